@@ -1,0 +1,32 @@
+cmake_minimum_required(VERSION 3.25)
+project(shadelens VERSION 0.1.0 LANGUAGES CXX)
+
+set(CMAKE_CXX_STANDARD 23)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_CXX_FLAGS_RELEASE "-O2")
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+option(BUILD_TESTING "Build the tests and the benchmark" ON)
+
+# Designated initializers leave members at their defaults on purpose.
+add_compile_options(-Wall -Wextra -Wno-missing-field-initializers)
+add_compile_definitions(_GLIBCXX_ASSERTIONS)
+add_link_options(LINKER:--as-needed)
+include_directories(${PROJECT_SOURCE_DIR})
+
+find_package(Threads REQUIRED)
+find_package(nlohmann_json 3.12 CONFIG REQUIRED)
+# Only Boost's headers are used, and they are often installed without its CMake files.
+find_path(BOOST_HEADERS boost/asio/readable_pipe.hpp REQUIRED)
+include_directories(SYSTEM ${BOOST_HEADERS})
+
+add_subdirectory(core)
+add_subdirectory(protocol)
+add_subdirectory(server)
+if(BUILD_TESTING)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,26 @@
+# Everything that the server's own process runs. It needs no compiler library.
+file(GLOB core_sources CONFIGURE_DEPENDS
+  analysis/*.cpp base/*.cpp model/*.cpp project/*.cpp reader/*.cpp rules/*.cpp source/*.cpp workspace/*.cpp)
+add_library(core STATIC ${core_sources})
+
+find_package(SPIRV-Headers CONFIG REQUIRED)
+find_package(SPIRV-Tools CONFIG REQUIRED)
+find_package(SPIRV-Tools-opt CONFIG REQUIRED)
+find_package(glslang CONFIG REQUIRED)
+
+# Slang has no CMake package that both its SDK and its Python wheel provide.
+set(SLANG_ROOT "" CACHE PATH "A Slang SDK, or the slangpy folder of Slang's wheel")
+find_path(SLANG_HEADERS slang.h HINTS ${SLANG_ROOT}/include PATH_SUFFIXES slang shader-slang REQUIRED)
+file(GLOB versioned_slang RELATIVE "${SLANG_ROOT}/" "${SLANG_ROOT}/libslang-compiler.so.*")
+find_library(SLANG_LIBRARY NAMES slang-compiler ${versioned_slang} HINTS ${SLANG_ROOT}/lib ${SLANG_ROOT} REQUIRED)
+add_library(slang SHARED IMPORTED)
+set_target_properties(slang PROPERTIES
+  IMPORTED_LOCATION ${SLANG_LIBRARY}
+  INTERFACE_INCLUDE_DIRECTORIES ${SLANG_HEADERS})
+
+# What workers run.
+file(GLOB compilers_sources CONFIGURE_DEPENDS compilers/*.cpp spirv/*.cpp)
+add_library(compilers STATIC ${compilers_sources})
+target_link_libraries(compilers PUBLIC
+  core slang glslang::glslang glslang::SPIRV glslang::glslang-default-resource-limits
+  SPIRV-Tools-opt SPIRV-Headers::SPIRV-Headers)

@@ -1,0 +1,58 @@
+#include "core/analysis/buffer_layout.hpp"
+
+#include <format>
+
+namespace core {
+namespace {
+
+LayoutRule default_rule(ResourceKind kind, Language language, Target target) {
+  const bool is_constant = kind == ResourceKind::uniform_buffer || kind == ResourceKind::parameter_block;
+  const bool is_storage = kind == ResourceKind::structured_buffer || kind == ResourceKind::storage_buffer;
+  if (kind == ResourceKind::buffer_reference) return LayoutRule::scalar;
+  switch (target) {
+    case Target::d3d12: return is_storage ? LayoutRule::d3d_structured : LayoutRule::hlsl_cbuffer;
+    // Slang gives the vectors in a Metal device buffer packed types.
+    case Target::metal: return is_storage ? LayoutRule::c : LayoutRule::metal;
+    case Target::webgpu: return is_storage ? LayoutRule::wgsl_storage : LayoutRule::wgsl_uniform;
+    default: break;
+  }
+  if (language == Language::hlsl && target == Target::vulkan) {
+    return is_constant ? LayoutRule::std140_relaxed : LayoutRule::std430_relaxed;
+  }
+  return is_constant ? LayoutRule::std140 : LayoutRule::std430;
+}
+
+}  // namespace
+
+BufferPlan default_plan(TypeRef contents, ResourceKind kind, Language language, Target target) {
+  const bool by_dxc = language == Language::hlsl && (target == Target::d3d12 || target == Target::vulkan);
+  return {.contents = std::move(contents),
+          .options = {.rule = default_rule(kind, language, target), .is_block = kind != ResourceKind::structured_buffer && (kind != ResourceKind::buffer_reference || language == Language::glsl)},
+          .rule_origin = std::format("{}'s default on {}", by_dxc ? "DXC" : "Slang", name_of(target))};
+}
+
+BufferPlan with_choice(BufferPlan plan, const std::optional<RuleChoice>& choice) {
+  if (!choice) return plan;
+  plan.options.rule = choice->rule;
+  plan.options.keeps_explicit_offsets = choice->keeps_explicit_offsets;
+  plan.rule_origin = std::format("asked for as {}", choice->name);
+  return plan;
+}
+
+BufferLayout lay_out_buffer(const BufferPlan& plan) { return describe_buffer(plan, lay_out(plan.contents, plan.options)); }
+
+BufferLayout describe_buffer(const BufferPlan& plan, LayoutRef root) {
+  BufferLayout buffer{.name = plan.contents->name,
+                      .rule = std::string{name_of(plan.options.rule)},
+                      .rule_origin = plan.rule_origin,
+                      .root = std::move(root),
+                      .is_element = !plan.options.is_block};
+  buffer.size = buffer.root->size;
+  if (buffer.is_element) {
+    const std::optional<Bytes> alignment = buffer.root->alignment;
+    if (buffer.size && alignment) buffer.size = (*buffer.size + *alignment - 1) / *alignment * *alignment;
+  }
+  return buffer;
+}
+
+}  // namespace core

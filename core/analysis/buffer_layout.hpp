@@ -1,0 +1,28 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "core/analysis/layout_engine.hpp"
+#include "core/model/shader_kind.hpp"
+
+namespace core {
+
+/// A buffer's contents with the rule that they are laid out by.
+struct BufferPlan {
+  TypeRef contents;
+  LayoutOptions options;
+  std::string rule_origin;
+};
+
+/// The rule that DXC, or Slang where DXC cannot go, gives a buffer of this kind.
+BufferPlan default_plan(TypeRef contents, ResourceKind kind, Language language, Target target);
+
+/// `plan` under the rule that the user asked for, if any.
+BufferPlan with_choice(BufferPlan plan, const std::optional<RuleChoice>& choice);
+
+BufferLayout lay_out_buffer(const BufferPlan& plan);
+/// For a `root` that did not come straight from the engine.
+BufferLayout describe_buffer(const BufferPlan& plan, LayoutRef root);
+
+}  // namespace core

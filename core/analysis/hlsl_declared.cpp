@@ -1,0 +1,207 @@
+#include "core/analysis/hlsl_declared.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "core/analysis/buffer_layout.hpp"
+
+namespace core {
+namespace {
+
+bool is_shader_parameter(const Variable& variable, Target target) {
+  const Qualifiers& qualifiers = variable.qualifiers;
+  const bool is_specialized = !qualifiers.last_of({"vk::constant_id", "specializationconstant", "vk::specialization_constant"}).empty();
+  const bool is_subobject = variable.field.type->kind == TypeKind::unknown && !variable.initializer.empty();
+  return qualifiers.last_of({"static", "groupshared", "in", "out", "vk::ext_storage_class"}).empty() &&
+         !(is_specialized && target == Target::vulkan) && !is_subobject && variable.field.type->name != "string";
+}
+
+/// The kind that an attribute makes of a constant buffer on Vulkan.
+std::optional<ResourceKind> vulkan_kind_of(const Qualifiers& qualifiers) {
+  if (qualifiers.has("vk::push_constant") || qualifiers.has("push_constant")) return ResourceKind::push_constant;
+  const auto record = qualifiers.last_of({"vk::shader_record_ext", "vk::shader_record_nv", "vk::shader_record", "shader_record"});
+  return record.empty() ? std::nullopt : std::optional{ResourceKind::shader_record};
+}
+
+class Collector {
+ public:
+  Collector(const Evidence& evidence, Language language, Target target)
+      : evidence_(&evidence), language_(language), target_(target) {}
+
+  std::vector<DeclaredResource> run() {
+    for (const Variable& variable : evidence_->declarations->variables) {
+      if (!is_shader_parameter(variable, target_)) continue;
+      variable_ = &variable;
+      taken_.clear();
+      add_variable(variable.field);
+    }
+    if (globals_position_) add_global_buffer();
+    return std::move(found_);
+  }
+
+ private:
+  void add_variable(const Field& field) {
+    const Qualifiers& qualifiers = variable_->qualifiers;
+    const std::optional<ResourceKind> special = target_ == Target::vulkan ? vulkan_kind_of(qualifiers) : std::nullopt;
+    const TypeRef& inner = without_arrays(field.type);
+    const auto bound = std::ranges::find_if(variable_->registers, [](const Register& assigned) {
+      return std::string_view{"btus"}.contains(assigned.letter);
+    });
+
+    if (special) {
+      add(field, {*special, SlotClass::b}, inner->kind == TypeKind::resource ? inner->element : inner);
+    } else if (variable_->is_block) {
+      add(field, qualifiers.has("tbuffer") ? ResourceTraits{ResourceKind::texture_buffer}
+                                           : ResourceTraits{ResourceKind::uniform_buffer, SlotClass::b}, inner);
+    } else if (inner->kind == TypeKind::unknown && bound != variable_->registers.end()) {
+      add(field, {ResourceKind::unknown, *from_name<SlotClass>({&bound->letter, 1})}, nullptr);
+    } else {
+      if (field.type->holds_data) {
+        if (!globals_position_) globals_position_ = found_.size();
+        globals_.push_back(field);
+      }
+      add_parts(field);
+      return;
+    }
+    if (variable_->is_block) add_members(field, inner, "");
+  }
+
+  /// Each resource in `field`, which may be one, or a struct that holds some.
+  void add_parts(const Field& field) {
+    const TypeRef& inner = without_arrays(field.type);
+    if (inner->kind != TypeKind::resource) return add_members(field, inner, field.name + ".");
+    add(field, inner->resource, inner->element);
+    if (inner->element) add_members(field, inner->element, field.name + ".");
+  }
+
+  void add_members(const Field& owner, const TypeRef& type, const std::string& prefix) {
+    if (!type->holds_resources) return;
+    for (Field part : type->fields) {
+      part.name = part.is_base ? owner.name : prefix + part.name;
+      if (owner.type->kind == TypeKind::array) part.type = make_array(part.type, element_count(*owner.type));
+      add_parts(part);
+    }
+  }
+
+  void add(const Field& field, const ResourceTraits& traits, const TypeRef& contents) {
+    Resource resource = resource_named_by(field, traits.kind);
+    resource.variable_range = variable_->field.name_range;
+    resource.members_are_global = variable_->is_block && &field == &variable_->field;
+    if (takes_descriptor(traits.kind)) bind(resource.slot, traits.register_class, &field != &variable_->field);
+
+    const bool has_layout = traits.kind != ResourceKind::unknown && contents && contents->holds_data &&
+                            (traits.register_class == SlotClass::b || traits.kind == ResourceKind::structured_buffer ||
+                             traits.kind == ResourceKind::texture_buffer);
+    if (has_layout) resource.layout = layout_of(contents, traits.kind, without_arrays(field.type));
+    found_.push_back({resource, {variable_->field.name}});
+    if (target_ == Target::vulkan && (traits.has_counter || variable_->qualifiers.has("vk::counter_binding"))) {
+      add_counter(std::move(resource));
+    }
+  }
+
+  /// On Vulkan the counter of an append buffer is a buffer of its own.
+  void add_counter(Resource counter) {
+    counter.name += ".counter";
+    counter.kind = ResourceKind::counter;
+    counter.layout.reset();
+    counter.slot.index = variable_->qualifiers.argument("vk::counter_binding", 0);
+    counter.slot.automatic = !variable_->qualifiers.has("vk::counter_binding");
+    found_.push_back({std::move(counter), {variable_->field.name}});
+  }
+
+  [[nodiscard]] BufferLayout layout_of(const TypeRef& contents, ResourceKind kind, const TypeRef& buffer) const {
+    BufferPlan plan = default_plan(contents, kind, language_, target_);
+    if (const std::optional<LayoutRule> rule = rule_of_data_layout(*buffer, target_)) {
+      plan.options.rule = *rule;
+      plan.rule_origin = "from its type";
+    }
+    return lay_out_buffer(with_choice(std::move(plan), evidence_->rule));
+  }
+
+  [[nodiscard]] Slot automatic_slot(SlotClass register_class) const {
+    if (target_ != Target::d3d12 && target_ != Target::vulkan) return {.count = 1, .note = no_slots_on(target_)};
+    const SlotClass slot_class = target_ == Target::vulkan ? SlotClass::descriptor : register_class;
+    return {.slot_class = slot_class, .space = 0, .count = 1, .automatic = true};
+  }
+
+  void bind(Slot& slot, SlotClass register_class, bool is_part) {
+    const std::optional<std::uint64_t> count = slot.count;
+    slot = automatic_slot(register_class);
+    slot.count = count;
+    if (!slot.automatic) return;
+
+    const Qualifiers& qualifiers = variable_->qualifiers;
+    const std::vector<Register>& registers = variable_->registers;
+    const bool on_vulkan = target_ == Target::vulkan;
+    const auto assigned = std::ranges::find_if(registers, [&](const Register& candidate) {
+      return on_vulkan || candidate.letter == '\0' || candidate.letter == name_of(register_class).front();
+    });
+    if (on_vulkan && qualifiers.has("vk::binding")) {
+      slot.space = qualifiers.argument("vk::binding", 1, 0);
+      slot.index = slot.space ? qualifiers.argument("vk::binding", 0) : std::nullopt;
+    } else if (assigned != registers.end() && !(on_vulkan && language_ == Language::slang)) {
+      slot.space = assigned->space;
+      if (!assigned->unreadable && !assigned->index) return;
+      if (!assigned->unreadable) slot.index = assigned->index;
+    } else {
+      return;
+    }
+    slot.automatic = false;
+    if (is_part) follow_earlier_parts(slot);
+    if (!slot.index) slot.note = "its register or binding cannot be worked out";
+  }
+
+  /// The resources in one struct take consecutive slots from the struct's own.
+  void follow_earlier_parts(Slot& slot) {
+    std::optional<std::uint64_t>& taken = taken_.try_emplace(*slot.slot_class, 0).first->second;
+    const bool is_known = slot.index && taken && variable_->field.type->kind != TypeKind::array;
+    slot.index = is_known ? std::optional{*slot.index + *taken} : std::nullopt;
+    taken = taken && slot.count.value_or(0) > 0 ? std::optional{*taken + *slot.count} : std::nullopt;
+  }
+
+  void add_global_buffer() {
+    const Declarations& declarations = *evidence_->declarations;
+    // A missing include may hold loose uniforms that come first.
+    if (!declarations.sources.problems.empty()) globals_.front().doubt = declarations.doubt;
+    DeclaredResource buffer{.resource = {.name = std::string{global_buffer_name},
+                                         .kind = ResourceKind::uniform_buffer,
+                                         .type_name = std::string{global_buffer_name},
+                                         .name_range = globals_.front().name_range,
+                                         .end = globals_.front().end,
+                                         .members_are_global = true,
+                                         .slot = automatic_slot(SlotClass::b)}};
+    for (const Field& field : globals_) buffer.variables.push_back(field.name);
+    const TypeRef contents = make_type({.kind = TypeKind::structure, .name = buffer.resource.name, .fields = std::move(globals_)});
+    buffer.resource.layout = layout_of(contents, ResourceKind::uniform_buffer, contents);
+    // DXC creates it before everything else for D3D, and at its first member for Vulkan.
+    const std::size_t position = target_ == Target::d3d12 ? 0 : *globals_position_;
+    found_.insert(found_.begin() + static_cast<std::ptrdiff_t>(position), std::move(buffer));
+  }
+
+  const Evidence* evidence_;
+  Language language_;
+  Target target_;
+  std::vector<DeclaredResource> found_;
+  const Variable* variable_ = nullptr;
+  std::map<SlotClass, std::optional<std::uint64_t>> taken_;  // by the parts of `variable_` so far
+  std::vector<Field> globals_;
+  std::optional<std::size_t> globals_position_;
+};
+
+}  // namespace
+
+std::vector<DeclaredResource> declared_hlsl_resources(const Evidence& evidence, Language language, Target target) {
+  return Collector{evidence, language, target}.run();
+}
+
+std::optional<LayoutRule> rule_of_data_layout(const Type& buffer, Target target) {
+  if (target != Target::vulkan) return std::nullopt;
+  const std::string& name = buffer.resource.data_layout;
+  if (name == "Std140DataLayout") return LayoutRule::std140;
+  if (name == "Std430DataLayout") return LayoutRule::std430;
+  if (name == "ScalarDataLayout") return LayoutRule::scalar;
+  if (name == "CDataLayout") return LayoutRule::c;
+  return std::nullopt;
+}
+
+}  // namespace core

@@ -1,0 +1,153 @@
+// HLSL's resources, with the slots that DXC gives to those that state none.
+#include <algorithm>
+#include <map>
+#include <ranges>
+
+#include "core/analysis/hlsl_declared.hpp"
+#include "core/reader/reachability.hpp"
+
+namespace core {
+namespace {
+
+/// For each resource, whether it counts.
+using Selection = std::vector<bool>;
+
+/// The slots of one class in one space.
+class SlotSpace {
+ public:
+  void take(std::optional<std::uint64_t> first, std::optional<std::uint64_t> count) {
+    uncertain_ |= !first || !count;
+    if (!uncertain_) taken_.emplace(*first, *count == 0 ? no_end : *first + *count);
+  }
+
+  /// The lowest free run. An unbounded array needs all the slots from there on.
+  std::optional<std::uint32_t> take_lowest(std::optional<std::uint64_t> count) {
+    std::uint64_t first = 0;
+    for (const auto& [begin, end] : taken_) {
+      if (count.value_or(0) > 0 && first + *count <= begin) break;
+      first = std::max(first, end);
+    }
+    take(first, count);
+    if (uncertain_ || first >= no_end) return std::nullopt;
+    return static_cast<std::uint32_t>(first);
+  }
+
+ private:
+  static constexpr std::uint64_t no_end = std::uint64_t{1} << 32U;
+  std::multimap<std::uint64_t, std::uint64_t> taken_;
+  bool uncertain_ = false;
+};
+
+/// The index of each selected automatic resource: explicit ones are placed first, then the rest in order.
+std::vector<std::optional<std::uint32_t>> allocate(const std::vector<Resource>& resources, const Selection& selected,
+                                                   bool arrays_take_one) {
+  std::map<std::pair<SlotClass, std::uint32_t>, SlotSpace> spaces;
+  std::vector<std::optional<std::uint32_t>> indices(resources.size());
+  for (const bool automatic : {false, true}) {
+    for (const auto& [resource, counts, index] : std::views::zip(resources, selected, indices)) {
+      const Slot& slot = resource.slot;
+      if (!counts || !slot.slot_class || slot.automatic != automatic) continue;
+      SlotSpace& space = spaces[{*slot.slot_class, slot.space.value_or(0)}];
+      const std::optional<std::uint64_t> width = arrays_take_one ? 1 : slot.count;
+      if (automatic) {
+        index = space.take_lowest(width);
+      } else {
+        space.take(slot.index, width);
+      }
+    }
+  }
+  return indices;
+}
+
+/// Every declared resource counts, used or not.
+void bind_for_vulkan(std::vector<Resource>& resources) {
+  // A struct of resources makes DXC flatten every array, which then takes a binding for each element.
+  const bool flattens = std::ranges::any_of(
+      resources, [](const Resource& resource) { return resource.variable_range && resource.variable_range != resource.name_range; });
+  const auto indices = allocate(resources, Selection(resources.size(), true), !flattens);
+  for (auto&& [resource, index] : std::views::zip(resources, indices)) {
+    if (!resource.slot.automatic) continue;
+    resource.slot.index = index;
+    resource.slot.note = index ? "chosen by DXC, in the order of declaration" : "an earlier binding is unknown";
+  }
+}
+
+/// Unused resources are dropped first, so each entry point has its own answer.
+void bind_for_d3d(std::vector<Resource>& resources, const std::vector<Selection>& uses, std::string_view basis) {
+  std::vector<std::vector<std::optional<std::uint32_t>>> answers(resources.size());
+  for (const Selection& used : uses) {
+    const auto indices = allocate(resources, used, false);
+    for (const auto& [counts, index, answer] : std::views::zip(used, indices, answers)) {
+      if (counts && !std::ranges::contains(answer, index)) answer.push_back(index);
+    }
+  }
+  for (auto&& [resource, answer] : std::views::zip(resources, answers)) {
+    Slot& slot = resource.slot;
+    if (!slot.automatic) continue;
+    if (answer.size() == 1) slot.index = answer.front();
+    if (slot.index) {
+      slot.note = std::format("chosen by DXC among the resources that {}", basis);
+    } else if (uses.empty()) {
+      slot.note = "DXC chooses it for each entry point, and none is known";
+    } else if (answer.empty()) {
+      slot.note = "it is unused, so DXC gives it no register";
+    } else {
+      slot.note = answer.size() > 1 ? "it differs between the entry points" : "an earlier register is unknown";
+    }
+  }
+}
+
+Selection used_by(const std::string& entry_point, const std::vector<DeclaredResource>& declared, const Evidence& evidence) {
+  const std::set<std::string> reachable = reachable_variables(*evidence.declarations, entry_point);
+  const KeptResources* kept = nullptr;
+  if (evidence.compiled != nullptr && evidence.compiled->kept) {
+    kept = &*std::ranges::find(*evidence.compiled->kept, entry_point, &KeptResources::entry_point);
+  }
+  Selection used;
+  for (const auto& [resource, variables] : declared) {
+    // Slang prefixes a name with its namespaces.
+    const auto is_named = [&](const std::string& name) { return name == resource.name || name.ends_with("." + resource.name); };
+    const bool mentioned = std::ranges::any_of(variables, [&](const std::string& name) { return reachable.contains(name); });
+    used.push_back(kept != nullptr ? std::ranges::any_of(kept->names, is_named) : mentioned);
+  }
+  return used;
+}
+
+/// Why automatic slots cannot be counted, if they cannot.
+std::string doubt_about(const Declarations& declarations) {
+  if (!declarations.doubt.empty()) return declarations.doubt;
+  for (const Variable& variable : declarations.variables) {
+    const Type& type = *without_arrays(variable.field.type);
+    const bool may_be_resource = type.kind == TypeKind::unknown && variable.initializer.empty() && variable.registers.empty() &&
+                                 variable.qualifiers.last_of({"static", "groupshared"}).empty();
+    if (may_be_resource) return type.doubt;
+  }
+  return {};
+}
+
+}  // namespace
+
+void add_hlsl_resources(const Evidence& evidence, ShaderFacts& facts) {
+  const std::vector<DeclaredResource> declared = declared_hlsl_resources(evidence, Language::hlsl, facts.target);
+  facts.resources.assign_range(declared | std::views::transform(&DeclaredResource::resource));
+  const auto is_automatic = [](const Resource& resource) { return resource.slot.automatic; };
+  if (std::ranges::none_of(facts.resources, is_automatic)) return;
+
+  std::string doubt = doubt_about(*evidence.declarations);
+  if (doubt.empty() && facts.target == Target::d3d12 && evidence.compiled == nullptr) {
+    facts.awaits_compiler = true;
+    doubt = "it depends on what the compiler keeps";
+  }
+  if (!doubt.empty()) {
+    for (Resource& resource : facts.resources | std::views::filter(is_automatic)) resource.slot.note = doubt;
+  } else if (facts.target == Target::vulkan) {
+    bind_for_vulkan(facts.resources);
+  } else {
+    std::vector<Selection> uses;
+    for (const EntryPoint& entry : facts.entry_points) uses.push_back(used_by(entry.name, declared, evidence));
+    bind_for_d3d(facts.resources, uses,
+                 evidence.compiled->kept ? "the entry point uses" : "the entry point mentions; dead code would lower it");
+  }
+}
+
+}  // namespace core

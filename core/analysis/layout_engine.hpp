@@ -1,0 +1,18 @@
+#pragma once
+
+#include "core/model/layout.hpp"
+
+namespace core {
+
+struct LayoutOptions {
+  LayoutRule rule = LayoutRule::std140;
+  bool keeps_explicit_offsets = true;
+  Majorness majorness = Majorness::column;  // of matrices that do not say
+  /// The type is a whole block, so it ends with its last member and has no padding after that.
+  bool is_block = false;
+};
+
+/// A pure function of its arguments. What follows a member of unknown size is unknown too, with the reason.
+LayoutRef lay_out(const TypeRef& type, const LayoutOptions& options);
+
+}  // namespace core

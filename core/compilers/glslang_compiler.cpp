@@ -1,0 +1,170 @@
+#include "core/compilers/glslang_compiler.hpp"
+
+#include <glslang/Public/ResourceLimits.h>
+#include <glslang/Public/ShaderLang.h>
+#include <glslang/SPIRV/GlslangToSpv.h>
+
+#include <deque>
+
+#include "core/base/limits.hpp"
+#include "core/base/text.hpp"
+#include "core/compilers/compiler_text.hpp"
+#include "core/reader/predefined_macros.hpp"
+#include "core/spirv/reflect.hpp"
+
+namespace core {
+namespace {
+
+EShLanguage glslang_stage(Stage stage) {
+  // In the order of Stage.
+  static constexpr std::array stages{EShLangVertex, EShLangTessControl, EShLangTessEvaluation, EShLangGeometry,
+                                     EShLangFragment, EShLangCompute, EShLangTask, EShLangMesh, EShLangRayGen,
+                                     EShLangIntersect, EShLangAnyHit, EShLangClosestHit, EShLangMiss, EShLangCallable};
+  return stages.at(std::to_underlying(stage));
+}
+
+/// Gives files to glslang as `file0`, `file1` and so on, so that no path can confuse the parsing of its log.
+class Files final : public glslang::TShader::Includer {
+ public:
+  struct Entry {
+    std::string alias;
+    std::string path;
+    std::string text;
+  };
+
+  explicit Files(const IncludeLookup& lookup) : lookup_(&lookup) {}
+
+  const Entry& add(const SourceFile& file) {
+    // A directive on the last line needs its line ending.
+    return entries_.emplace_back(std::format("file{}", entries_.size()), file.path(), text_for_compiler(file) + "\n");
+  }
+
+  [[nodiscard]] const Entry* named(std::string_view alias) const {
+    const std::optional<std::uint32_t> index = alias.starts_with("file") ? parse_decimal(alias.substr(4)) : std::nullopt;
+    return index && *index < entries_.size() ? &entries_[*index] : nullptr;
+  }
+
+  IncludeResult* includeLocal(const char* name, const char* includer, std::size_t depth) override {
+    const Entry* from = named(includer);
+    // glslang has no limit of its own, and a file that includes itself would never end.
+    const auto path = from != nullptr && depth <= limits::include_depth ? lookup_->find(name, from->path) : std::nullopt;
+    const Result<FileRef> file = lookup_->files().load(path.value_or(""));
+    if (!file) return nullptr;
+    // glslang ignores `#pragma once`; the tools that wrap it do not.
+    const bool repeats = std::ranges::contains(entries_, *path, &Entry::path) && says_once(**file);
+    const Entry& entry = repeats ? add(SourceFile{*path, ""}) : add(**file);
+    return new IncludeResult{entry.alias, entry.text.data(), entry.text.size(), nullptr};
+  }
+
+  IncludeResult* includeSystem(const char* name, const char* includer, std::size_t depth) override {
+    return includeLocal(name, includer, depth);
+  }
+
+  void releaseInclude(IncludeResult* result) override { delete result; }
+
+ private:
+  static bool says_once(const SourceFile& file) {
+    TextArena arena;
+    const std::vector<Token> tokens = lex(file.text(), &file, arena);
+    const auto is_pragma_once = [](const Token& first, const Token& second) { return first.is("pragma") && second.is("once"); };
+    return std::ranges::adjacent_find(tokens, is_pragma_once) != tokens.end();
+  }
+
+  const IncludeLookup* lookup_;
+  std::deque<Entry> entries_;
+};
+
+/// Takes `file0:12:5: ` or `file0:12: ` off the front of `line`.
+void take_position(std::string_view& line, const Files& files, CompilerMessage& message) {
+  const std::size_t end = line.find(": ");
+  const std::vector<std::string_view> parts = split(line.substr(0, end), ':');
+  if (end == std::string_view::npos || parts.size() < 2 || !parse_decimal(parts[1])) return;
+  line.remove_prefix(end + 2);
+  if (const Files::Entry* file = files.named(parts[0])) message.path = file->path;
+  message.line = *parse_decimal(parts[1]);
+  if (parts.size() > 2) message.column = parse_decimal(parts[2]).value_or(0);
+}
+
+/// The lines look like `ERROR: file0:12:5: 'colour' : undeclared identifier`.
+std::optional<CompilerMessage> parse_log_line(std::string_view line, const Files& files) {
+  const std::size_t label_end = line.find(": ");
+  const std::string_view label = line.substr(0, label_end);
+  if (!is_one_of(label, {"ERROR", "WARNING", "INTERNAL ERROR", "UNIMPLEMENTED"})) return std::nullopt;
+  CompilerMessage message{.kind = label == "WARNING" ? ProblemKind::warning : ProblemKind::error};
+  line.remove_prefix(label_end + 2);
+  take_position(line, files, message);
+
+  const std::size_t subject_end = line.starts_with('\'') ? line.find("' : ") : std::string_view::npos;
+  if (subject_end != std::string_view::npos && subject_end > 0) {
+    message.subject = line.substr(1, subject_end - 1);
+    line.remove_prefix(subject_end + 4);
+  }
+  line = trim(line);
+  const bool only_sums_up = line.contains("compilation terminated") || line.ends_with("No code generated.");
+  if (only_sums_up || message.subject == "#pragma once") return std::nullopt;
+  message.text = message.subject.empty() ? std::string{line} : std::format("'{}': {}", message.subject, line);
+  return message;
+}
+
+void add_messages(CompileResult& result, std::string_view log, const Files& files) {
+  for (const std::string_view line : split(log, '\n')) {
+    std::optional<CompilerMessage> message = parse_log_line(line, files);
+    if (!message) continue;
+    // After one error, glslang guesses `float` for what it could not type, and complains about that too.
+    const bool is_echo = !result.messages.empty() && result.messages.back().kind == ProblemKind::error &&
+                         result.messages.back().line == message->line && result.messages.back().path == message->path;
+    if (!is_echo) result.messages.push_back(std::move(*message));
+  }
+}
+
+std::string preamble_of(const CompileRequest& request) {
+  // glslc and most engines allow #include without the extension.
+  std::string preamble = "#extension GL_GOOGLE_include_directive : enable\n";
+  for (const Define& define : request.defines) preamble += std::format("#define {} {}\n", define.name, define.value);
+  return preamble;
+}
+
+}  // namespace
+
+CompileResult compile_glsl(const CompileRequest& request, const SourceFile& file, const IncludeLookup& lookup) {
+  [[maybe_unused]] static const bool initialized = glslang::InitializeProcess();
+  const EShLanguage stage = glslang_stage(request.entry_points.at(0).stage.value());
+  const bool for_vulkan = request.target == Target::vulkan;
+
+  Files files{lookup};
+  const Files::Entry& main = files.add(file);
+  const char* text = main.text.c_str();
+  const char* name = main.alias.c_str();
+  const std::string preamble = preamble_of(request);
+  glslang::TShader shader{stage};
+  shader.setStringsWithLengthsAndNames(&text, nullptr, &name, 1);
+  shader.setPreamble(preamble.c_str());
+  int flags = EShMsgCascadingErrors | EShMsgDisplayErrorColumn;
+  if (for_vulkan) {
+    flags |= EShMsgSpvRules | EShMsgVulkanRules;
+    shader.setEnvInput(glslang::EShSourceGlsl, stage, glslang::EShClientVulkan, 100);
+    shader.setEnvClient(glslang::EShClientVulkan, glslang::EShTargetVulkan_1_4);
+    shader.setEnvTarget(glslang::EShTargetSpv, glslang::EShTargetSpv_1_6);
+    shader.setAutoMapBindings(true);
+  }
+  const auto messages = static_cast<EShMessages>(flags);
+
+  CompileResult result;
+  const auto version = static_cast<int>(default_glsl_version(request.target));
+  const bool parsed = shader.parse(GetDefaultResources(), version, false, messages, files);
+  add_messages(result, shader.getInfoLog(), files);
+  if (!parsed) return result;
+
+  glslang::TProgram program;
+  program.addShader(&shader);
+  const bool linked = program.link(messages) && (!for_vulkan || program.mapIO());
+  add_messages(result, program.getInfoLog(), files);
+  if (!linked || !for_vulkan) return result;
+
+  std::vector<std::uint32_t> module;
+  glslang::GlslangToSpv(*program.getIntermediate(stage), module);
+  if (auto resources = spirv::reflect(module)) result.resources = std::move(*resources);
+  return result;
+}
+
+}  // namespace core

@@ -1,0 +1,23 @@
+#include "core/compilers/in_process.hpp"
+
+#include "core/compilers/glslang_compiler.hpp"
+#include "core/compilers/slang_compiler.hpp"
+
+namespace core {
+
+InProcessCompiler::InProcessCompiler() = default;
+InProcessCompiler::~InProcessCompiler() = default;
+
+CompileResult InProcessCompiler::compile(const CompileRequest& request) {
+  files_.remove_all_overlays();
+  for (const FileText& file : request.unsaved) files_.set_overlay(file.path, file.text);
+  const Result<FileRef> file = files_.load(request.path);
+  if (!file) return {.messages = {{.kind = ProblemKind::compiler_failed, .text = file.error().message}}};
+
+  const IncludeLookup lookup{files_, request.include_paths};
+  if (request.language == Language::glsl) return compile_glsl(request, **file, lookup);
+  if (!slang_) slang_ = std::make_unique<SlangCompiler>();
+  return slang_->compile(request, **file, lookup);
+}
+
+}  // namespace core

@@ -1,0 +1,180 @@
+#include "core/compilers/slang_compiler.hpp"
+
+#include <slang.h>
+
+#include <algorithm>
+#include <cstring>
+#include <filesystem>
+
+#include "core/compilers/hlsl_prelude.hpp"
+#include "core/compilers/slang_files.hpp"
+#include "core/compilers/slang_messages.hpp"
+#include "core/compilers/slang_ref.hpp"
+#include "core/compilers/slang_reflection.hpp"
+#include "core/spirv/reflect.hpp"
+
+namespace core {
+namespace {
+
+using Option = slang::CompilerOptionName;
+
+SlangStage slang_stage(std::optional<Stage> stage) {
+  // In the order of Stage.
+  static constexpr std::array stages{SLANG_STAGE_VERTEX, SLANG_STAGE_HULL, SLANG_STAGE_DOMAIN, SLANG_STAGE_GEOMETRY,
+                                     SLANG_STAGE_FRAGMENT, SLANG_STAGE_COMPUTE, SLANG_STAGE_AMPLIFICATION, SLANG_STAGE_MESH,
+                                     SLANG_STAGE_RAY_GENERATION, SLANG_STAGE_INTERSECTION, SLANG_STAGE_ANY_HIT,
+                                     SLANG_STAGE_CLOSEST_HIT, SLANG_STAGE_MISS, SLANG_STAGE_CALLABLE};
+  return stage ? stages.at(std::to_underlying(*stage)) : SLANG_STAGE_NONE;
+}
+
+slang::TargetDesc target_of(const CompileRequest& request, slang::IGlobalSession& global) {
+  // Whatever its target, HLSL is compiled to SPIR-V, where we can read what it keeps.
+  switch (request.language == Language::hlsl ? Target::vulkan : request.target) {
+    // Below shader model 5.1 a parameter block gets no space of its own.
+    case Target::d3d12: return {.format = SLANG_HLSL, .profile = global.findProfile("sm_6_6")};
+    case Target::opengl: return {.format = SLANG_GLSL, .profile = global.findProfile("glsl_460")};
+    case Target::metal: return {.format = SLANG_METAL};
+    case Target::webgpu: return {.format = SLANG_WGSL};
+    case Target::vulkan: break;
+  }
+  return {.format = SLANG_SPIRV, .profile = global.findProfile("spirv_1_6")};
+}
+
+slang::CompilerOptionEntry enabled(Option name, int value = 1) { return {name, {.intValue0 = value}}; }
+
+/// One request, in a session of its own: a session never reads a file twice.
+class Compilation {
+ public:
+  Compilation(slang::IGlobalSession& global, const CompileRequest& request, const IncludeLookup& lookup)
+      : request_(&request), files_(lookup, request.path) {
+    std::vector options{enabled(Option::EnableMachineReadableDiagnostics), enabled(Option::SkipSPIRVValidation)};
+    if (is_hlsl()) {
+      options.append_range(std::array{enabled(Option::UnscopedEnum), enabled(Option::IgnoreCapabilities)});
+    } else {
+      options.push_back(enabled(Option::Optimization, SLANG_OPTIMIZATION_LEVEL_NONE));
+    }
+    std::vector<slang::PreprocessorMacroDesc> macros;
+    for (const Define& define : request.defines) macros.push_back({define.name.c_str(), define.value.c_str()});
+
+    const slang::TargetDesc target = target_of(request, global);
+    global.createSession({.targets = &target,
+                          .targetCount = 1,
+                          // The API's default is row-major; slangc's and DXC's is not.
+                          .defaultMatrixLayoutMode = SLANG_MATRIX_LAYOUT_COLUMN_MAJOR,
+                          .preprocessorMacros = macros.data(),
+                          .preprocessorMacroCount = std::ssize(macros),
+                          .fileSystem = &files_,
+                          .compilerOptionEntries = options.data(),
+                          .compilerOptionEntryCount = static_cast<std::uint32_t>(options.size())},
+                         session_.out());
+  }
+
+  CompileResult run(const SourceFile& file) {
+    // The extension picks the language, so a file with another one is included by a file that has it.
+    const bool is_wrapped = is_hlsl() || !file.path().ends_with(".slang");
+    const std::filesystem::path path{file.path()};
+    const std::string wrapper = std::format("{}\n#include \"{}\"\n", is_hlsl() ? hlsl_prelude(*request_) : "", SlangFiles::main_alias);
+    const std::string name = is_wrapped ? std::format("{}.{}", file.path(), name_of(request_->language)) : file.path();
+
+    SlangRef<ISlangBlob> log;
+    module_ = session_->loadModuleFromSourceString(path.stem().c_str(), name.c_str(),
+                                                   (is_wrapped ? wrapper : files_.text_of(file)).c_str(), log.out());
+    report(log);
+    if (module_ != nullptr && !is_hlsl()) reflect_and_generate();
+    if (module_ != nullptr && is_hlsl() && request_->goal == CompileGoal::generate) result_.kept = kept_resources();
+    return std::move(result_);
+  }
+
+ private:
+  using Program = SlangRef<slang::IComponentType>;
+
+  [[nodiscard]] bool is_hlsl() const { return request_->language == Language::hlsl; }
+
+  void report(const SlangRef<ISlangBlob>& log) {
+    for (CompilerMessage& message : parse_slang_messages(text_of(log))) {
+      message.column = files_.byte_column(message.path, message.line, message.column);
+      result_.messages.push_back(std::move(message));
+    }
+  }
+
+  /// The module with one entry point, as `slangc -entry` builds it, or with none. Null after an error.
+  Program link(const EntryPoint* entry, SlangRef<ISlangBlob>& log) {
+    std::vector<slang::IComponentType*> parts{module_};
+    SlangRef<slang::IEntryPoint> function;
+    if (entry != nullptr) {
+      module_->findAndCheckEntryPoint(entry->name.c_str(), slang_stage(entry->stage), function.out(), log.out());
+      if (!function) return {};
+      parts.push_back(function.get());
+    }
+    Program composed;
+    Program linked;
+    session_->createCompositeComponentType(parts.data(), std::ssize(parts), composed.out(), log.out());
+    if (composed) composed->link(linked.out(), log.out());
+    return linked;
+  }
+
+  void reflect_and_generate() {
+    SlangRef<ISlangBlob> log;
+    const Program whole = link(nullptr, log);
+    slang::ProgramLayout* layout = whole ? whole->getLayout(0, log.out()) : nullptr;
+    report(log);
+    if (layout == nullptr) return;
+    result_.resources = reflect_globals(*layout, request_->target);
+
+    for (const EntryPoint& entry : request_->entry_points) {
+      if (!entry.stage) continue;
+      const Program program = link(&entry, log);
+      layout = program ? program->getLayout(0, log.out()) : nullptr;
+      report(log);
+      if (layout == nullptr) continue;
+      result_.resources->append_range(reflect_entry_point(*layout, request_->target));
+
+      // The application supplies the arguments of a generic program, so there is no code to check yet.
+      if (request_->goal == CompileGoal::check || program->getSpecializationParamCount() > 0) continue;
+      SlangRef<ISlangBlob> code;
+      program->getEntryPointCode(0, 0, code.out(), log.out());
+      report(log);
+    }
+  }
+
+  /// What goes wrong here is about SPIR-V, and no verdict on the HLSL.
+  std::optional<std::vector<KeptResources>> kept_resources() {
+    std::vector<KeptResources> kept;
+    for (const EntryPoint& entry : request_->entry_points) {
+      SlangRef<ISlangBlob> log;
+      SlangRef<ISlangBlob> code;
+      const Program program = link(&entry, log);
+      if (program && program->getLayout(0, log.out()) != nullptr) program->getEntryPointCode(0, 0, code.out(), log.out());
+      if (!code) return std::nullopt;
+
+      const auto resources = spirv::reflect({static_cast<const std::uint32_t*>(code->getBufferPointer()), code->getBufferSize() / 4});
+      if (!resources) return std::nullopt;
+      kept.push_back({entry.name});
+      for (const CompiledResource& resource : *resources) {
+        if (resource.used == true) kept.back().names.emplace_back(resource.name == "globalParams" ? global_buffer_name : resource.name);
+      }
+    }
+    return kept;
+  }
+
+  const CompileRequest* request_;
+  SlangFiles files_;
+  SlangRef<slang::ISession> session_;
+  slang::IModule* module_ = nullptr;  // owned by the session
+  CompileResult result_;
+};
+
+}  // namespace
+
+SlangCompiler::SlangCompiler() { slang::createGlobalSession(&global_); }
+
+SlangCompiler::~SlangCompiler() {
+  if (global_ != nullptr) global_->release();
+}
+
+CompileResult SlangCompiler::compile(const CompileRequest& request, const SourceFile& file, const IncludeLookup& lookup) {
+  if (global_ == nullptr) return {.messages = {{.kind = ProblemKind::compiler_failed, .text = "Slang could not start"}}};
+  return Compilation{*global_, request, lookup}.run(file);
+}
+
+}  // namespace core

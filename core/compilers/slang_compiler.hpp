@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/model/compile.hpp"
+#include "core/project/include_lookup.hpp"
+
+namespace slang {
+struct IGlobalSession;
+}
+
+namespace core {
+
+/// Checks Slang and HLSL. It also gives a Slang file's resources, and those that an HLSL entry point keeps.
+class SlangCompiler {
+ public:
+  SlangCompiler();
+  ~SlangCompiler();
+  SlangCompiler(const SlangCompiler&) = delete;
+  SlangCompiler& operator=(const SlangCompiler&) = delete;
+
+  CompileResult compile(const CompileRequest& request, const SourceFile& file, const IncludeLookup& lookup);
+
+ private:
+  slang::IGlobalSession* global_ = nullptr;
+};
+
+}  // namespace core

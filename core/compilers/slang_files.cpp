@@ -1,0 +1,75 @@
+#include "core/compilers/slang_files.hpp"
+
+#include <cstring>
+#include <filesystem>
+
+#include "core/base/text.hpp"
+#include "core/compilers/compiler_text.hpp"
+
+namespace core {
+namespace {
+
+/// Slang reads the paths in blobs as C strings.
+SlangResult give_path(const std::string& path, ISlangBlob** out) {
+  *out = slang_createBlob(path.c_str(), path.size() + 1);
+  return SLANG_OK;
+}
+
+bool is(const SlangUUID& uuid, const SlangUUID& other) { return std::memcmp(&uuid, &other, sizeof uuid) == 0; }
+
+}  // namespace
+
+const std::string& SlangFiles::text_of(const SourceFile& file) {
+  auto given = given_.find(file.path());
+  // With a line ending, because Slang makes no blob of an empty text.
+  if (given == given_.end()) given = given_.try_emplace(file.path(), file.path(), text_for_compiler(file) + "\n").first;
+  return given->second.text();
+}
+
+std::uint32_t SlangFiles::byte_column(const std::string& path, std::uint32_t line, std::uint32_t column) const {
+  const auto given = given_.find(path);
+  if (given == given_.end()) return 0;
+  const std::string_view text = given->second.line_text(line);
+  std::size_t bytes = 0;
+  for (; column > 1 && bytes < text.size(); --column) bytes += character_size(text.substr(bytes));
+  return static_cast<std::uint32_t>(bytes) + 1;
+}
+
+SlangResult SlangFiles::queryInterface(const SlangUUID& uuid, void** out) noexcept {
+  *out = castAs(uuid);
+  return *out != nullptr ? SLANG_OK : SLANG_E_NO_INTERFACE;
+}
+
+void* SlangFiles::castAs(const SlangUUID& uuid) noexcept {
+  const bool known = is(uuid, ISlangUnknown::getTypeGuid()) || is(uuid, ISlangCastable::getTypeGuid()) ||
+                     is(uuid, ISlangFileSystem::getTypeGuid()) || is(uuid, ISlangFileSystemExt::getTypeGuid());
+  return known ? this : nullptr;
+}
+
+SlangResult SlangFiles::loadFile(const char* path, ISlangBlob** out) noexcept {
+  const Result<FileRef> file = lookup_->files().load(path);
+  if (!file) return SLANG_E_NOT_FOUND;
+  const std::string& text = text_of(**file);
+  *out = slang_createBlob(text.data(), text.size());
+  return SLANG_OK;
+}
+
+SlangResult SlangFiles::getFileUniqueIdentity(const char* path, ISlangBlob** out) noexcept { return give_path(path, out); }
+
+SlangResult SlangFiles::calcCombinedPath(SlangPathType from_type, const char* from, const char* name, ISlangBlob** out) noexcept {
+  if (name == main_alias) return give_path(main_path_, out);
+  const std::string includer = from_type == SLANG_PATH_TYPE_FILE ? from : std::format("{}/.", from);
+  const std::optional<std::string> path = lookup_->find(name, includer);
+  return give_path(path.value_or(std::filesystem::path{includer}.parent_path() / name), out);
+}
+
+SlangResult SlangFiles::getPathType(const char* path, SlangPathType* out) noexcept {
+  *out = SLANG_PATH_TYPE_FILE;
+  // Slang prefers a precompiled module to its source, which would hide edits.
+  const bool is_source = !std::string_view{path}.ends_with(".slang-module");
+  return is_source && path[0] == '/' && lookup_->files().exists(path) ? SLANG_OK : SLANG_E_NOT_FOUND;
+}
+
+SlangResult SlangFiles::getPath(PathKind /*kind*/, const char* path, ISlangBlob** out) noexcept { return give_path(path, out); }
+
+}  // namespace core

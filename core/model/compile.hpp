@@ -1,0 +1,105 @@
+// What is asked of a compiler and what it answers. Plain values, so they can cross to another process.
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/model/finding.hpp"
+#include "core/model/resource.hpp"
+#include "core/model/shader_kind.hpp"
+
+namespace core {
+
+struct FileText {
+  std::string path;
+  std::string text;
+
+  bool operator==(const FileText&) const = default;
+};
+
+enum class CompileGoal : std::uint8_t {
+  check,     // front-end diagnostics and declarations
+  generate,  // also what only code generation shows: late errors, and which resources are kept
+};
+
+struct CompileRequest {
+  Language language = Language::glsl;
+  Target target = Target::vulkan;
+  CompileGoal goal = CompileGoal::generate;
+  std::string path;
+  std::vector<FileText> unsaved;  // read in place of the disk
+  std::vector<std::string> include_paths;
+  std::vector<Define> defines;
+  std::vector<EntryPoint> entry_points;
+
+  bool operator==(const CompileRequest&) const = default;
+};
+
+struct CompilerMessage {
+  ProblemKind kind = ProblemKind::error;
+  std::uint32_t code = 0;  // Slang's number for it
+  std::string text;
+  std::string path;          // empty when the compiler names no place
+  std::uint32_t line = 0;    // from 1
+  std::uint32_t column = 0;  // in bytes from 1; 0 when unknown
+  std::string subject;       // the word that it complains of, if it names one
+};
+
+/// A type, or a member with its type, as the compiler laid it out.
+struct CompiledType {
+  std::string member_name;
+  std::string type_name;
+  TypeKind kind = TypeKind::unknown;
+  Scalar scalar = Scalar::float32;
+  std::uint32_t rows = 1;
+  std::uint32_t columns = 1;
+  bool row_major = false;
+  std::optional<std::uint64_t> length;  // of an array; 0 when it is unsized
+  std::optional<Bytes> offset;          // from the start of the enclosing struct
+  std::optional<Bytes> size;
+  std::optional<Bytes> stride;
+  std::vector<CompiledType> children;  // a struct's members, or an array's one element
+};
+
+struct CompiledResource {
+  std::string name;
+  std::string type_name;
+  ResourceKind kind = ResourceKind::unknown;
+  std::string entry_point;  // set for a parameter of one entry point
+  Slot slot;
+  std::optional<CompiledType> contents;
+  std::optional<bool> used;
+};
+
+/// The resources that one entry point's generated code still has.
+struct KeptResources {
+  std::string entry_point;
+  std::vector<std::string> names;
+};
+
+struct CompileResult {
+  std::vector<CompilerMessage> messages;
+  /// Empty when the compiler could not tell. Nothing here has a position, so it outlives edits to bodies.
+  std::optional<std::vector<CompiledResource>> resources;
+  std::optional<std::vector<KeptResources>> kept;
+
+  [[nodiscard]] bool has(ProblemKind kind) const {
+    return std::ranges::find(messages, kind, &CompilerMessage::kind) != messages.end();
+  }
+  [[nodiscard]] bool has_failed() const {
+    return has(ProblemKind::error) || has(ProblemKind::missing_include) || has(ProblemKind::compiler_failed);
+  }
+};
+
+/// Compilers can crash and hang, so the executable implements this with worker processes.
+class Compiler {
+ public:
+  virtual ~Compiler() = default;
+  /// Blocks. A failure of the compiler itself is a message of kind `compiler_failed`.
+  virtual CompileResult compile(const CompileRequest& request) = 0;
+};
+
+}  // namespace core

@@ -1,0 +1,86 @@
+// Where the members of a buffer live. Hovers, hints, reports and lint rules all read these numbers,
+// so they cannot disagree with each other.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/model/type.hpp"
+
+namespace core {
+
+enum class LayoutRule : std::uint8_t {
+  std140,
+  std430,
+  scalar,
+  hlsl_cbuffer,
+  std140_relaxed,
+  std430_relaxed,
+  d3d_structured,
+  metal,
+  wgsl_uniform,
+  wgsl_storage,
+  c,
+};
+template <>
+inline constexpr auto enum_names<LayoutRule> =
+    names("std140", "std430", "scalar", "hlslCbuffer", "std140Relaxed", "std430Relaxed", "d3dStructured", "metal",
+          "wgslUniform", "wgslStorage", "c");
+
+/// A rule that the user asks for in place of the one that each buffer has.
+struct RuleChoice {
+  std::string_view name;
+  LayoutRule rule = LayoutRule::std140;
+  bool keeps_explicit_offsets = true;
+
+  bool operator==(const RuleChoice&) const = default;
+};
+
+const std::vector<RuleChoice>& rule_choices();
+
+struct TypeLayout;
+using LayoutRef = std::shared_ptr<const TypeLayout>;
+
+struct MemberLayout {
+  const Field* field = nullptr;            // owned by the type of the layout that holds this member
+  LayoutRef layout;                        // of the field's type
+  std::optional<Bytes> offset;             // from the start of the struct
+  std::optional<Bytes> alignment;          // that this place demands, which the rule or `align` can change
+  std::optional<std::uint32_t> first_bit;  // of a bit-field, within the unit at `offset`
+  std::optional<Bytes> padding_after;      // up to the next member in memory, or the end of the struct
+  std::string why_unknown;                 // when there is no offset
+};
+
+/// A type under one rule. Offsets are relative, so every use of a struct shares one TypeLayout.
+struct TypeLayout {
+  TypeRef type;
+  std::optional<Bytes> size;  // empty too when it ends in an unsized array
+  std::optional<Bytes> alignment;
+  std::optional<Bytes> stride;  // between an array's elements, or a matrix's columns or rows
+  bool row_major = false;
+  LayoutRef element;                  // of an array
+  std::vector<MemberLayout> members;  // of a struct, as declared, with inherited ones first
+  std::string why_unknown;            // when there is no size
+
+  [[nodiscard]] const MemberLayout* find_member(std::string_view name) const;
+  /// The layout inside any number of array dimensions.
+  [[nodiscard]] const TypeLayout& innermost() const { return element ? element->innermost() : *this; }
+  /// The last member, if it is an unsized array.
+  [[nodiscard]] const MemberLayout* unsized_tail() const;
+};
+
+struct BufferLayout {
+  std::string name;         // of the block or the struct
+  std::string rule;         // its public name; OpenGL's "shared" and "packed" fix no offsets
+  std::string rule_origin;  // why this rule applies
+  LayoutRef root;
+  bool is_element = false;    // of a structured buffer, whose `size` is its stride
+  std::optional<Bytes> size;  // a block ends with its last member
+};
+
+/// Fills in `padding_after` from the offsets and sizes.
+void measure_padding(TypeLayout& layout);
+
+}  // namespace core

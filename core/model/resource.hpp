@@ -1,0 +1,56 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "core/model/layout.hpp"
+
+namespace core {
+
+/// Where a resource is bound. On Vulkan `space` is the set and `index` the binding.
+struct Slot {
+  std::optional<SlotClass> slot_class;
+  std::optional<std::uint32_t> space;
+  std::optional<std::uint32_t> index;
+  std::optional<std::uint64_t> count;  // array length; 0 when unbounded
+  bool automatic = false;              // the compiler chooses `index`
+  std::string note;                    // why there is no index, or what an automatic one rests on
+};
+
+/// What Slang makes of a GLSL storage block on a target that has no such thing.
+enum class LoweringKind : std::uint8_t { array, structure, unresolved };
+template <>
+inline constexpr auto enum_names<LoweringKind> = names("array", "struct", "unresolved");
+
+struct Lowering {
+  LoweringKind kind = LoweringKind::unresolved;
+  std::string declaration;  // the lowered one; for an unresolved block, its pointer form
+};
+
+struct Resource {
+  std::string name;  // of its variable, else of its block; dotted when it is inside a struct
+  ResourceKind kind = ResourceKind::unknown;
+  std::string type_name;
+  SourceRange name_range;
+  SourceRange variable_range;  // the name of the outermost variable that holds it
+  SourceRange end;             // the last token of its declaration
+  bool members_are_global = false;
+  std::string entry_point;  // set for a parameter of one entry point
+
+  Slot slot;
+  std::optional<bool> used;
+  std::optional<BufferLayout> layout;
+  std::optional<Lowering> lowering;
+};
+
+/// False for push constants and the like, which are reached without a binding on Vulkan.
+constexpr bool takes_descriptor(ResourceKind kind) {
+  return kind != ResourceKind::push_constant && kind != ResourceKind::shader_record &&
+         kind != ResourceKind::buffer_reference;
+}
+
+/// The name of the buffer that compilers gather loose uniforms into.
+inline constexpr std::string_view global_buffer_name = "$Globals";
+
+}  // namespace core

@@ -1,0 +1,216 @@
+#include "core/project/file_kind.hpp"
+
+#include <algorithm>
+#include <cctype>
+#include <filesystem>
+#include <ranges>
+
+#include "core/base/text.hpp"
+#include "core/reader/predefined_macros.hpp"
+
+namespace core {
+namespace {
+
+std::string extension_of(const std::string& path) {
+  const std::string dotted = std::filesystem::path{path}.extension();
+  return lowercase(dotted.empty() ? dotted : dotted.substr(1));
+}
+
+std::optional<Language> language_of_extension(std::string_view extension) {
+  if (is_one_of(extension, {"slang", "slangh"})) return Language::slang;
+  if (is_one_of(extension, {"hlsl", "hlsli", "fx", "fxh", "usf", "ush"})) return Language::hlsl;
+  if (is_one_of(extension, {"glsl", "glsli", "glslh"})) return Language::glsl;
+  return std::nullopt;
+}
+
+bool is_stage_extension(std::string_view extension) {
+  return extension.size() <= 5 && !is_one_of(extension, {"as", "ms", "ps", "ds", "hs", "csh", "miss", "hull", "pixel"}) &&
+         parse_stage(extension);
+}
+
+bool is_glsl_word(std::string_view word) {
+  return word.starts_with("gl_") || is_one_of(word, {"vec2", "vec3", "vec4", "mat3", "mat4", "ivec2", "uvec2", "uvec4",
+                                                     "layout", "image2D", "varying"});
+}
+
+bool is_hlsl_word(std::string_view word) {
+  return word.starts_with("SV_") ||
+         is_one_of(word, {"float2", "float3", "float4", "float4x4", "uint2", "uint3", "half4", "cbuffer", "register",
+                          "numthreads", "Texture2D", "RWTexture2D", "SamplerState", "StructuredBuffer",
+                          "RWStructuredBuffer", "ConstantBuffer", "groupshared", "vk", "shader"});
+}
+
+bool mentions(Tokens tokens, std::initializer_list<std::string_view> words) {
+  return std::ranges::any_of(tokens, [words](const Token& token) { return is_one_of(token.text, words); });
+}
+
+/// `BlurCS`, `blur_cs` and `BlurCS_fast` are compute shaders; `physics` is not.
+std::optional<Stage> stage_of_stem(std::string_view stem) {
+  const std::vector<std::string_view> words = split(stem, '_');
+  for (const std::string_view word : words | std::views::reverse) {
+    if (word.size() < 2) continue;
+    const std::string_view ending = word.substr(word.size() - 2);
+    const auto is_upper = [](char letter) { return std::isupper(static_cast<unsigned char>(letter)) != 0; };
+    const bool is_suffix = word.size() > 2 && std::ranges::all_of(ending, is_upper) && !is_upper(word[word.size() - 3]);
+    if (is_one_of(lowercase(ending), {"as", "ms"}) && !is_suffix) continue;
+    if (const auto stage = is_suffix || words.size() > 1 ? parse_stage(is_suffix ? ending : word) : std::nullopt) return stage;
+  }
+  return std::nullopt;
+}
+
+bool has_semantic(Tokens tokens, std::initializer_list<std::string_view> prefixes) {
+  return std::ranges::any_of(tokens, [prefixes](const Token& token) {
+    const std::string word = token.text.size() > 3 && token.text[2] == '_' ? lowercase(token.text) : "";
+    return std::ranges::any_of(prefixes, [&](std::string_view prefix) { return word.starts_with(prefix); });
+  });
+}
+
+/// The tokens that declare what a function returns: its semantic, or the members of its struct.
+Tokens outputs_of(const Function& function, const Declarations& declarations) {
+  const Tokens all = declarations.tokens;
+  if (function.result->kind != TypeKind::structure) return declarations.tokens_in({function.parameters.end, function.body.begin});
+  const auto first = std::ranges::find(all, function.result->name_range, &Token::range);
+  return {first, std::ranges::find(first, all.end(), function.result->end, &Token::range)};
+}
+
+}  // namespace
+
+bool has_shader_extension(const std::string& path) {
+  const std::string extension = extension_of(path);
+  return language_of_extension(extension) || is_stage_extension(extension);
+}
+
+bool has_ambiguous_extension(const std::string& path) {
+  return is_one_of(extension_of(path), {"cs", "fs", "gs", "vs", "fsh", "vsh", "mesh", "task", "geom", "fx"});
+}
+
+std::optional<Guess<Language>> language_from_content(Tokens file) {
+  if (glsl_version_of(file).number != 0) return Guess{Language::glsl, "it has a #version line"};
+  const auto glsl = std::ranges::count_if(file, is_glsl_word, &Token::text);
+  const auto hlsl = std::ranges::count_if(file, is_hlsl_word, &Token::text);
+  if (glsl == hlsl) return std::nullopt;
+  return Guess{glsl > hlsl ? Language::glsl : Language::hlsl, "from its types and keywords"};
+}
+
+std::optional<Guess<Language>> guess_language(const std::string& path, Tokens file) {
+  const std::string extension = extension_of(path);
+  if (const auto language = language_of_extension(extension)) return Guess{*language, "from its extension"};
+  if (auto guess = language_from_content(file)) return guess;
+  if (is_stage_extension(extension) || file.empty()) return Guess{Language::glsl, "the default for its extension"};
+  return std::nullopt;
+}
+
+std::optional<Guess<Stage>> stated_stage(const std::string& path, Tokens file) {
+  const auto pragma = std::ranges::find(file, "shader_stage", &Token::text);
+  if (file.end() - pragma > 2 && pragma != file.begin() && pragma[-1].is("pragma")) {
+    if (const auto stage = parse_stage(pragma[2].text)) return Guess{*stage, "from #pragma shader_stage"};
+  }
+  const std::string name = std::filesystem::path{path}.filename();
+  const std::vector<std::string_view> parts = split(name, '.');
+  for (const std::string_view part : parts | std::views::drop(1) | std::views::reverse) {
+    if (const auto stage = parse_stage(part)) return Guess{*stage, "from its extension"};
+  }
+  return stage_of_stem(parts.front()).transform([](Stage stage) { return Guess{stage, "from its name"}; });
+}
+
+std::optional<Guess<Stage>> glsl_stage_from_content(Tokens file) {
+  // Each line assumes that those before it did not match.
+  static constexpr std::array<std::pair<Stage, std::string_view>, 11> signs{{
+      {Stage::task, "EmitMeshTasksEXT"},
+      {Stage::mesh, "max_primitives SetMeshOutputsEXT"},
+      {Stage::compute, "local_size_x local_size_y local_size_z local_size_x_id gl_GlobalInvocationID"},
+      {Stage::geometry, "EmitVertex max_vertices"},
+      {Stage::tess_evaluation, "gl_TessCoord"},
+      {Stage::tess_control, "gl_out gl_TessLevelOuter"},
+      {Stage::intersection, "reportIntersectionEXT"},
+      {Stage::any_hit, "ignoreIntersectionEXT terminateRayEXT"},
+      {Stage::closest_hit, "hitAttributeEXT"},
+      {Stage::vertex, "gl_Position gl_VertexIndex gl_VertexID"},
+      {Stage::fragment, "gl_FragCoord gl_FragColor gl_FragDepth gl_FrontFacing discard dFdx fwidth"},
+  }};
+  for (const auto& [stage, words] : signs) {
+    for (const std::string_view word : split(words, ' ')) {
+      if (mentions(file, {word})) return Guess{stage, std::format("it uses {}", word)};
+    }
+  }
+  return std::nullopt;
+}
+
+std::optional<std::string> opengl_evidence(const Declarations& declarations) {
+  const std::vector<Variable>& variables = declarations.variables;
+  const bool is_vulkan = mentions(declarations.tokens, {"push_constant", "constant_id", "gl_VertexIndex", "gl_InstanceIndex", "subpassInput"}) ||
+                         std::ranges::any_of(variables, [](const Variable& variable) { return variable.qualifiers.has("set"); });
+  if (is_vulkan) return std::nullopt;
+
+  const GlslVersion version = glsl_version_of(declarations.sources.files.front()->tokens);
+  // Below 4.00 Vulkan is possible in theory, but there are no bindings to write.
+  if (version.compatibility || (version.number != 0 && version.number < (version.es ? 310U : 400U))) {
+    return std::format("it is GLSL {}", version.number);
+  }
+  for (const std::string_view word : {"gl_FragColor", "gl_FragData", "gl_VertexID", "gl_InstanceID", "atomic_uint", "subroutine"}) {
+    // Ray tracing stages have a gl_InstanceID on Vulkan too.
+    const bool is_traced = word == "gl_InstanceID" && !mentions(declarations.tokens, {"gl_Position"});
+    if (!is_traced && mentions(declarations.tokens, {word})) return std::format("it uses {}", word);
+  }
+  for (const Variable& variable : variables) {
+    const Qualifiers& qualifiers = variable.qualifiers;
+    const Type& type = *without_arrays(variable.field.type);
+    if (variable.is_block || type.kind == TypeKind::unknown || variable.field.name.starts_with("gl_")) continue;
+    if (qualifiers.has("uniform") && type.holds_data) return std::format("the uniform '{}' is in no block", variable.field.name);
+    if (!qualifiers.last_of({"in", "out", "attribute", "varying"}).empty() && !qualifiers.has("location")) {
+      return std::format("'{}' has no location", variable.field.name);
+    }
+  }
+  return std::nullopt;
+}
+
+bool uses_vulkan_attributes(const Declarations& declarations) {
+  // In the raw text, since they are often behind `#ifdef __spirv__`.
+  return std::ranges::any_of(declarations.sources.files, [](const auto& file) {
+    const auto is_vk_scope = [](const Token& name, const Token& next) { return name.is("vk") && next.is("::"); };
+    return std::ranges::adjacent_find(file->tokens, is_vk_scope) != file->tokens.end();
+  });
+}
+
+std::optional<Stage> stage_of(const Function& function, const Declarations& declarations) {
+  const Qualifiers& attributes = function.qualifiers;
+  if (const Qualifier* shader = attributes.find("shader")) return parse_stage(shader->text);
+  if (attributes.has("patchconstantfunc")) return Stage::tess_control;
+  if (attributes.has("domain")) return Stage::tess_evaluation;
+  if (attributes.has("maxvertexcount")) return Stage::geometry;
+  if (attributes.has("numthreads")) {
+    if (attributes.has("outputtopology")) return Stage::mesh;
+    return mentions(declarations.tokens_in(function.body), {"DispatchMesh"}) ? Stage::task : Stage::compute;
+  }
+  const Tokens outputs = outputs_of(function, declarations);
+  if (has_semantic(outputs, {"sv_target", "sv_depth"}) || has_semantic(declarations.tokens_in(function.parameters), {"sv_target"})) {
+    return Stage::fragment;
+  }
+  return has_semantic(outputs, {"sv_position"}) ? std::optional{Stage::vertex} : std::nullopt;
+}
+
+std::vector<EntryPoint> find_entry_points(const Declarations& declarations, std::optional<Stage> file_stage) {
+  const bool is_glsl = declarations.options().language == Language::glsl;
+  std::vector<const Function*> candidates;
+  for (const Function& function : declarations.functions) {
+    if (function.scope.empty() && declarations.modules.back().tokens.contains(function.body.begin)) candidates.push_back(&function);
+  }
+
+  std::vector<EntryPoint> entries;
+  for (const Function* function : candidates) {
+    if (function->name != "main" && function->qualifiers.last_of({"shader", "numthreads"}).empty()) continue;
+    const std::optional<Stage> own = is_glsl ? std::nullopt : stage_of(*function, declarations);
+    add_unique(entries, {function->name, own ? own : file_stage});
+  }
+  if (is_glsl || std::ranges::contains(entries, "main", &EntryPoint::name)) return entries;
+
+  // Without a `main`, a function that has a stage's outputs and is never called is an entry point too.
+  for (const Function* function : candidates) {
+    if (function->semantic.empty() && function->result->kind != TypeKind::structure && function->qualifiers.all.empty()) continue;
+    const std::optional<Stage> stage = stage_of(*function, declarations);
+    if (stage && std::ranges::count(declarations.tokens, function->name, &Token::text) == 1) add_unique(entries, {function->name, stage});
+  }
+  return entries;
+}
+
+}  // namespace core

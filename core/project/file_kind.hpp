@@ -1,0 +1,40 @@
+// What a file is, from its name and its content.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/reader/declarations.hpp"
+
+namespace core {
+
+template <class T>
+struct Guess {
+  T value;
+  std::string origin;
+};
+
+/// Whether a folder's file is worth opening as a shader.
+bool has_shader_extension(const std::string& path);
+/// `.cs` is also C#, `.fs` F# and `.mesh` a model, so such a file is a shader only if its content says so.
+bool has_ambiguous_extension(const std::string& path);
+
+std::optional<Guess<Language>> language_from_content(Tokens file);
+std::optional<Guess<Language>> guess_language(const std::string& path, Tokens file);
+
+/// From `a.vert`, `a.comp.glsl`, `a_ps.hlsl`, `BlurCS.hlsl` or `#pragma shader_stage`.
+std::optional<Guess<Stage>> stated_stage(const std::string& path, Tokens file);
+/// From the built-in variables and qualifiers that only one GLSL stage has.
+std::optional<Guess<Stage>> glsl_stage_from_content(Tokens file);
+
+/// Why a GLSL file can only be for OpenGL, if that is so.
+std::optional<std::string> opengl_evidence(const Declarations& declarations);
+bool uses_vulkan_attributes(const Declarations& declarations);
+
+/// The functions of the main module that are marked as entry points, or else look like them.
+std::vector<EntryPoint> find_entry_points(const Declarations& declarations, std::optional<Stage> file_stage);
+/// From an HLSL function's attributes and semantics.
+std::optional<Stage> stage_of(const Function& function, const Declarations& declarations);
+
+}  // namespace core

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <format>
+#include <stdexcept>
+
+#include "core/base/limits.hpp"
+#include "core/source/source_file.hpp"
+
+namespace core {
+
+/// Unwinds the reader when it passes a limit. It never leaves core/reader: callers get a Problem.
+struct LimitExceeded : std::runtime_error {
+  LimitExceeded(SourceRange where, std::string_view what, std::size_t limit)
+      : std::runtime_error(std::format("stopped reading: {} the limit of {}", what, limit)), range(where) {}
+
+  SourceRange range;
+};
+
+class TokenBudget {
+ public:
+  void spend(std::size_t tokens, const SourceRange& where) {
+    spent_ += tokens;
+    if (spent_ > limits::tokens) throw LimitExceeded{where, "includes and macros give more tokens than", limits::tokens};
+  }
+
+ private:
+  std::size_t spent_ = 0;
+};
+
+/// Counts one level of recursion for as long as it lives.
+class Nested {
+ public:
+  Nested(std::size_t& depth, const SourceRange& where) : depth_(&depth) {
+    if (depth >= limits::nesting) throw LimitExceeded{where, "the text nests deeper than", limits::nesting};
+    ++depth;
+  }
+  ~Nested() { --*depth_; }
+  Nested(const Nested&) = delete;
+  Nested& operator=(const Nested&) = delete;
+
+ private:
+  std::size_t* depth_;
+};
+
+}  // namespace core

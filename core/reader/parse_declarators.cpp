@@ -1,0 +1,170 @@
+// What follows a type: variables, members, constants and functions.
+#include <bit>
+
+#include "core/base/text.hpp"
+#include "core/reader/parser.hpp"
+
+namespace core {
+
+bool Parser::parse_declarators(const Qualifiers& qualifiers, const TypeRef& type, Owner* owner) {
+  const bool is_function = peek().is("operator") || is_one_of(peek(1).text, {"(", "::"}) ||
+                           (peek(1).is("<") && out_->token(out_->after_angle_list(at_ + 1).value_or(0)).is("("));
+  if (peek().is_name() && is_function) return parse_function(qualifiers, type);
+
+  while (true) {
+    std::optional<Declarator> declarator = parse_declarator(type);
+    if (!declarator) return false;
+    const bool more = accept(",");
+    if (!more && !end_statement()) return false;
+    declarator->field.end = previous().range;
+    declare(std::move(*declarator), qualifiers, owner);
+    if (!more) return true;
+  }
+}
+
+std::optional<Parser::Declarator> Parser::parse_declarator(TypeRef type) {
+  Declarator declarator{.field = {.name_range = peek().range}};
+  if (peek().is_name()) {
+    declarator.field.name = out_->token(at_++).text;
+  } else if (!peek().is(":")) {  // a bit-field needs no name
+    return std::nullopt;
+  }
+  // After a forgotten `;`, a bracket on the next line starts an attribute.
+  declarator.field.type = peek().starts_line ? std::move(type) : parse_dimensions(std::move(type));
+  if (!declarator.field.type || !parse_annotations(declarator)) return std::nullopt;
+  if (declarator.field.name.empty() && !declarator.field.bit_width) return std::nullopt;
+  if (!declarator.field.type->holds_data) take_group("<");  // annotations of the old effect framework
+  if (accept("=") || (!declarator.field.type->holds_data && peek().is("{"))) declarator.initializer = take_initializer();
+  return declarator;
+}
+
+/// `var name : Type = value;`, at the keyword.
+bool Parser::parse_slang_variable(const Qualifiers& qualifiers, Owner* owner) {
+  Declarator declarator{.field = {.name = std::string{peek(1).text}, .name_range = peek(1).range}};
+  Qualifiers all = qualifiers;
+  if (peek().is("let")) all.all.push_back({.name = "const"});
+  at_ += 2;
+  declarator.field.type = accept(":") ? parse_type(qualifiers) : make_unknown("?", "its type is not written");
+  if (!declarator.field.type || !parse_annotations(declarator)) return false;
+  if (accept("=")) declarator.initializer = take_initializer();
+  if (!end_statement()) return false;
+  declarator.field.end = previous().range;
+  declare(std::move(declarator), all, owner);
+  return true;
+}
+
+/// Up to a `,` or a `;`, or to a line that can only start another declaration.
+TokenRange Parser::take_initializer() {
+  const TokenIndex begin = at_;
+  while (!at_end() && !peek().is(",") && !peek().is(";")) {
+    const TokenIndex after_type = out_->after_angle_list(at_ + 1).value_or(at_ + 1);
+    const bool declares = peek().is("layout") || (peek().is_name() && out_->token(after_type).is_name());
+    if (peek().starts_line && (declares || (peek().is("[") && peek().indent == 0))) break;
+    const bool constructs = peek().is_name() && out_->token(after_type).is("(");
+    at_ = std::min(constructs ? after_type : out_->brackets.after(at_), end_);
+  }
+  return {begin, at_};
+}
+
+/// At the function's name.
+bool Parser::parse_function(const Qualifiers& qualifiers, TypeRef result) {
+  Function function{.result = std::move(result), .qualifiers = qualifiers, .name_range = peek().range};
+  const std::optional<std::string> name = take_qualified_name();
+  if (!name) return false;
+  function.name = unqualified(*name);
+  function.scope = scope_ + name->substr(0, name->size() - function.name.size());
+  if (function.name == "operator") {
+    do {
+      at_ = out_->brackets.after(at_);
+    } while (!at_end() && !is_one_of(peek().text, {"(", ";", "{"}));
+  }
+  take_group("<");
+  const std::optional<TokenRange> parameters = take_group("(");
+  if (!parameters) return false;
+  function.parameters = *parameters;
+
+  accept("const");
+  if (is_slang() && accept("->")) function.result = parse_type({});
+  Declarator annotations;
+  if (!function.result || !parse_annotations(annotations)) return false;
+  function.semantic = std::move(annotations.semantic);
+  if (is_slang() && is_one_of(peek().text, {"where", "throws"})) {
+    while (!at_end() && !peek().is("{") && !peek().is(";")) ++at_;
+  }
+  if (is_glsl()) take_group("[");
+  if (accept(";")) return true;
+
+  const std::optional<TokenRange> inside = take_group("{");
+  if (!inside) return false;
+  function.body = {inside->begin - 1, inside->end + 1};
+  if (in_instance_) return true;
+  symbols().functions[function.scope + function.name].push_back(out_->functions.size());
+  out_->functions.push_back(std::move(function));
+  return true;
+}
+
+void Parser::declare(Declarator declarator, const Qualifiers& qualifiers, Owner* owner) {
+  if (qualifiers.has("const") && (owner == nullptr || qualifiers.has("static"))) declare_constant(declarator, qualifiers);
+  Field& field = declarator.field;
+  place(field, qualifiers, owner);
+  for (const Register& assigned : declarator.registers) {
+    if (assigned.letter == 'c' && owner == nullptr) field.offset = {Bytes{*assigned.index} * 16, OffsetSyntax::c_register};
+  }
+
+  const bool is_own_storage = qualifiers.has("static") || qualifiers.has("groupshared");
+  // A resource in a cbuffer is bound by itself, as if it were declared outside.
+  if (owner == nullptr || (owner->is_constant_buffer && (is_own_storage || !field.type->holds_data))) {
+    if (field.doubt.empty()) field.doubt = out_->doubt;
+    add_variable({.field = std::move(field), .qualifiers = qualifiers, .registers = std::move(declarator.registers), .initializer = declarator.initializer});
+  } else if (!is_own_storage) {
+    if (!owner->doubt.empty()) field.doubt = std::exchange(owner->doubt, {});
+    owner->fields.push_back(std::move(field));
+  }
+}
+
+void Parser::declare_constant(const Declarator& declarator, const Qualifiers& qualifiers) {
+  std::optional<Constant> value;
+  // Without `static`, an HLSL const is a uniform. Slang links an `extern` one later.
+  if (is_glsl() || (qualifiers.has("static") && !qualifiers.has("extern"))) value = evaluate(declarator.initializer);
+  const bool was_specialized = value && value->specialization != Specialization::none;
+  if (value) value = convert(std::move(*value), *declarator.field.type);
+  if (value && !was_specialized && qualifiers.has("constant_id")) value->specialization = Specialization::constant;
+  symbols().constants[scope_ + declarator.field.name] = std::move(value);
+}
+
+/// Applies the qualifiers that move a member.
+void Parser::place(Field& field, const Qualifiers& qualifiers, const Owner* owner) const {
+  const std::string_view offset_name = is_glsl() ? "offset" : "vk::offset";
+  if (qualifiers.has(offset_name) && (is_glsl() || out_->options().target == Target::vulkan)) {
+    if (const std::optional<std::uint32_t> offset = qualifiers.argument(offset_name, 0)) {
+      field.offset = {*offset, is_glsl() ? OffsetSyntax::glsl_offset : OffsetSyntax::vk_offset};
+    } else {
+      field.doubt = "an explicit offset cannot be evaluated";
+    }
+  }
+  if (!is_glsl()) return;
+
+  field.majorness = qualifiers.majorness();
+  if (owner == nullptr || !owner->honours_align) return;
+  field.align = qualifiers.has("align") ? std::optional<Bytes>{qualifiers.argument("align", 0)} : owner->align;
+  if ((qualifiers.has("align") || field.align) && !std::has_single_bit(field.align.value_or(0))) {
+    field.align.reset();
+    field.doubt = "an align qualifier is not a power of two";
+  }
+}
+
+void Parser::add_variable(Variable variable) {
+  if (in_template_ || in_instance_) return;
+  variable.scope = scope_;
+  const std::size_t index = out_->variables.size();
+  if (!variable.members_are_global) {
+    symbols().globals[scope_ + variable.field.name] = {.variable = index};
+  } else if (!variable.qualifiers.has("buffer_reference")) {
+    for (const Field& member : variable.field.type->fields) {
+      symbols().globals[scope_ + member.name] = {.variable = index, .is_block_member = true};
+    }
+  }
+  out_->variables.push_back(std::move(variable));
+}
+
+}  // namespace core

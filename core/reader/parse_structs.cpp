@@ -1,0 +1,166 @@
+// Declarations that have members: structs, enumerations, constant buffers and GLSL blocks.
+#include "core/base/text.hpp"
+#include "core/reader/parser.hpp"
+
+namespace core {
+
+/// At the keyword. With an `instance_name`, the scope already holds the template's arguments.
+TypeRef Parser::parse_struct(const std::string& instance_name) {
+  const bool is_interface = peek().is("interface");
+  ++at_;
+  Qualifiers attributes;
+  while (peek().is("[")) {
+    if (!parse_attributes(attributes)) return nullptr;
+  }
+  const Token& name_token = peek();
+  const std::string written{name_token.is_name() ? name_token.text : ""};
+  if (!written.empty()) ++at_;
+  const bool is_generic = take_group("<").has_value();
+  const std::string name = instance_name.empty() ? written : instance_name;
+
+  Owner owner;
+  if (!parse_bases(owner)) return nullptr;
+  if (!peek().is("{")) {
+    const TypeRef declared = written.empty() ? nullptr : symbols().type(written, scope_);
+    if (declared || written.empty()) return declared;
+    return make_unknown(written, std::format("the struct '{}' is not defined yet", written));
+  }
+  if (is_interface) owner.doubt = std::format("'{}' is an interface, which has no fixed size", name);
+  if (is_generic) owner.doubt = std::format("'{}' is generic", name);
+
+  const std::string key = scope_ + name;
+  const std::string scope = instance_name.empty() && !name.empty() ? key + "::" : scope_;
+  const SourceRange name_range = written.empty() ? SourceRange{} : name_token.range;
+  TypeRef type = parse_members(name, name_range, scope, std::move(owner));
+  if (type && instance_name.empty() && !name.empty()) symbols().types[key] = type;
+  return type;
+}
+
+bool Parser::parse_bases(Owner& owner) {
+  if (is_glsl()) return true;
+  for (bool more = accept(":"); more; more = accept(",")) {
+    if (is_one_of(peek().text, {"public", "private"})) ++at_;
+    const SourceRange range = peek().range;
+    const TypeRef base = parse_named_type();
+    if (!base) return false;
+    // An interface adds no bytes. Slang's built-in ones, which we never see declared, all start with I.
+    const bool is_interface = base->kind == TypeKind::structure
+                                  ? base->fields.empty()
+                                  : is_slang() && unqualified(base->name).starts_with('I');
+    if (!is_interface) owner.fields.push_back({.name = base->name, .type = base, .name_range = range, .is_base = true});
+  }
+  if (is_slang() && peek().is("where")) {
+    while (!at_end() && !peek().is("{")) ++at_;
+  }
+  return true;
+}
+
+/// At the opening brace.
+TypeRef Parser::parse_members(std::string name, SourceRange name_range, std::string scope, Owner owner) {
+  const std::optional<TokenRange> inside = take_group("{");
+  if (!inside) return nullptr;
+  parse_items(*inside, std::move(scope), &owner);
+  return make_type({.kind = TypeKind::structure,
+                    .name = std::move(name),
+                    .doubt = std::move(owner.doubt),
+                    .fields = std::move(owner.fields),
+                    .name_range = name_range,
+                    .end = previous().range});
+}
+
+/// After `enum`.
+TypeRef Parser::parse_enum() {
+  const bool scoped = accept("class") || accept("struct");
+  const std::string name = peek().is_name() ? std::string{out_->token(at_++).text} : "";
+  const TypeRef underlying = accept(":") ? parse_named_type() : symbols().type("int", scope_);
+  const std::optional<TokenRange> inside = take_group("{");
+  if (!underlying) return nullptr;
+  if (!inside) return symbols().type(name, scope_);
+
+  const std::string outer = scope_;
+  const std::string inner = name.empty() ? outer : outer + name + "::";
+  std::optional<Constant> next = Constant{{Number{}}};
+  for (const TokenRange item : out_->list_items(*inside)) {
+    const Excursion enumerator{*this, item, inner};
+    if (!peek().is_name()) continue;
+    const std::string label{peek().text};
+    if (peek(1).is("=")) next = evaluate({item.begin + 2, item.end});
+    symbols().constants[inner + label] = next;
+    if (!scoped) symbols().constants[outer + label] = next;
+    const std::optional<Number> value = next.and_then(&Constant::scalar);
+    next = value ? std::optional{Constant{{*value->apply("+", Number::of_integer(1))}}} : std::nullopt;
+  }
+  if (name.empty()) return underlying;
+  Type type = *underlying;
+  type.name = name;
+  return symbols().types[outer + name] = make_type(std::move(type));
+}
+
+bool Parser::parse_constant_buffer(Qualifiers qualifiers) {
+  qualifiers.all.push_back({.name = std::string{peek().text}});
+  const Token& name = peek(1);
+  if (!name.is_name()) return false;
+  at_ += 2;
+  Declarator declarator{.field = {.name = std::string{name.text}, .name_range = name.range}};
+  if (!parse_annotations(declarator)) return false;
+  declarator.field.end = previous().range;
+  declarator.field.type = parse_members(declarator.field.name, name.range, scope_, {.is_constant_buffer = true});
+  if (!declarator.field.type) return false;
+  add_variable({.field = std::move(declarator.field),
+                .qualifiers = std::move(qualifiers),
+                .registers = std::move(declarator.registers),
+                .is_block = true,
+                .members_are_global = true});
+  return true;
+}
+
+/// `layout(std430) buffer;` changes the default for the blocks after it.
+void Parser::set_glsl_defaults(const Qualifiers& qualifiers) {
+  if (!qualifiers.has("uniform") && !qualifiers.has("buffer")) return;
+  Qualifiers& defaults = qualifiers.has("uniform") ? uniform_defaults_ : buffer_defaults_;
+  for (const std::string_view name : {qualifiers.packing(), qualifiers.last_of({"row_major", "column_major"})}) {
+    std::erase_if(defaults.all, [name](const Qualifier& old) { return old.name == name; });
+    if (!name.empty()) defaults.all.push_back({.name = std::string{name}});
+  }
+}
+
+/// At the block's name.
+bool Parser::parse_glsl_block(Qualifiers qualifiers) {
+  const bool always_std430 = !qualifiers.last_of({"push_constant", "shaderrecordext", "shaderrecordnv"}).empty();
+  if (always_std430) qualifiers.all.insert(qualifiers.all.begin(), {.name = "std430"});
+  // glslang applies `align` only in a block that spells its own packing.
+  Owner owner{.honours_align = !qualifiers.packing().empty(), .align = qualifiers.argument("align", 0)};
+  if (qualifiers.has("align") && !owner.align) owner.doubt = "the block's align qualifier cannot be evaluated";
+  const Qualifiers& defaults = qualifiers.has("buffer") ? buffer_defaults_ : uniform_defaults_;
+  qualifiers.all.insert_range(qualifiers.all.begin(), defaults.all);
+
+  const Token& name_token = out_->token(at_++);
+  const std::string name{name_token.text};
+  if (qualifiers.has("buffer_reference")) {
+    symbols().types[name] = make_type({.kind = TypeKind::pointer, .name = name, .pointee = name});
+  }
+  const TypeRef block = parse_members(name, name_token.range, scope_, std::move(owner));
+  if (!block) return false;
+
+  Variable variable{.field = {.name = name, .type = block, .name_range = name_token.range},
+                    .qualifiers = std::move(qualifiers),
+                    .is_block = true,
+                    .members_are_global = true};
+  // A name at the start of the next line may instead begin the next declaration.
+  if (peek().is_name() && (!peek().starts_line || peek(1).is(";") || peek(1).is("["))) {
+    const TokenIndex instance = at_;
+    if (std::optional<Declarator> declarator = parse_declarator(block)) {
+      variable.field = std::move(declarator->field);
+      variable.members_are_global = false;
+    } else {
+      at_ = instance;
+    }
+  }
+  accept(";");
+  variable.field.end = previous().range;
+  variable.field.majorness = variable.qualifiers.majorness();
+  add_variable(std::move(variable));
+  return true;
+}
+
+}  // namespace core

@@ -1,0 +1,102 @@
+#include "core/reader/predefined_macros.hpp"
+
+#include "core/base/text.hpp"
+#include "core/reader/glsl_feature_macros.hpp"
+
+namespace core {
+namespace {
+
+void predefine_glsl(Macros& macros, const ReadOptions& options, GlslVersion version) {
+  // In the order of Stage.
+  static constexpr auto stage_macros =
+      names("GL_VERTEX_SHADER", "GL_TESSELLATION_CONTROL_SHADER", "GL_TESSELLATION_EVALUATION_SHADER",
+            "GL_GEOMETRY_SHADER", "GL_FRAGMENT_SHADER", "GL_COMPUTE_SHADER", "GL_TASK_SHADER_EXT",
+            "GL_MESH_SHADER_EXT", "GL_RAY_GENERATION_SHADER_EXT", "GL_INTERSECTION_SHADER_EXT",
+            "GL_ANY_HIT_SHADER_EXT", "GL_CLOSEST_HIT_SHADER_EXT", "GL_MISS_SHADER_EXT", "GL_CALLABLE_SHADER_EXT");
+
+  if (version.number == 0) version.number = default_glsl_version(options.target);
+  macros.define("__VERSION__", std::to_string(version.number));
+  for (const std::string_view name : glsl_feature_macros(version.number, version.es)) macros.define_as_one(name);
+  if (version.compatibility) macros.define_as_one("GL_compatibility_profile");
+  if (options.stage && !version.es) macros.define_as_one(stage_macros.at(std::to_underlying(*options.stage)));
+  if (options.target != Target::opengl) {
+    macros.define("VULKAN", "100");
+  } else if (!version.es) {
+    macros.define_as_one("GL_ARB_bindless_texture");  // it has no SPIR-V form
+  }
+}
+
+/// The values of DXIL's ShaderKind. Ray tracing stages are compiled as libraries.
+int dxc_stage_number(std::optional<Stage> stage) {
+  constexpr int library = 6;
+  if (!stage) return library;
+  switch (*stage) {
+    case Stage::fragment: return 0;
+    case Stage::vertex: return 1;
+    case Stage::geometry: return 2;
+    case Stage::tess_control: return 3;
+    case Stage::tess_evaluation: return 4;
+    case Stage::compute: return 5;
+    case Stage::mesh: return 13;
+    case Stage::task: return 14;
+    default: return library;
+  }
+}
+
+}  // namespace
+
+GlslVersion glsl_version_of(Tokens file) {
+  for (std::size_t at = 0; at + 2 < file.size(); ++at) {
+    if (!file[at].starts_line || !file[at].is("#") || !file[at + 1].is("version")) continue;
+    const unsigned number = parse_decimal(file[at + 2].text).value_or(0);
+    const std::string_view profile = at + 3 < file.size() && !file[at + 3].starts_line ? file[at + 3].text : "";
+    return {.number = number, .es = profile == "es" || number == 100, .compatibility = profile == "compatibility"};
+  }
+  return {};
+}
+
+std::vector<Define> dxc_macros(const ReadOptions& options) {
+  std::vector<Define> macros = {
+      {"__hlsl_dx_compiler", "1"},    {"__HLSL_VERSION", "2021"},     {"__DXC_VERSION_MAJOR", "1"},
+      {"__DXC_VERSION_MINOR", "9"},   {"__SHADER_TARGET_MAJOR", "6"}, {"__SHADER_TARGET_MINOR", "6"},
+      {"__SHADER_TARGET_STAGE", std::to_string(dxc_stage_number(options.stage))},
+  };
+  static constexpr std::array<std::pair<std::string_view, std::optional<Stage>>, 9> stages{{
+      {"PIXEL", Stage::fragment},
+      {"VERTEX", Stage::vertex},
+      {"GEOMETRY", Stage::geometry},
+      {"HULL", Stage::tess_control},
+      {"DOMAIN", Stage::tess_evaluation},
+      {"COMPUTE", Stage::compute},
+      {"MESH", Stage::mesh},
+      {"AMPLIFICATION", Stage::task},
+      {"LIBRARY", std::nullopt},
+  }};
+  for (const auto& [name, stage] : stages) {
+    macros.push_back({std::format("__SHADER_STAGE_{}", name), std::to_string(dxc_stage_number(stage))});
+  }
+  if (options.native_16_bit) macros.push_back({"__HLSL_ENABLE_16_BIT", "1"});
+  if (options.target == Target::vulkan) {
+    macros.append_range(std::vector<Define>{
+        {"__spirv__", "1"}, {"__SPIRV_MAJOR_VERSION__", "1"}, {"__SPIRV_MINOR_VERSION__", "6"}});
+  }
+  return macros;
+}
+
+void predefine(Macros& macros, const ReadOptions& options, Tokens file) {
+  switch (options.language) {
+    case Language::glsl: predefine_glsl(macros, options, glsl_version_of(file)); break;
+    case Language::hlsl:
+      for (const Define& define : dxc_macros(options)) macros.define(define.name, define.value);
+      break;
+    case Language::slang:
+      macros.define_as_one("__SLANG__");
+      macros.define_as_one("__SLANG_COMPILER__");
+      macros.define("__HLSL__", "0");
+      macros.define("__HLSL_VERSION", "2018");
+      break;
+  }
+  for (const Define& define : options.defines) macros.define(define.name, define.value);
+}
+
+}  // namespace core

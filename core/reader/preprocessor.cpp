@@ -1,0 +1,243 @@
+#include "core/reader/preprocessor.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "core/base/text.hpp"
+#include "core/reader/evaluate.hpp"
+#include "core/reader/macros.hpp"
+#include "core/reader/predefined_macros.hpp"
+
+namespace core {
+namespace {
+
+struct Conditional {
+  bool active = false;
+  bool decided = false;  // no later branch can be taken
+};
+
+/// The name in `"name"` or `<name>`.
+std::optional<std::string> header_name(Tokens tokens) {
+  if (tokens.empty()) return std::nullopt;
+  const std::string_view first = tokens.front().text;
+  if (first.size() >= 2 && first.starts_with('"') && first.ends_with('"')) {
+    return std::string{first.substr(1, first.size() - 2)};
+  }
+  const auto close = std::ranges::find(tokens, ">", &Token::text);
+  if (first != "<" || close == tokens.end()) return std::nullopt;
+  return spell({tokens.begin() + 1, close});
+}
+
+Token truth_token(bool value) { return {.text = value ? "1" : "0", .kind = TokenKind::number}; }
+
+class Preprocessor {
+ public:
+  Preprocessor(const ReadOptions& options, const IncludeLookup& lookup, TokenCache& cache, Sources& sources)
+      : options_(&options),
+        lookup_(&lookup),
+        cache_(&cache),
+        sources_(&sources),
+        macros_(sources.arena, sources.budget) {}
+
+  std::vector<Token> run(const FileRef& file) {
+    try {
+      predefine(macros_, *options_, cache_->tokens_of(file)->tokens);
+      read_file(file);
+    } catch (const LimitExceeded& limit) {
+      const SourceRange where = limit.range ? limit.range : SourceRange{file.get()};
+      sources_->problems.push_back({ProblemKind::compiler_failed, where, limit.what()});
+      output_.push_back({.text = ";", .range = where, .kind = TokenKind::punctuation, .follows_doubt = true});
+    }
+    return std::move(output_);
+  }
+
+ private:
+  void read_file(const FileRef& file) {
+    const std::shared_ptr<const LexedFile> lexed = cache_->tokens_of(file);
+    add_unique(sources_->files, lexed);
+    open_files_.push_back(file.get());
+    const std::int64_t outer_shift = macros_.line_shift();
+    macros_.set_line_shift(0);
+
+    std::vector<Conditional> conditionals;
+    for (Tokens rest = lexed->tokens; !rest.empty();) {
+      const auto next_line = std::ranges::find_if(rest.subspan(1), &Token::starts_line);
+      const Tokens line{rest.begin(), next_line};
+      rest = rest.subspan(line.size());
+      const bool active = conditionals.empty() || conditionals.back().active;
+      // Skipping a line is cheap, and guarded headers are skipped many times over.
+      sources_->budget.spend(active ? line.size() : 1, line.front().range);
+      if (!line.front().is("#")) {
+        if (active) add_text(line);
+      } else if (line.size() > 1 && !read_conditional(line[1], line.subspan(2), conditionals) && active) {
+        read_directive(line[1], line.subspan(2));
+      }
+    }
+    flush_text();
+    macros_.set_line_shift(outer_shift);
+    open_files_.pop_back();
+  }
+
+  /// Text waits here, so that the arguments of a macro can run over lines and conditionals.
+  void add_text(Tokens line) {
+    for (Token token : line) {
+      token.packing = packing_;
+      token.follows_doubt = std::exchange(doubt_, false);
+      text_.push_back(token);
+    }
+  }
+
+  void flush_text() {
+    macros_.expand(text_, output_);
+    text_.clear();
+  }
+
+  bool read_conditional(const Token& directive, Tokens rest, std::vector<Conditional>& open) {
+    if (is_one_of(directive.text, {"if", "ifdef", "ifndef"})) {
+      const bool reached = open.empty() || open.back().active;
+      const bool taken = reached && holds(directive.text.substr(2), rest);
+      open.push_back({.active = taken, .decided = taken || !reached});
+      return true;
+    }
+    if (!is_one_of(directive.text, {"elif", "elifdef", "elifndef", "else", "endif"})) return false;
+    if (open.empty()) return true;
+    if (directive.is("endif")) {
+      open.pop_back();
+      return true;
+    }
+    Conditional& current = open.back();
+    current.active = !current.decided && (directive.is("else") || holds(directive.text.substr(4), rest));
+    current.decided |= current.active;
+    return true;
+  }
+
+  /// `test` is "", "def" or "ndef".
+  bool holds(std::string_view test, Tokens condition) {
+    if (!test.empty()) {
+      doubt_ |= condition.empty();
+      return !condition.empty() && is_defined(condition.front().text) == (test == "def");
+    }
+    std::vector<Token> expanded;
+    macros_.expand(answer_queries(condition), expanded);
+    const auto zero_for_any_name = [this](const std::string&) {
+      doubt_ |= lacks_include_;
+      return Constant{{Number{}}};
+    };
+    const ConstantScope scope{.value = zero_for_any_name, .wide_literals = true};
+    const std::optional<Number> value = evaluate(answer_queries(expanded), scope).and_then(&Constant::scalar);
+    doubt_ |= !value;
+    return value && value->is_true();
+  }
+
+  bool is_defined(std::string_view name) {
+    const bool defined = macros_.is_defined(name);
+    // A file that could not be found might have defined it.
+    doubt_ |= !defined && lacks_include_;
+    return defined;
+  }
+
+  /// Replaces `defined X` and `__has_include(X)` with 0 or 1.
+  std::vector<Token> answer_queries(Tokens condition) {
+    std::vector<Token> answered;
+    for (std::size_t at = 0; at < condition.size(); ++at) {
+      const Tokens rest = condition.subspan(at + 1);
+      const auto close = std::ranges::find(rest, ")", &Token::text);
+      const bool has_arguments = !rest.empty() && rest.front().is("(") && close != rest.end();
+      if (condition[at].is("defined") && !rest.empty() && rest.front().is_name()) {
+        answered.push_back(truth_token(is_defined(condition[++at].text)));
+      } else if (has_arguments && is_one_of(condition[at].text, {"defined", "__has_include"})) {
+        const Tokens argument{rest.begin() + 1, close};
+        const std::string name = header_name(argument).value_or(spell(argument));
+        answered.push_back(truth_token(condition[at].is("defined") ? is_defined(name) : find(name).has_value()));
+        at += argument.size() + 2;
+      } else {
+        answered.push_back(condition[at]);
+      }
+    }
+    return answered;
+  }
+
+  void read_directive(const Token& directive, Tokens rest) {
+    if (rest.empty() || !is_one_of(directive.text, {"define", "undef", "include", "pragma", "line"})) return;
+    flush_text();
+    if (directive.is("define")) macros_.define(rest);
+    if (directive.is("undef")) macros_.undefine(rest.front().text);
+    if (directive.is("include")) include(rest);
+    if (directive.is("pragma")) read_pragma(rest);
+    if (directive.is("line")) renumber(rest);
+  }
+
+  void read_pragma(Tokens pragma) {
+    if (pragma.front().is("once")) read_once_.insert(open_files_.back());
+    // Slang ignores this pragma.
+    if (!pragma.front().is("pack_matrix") || pragma.size() < 3 || options_->language != Language::hlsl) return;
+    if (pragma[2].is("row_major")) packing_ = Majorness::row;
+    if (pragma[2].is("column_major")) packing_ = Majorness::column;
+  }
+
+  /// Only `__LINE__` follows `#line`. Ranges always name the line that the user sees.
+  void renumber(Tokens arguments) {
+    std::vector<Token> expanded;
+    macros_.expand(arguments, expanded);
+    const std::optional<std::uint32_t> number = expanded.empty() ? std::nullopt : parse_decimal(expanded[0].text);
+    const std::int64_t next_line = open_files_.back()->line_of(arguments.back().range.begin) + 1;
+    if (number) macros_.set_line_shift(*number - next_line);
+  }
+
+  [[nodiscard]] std::optional<std::string> find(const std::string& name) const {
+    return lookup_->find(name, open_files_.back()->path());
+  }
+
+  void include(Tokens arguments) {
+    std::optional<std::string> name = header_name(arguments);
+    if (!name) {
+      std::vector<Token> expanded;
+      macros_.expand(arguments, expanded);
+      name = header_name(expanded);
+    }
+    if (!name) {
+      doubt_ = lacks_include_ = true;
+      return;
+    }
+    const SourceRange range = covering(arguments.front().range, arguments.back().range);
+    // Looking a file up costs far more than reading a token.
+    sources_->budget.spend(100, range);
+    const std::optional<std::string> path = find(*name);
+    sources_->includes.push_back({*name, range, open_files_.back()->path(), path.value_or("")});
+    const Result<FileRef> file = path ? lookup_->files().load(*path)
+                                      : fail("cannot find '{}': add its folder to the include paths", *name);
+    if (!file) {
+      sources_->problems.push_back({ProblemKind::missing_include, range, file.error().message});
+      doubt_ = lacks_include_ = true;
+      return;
+    }
+    if (read_once_.contains(file->get())) return;
+    if (open_files_.size() >= limits::include_depth) {
+      throw LimitExceeded{range, "includes nest deeper than", limits::include_depth};
+    }
+    if (!sources_->include_cycle && std::ranges::contains(open_files_, file->get())) sources_->include_cycle = range;
+    read_file(*file);
+  }
+
+  const ReadOptions* options_;
+  const IncludeLookup* lookup_;
+  TokenCache* cache_;
+  Sources* sources_;
+  Macros macros_;
+  std::vector<const SourceFile*> open_files_;
+  std::set<const SourceFile*> read_once_;
+  std::vector<Token> text_;
+  std::vector<Token> output_;
+  Majorness packing_ = Majorness::inherited;
+  bool lacks_include_ = false;
+  bool doubt_ = false;  // goes to the next token
+};
+
+}  // namespace
+
+std::vector<Token> preprocess(const FileRef& file, const ReadOptions& options, const IncludeLookup& lookup,
+                              TokenCache& cache, Sources& sources) {
+  return Preprocessor{options, lookup, cache, sources}.run(file);
+}
+
+}  // namespace core

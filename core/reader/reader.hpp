@@ -1,0 +1,14 @@
+#pragma once
+
+#include <memory>
+
+#include "core/reader/declarations.hpp"
+
+namespace core {
+
+/// Preprocesses `file` and reads its declarations, with those of the modules that it imports.
+/// Any text gives a result: what cannot be read is skipped, and what depends on it is marked as in doubt.
+std::shared_ptr<const Declarations> read_shader(const FileRef& file, const ReadOptions& options,
+                                                const IncludeLookup& lookup, TokenCache& cache);
+
+}  // namespace core

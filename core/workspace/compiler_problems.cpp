@@ -1,0 +1,56 @@
+#include "core/workspace/compiler_problems.hpp"
+
+#include <algorithm>
+
+#include "core/workspace/hlsl_verdict.hpp"
+
+namespace core {
+namespace {
+
+/// The token that a message is about, or else its whole line.
+SourceRange range_in(const LexedFile& lexed, const CompilerMessage& message) {
+  const SourceFile& file = *lexed.file;
+  const SourceOffset start = file.line_start(message.line);
+  const auto end = static_cast<SourceOffset>(start + file.line_text(message.line).size());
+  const auto begins = [](const Token& token) { return token.range.begin; };
+  const auto first = std::ranges::lower_bound(lexed.tokens, start, {}, begins);
+  const Tokens line{first, std::ranges::lower_bound(lexed.tokens, end, {}, begins)};
+  // An error at the end of the file is about the last thing in it.
+  if (line.empty()) return first != lexed.tokens.begin() ? first[-1].range : SourceRange{&file, start, end};
+
+  const SourceOffset column = start + std::max(message.column, 1U) - 1;
+  const auto distance = [&](const Token& token) {
+    const SourceRange& range = token.range;
+    const SourceOffset away = column < range.begin ? range.begin - column : column - std::min(column, range.end - 1);
+    return std::pair{!token.is(message.subject), away};
+  };
+  const Token& nearest = *std::ranges::min_element(line, {}, distance);
+  return message.column > 0 || nearest.is(message.subject) ? nearest.range : covering(line.front().range, line.back().range);
+}
+
+Problem problem_from(const CompilerMessage& message, const Declarations& declarations) {
+  const std::string text = message.code == 0 ? message.text : std::format("{} (E{:05})", message.text, message.code);
+  for (const auto& lexed : declarations.sources.files) {
+    if (lexed->file->path() == message.path) return {message.kind, range_in(*lexed, message), text};
+  }
+  const std::string place = message.path.empty() ? "" : std::format("{}:{}: ", message.path, message.line);
+  return {message.kind, start_of(declarations), place + text};
+}
+
+}  // namespace
+
+SourceRange start_of(const Declarations& declarations) {
+  const LexedFile& main = *declarations.sources.files.front();
+  if (main.tokens.empty()) return {main.file.get()};
+  const bool is_directive = main.tokens.size() > 1 && main.tokens.front().is("#");
+  return covering(main.tokens.front().range, main.tokens[is_directive ? 1 : 0].range);
+}
+
+std::vector<Problem> problems_from(const std::vector<CompilerMessage>& messages, const Declarations& declarations) {
+  std::vector<Problem> problems;
+  for (const CompilerMessage& message : messages) problems.push_back(problem_from(message, declarations));
+  if (declarations.options().language != Language::hlsl) return problems;
+  return as_dxc_would_see(messages, std::move(problems), declarations);
+}
+
+}  // namespace core

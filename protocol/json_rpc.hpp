@@ -1,0 +1,57 @@
+#pragma once
+
+#include <expected>
+#include <nlohmann/json.hpp>
+#include <optional>
+#include <string>
+
+#include "protocol/event_loop.hpp"
+
+namespace protocol {
+
+using Json = nlohmann::json;
+
+enum class ErrorCode : std::int32_t {
+  parse_error = -32700,
+  invalid_request = -32600,
+  method_not_found = -32601,
+  invalid_params = -32602,
+  internal_error = -32603,
+  server_not_initialized = -32002,
+  request_cancelled = -32800,
+};
+
+struct RpcError {
+  ErrorCode code = ErrorCode::internal_error;
+  std::string message;
+};
+
+/// A request, or without an id a notification.
+struct Call {
+  std::optional<Json> id;
+  std::string method;
+  Json params;
+};
+
+/// JSON-RPC 2.0 over an event loop. For use on the loop's thread.
+class Connection {
+ public:
+  explicit Connection(EventLoop& loop) : loop_(&loop) {}
+
+  /// Empty for a response, and for a malformed message, which is answered with an error here.
+  std::optional<Call> receive(const FrameReader::Frame& frame);
+
+  void reply(const Json& id, Json result);
+  void reply_error(const Json& id, const RpcError& error);
+  void notify(std::string_view method, Json params);
+  /// A request with no parameters whose answer is of no interest.
+  void request(std::string_view method);
+
+ private:
+  void send(Json message);
+
+  EventLoop* loop_;
+  int requests_sent_ = 0;
+};
+
+}  // namespace protocol

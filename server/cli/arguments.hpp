@@ -1,0 +1,41 @@
+#pragma once
+
+#include <chrono>
+#include <expected>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "core/project/settings.hpp"
+
+namespace server {
+
+namespace exit_status {
+inline constexpr int clean = 0;
+inline constexpr int findings = 1;
+inline constexpr int failed = 2;
+}  // namespace exit_status
+
+enum class Command : std::uint8_t { lsp, inspect, lint, explain };
+enum class Format : std::uint8_t { text, json };
+
+struct Arguments {
+  Command command = Command::lint;
+  std::vector<std::string> paths;
+  core::Settings settings;
+  Format format = Format::text;
+  bool strict = false;
+  unsigned jobs = 0;  // 0 for one on each core
+  std::chrono::duration<double> compile_timeout{10};
+  std::optional<int> client_process;
+  std::string rule_to_explain;
+};
+
+/// When there is nothing to run, because it has printed help or an error, the exit status.
+std::expected<Arguments, int> parse_arguments(std::span<char*> words);
+
+}  // namespace server
+
+template <>
+inline constexpr auto core::enum_names<server::Format> = core::names("text", "json");

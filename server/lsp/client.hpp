@@ -1,0 +1,36 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/project/settings.hpp"
+#include "protocol/lsp_types.hpp"
+#include "server/render/hints.hpp"
+#include "server/render/hover.hpp"
+
+namespace server {
+
+/// What the editor said about itself in `initialize`.
+struct Client {
+  protocol::PositionEncoding encoding = protocol::PositionEncoding::utf16;
+  Markup hover_markup = Markup::markdown;
+  bool refreshes_hints = false;
+  std::string root;  // what relative paths in its settings start from
+  std::optional<int> process;
+
+  static Client from_initialize(const protocol::Json& params);
+
+  [[nodiscard]] protocol::Range range_of(const core::SourceRange& range) const;
+};
+
+/// The editor's settings for shadelens. docs/editors.md lists them.
+struct EditorSettings {
+  core::Settings shaders;
+  HintKinds hints;
+  std::vector<std::string> complaints;  // about each setting that was left out
+
+  /// From `{"shadelens": {...}}` or from the inner object.
+  static EditorSettings from_json(const protocol::Json& settings, const Client& client);
+};
+
+}  // namespace server

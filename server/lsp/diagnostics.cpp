@@ -1,0 +1,92 @@
+#include "server/lsp/diagnostics.hpp"
+
+#include <filesystem>
+#include <ranges>
+#include <set>
+
+#include "core/base/text.hpp"
+#include "core/rules/rule.hpp"
+#include "protocol/uri.hpp"
+
+namespace server {
+namespace {
+
+using protocol::Json;
+
+Json diagnostic(const protocol::Range& range, core::Severity severity, std::string_view rule, const std::string& message) {
+  return {{"range", range}, {"severity", std::to_underlying(severity) + 1}, {"code", rule}, {"source", "shadelens"}, {"message", message}};
+}
+
+/// The `#include` or `import` in the document that leads to `path`.
+core::SourceRange entrance_to(std::string path, const Document& document) {
+  for (const core::Unit& unit : document.units) {
+    // The first edge to a file comes after the first edge to its includer, so this ends.
+    const std::vector<core::IncludeEdge>& edges = unit.declarations->sources.includes;
+    for (auto edge = std::ranges::find(edges, path, &core::IncludeEdge::path), end = edges.end(); edge < end;
+         end = edge, edge = std::ranges::find(edges, edge->includer, &core::IncludeEdge::path)) {
+      if (edge->includer == document.path) return edge->range;
+    }
+  }
+  return {};
+}
+
+}  // namespace
+
+void DiagnosticsPublisher::update(const Document& document) { replace(document.path, document.uri, diagnostics_of(document)); }
+
+void DiagnosticsPublisher::withdraw(const std::string& path, const std::string& uri) {
+  replace(path, uri, {});
+  by_document_.erase(path);
+}
+
+DiagnosticsPublisher::ByFile DiagnosticsPublisher::diagnostics_of(const Document& document) const {
+  ByFile by_file;
+  if (!document.error.empty()) {
+    const core::rules::Rule rule = core::rules::checks_limited();
+    by_file[document.path].push_back(diagnostic({}, rule.severity, rule.name, document.error));
+  }
+  std::set<std::string> announced;
+  for (const core::Finding& finding : core::rules::run_rules(document.facts)) {
+    const std::string& path = finding.range.file->path();
+    const protocol::Range range = client_->range_of(finding.range);
+    // A note about this document's checks would be false of a header that others include too.
+    const bool is_about_document = finding.rule == core::rules::checks_limited().name;
+    if (path == document.path || !is_about_document) by_file[path].push_back(diagnostic(range, finding.severity, finding.rule, finding.message));
+
+    // Else the document would look clean while a file that it includes is broken.
+    const bool concerns_document = finding.severity == core::Severity::error || is_about_document;
+    const core::SourceRange entrance = path != document.path && concerns_document ? entrance_to(path, document) : core::SourceRange{};
+    if (!entrance || !announced.insert(path).second) continue;
+    Json pointer = diagnostic(client_->range_of(entrance), finding.severity, finding.rule,
+                              std::format("in {}:{}: {}", std::filesystem::path{path}.filename().string(), range.start.line + 1, finding.message));
+    pointer["relatedInformation"].push_back({{"location", {{"uri", uri_of(path)}, {"range", range}}}, {"message", finding.message}});
+    by_file[document.path].push_back(std::move(pointer));
+  }
+  return by_file;
+}
+
+std::string DiagnosticsPublisher::uri_of(const std::string& path) const {
+  const auto open = documents_->by_path().find(path);
+  return open != documents_->by_path().end() ? open->second.uri : protocol::uri_of_path(path);
+}
+
+void DiagnosticsPublisher::replace(const std::string& path, const std::string& uri, ByFile diagnostics) {
+  ByFile before = std::exchange(by_document_[path], diagnostics);
+  for (const std::string& file : before | std::views::keys) diagnostics.try_emplace(file);
+  for (const auto& [file, list] : diagnostics) {
+    if (file != path && list != before[file]) publish(file, uri_of(file));
+  }
+  publish(path, uri);
+}
+
+void DiagnosticsPublisher::publish(const std::string& path, const std::string& uri) {
+  std::vector<Json> all;
+  for (const ByFile& contributed : by_document_ | std::views::values) {
+    const auto found = contributed.find(path);
+    if (found == contributed.end()) continue;
+    for (const Json& each : found->second) core::add_unique(all, each);
+  }
+  connection_->notify("textDocument/publishDiagnostics", {{"uri", uri}, {"diagnostics", std::move(all)}});
+}
+
+}  // namespace server

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <map>
+#include <string>
+
+#include "server/lsp/client.hpp"
+#include "server/lsp/documents.hpp"
+
+namespace server {
+
+/// Pushes diagnostics. A publish replaces a file's whole set, and an included file gets some from each
+/// document that includes it, so this remembers who contributed what.
+class DiagnosticsPublisher {
+ public:
+  DiagnosticsPublisher(protocol::Connection& connection, const Documents& documents, const Client& client)
+      : connection_(&connection), documents_(&documents), client_(&client) {}
+
+  void update(const Document& document);
+  void withdraw(const std::string& path, const std::string& uri);
+
+ private:
+  using ByFile = std::map<std::string, std::vector<protocol::Json>>;
+
+  [[nodiscard]] ByFile diagnostics_of(const Document& document) const;
+  [[nodiscard]] std::string uri_of(const std::string& path) const;
+  void replace(const std::string& path, const std::string& uri, ByFile diagnostics);
+  void publish(const std::string& path, const std::string& uri);
+
+  protocol::Connection* connection_;
+  const Documents* documents_;
+  const Client* client_;
+  std::map<std::string, ByFile> by_document_;
+};
+
+}  // namespace server

@@ -1,0 +1,150 @@
+#include "server/lsp/documents.hpp"
+
+#include <algorithm>
+#include <ranges>
+
+#include "protocol/uri.hpp"
+
+namespace server {
+namespace {
+
+using core::CompileGoal;
+
+bool any_source(const Document& document, const auto& matches) {
+  return std::ranges::any_of(document.units, [&](const core::Unit& unit) { return matches(unit.declarations->sources); });
+}
+
+bool lacks_include(const core::Sources& sources) { return std::ranges::contains(sources.includes, "", &core::IncludeEdge::path); }
+
+}  // namespace
+
+Documents::Documents(protocol::EventLoop& loop, Timeout compile_timeout, Listener listener)
+    : loop_(&loop), listener_(std::move(listener)), glslang_lane_(compile_timeout), slang_lane_(compile_timeout) {}
+
+std::string Documents::path_of(const std::string& uri) {
+  if (const std::optional<std::string> path = protocol::path_of_uri(uri)) return core::canonical_path(*path);
+  std::string name = uri;
+  std::ranges::replace(name, '/', '_');
+  return "/unsaved/" + name;
+}
+
+void Documents::open(const std::string& uri, std::string text, std::optional<core::Language> language_hint) {
+  const std::string path = path_of(uri);
+  documents_[path] = {.uri = uri, .path = path, .language_hint = language_hint};
+  change(uri, std::move(text));
+}
+
+void Documents::change(const std::string& uri, std::string text) {
+  const std::string path = path_of(uri);
+  workspace_.files().set_overlay(path, std::move(text));
+  invalidate(documents_.at(path));
+  invalidate_readers_of(path);
+}
+
+void Documents::close(const std::string& uri) {
+  const std::string path = path_of(uri);
+  documents_.erase(path);
+  workspace_.files().remove_overlay(path);
+  glslang_lane_.submit(path, {});
+  slang_lane_.submit(path, {});
+  invalidate_readers_of(path);
+}
+
+void Documents::configure(core::Settings settings) {
+  if (std::exchange(settings_, std::move(settings)) == settings_) return;
+  for (Document& document : documents_ | std::views::values) invalidate(document);
+}
+
+void Documents::poll_disk() {
+  const core::IncludeLookup lookup{workspace_.files(), settings_.include_paths};
+  const auto has_changed = [&](const core::Sources& sources) {
+    return std::ranges::any_of(sources.files, [&](const auto& lexed) {
+             return workspace_.files().load(lexed->file->path()).value_or(nullptr) != lexed->file;
+           }) ||
+           std::ranges::any_of(sources.includes, [&](const core::IncludeEdge& edge) {
+             return edge.path.empty() && (lookup.find(edge.name, edge.includer) || lookup.find_module(edge.name, edge.includer));
+           });
+  };
+  for (Document& document : documents_ | std::views::values) {
+    if (any_source(document, has_changed)) invalidate(document);
+  }
+}
+
+const std::string* Documents::text_of(const std::string& uri) {
+  const std::map<std::string, core::FileRef>& overlays = workspace_.files().overlays();
+  const auto found = overlays.find(path_of(uri));
+  return found == overlays.end() ? nullptr : &found->second->text();
+}
+
+const Document* Documents::current(const std::string& uri) {
+  const auto found = documents_.find(path_of(uri));
+  if (found == documents_.end()) return nullptr;
+  read(found->second);
+  return &found->second;
+}
+
+/// The reading waits behind the messages that have already arrived, so a burst of edits is read once.
+void Documents::invalidate(Document& document) {
+  document.is_stale = true;
+  document.is_checked = false;
+  document.generation = ++generations_;
+  loop_->post([this, path = document.path] {
+    if (const auto found = documents_.find(path); found != documents_.end()) read(found->second);
+  });
+}
+
+void Documents::invalidate_readers_of(const std::string& path) {
+  const auto may_read_it = [&path](const core::Sources& sources) {
+    return lacks_include(sources) || std::ranges::contains(sources.includes, path, &core::IncludeEdge::path);
+  };
+  for (Document& document : documents_ | std::views::values) {
+    if (!document.is_stale && any_source(document, may_read_it)) invalidate(document);
+  }
+}
+
+void Documents::read(Document& document) {
+  if (!std::exchange(document.is_stale, false)) return;
+  core::Result<std::vector<core::Unit>> read = workspace_.read(document.path, settings_, document.language_hint);
+  document.error = read ? "" : read.error().message;
+  std::vector<core::Unit> units = std::move(read).value_or(std::vector<core::Unit>{});
+
+  std::vector<std::optional<core::CompileResult>> still_true(units.size());
+  for (auto&& [kept, unit, old_unit, old_result] : std::views::zip(still_true, units, document.units, document.compiled)) {
+    if (old_result && (old_result->resources || old_result->kept) && declares_the_same(old_unit, unit)) kept = std::move(old_result);
+  }
+  document.units = std::move(units);
+  document.compiled = std::move(still_true);
+  document.is_checked = std::ranges::none_of(document.units, [](const core::Unit& unit) { return unit.request.has_value(); });
+
+  // Slang's declarations are wanted before its code generation, which takes as long again.
+  const bool is_slang = !document.is_checked && document.units.front().language() == core::Language::slang;
+  if (!document.is_checked) start_compile(document, is_slang ? CompileGoal::check : CompileGoal::generate);
+  update_facts(document);
+}
+
+void Documents::start_compile(const Document& document, CompileGoal limit) {
+  CompileLane& lane = document.units.front().language() == core::Language::glsl ? glslang_lane_ : slang_lane_;
+  lane.submit(document.path, [this, path = document.path, generation = document.generation, units = document.units, limit](core::Compiler& compiler) {
+    loop_->post([=, this, results = compile_all(units, compiler, limit)]() mutable { accept(path, generation, std::move(results), limit); });
+  });
+}
+
+void Documents::accept(const std::string& path, std::uint64_t generation, std::vector<core::CompileResult> results, CompileGoal limit) {
+  const auto found = documents_.find(path);
+  if (found == documents_.end() || found->second.generation != generation) return;
+  Document& document = found->second;
+  document.is_checked = limit == CompileGoal::generate || std::ranges::all_of(results, &core::CompileResult::has_failed);
+  document.compiled.assign_range(results | std::views::as_rvalue);
+  if (!document.is_checked) start_compile(document, CompileGoal::generate);
+  update_facts(document);
+}
+
+void Documents::update_facts(Document& document) {
+  document.facts.clear();
+  for (const auto& [unit, compiled] : std::views::zip(document.units, document.compiled)) {
+    document.facts.push_back(analyze(unit, compiled ? &*compiled : nullptr));
+  }
+  listener_(document);
+}
+
+}  // namespace server

@@ -1,0 +1,75 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "core/workspace/workspace.hpp"
+#include "protocol/event_loop.hpp"
+#include "server/lsp/compile_lane.hpp"
+
+namespace server {
+
+/// An open file, and what is known about its newest text.
+struct Document {
+  std::string uri;  // as the client spells it
+  std::string path;
+  std::optional<core::Language> language_hint;
+
+  std::vector<core::Unit> units;  // one for each target
+  std::vector<core::ShaderFacts> facts;
+  std::string error;  // why there are no units
+
+  /// For each unit, the compiler's answer. Until `is_checked`, it may be about an earlier text that declared the same.
+  std::vector<std::optional<core::CompileResult>> compiled;
+  bool is_checked = false;  // `facts` has the compiler's diagnostics for this text
+  bool is_stale = true;     // the text, an include or a setting has changed since `units` were read
+  std::uint64_t generation = 0;
+
+  [[nodiscard]] bool awaits_compiler() const { return std::ranges::any_of(facts, &core::ShaderFacts::awaits_compiler); }
+};
+
+/// Keeps the open documents read and compiled. For use on the event loop's thread.
+class Documents {
+ public:
+  /// Called whenever a document's facts have changed.
+  using Listener = std::function<void(const Document&)>;
+
+  Documents(protocol::EventLoop& loop, Timeout compile_timeout, Listener listener);
+
+  void open(const std::string& uri, std::string text, std::optional<core::Language> language_hint);
+  void change(const std::string& uri, std::string text);
+  void close(const std::string& uri);
+  void configure(core::Settings settings);
+  /// Notices includes that have changed, gone or appeared on disk.
+  void poll_disk();
+
+  /// The path that `uri` stands for. A document that was never saved has one in a folder that does not exist.
+  static std::string path_of(const std::string& uri);
+  /// Null when it is not open.
+  [[nodiscard]] const std::string* text_of(const std::string& uri);
+  /// Null when it is not open. Read up to its newest text, but maybe not compiled yet.
+  const Document* current(const std::string& uri);
+  [[nodiscard]] const std::map<std::string, Document>& by_path() const { return documents_; }
+
+ private:
+  void invalidate(Document& document);
+  void invalidate_readers_of(const std::string& path);
+  void read(Document& document);
+  void start_compile(const Document& document, core::CompileGoal limit);
+  void accept(const std::string& path, std::uint64_t generation, std::vector<core::CompileResult> results, core::CompileGoal limit);
+  void update_facts(Document& document);
+
+  protocol::EventLoop* loop_;
+  Listener listener_;
+  core::Workspace workspace_;
+  core::Settings settings_;
+  std::map<std::string, Document> documents_;
+  std::uint64_t generations_ = 0;
+  // Apart, so that GLSL never waits for Slang.
+  CompileLane glslang_lane_;
+  CompileLane slang_lane_;
+};
+
+}  // namespace server

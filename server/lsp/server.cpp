@@ -1,0 +1,209 @@
+// The life cycle of a session, and the routing of its messages.
+#include "server/lsp/server.hpp"
+
+#include <map>
+
+#include "server/lsp/diagnostics.hpp"
+#include "server/lsp/features.hpp"
+#include "server/workers/platform.hpp"
+
+namespace server {
+namespace {
+
+using protocol::Call;
+using protocol::ErrorCode;
+using protocol::Json;
+
+/// Neovim on Linux does not watch files for us.
+constexpr std::chrono::milliseconds poll_interval{500};
+
+constexpr std::string_view hover_method = "textDocument/hover";
+constexpr std::string_view hints_method = "textDocument/inlayHint";
+
+std::string uri_in(const Json& params) { return params.at("textDocument").at("uri").get<std::string>(); }
+
+std::optional<core::Language> language_of_id(const std::string& id) {
+  return core::from_name<core::Language>(id == "shaderslang" ? "slang" : id);
+}
+
+class Session {
+ public:
+  Session(protocol::EventLoop& loop, Timeout compile_timeout, std::optional<int> client_process)
+      : loop_(&loop),
+        connection_(loop),
+        client_{.process = client_process},
+        documents_(loop, compile_timeout, [this](const Document& document) { on_facts(document); }),
+        diagnostics_(connection_, documents_, client_) {}
+
+  int run() {
+    loop_->repeat(poll_interval, [this] {
+      if (client_.process && !platform::process_exists(*client_.process)) loop_->stop();
+      documents_.poll_disk();
+    });
+    loop_->run([this](const protocol::FrameReader::Frame& frame) {
+      if (const std::optional<Call> call = connection_.receive(frame)) handle(*call);
+    });
+    return state_ == State::shut_down ? 0 : 1;
+  }
+
+ private:
+  enum class State : std::uint8_t { starting, running, shut_down };
+
+  void handle(const Call& call) {
+    guarded(call, [&] {
+      if (call.id) return handle_request(call);
+      if (call.method == "exit") return loop_->stop();
+      if (state_ == State::running) handle_notification(call);
+    });
+  }
+
+  /// No message may end the session.
+  void guarded(const Call& call, const std::function<void()>& action) {
+    protocol::RpcError error;
+    try {
+      return action();
+    } catch (const Json::exception& cause) {
+      error = {ErrorCode::invalid_params, std::format("the parameters of {} are wrong: {}", call.method, cause.what())};
+    } catch (const std::exception& cause) {
+      error = {ErrorCode::internal_error, std::format("{} failed: {}", call.method, cause.what())};
+    }
+    if (call.id) return connection_.reply_error(*call.id, error);
+    connection_.notify("window/logMessage", {{"type", 1}, {"message", error.message}});
+  }
+
+  void handle_request(const Call& call) {
+    const auto refuse = [&](ErrorCode code, std::string message) { connection_.reply_error(*call.id, {code, std::move(message)}); };
+    if (state_ == State::shut_down) return refuse(ErrorCode::invalid_request, "the server has been shut down");
+    if (call.method == "initialize") {
+      if (state_ == State::running) return refuse(ErrorCode::invalid_request, "the server is already initialized");
+      return initialize(call);
+    }
+    if (state_ == State::starting) return refuse(ErrorCode::server_not_initialized, "send initialize first");
+    if (call.method == "shutdown") {
+      while (!waiting_.empty()) answer_waiting(waiting_.begin()->first);
+      state_ = State::shut_down;
+      return connection_.reply(*call.id, nullptr);
+    }
+    if (call.method != hover_method && call.method != hints_method) {
+      return refuse(ErrorCode::method_not_found, std::format("{} is not supported", call.method));
+    }
+
+    const Document* document = documents_.current(uri_in(call.params));
+    if (document == nullptr) return refuse(ErrorCode::invalid_params, std::format("{} is not open", uri_in(call.params)));
+    // Hints that the reader already has are sent at once, if the client can be told to ask again.
+    const bool can_follow_up = call.method == hints_method && client_.refreshes_hints && !document->facts.empty() &&
+                               document->facts.front().language != core::Language::slang;
+    if (document->awaits_compiler() && !can_follow_up) return waiting_[document->path].push_back(call);
+    answer(call, *document);
+  }
+
+  void initialize(const Call& call) {
+    const std::optional<int> from_flag = client_.process;
+    client_ = Client::from_initialize(call.params);
+    if (from_flag) client_.process = from_flag;
+    state_ = State::running;
+    const Json capabilities{{"positionEncoding", client_.encoding == protocol::PositionEncoding::utf8 ? "utf-8" : "utf-16"},
+                            {"textDocumentSync", {{"openClose", true}, {"change", 2}}},
+                            {"hoverProvider", true},
+                            {"inlayHintProvider", true}};
+    connection_.reply(*call.id, {{"capabilities", capabilities}, {"serverInfo", {{"name", "shadelens"}, {"version", SHADELENS_VERSION}}}});
+    if (call.params.contains("initializationOptions")) configure(call.params["initializationOptions"]);
+  }
+
+  void answer(const Call& call, const Document& document) {
+    if (call.method == hover_method) return connection_.reply(*call.id, hover(document, call.params, client_));
+    const std::vector<Hint>& hints = shown_hints_[document.path] = hints_for(document.facts, hint_kinds_);
+    connection_.reply(*call.id, inlay_hints(document, hints, call.params, client_));
+  }
+
+  void answer_waiting(const std::string& path) {
+    const auto calls = waiting_.extract(path);
+    if (!calls) return;
+    for (const Call& call : calls.mapped()) guarded(call, [&] { answer(call, documents_.by_path().at(calls.key())); });
+  }
+
+  void handle_notification(const Call& call) {
+    const Json& params = call.params;
+    if (call.method == "textDocument/didOpen") {
+      const Json& item = params.at("textDocument");
+      leave_text(uri_in(params));
+      documents_.open(uri_in(params), item.at("text").get<std::string>(), language_of_id(item.value("languageId", "")));
+    } else if (call.method == "textDocument/didChange") {
+      change(uri_in(params), params.at("contentChanges"));
+    } else if (call.method == "textDocument/didClose") {
+      const std::string uri = uri_in(params);
+      leave_text(uri);
+      documents_.close(uri);
+      diagnostics_.withdraw(Documents::path_of(uri), uri);
+    } else if (call.method == "workspace/didChangeConfiguration") {
+      // Clients send an empty one to say only that something has changed.
+      if (!params.at("settings").empty()) configure(params["settings"]);
+    } else if (call.method == "workspace/didChangeWatchedFiles") {
+      documents_.poll_disk();
+    } else if (call.method == "$/cancelRequest") {
+      cancel(params.at("id"));
+    }
+  }
+
+  /// Requests about a text are answered before it is replaced. The client asks for new hints by itself.
+  void leave_text(const std::string& uri) {
+    const std::string path = Documents::path_of(uri);
+    answer_waiting(path);
+    shown_hints_.erase(path);
+  }
+
+  void change(const std::string& uri, const Json& changes) {
+    const std::string* old_text = documents_.text_of(uri);
+    if (old_text == nullptr) throw std::invalid_argument{uri + " is not open"};
+    std::string text = *old_text;
+    for (const Json& each : changes) text = protocol::apply_change(std::move(text), each, client_.encoding);
+    leave_text(uri);
+    documents_.change(uri, std::move(text));
+  }
+
+  void configure(const Json& json) {
+    EditorSettings settings = EditorSettings::from_json(json, client_);
+    for (const std::string& complaint : settings.complaints) connection_.notify("window/showMessage", {{"type", 2}, {"message", complaint}});
+    documents_.configure(std::move(settings.shaders));
+    if (std::exchange(hint_kinds_, settings.hints) != hint_kinds_ && !shown_hints_.empty()) refresh_hints();
+  }
+
+  void cancel(const Json& id) {
+    for (auto& [path, calls] : waiting_) {
+      const bool was_waiting = std::erase_if(calls, [&id](const Call& call) { return *call.id == id; }) > 0;
+      if (was_waiting) connection_.reply_error(id, {ErrorCode::request_cancelled, "the request was cancelled"});
+    }
+  }
+
+  void on_facts(const Document& document) {
+    if (state_ != State::running) return;
+    if (document.is_checked) diagnostics_.update(document);
+    if (!document.awaits_compiler()) answer_waiting(document.path);
+    const auto shown = shown_hints_.find(document.path);
+    if (shown != shown_hints_.end() && shown->second != hints_for(document.facts, hint_kinds_)) refresh_hints();
+  }
+
+  void refresh_hints() {
+    if (client_.refreshes_hints) connection_.request("workspace/inlayHint/refresh");
+  }
+
+  protocol::EventLoop* loop_;
+  protocol::Connection connection_;
+  Client client_;
+  Documents documents_;
+  DiagnosticsPublisher diagnostics_;
+  State state_ = State::starting;
+  HintKinds hint_kinds_;
+  std::map<std::string, std::vector<Call>> waiting_;      // for the compiler, by path
+  std::map<std::string, std::vector<Hint>> shown_hints_;  // as last sent, by path
+};
+
+}  // namespace
+
+int run_language_server(std::chrono::duration<double> compile_timeout, std::optional<int> client_process) {
+  const platform::Streams streams = platform::claim_standard_streams();
+  protocol::EventLoop loop{streams.input, streams.output};
+  return Session{loop, compile_timeout, client_process}.run();
+}
+
+}  // namespace server

@@ -1,0 +1,39 @@
+#include <cstdio>
+#include <exception>
+#include <span>
+
+#include "server/cli/commands.hpp"
+#include "server/lsp/server.hpp"
+#include "server/workers/platform.hpp"
+#include "server/workers/worker_main.hpp"
+
+namespace {
+
+int run(std::span<char*> words) {
+  using namespace server;
+  platform::ignore_broken_pipes();
+  if (words.size() == 2 && words[1] == worker_subcommand) return run_worker();
+
+  const std::expected<Arguments, int> arguments = parse_arguments(words);
+  if (!arguments) return arguments.error();
+  switch (arguments->command) {
+    case Command::lsp: return run_language_server(arguments->compile_timeout, arguments->client_process);
+    case Command::inspect: return inspect(*arguments);
+    case Command::lint: return lint(*arguments);
+    case Command::explain: return explain(*arguments);
+  }
+  return exit_status::failed;
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  try {
+    return run({argv, static_cast<std::size_t>(argc)});
+  } catch (const std::exception& error) {
+    std::fputs("shadelens: ", stderr);
+    std::fputs(error.what(), stderr);
+    std::fputs("\n", stderr);
+    return server::exit_status::failed;
+  }
+}

@@ -1,0 +1,180 @@
+#include "server/render/hover.hpp"
+
+#include <format>
+
+#include "core/base/text.hpp"
+#include "server/render/wording.hpp"
+
+namespace server {
+namespace {
+
+using core::MemberPlace;
+using core::Resource;
+using core::StructUse;
+
+constexpr std::size_t max_table_rows = 200;
+
+/// A hover's paragraphs. Nothing from the shader can become markup.
+class Page {
+ public:
+  explicit Page(Markup markup) : markup_(markup) {}
+
+  void text(std::string_view words) { paragraphs_.push_back(markup_ == Markup::markdown ? escaped(words) : std::string{words}); }
+
+  void code(std::string_view language, const std::string& lines) {
+    std::string fence = "```";
+    while (lines.contains(fence)) fence += '`';
+    paragraphs_.push_back(markup_ == Markup::markdown ? std::format("{0}{1}\n{2}\n{0}", fence, language, lines) : lines);
+  }
+
+  [[nodiscard]] std::string str() const { return core::join(paragraphs_, "\n\n"); }
+
+ private:
+  static std::string escaped(std::string_view words) {
+    std::string safe;
+    for (const char c : words) {
+      if (std::string_view{"\\`*_[]<>&~|$"}.contains(c)) safe += '\\';
+      safe += c;
+    }
+    return safe;
+  }
+
+  Markup markup_;
+  std::vector<std::string> paragraphs_;
+};
+
+/// Statements that hold in several places, each given once with all of them.
+class Folded {
+ public:
+  struct Entry {
+    std::string statement;
+    std::string detail;
+    std::vector<std::string> places;
+  };
+
+  void add(const std::string& statement, const std::string& detail, std::string place) {
+    const auto same = std::ranges::find_if(entries_, [&](const Entry& entry) { return entry.statement == statement && entry.detail == detail; });
+    core::add_unique(same != entries_.end() ? same->places : entries_.emplace_back(statement, detail).places, std::move(place));
+  }
+
+  [[nodiscard]] const std::vector<Entry>& entries() const { return entries_; }
+
+ private:
+  std::vector<Entry> entries_;
+};
+
+std::string rule_on_target(const StructUse& use, const core::ShaderFacts& shader) {
+  return std::format("{} on {} ({})", use.buffer().rule, name_of(shader.target), use.buffer().rule_origin);
+}
+
+std::string offset_text(const MemberPlace& place) {
+  if (!place.offset) return "offset unknown";
+  std::string text = std::format("offset {}", *place.offset);
+  for (const core::VariableIndex& index : place.indices) {
+    const bool is_one_word = index.text.find_first_of(" +-*/%&|^<>?") == std::string::npos;
+    text += std::format(" + {} × {}", index.stride, is_one_word ? index.text : "(" + index.text + ")");
+  }
+  return text;
+}
+
+std::string member_numbers(const MemberPlace& place) {
+  const core::MemberLayout& member = *place.member;
+  const core::TypeLayout& layout = *member.layout;
+  std::vector<std::string> parts{offset_text(place)};
+  if (member.first_bit) parts.push_back(std::format("{} bits from bit {}", *member.field->bit_width, *member.first_bit));
+  parts.push_back(layout.type->is_unsized_array() ? "sized at run time" : size_text(layout, layout.size));
+  if (member.alignment) parts.push_back(std::format("alignment {}", *member.alignment));
+  for (const core::TypeLayout* level = &layout; level != nullptr && level->stride; level = level->element.get()) {
+    const std::string_view majorness = level->row_major ? " (row-major)" : " (column-major)";
+    parts.push_back(level->element ? std::format("array stride {}", *level->stride) : std::format("matrix stride {}{}", *level->stride, majorness));
+  }
+  if (member.padding_after) {
+    parts.push_back(*member.padding_after == 0 ? "no padding after it" : std::format("padding {} after it", *member.padding_after));
+  }
+  return core::join(parts, ", ");
+}
+
+std::string member_context(const MemberPlace& place) {
+  const std::string& origin = place.origin.layout->type->name;
+  if (!place.offset) return std::format("Unknown because {}.", place.why_unknown);
+  std::string text = std::format("From the start of {}", place.path.starts_with(place.origin.resource->name + "[") && place.origin.buffer().is_element ? place.origin.resource->name : origin);
+  if (place.path != place.member->field->name) text += std::format("; it is at {} within {}", *place.member->offset, place.owner);
+  return text + ".";
+}
+
+void add_members(Page& page, std::span<const TargetSubject> subjects) {
+  std::vector<std::string> declarations;
+  Folded folded;
+  for (const auto& [shader, subject] : subjects) {
+    for (const MemberPlace& place : subject.members) {
+      core::add_unique(declarations, std::format("{} {}", place.member->layout->type->name, place.path));
+      folded.add(member_numbers(place), member_context(place), rule_on_target(place.origin, *shader));
+    }
+  }
+  if (!declarations.empty()) page.code(name_of(subjects.front().shader->language), core::join(declarations, "\n"));
+  for (const Folded::Entry& entry : folded.entries()) {
+    page.text(entry.statement);
+    page.text(std::format("{} Rule: {}.", entry.detail, core::join(entry.places, "; ")));
+  }
+}
+
+void add_resources(Page& page, std::span<const TargetSubject> subjects) {
+  std::vector<std::string> declarations;
+  for (const TargetSubject& each : subjects) {
+    for (const Resource* resource : each.subject.resources) {
+      const bool is_block = resource->type_name == resource->name;
+      core::add_unique(declarations, std::format("{} {}", is_block ? name_of(resource->kind) : resource->type_name, resource->name));
+    }
+  }
+  if (!declarations.empty()) page.code(name_of(subjects.front().shader->language), core::join(declarations, "\n"));
+  for (const auto& [shader, subject] : subjects) {
+    for (const Resource* resource : subject.resources) {
+      const std::string which = declarations.size() > 1 ? resource->name + " on " : "";
+      page.text(std::format("{}{}: {}", which, name_of(shader->target), explained_slot_text(*resource)));
+    }
+  }
+}
+
+void add_structs(Page& page, std::span<const TargetSubject> subjects) {
+  Folded folded;
+  for (const auto& [shader, subject] : subjects) {
+    for (const StructUse& use : subject.structs) {
+      const core::TypeLayout& layout = *use.layout;
+      std::string heading = std::format("{}: {}", layout.type->name, size_text(layout, use.size()));
+      if (!use.size() && layout.unsized_tail() == nullptr) heading += ", because " + layout.why_unknown;
+      if (layout.alignment) heading += std::format(", alignment {}", *layout.alignment);
+      folded.add(heading, layout.members.empty() ? "" : core::join(layout_table(layout, max_table_rows), "\n"), rule_on_target(use, *shader));
+    }
+  }
+  for (const Folded::Entry& entry : folded.entries()) {
+    page.text(std::format("{}. Rule: {}.", entry.statement, core::join(entry.places, "; ")));
+    if (!entry.detail.empty()) page.code("text", entry.detail);
+  }
+}
+
+void add_lowering(Page& page, const core::Lowering& lowering) {
+  switch (lowering.kind) {
+    case core::LoweringKind::array: page.text("For D3D, Metal and WebGPU, Slang lowers it to:"); break;
+    case core::LoweringKind::structure: page.text("For D3D, Metal and WebGPU, Slang lowers it to element 0 of:"); break;
+    case core::LoweringKind::unresolved:
+      page.text("Slang cannot lower it to a structured buffer for D3D, Metal or WebGPU. As a pointer, which takes any shape:");
+      break;
+  }
+  page.code("hlsl", lowering.declaration);
+}
+
+}  // namespace
+
+std::string hover_text(std::span<const TargetSubject> subjects, Markup markup) {
+  Page page{markup};
+  if (subjects.empty()) return {};
+  add_members(page, subjects);
+  add_resources(page, subjects);
+  add_structs(page, subjects);
+  for (const Resource* resource : subjects.front().subject.resources) {
+    if (resource->lowering) add_lowering(page, *resource->lowering);
+  }
+  return page.str();
+}
+
+}  // namespace server

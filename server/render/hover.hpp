@@ -1,0 +1,22 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+
+#include "core/analysis/subject.hpp"
+
+namespace server {
+
+enum class Markup : std::uint8_t { markdown, plain };
+
+/// What the cursor is on, for one target.
+struct TargetSubject {
+  const core::ShaderFacts* shader = nullptr;
+  core::Subject subject;
+};
+
+/// Empty when no target has anything to say.
+std::string hover_text(std::span<const TargetSubject> subjects, Markup markup);
+
+}  // namespace server

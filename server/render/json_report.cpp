@@ -1,0 +1,119 @@
+// The names here are public: docs/cli.md lists them. Add freely; never rename or remove.
+#include <nlohmann/json.hpp>
+
+#include "core/rules/rule.hpp"
+#include "server/render/report.hpp"
+
+namespace server {
+namespace {
+
+using Json = nlohmann::ordered_json;
+using core::Bytes;
+
+template <class T>
+Json or_null(const std::optional<T>& value) {
+  if (!value) return nullptr;
+  if constexpr (std::is_enum_v<T>) {
+    return name_of(*value);
+  } else {
+    return *value;
+  }
+}
+
+Json members_json(const core::TypeLayout& layout, std::optional<Bytes> base) {
+  Json members = Json::array();
+  for (const core::MemberLayout& member : layout.members) {
+    const core::TypeLayout& type = *member.layout;
+    const std::optional<Bytes> offset = base && member.offset ? std::optional{*base + *member.offset} : std::nullopt;
+    Json entry{{"name", member.field->name}, {"type", type.type->name}, {"offset", or_null(offset)},
+               {"size", or_null(type.size)}, {"alignment", or_null(member.alignment)}, {"padding", or_null(member.padding_after)}};
+    if (type.element || type.stride) entry["stride"] = or_null(type.stride);
+    const core::TypeLayout& inner = type.innermost();
+    if (inner.stride) {
+      entry["matrix_stride"] = *inner.stride;
+      entry["row_major"] = inner.row_major;
+    }
+    if (member.first_bit) entry["bits"] = {{"first", *member.first_bit}, {"count", *member.field->bit_width}};
+    if (!member.offset) entry["unknown"] = member.why_unknown;
+    if (inner.type->kind == core::TypeKind::structure) entry["members"] = members_json(inner, offset);
+    members.push_back(std::move(entry));
+  }
+  return members;
+}
+
+Json layout_json(const core::BufferLayout& buffer) {
+  Json layout{{"name", buffer.name}, {"rule", buffer.rule}, {"rule_origin", buffer.rule_origin}, {"size", or_null(buffer.size)}};
+  if (!buffer.size) layout["unknown"] = buffer.root->why_unknown;
+  layout["members"] = members_json(*buffer.root, 0);
+  return layout;
+}
+
+Json resource_json(const Report& report, const core::Resource& resource) {
+  const core::SourceRange& range = resource.name_range;
+  const core::Slot& slot = resource.slot;
+  Json entry{{"name", resource.name},
+             {"kind", name_of(resource.kind)},
+             {"type", resource.type_name},
+             {"file", range ? Json(report.paths->of(*range.file)) : Json()},
+             {"line", range ? Json(range.file->line_of(range.begin)) : Json()},
+             {"class", or_null(slot.slot_class)},
+             {"space", or_null(slot.space)},
+             {"index", or_null(slot.index)},
+             {"count", or_null(slot.count)},
+             {"automatic", slot.automatic},
+             {"used", or_null(resource.used)}};
+  if (!slot.note.empty()) entry["note"] = slot.note;
+  if (!resource.entry_point.empty()) entry["entry_point"] = resource.entry_point;
+  if (resource.lowering) {
+    entry["lowering"] = name_of(resource.lowering->kind);
+    entry["lowered"] = resource.lowering->declaration;
+  }
+  if (resource.layout) entry["layout"] = layout_json(*resource.layout);
+  return entry;
+}
+
+Json findings_json(const Report& report, std::span<const core::Finding> findings) {
+  Json list = Json::array();
+  for (const core::Finding& finding : findings) {
+    const core::SourceFile& file = *finding.range.file;
+    const core::LineColumn start = file.position_of(finding.range.begin);
+    const core::LineColumn end = file.position_of(finding.range.end);
+    Json targets = Json::array();
+    for (const core::Target target : finding.targets) targets.push_back(name_of(target));
+    list.push_back({{"rule", finding.rule}, {"severity", name_of(finding.severity)}, {"message", finding.message},
+                    {"file", report.paths->of(file)}, {"line", start.line}, {"column", start.column},
+                    {"end_line", end.line}, {"end_column", end.column}, {"targets", std::move(targets)}});
+  }
+  return list;
+}
+
+Json unit_json(const Report& report, const core::ShaderFacts& shader) {
+  Json unit{{"file", report.paths->of(*shader.file)}, {"language", name_of(shader.language)},
+            {"target", name_of(shader.target)}, {"variant", nullptr}, {"assumptions", Json::array()},
+            {"resources", Json::array()}, {"entry_points", Json::array()}};
+  for (const core::Assumption& assumption : shader.assumptions) {
+    unit["assumptions"].push_back({{"subject", assumption.subject}, {"value", assumption.value}, {"origin", assumption.origin}});
+  }
+  for (const core::Resource& resource : shader.resources) unit["resources"].push_back(resource_json(report, resource));
+  for (const core::EntryPoint& entry : shader.entry_points) {
+    unit["entry_points"].push_back({{"name", entry.name}, {"stage", or_null(entry.stage)}, {"ranges", nullptr}, {"accesses", nullptr}});
+  }
+  unit["findings"] = findings_json(report, core::rules::run_rules({&shader, 1}));
+  return unit;
+}
+
+std::string printed(const Json& report) { return report.dump(2, ' ', false, Json::error_handler_t::replace) + "\n"; }
+
+}  // namespace
+
+std::string inspect_json(const Report& report) {
+  Json units = Json::array();
+  for (const core::ShaderFacts& shader : report.shaders) units.push_back(unit_json(report, shader));
+  return printed({{"version", 1}, {"units", std::move(units)}});
+}
+
+std::string lint_json(const Report& report, std::span<const core::Finding> findings) {
+  return printed({{"version", 1}, {"files", report.file_count}, {"findings", findings_json(report, findings)}});
+}
+
+}  // namespace server

@@ -1,0 +1,155 @@
+#include "server/render/wording.hpp"
+
+#include <algorithm>
+#include <format>
+#include <ranges>
+
+#include "core/base/text.hpp"
+
+namespace server {
+namespace {
+
+using core::Bytes;
+using core::MemberLayout;
+using core::Slot;
+using core::SlotClass;
+using core::TypeLayout;
+
+std::string register_text(const Slot& slot) {
+  const std::string_view letter = name_of(*slot.slot_class);
+  std::string text = std::format("{}{}", letter, *slot.index);
+  if (!slot.count) {
+    text += "..?";
+  } else if (*slot.count != 1) {
+    text += *slot.count == 0 ? ".." : std::format("..{}{}", letter, *slot.index + *slot.count - 1);
+  }
+  return slot.space == 0 ? text : std::format("{}, space{}", text, slot.space.value_or(0));
+}
+
+std::string binding_text(const Slot& slot) {
+  std::string text = slot.space ? std::format("set {}, ", *slot.space) : "";
+  text += std::format("binding {}", *slot.index);
+  if (!slot.count) return text + ", count unknown";
+  if (*slot.count == 0) return text + ", unbounded";
+  return *slot.count == 1 ? text : std::format("{}, count {}", text, *slot.count);
+}
+
+std::string number(std::optional<Bytes> value) { return value ? std::to_string(*value) : "?"; }
+
+struct Row {
+  std::string offset;
+  std::string size;
+  std::string member;
+  std::string remark;
+};
+
+std::string remark_on(const MemberLayout& member, const std::string& last_reason) {
+  if (!member.offset) return member.why_unknown == last_reason ? "" : member.why_unknown;
+  if (member.first_bit) return std::format("{} bits from bit {}", *member.field->bit_width, *member.first_bit);
+  std::vector<std::string> parts;
+  if (member.layout->element && member.layout->stride) parts.push_back(std::format("stride {}", *member.layout->stride));
+  const TypeLayout& inner = member.layout->innermost();
+  if (inner.stride) parts.push_back(std::format("{} stride {}", inner.row_major ? "row" : "column", *inner.stride));
+  return core::join(parts, ", ");
+}
+
+class Table {
+ public:
+  explicit Table(std::size_t max_rows) : max_rows_(max_rows) {}
+
+  void add_members(const TypeLayout& layout, std::optional<Bytes> base, const std::string& indent) {
+    std::vector<const MemberLayout*> in_memory_order;
+    for (const MemberLayout& member : layout.members) in_memory_order.push_back(&member);
+    const auto offset_of = [](const MemberLayout* member) { return member->offset; };
+    if (std::ranges::all_of(in_memory_order, [](const MemberLayout* member) { return member->offset.has_value(); })) {
+      std::ranges::stable_sort(in_memory_order, {}, offset_of);
+    }
+    if (!in_memory_order.empty()) add_padding(base, in_memory_order.front()->offset, indent);
+
+    for (const MemberLayout* member : in_memory_order) {
+      if (rows_.size() > max_rows_) return;
+      const std::optional<Bytes> offset = base && member->offset ? std::optional{*base + *member->offset} : std::nullopt;
+      const TypeLayout& type = *member->layout;
+      rows_.push_back({number(offset), type.type->is_unsized_array() ? "-" : number(type.size),
+                       std::format("{}{} {}", indent, type.type->name, member->field->name), remark_on(*member, last_reason_)});
+      if (!member->offset) last_reason_ = member->why_unknown;
+      add_members(type.innermost(), offset, indent + "  ");
+      if (offset && type.size) add_padding(*offset + *type.size, member->padding_after, indent);
+    }
+  }
+
+  [[nodiscard]] std::vector<std::string> lines() const {
+    const auto width = [this](std::string Row::* column) {
+      return std::ranges::max(rows_ | std::views::transform(column) | std::views::transform(std::ranges::size));
+    };
+    const std::size_t offset_width = width(&Row::offset);
+    const std::size_t size_width = width(&Row::size);
+    const std::size_t member_width = width(&Row::member);
+    std::vector<std::string> lines;
+    for (const Row& row : rows_) {
+      std::string line = std::format("{:>{}}  {:>{}}  {:<{}}  {}", row.offset, offset_width, row.size, size_width,
+                                     row.member, member_width, row.remark);
+      line.erase(line.find_last_not_of(' ') + 1);
+      lines.push_back(std::move(line));
+    }
+    if (rows_.size() > max_rows_) lines.emplace_back("...");
+    return lines;
+  }
+
+ private:
+  void add_padding(std::optional<Bytes> offset, std::optional<Bytes> size, const std::string& indent) {
+    if (offset && size > 0) rows_.push_back({number(offset), number(size), indent + "(padding)"});
+  }
+
+  std::size_t max_rows_;
+  std::vector<Row> rows_{{"offset", "size", "member"}};
+  std::string last_reason_;
+};
+
+}  // namespace
+
+std::string slot_text(const core::Resource& resource) {
+  const Slot& slot = resource.slot;
+  if (resource.kind == core::ResourceKind::push_constant) return "push constants";
+  if (resource.kind == core::ResourceKind::shader_record) return "shader record";
+  if (!slot.slot_class) return {};
+  const bool is_register = slot.slot_class != SlotClass::descriptor && slot.slot_class != SlotClass::binding;
+  if (slot.index) return (is_register ? register_text(slot) : binding_text(slot)) + (slot.automatic ? " (auto)" : "");
+  if (resource.kind != core::ResourceKind::parameter_block || !slot.space) return {};
+  return std::format("{}{}", is_register ? "space" : "set ", *slot.space);
+}
+
+std::string explained_slot_text(const core::Resource& resource) {
+  if (resource.kind == core::ResourceKind::buffer_reference) return "reached through a pointer";
+  std::string text = slot_text(resource);
+  if (text.empty()) text = "slot unknown";
+  return resource.slot.note.empty() ? text : std::format("{}: {}", text, resource.slot.note);
+}
+
+std::string size_text(const TypeLayout& layout, std::optional<Bytes> size) {
+  if (size) return std::format("size {}", *size);
+  const MemberLayout* tail = layout.unsized_tail();
+  if (tail == nullptr || !tail->offset || !tail->layout->stride) return "size unknown";
+  const std::string header = *tail->offset == 0 ? "" : std::format("{} + ", *tail->offset);
+  return std::format("size {}{} per element", header, *tail->layout->stride);
+}
+
+std::vector<std::string> layout_table(const TypeLayout& layout, std::size_t max_rows) {
+  Table table{max_rows};
+  table.add_members(layout, 0, "");
+  return table.lines();
+}
+
+std::string printable(std::string_view text) {
+  std::string safe;
+  for (std::size_t size = 0; !text.empty(); text.remove_prefix(size)) {
+    size = core::character_size(text);
+    const auto first = static_cast<unsigned char>(text[0]);
+    const bool is_c1_control = first == 0xC2 && size == 2 && static_cast<unsigned char>(text[1]) < 0xA0;
+    const bool is_unsafe = size == 1 && first != '\t' && (first < 0x20 || first >= 0x7F);
+    safe += is_unsafe || is_c1_control ? "\uFFFD" : text.substr(0, size);
+  }
+  return safe;
+}
+
+}  // namespace server

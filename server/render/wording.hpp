@@ -1,0 +1,26 @@
+// The phrases that hints, hovers and reports share.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/model/resource.hpp"
+
+namespace server {
+
+/// `t2..t5, space1`, `set 0, binding 1, count 4` or `push constants`. Empty when there is no known slot.
+std::string slot_text(const core::Resource& resource);
+/// As slot_text, but with `unknown` and the reason where there is none.
+std::string explained_slot_text(const core::Resource& resource);
+
+/// `size 56`, `size 16 + 32 per element` or `size unknown`.
+std::string size_text(const core::TypeLayout& layout, std::optional<core::Bytes> size);
+
+/// One aligned line for each member at any depth and for each hole, under a heading.
+/// Offsets count from the start of `layout`, through each array's first element.
+std::vector<std::string> layout_table(const core::TypeLayout& layout, std::size_t max_rows);
+
+/// `text` with whatever could drive a terminal, and bytes that are not UTF-8, replaced.
+std::string printable(std::string_view text);
+
+}  // namespace server

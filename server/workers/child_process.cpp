@@ -1,0 +1,83 @@
+#include "server/workers/child_process.hpp"
+
+#include <array>
+#include <boost/asio/io_context.hpp>
+#include <boost/asio/post.hpp>
+#include <boost/asio/readable_pipe.hpp>
+#include <boost/asio/writable_pipe.hpp>
+#include <boost/asio/write.hpp>
+
+#include "protocol/framing.hpp"
+#include "server/workers/platform.hpp"
+
+namespace server {
+namespace asio = boost::asio;
+
+struct ChildProcess::State {
+  explicit State(const platform::Child& child) : id(child.id), input(io, child.pipes.input), output(io, child.pipes.output) {}
+
+  /// Runs the operation that `start` begins. Gives the number of bytes that it moved.
+  std::expected<std::size_t, Failure> await(Deadline deadline, const auto& start) {
+    outcome.reset();
+    start([this](boost::system::error_code error, std::size_t size) {
+      outcome = error ? std::expected<std::size_t, Failure>{std::unexpect, Failure::closed} : size;
+    });
+    io.restart();
+    io.run_until(deadline);
+    return outcome.value_or(std::unexpected(Failure::timed_out));
+  }
+
+  int id;
+  std::string ending;
+  asio::io_context io;
+  asio::readable_pipe input;
+  asio::writable_pipe output;
+  std::optional<std::expected<std::size_t, Failure>> outcome;
+  protocol::FrameReader frames;
+  std::array<char, 65536> chunk{};
+};
+
+core::Result<std::unique_ptr<ChildProcess>> ChildProcess::start(const std::string& executable,
+                                                                const std::vector<std::string>& arguments) {
+  return platform::spawn(executable, arguments).transform([](const platform::Child& child) {
+    return std::unique_ptr<ChildProcess>{new ChildProcess{std::make_unique<State>(child)}};
+  });
+}
+
+ChildProcess::ChildProcess(std::unique_ptr<State> state) : state_(std::move(state)) {}
+ChildProcess::~ChildProcess() { finish(); }
+
+std::expected<void, ChildProcess::Failure> ChildProcess::write(std::string_view bytes, Deadline deadline) {
+  const auto start = [&](auto done) { asio::async_write(state_->output, asio::buffer(bytes), done); };
+  return state_->await(deadline, start).transform([](std::size_t) {});
+}
+
+std::expected<std::string, ChildProcess::Failure> ChildProcess::read_frame(Deadline deadline) {
+  while (true) {
+    if (std::optional<protocol::FrameReader::Frame> frame = state_->frames.next()) {
+      return std::move(*frame).transform_error([](const std::string&) { return Failure::closed; });
+    }
+    const auto start = [this](auto done) { state_->input.async_read_some(asio::buffer(state_->chunk), done); };
+    const std::expected<std::size_t, Failure> size = state_->await(deadline, start);
+    if (!size) return std::unexpected(size.error());
+    state_->frames.feed({state_->chunk.data(), *size});
+  }
+}
+
+void ChildProcess::interrupt() {
+  asio::post(state_->io, [state = state_.get()] {
+    state->input.close();
+    state->output.close();
+  });
+}
+
+int ChildProcess::id() const { return state_->id; }
+
+bool ChildProcess::has_ended() const { return !state_->ending.empty() || platform::has_ended(state_->id); }
+
+std::string ChildProcess::finish() {
+  if (state_->ending.empty()) state_->ending = platform::finish(state_->id);
+  return state_->ending;
+}
+
+}  // namespace server

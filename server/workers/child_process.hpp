@@ -1,0 +1,41 @@
+#pragma once
+
+#include <chrono>
+#include <expected>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "core/base/result.hpp"
+
+namespace server {
+
+/// A process that speaks frames on its standard input and output. It is killed with this object.
+class ChildProcess {
+ public:
+  using Deadline = std::chrono::steady_clock::time_point;
+  enum class Failure : std::uint8_t { closed, timed_out };
+
+  static core::Result<std::unique_ptr<ChildProcess>> start(const std::string& executable,
+                                                           const std::vector<std::string>& arguments);
+  ~ChildProcess();
+
+  /// After a failure of either, the process is only good for `finish`.
+  std::expected<void, Failure> write(std::string_view bytes, Deadline deadline);
+  std::expected<std::string, Failure> read_frame(Deadline deadline);
+  /// Makes a `write` or `read_frame` on another thread, and every later one, fail at once.
+  void interrupt();
+
+  [[nodiscard]] int id() const;
+  [[nodiscard]] bool has_ended() const;
+  /// Kills it if it still runs, and says how it ended.
+  std::string finish();
+
+ private:
+  struct State;
+  explicit ChildProcess(std::unique_ptr<State> state);
+
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace server

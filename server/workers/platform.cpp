@@ -1,0 +1,90 @@
+#include "server/workers/platform.hpp"
+
+#include <fcntl.h>
+#include <poll.h>
+#include <spawn.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <array>
+#include <csignal>
+#include <cstring>
+#include <thread>
+
+namespace server::platform {
+
+core::Result<Child> spawn(const std::string& executable, const std::vector<std::string>& arguments) {
+  std::array<int, 2> to_child{-1, -1};
+  std::array<int, 2> from_child{-1, -1};
+  int error = pipe2(to_child.data(), O_CLOEXEC) == 0 && pipe2(from_child.data(), O_CLOEXEC) == 0 ? 0 : errno;
+
+  std::vector<std::string> words{"shadelens"};
+  words.append_range(arguments);
+  std::vector<char*> argv;
+  argv.reserve(words.size() + 1);
+  for (std::string& word : words) argv.push_back(word.data());
+  argv.push_back(nullptr);
+
+  pid_t id = 0;
+  posix_spawn_file_actions_t actions;
+  posix_spawn_file_actions_init(&actions);
+  posix_spawn_file_actions_adddup2(&actions, to_child[0], STDIN_FILENO);
+  posix_spawn_file_actions_adddup2(&actions, from_child[1], STDOUT_FILENO);
+  if (error == 0) error = posix_spawn(&id, executable.c_str(), &actions, nullptr, argv.data(), environ);
+  posix_spawn_file_actions_destroy(&actions);
+
+  close(to_child[0]);
+  close(from_child[1]);
+  if (error == 0) return Child{id, {.input = from_child[0], .output = to_child[1]}};
+  close(to_child[1]);
+  close(from_child[0]);
+  return core::fail("cannot start a process: {}", std::generic_category().message(error));
+}
+
+bool has_ended(int child) {
+  siginfo_t info{};
+  return waitid(P_PID, static_cast<id_t>(child), &info, WEXITED | WNOHANG | WNOWAIT) != 0 || info.si_pid != 0;
+}
+
+std::string finish(int child) {
+  kill(child, SIGKILL);
+  int status = 0;
+  waitpid(child, &status, 0);
+  if (WIFSIGNALED(status)) return std::format("signal {} ({})", WTERMSIG(status), sigdescr_np(WTERMSIG(status)));
+  return std::format("exit status {}", WEXITSTATUS(status));
+}
+
+bool process_exists(int id) { return kill(id, 0) == 0 || errno != ESRCH; }
+
+Streams claim_standard_streams() {
+  const Streams streams{.input = fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 3), .output = fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 3)};
+  dup2(STDERR_FILENO, STDOUT_FILENO);
+  return streams;
+}
+
+void confine_worker(int input, std::size_t memory_bytes) {
+  prctl(PR_SET_NAME, "shadelens");  // else it is listed as "exe"
+  const rlimit memory{memory_bytes, memory_bytes};
+  const rlimit none{0, 0};
+  setrlimit(RLIMIT_DATA, &memory);
+  setrlimit(RLIMIT_CORE, &none);
+  const int nowhere = open("/dev/null", O_WRONLY | O_CLOEXEC);
+  dup2(nowhere, STDOUT_FILENO);
+  dup2(nowhere, STDERR_FILENO);
+
+  // A compiler that hangs would never see the end of its input.
+  std::thread{[input] {
+    pollfd hangup{.fd = input, .events = 0};
+    while (poll(&hangup, 1, -1) <= 0) {
+    }
+    _exit(0);
+  }}.detach();
+}
+
+void ignore_broken_pipes() { std::signal(SIGPIPE, SIG_IGN); }
+
+bool stdout_is_terminal() { return isatty(STDOUT_FILENO) != 0; }
+
+}  // namespace server::platform

@@ -1,0 +1,40 @@
+// Every call to the operating system that the standard library and Asio do not make for us.
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <vector>
+
+#include "core/base/result.hpp"
+
+namespace server::platform {
+
+struct Streams {
+  int input = -1;
+  int output = -1;
+};
+
+struct Child {
+  int id = 0;
+  Streams pipes;  // ours: we read `input` and write `output`
+};
+
+inline constexpr const char* this_executable = "/proc/self/exe";
+
+/// The child's standard input and output are the pipes. It shares our standard error.
+core::Result<Child> spawn(const std::string& executable, const std::vector<std::string>& arguments);
+/// Whether the child has ended, which leaves it for `finish` to collect.
+bool has_ended(int child);
+/// Kills the child if it still runs, and says how it ended, as in "signal 11 (Segmentation fault)".
+std::string finish(int child);
+bool process_exists(int id);
+
+/// Moves standard input and output aside for frames, so that nothing a library prints can get among them.
+Streams claim_standard_streams();
+/// Prepares a worker: a cap on its memory, no core dumps, no output but frames, and an end when `input` is closed.
+void confine_worker(int input, std::size_t memory_bytes);
+
+void ignore_broken_pipes();
+bool stdout_is_terminal();
+
+}  // namespace server::platform

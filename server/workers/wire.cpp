@@ -1,0 +1,57 @@
+#include "server/workers/wire.hpp"
+
+#include <nlohmann/json.hpp>
+
+template <class T>
+struct nlohmann::adl_serializer<std::optional<T>> {
+  static void to_json(json& out, const std::optional<T>& value) { out = value ? json(*value) : json(); }
+  static void from_json(const json& in, std::optional<T>& value) {
+    value = in.is_null() ? std::nullopt : std::optional{in.get<T>()};
+  }
+};
+
+namespace core {
+
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(FileText, path, text)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Define, name, value)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(EntryPoint, name, stage)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CompileRequest, language, target, goal, path, unsaved, include_paths, defines, entry_points)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CompilerMessage, kind, code, text, path, line, column, subject)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CompiledType, member_name, type_name, kind, scalar, rows, columns, row_major, length,
+                                   offset, size, stride, children)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Slot, slot_class, space, index, count, automatic, note)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CompiledResource, name, type_name, kind, entry_point, slot, contents, used)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(KeptResources, entry_point, names)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CompileResult, messages, resources, kept)
+
+}  // namespace core
+
+namespace server {
+namespace {
+
+using Json = nlohmann::json;
+
+// MessagePack, unlike JSON text, carries bytes that are not UTF-8.
+std::string to_bytes(const Json& value) {
+  std::string bytes;
+  Json::to_msgpack(value, bytes);
+  return bytes;
+}
+
+template <class T>
+core::Result<T> from_bytes(const std::string& bytes) {
+  try {
+    return Json::from_msgpack(bytes).get<T>();
+  } catch (const Json::exception& error) {
+    return core::fail("a worker's message is malformed: {}", error.what());
+  }
+}
+
+}  // namespace
+
+std::string encode(const core::CompileRequest& request) { return to_bytes(request); }
+std::string encode(const core::CompileResult& result) { return to_bytes(result); }
+core::Result<core::CompileRequest> decode_request(const std::string& bytes) { return from_bytes<core::CompileRequest>(bytes); }
+core::Result<core::CompileResult> decode_result(const std::string& bytes) { return from_bytes<core::CompileResult>(bytes); }
+
+}  // namespace server

@@ -1,0 +1,16 @@
+// Requests and results as bytes. Both ends are the same executable, so the format is free to change.
+#pragma once
+
+#include <string>
+
+#include "core/base/result.hpp"
+#include "core/model/compile.hpp"
+
+namespace server {
+
+std::string encode(const core::CompileRequest& request);
+std::string encode(const core::CompileResult& result);
+core::Result<core::CompileRequest> decode_request(const std::string& bytes);
+core::Result<core::CompileResult> decode_result(const std::string& bytes);
+
+}  // namespace server

@@ -1,0 +1,38 @@
+#include "server/workers/worker_compiler.hpp"
+
+#include "protocol/framing.hpp"
+#include "server/workers/platform.hpp"
+#include "server/workers/wire.hpp"
+#include "server/workers/worker_main.hpp"
+
+namespace server {
+
+core::CompileResult WorkerCompiler::compile(const core::CompileRequest& request) {
+  core::Result<core::CompileResult> result = ask_worker(request);
+  if (result) return std::move(*result);
+  worker_.reset();
+  return {.messages = {{.kind = core::ProblemKind::compiler_failed, .text = result.error().message}}};
+}
+
+core::Result<core::CompileResult> WorkerCompiler::ask_worker(const core::CompileRequest& request) {
+  if (!worker_ || worker_->has_ended()) {
+    auto started = ChildProcess::start(platform::this_executable, {std::string{worker_subcommand}});
+    if (!started) return std::unexpected(started.error());
+    worker_ = std::move(*started);
+  }
+
+  const std::stop_callback abandon{stop_, [this] { worker_->interrupt(); }};
+  const auto deadline = std::chrono::steady_clock::now() + std::chrono::ceil<std::chrono::milliseconds>(timeout_);
+  const std::string message = protocol::frame(encode(request));
+  const auto answer = worker_->write(message, deadline).and_then([&] { return worker_->read_frame(deadline); });
+  if (answer) return decode_result(*answer);
+
+  const std::string_view compiler = request.language == core::Language::glsl ? "glslang" : "Slang";
+  if (answer.error() == ChildProcess::Failure::timed_out) {
+    return core::fail("{} was stopped at the time limit of {} s, so compile errors are not checked", compiler, timeout_.count());
+  }
+  return core::fail("{} crashed or passed the memory limit of {} GiB, with {}, so compile errors are not checked", compiler,
+                    worker_memory_bytes >> 30U, worker_->finish());
+}
+
+}  // namespace server

@@ -1,0 +1,23 @@
+#include "server/workers/worker_main.hpp"
+
+#include "core/compilers/in_process.hpp"
+#include "protocol/event_loop.hpp"
+#include "server/workers/platform.hpp"
+#include "server/workers/wire.hpp"
+
+namespace server {
+
+int run_worker() {
+  const platform::Streams streams = platform::claim_standard_streams();
+  platform::confine_worker(streams.input, worker_memory_bytes);
+  protocol::EventLoop loop{streams.input, streams.output};
+  core::InProcessCompiler compiler;
+  loop.run([&](const protocol::FrameReader::Frame& frame) {
+    const core::Result<core::CompileRequest> request = decode_request(frame.value_or(""));
+    if (!request) return loop.stop();
+    loop.send(encode(compiler.compile(*request)));
+  });
+  return 0;
+}
+
+}  // namespace server
