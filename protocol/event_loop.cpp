@@ -13,20 +13,22 @@ namespace protocol {
 namespace asio = boost::asio;
 
 struct EventLoop::State {
-  State(int input_descriptor, int output_descriptor) : input(reading, input_descriptor), output(tasks, output_descriptor) {}
+  State(int input_descriptor, int output_descriptor)
+      : input(reading, input_descriptor), output(tasks, output_descriptor) {}
 
   void read_more(const std::function<void(FrameReader::Frame)>& on_frame) {
-    input.async_read_some(asio::buffer(chunk), [this, &on_frame](boost::system::error_code error, std::size_t size) {
-      frames.feed({chunk.data(), size});
-      while (std::optional<FrameReader::Frame> frame = frames.next()) {
-        asio::post(tasks, [&on_frame, frame = std::move(*frame)]() mutable { on_frame(std::move(frame)); });
-      }
-      if (error) {
-        asio::post(tasks, [this] { tasks.stop(); });
-      } else {
-        read_more(on_frame);
-      }
-    });
+    input.async_read_some(
+        asio::buffer(chunk), [this, &on_frame](boost::system::error_code error, std::size_t size) {
+          frames.feed({chunk.data(), size});
+          while (std::optional<FrameReader::Frame> frame = frames.next()) {
+            asio::post(tasks, [&on_frame, frame = std::move(*frame)]() mutable { on_frame(std::move(frame)); });
+          }
+          if (error) {
+            asio::post(tasks, [this] { tasks.stop(); });
+          } else {
+            read_more(on_frame);
+          }
+        });
   }
 
   asio::io_context tasks;

@@ -13,13 +13,16 @@ constexpr std::string_view header_end = "\r\n\r\n";
 constexpr std::size_t max_header_bytes = 4096;
 
 std::size_t find_length_field(std::string_view text) {
-  const auto found = std::ranges::search(text, length_field, {}, [](unsigned char c) { return std::tolower(c); });
+  const auto found =
+      std::ranges::search(text, length_field, {}, [](unsigned char c) { return std::tolower(c); });
   return found.empty() ? std::string_view::npos : static_cast<std::size_t>(found.begin() - text.begin());
 }
 
 }  // namespace
 
-std::string frame(std::string_view body) { return std::format("Content-Length: {}\r\n\r\n{}", body.size(), body); }
+std::string frame(std::string_view body) {
+  return std::format("Content-Length: {}\r\n\r\n{}", body.size(), body);
+}
 
 std::optional<FrameReader::Frame> FrameReader::next() {
   if (lost_) {
@@ -44,7 +47,8 @@ std::optional<FrameReader::Frame> FrameReader::next() {
   const auto [end, error] = std::from_chars(digits.begin(), digits.end(), length);
   if (error != std::errc{} || *end != '\r' || length > max_message_bytes) {
     buffer_.erase(0, field);
-    return reject(std::format("Content-Length is not a number of bytes up to {} MiB", max_message_bytes >> 20U));
+    return reject(
+        std::format("Content-Length is not a number of bytes up to {} MiB", max_message_bytes >> 20U));
   }
 
   const std::size_t body = header_size + header_end.size();

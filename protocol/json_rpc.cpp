@@ -33,13 +33,15 @@ std::optional<Call> Connection::receive(const FrameReader::Frame& frame) {
     return std::nullopt;
   }
   Json& message = *parsed;
-  if (!message.contains("method") && (message.contains("result") || message.contains("error"))) return std::nullopt;
+  if (!message.contains("method") && (message.contains("result") || message.contains("error")))
+    return std::nullopt;
 
   const bool has_id = message.contains("id");
   const bool id_is_valid = has_id && (message["id"].is_string() || message["id"].is_number_integer());
   if (!message.contains("method") || !message["method"].is_string() || has_id != id_is_valid) {
     reply_error(id_is_valid ? message["id"] : Json{},
-                {ErrorCode::invalid_request, "a message must be an object with a method, and an id that is an integer or a string"});
+                {ErrorCode::invalid_request,
+                 "a message must be an object with a method, and an id that is an integer or a string"});
     return std::nullopt;
   }
   Call call{.method = message["method"], .params = std::move(message["params"])};
@@ -53,7 +55,9 @@ void Connection::reply_error(const Json& id, const RpcError& error) {
   send({{"id", id}, {"error", {{"code", std::to_underlying(error.code)}, {"message", error.message}}}});
 }
 
-void Connection::notify(std::string_view method, Json params) { send({{"method", method}, {"params", std::move(params)}}); }
+void Connection::notify(std::string_view method, Json params) {
+  send({{"method", method}, {"params", std::move(params)}});
+}
 
 void Connection::request(std::string_view method) { send({{"id", ++requests_sent_}, {"method", method}}); }
 

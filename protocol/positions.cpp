@@ -7,7 +7,8 @@ namespace protocol {
 
 LineIndex::LineIndex(std::string_view text, PositionEncoding encoding) : text_(text), encoding_(encoding) {
   for (std::size_t at = 0; at < text.size(); ++at) {
-    if (text[at] == '\n' || (text[at] == '\r' && !text.substr(at).starts_with("\r\n"))) line_starts_.push_back(at + 1);
+    if (text[at] == '\n' || (text[at] == '\r' && !text.substr(at).starts_with("\r\n")))
+      line_starts_.push_back(at + 1);
   }
 }
 

@@ -1,0 +1,24 @@
+find_package(Catch2 3 CONFIG REQUIRED)
+find_program(NEOVIM nvim REQUIRED)
+include(Catch)
+
+# Runs the real executable, for the tests and the benchmark.
+add_library(driver STATIC support/lsp_client.cpp support/scratch_folder.cpp)
+target_link_libraries(driver PUBLIC server)
+target_compile_definitions(driver PUBLIC
+  SHADELENS_EXECUTABLE="$<TARGET_FILE:shadelens>" SHADELENS_ROOT="${PROJECT_SOURCE_DIR}")
+add_dependencies(driver shadelens)
+
+file(GLOB test_sources CONFIGURE_DEPENDS */*_test.cpp)
+add_executable(shadelens_tests ${test_sources} support/command.cpp support/fixture.cpp)
+target_link_libraries(shadelens_tests PRIVATE driver Catch2::Catch2WithMain)
+target_compile_options(shadelens_tests PRIVATE -O0)
+catch_discover_tests(shadelens_tests PROPERTIES TIMEOUT 300)
+
+add_test(NAME "Neovim shows hints, a hover and a diagnostic, and follows an edit"
+  COMMAND ${NEOVIM} --headless --clean -l ${CMAKE_CURRENT_SOURCE_DIR}/editors/neovim.lua
+          ${PROJECT_SOURCE_DIR} $<TARGET_FILE_DIR:shadelens>)
+
+add_executable(shadelens_bench bench/latency.cpp)
+target_link_libraries(shadelens_bench PRIVATE driver)
+target_compile_options(shadelens_bench PRIVATE -O1)

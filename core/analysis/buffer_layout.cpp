@@ -27,7 +27,9 @@ LayoutRule default_rule(ResourceKind kind, Language language, Target target) {
 BufferPlan default_plan(TypeRef contents, ResourceKind kind, Language language, Target target) {
   const bool by_dxc = language == Language::hlsl && (target == Target::d3d12 || target == Target::vulkan);
   return {.contents = std::move(contents),
-          .options = {.rule = default_rule(kind, language, target), .is_block = kind != ResourceKind::structured_buffer && (kind != ResourceKind::buffer_reference || language == Language::glsl)},
+          .options = {.rule = default_rule(kind, language, target),
+                      .is_block = kind != ResourceKind::structured_buffer &&
+                                  (kind != ResourceKind::buffer_reference || language == Language::glsl)},
           .rule_origin = std::format("{}'s default on {}", by_dxc ? "DXC" : "Slang", name_of(target))};
 }
 
@@ -39,7 +41,9 @@ BufferPlan with_choice(BufferPlan plan, const std::optional<RuleChoice>& choice)
   return plan;
 }
 
-BufferLayout lay_out_buffer(const BufferPlan& plan) { return describe_buffer(plan, lay_out(plan.contents, plan.options)); }
+BufferLayout lay_out_buffer(const BufferPlan& plan) {
+  return describe_buffer(plan, lay_out(plan.contents, plan.options));
+}
 
 BufferLayout describe_buffer(const BufferPlan& plan, LayoutRef root) {
   BufferLayout buffer{.name = plan.contents->name,

@@ -36,12 +36,12 @@ void add_fields(Type& type, const CompiledType& compiled, const Type* written, c
 
 }  // namespace
 
-TypeRef type_from_compiler(const CompiledType& compiled, const TypeRef& written, const Declarations& declarations,
-                           bool keeps_doubts) {
+TypeRef type_from_compiler(const CompiledType& compiled, const TypeRef& written,
+                           const Declarations& declarations, bool keeps_doubts) {
   const bool is_alike = written && written->kind == compiled.kind;
   if (compiled.kind == TypeKind::array) {
-    TypeRef element = type_from_compiler(compiled.children.front(), is_alike ? written->element : nullptr, declarations,
-                                         keeps_doubts);
+    TypeRef element = type_from_compiler(compiled.children.front(), is_alike ? written->element : nullptr,
+                                         declarations, keeps_doubts);
     return make_array(std::move(element), compiled.length,
                       compiled.length ? "" : "its length is computed from a specialization constant");
   }
@@ -59,7 +59,8 @@ TypeRef type_from_compiler(const CompiledType& compiled, const TypeRef& written,
   }
   if (compiled.kind == TypeKind::unknown) type.doubt = std::format("the size of '{}' is not known", type.name);
   if (compiled.kind == TypeKind::structure) {
-    const TypeRef declared = is_alike ? written : struct_behind(declarations, make_unknown(compiled.type_name, {}));
+    const TypeRef declared =
+        is_alike ? written : struct_behind(declarations, make_unknown(compiled.type_name, {}));
     if (is_alike) type.name = written->name;
     add_fields(type, compiled, declared.get(), declarations, keeps_doubts);
   }
@@ -73,9 +74,11 @@ Agreement compare(const TypeLayout& ours, const CompiledType& theirs) {
   if (ours.element) {
     // A compiler may size an unsized array by the indices that it sees.
     const auto length = ours.type->is_unsized_array() ? std::nullopt : theirs.length;
-    return std::max({worst, compare_number(ours.type->length, length), compare(*ours.element, theirs.children.front())});
+    return std::max(
+        {worst, compare_number(ours.type->length, length), compare(*ours.element, theirs.children.front())});
   }
-  if (ours.members.size() != theirs.children.size()) return ours.size ? Agreement::contradicts : Agreement::fills_gaps;
+  if (ours.members.size() != theirs.children.size())
+    return ours.size ? Agreement::contradicts : Agreement::fills_gaps;
   for (const auto& [member, child] : std::views::zip(ours.members, theirs.children)) {
     if (member.field->name != child.member_name) return Agreement::contradicts;
     worst = std::max({worst, compare_number(member.offset, child.offset), compare(*member.layout, child)});
@@ -100,7 +103,8 @@ LayoutRef with_compiler_numbers(const LayoutRef& ours, const CompiledType& their
   }
   if (is_block && !layout.members.empty()) {
     const MemberLayout& last = *std::ranges::max_element(layout.members, {}, &MemberLayout::offset);
-    layout.size = last.offset && last.layout->size ? std::optional{*last.offset + *last.layout->size} : std::nullopt;
+    layout.size =
+        last.offset && last.layout->size ? std::optional{*last.offset + *last.layout->size} : std::nullopt;
   }
   measure_padding(layout);
   return std::make_shared<TypeLayout>(std::move(layout));

@@ -8,8 +8,8 @@ namespace core {
 
 /// The compiler's type, with the ranges and explicit offsets of `written`, which may be null.
 /// With `keeps_doubts`, members that follow one that the reader could not read stay unknown.
-TypeRef type_from_compiler(const CompiledType& compiled, const TypeRef& written, const Declarations& declarations,
-                           bool keeps_doubts);
+TypeRef type_from_compiler(const CompiledType& compiled, const TypeRef& written,
+                           const Declarations& declarations, bool keeps_doubts);
 
 enum class Agreement : std::uint8_t { same, fills_gaps, contradicts };
 

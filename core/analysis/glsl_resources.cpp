@@ -14,7 +14,8 @@ std::optional<ResourceKind> kind_of(const Variable& variable) {
   if (variable.is_block) {
     if (qualifiers.has("push_constant")) return ResourceKind::push_constant;
     if (qualifiers.has("buffer_reference")) return ResourceKind::buffer_reference;
-    if (qualifiers.has("shaderrecordext") || qualifiers.has("shaderrecordnv")) return ResourceKind::shader_record;
+    if (qualifiers.has("shaderrecordext") || qualifiers.has("shaderrecordnv"))
+      return ResourceKind::shader_record;
     return qualifiers.has("buffer") ? ResourceKind::storage_buffer : ResourceKind::uniform_buffer;
   }
   const Type& type = *without_arrays(variable.field.type);
@@ -56,7 +57,8 @@ BufferPlan plan_of(const Variable& block, const Resource& resource, Target targe
   if (target != Target::vulkan && target != Target::opengl && !keeps_bytes) return plan;
 
   const std::optional<LayoutRule> written = from_name<LayoutRule>(block.qualifiers.packing());
-  plan.options.rule = written.value_or(block.qualifiers.has("buffer") ? LayoutRule::std430 : LayoutRule::std140);
+  plan.options.rule =
+      written.value_or(block.qualifiers.has("buffer") ? LayoutRule::std430 : LayoutRule::std140);
   plan.rule_origin = written ? "from its layout qualifiers" : "GLSL's default for Vulkan";
   return plan;
 }
@@ -98,7 +100,8 @@ void adopt_layout(Resource& resource, BufferPlan plan, const CompiledType& compi
   if (agreement == Agreement::same) return;
   if (agreement == Agreement::contradicts) facts.corrected_buffers.push_back(resource.name);
   plan.contents = type_from_compiler(compiled, plan.contents, *evidence.declarations, false);
-  resource.layout = describe_buffer(plan, with_compiler_numbers(lay_out(plan.contents, plan.options), compiled, true));
+  resource.layout =
+      describe_buffer(plan, with_compiler_numbers(lay_out(plan.contents, plan.options), compiled, true));
 }
 
 const CompiledResource* compiled_twin(const Evidence& evidence, const Resource& resource, Target target) {
@@ -134,7 +137,8 @@ void add_glsl_resources(const Evidence& evidence, ShaderFacts& facts) {
     if (takes_descriptor(*kind)) bind(resource.slot, variable.qualifiers, facts.target);
     if (variable.is_block) add_block(resource, variable, evidence, facts);
 
-    if (const CompiledResource* compiled = compiled_twin(evidence, resource, facts.target)) adopt_slot(resource, *compiled);
+    if (const CompiledResource* compiled = compiled_twin(evidence, resource, facts.target))
+      adopt_slot(resource, *compiled);
     facts.awaits_compiler |= evidence.compiled == nullptr && resource.slot.automatic;
     facts.resources.push_back(std::move(resource));
   }

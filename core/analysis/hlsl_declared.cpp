@@ -10,16 +10,20 @@ namespace {
 
 bool is_shader_parameter(const Variable& variable, Target target) {
   const Qualifiers& qualifiers = variable.qualifiers;
-  const bool is_specialized = !qualifiers.last_of({"vk::constant_id", "specializationconstant", "vk::specialization_constant"}).empty();
+  const bool is_specialized =
+      !qualifiers.last_of({"vk::constant_id", "specializationconstant", "vk::specialization_constant"}).empty();
   const bool is_subobject = variable.field.type->kind == TypeKind::unknown && !variable.initializer.empty();
   return qualifiers.last_of({"static", "groupshared", "in", "out", "vk::ext_storage_class"}).empty() &&
-         !(is_specialized && target == Target::vulkan) && !is_subobject && variable.field.type->name != "string";
+         !(is_specialized && target == Target::vulkan) && !is_subobject &&
+         variable.field.type->name != "string";
 }
 
 /// The kind that an attribute makes of a constant buffer on Vulkan.
 std::optional<ResourceKind> vulkan_kind_of(const Qualifiers& qualifiers) {
-  if (qualifiers.has("vk::push_constant") || qualifiers.has("push_constant")) return ResourceKind::push_constant;
-  const auto record = qualifiers.last_of({"vk::shader_record_ext", "vk::shader_record_nv", "vk::shader_record", "shader_record"});
+  if (qualifiers.has("vk::push_constant") || qualifiers.has("push_constant"))
+    return ResourceKind::push_constant;
+  const auto record = qualifiers.last_of(
+      {"vk::shader_record_ext", "vk::shader_record_nv", "vk::shader_record", "shader_record"});
   return record.empty() ? std::nullopt : std::optional{ResourceKind::shader_record};
 }
 
@@ -42,7 +46,8 @@ class Collector {
  private:
   void add_variable(const Field& field) {
     const Qualifiers& qualifiers = variable_->qualifiers;
-    const std::optional<ResourceKind> special = target_ == Target::vulkan ? vulkan_kind_of(qualifiers) : std::nullopt;
+    const std::optional<ResourceKind> special =
+        target_ == Target::vulkan ? vulkan_kind_of(qualifiers) : std::nullopt;
     const TypeRef& inner = without_arrays(field.type);
     const auto bound = std::ranges::find_if(variable_->registers, [](const Register& assigned) {
       return std::string_view{"btus"}.contains(assigned.letter);
@@ -51,8 +56,10 @@ class Collector {
     if (special) {
       add(field, {*special, SlotClass::b}, inner->kind == TypeKind::resource ? inner->element : inner);
     } else if (variable_->is_block) {
-      add(field, qualifiers.has("tbuffer") ? ResourceTraits{ResourceKind::texture_buffer}
-                                           : ResourceTraits{ResourceKind::uniform_buffer, SlotClass::b}, inner);
+      add(field,
+          qualifiers.has("tbuffer") ? ResourceTraits{ResourceKind::texture_buffer}
+                                    : ResourceTraits{ResourceKind::uniform_buffer, SlotClass::b},
+          inner);
     } else if (inner->kind == TypeKind::unknown && bound != variable_->registers.end()) {
       add(field, {ResourceKind::unknown, *from_name<SlotClass>({&bound->letter, 1})}, nullptr);
     } else {
@@ -89,9 +96,10 @@ class Collector {
     resource.members_are_global = variable_->is_block && &field == &variable_->field;
     if (takes_descriptor(traits.kind)) bind(resource.slot, traits.register_class, &field != &variable_->field);
 
-    const bool has_layout = traits.kind != ResourceKind::unknown && contents && contents->holds_data &&
-                            (traits.register_class == SlotClass::b || traits.kind == ResourceKind::structured_buffer ||
-                             traits.kind == ResourceKind::texture_buffer);
+    const bool has_layout =
+        traits.kind != ResourceKind::unknown && contents && contents->holds_data &&
+        (traits.register_class == SlotClass::b || traits.kind == ResourceKind::structured_buffer ||
+         traits.kind == ResourceKind::texture_buffer);
     if (has_layout) resource.layout = layout_of(contents, traits.kind, without_arrays(field.type));
     found_.push_back({resource, {variable_->field.name}});
     if (target_ == Target::vulkan && (traits.has_counter || variable_->qualifiers.has("vk::counter_binding"))) {
@@ -109,8 +117,10 @@ class Collector {
     found_.push_back({std::move(counter), {variable_->field.name}});
   }
 
-  [[nodiscard]] BufferLayout layout_of(const TypeRef& contents, ResourceKind kind, const TypeRef& buffer) const {
+  [[nodiscard]] BufferLayout layout_of(const TypeRef& contents, ResourceKind kind,
+                                       const TypeRef& buffer) const {
     BufferPlan plan = default_plan(contents, kind, language_, target_);
+    plan.options.block_is_struct = buffer->kind == TypeKind::resource;
     if (const std::optional<LayoutRule> rule = rule_of_data_layout(*buffer, target_)) {
       plan.options.rule = *rule;
       plan.rule_origin = "from its type";
@@ -119,7 +129,8 @@ class Collector {
   }
 
   [[nodiscard]] Slot automatic_slot(SlotClass register_class) const {
-    if (target_ != Target::d3d12 && target_ != Target::vulkan) return {.count = 1, .note = no_slots_on(target_)};
+    if (target_ != Target::d3d12 && target_ != Target::vulkan)
+      return {.count = 1, .note = no_slots_on(target_)};
     const SlotClass slot_class = target_ == Target::vulkan ? SlotClass::descriptor : register_class;
     return {.slot_class = slot_class, .space = 0, .count = 1, .automatic = true};
   }
@@ -171,7 +182,8 @@ class Collector {
                                          .members_are_global = true,
                                          .slot = automatic_slot(SlotClass::b)}};
     for (const Field& field : globals_) buffer.variables.push_back(field.name);
-    const TypeRef contents = make_type({.kind = TypeKind::structure, .name = buffer.resource.name, .fields = std::move(globals_)});
+    const TypeRef contents =
+        make_type({.kind = TypeKind::structure, .name = buffer.resource.name, .fields = std::move(globals_)});
     buffer.resource.layout = layout_of(contents, ResourceKind::uniform_buffer, contents);
     // DXC creates it before everything else for D3D, and at its first member for Vulkan.
     const std::size_t position = target_ == Target::d3d12 ? 0 : *globals_position_;
@@ -190,7 +202,8 @@ class Collector {
 
 }  // namespace
 
-std::vector<DeclaredResource> declared_hlsl_resources(const Evidence& evidence, Language language, Target target) {
+std::vector<DeclaredResource> declared_hlsl_resources(const Evidence& evidence, Language language,
+                                                      Target target) {
   return Collector{evidence, language, target}.run();
 }
 

@@ -13,7 +13,8 @@ struct DeclaredResource {
 
 /// The resources of an HLSL or a Slang file as written: layouts and explicit slots.
 /// The other slots are marked automatic, and have a class and a space but no index.
-std::vector<DeclaredResource> declared_hlsl_resources(const Evidence& evidence, Language language, Target target);
+std::vector<DeclaredResource> declared_hlsl_resources(const Evidence& evidence, Language language,
+                                                      Target target);
 
 /// The rule that a Slang buffer's second argument, such as `ScalarDataLayout`, asks for on this target.
 std::optional<LayoutRule> rule_of_data_layout(const Type& buffer, Target target);

@@ -39,8 +39,8 @@ class SlotSpace {
 };
 
 /// The index of each selected automatic resource: explicit ones are placed first, then the rest in order.
-std::vector<std::optional<std::uint32_t>> allocate(const std::vector<Resource>& resources, const Selection& selected,
-                                                   bool arrays_take_one) {
+std::vector<std::optional<std::uint32_t>> allocate(const std::vector<Resource>& resources,
+                                                   const Selection& selected, bool arrays_take_one) {
   std::map<std::pair<SlotClass, std::uint32_t>, SlotSpace> spaces;
   std::vector<std::optional<std::uint32_t>> indices(resources.size());
   for (const bool automatic : {false, true}) {
@@ -62,8 +62,9 @@ std::vector<std::optional<std::uint32_t>> allocate(const std::vector<Resource>& 
 /// Every declared resource counts, used or not.
 void bind_for_vulkan(std::vector<Resource>& resources) {
   // A struct of resources makes DXC flatten every array, which then takes a binding for each element.
-  const bool flattens = std::ranges::any_of(
-      resources, [](const Resource& resource) { return resource.variable_range && resource.variable_range != resource.name_range; });
+  const bool flattens = std::ranges::any_of(resources, [](const Resource& resource) {
+    return resource.variable_range && resource.variable_range != resource.name_range;
+  });
   const auto indices = allocate(resources, Selection(resources.size(), true), !flattens);
   for (auto&& [resource, index] : std::views::zip(resources, indices)) {
     if (!resource.slot.automatic) continue;
@@ -73,7 +74,8 @@ void bind_for_vulkan(std::vector<Resource>& resources) {
 }
 
 /// Unused resources are dropped first, so each entry point has its own answer.
-void bind_for_d3d(std::vector<Resource>& resources, const std::vector<Selection>& uses, std::string_view basis) {
+void bind_for_d3d(std::vector<Resource>& resources, const std::vector<Selection>& uses,
+                  std::string_view basis) {
   std::vector<std::vector<std::optional<std::uint32_t>>> answers(resources.size());
   for (const Selection& used : uses) {
     const auto indices = allocate(resources, used, false);
@@ -97,7 +99,8 @@ void bind_for_d3d(std::vector<Resource>& resources, const std::vector<Selection>
   }
 }
 
-Selection used_by(const std::string& entry_point, const std::vector<DeclaredResource>& declared, const Evidence& evidence) {
+Selection used_by(const std::string& entry_point, const std::vector<DeclaredResource>& declared,
+                  const Evidence& evidence) {
   const std::set<std::string> reachable = reachable_variables(*evidence.declarations, entry_point);
   const KeptResources* kept = nullptr;
   if (evidence.compiled != nullptr && evidence.compiled->kept) {
@@ -106,8 +109,11 @@ Selection used_by(const std::string& entry_point, const std::vector<DeclaredReso
   Selection used;
   for (const auto& [resource, variables] : declared) {
     // Slang prefixes a name with its namespaces.
-    const auto is_named = [&](const std::string& name) { return name == resource.name || name.ends_with("." + resource.name); };
-    const bool mentioned = std::ranges::any_of(variables, [&](const std::string& name) { return reachable.contains(name); });
+    const auto is_named = [&](const std::string& name) {
+      return name == resource.name || name.ends_with("." + resource.name);
+    };
+    const bool mentioned =
+        std::ranges::any_of(variables, [&](const std::string& name) { return reachable.contains(name); });
     used.push_back(kept != nullptr ? std::ranges::any_of(kept->names, is_named) : mentioned);
   }
   return used;
@@ -118,7 +124,8 @@ std::string doubt_about(const Declarations& declarations) {
   if (!declarations.doubt.empty()) return declarations.doubt;
   for (const Variable& variable : declarations.variables) {
     const Type& type = *without_arrays(variable.field.type);
-    const bool may_be_resource = type.kind == TypeKind::unknown && variable.initializer.empty() && variable.registers.empty() &&
+    const bool may_be_resource = type.kind == TypeKind::unknown && variable.initializer.empty() &&
+                                 variable.registers.empty() &&
                                  variable.qualifiers.last_of({"static", "groupshared"}).empty();
     if (may_be_resource) return type.doubt;
   }
@@ -128,7 +135,8 @@ std::string doubt_about(const Declarations& declarations) {
 }  // namespace
 
 void add_hlsl_resources(const Evidence& evidence, ShaderFacts& facts) {
-  const std::vector<DeclaredResource> declared = declared_hlsl_resources(evidence, Language::hlsl, facts.target);
+  const std::vector<DeclaredResource> declared =
+      declared_hlsl_resources(evidence, Language::hlsl, facts.target);
   facts.resources.assign_range(declared | std::views::transform(&DeclaredResource::resource));
   const auto is_automatic = [](const Resource& resource) { return resource.slot.automatic; };
   if (std::ranges::none_of(facts.resources, is_automatic)) return;
@@ -146,7 +154,8 @@ void add_hlsl_resources(const Evidence& evidence, ShaderFacts& facts) {
     std::vector<Selection> uses;
     for (const EntryPoint& entry : facts.entry_points) uses.push_back(used_by(entry.name, declared, evidence));
     bind_for_d3d(facts.resources, uses,
-                 evidence.compiled->kept ? "the entry point uses" : "the entry point mentions; dead code would lower it");
+                 evidence.compiled->kept ? "the entry point uses"
+                                         : "the entry point mentions; dead code would lower it");
   }
 }
 

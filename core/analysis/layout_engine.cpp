@@ -58,15 +58,19 @@ Bytes size_of(Scalar type, LayoutRule rule) {
 
 /// DXC: on Vulkan a matrix with one row or one column is a vector.
 bool is_vector_in_spirv(const Type& type) {
-  return type.kind == TypeKind::vector || (type.kind == TypeKind::matrix && (type.rows == 1 || type.columns == 1));
+  return type.kind == TypeKind::vector ||
+         (type.kind == TypeKind::matrix && (type.rows == 1 || type.columns == 1));
 }
 
 /// Vulkan's "improperly straddle", which is also D3D's rule that nothing crosses a register.
-bool straddles(Bytes offset, Bytes size) { return offset % row_bytes != 0 && offset % row_bytes + size > row_bytes; }
+bool straddles(Bytes offset, Bytes size) {
+  return offset % row_bytes != 0 && offset % row_bytes + size > row_bytes;
+}
 
 bool ends_in_min_precision(const TypeLayout& layout) {
   const TypeLayout& inner = layout.innermost();
-  return inner.members.empty() ? inner.type->scalar == Scalar::min16 : ends_in_min_precision(*inner.members.back().layout);
+  return inner.members.empty() ? inner.type->scalar == Scalar::min16
+                               : ends_in_min_precision(*inner.members.back().layout);
 }
 
 void enforce_size_limit(TypeLayout& layout) {
@@ -78,7 +82,8 @@ void enforce_size_limit(TypeLayout& layout) {
 /// Gives the members of one struct their offsets, in the order in which they are offered.
 class Placement {
  public:
-  Placement(const LayoutOptions& options, bool is_block) : options_(&options), is_block_(is_block) {}
+  Placement(const LayoutOptions& options, bool is_block)
+      : options_(&options), is_cbuffer_body_(is_block && !options.block_is_struct) {}
 
   [[nodiscard]] std::optional<ExplicitOffset> explicit_offset(const Field& field) const {
     return options_->keeps_explicit_offsets ? field.offset : std::nullopt;
@@ -134,7 +139,8 @@ class Placement {
     const Bytes component = size_of(type.scalar, options_->rule);
     if (is_relaxed(options_->rule) && is_vector_in_spirv(type) && component <= 4) alignment = component;
     // GLSL: the greater of `align` and the type's own. It moves an array's start, not its stride.
-    if (alignment && options_->keeps_explicit_offsets) alignment = std::max(*alignment, member.field->align.value_or(1));
+    if (alignment && options_->keeps_explicit_offsets)
+      alignment = std::max(*alignment, member.field->align.value_or(1));
     return alignment;
   }
 
@@ -164,19 +170,35 @@ class Placement {
     const Type& type = *member.layout->type;
     const LayoutRule rule = options_->rule;
     if (rule == hlsl_cbuffer && member.layout->size == 0) return next_;
+    if (rule == hlsl_cbuffer && type.kind == TypeKind::matrix) return d3d_matrix_offset(member);
     const Bytes offset = round_up(*next_, *member.alignment);
     const bool stays_in_row = rule == hlsl_cbuffer || (is_relaxed(rule) && is_vector_in_spirv(type));
-    const bool moves = (stays_in_row && straddles(offset, member.layout->size.value_or(0))) || changes_precision(member);
+    const bool moves =
+        (stays_in_row && straddles(offset, member.layout->size.value_or(0))) || changes_precision(member);
     return moves ? round_up(offset, row_bytes) : offset;
+  }
+
+  /// D3D says that a matrix of one register packs as a vector. DXC departs from that in two ways.
+  [[nodiscard]] Bytes d3d_matrix_offset(const MemberLayout& member) const {
+    const TypeLayout& matrix = *member.layout;
+    const Bytes new_row = round_up(*next_, row_bytes);
+    // Directly in a cbuffer, it does not align one to its components.
+    if (is_cbuffer_body_)
+      return matrix.stride || straddles(*next_, *matrix.size) || changes_precision(member) ? new_row : *next_;
+    // In a struct, it decides as if `row_major` had not been written.
+    const Bytes component = size_of(matrix.type->scalar, hlsl_cbuffer);
+    const Bytes offset = round_up(*next_, component);
+    return matrix.type->columns > 1 || straddles(offset, component * matrix.type->rows) ? new_row : offset;
   }
 
   /// D3D: directly in a cbuffer, minimum and full precision never share a register.
   [[nodiscard]] bool changes_precision(const MemberLayout& member) const {
-    return options_->rule == hlsl_cbuffer && is_block_ && ends_in_min_precision(*member.layout) != in_min_precision_;
+    return options_->rule == hlsl_cbuffer && is_cbuffer_body_ &&
+           ends_in_min_precision(*member.layout) != in_min_precision_;
   }
 
   const LayoutOptions* options_;
-  bool is_block_;
+  bool is_cbuffer_body_;
   std::optional<Bytes> next_ = 0;  // where the next member may start
   std::optional<Bytes> end_ = 0;   // of the member that reaches furthest
   std::string why_unknown_;
@@ -240,7 +262,8 @@ class Engine {
       layout.why_unknown = element.why_unknown;
       return;
     }
-    repeat(layout, *element.size, *element.alignment, std::min(type.length.value_or(1), 2 * limits::buffer_bytes));
+    repeat(layout, *element.size, *element.alignment,
+           std::min(type.length.value_or(1), 2 * limits::buffer_bytes));
     if (type.length.value_or(0) > 0) return;
     layout.size.reset();
     layout.why_unknown = type.length ? "an array is sized at run time" : type.doubt;
@@ -251,7 +274,8 @@ class Engine {
     layout.stride = round_up(element_size, *layout.alignment);
     Bytes all_but_last = 0;
     if (__builtin_mul_overflow(*layout.stride, count - 1, &all_but_last)) all_but_last = limits::buffer_bytes;
-    layout.size = std::min(all_but_last, limits::buffer_bytes) + (lends_tail_padding(rule_) ? element_size : *layout.stride);
+    layout.size = std::min(all_but_last, limits::buffer_bytes) +
+                  (lends_tail_padding(rule_) ? element_size : *layout.stride);
   }
 
   [[nodiscard]] std::optional<Bytes> aggregate_alignment(std::optional<Bytes> strictest_part) const {
@@ -266,7 +290,8 @@ class Engine {
     for (const Field& field : layout.type->fields) {
       if (!field.type->holds_data) continue;
       LayoutRef inner = of(field.type, field.majorness == Majorness::inherited ? majorness : field.majorness);
-      strictest = strictest && inner->alignment && field.doubt.empty() ? std::max(strictest, inner->alignment) : std::nullopt;
+      strictest = strictest && inner->alignment && field.doubt.empty() ? std::max(strictest, inner->alignment)
+                                                                       : std::nullopt;
       layout.members.push_back({.field = &field, .layout = std::move(inner)});
     }
 
@@ -285,7 +310,8 @@ class Engine {
     layout.size = placement.end();
     layout.why_unknown = placement.why_unknown();
     if (layout.size && !is_block && !lends_tail_padding(rule_)) {
-      layout.size = layout.alignment.transform([&](Bytes alignment) { return round_up(*layout.size, alignment); });
+      layout.size =
+          layout.alignment.transform([&](Bytes alignment) { return round_up(*layout.size, alignment); });
     }
     splice_bases(layout);
     measure_padding(layout);
@@ -301,7 +327,8 @@ class Engine {
       }
       for (MemberLayout inherited : member.layout->members) {
         if (!member.offset) inherited.why_unknown = member.why_unknown;
-        inherited.offset = member.offset && inherited.offset ? std::optional{*member.offset + *inherited.offset} : std::nullopt;
+        inherited.offset = member.offset && inherited.offset ? std::optional{*member.offset + *inherited.offset}
+                                                             : std::nullopt;
         members.push_back(std::move(inherited));
       }
     }

@@ -10,6 +10,8 @@ struct LayoutOptions {
   Majorness majorness = Majorness::column;  // of matrices that do not say
   /// The type is a whole block, so it ends with its last member and has no padding after that.
   bool is_block = false;
+  /// As in `ConstantBuffer<T>`. DXC packs a few members differently there than directly in a `cbuffer`.
+  bool block_is_struct = false;
 };
 
 /// A pure function of its arguments. What follows a member of unknown size is unknown too, with the reason.

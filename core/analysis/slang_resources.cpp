@@ -1,4 +1,5 @@
-// Slang's reflection says what the resources are and where they are bound. The reader says where they are written.
+// Slang's reflection says what the resources are and where they are bound. The reader says where they are
+// written.
 #include <algorithm>
 #include <ranges>
 
@@ -22,11 +23,14 @@ bool has_offset_or_doubt(const Type& type) {
 
 /// Slang's SPIR-V lets members without `packoffset` overlap those with it.
 TypeRef without_mixed_packoffset(const TypeRef& contents) {
-  const auto is_packed = [](const Field& field) { return field.offset && field.offset->syntax == OffsetSyntax::packoffset; };
+  const auto is_packed = [](const Field& field) {
+    return field.offset && field.offset->syntax == OffsetSyntax::packoffset;
+  };
   if (std::ranges::none_of(contents->fields, is_packed)) return contents;
   Type type = *contents;
   for (Field& field : type.fields) {
-    if (!is_packed(field)) field.doubt = "Slang misplaces it in SPIR-V when only some members have a packoffset";
+    if (!is_packed(field))
+      field.doubt = "Slang misplaces it in SPIR-V when only some members have a packoffset";
   }
   return make_type(std::move(type));
 }
@@ -61,7 +65,8 @@ class Join {
     if (compiled.contents) resource.layout = layout_of(compiled, written);
 
     // A gathered buffer has no declaration, so its first member stands for it.
-    if (!resource.name_range && resource.members_are_global && resource.layout && !resource.layout->root->members.empty()) {
+    if (!resource.name_range && resource.members_are_global && resource.layout &&
+        !resource.layout->root->members.empty()) {
       resource.name_range = resource.layout->root->members.front().field->name_range;
       resource.end = resource.layout->root->members.front().field->end;
     }
@@ -107,7 +112,8 @@ class Join {
 
   [[nodiscard]] bool states_slot(const Resource& resource) const {
     return std::ranges::any_of(declarations_->variables, [&](const Variable& variable) {
-      const bool binds = facts_->target == Target::vulkan && (variable.qualifiers.has("vk::binding") || variable.qualifiers.has("binding"));
+      const bool binds = facts_->target == Target::vulkan &&
+                         (variable.qualifiers.has("vk::binding") || variable.qualifiers.has("binding"));
       return variable.field.name_range == resource.variable_range && (binds || !variable.registers.empty());
     });
   }
@@ -117,10 +123,12 @@ class Join {
     const bool is_wrapped = written && written->kind == TypeKind::resource;
     // After an error the answer is for a copy without what was half typed.
     const bool keeps_doubts = evidence_->compiled->has(ProblemKind::error);
-    TypeRef contents = type_from_compiler(*compiled.contents, is_wrapped ? written->element : written, *declarations_, keeps_doubts);
+    TypeRef contents = type_from_compiler(*compiled.contents, is_wrapped ? written->element : written,
+                                          *declarations_, keeps_doubts);
     if (target == Target::vulkan) contents = without_mixed_packoffset(contents);
 
     BufferPlan plan = default_plan(contents, compiled.kind, Language::slang, target);
+    plan.options.block_is_struct = true;  // Slang emits the members of a cbuffer as one struct
     plan.options.keeps_explicit_offsets = target != Target::metal && target != Target::webgpu;
     const std::optional<LayoutRule> stated = written ? rule_of_data_layout(*written, target) : std::nullopt;
     if (stated) {
@@ -132,9 +140,11 @@ class Join {
 
     // Reflection ignores vk::offset and data layouts, which the emitted code honours. On D3D the
     // emitted HLSL goes to DXC, whose packing differs from reflection's in corners.
-    const bool reflection_errs = stated || (target == Target::d3d12 && ours->size) || has_offset_or_doubt(*contents);
+    const bool reflection_errs =
+        stated || (target == Target::d3d12 && ours->size) || has_offset_or_doubt(*contents);
     if (evidence_->rule || reflection_errs) return describe_buffer(plan, ours);
-    if (compare(*ours, *compiled.contents) == Agreement::contradicts) facts_->corrected_buffers.push_back(compiled.name);
+    if (compare(*ours, *compiled.contents) == Agreement::contradicts)
+      facts_->corrected_buffers.push_back(compiled.name);
     return describe_buffer(plan, with_compiler_numbers(ours, *compiled.contents, plan.options.is_block));
   }
 
@@ -155,7 +165,8 @@ void add_slang_resources(const Evidence& evidence, ShaderFacts& facts) {
   // Slang reads much that the reader does not, so the reader's answer is only for when Slang has none.
   facts.awaits_compiler = evidence.compiled == nullptr;
   for (auto& [resource, variables] : declared_hlsl_resources(evidence, Language::slang, facts.target)) {
-    const bool is_part = resource.variable_range != resource.name_range || resource.kind == ResourceKind::parameter_block;
+    const bool is_part =
+        resource.variable_range != resource.name_range || resource.kind == ResourceKind::parameter_block;
     if (resource.slot.slot_class && (resource.slot.automatic || is_part)) {
       resource.slot.space = resource.slot.index = std::nullopt;
       resource.slot.note = "Slang chooses it, once it can load the declarations";

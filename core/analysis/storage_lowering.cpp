@@ -10,10 +10,12 @@ std::string dimensions_of(const TypeRef& type) { return type->name.substr(withou
 
 std::string slang_name_of(const TypeRef& type) {
   const Type& inner = *without_arrays(type);
-  const bool is_numeric = inner.kind == TypeKind::scalar || inner.kind == TypeKind::vector || inner.kind == TypeKind::matrix;
+  const bool is_numeric =
+      inner.kind == TypeKind::scalar || inner.kind == TypeKind::vector || inner.kind == TypeKind::matrix;
   if (!is_numeric) return type->name;
   // Slang keeps GLSL's order of the two dimensions, and swaps what it calls them.
-  return hlsl_name_of(inner.kind, inner.scalar, inner.kind == TypeKind::matrix ? inner.columns : inner.rows, inner.rows) +
+  return hlsl_name_of(inner.kind, inner.scalar, inner.kind == TypeKind::matrix ? inner.columns : inner.rows,
+                      inner.rows) +
          dimensions_of(type);
 }
 
@@ -26,8 +28,8 @@ Lowering lower_storage_block(const Field& block) {
     return {LoweringKind::structure, std::format("RWStructuredBuffer<{}> {};", type.name, declarator)};
   }
   if (type.fields.size() == 1) {
-    return {LoweringKind::array,
-            std::format("RWStructuredBuffer<{}> {};", slang_name_of(type.fields.front().type->element), declarator)};
+    return {LoweringKind::array, std::format("RWStructuredBuffer<{}> {};",
+                                             slang_name_of(type.fields.front().type->element), declarator)};
   }
   return {LoweringKind::unresolved, std::format("{}* {};", type.name, declarator)};
 }

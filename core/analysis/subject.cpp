@@ -10,13 +10,15 @@ namespace {
 
 using Steps = std::span<const AccessStep>;
 
-void add_index(MemberPlace& place, const AccessStep& step, std::optional<Bytes> stride, std::optional<std::uint64_t> length) {
+void add_index(MemberPlace& place, const AccessStep& step, std::optional<Bytes> stride,
+               std::optional<std::uint64_t> length) {
   place.path += std::format("[{}]", step.text);
   if (!place.offset) return;
   const std::uint64_t bound = length.value_or(0) > 0 ? *length : limits::buffer_bytes;
   if (!stride || step.index >= bound) {
     place.offset.reset();
-    place.why_unknown = stride ? std::format("the index {} is out of range", *step.index) : "the array's stride is unknown";
+    place.why_unknown =
+        stride ? std::format("the index {} is out of range", *step.index) : "the array's stride is unknown";
   } else if (step.index) {
     *place.offset += *step.index * *stride;
   } else {
@@ -39,13 +41,16 @@ std::optional<MemberPlace> follow(MemberPlace place, Steps steps) {
     place.path += (place.path.empty() ? "" : ".") + step.text;
     place.owner = layout->type->name;
     if (place.offset && !place.member->offset) place.why_unknown = place.member->why_unknown;
-    place.offset = place.offset && place.member->offset ? std::optional{*place.offset + *place.member->offset} : std::nullopt;
+    place.offset = place.offset && place.member->offset ? std::optional{*place.offset + *place.member->offset}
+                                                        : std::nullopt;
     layout = place.member->layout.get();
   }
   return place.member != nullptr ? std::optional{std::move(place)} : std::nullopt;
 }
 
-Steps after_indices(Steps steps) { return {std::ranges::find(steps, false, &AccessStep::is_index), steps.end()}; }
+Steps after_indices(Steps steps) {
+  return {std::ranges::find(steps, false, &AccessStep::is_index), steps.end()};
+}
 
 class Finder {
  public:
@@ -54,11 +59,13 @@ class Finder {
 
   Subject at(SourceOffset cursor) {
     add_declared(cursor);
-    const std::optional<TokenIndex> name = found_.empty() ? name_at(*declarations_, *facts_->file, cursor) : std::nullopt;
+    const std::optional<TokenIndex> name =
+        found_.empty() ? name_at(*declarations_, *facts_->file, cursor) : std::nullopt;
     if (!name) return std::move(found_);
 
     const SourceRange written = declarations_->token(*name).range;
-    found_.range = written.contains(*facts_->file, cursor) ? written : SourceRange{facts_->file.get(), cursor, cursor};
+    found_.range =
+        written.contains(*facts_->file, cursor) ? written : SourceRange{facts_->file.get(), cursor, cursor};
     if (const std::optional<AccessPath> path = access_path_to(*declarations_, *name)) {
       add_from_variable(*path);
       if (found_.empty()) add_from_value(path->root_type, path->steps);
@@ -90,14 +97,17 @@ class Finder {
   void add_declared_at(const SourceRange& name) {
     found_.range = name;
     for (const Resource& resource : facts_->resources) {
-      const bool is_glsl_block = facts_->language == Language::glsl && resource.layout && resource.layout->root->type->name_range == name;
-      if (resource.name_range == name || resource.variable_range == name || is_glsl_block) add_resource(resource);
+      const bool is_glsl_block = facts_->language == Language::glsl && resource.layout &&
+                                 resource.layout->root->type->name_range == name;
+      if (resource.name_range == name || resource.variable_range == name || is_glsl_block)
+        add_resource(resource);
     }
     const bool names_resource = !found_.empty();
     for (const StructUse& use : uses_) {
       if (use.layout->type->name_range == name && !names_resource) found_.structs.push_back(use);
       for (const MemberLayout& member : use.layout->members) {
-        if (member.field->name_range == name) add_member({.origin = use}, std::array{AccessStep{member.field->name}});
+        if (member.field->name_range == name)
+          add_member({.origin = use}, std::array{AccessStep{member.field->name}});
       }
     }
   }
@@ -105,7 +115,8 @@ class Finder {
   void add_resource(const Resource& resource) {
     found_.resources.push_back(&resource);
     // The first member of a gathered buffer stands for it, but is shown as a member.
-    if (resource.layout && resource.variable_range) found_.structs.push_back({&resource, resource.layout->root.get()});
+    if (resource.layout && resource.variable_range)
+      found_.structs.push_back({&resource, resource.layout->root.get()});
   }
 
   /// Layouts may hold the compiler's version of a struct, so structs are matched by where they are declared.
@@ -115,17 +126,20 @@ class Finder {
   }
 
   void add_struct(const Type& type) {
-    std::ranges::copy_if(uses_, std::back_inserter(found_.structs), [&](const StructUse& use) { return is_use_of(use, type); });
+    std::ranges::copy_if(uses_, std::back_inserter(found_.structs),
+                         [&](const StructUse& use) { return is_use_of(use, type); });
   }
 
   void add_member(MemberPlace start, Steps steps) {
-    if (std::optional<MemberPlace> place = follow(std::move(start), steps)) found_.members.push_back(std::move(*place));
+    if (std::optional<MemberPlace> place = follow(std::move(start), steps))
+      found_.members.push_back(std::move(*place));
   }
 
   void add_from_variable(const AccessPath& path) {
     for (const Resource& resource : facts_->resources) {
       const StructUse whole{&resource, resource.layout ? resource.layout->root.get() : nullptr};
-      const MemberLayout* member = resource.members_are_global && resource.layout ? whole.layout->find_member(path.root_name) : nullptr;
+      const MemberLayout* member =
+          resource.members_are_global && resource.layout ? whole.layout->find_member(path.root_name) : nullptr;
       if (member != nullptr && member->field->name_range == path.root_range) {
         std::vector<AccessStep> steps{{path.root_name}};
         steps.append_range(path.steps);
@@ -162,7 +176,8 @@ class Finder {
 
   /// For a copy or a pointer: from the outermost struct on the way that some buffer holds.
   void add_from_value(TypeRef type, Steps steps) {
-    for (steps = after_indices(steps); !steps.empty() && found_.empty(); steps = after_indices(steps.subspan(1))) {
+    for (steps = after_indices(steps); !steps.empty() && found_.empty();
+         steps = after_indices(steps.subspan(1))) {
       const TypeRef owner = struct_behind(*declarations_, type);
       const Field* field = owner ? owner->find_field(steps.front().text) : nullptr;
       if (field == nullptr) return;

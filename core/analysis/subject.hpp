@@ -21,7 +21,7 @@ struct MemberPlace {
   StructUse origin;
   std::string path;  // `lights[2].colour`
   const MemberLayout* member = nullptr;
-  std::string owner;            // the struct that has the member
+  std::string owner;                // the struct that has the member
   std::optional<Bytes> offset = 0;  // from `origin`, with each variable index at 0
   std::vector<VariableIndex> indices;
   std::string why_unknown;

@@ -20,7 +20,8 @@ void remove_renumbering(std::string& text, const SourceFile& file, Tokens tokens
     const Tokens line{tokens.begin(), std::ranges::find_if(tokens.subspan(1), &Token::starts_line)};
     tokens = tokens.subspan(line.size());
     const std::string_view directive = line.size() > 2 && line[0].is("#") ? line[1].text : "";
-    const std::optional<std::uint32_t> number = directive == "line" ? parse_decimal(line[2].text) : std::nullopt;
+    const std::optional<std::uint32_t> number =
+        directive == "line" ? parse_decimal(line[2].text) : std::nullopt;
     if (number) shift = std::int64_t{*number} - file.line_of(line.back().range.begin) - 1;
     for (const Token& token : line) {
       if (directive == "line") {

@@ -17,9 +17,10 @@ namespace {
 
 EShLanguage glslang_stage(Stage stage) {
   // In the order of Stage.
-  static constexpr std::array stages{EShLangVertex, EShLangTessControl, EShLangTessEvaluation, EShLangGeometry,
-                                     EShLangFragment, EShLangCompute, EShLangTask, EShLangMesh, EShLangRayGen,
-                                     EShLangIntersect, EShLangAnyHit, EShLangClosestHit, EShLangMiss, EShLangCallable};
+  static constexpr std::array stages{
+      EShLangVertex,  EShLangTessControl, EShLangTessEvaluation, EShLangGeometry, EShLangFragment,
+      EShLangCompute, EShLangTask,        EShLangMesh,           EShLangRayGen,   EShLangIntersect,
+      EShLangAnyHit,  EShLangClosestHit,  EShLangMiss,           EShLangCallable};
   return stages.at(std::to_underlying(stage));
 }
 
@@ -36,18 +37,21 @@ class Files final : public glslang::TShader::Includer {
 
   const Entry& add(const SourceFile& file) {
     // A directive on the last line needs its line ending.
-    return entries_.emplace_back(std::format("file{}", entries_.size()), file.path(), text_for_compiler(file) + "\n");
+    return entries_.emplace_back(std::format("file{}", entries_.size()), file.path(),
+                                 text_for_compiler(file) + "\n");
   }
 
   [[nodiscard]] const Entry* named(std::string_view alias) const {
-    const std::optional<std::uint32_t> index = alias.starts_with("file") ? parse_decimal(alias.substr(4)) : std::nullopt;
+    const std::optional<std::uint32_t> index =
+        alias.starts_with("file") ? parse_decimal(alias.substr(4)) : std::nullopt;
     return index && *index < entries_.size() ? &entries_[*index] : nullptr;
   }
 
   IncludeResult* includeLocal(const char* name, const char* includer, std::size_t depth) override {
     const Entry* from = named(includer);
     // glslang has no limit of its own, and a file that includes itself would never end.
-    const auto path = from != nullptr && depth <= limits::include_depth ? lookup_->find(name, from->path) : std::nullopt;
+    const auto path =
+        from != nullptr && depth <= limits::include_depth ? lookup_->find(name, from->path) : std::nullopt;
     const Result<FileRef> file = lookup_->files().load(path.value_or(""));
     if (!file) return nullptr;
     // glslang ignores `#pragma once`; the tools that wrap it do not.
@@ -66,7 +70,9 @@ class Files final : public glslang::TShader::Includer {
   static bool says_once(const SourceFile& file) {
     TextArena arena;
     const std::vector<Token> tokens = lex(file.text(), &file, arena);
-    const auto is_pragma_once = [](const Token& first, const Token& second) { return first.is("pragma") && second.is("once"); };
+    const auto is_pragma_once = [](const Token& first, const Token& second) {
+      return first.is("pragma") && second.is("once");
+    };
     return std::ranges::adjacent_find(tokens, is_pragma_once) != tokens.end();
   }
 
@@ -112,7 +118,8 @@ void add_messages(CompileResult& result, std::string_view log, const Files& file
     if (!message) continue;
     // After one error, glslang guesses `float` for what it could not type, and complains about that too.
     const bool is_echo = !result.messages.empty() && result.messages.back().kind == ProblemKind::error &&
-                         result.messages.back().line == message->line && result.messages.back().path == message->path;
+                         result.messages.back().line == message->line &&
+                         result.messages.back().path == message->path;
     if (!is_echo) result.messages.push_back(std::move(*message));
   }
 }
@@ -120,7 +127,8 @@ void add_messages(CompileResult& result, std::string_view log, const Files& file
 std::string preamble_of(const CompileRequest& request) {
   // glslc and most engines allow #include without the extension.
   std::string preamble = "#extension GL_GOOGLE_include_directive : enable\n";
-  for (const Define& define : request.defines) preamble += std::format("#define {} {}\n", define.name, define.value);
+  for (const Define& define : request.defines)
+    preamble += std::format("#define {} {}\n", define.name, define.value);
   return preamble;
 }
 

@@ -1,6 +1,35 @@
 #include "core/compilers/hlsl_prelude.hpp"
-#include <fstream>
-#include <sstream>
+
+#include <array>
+#include <format>
+
 namespace core {
-std::string hlsl_prelude(const CompileRequest&) { std::ifstream f{"/tmp/prelude.slang"}; std::stringstream s; s << f.rdbuf(); return s.str(); }
+
+const std::string& hlsl_prelude() {
+  static const std::string prelude = [] {
+    // These stand-ins have the wrong sizes and signs, which is harmless: no layout is taken from Slang for
+    // HLSL.
+    static constexpr std::array<std::pair<std::string_view, std::string_view>, 6> stand_ins{{
+        {"min16float", "half"},
+        {"min10float", "half"},
+        {"min16int", "int16_t"},
+        {"min12int", "int16_t"},
+        {"min16uint", "uint16_t"},
+        {"dword", "uint"},
+    }};
+    std::string text = "#define unsigned\n";
+    for (const auto& [missing, known] : stand_ins) {
+      text += std::format("#define {} {}\n", missing, known);
+      for (int rows = 1; rows <= 4; ++rows) {
+        text += std::format("#define {0}{2} {1}{2}\n", missing, known, rows);
+        for (int columns = 1; columns <= 4; ++columns) {
+          text += std::format("#define {0}{2}x{3} {1}{2}x{3}\n", missing, known, rows, columns);
+        }
+      }
+    }
+    return text;
+  }();
+  return prelude;
 }
+
+}  // namespace core

@@ -20,10 +20,11 @@ using Option = slang::CompilerOptionName;
 
 SlangStage slang_stage(std::optional<Stage> stage) {
   // In the order of Stage.
-  static constexpr std::array stages{SLANG_STAGE_VERTEX, SLANG_STAGE_HULL, SLANG_STAGE_DOMAIN, SLANG_STAGE_GEOMETRY,
-                                     SLANG_STAGE_FRAGMENT, SLANG_STAGE_COMPUTE, SLANG_STAGE_AMPLIFICATION, SLANG_STAGE_MESH,
-                                     SLANG_STAGE_RAY_GENERATION, SLANG_STAGE_INTERSECTION, SLANG_STAGE_ANY_HIT,
-                                     SLANG_STAGE_CLOSEST_HIT, SLANG_STAGE_MISS, SLANG_STAGE_CALLABLE};
+  static constexpr std::array stages{
+      SLANG_STAGE_VERTEX,         SLANG_STAGE_HULL,         SLANG_STAGE_DOMAIN,        SLANG_STAGE_GEOMETRY,
+      SLANG_STAGE_FRAGMENT,       SLANG_STAGE_COMPUTE,      SLANG_STAGE_AMPLIFICATION, SLANG_STAGE_MESH,
+      SLANG_STAGE_RAY_GENERATION, SLANG_STAGE_INTERSECTION, SLANG_STAGE_ANY_HIT,       SLANG_STAGE_CLOSEST_HIT,
+      SLANG_STAGE_MISS,           SLANG_STAGE_CALLABLE};
   return stage ? stages.at(std::to_underlying(*stage)) : SLANG_STAGE_NONE;
 }
 
@@ -47,7 +48,8 @@ class Compilation {
  public:
   Compilation(slang::IGlobalSession& global, const CompileRequest& request, const IncludeLookup& lookup)
       : request_(&request), files_(lookup, request.path) {
-    std::vector options{enabled(Option::EnableMachineReadableDiagnostics), enabled(Option::SkipSPIRVValidation)};
+    std::vector options{enabled(Option::EnableMachineReadableDiagnostics),
+                        enabled(Option::SkipSPIRVValidation)};
     if (is_hlsl()) {
       options.append_range(std::array{enabled(Option::UnscopedEnum), enabled(Option::IgnoreCapabilities)});
     } else {
@@ -73,15 +75,18 @@ class Compilation {
     // The extension picks the language, so a file with another one is included by a file that has it.
     const bool is_wrapped = is_hlsl() || !file.path().ends_with(".slang");
     const std::filesystem::path path{file.path()};
-    const std::string wrapper = std::format("{}\n#include \"{}\"\n", is_hlsl() ? hlsl_prelude(*request_) : "", SlangFiles::main_alias);
-    const std::string name = is_wrapped ? std::format("{}.{}", file.path(), name_of(request_->language)) : file.path();
+    const std::string wrapper =
+        std::format("{}\n#include \"{}\"\n", is_hlsl() ? hlsl_prelude() : "", SlangFiles::main_alias);
+    const std::string name =
+        is_wrapped ? std::format("{}.{}", file.path(), name_of(request_->language)) : file.path();
 
     SlangRef<ISlangBlob> log;
-    module_ = session_->loadModuleFromSourceString(path.stem().c_str(), name.c_str(),
-                                                   (is_wrapped ? wrapper : files_.text_of(file)).c_str(), log.out());
+    module_ = session_->loadModuleFromSourceString(
+        path.stem().c_str(), name.c_str(), (is_wrapped ? wrapper : files_.text_of(file)).c_str(), log.out());
     report(log);
     if (module_ != nullptr && !is_hlsl()) reflect_and_generate();
-    if (module_ != nullptr && is_hlsl() && request_->goal == CompileGoal::generate) result_.kept = kept_resources();
+    if (module_ != nullptr && is_hlsl() && request_->goal == CompileGoal::generate)
+      result_.kept = kept_resources();
     return std::move(result_);
   }
 
@@ -102,7 +107,8 @@ class Compilation {
     std::vector<slang::IComponentType*> parts{module_};
     SlangRef<slang::IEntryPoint> function;
     if (entry != nullptr) {
-      module_->findAndCheckEntryPoint(entry->name.c_str(), slang_stage(entry->stage), function.out(), log.out());
+      module_->findAndCheckEntryPoint(entry->name.c_str(), slang_stage(entry->stage), function.out(),
+                                      log.out());
       if (!function) return {};
       parts.push_back(function.get());
     }
@@ -144,14 +150,17 @@ class Compilation {
       SlangRef<ISlangBlob> log;
       SlangRef<ISlangBlob> code;
       const Program program = link(&entry, log);
-      if (program && program->getLayout(0, log.out()) != nullptr) program->getEntryPointCode(0, 0, code.out(), log.out());
+      if (program && program->getLayout(0, log.out()) != nullptr)
+        program->getEntryPointCode(0, 0, code.out(), log.out());
       if (!code) return std::nullopt;
 
-      const auto resources = spirv::reflect({static_cast<const std::uint32_t*>(code->getBufferPointer()), code->getBufferSize() / 4});
+      const auto resources = spirv::reflect(
+          {static_cast<const std::uint32_t*>(code->getBufferPointer()), code->getBufferSize() / 4});
       if (!resources) return std::nullopt;
       kept.push_back({entry.name});
       for (const CompiledResource& resource : *resources) {
-        if (resource.used == true) kept.back().names.emplace_back(resource.name == "globalParams" ? global_buffer_name : resource.name);
+        if (resource.used == true)
+          kept.back().names.emplace_back(resource.name == "globalParams" ? global_buffer_name : resource.name);
       }
     }
     return kept;
@@ -172,8 +181,10 @@ SlangCompiler::~SlangCompiler() {
   if (global_ != nullptr) global_->release();
 }
 
-CompileResult SlangCompiler::compile(const CompileRequest& request, const SourceFile& file, const IncludeLookup& lookup) {
-  if (global_ == nullptr) return {.messages = {{.kind = ProblemKind::compiler_failed, .text = "Slang could not start"}}};
+CompileResult SlangCompiler::compile(const CompileRequest& request, const SourceFile& file,
+                                     const IncludeLookup& lookup) {
+  if (global_ == nullptr)
+    return {.messages = {{.kind = ProblemKind::compiler_failed, .text = "Slang could not start"}}};
   return Compilation{*global_, request, lookup}.run(file);
 }
 

@@ -22,7 +22,8 @@ bool is(const SlangUUID& uuid, const SlangUUID& other) { return std::memcmp(&uui
 const std::string& SlangFiles::text_of(const SourceFile& file) {
   auto given = given_.find(file.path());
   // With a line ending, because Slang makes no blob of an empty text.
-  if (given == given_.end()) given = given_.try_emplace(file.path(), file.path(), text_for_compiler(file) + "\n").first;
+  if (given == given_.end())
+    given = given_.try_emplace(file.path(), file.path(), text_for_compiler(file) + "\n").first;
   return given->second.text();
 }
 
@@ -54,9 +55,12 @@ SlangResult SlangFiles::loadFile(const char* path, ISlangBlob** out) noexcept {
   return SLANG_OK;
 }
 
-SlangResult SlangFiles::getFileUniqueIdentity(const char* path, ISlangBlob** out) noexcept { return give_path(path, out); }
+SlangResult SlangFiles::getFileUniqueIdentity(const char* path, ISlangBlob** out) noexcept {
+  return give_path(path, out);
+}
 
-SlangResult SlangFiles::calcCombinedPath(SlangPathType from_type, const char* from, const char* name, ISlangBlob** out) noexcept {
+SlangResult SlangFiles::calcCombinedPath(SlangPathType from_type, const char* from, const char* name,
+                                         ISlangBlob** out) noexcept {
   if (name == main_alias) return give_path(main_path_, out);
   const std::string includer = from_type == SLANG_PATH_TYPE_FILE ? from : std::format("{}/.", from);
   const std::optional<std::string> path = lookup_->find(name, includer);
@@ -70,6 +74,8 @@ SlangResult SlangFiles::getPathType(const char* path, SlangPathType* out) noexce
   return is_source && path[0] == '/' && lookup_->files().exists(path) ? SLANG_OK : SLANG_E_NOT_FOUND;
 }
 
-SlangResult SlangFiles::getPath(PathKind /*kind*/, const char* path, ISlangBlob** out) noexcept { return give_path(path, out); }
+SlangResult SlangFiles::getPath(PathKind /*kind*/, const char* path, ISlangBlob** out) noexcept {
+  return give_path(path, out);
+}
 
 }  // namespace core

@@ -9,14 +9,27 @@ constexpr std::uint32_t cannot_open_file = 1;
 constexpr std::uint32_t include_not_found = 15300;
 constexpr std::uint32_t internal_errors_from = 99997;
 
-std::optional<CompilerMessage> start_message(std::string_view severity, std::string_view code, std::string_view text) {
+std::optional<CompilerMessage> start_message(std::string_view severity, std::string_view code,
+                                             std::string_view text) {
   if (!severity.ends_with("error") && severity != "warning") return std::nullopt;
   CompilerMessage message{.kind = severity == "warning" ? ProblemKind::warning : ProblemKind::error,
                           .code = parse_decimal(code.substr(code.starts_with('E') ? 1 : 0)).value_or(0),
                           .text = std::string{trim(text)}};
-  if (message.code == cannot_open_file || message.code == include_not_found) message.kind = ProblemKind::missing_include;
+  if (message.code == cannot_open_file || message.code == include_not_found)
+    message.kind = ProblemKind::missing_include;
   if (message.code >= internal_errors_from) message.kind = ProblemKind::compiler_failed;
   return message;
+}
+
+bool is_noise(const CompilerMessage& message) {
+  switch (message.code) {
+    // These only say that the errors before them stopped the compile.
+    case 40003: return true;
+    case 39999: return message.text.contains("compilation error");
+    // The shader needs more than the profile, which we chose and the user did not.
+    case 41012: return message.kind == ProblemKind::warning;
+    default: return false;
+  }
 }
 
 class LogReader {
@@ -30,10 +43,7 @@ class LogReader {
         read_prose(trim(line));
       }
     }
-    // These only say that the errors before them stopped the compile.
-    std::erase_if(messages_, [](const CompilerMessage& message) {
-      return message.code == 40003 || (message.code == 39999 && message.text.contains("compilation error"));
-    });
+    std::erase_if(messages_, is_noise);
     return std::move(messages_);
   }
 
@@ -47,7 +57,8 @@ class LogReader {
   void read_row(const std::vector<std::string_view>& fields) {
     if (fields[1] == "span") {
       // The first span has the full message.
-      if (std::exchange(awaits_detail_, false) && !trim(fields[7]).empty()) messages_.back().text = trim(fields[7]);
+      if (std::exchange(awaits_detail_, false) && !trim(fields[7]).empty())
+        messages_.back().text = trim(fields[7]);
       return;
     }
     start(start_message(fields[1], fields[0], fields[7]));
@@ -59,12 +70,15 @@ class LogReader {
     const std::size_t open = line.find("[E");
     const std::size_t close = line.find("]: ");
     if (open < close && close != std::string_view::npos && !line.substr(0, open).contains('|')) {
-      return start(start_message(line.substr(0, open), line.substr(open + 1, close - open - 1), line.substr(close + 3)));
+      return start(
+          start_message(line.substr(0, open), line.substr(open + 1, close - open - 1), line.substr(close + 3)));
     }
     const std::size_t column = line.rfind(':');
-    if (!line.starts_with("--> ") || column == std::string_view::npos || !std::exchange(awaits_detail_, false)) return;
+    if (!line.starts_with("--> ") || column == std::string_view::npos || !std::exchange(awaits_detail_, false))
+      return;
     const std::size_t row = line.rfind(':', column - 1);
-    if (row != std::string_view::npos) place(line.substr(4, row - 4), line.substr(row + 1, column - row - 1), line.substr(column + 1));
+    if (row != std::string_view::npos)
+      place(line.substr(4, row - 4), line.substr(row + 1, column - row - 1), line.substr(column + 1));
   }
 
   void place(std::string_view path, std::string_view line, std::string_view column) {

@@ -49,7 +49,8 @@ std::string name_of(TypeLayoutOf& layout) {
   if (layout.getType() != nullptr) layout.getType()->getFullName(name.out());
   std::string text{text_of(name)};
   // The reader writes namespaces as C++ does.
-  for (std::size_t dot = text.find('.'); dot != std::string::npos; dot = text.find('.')) text.replace(dot, 1, "::");
+  for (std::size_t dot = text.find('.'); dot != std::string::npos; dot = text.find('.'))
+    text.replace(dot, 1, "::");
   return text;
 }
 
@@ -69,7 +70,8 @@ class ContentsReader {
       case Kind::Matrix: return numeric(std::move(type), TypeKind::matrix, layout);
       case Kind::Pointer:
         type.kind = TypeKind::pointer;
-        if (TypeLayoutOf* pointee = layout.getElementTypeLayout(); pointee != nullptr && pointee->getKind() == Kind::Struct) {
+        if (TypeLayoutOf* pointee = layout.getElementTypeLayout();
+            pointee != nullptr && pointee->getKind() == Kind::Struct) {
           pointees_->push_back(pointee);
         }
         break;
@@ -170,17 +172,23 @@ struct Path {
 
 class ResourceWalk {
  public:
-  ResourceWalk(Target target, std::string entry_point) : target_(target), entry_point_(std::move(entry_point)) {}
+  ResourceWalk(Target target, std::string entry_point)
+      : target_(target), entry_point_(std::move(entry_point)) {}
 
   std::vector<CompiledResource> from(VariableLayout* scope) {
-    if (scope != nullptr && scope->getTypeLayout() != nullptr) visit(*scope->getTypeLayout(), Path{}.into(*scope));
+    if (scope != nullptr && scope->getTypeLayout() != nullptr)
+      visit(*scope->getTypeLayout(), Path{}.into(*scope));
     std::set<std::string> seen;
     while (target_ == Target::vulkan && !pointees_.empty()) {
       TypeLayoutOf& pointee = *pointees_.back();
       pointees_.pop_back();
       const std::string name = name_of(pointee);
       if (!seen.insert(name).second) continue;
-      add({.name = name, .type_name = name, .kind = ResourceKind::buffer_reference, .contents = ContentsReader{pointees_}.read(pointee)}, {});
+      add({.name = name,
+           .type_name = name,
+           .kind = ResourceKind::buffer_reference,
+           .contents = ContentsReader{pointees_}.read(pointee)},
+          {});
     }
     return std::move(found_);
   }
@@ -190,7 +198,8 @@ class ResourceWalk {
     if (found_.size() > limits::members) return;
     switch (layout.getKind()) {
       case Kind::Struct:
-        for (unsigned index = 0; index < layout.getFieldCount(); ++index) visit_field(*layout.getFieldByIndex(index), path);
+        for (unsigned index = 0; index < layout.getFieldCount(); ++index)
+          visit_field(*layout.getFieldByIndex(index), path);
         break;
       case Kind::Array: {
         const std::optional<std::uint64_t> length = length_of(layout);
@@ -222,14 +231,17 @@ class ResourceWalk {
     VariableLayout& container = *layout.getContainerVarLayout();
     VariableLayout& element = *layout.getElementVarLayout();
     // A parameter block that has a space of its own counts from the start of that space.
-    if (layout.getKind() == Kind::ParameterBlock && takes(*container.getTypeLayout(), Category::SubElementRegisterSpace)) {
+    if (layout.getKind() == Kind::ParameterBlock &&
+        takes(*container.getTypeLayout(), Category::SubElementRegisterSpace)) {
       path.indices.fill(0);
       path.spaces.fill(path.next_block_space);
     }
 
     CompiledResource buffer{.name = path.name, .type_name = name_of(layout), .kind = kind_of_container(layout)};
-    if (buffer.name.empty()) buffer.type_name = buffer.name = entry_point_.empty() ? global_buffer_name : entry_point_;
-    if (takes(*element.getTypeLayout(), Category::Uniform)) buffer.contents = ContentsReader{pointees_}.read(*element.getTypeLayout());
+    if (buffer.name.empty())
+      buffer.type_name = buffer.name = entry_point_.empty() ? global_buffer_name : entry_point_;
+    if (takes(*element.getTypeLayout(), Category::Uniform))
+      buffer.contents = ContentsReader{pointees_}.read(*element.getTypeLayout());
     const bool bound = add_for_each_slot(buffer, *container.getTypeLayout(), path.into(container));
     if (!bound && (buffer.contents || !path.name.empty())) {
       // A parameter block with no plain data has a space, but no slot in it.
@@ -259,21 +271,24 @@ class ResourceWalk {
   }
 
   void visit_resource(TypeLayoutOf& layout, const Path& path) {
-    CompiledResource resource{.name = path.name, .type_name = name_of(layout), .kind = kind_of_resource(layout)};
+    CompiledResource resource{
+        .name = path.name, .type_name = name_of(layout), .kind = kind_of_resource(layout)};
     if (resource.kind == ResourceKind::structured_buffer && layout.getElementTypeLayout() != nullptr) {
       resource.contents = ContentsReader{pointees_}.read(*layout.getElementTypeLayout());
     }
     if (!add_for_each_slot(resource, layout, path)) add(resource, path);
     if (VariableLayout* counter = target_ == Target::vulkan ? layout.getExplicitCounter() : nullptr) {
-      add_for_each_slot({.name = path.name + ".counter", .type_name = resource.type_name, .kind = ResourceKind::counter},
-                        layout, path.into(*counter));
+      add_for_each_slot(
+          {.name = path.name + ".counter", .type_name = resource.type_name, .kind = ResourceKind::counter},
+          layout, path.into(*counter));
     }
   }
 
   /// A combined sampler takes both a t and an s register on D3D, and is listed for each.
   bool add_for_each_slot(const CompiledResource& resource, TypeLayoutOf& layout, const Path& path) {
     const std::size_t before = found_.size();
-    for (std::size_t at = 0; at < slot_categories.size() && (target_ == Target::vulkan || target_ == Target::d3d12); ++at) {
+    for (std::size_t at = 0;
+         at < slot_categories.size() && (target_ == Target::vulkan || target_ == Target::d3d12); ++at) {
       const auto [category, slot_class] = slot_categories.at(at);
       if (!takes(layout, category)) continue;
       CompiledResource bound = resource;

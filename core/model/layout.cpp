@@ -22,9 +22,8 @@ const std::vector<RuleChoice>& rule_choices() {
 }
 
 const MemberLayout* TypeLayout::find_member(std::string_view name) const {
-  const auto found = std::ranges::find(members, name, [](const MemberLayout& member) -> std::string_view {
-    return member.field->name;
-  });
+  const auto found = std::ranges::find(
+      members, name, [](const MemberLayout& member) -> std::string_view { return member.field->name; });
   return found == members.end() ? nullptr : &*found;
 }
 

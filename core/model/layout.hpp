@@ -26,8 +26,8 @@ enum class LayoutRule : std::uint8_t {
 };
 template <>
 inline constexpr auto enum_names<LayoutRule> =
-    names("std140", "std430", "scalar", "hlslCbuffer", "std140Relaxed", "std430Relaxed", "d3dStructured", "metal",
-          "wgslUniform", "wgslStorage", "c");
+    names("std140", "std430", "scalar", "hlslCbuffer", "std140Relaxed", "std430Relaxed", "d3dStructured",
+          "metal", "wgslUniform", "wgslStorage", "c");
 
 /// A rule that the user asks for in place of the one that each buffer has.
 struct RuleChoice {

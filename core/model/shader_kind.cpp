@@ -8,8 +8,8 @@ std::optional<Stage> parse_stage(std::string_view name) {
   // In the order of Stage.
   static constexpr auto other_names =
       names("vert vs vsh", "tesc tcs hs hull tesscontrol", "tese tes ds domain tesseval", "geom gs gsh",
-            "frag fs fsh ps pixel", "comp cs csh", "as amplification", "ms", "rgen raygeneration raygen", "rint",
-            "rahit anyhit", "rchit closesthit", "rmiss", "rcall");
+            "frag fs fsh ps pixel", "comp cs csh", "as amplification", "ms", "rgen raygeneration raygen",
+            "rint", "rahit anyhit", "rchit closesthit", "rmiss", "rcall");
   static_assert(other_names.size() == enum_names<Stage>.size());
 
   const std::string lowered = lowercase(name);

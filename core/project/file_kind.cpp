@@ -24,20 +24,22 @@ std::optional<Language> language_of_extension(std::string_view extension) {
 }
 
 bool is_stage_extension(std::string_view extension) {
-  return extension.size() <= 5 && !is_one_of(extension, {"as", "ms", "ps", "ds", "hs", "csh", "miss", "hull", "pixel"}) &&
+  return extension.size() <= 5 &&
+         !is_one_of(extension, {"as", "ms", "ps", "ds", "hs", "csh", "miss", "hull", "pixel"}) &&
          parse_stage(extension);
 }
 
 bool is_glsl_word(std::string_view word) {
-  return word.starts_with("gl_") || is_one_of(word, {"vec2", "vec3", "vec4", "mat3", "mat4", "ivec2", "uvec2", "uvec4",
-                                                     "layout", "image2D", "varying"});
+  return word.starts_with("gl_") || is_one_of(word, {"vec2", "vec3", "vec4", "mat3", "mat4", "ivec2", "uvec2",
+                                                     "uvec4", "layout", "image2D", "varying"});
 }
 
 bool is_hlsl_word(std::string_view word) {
   return word.starts_with("SV_") ||
-         is_one_of(word, {"float2", "float3", "float4", "float4x4", "uint2", "uint3", "half4", "cbuffer", "register",
-                          "numthreads", "Texture2D", "RWTexture2D", "SamplerState", "StructuredBuffer",
-                          "RWStructuredBuffer", "ConstantBuffer", "groupshared", "vk", "shader"});
+         is_one_of(word,
+                   {"float2", "float3", "float4", "float4x4", "uint2", "uint3", "half4", "cbuffer", "register",
+                    "numthreads", "Texture2D", "RWTexture2D", "SamplerState", "StructuredBuffer",
+                    "RWStructuredBuffer", "ConstantBuffer", "groupshared", "vk", "shader"});
 }
 
 bool mentions(Tokens tokens, std::initializer_list<std::string_view> words) {
@@ -51,9 +53,12 @@ std::optional<Stage> stage_of_stem(std::string_view stem) {
     if (word.size() < 2) continue;
     const std::string_view ending = word.substr(word.size() - 2);
     const auto is_upper = [](char letter) { return std::isupper(static_cast<unsigned char>(letter)) != 0; };
-    const bool is_suffix = word.size() > 2 && std::ranges::all_of(ending, is_upper) && !is_upper(word[word.size() - 3]);
+    const bool is_suffix =
+        word.size() > 2 && std::ranges::all_of(ending, is_upper) && !is_upper(word[word.size() - 3]);
     if (is_one_of(lowercase(ending), {"as", "ms"}) && !is_suffix) continue;
-    if (const auto stage = is_suffix || words.size() > 1 ? parse_stage(is_suffix ? ending : word) : std::nullopt) return stage;
+    if (const auto stage =
+            is_suffix || words.size() > 1 ? parse_stage(is_suffix ? ending : word) : std::nullopt)
+      return stage;
   }
   return std::nullopt;
 }
@@ -68,7 +73,8 @@ bool has_semantic(Tokens tokens, std::initializer_list<std::string_view> prefixe
 /// The tokens that declare what a function returns: its semantic, or the members of its struct.
 Tokens outputs_of(const Function& function, const Declarations& declarations) {
   const Tokens all = declarations.tokens;
-  if (function.result->kind != TypeKind::structure) return declarations.tokens_in({function.parameters.end, function.body.begin});
+  if (function.result->kind != TypeKind::structure)
+    return declarations.tokens_in({function.parameters.end, function.body.begin});
   const auto first = std::ranges::find(all, function.result->name_range, &Token::range);
   return {first, std::ranges::find(first, all.end(), function.result->end, &Token::range)};
 }
@@ -96,7 +102,8 @@ std::optional<Guess<Language>> guess_language(const std::string& path, Tokens fi
   const std::string extension = extension_of(path);
   if (const auto language = language_of_extension(extension)) return Guess{*language, "from its extension"};
   if (auto guess = language_from_content(file)) return guess;
-  if (is_stage_extension(extension) || file.empty()) return Guess{Language::glsl, "the default for its extension"};
+  if (is_stage_extension(extension) || file.empty())
+    return Guess{Language::glsl, "the default for its extension"};
   return std::nullopt;
 }
 
@@ -138,8 +145,10 @@ std::optional<Guess<Stage>> glsl_stage_from_content(Tokens file) {
 
 std::optional<std::string> opengl_evidence(const Declarations& declarations) {
   const std::vector<Variable>& variables = declarations.variables;
-  const bool is_vulkan = mentions(declarations.tokens, {"push_constant", "constant_id", "gl_VertexIndex", "gl_InstanceIndex", "subpassInput"}) ||
-                         std::ranges::any_of(variables, [](const Variable& variable) { return variable.qualifiers.has("set"); });
+  const bool is_vulkan =
+      mentions(declarations.tokens,
+               {"push_constant", "constant_id", "gl_VertexIndex", "gl_InstanceIndex", "subpassInput"}) ||
+      std::ranges::any_of(variables, [](const Variable& variable) { return variable.qualifiers.has("set"); });
   if (is_vulkan) return std::nullopt;
 
   const GlslVersion version = glsl_version_of(declarations.sources.files.front()->tokens);
@@ -147,7 +156,8 @@ std::optional<std::string> opengl_evidence(const Declarations& declarations) {
   if (version.compatibility || (version.number != 0 && version.number < (version.es ? 310U : 400U))) {
     return std::format("it is GLSL {}", version.number);
   }
-  for (const std::string_view word : {"gl_FragColor", "gl_FragData", "gl_VertexID", "gl_InstanceID", "atomic_uint", "subroutine"}) {
+  for (const std::string_view word :
+       {"gl_FragColor", "gl_FragData", "gl_VertexID", "gl_InstanceID", "atomic_uint", "subroutine"}) {
     // Ray tracing stages have a gl_InstanceID on Vulkan too.
     const bool is_traced = word == "gl_InstanceID" && !mentions(declarations.tokens, {"gl_Position"});
     if (!is_traced && mentions(declarations.tokens, {word})) return std::format("it uses {}", word);
@@ -156,7 +166,8 @@ std::optional<std::string> opengl_evidence(const Declarations& declarations) {
     const Qualifiers& qualifiers = variable.qualifiers;
     const Type& type = *without_arrays(variable.field.type);
     if (variable.is_block || type.kind == TypeKind::unknown || variable.field.name.starts_with("gl_")) continue;
-    if (qualifiers.has("uniform") && type.holds_data) return std::format("the uniform '{}' is in no block", variable.field.name);
+    if (qualifiers.has("uniform") && type.holds_data)
+      return std::format("the uniform '{}' is in no block", variable.field.name);
     if (!qualifiers.last_of({"in", "out", "attribute", "varying"}).empty() && !qualifiers.has("location")) {
       return std::format("'{}' has no location", variable.field.name);
     }
@@ -167,7 +178,9 @@ std::optional<std::string> opengl_evidence(const Declarations& declarations) {
 bool uses_vulkan_attributes(const Declarations& declarations) {
   // In the raw text, since they are often behind `#ifdef __spirv__`.
   return std::ranges::any_of(declarations.sources.files, [](const auto& file) {
-    const auto is_vk_scope = [](const Token& name, const Token& next) { return name.is("vk") && next.is("::"); };
+    const auto is_vk_scope = [](const Token& name, const Token& next) {
+      return name.is("vk") && next.is("::");
+    };
     return std::ranges::adjacent_find(file->tokens, is_vk_scope) != file->tokens.end();
   });
 }
@@ -183,7 +196,8 @@ std::optional<Stage> stage_of(const Function& function, const Declarations& decl
     return mentions(declarations.tokens_in(function.body), {"DispatchMesh"}) ? Stage::task : Stage::compute;
   }
   const Tokens outputs = outputs_of(function, declarations);
-  if (has_semantic(outputs, {"sv_target", "sv_depth"}) || has_semantic(declarations.tokens_in(function.parameters), {"sv_target"})) {
+  if (has_semantic(outputs, {"sv_target", "sv_depth"}) ||
+      has_semantic(declarations.tokens_in(function.parameters), {"sv_target"})) {
     return Stage::fragment;
   }
   return has_semantic(outputs, {"sv_position"}) ? std::optional{Stage::vertex} : std::nullopt;
@@ -193,12 +207,19 @@ std::vector<EntryPoint> find_entry_points(const Declarations& declarations, std:
   const bool is_glsl = declarations.options().language == Language::glsl;
   std::vector<const Function*> candidates;
   for (const Function& function : declarations.functions) {
-    if (function.scope.empty() && declarations.modules.back().tokens.contains(function.body.begin)) candidates.push_back(&function);
+    if (function.scope.empty() && declarations.modules.back().tokens.contains(function.body.begin))
+      candidates.push_back(&function);
   }
 
+  const auto is_never_called = [&declarations](const Function& function) {
+    return std::ranges::count(declarations.tokens, function.name, &Token::text) == 1;
+  };
   std::vector<EntryPoint> entries;
   for (const Function* function : candidates) {
-    if (function->name != "main" && function->qualifiers.last_of({"shader", "numthreads"}).empty()) continue;
+    const Qualifiers& attributes = function->qualifiers;
+    const bool is_marked =
+        attributes.has("shader") || (attributes.has("numthreads") && is_never_called(*function));
+    if (function->name != "main" && !is_marked) continue;
     const std::optional<Stage> own = is_glsl ? std::nullopt : stage_of(*function, declarations);
     add_unique(entries, {function->name, own ? own : file_stage});
   }
@@ -206,9 +227,11 @@ std::vector<EntryPoint> find_entry_points(const Declarations& declarations, std:
 
   // Without a `main`, a function that has a stage's outputs and is never called is an entry point too.
   for (const Function* function : candidates) {
-    if (function->semantic.empty() && function->result->kind != TypeKind::structure && function->qualifiers.all.empty()) continue;
+    if (function->semantic.empty() && function->result->kind != TypeKind::structure &&
+        function->qualifiers.all.empty())
+      continue;
     const std::optional<Stage> stage = stage_of(*function, declarations);
-    if (stage && std::ranges::count(declarations.tokens, function->name, &Token::text) == 1) add_unique(entries, {function->name, stage});
+    if (stage && is_never_called(*function)) add_unique(entries, {function->name, stage});
   }
   return entries;
 }

@@ -53,7 +53,8 @@ std::optional<std::string> IncludeLookup::find(std::string_view name, const std:
   return std::nullopt;
 }
 
-std::optional<std::string> IncludeLookup::find_module(std::string_view name, const std::string& importer) const {
+std::optional<std::string> IncludeLookup::find_module(std::string_view name,
+                                                      const std::string& importer) const {
   std::string file{name};
   if (!file.ends_with(".slang")) file += ".slang";
   if (auto path = find(file, importer)) return path;

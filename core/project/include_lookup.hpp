@@ -17,7 +17,8 @@ class IncludeLookup {
   /// The canonical path of `name`: beside the file `includer`, else under an include path.
   [[nodiscard]] std::optional<std::string> find(std::string_view name, const std::string& includer) const;
   /// The file of a Slang module, named as in `import a.b_c;` or `import "a/b-c";`.
-  [[nodiscard]] std::optional<std::string> find_module(std::string_view name, const std::string& importer) const;
+  [[nodiscard]] std::optional<std::string> find_module(std::string_view name,
+                                                       const std::string& importer) const;
 
   [[nodiscard]] FileStore& files() const { return *files_; }
 

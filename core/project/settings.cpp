@@ -12,8 +12,10 @@ Result<Define> parse_define(std::string_view text) {
   if (name.empty() || (std::isalpha(static_cast<unsigned char>(name[0])) == 0 && name[0] != '_')) {
     return fail("'{}' is not a define: write NAME or NAME=VALUE", text);
   }
-  if (text.find_first_of("\r\n") != std::string_view::npos) return fail("the define '{}' has a line break", name);
-  return Define{std::string{name}, equals == std::string_view::npos ? "1" : std::string{text.substr(equals + 1)}};
+  if (text.find_first_of("\r\n") != std::string_view::npos)
+    return fail("the define '{}' has a line break", name);
+  return Define{std::string{name},
+                equals == std::string_view::npos ? "1" : std::string{text.substr(equals + 1)}};
 }
 
 Result<EntryPoint> parse_entry_point(std::string_view text) {

@@ -39,7 +39,10 @@ class Resolver {
 
   /// `fuel` is shared with the resolvers of called functions. It bounds recursion and time alike.
   Resolver(const Declarations& source, const Function* function, std::size_t& fuel)
-      : source_(&source), function_(function), scope_(function != nullptr ? function->scope : ""), fuel_(&fuel) {
+      : source_(&source),
+        function_(function),
+        scope_(function != nullptr ? function->scope : ""),
+        fuel_(&fuel) {
     if (function != nullptr) locals_ = Locals{source, *function};
   }
 
@@ -54,7 +57,8 @@ class Resolver {
     if (!open || *open > last || token(last).is("}")) return std::nullopt;
     const TokenRange inside{*open + 1, last};
     if (token(last).is("]")) return then(ending_at(*open - 1), index_step(inside));
-    if (token(*open - 1).is_name() && !is_one_of(token(*open - 1).text, {"return", "else"})) return call(*open - 1, inside);
+    if (token(*open - 1).is_name() && !is_one_of(token(*open - 1).text, {"return", "else"}))
+      return call(*open - 1, inside);
 
     Answer inner = whole(token(inside.begin).is("*") ? TokenRange{inside.begin + 1, inside.end} : inside);
     if (inner) inner->first = *open;
@@ -105,7 +109,9 @@ class Resolver {
   AccessStep index_step(TokenRange expression) {
     const std::optional<Constant> value = constant(expression);
     const bool fixed = value && value->specialization == Specialization::none;
-    return {.text = spell(source_->tokens_in(expression)), .is_index = true, .index = fixed ? value->natural() : std::nullopt};
+    return {.text = spell(source_->tokens_in(expression)),
+            .is_index = true,
+            .index = fixed ? value->natural() : std::nullopt};
   }
 
   Answer variable(TokenIndex last) {
@@ -116,7 +122,8 @@ class Resolver {
       return Resolved{{name.text, token(local->scope.begin).range, type}, last};
     }
     // In a method, a bare name can be a field of `this`.
-    const TypeRef self = scope_.empty() ? nullptr : source_->symbols.type(scope_.substr(0, scope_.size() - 2), "");
+    const TypeRef self =
+        scope_.empty() ? nullptr : source_->symbols.type(scope_.substr(0, scope_.size() - 2), "");
     if (self && name.text == "this") return value_of(self, last);
     if (self && self->find_field(name.text) != nullptr) return then(value_of(self, last), {.text = name.text});
 
@@ -138,11 +145,13 @@ class Resolver {
       }
       const TypeRef owner = struct_behind(*source_, type);
       if (!owner) return std::nullopt;
-      return result_of(symbols.find(symbols.functions, std::format("{}::{}", owner->name, token(callee).text), scope_),
-                       object->first);
+      return result_of(
+          symbols.find(symbols.functions, std::format("{}::{}", owner->name, token(callee).text), scope_),
+          object->first);
     }
     const QualifiedName name = name_ending_at(*source_, callee);
-    if (TypeRef constructed = symbols.type(name.text, scope_)) return value_of(std::move(constructed), name.first);
+    if (TypeRef constructed = symbols.type(name.text, scope_))
+      return value_of(std::move(constructed), name.first);
     return result_of(symbols.find(symbols.functions, name.text, scope_), name.first);
   }
 
@@ -150,7 +159,9 @@ class Resolver {
     if (overloads == nullptr) return std::nullopt;
     const Function& function = source_->functions[overloads->front()];
     // We do not type-check, so we cannot tell overloads apart.
-    const auto agrees = [&](std::size_t other) { return source_->functions[other].result->name == function.result->name; };
+    const auto agrees = [&](std::size_t other) {
+      return source_->functions[other].result->name == function.result->name;
+    };
     if (!std::ranges::all_of(*overloads, agrees)) return std::nullopt;
 
     // A function that only returns a part of a global stands for that part.
@@ -171,7 +182,8 @@ class Resolver {
 
 }  // namespace
 
-std::optional<TokenIndex> name_at(const Declarations& declarations, const SourceFile& file, SourceOffset offset) {
+std::optional<TokenIndex> name_at(const Declarations& declarations, const SourceFile& file,
+                                  SourceOffset offset) {
   TokenRange expansion;
   for (TokenIndex at = 0; at < declarations.tokens.size(); ++at) {
     const Token& token = declarations.tokens[at];
@@ -209,8 +221,8 @@ TypeRef type_named_at(const Declarations& declarations, TokenIndex index) {
   if (declarations.token(index - 1).is(".")) return nullptr;
   const Function* function = function_around(declarations, index);
   const Symbols& symbols = declarations.symbols;
-  const TypeRef* type =
-      symbols.find(symbols.types, name_ending_at(declarations, index).text, function != nullptr ? function->scope : "");
+  const TypeRef* type = symbols.find(symbols.types, name_ending_at(declarations, index).text,
+                                     function != nullptr ? function->scope : "");
   return type != nullptr ? *type : nullptr;
 }
 
@@ -220,7 +232,8 @@ TypeRef struct_behind(const Declarations& declarations, TypeRef type) {
 
   const std::string& name = type->kind == TypeKind::pointer ? type->pointee : type->name;
   for (const Variable& variable : declarations.variables) {
-    if (variable.qualifiers.has("buffer_reference") && variable.field.type->name == name) return variable.field.type;
+    if (variable.qualifiers.has("buffer_reference") && variable.field.type->name == name)
+      return variable.field.type;
   }
   // Slang lets a type be used before its declaration, and a generic one is declared without its arguments.
   const TypeRef declared = declarations.symbols.type(name.substr(0, name.find('<')), "");

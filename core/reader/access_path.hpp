@@ -25,7 +25,8 @@ struct AccessPath {
 };
 
 /// The name written at `offset`. For a macro, the last name that it expands to, if that is all one path.
-std::optional<TokenIndex> name_at(const Declarations& declarations, const SourceFile& file, SourceOffset offset);
+std::optional<TokenIndex> name_at(const Declarations& declarations, const SourceFile& file,
+                                  SourceOffset offset);
 
 /// The path that ends with the name at `last`. Empty when a name on the way does not resolve.
 std::optional<AccessPath> access_path_to(const Declarations& declarations, TokenIndex last);

@@ -57,7 +57,8 @@ std::vector<Token> open_stray_braces(Tokens tokens, const std::vector<TokenIndex
 
 /// Whether a line can only be at file scope, for code that is not indented.
 bool starts_top_level_line(Tokens rest) {
-  if (is_one_of(rest[0].text, {"layout", "uniform", "cbuffer", "tbuffer", "groupshared", "struct"})) return true;
+  if (is_one_of(rest[0].text, {"layout", "uniform", "cbuffer", "tbuffer", "groupshared", "struct"}))
+    return true;
   const Tokens line{rest.begin(), std::ranges::find_if(rest.subspan(1), &Token::starts_line)};
   const bool heads_function = line.size() > 2 && line[0].is_name() && line[1].is_name() && line[2].is("(") &&
                               !is_one_of(line[0].text, {"return", "else"});
@@ -76,7 +77,8 @@ class BraceCloser {
         if (!open_.empty()) open_.back().indented |= token.indent > open_.back().indent;
       }
       if (token.is("{")) {
-        const bool suspect = std::ranges::binary_search(*unclosed_, at) || (!open_.empty() && open_.back().suspect);
+        const bool suspect =
+            std::ranges::binary_search(*unclosed_, at) || (!open_.empty() && open_.back().suspect);
         open_.push_back({.indent = statement_indent(token), .suspect = suspect});
       } else if (token.is("}")) {
         if (open_.empty()) continue;
@@ -131,7 +133,8 @@ void repair_braces(std::vector<Token>& tokens) {
     tokens = open_stray_braces(tokens, imbalance.unopened);
     imbalance = imbalance_of(tokens);
   }
-  if (!imbalance.unclosed.empty() || !imbalance.unopened.empty()) tokens = BraceCloser{tokens, imbalance.unclosed}.run();
+  if (!imbalance.unclosed.empty() || !imbalance.unopened.empty())
+    tokens = BraceCloser{tokens, imbalance.unclosed}.run();
 }
 
 BracketPairs::BracketPairs(Tokens tokens) : partners_(tokens.size()) {

@@ -19,10 +19,13 @@ class BracketPairs {
 
   /// Empty for a bracket that is never closed or opened, and for any other token.
   [[nodiscard]] std::optional<TokenIndex> partner(TokenIndex index) const {
-    return index < partners_.size() && partners_[index] != index ? std::optional{partners_[index]} : std::nullopt;
+    return index < partners_.size() && partners_[index] != index ? std::optional{partners_[index]}
+                                                                 : std::nullopt;
   }
   /// The index after the group that opens at `index`, or after `index` when none does.
-  [[nodiscard]] TokenIndex after(TokenIndex index) const { return std::max(partner(index).value_or(index), index) + 1; }
+  [[nodiscard]] TokenIndex after(TokenIndex index) const {
+    return std::max(partner(index).value_or(index), index) + 1;
+  }
 
  private:
   std::vector<TokenIndex> partners_;

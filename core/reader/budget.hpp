@@ -20,7 +20,8 @@ class TokenBudget {
  public:
   void spend(std::size_t tokens, const SourceRange& where) {
     spent_ += tokens;
-    if (spent_ > limits::tokens) throw LimitExceeded{where, "includes and macros give more tokens than", limits::tokens};
+    if (spent_ > limits::tokens)
+      throw LimitExceeded{where, "includes and macros give more tokens than", limits::tokens};
   }
 
  private:

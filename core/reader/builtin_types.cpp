@@ -36,9 +36,9 @@ constexpr std::array hlsl_scalars{
 };
 /// Each with the type that it is when 16-bit types are on.
 constexpr std::array hlsl_low_precision{
-    ScalarName{"half", Scalar::float16},   ScalarName{"min16float", Scalar::float16},
+    ScalarName{"half", Scalar::float16},       ScalarName{"min16float", Scalar::float16},
     ScalarName{"min10float", Scalar::float16}, ScalarName{"min16int", Scalar::int16},
-    ScalarName{"min12int", Scalar::int16}, ScalarName{"min16uint", Scalar::uint16},
+    ScalarName{"min12int", Scalar::int16},     ScalarName{"min16uint", Scalar::uint16},
 };
 
 struct Shape {
@@ -63,8 +63,11 @@ std::optional<Shape> shape_after(std::string_view prefix, std::string_view name)
 }
 
 TypeRef numeric(std::string_view name, Scalar scalar, Shape shape) {
-  return make_type(
-      {.kind = shape.kind, .name = std::string{name}, .scalar = scalar, .rows = shape.first, .columns = shape.second});
+  return make_type({.kind = shape.kind,
+                    .name = std::string{name},
+                    .scalar = scalar,
+                    .rows = shape.first,
+                    .columns = shape.second});
 }
 
 TypeRef resource(std::string_view name, ResourceTraits traits) {
@@ -75,7 +78,8 @@ TypeRef glsl_numeric(std::string_view name, const ScalarName& candidate) {
   if (name == candidate.name) return numeric(name, candidate.scalar, {});
   if (!name.starts_with(candidate.glsl_prefix)) return nullptr;
   const std::string_view rest = name.substr(candidate.glsl_prefix.size());
-  if (const auto shape = shape_after("vec", rest); shape && shape->kind == TypeKind::vector && shape->first > 1) {
+  if (const auto shape = shape_after("vec", rest);
+      shape && shape->kind == TypeKind::vector && shape->first > 1) {
     return numeric(name, candidate.scalar, *shape);
   }
   const std::optional<Shape> shape = shape_after("mat", rest);
@@ -99,7 +103,8 @@ std::optional<ResourceKind> glsl_resource_kind(std::string_view name) {
     const std::string_view family = rest.substr(0, split_at);
     const std::string_view dimension = rest.substr(split_at);
     if (!is_one_of(family, {"sampler", "texture", "image"})) continue;
-    if (dimension == "Buffer") return family == "image" ? ResourceKind::storage_texel_buffer : ResourceKind::texel_buffer;
+    if (dimension == "Buffer")
+      return family == "image" ? ResourceKind::storage_texel_buffer : ResourceKind::texel_buffer;
     if (!is_one_of(dimension.substr(0, 2), {"1D", "2D", "3D", "Cu", "Ex"})) continue;
     if (family == "image") return ResourceKind::storage_image;
     return family == "sampler" ? ResourceKind::combined_sampler : ResourceKind::texture;
@@ -119,8 +124,9 @@ TypeRef glsl_type(std::string_view name) {
 }
 
 bool is_texture(std::string_view name, std::string_view family) {
-  return name.starts_with(family) && is_one_of(name.substr(family.size()), {"1D", "1DArray", "2D", "2DArray", "2DMS",
-                                                                            "2DMSArray", "3D", "Cube", "CubeArray"});
+  return name.starts_with(family) &&
+         is_one_of(name.substr(family.size()),
+                   {"1D", "1DArray", "2D", "2DArray", "2DMS", "2DMSArray", "3D", "Cube", "CubeArray"});
 }
 
 std::optional<ResourceTraits> hlsl_resource_traits(std::string_view name) {
@@ -130,7 +136,8 @@ std::optional<ResourceTraits> hlsl_resource_traits(std::string_view name) {
   if (name == "TextureBuffer") return ResourceTraits{texture_buffer};
   if (name == "RaytracingAccelerationStructure") return ResourceTraits{acceleration_structure};
   if (name == "SubpassInput" || name == "SubpassInputMS") return ResourceTraits{input_attachment};
-  if (is_texture(name, "Sampler")) return ResourceTraits{combined_sampler};
+  if (is_texture(name, "Sampler") || name.starts_with("vk::SampledTexture"))
+    return ResourceTraits{combined_sampler};
   if (is_texture(name, "FeedbackTexture") || is_texture(name, "WTexture")) {
     return ResourceTraits{storage_image, SlotClass::u};
   }
@@ -165,7 +172,8 @@ TypeRef hlsl_type(std::string_view name, const ReadOptions& options) {
   for (const ScalarName& candidate : hlsl_low_precision) {
     const std::optional<Shape> shape = shape_after(candidate.name, name);
     if (!shape) continue;
-    if (options.native_16_bit || options.language == Language::slang) return numeric(name, candidate.scalar, *shape);
+    if (options.native_16_bit || options.language == Language::slang)
+      return numeric(name, candidate.scalar, *shape);
     return numeric(name, candidate.name == "half" ? Scalar::float32 : Scalar::min16, *shape);
   }
   if (name == "vector") return numeric(name, Scalar::float32, {TypeKind::vector, 4});

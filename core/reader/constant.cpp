@@ -140,7 +140,8 @@ std::optional<Number> Number::apply_to_integers(std::string_view op, const Numbe
     return is_signed ? of_integer(signed_left >> b, type) : wrapped(a >> b);
   }
   if (op == "/" || op == "%") {
-    if (b == 0 || (signed_left == std::numeric_limits<std::int64_t>::min() && signed_right == -1)) return std::nullopt;
+    if (b == 0 || (signed_left == std::numeric_limits<std::int64_t>::min() && signed_right == -1))
+      return std::nullopt;
     if (is_signed) return of_integer(op == "/" ? signed_left / signed_right : signed_left % signed_right, type);
     return wrapped(op == "/" ? a / b : a % b);
   }

@@ -33,7 +33,8 @@ std::optional<std::uint32_t> Qualifiers::argument(std::string_view name, std::si
                                                   std::optional<std::uint32_t> absent) const {
   const Qualifier* qualifier = find(name);
   if (qualifier == nullptr || (position > 0 && position >= qualifier->arguments.size())) return absent;
-  const std::optional<std::uint64_t> value = qualifier->arguments.empty() ? std::nullopt : qualifier->arguments[position];
+  const std::optional<std::uint64_t> value =
+      qualifier->arguments.empty() ? std::nullopt : qualifier->arguments[position];
   if (!value || *value > std::numeric_limits<std::uint32_t>::max()) return std::nullopt;
   return static_cast<std::uint32_t>(*value);
 }

@@ -78,7 +78,7 @@ struct Declarations {
 
   Symbols symbols;
   std::vector<Variable> variables;
-  std::vector<Function> functions;  // definitions only, in order
+  std::vector<Function> functions;     // definitions only, in order
   std::vector<TokenRange> unfinished;  // half-typed declarations, which have no `;` yet
   std::vector<TokenIndex> missing_semicolons;
   /// If not empty, why `variables` may lack some.

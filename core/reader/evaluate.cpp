@@ -12,7 +12,8 @@ using Value = std::optional<Constant>;
 
 /// 0 for what is not a binary operator.
 int precedence_of(std::string_view op) {
-  static constexpr auto levels = names("||", "^^", "&&", "|", "^", "&", "== !=", "< > <= >=", "<< >>", "+ -", "* / %");
+  static constexpr auto levels =
+      names("||", "^^", "&&", "|", "^", "&", "== !=", "< > <= >=", "<< >>", "+ -", "* / %");
   if (op.empty() || is_one_of(op, {")", "]", ",", "}", "?", ":"})) return 0;
   const auto* level = std::ranges::find_if(
       levels, [op](std::string_view operators) { return std::ranges::contains(split(operators, ' '), op); });

@@ -29,8 +29,7 @@ constexpr std::array groups{
           "GL_OES_shader_multisample_interpolation GL_OES_standard_derivatives GL_OES_tessellation_point_size "
           "GL_OES_tessellation_shader GL_OES_texture_3D GL_OES_texture_buffer GL_OES_texture_cube_map_array "
           "GL_OES_texture_storage_multisample_2d_array"},
-    Group{never, 300,
-          "GL_NV_shader_noperspective_interpolation"},
+    Group{never, 300, "GL_NV_shader_noperspective_interpolation"},
     Group{110, never,
           "GL_AMD_gcn_shader GL_AMD_gpu_shader_half_float GL_AMD_gpu_shader_half_float_fetch "
           "GL_AMD_gpu_shader_int16 GL_AMD_shader_ballot GL_AMD_shader_explicit_vertex_parameter "
@@ -87,23 +86,17 @@ constexpr std::array groups{
           "GL_GOOGLE_include_directive GL_KHR_blend_equation_advanced GL_QCOM_cooperative_matrix_conversion "
           "GL_QCOM_image_processing GL_QCOM_image_processing2 GL_QCOM_image_processing3 "
           "GL_QCOM_multiple_wait_queues GL_QCOM_tile_shading"},
-    Group{130, 100,
-          "GL_FRAGMENT_PRECISION_HIGH"},
-    Group{130, 300,
-          "GL_EXT_texture_offset_non_const"},
-    Group{140, 300,
-          "GL_EXT_optional_input_attachment_index"},
+    Group{130, 100, "GL_FRAGMENT_PRECISION_HIGH"},
+    Group{130, 300, "GL_EXT_texture_offset_non_const"},
+    Group{140, 300, "GL_EXT_optional_input_attachment_index"},
     Group{140, 310,
           "GL_EXT_device_group GL_EXT_maximal_reconvergence GL_EXT_multiview GL_EXT_null_initializer "
           "GL_EXT_subgroup_uniform_control_flow GL_NV_shader_sm_builtins"},
-    Group{150, never,
-          "GL_core_profile"},
-    Group{330, 300,
-          "GL_OVR_multiview GL_OVR_multiview2"},
+    Group{150, never, "GL_core_profile"},
+    Group{330, 300, "GL_OVR_multiview GL_OVR_multiview2"},
     Group{460, never,
           "GL_ARM_tensors GL_ARM_tensors_bfloat16 GL_ARM_tensors_float_e4m3 GL_ARM_tensors_float_e5m2"},
-    Group{460, 320,
-          "GL_EXT_nontemporal_keyword"},
+    Group{460, 320, "GL_EXT_nontemporal_keyword"},
 };
 
 }  // namespace

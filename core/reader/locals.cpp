@@ -36,14 +36,16 @@ class LocalScanner {
   [[nodiscard]] const Token& token(TokenIndex at) const { return source_->token(at); }
 
   [[nodiscard]] TokenIndex end_of_statement(TokenIndex at) const {
-    while (at < function_->body.end && !is_one_of(token(at).text, {";", "{", "}"})) at = source_->brackets.after(at);
+    while (at < function_->body.end && !is_one_of(token(at).text, {";", "{", "}"}))
+      at = source_->brackets.after(at);
     return source_->brackets.after(at);
   }
 
   void skip_qualifiers(TokenIndex& at, Local& local) const {
     const Language language = source_->options().language;
     while (token(at).is("[") || token(at).is("unsigned") ||
-           (is_qualifier_keyword(token(at).text, language) && (token(at + 1).is_name() || token(at + 1).is("[")))) {
+           (is_qualifier_keyword(token(at).text, language) &&
+            (token(at + 1).is_name() || token(at + 1).is("[")))) {
       local.is_const |= token(at).is("const");
       at = source_->brackets.after(at);
     }
@@ -51,11 +53,13 @@ class LocalScanner {
 
   /// Moves `at` past a type. False when none is there.
   bool take_type(TokenIndex& at, TypeRef& type, std::size_t depth = 0) const {
-    if (!token(at).is_name() || is_one_of(token(at).text, {"return", "else", "case", "do", "break", "continue"})) {
+    if (!token(at).is_name() ||
+        is_one_of(token(at).text, {"return", "else", "case", "do", "break", "continue"})) {
       return false;
     }
     std::string name{token(at++).text};
-    for (; token(at).is("::") && token(at + 1).is_name(); at += 2) name += "::" + std::string{token(at + 1).text};
+    for (; token(at).is("::") && token(at + 1).is_name(); at += 2)
+      name += "::" + std::string{token(at + 1).text};
     type = source_->symbols.type(name, function_->scope);
 
     if (const std::optional<TokenIndex> after = source_->after_angle_list(at)) {
@@ -66,7 +70,8 @@ class LocalScanner {
       TokenIndex first_argument = at + 1;
       if (type && type->kind == TypeKind::resource && depth == 0) {
         take_type(first_argument, type, depth + 1);
-      } else if (TypeRef instance = source_->symbols.type(std::format("{}<{}>", name, join(arguments, ", ")), function_->scope)) {
+      } else if (TypeRef instance = source_->symbols.type(std::format("{}<{}>", name, join(arguments, ", ")),
+                                                          function_->scope)) {
         type = std::move(instance);
       }
       at = *after;
@@ -107,7 +112,8 @@ class LocalScanner {
       while (token(at).is("[")) at = source_->brackets.after(at);
       const TokenIndex value = token(at).is("=") ? at + 1 : at;
       if (token(at).is("=")) {
-        while (at < scope_end && !is_one_of(token(at).text, {",", ";", ")", "}"})) at = source_->brackets.after(at);
+        while (at < scope_end && !is_one_of(token(at).text, {",", ";", ")", "}"}))
+          at = source_->brackets.after(at);
       }
       local.initializer = {value, at};
       local.last_token = at;

@@ -7,8 +7,9 @@
 namespace core {
 
 bool Parser::parse_declarators(const Qualifiers& qualifiers, const TypeRef& type, Owner* owner) {
-  const bool is_function = peek().is("operator") || is_one_of(peek(1).text, {"(", "::"}) ||
-                           (peek(1).is("<") && out_->token(out_->after_angle_list(at_ + 1).value_or(0)).is("("));
+  const bool is_function =
+      peek().is("operator") || is_one_of(peek(1).text, {"(", "::"}) ||
+      (peek(1).is("<") && out_->token(out_->after_angle_list(at_ + 1).value_or(0)).is("("));
   if (peek().is_name() && is_function) return parse_function(qualifiers, type);
 
   while (true) {
@@ -34,7 +35,8 @@ std::optional<Parser::Declarator> Parser::parse_declarator(TypeRef type) {
   if (!declarator.field.type || !parse_annotations(declarator)) return std::nullopt;
   if (declarator.field.name.empty() && !declarator.field.bit_width) return std::nullopt;
   if (!declarator.field.type->holds_data) take_group("<");  // annotations of the old effect framework
-  if (accept("=") || (!declarator.field.type->holds_data && peek().is("{"))) declarator.initializer = take_initializer();
+  if (accept("=") || (!declarator.field.type->holds_data && peek().is("{")))
+    declarator.initializer = take_initializer();
   return declarator;
 }
 
@@ -73,6 +75,11 @@ bool Parser::parse_function(const Qualifiers& qualifiers, TypeRef result) {
   if (!name) return false;
   function.name = unqualified(*name);
   function.scope = scope_ + name->substr(0, name->size() - function.name.size());
+  // The definition of a static member, which takes no room in any buffer.
+  if (name->contains("::") && is_one_of(peek().text, {"=", ";", "["})) {
+    take_initializer();
+    return end_statement();
+  }
   if (function.name == "operator") {
     do {
       at_ = out_->brackets.after(at_);
@@ -91,7 +98,7 @@ bool Parser::parse_function(const Qualifiers& qualifiers, TypeRef result) {
   if (is_slang() && is_one_of(peek().text, {"where", "throws"})) {
     while (!at_end() && !peek().is("{") && !peek().is(";")) ++at_;
   }
-  if (is_glsl()) take_group("[");
+  if (!peek().starts_line) take_group("[");  // a GLSL attribute, or the length of an HLSL result
   if (accept(";")) return true;
 
   const std::optional<TokenRange> inside = take_group("{");
@@ -104,18 +111,23 @@ bool Parser::parse_function(const Qualifiers& qualifiers, TypeRef result) {
 }
 
 void Parser::declare(Declarator declarator, const Qualifiers& qualifiers, Owner* owner) {
-  if (qualifiers.has("const") && (owner == nullptr || qualifiers.has("static"))) declare_constant(declarator, qualifiers);
+  if (qualifiers.has("const") && (owner == nullptr || qualifiers.has("static")))
+    declare_constant(declarator, qualifiers);
   Field& field = declarator.field;
   place(field, qualifiers, owner);
   for (const Register& assigned : declarator.registers) {
-    if (assigned.letter == 'c' && owner == nullptr) field.offset = {Bytes{*assigned.index} * 16, OffsetSyntax::c_register};
+    if (assigned.letter == 'c' && owner == nullptr)
+      field.offset = {Bytes{*assigned.index} * 16, OffsetSyntax::c_register};
   }
 
   const bool is_own_storage = qualifiers.has("static") || qualifiers.has("groupshared");
   // A resource in a cbuffer is bound by itself, as if it were declared outside.
   if (owner == nullptr || (owner->is_constant_buffer && (is_own_storage || !field.type->holds_data))) {
     if (field.doubt.empty()) field.doubt = out_->doubt;
-    add_variable({.field = std::move(field), .qualifiers = qualifiers, .registers = std::move(declarator.registers), .initializer = declarator.initializer});
+    add_variable({.field = std::move(field),
+                  .qualifiers = qualifiers,
+                  .registers = std::move(declarator.registers),
+                  .initializer = declarator.initializer});
   } else if (!is_own_storage) {
     if (!owner->doubt.empty()) field.doubt = std::exchange(owner->doubt, {});
     owner->fields.push_back(std::move(field));
@@ -125,10 +137,12 @@ void Parser::declare(Declarator declarator, const Qualifiers& qualifiers, Owner*
 void Parser::declare_constant(const Declarator& declarator, const Qualifiers& qualifiers) {
   std::optional<Constant> value;
   // Without `static`, an HLSL const is a uniform. Slang links an `extern` one later.
-  if (is_glsl() || (qualifiers.has("static") && !qualifiers.has("extern"))) value = evaluate(declarator.initializer);
+  if (is_glsl() || (qualifiers.has("static") && !qualifiers.has("extern")))
+    value = evaluate(declarator.initializer);
   const bool was_specialized = value && value->specialization != Specialization::none;
   if (value) value = convert(std::move(*value), *declarator.field.type);
-  if (value && !was_specialized && qualifiers.has("constant_id")) value->specialization = Specialization::constant;
+  if (value && !was_specialized && qualifiers.has("constant_id"))
+    value->specialization = Specialization::constant;
   symbols().constants[scope_ + declarator.field.name] = std::move(value);
 }
 

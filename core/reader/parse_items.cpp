@@ -99,7 +99,8 @@ bool Parser::parse_item(Owner* owner) {
       set_glsl_defaults(*qualifiers);
       return true;
     }
-    const bool qualified = owner == nullptr && !qualifiers->all.empty() && peek().is_name() && !peek().is("struct");
+    const bool qualified =
+        owner == nullptr && !qualifiers->all.empty() && peek().is_name() && !peek().is("struct");
     if (qualified && peek(1).is("{")) return parse_glsl_block(std::move(*qualifiers));
     // A forward declaration of a buffer reference, or a new qualifier for a built-in variable.
     if (qualified && peek(1).is(";")) {
@@ -140,12 +141,14 @@ std::optional<bool> Parser::parse_keyword_item(const Qualifiers& qualifiers, Own
 }
 
 std::optional<bool> Parser::parse_slang_item(const Qualifiers& qualifiers, Owner* owner) {
-  if (is_one_of(peek().text, {"import", "__include", "module", "implementing", "associatedtype", "type_param"})) {
+  if (is_one_of(peek().text,
+                {"import", "__include", "module", "implementing", "associatedtype", "type_param"})) {
     return skip_statement();
   }
   if (accept("typealias")) return parse_alias();
   if (accept("__generic")) return take_group("<") && parse_item(owner);
-  if ((peek().is("var") || peek().is("let")) && peek(1).is_name()) return parse_slang_variable(qualifiers, owner);
+  if ((peek().is("var") || peek().is("let")) && peek(1).is_name())
+    return parse_slang_variable(qualifiers, owner);
   if (accept("func") || is_one_of(peek().text, {"__init", "__subscript"})) {
     return parse_function(qualifiers, make_unknown("void", {}));
   }
@@ -165,7 +168,8 @@ std::optional<bool> Parser::parse_slang_item(const Qualifiers& qualifiers, Owner
     return true;
   }
   for (TokenIndex at = inside->begin; at < inside->end; at = out_->brackets.after(at)) {
-    if (out_->token(at).is("{")) out_->functions.push_back({.scope = scope, .body = {at, out_->brackets.after(at)}});
+    if (out_->token(at).is("{"))
+      out_->functions.push_back({.scope = scope, .body = {at, out_->brackets.after(at)}});
   }
   return true;
 }
@@ -210,7 +214,8 @@ bool Parser::parse_typedef() {
       alias.name = declarator->field.name;
       alias.name_range = declarator->field.name_range;
     }
-    symbols().types[scope_ + declarator->field.name] = needs_name ? make_type(std::move(alias)) : declarator->field.type;
+    symbols().types[scope_ + declarator->field.name] =
+        needs_name ? make_type(std::move(alias)) : declarator->field.type;
   } while (accept(","));
   return end_statement();
 }

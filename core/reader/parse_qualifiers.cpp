@@ -13,19 +13,24 @@ std::set<std::string_view> word_set(std::string_view words) { return {std::from_
 
 bool is_qualifier_keyword(std::string_view word, Language language) {
   static const auto glsl = word_set(
-      "const in out inout uniform buffer shared attribute varying centroid patch sample flat smooth noperspective "
-      "invariant precise highp mediump lowp coherent volatile restrict readonly writeonly nontemporal nonprivate "
+      "const in out inout uniform buffer shared attribute varying centroid patch sample flat smooth "
+      "noperspective "
+      "invariant precise highp mediump lowp coherent volatile restrict readonly writeonly nontemporal "
+      "nonprivate "
       "devicecoherent queuefamilycoherent workgroupcoherent subgroupcoherent shadercallcoherent nonuniformEXT "
-      "rayPayloadEXT rayPayloadInEXT hitAttributeEXT callableDataEXT callableDataInEXT rayPayloadNV rayPayloadInNV "
+      "rayPayloadEXT rayPayloadInEXT hitAttributeEXT callableDataEXT callableDataInEXT rayPayloadNV "
+      "rayPayloadInNV "
       "hitAttributeNV callableDataNV callableDataInNV hitObjectAttributeNV hitObjectAttributeEXT "
-      "taskPayloadSharedEXT perprimitiveEXT perprimitiveNV perviewNV taskNV pervertexEXT pervertexNV tileImageEXT "
+      "taskPayloadSharedEXT perprimitiveEXT perprimitiveNV perviewNV taskNV pervertexEXT pervertexNV "
+      "tileImageEXT "
       "__explicitInterpAMD spirv_by_reference spirv_literal resourceheap samplerheap");
   static const auto hlsl = word_set(
       "const in out inout uniform static extern shared groupshared volatile precise inline export row_major "
       "column_major snorm unorm globallycoherent reordercoherent nointerpolation noperspective linear centroid "
       "sample point line lineadj triangle triangleadj vertices indices primitives payload");
   static const auto slang = word_set(
-      "public private internal override constexpr no_diff dyn __exported __global __constref __ref __extern_cpp "
+      "public private internal override constexpr no_diff dyn __exported __global __constref __ref "
+      "__extern_cpp "
       "coherent readonly writeonly restrict");
   if (language == Language::glsl) return glsl.contains(word);
   return hlsl.contains(word) || (language == Language::slang && slang.contains(word));
@@ -42,11 +47,13 @@ std::optional<Qualifiers> Parser::parse_qualifiers() {
   while (true) {
     if (peek().is("layout") && peek(1).is("(")) {
       // This is the start of the next declaration, after one that is half typed.
-      if (peek().starts_line && !qualifiers.last_of({"uniform", "buffer", "in", "out"}).empty()) return std::nullopt;
+      if (peek().starts_line && !qualifiers.last_of({"uniform", "buffer", "in", "out"}).empty())
+        return std::nullopt;
       if (!parse_layout_qualifiers(qualifiers)) return std::nullopt;
     } else if (peek().is("[")) {
       if (!parse_attributes(qualifiers)) return std::nullopt;
-    } else if (is_glsl() && peek().text.starts_with("spirv_") && peek(1).is("(") && !peek().is("spirv_execution_mode")) {
+    } else if (is_glsl() && peek().text.starts_with("spirv_") && peek(1).is("(") &&
+               !peek().is("spirv_execution_mode")) {
       ++at_;
       if (!take_group("(")) return std::nullopt;
     } else if (at_qualifier_keyword()) {
@@ -137,12 +144,14 @@ Register Parser::parse_register(TokenRange arguments) {
     const bool is_profile = word.size() >= 2 && word[1] == 's' && (word.size() == 2 || word[2] == '_');
     if (is_profile) continue;
     const bool is_space = word.starts_with("space");
-    std::optional<std::uint32_t> number = word.empty() ? std::nullopt : parse_decimal(word.substr(is_space ? 5 : 1));
+    std::optional<std::uint32_t> number =
+        word.empty() ? std::nullopt : parse_decimal(word.substr(is_space ? 5 : 1));
     ++at_;
     // `t2[3]` means t5.
     if (const std::optional<TokenRange> subscript = take_group("["); subscript && number) {
       const std::optional<std::uint64_t> extra = evaluate(*subscript).and_then(&Constant::natural);
-      number = extra && *extra <= limits::buffer_bytes - *number ? std::optional{*number + *extra} : std::nullopt;
+      number =
+          extra && *extra <= limits::buffer_bytes - *number ? std::optional{*number + *extra} : std::nullopt;
     }
     if (!number || !at_end()) {
       found.unreadable = true;

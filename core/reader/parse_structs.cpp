@@ -47,7 +47,8 @@ bool Parser::parse_bases(Owner& owner) {
     const bool is_interface = base->kind == TypeKind::structure
                                   ? base->fields.empty()
                                   : is_slang() && unqualified(base->name).starts_with('I');
-    if (!is_interface) owner.fields.push_back({.name = base->name, .type = base, .name_range = range, .is_base = true});
+    if (!is_interface)
+      owner.fields.push_back({.name = base->name, .type = base, .name_range = range, .is_base = true});
   }
   if (is_slang() && peek().is("where")) {
     while (!at_end() && !peek().is("{")) ++at_;
@@ -104,7 +105,8 @@ bool Parser::parse_constant_buffer(Qualifiers qualifiers) {
   Declarator declarator{.field = {.name = std::string{name.text}, .name_range = name.range}};
   if (!parse_annotations(declarator)) return false;
   declarator.field.end = previous().range;
-  declarator.field.type = parse_members(declarator.field.name, name.range, scope_, {.is_constant_buffer = true});
+  declarator.field.type =
+      parse_members(declarator.field.name, name.range, scope_, {.is_constant_buffer = true});
   if (!declarator.field.type) return false;
   add_variable({.field = std::move(declarator.field),
                 .qualifiers = std::move(qualifiers),
@@ -118,7 +120,8 @@ bool Parser::parse_constant_buffer(Qualifiers qualifiers) {
 void Parser::set_glsl_defaults(const Qualifiers& qualifiers) {
   if (!qualifiers.has("uniform") && !qualifiers.has("buffer")) return;
   Qualifiers& defaults = qualifiers.has("uniform") ? uniform_defaults_ : buffer_defaults_;
-  for (const std::string_view name : {qualifiers.packing(), qualifiers.last_of({"row_major", "column_major"})}) {
+  for (const std::string_view name :
+       {qualifiers.packing(), qualifiers.last_of({"row_major", "column_major"})}) {
     std::erase_if(defaults.all, [name](const Qualifier& old) { return old.name == name; });
     if (!name.empty()) defaults.all.push_back({.name = std::string{name}});
   }
@@ -126,7 +129,8 @@ void Parser::set_glsl_defaults(const Qualifiers& qualifiers) {
 
 /// At the block's name.
 bool Parser::parse_glsl_block(Qualifiers qualifiers) {
-  const bool always_std430 = !qualifiers.last_of({"push_constant", "shaderrecordext", "shaderrecordnv"}).empty();
+  const bool always_std430 =
+      !qualifiers.last_of({"push_constant", "shaderrecordext", "shaderrecordnv"}).empty();
   if (always_std430) qualifiers.all.insert(qualifiers.all.begin(), {.name = "std430"});
   // glslang applies `align` only in a block that spells its own packing.
   Owner owner{.honours_align = !qualifiers.packing().empty(), .align = qualifiers.argument("align", 0)};

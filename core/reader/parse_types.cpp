@@ -72,7 +72,8 @@ TypeRef Parser::parse_named_type() {
     return take_qualified_name() ? unknown : nullptr;
   }
   if (const StructTemplate* pattern = symbols().find(symbols().templates, *name, scope_)) {
-    return in_template_ || pattern->specialized ? unknown : instantiate(full_name, *pattern, std::move(arguments));
+    return in_template_ || pattern->specialized ? unknown
+                                                : instantiate(full_name, *pattern, std::move(arguments));
   }
   if (first && (*name == "vk::BufferPointer" || (is_slang() && *name == "Ptr"))) {
     return make_type({.kind = TypeKind::pointer, .name = full_name, .pointee = first->name});
@@ -86,7 +87,8 @@ TypeRef Parser::parse_named_type() {
     if (arguments.size() > 1) type.resource.data_layout = arguments[1].text;
     return make_type(std::move(type));
   }
-  if ((*name != "vector" && *name != "matrix") || first->kind != TypeKind::scalar || arguments.size() > 3) return unknown;
+  if ((*name != "vector" && *name != "matrix") || first->kind != TypeKind::scalar || arguments.size() > 3)
+    return unknown;
   type.scalar = first->scalar;
   for (std::size_t position = 1; position < arguments.size(); ++position) {
     const std::optional<std::uint64_t> dimension = arguments[position].value.and_then(&Constant::natural);

@@ -94,7 +94,8 @@ class Parser {
   TypeRef parse_type(const Qualifiers& qualifiers);
   TypeRef parse_named_type();
   std::vector<TemplateArgument> parse_template_arguments(TokenRange list);
-  TypeRef instantiate(const std::string& name, const StructTemplate& pattern, std::vector<TemplateArgument> arguments);
+  TypeRef instantiate(const std::string& name, const StructTemplate& pattern,
+                      std::vector<TemplateArgument> arguments);
   TypeRef parse_dimensions(TypeRef element);
 
   // parse_structs.cpp

@@ -8,15 +8,16 @@ namespace {
 
 void predefine_glsl(Macros& macros, const ReadOptions& options, GlslVersion version) {
   // In the order of Stage.
-  static constexpr auto stage_macros =
-      names("GL_VERTEX_SHADER", "GL_TESSELLATION_CONTROL_SHADER", "GL_TESSELLATION_EVALUATION_SHADER",
-            "GL_GEOMETRY_SHADER", "GL_FRAGMENT_SHADER", "GL_COMPUTE_SHADER", "GL_TASK_SHADER_EXT",
-            "GL_MESH_SHADER_EXT", "GL_RAY_GENERATION_SHADER_EXT", "GL_INTERSECTION_SHADER_EXT",
-            "GL_ANY_HIT_SHADER_EXT", "GL_CLOSEST_HIT_SHADER_EXT", "GL_MISS_SHADER_EXT", "GL_CALLABLE_SHADER_EXT");
+  static constexpr auto stage_macros = names(
+      "GL_VERTEX_SHADER", "GL_TESSELLATION_CONTROL_SHADER", "GL_TESSELLATION_EVALUATION_SHADER",
+      "GL_GEOMETRY_SHADER", "GL_FRAGMENT_SHADER", "GL_COMPUTE_SHADER", "GL_TASK_SHADER_EXT",
+      "GL_MESH_SHADER_EXT", "GL_RAY_GENERATION_SHADER_EXT", "GL_INTERSECTION_SHADER_EXT",
+      "GL_ANY_HIT_SHADER_EXT", "GL_CLOSEST_HIT_SHADER_EXT", "GL_MISS_SHADER_EXT", "GL_CALLABLE_SHADER_EXT");
 
   if (version.number == 0) version.number = default_glsl_version(options.target);
   macros.define("__VERSION__", std::to_string(version.number));
-  for (const std::string_view name : glsl_feature_macros(version.number, version.es)) macros.define_as_one(name);
+  for (const std::string_view name : glsl_feature_macros(version.number, version.es))
+    macros.define_as_one(name);
   if (version.compatibility) macros.define_as_one("GL_compatibility_profile");
   if (options.stage && !version.es) macros.define_as_one(stage_macros.at(std::to_underlying(*options.stage)));
   if (options.target != Target::opengl) {
@@ -50,15 +51,20 @@ GlslVersion glsl_version_of(Tokens file) {
     if (!file[at].starts_line || !file[at].is("#") || !file[at + 1].is("version")) continue;
     const unsigned number = parse_decimal(file[at + 2].text).value_or(0);
     const std::string_view profile = at + 3 < file.size() && !file[at + 3].starts_line ? file[at + 3].text : "";
-    return {.number = number, .es = profile == "es" || number == 100, .compatibility = profile == "compatibility"};
+    return {
+        .number = number, .es = profile == "es" || number == 100, .compatibility = profile == "compatibility"};
   }
   return {};
 }
 
 std::vector<Define> dxc_macros(const ReadOptions& options) {
   std::vector<Define> macros = {
-      {"__hlsl_dx_compiler", "1"},    {"__HLSL_VERSION", "2021"},     {"__DXC_VERSION_MAJOR", "1"},
-      {"__DXC_VERSION_MINOR", "9"},   {"__SHADER_TARGET_MAJOR", "6"}, {"__SHADER_TARGET_MINOR", "6"},
+      {"__hlsl_dx_compiler", "1"},
+      {"__HLSL_VERSION", "2021"},
+      {"__DXC_VERSION_MAJOR", "1"},
+      {"__DXC_VERSION_MINOR", "9"},
+      {"__SHADER_TARGET_MAJOR", "6"},
+      {"__SHADER_TARGET_MINOR", "6"},
       {"__SHADER_TARGET_STAGE", std::to_string(dxc_stage_number(options.stage))},
   };
   static constexpr std::array<std::pair<std::string_view, std::optional<Stage>>, 9> stages{{

@@ -148,7 +148,8 @@ class Preprocessor {
       } else if (has_arguments && is_one_of(condition[at].text, {"defined", "__has_include"})) {
         const Tokens argument{rest.begin() + 1, close};
         const std::string name = header_name(argument).value_or(spell(argument));
-        answered.push_back(truth_token(condition[at].is("defined") ? is_defined(name) : find(name).has_value()));
+        answered.push_back(
+            truth_token(condition[at].is("defined") ? is_defined(name) : find(name).has_value()));
         at += argument.size() + 2;
       } else {
         answered.push_back(condition[at]);
@@ -179,13 +180,23 @@ class Preprocessor {
   void renumber(Tokens arguments) {
     std::vector<Token> expanded;
     macros_.expand(arguments, expanded);
-    const std::optional<std::uint32_t> number = expanded.empty() ? std::nullopt : parse_decimal(expanded[0].text);
+    const std::optional<std::uint32_t> number =
+        expanded.empty() ? std::nullopt : parse_decimal(expanded[0].text);
     const std::int64_t next_line = open_files_.back()->line_of(arguments.back().range.begin) + 1;
     if (number) macros_.set_line_shift(*number - next_line);
   }
 
   [[nodiscard]] std::optional<std::string> find(const std::string& name) const {
     return lookup_->find(name, open_files_.back()->path());
+  }
+
+  [[nodiscard]] Problem unreadable_include(const std::string& name, const SourceRange& range,
+                                           const Error& error) const {
+    if (options_->language != Language::hlsl || !(name.starts_with("vk/") || name.starts_with("dx/"))) {
+      return {ProblemKind::missing_include, range, error.message};
+    }
+    return {ProblemKind::checks_limited, range,
+            std::format("compile errors are not checked: '{}' comes with DXC", name)};
   }
 
   void include(Tokens arguments) {
@@ -207,7 +218,7 @@ class Preprocessor {
     const Result<FileRef> file = path ? lookup_->files().load(*path)
                                       : fail("cannot find '{}': add its folder to the include paths", *name);
     if (!file) {
-      sources_->problems.push_back({ProblemKind::missing_include, range, file.error().message});
+      sources_->problems.push_back(unreadable_include(*name, range, file.error()));
       doubt_ = lacks_include_ = true;
       return;
     }
@@ -215,7 +226,8 @@ class Preprocessor {
     if (open_files_.size() >= limits::include_depth) {
       throw LimitExceeded{range, "includes nest deeper than", limits::include_depth};
     }
-    if (!sources_->include_cycle && std::ranges::contains(open_files_, file->get())) sources_->include_cycle = range;
+    if (!sources_->include_cycle && std::ranges::contains(open_files_, file->get()))
+      sources_->include_cycle = range;
     read_file(*file);
   }
 

@@ -47,12 +47,15 @@ class Walk {
     for (TokenIndex at = code.tokens.begin; at < code.tokens.end; ++at) {
       const Token& token = source_->token(at);
       if (!token.is_name()) continue;
-      name = source_->token(at - 1).is("::") ? std::format("{}::{}", name, token.text) : std::string{token.text};
+      name =
+          source_->token(at - 1).is("::") ? std::format("{}::{}", name, token.text) : std::string{token.text};
       if (source_->token(at + 1).is("(") || source_->token(at + 1).is("<")) call(token.text);
-      const GlobalName* global = source_->token(at - 1).is(".") ? nullptr : symbols.find(symbols.globals, name, code.scope);
+      const GlobalName* global =
+          source_->token(at - 1).is(".") ? nullptr : symbols.find(symbols.globals, name, code.scope);
       if (global == nullptr || locals.find(name, at) != nullptr) continue;
       const Variable& variable = source_->variables[global->variable];
-      if (reached_.insert(variable.field.name).second) pending_.push_back({variable.initializer, nullptr, variable.scope});
+      if (reached_.insert(variable.field.name).second)
+        pending_.push_back({variable.initializer, nullptr, variable.scope});
     }
   }
 

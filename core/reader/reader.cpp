@@ -14,7 +14,8 @@ namespace {
 std::vector<IncludeEdge> imports_of(Tokens tokens) {
   std::vector<IncludeEdge> imports;
   for (std::size_t at = 0; at + 1 < tokens.size(); ++at) {
-    const bool starts_statement = at == 0 || tokens[at].starts_line || is_one_of(tokens[at - 1].text, {";", "__exported"});
+    const bool starts_statement =
+        at == 0 || tokens[at].starts_line || is_one_of(tokens[at - 1].text, {";", "__exported"});
     if (!starts_statement || !is_one_of(tokens[at].text, {"import", "__include"})) continue;
     const Token& first = tokens[++at];
     std::string name{first.text};
@@ -67,8 +68,8 @@ class ModuleReader {
   std::set<std::string> seen_;
 };
 
-std::shared_ptr<Declarations> read_tokens(const FileRef& file, const ReadOptions& options, const IncludeLookup& lookup,
-                                          TokenCache& cache) {
+std::shared_ptr<Declarations> read_tokens(const FileRef& file, const ReadOptions& options,
+                                          const IncludeLookup& lookup, TokenCache& cache) {
   auto declarations = std::make_shared<Declarations>();
   declarations->symbols.options = options;
   ModuleReader{*declarations, lookup, cache}.read(file, 0);
@@ -95,7 +96,8 @@ std::shared_ptr<const Declarations> read_shader(const FileRef& file, const ReadO
     for (const Module& module : out->modules) parser.parse(module.tokens);
   } catch (const LimitExceeded& limit) {
     if (!std::ranges::contains(problems, ProblemKind::compiler_failed, &Problem::kind)) {
-      problems.push_back({ProblemKind::compiler_failed, limit.range ? limit.range : SourceRange{file.get()}, limit.what()});
+      problems.push_back(
+          {ProblemKind::compiler_failed, limit.range ? limit.range : SourceRange{file.get()}, limit.what()});
     }
   }
   if (!problems.empty()) out->doubt = problems.front().message;

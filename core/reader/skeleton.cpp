@@ -9,11 +9,13 @@ std::vector<FileText> skeleton_of(const Declarations& declarations) {
   const auto drop = [&dropped](TokenRange range) {
     for (TokenIndex at = range.begin; at < range.end; ++at) dropped[at] = true;
   };
-  for (const Function& function : declarations.functions) drop({function.body.begin + 1, function.body.end - 1});
+  for (const Function& function : declarations.functions)
+    drop({function.body.begin + 1, function.body.end - 1});
   for (const TokenRange range : declarations.unfinished) drop(range);
   // Slang checks a marked entry point as it loads the module, and an error there would lose every layout.
   for (TokenIndex at = 0; at < declarations.tokens.size(); ++at) {
-    const bool marks_entry = declarations.token(at).is("[") && is_one_of(declarations.token(at + 1).text, {"shader", "numthreads"});
+    const bool marks_entry =
+        declarations.token(at).is("[") && is_one_of(declarations.token(at + 1).text, {"shader", "numthreads"});
     const bool is_doubled = declarations.token(at - 1).is("[");
     if (marks_entry && declarations.token(at + 2).is("(")) {
       drop({is_doubled ? at - 1 : at, declarations.brackets.after(is_doubled ? at - 1 : at)});

@@ -9,7 +9,8 @@ Rule checks_limited() {
       .what = "Marks a file that may be valid, but that the compilers in shadelens cannot check.",
       .why = "Its compile errors are not reported. Its layouts and bindings still are.",
       .instead = "Nothing needs to change. Rely on your build for this file's compile errors.",
-      .check = [](const ShaderFacts&, Findings& findings) { findings.add_problems(ProblemKind::checks_limited); },
+      .check = [](const ShaderFacts&,
+                  Findings& findings) { findings.add_problems(ProblemKind::checks_limited); },
   };
 }
 

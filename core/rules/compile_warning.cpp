@@ -7,7 +7,9 @@ Rule compile_warning() {
       .name = "compile-warning",
       .severity = Severity::warning,
       .what = "Passes on the warnings of glslang for GLSL, and of Slang for Slang.",
-      .why = "They often point at a mistake. Slang's warnings about HLSL say little about DXC, so they are hidden.",
+      .why =
+          "They often point at a mistake. Slang's warnings about HLSL say little about DXC, so they are "
+          "hidden.",
       .instead = "Fix the code as the message says.",
       .check = [](const ShaderFacts&, Findings& findings) { findings.add_problems(ProblemKind::warning); },
   };

@@ -9,7 +9,8 @@ Rule missing_include() {
       .what = "Finds an #include or an import whose file cannot be found or read.",
       .why = "Without the file, compile errors are not checked, and whatever it could change is unknown.",
       .instead = "Correct the name, or add the file's folder to the include paths.",
-      .check = [](const ShaderFacts&, Findings& findings) { findings.add_problems(ProblemKind::missing_include); },
+      .check = [](const ShaderFacts&,
+                  Findings& findings) { findings.add_problems(ProblemKind::missing_include); },
   };
 }
 

@@ -39,7 +39,9 @@ std::vector<Finding> run_rules(std::span<const ShaderFacts> shaders) {
   const auto identity = [](const Finding& finding) {
     return std::tie(finding.range.file->path(), finding.range.begin, finding.rule, finding.message);
   };
-  std::ranges::stable_sort(all, {}, [&](const Finding& finding) { return std::tuple_cat(identity(finding), std::tie(finding.severity)); });
+  std::ranges::stable_sort(all, {}, [&](const Finding& finding) {
+    return std::tuple_cat(identity(finding), std::tie(finding.severity));
+  });
   std::vector<Finding> merged;
   for (Finding& finding : all) {
     if (merged.empty() || identity(merged.back()) != identity(finding)) {

@@ -52,7 +52,9 @@ struct SourceRange {
   [[nodiscard]] bool contains(const SourceFile& other, SourceOffset offset) const {
     return file == &other && begin <= offset && offset < end;
   }
-  [[nodiscard]] std::string_view text() const { return std::string_view{file->text()}.substr(begin, end - begin); }
+  [[nodiscard]] std::string_view text() const {
+    return std::string_view{file->text()}.substr(begin, end - begin);
+  }
 };
 
 inline constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";

@@ -43,7 +43,8 @@ struct IndexBuilder {
       decorate({words[1], words[2]}, words.subspan(3));
     } else if (parsed.result_id != 0) {
       index.positions_[parsed.result_id] = index.globals_.size();
-      index.globals_.push_back({opcode, parsed.type_id, parsed.result_id, words.subspan(parsed.type_id != 0 ? 3 : 2)});
+      index.globals_.push_back(
+          {opcode, parsed.type_id, parsed.result_id, words.subspan(parsed.type_id != 0 ? 3 : 2)});
     }
   }
 
@@ -67,8 +68,8 @@ Result<ModuleIndex> ModuleIndex::parse(std::span<const std::uint32_t> words) {
   };
   const spvtools::Context context{SPV_ENV_UNIVERSAL_1_6};
   spv_diagnostic diagnostic = nullptr;
-  if (spvBinaryParse(context.CContext(), &progress, words.data(), words.size(), nullptr, on_instruction, &diagnostic) ==
-      SPV_SUCCESS) {
+  if (spvBinaryParse(context.CContext(), &progress, words.data(), words.size(), nullptr, on_instruction,
+                     &diagnostic) == SPV_SUCCESS) {
     return std::move(progress.builder.index);
   }
   auto error = fail("invalid SPIR-V: {}", diagnostic != nullptr ? diagnostic->error : "it cannot be parsed");

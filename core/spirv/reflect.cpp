@@ -26,7 +26,9 @@ Scalar scalar_of(const Instruction& type) {
   }
 }
 
-bool is_array(const Instruction& type) { return type.opcode == Op::OpTypeArray || type.opcode == Op::OpTypeRuntimeArray; }
+bool is_array(const Instruction& type) {
+  return type.opcode == Op::OpTypeArray || type.opcode == Op::OpTypeRuntimeArray;
+}
 
 class Reflector {
  public:
@@ -35,7 +37,8 @@ class Reflector {
   std::vector<CompiledResource> run() {
     for (const Instruction& global : module_->globals()) {
       if (global.opcode == Op::OpVariable) add_variable(global);
-      if (global.opcode == Op::OpTypePointer && static_cast<StorageClass>(global.operands[0]) == StorageClass::PhysicalStorageBuffer) {
+      if (global.opcode == Op::OpTypePointer &&
+          static_cast<StorageClass>(global.operands[0]) == StorageClass::PhysicalStorageBuffer) {
         add_pointee(global.operands[1]);
       }
     }
@@ -86,7 +89,8 @@ class Reflector {
           result.children.push_back(std::move(child));
         }
         return result;
-      case Op::OpTypePointer: return {.type_name = module_->name({type.operands[1]}), .kind = TypeKind::pointer};
+      case Op::OpTypePointer:
+        return {.type_name = module_->name({type.operands[1]}), .kind = TypeKind::pointer};
       default: return result;
     }
     result.type_name = hlsl_name_of(result.kind, result.scalar, result.rows, result.columns);
@@ -114,7 +118,8 @@ class Reflector {
     Instruction type = module_->definition(pointer.operands[1]);
     for (std::size_t depth = 0; is_array(type) && depth < limits::nesting; ++depth) {
       const std::optional<std::uint64_t> length = length_of(type);
-      resource.slot.count = length && resource.slot.count ? std::optional{*length * *resource.slot.count} : std::nullopt;
+      resource.slot.count =
+          length && resource.slot.count ? std::optional{*length * *resource.slot.count} : std::nullopt;
       type = module_->definition(type.operands[0]);
     }
     if (type.opcode == Op::OpTypeStruct) resource.contents = contents_of(type.id);
@@ -124,7 +129,8 @@ class Reflector {
 
   void add_pointee(Id type) {
     if (!module_->decoration({type}, Decoration::Block)) return;
-    found_.push_back({.name = module_->name({type}), .kind = ResourceKind::buffer_reference, .contents = contents_of(type)});
+    found_.push_back(
+        {.name = module_->name({type}), .kind = ResourceKind::buffer_reference, .contents = contents_of(type)});
   }
 
   const ModuleIndex* module_;

@@ -21,15 +21,18 @@ SourceRange range_in(const LexedFile& lexed, const CompilerMessage& message) {
   const SourceOffset column = start + std::max(message.column, 1U) - 1;
   const auto distance = [&](const Token& token) {
     const SourceRange& range = token.range;
-    const SourceOffset away = column < range.begin ? range.begin - column : column - std::min(column, range.end - 1);
+    const SourceOffset away =
+        column < range.begin ? range.begin - column : column - std::min(column, range.end - 1);
     return std::pair{!token.is(message.subject), away};
   };
   const Token& nearest = *std::ranges::min_element(line, {}, distance);
-  return message.column > 0 || nearest.is(message.subject) ? nearest.range : covering(line.front().range, line.back().range);
+  return message.column > 0 || nearest.is(message.subject) ? nearest.range
+                                                           : covering(line.front().range, line.back().range);
 }
 
 Problem problem_from(const CompilerMessage& message, const Declarations& declarations) {
-  const std::string text = message.code == 0 ? message.text : std::format("{} (E{:05})", message.text, message.code);
+  const std::string text =
+      message.code == 0 ? message.text : std::format("{} (E{:05})", message.text, message.code);
   for (const auto& lexed : declarations.sources.files) {
     if (lexed->file->path() == message.path) return {message.kind, range_in(*lexed, message), text};
   }
@@ -46,11 +49,12 @@ SourceRange start_of(const Declarations& declarations) {
   return covering(main.tokens.front().range, main.tokens[is_directive ? 1 : 0].range);
 }
 
-std::vector<Problem> problems_from(const std::vector<CompilerMessage>& messages, const Declarations& declarations) {
+std::vector<Problem> problems_from(const std::vector<CompilerMessage>& messages,
+                                   const Declarations& declarations) {
   std::vector<Problem> problems;
   for (const CompilerMessage& message : messages) problems.push_back(problem_from(message, declarations));
   if (declarations.options().language != Language::hlsl) return problems;
-  return as_dxc_would_see(messages, std::move(problems), declarations);
+  return as_dxc_would_see(messages, problems, declarations);
 }
 
 }  // namespace core

@@ -1,7 +1,6 @@
 // HLSL is checked by Slang, which is not DXC. This decides when Slang's word can be passed on.
 #pragma once
 
-#include <optional>
 #include <vector>
 
 #include "core/model/compile.hpp"
@@ -9,12 +8,9 @@
 
 namespace core {
 
-/// A `checks_limited` problem at the first valid construct that Slang is known to reject.
-std::optional<Problem> beyond_slang(const Declarations& declarations);
-
 /// Keeps those of `problems`, one for each of Slang's `messages`, that DXC would report too.
-/// Errors that may be Slang's alone become one `checks_limited`.
-std::vector<Problem> as_dxc_would_see(const std::vector<CompilerMessage>& messages, std::vector<Problem> problems,
-                                      const Declarations& declarations);
+/// When Slang's only errors may be its own, gives one `checks_limited` instead.
+std::vector<Problem> as_dxc_would_see(const std::vector<CompilerMessage>& messages,
+                                      const std::vector<Problem>& problems, const Declarations& declarations);
 
 }  // namespace core

@@ -22,6 +22,11 @@ CompileResult compile(const Unit& unit, Compiler& compiler, CompileGoal goal) {
   CompileRequest request = *unit.request;
   request.goal = goal;
   CompileResult result = compiler.compile(request);
+  // Slang's SPIR-V back end crashes on some valid HLSL, which says nothing about the shader.
+  if (unit.language() == Language::hlsl && goal == CompileGoal::generate &&
+      result.has(ProblemKind::compiler_failed)) {
+    return compile(unit, compiler, CompileGoal::check);
+  }
   if (unit.language() == Language::slang && !result.resources && !result.has(ProblemKind::compiler_failed)) {
     request.goal = CompileGoal::check;
     request.unsaved = skeleton_of(*unit.declarations);
@@ -48,8 +53,10 @@ bool declares_the_same(const Unit& before, const Unit& after) {
   if (before.entry_points != after.entry_points) return false;
   if (skeleton_of(*before.declarations) != skeleton_of(*after.declarations)) return false;
   // Slang's automatic bindings do not depend on use.
-  return after.language() == Language::slang || std::ranges::all_of(after.entry_points, [&](const EntryPoint& entry) {
-           return reachable_variables(*before.declarations, entry.name) == reachable_variables(*after.declarations, entry.name);
+  return after.language() == Language::slang ||
+         std::ranges::all_of(after.entry_points, [&](const EntryPoint& entry) {
+           return reachable_variables(*before.declarations, entry.name) ==
+                  reachable_variables(*after.declarations, entry.name);
          });
 }
 

@@ -7,8 +7,8 @@
 #include "core/project/file_kind.hpp"
 #include "core/reader/predefined_macros.hpp"
 #include "core/reader/reader.hpp"
+#include "core/workspace/beyond_slang.hpp"
 #include "core/workspace/compiler_problems.hpp"
-#include "core/workspace/hlsl_verdict.hpp"
 
 namespace core {
 namespace {
@@ -22,7 +22,8 @@ Guess<std::vector<Target>> default_targets(const Declarations& declarations) {
     return {{Target::d3d12, Target::vulkan}, "the default for HLSL that uses vk::"};
   }
   if (language == Language::slang) return {{Target::vulkan}, "the default for Slang"};
-  if (std::optional<std::string> evidence = opengl_evidence(declarations)) return {{Target::opengl}, std::move(*evidence)};
+  if (std::optional<std::string> evidence = opengl_evidence(declarations))
+    return {{Target::opengl}, std::move(*evidence)};
   return {{Target::vulkan}, "the default for GLSL"};
 }
 
@@ -36,7 +37,8 @@ void choose_entry_points(Unit& unit, const Settings& settings) {
   for (EntryPoint entry : settings.entry_points) {
     const auto function = std::ranges::find(declarations.functions, entry.name, &Function::name);
     if (function == declarations.functions.end()) {
-      unit.problems.push_back({ProblemKind::error, start_of(declarations), std::format("the entry point '{}' is not defined", entry.name)});
+      unit.problems.push_back({ProblemKind::error, start_of(declarations),
+                               std::format("the entry point '{}' is not defined", entry.name)});
       continue;
     }
     if (!entry.stage) entry.stage = settings.stage;
@@ -60,7 +62,8 @@ std::optional<Problem> obstacle_to_compiling(const Unit& unit) {
   } else {
     return std::nullopt;
   }
-  return Problem{ProblemKind::checks_limited, start_of(declarations), std::format("compile errors are not checked: {}", cause)};
+  return Problem{ProblemKind::checks_limited, start_of(declarations),
+                 std::format("compile errors are not checked: {}", cause)};
 }
 
 CompileRequest request_for(const Unit& unit, const Settings& settings, const FileStore& files) {
@@ -85,7 +88,8 @@ CompileRequest request_for(const Unit& unit, const Settings& settings, const Fil
 
 Unit make_unit(std::shared_ptr<const Declarations> declarations, std::vector<Assumption> assumptions,
                const Settings& settings, const FileStore& files) {
-  Unit unit{.declarations = std::move(declarations), .assumptions = std::move(assumptions), .rule = settings.rule};
+  Unit unit{
+      .declarations = std::move(declarations), .assumptions = std::move(assumptions), .rule = settings.rule};
   if (unit.declarations->options().native_16_bit) {
     unit.assumptions.push_back({"16-bit types", "on", "it uses a type that needs them"});
   }
@@ -114,7 +118,8 @@ Result<std::vector<Unit>> Workspace::read(const std::string& path, const Setting
   std::optional<Guess<Language>> language = guess_language(path, lexed->tokens);
   if (!language && language_hint) language = {*language_hint, "from the editor"};
   if (settings.language) language = {*settings.language, std::string{from_settings}};
-  if (!language) return fail("cannot tell the language of {}: name it .glsl, .hlsl or .slang, or set the language", path);
+  if (!language)
+    return fail("cannot tell the language of {}: name it .glsl, .hlsl or .slang, or set the language", path);
   std::vector<Assumption> assumptions{{"language", std::string{name_of(language->value)}, language->origin}};
 
   std::optional<Guess<Stage>> stage = stated_stage(path, lexed->tokens);
@@ -127,7 +132,8 @@ Result<std::vector<Unit>> Workspace::read(const std::string& path, const Setting
 
   const IncludeLookup lookup{files_, settings.include_paths};
   const auto read_for = [&](Target target) {
-    const ReadOptions options{.language = language->value, .target = target,
+    const ReadOptions options{.language = language->value,
+                              .target = target,
                               .stage = stage.transform([](const Guess<Stage>& guess) { return guess.value; }),
                               .defines = settings.defines};
     return read_shader(*file, options, lookup, tokens_);
@@ -141,12 +147,14 @@ Result<std::vector<Unit>> Workspace::read(const std::string& path, const Setting
   for (const Target target : targets.value) {
     std::vector<Assumption> all = assumptions;
     all.push_back({"target", std::string{name_of(target)}, targets.origin});
-    units.push_back(make_unit(target == first->options().target ? first : read_for(target), std::move(all), settings, files_));
+    units.push_back(make_unit(target == first->options().target ? first : read_for(target), std::move(all),
+                              settings, files_));
   }
   return units;
 }
 
-Result<std::vector<ShaderFacts>> Workspace::check(const std::string& path, const Settings& settings, Compiler& compiler) {
+Result<std::vector<ShaderFacts>> Workspace::check(const std::string& path, const Settings& settings,
+                                                  Compiler& compiler) {
   const Result<std::vector<Unit>> units = read(path, settings);
   if (!units) return std::unexpected(units.error());
   std::vector<ShaderFacts> shaders;
@@ -162,8 +170,11 @@ bool Workspace::is_shader(const std::string& path) {
   const std::shared_ptr<const LexedFile> lexed = tokens_.tokens_of(*file);
   const std::optional<Guess<Language>> language = language_from_content(lexed->tokens);
   // C# and F# have variables called `shader` and `layout` too, but never these.
-  const auto is_telling = [](std::string_view word) { return word.starts_with("SV_") || word.starts_with("gl_") || word == "numthreads"; };
-  return language && (glsl_version_of(lexed->tokens).number != 0 || std::ranges::any_of(lexed->tokens, is_telling, &Token::text));
+  const auto is_telling = [](std::string_view word) {
+    return word.starts_with("SV_") || word.starts_with("gl_") || word == "numthreads";
+  };
+  return language && (glsl_version_of(lexed->tokens).number != 0 ||
+                      std::ranges::any_of(lexed->tokens, is_telling, &Token::text));
 }
 
 }  // namespace core

@@ -13,8 +13,11 @@ namespace {
 using Handler = std::function<void(const std::string&)>;
 
 /// An option with one value, whose handler runs for each time that it is given.
-CLI::Option* add_value(CLI::App& command, const std::string& name, const std::string& value_name, const std::string& help, const Handler& handle) {
-  return command.add_option_function<std::string>(name, handle, help)->type_name(value_name)->trigger_on_parse();
+CLI::Option* add_value(CLI::App& command, const std::string& name, const std::string& value_name,
+                       const std::string& help, const Handler& handle) {
+  return command.add_option_function<std::string>(name, handle, help)
+      ->type_name(value_name)
+      ->trigger_on_parse();
 }
 
 template <class T>
@@ -30,7 +33,8 @@ std::string choices() {
 
 template <class Enum>
 Enum choice(std::string_view noun, const std::string& name, std::optional<Enum> value) {
-  if (!value) throw CLI::ValidationError{std::format("'{}' is not a {}: use one of {}", name, noun, choices<Enum>())};
+  if (!value)
+    throw CLI::ValidationError{std::format("'{}' is not a {}: use one of {}", name, noun, choices<Enum>())};
   return *value;
 }
 
@@ -42,7 +46,8 @@ Enum choice(std::string_view noun, const std::string& name) {
 void add_timeout(CLI::App& command, Arguments& arguments) {
   command
       .add_option_function<double>(
-          "--timeout", [&](double seconds) { arguments.compile_timeout = decltype(arguments.compile_timeout){seconds}; },
+          "--timeout",
+          [&](double seconds) { arguments.compile_timeout = decltype(arguments.compile_timeout){seconds}; },
           "How long a compiler may take for one file (default 10)")
       ->type_name("SECONDS")
       ->check(CLI::Range(0.001, 86400.0).description(""));
@@ -50,9 +55,12 @@ void add_timeout(CLI::App& command, Arguments& arguments) {
 
 void add_shader_options(CLI::App& command, Arguments& arguments) {
   core::Settings& settings = arguments.settings;
-  add_value(command, "--format", "FORMAT", choices<Format>(), [&](const std::string& name) { arguments.format = choice<Format>("format", name); });
+  add_value(command, "--format", "FORMAT", choices<Format>(),
+            [&](const std::string& name) { arguments.format = choice<Format>("format", name); });
   add_value(command, "--target", "TARGET", choices<core::Target>() + " (repeatable)",
-            [&](const std::string& name) { core::add_unique(settings.targets, choice<core::Target>("target", name)); });
+            [&](const std::string& name) {
+              core::add_unique(settings.targets, choice<core::Target>("target", name));
+            });
   add_value(command, "-I", "DIR", "Look for includes and imports in this folder (repeatable)",
             [&](const std::string& folder) { settings.include_paths.push_back(core::canonical_path(folder)); });
   add_value(command, "-D", "NAME[=VALUE]", "Define a macro (repeatable)",
@@ -62,7 +70,9 @@ void add_shader_options(CLI::App& command, Arguments& arguments) {
   add_value(command, "--stage", "STAGE", "vertex, fragment, compute and so on",
             [&](const std::string& name) { settings.stage = choice("stage", name, core::parse_stage(name)); });
   add_value(command, "--entry", "NAME[:STAGE]", "An HLSL or Slang entry point (repeatable)",
-            [&](const std::string& text) { settings.entry_points.push_back(or_reject(core::parse_entry_point(text))); });
+            [&](const std::string& text) {
+              settings.entry_points.push_back(or_reject(core::parse_entry_point(text)));
+            });
   command.add_option("-j,--jobs", arguments.jobs, "Files to check at once (default: one for each core)")
       ->type_name("N")
       ->check(CLI::Range(1U, 1024U).description(""));
@@ -70,15 +80,17 @@ void add_shader_options(CLI::App& command, Arguments& arguments) {
 }
 
 void add_rule_option(CLI::App& command, core::Settings& settings) {
-  add_value(command, "--rule", "RULE", "Lay buffers out under this rule instead of their own", [&](const std::string& name) {
-    const std::vector<core::RuleChoice>& all = core::rule_choices();
-    const auto found = std::ranges::find(all, name, &core::RuleChoice::name);
-    if (found == all.end()) {
-      throw CLI::ValidationError{std::format("'{}' is not a layout rule: use one of {}", name,
-                                             core::join(all | std::views::transform(&core::RuleChoice::name), ", "))};
-    }
-    settings.rule = *found;
-  });
+  add_value(command, "--rule", "RULE", "Lay buffers out under this rule instead of their own",
+            [&](const std::string& name) {
+              const std::vector<core::RuleChoice>& all = core::rule_choices();
+              const auto found = std::ranges::find(all, name, &core::RuleChoice::name);
+              if (found == all.end()) {
+                throw CLI::ValidationError{
+                    std::format("'{}' is not a layout rule: use one of {}", name,
+                                core::join(all | std::views::transform(&core::RuleChoice::name), ", "))};
+              }
+              settings.rule = *found;
+            });
 }
 
 }  // namespace
@@ -115,7 +127,8 @@ std::expected<Arguments, int> parse_arguments(std::span<char*> words) {
 
   try {
     app.parse(static_cast<int>(words.size()), words.data());
-    if (app.get_subcommands().empty()) throw CLI::ValidationError{"give a command: inspect, lint, explain or lsp"};
+    if (app.get_subcommands().empty())
+      throw CLI::ValidationError{"give a command: inspect, lint, explain or lsp"};
   } catch (const CLI::ParseError& error) {
     return std::unexpected(app.exit(error) == 0 ? exit_status::clean : exit_status::failed);
   }

@@ -18,7 +18,8 @@ namespace fs = std::filesystem;
 core::Result<std::vector<std::string>> shaders_under(const std::string& folder, core::Workspace& workspace) {
   std::vector<std::string> found;
   std::error_code error;
-  for (fs::recursive_directory_iterator entry{folder, error}; !error && entry != fs::recursive_directory_iterator{}; entry.increment(error)) {
+  for (fs::recursive_directory_iterator entry{folder, error};
+       !error && entry != fs::recursive_directory_iterator{}; entry.increment(error)) {
     std::error_code ignored;
     if (entry->path().filename().string().starts_with('.')) {
       entry.disable_recursion_pending();
@@ -53,7 +54,8 @@ std::vector<std::string> find_files(const std::vector<std::string>& paths, Batch
 
 Batch check_paths(const Arguments& arguments) {
   Batch batch;
-  const std::vector<std::string> files = find_files(arguments.paths.empty() ? std::vector<std::string>{"."} : arguments.paths, batch);
+  const std::vector<std::string> files =
+      find_files(arguments.paths.empty() ? std::vector<std::string>{"."} : arguments.paths, batch);
 
   std::vector<core::Result<std::vector<core::ShaderFacts>>> results(files.size());
   std::atomic<std::size_t> next = 0;

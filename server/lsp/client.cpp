@@ -20,13 +20,16 @@ Json lookup(const Json& root, const char* pointer) {
 core::Result<std::vector<std::string>> strings_of(const Json& value) {
   // Lua cannot tell an empty list from an empty table.
   if (value.empty()) return {};
-  if (!value.is_array() || !std::ranges::all_of(value, &Json::is_string)) return core::fail("it must be a list of strings");
+  if (!value.is_array() || !std::ranges::all_of(value, &Json::is_string))
+    return core::fail("it must be a list of strings");
   return value.get<std::vector<std::string>>();
 }
 
 core::Result<void> read_hints(const Json& value, HintKinds& kinds) {
-  const std::map<std::string, bool*> switches{
-      {"offsets", &kinds.offsets}, {"padding", &kinds.padding}, {"sizes", &kinds.sizes}, {"bindings", &kinds.bindings}};
+  const std::map<std::string, bool*> switches{{"offsets", &kinds.offsets},
+                                              {"padding", &kinds.padding},
+                                              {"sizes", &kinds.sizes},
+                                              {"bindings", &kinds.bindings}};
   for (const auto& [name, is_on] : value.items()) {
     if (!switches.contains(name) || !is_on.is_boolean()) {
       return core::fail("it takes offsets, padding, sizes and bindings, each true or false");
@@ -36,7 +39,8 @@ core::Result<void> read_hints(const Json& value, HintKinds& kinds) {
   return {};
 }
 
-core::Result<void> read_setting(const std::string& key, const Json& value, const Client& client, EditorSettings& settings) {
+core::Result<void> read_setting(const std::string& key, const Json& value, const Client& client,
+                                EditorSettings& settings) {
   if (key == "hints") return read_hints(value, settings.hints);
   if (!core::is_one_of(key, {"targets", "includePaths", "defines"})) {
     return core::fail("the settings are targets, includePaths, defines and hints");
@@ -50,10 +54,12 @@ core::Result<void> read_setting(const std::string& key, const Json& value, const
       const core::Result<core::Define> define = core::parse_define(item);
       if (!define) return std::unexpected(define.error());
       settings.shaders.defines.push_back(*define);
-    } else if (const std::optional<core::Target> target = core::from_name<core::Target>(core::lowercase(item))) {
+    } else if (const std::optional<core::Target> target =
+                   core::from_name<core::Target>(core::lowercase(item))) {
       core::add_unique(settings.shaders.targets, *target);
     } else {
-      return core::fail("'{}' is not a target: use one of {}", item, core::join(core::enum_names<core::Target>, ", "));
+      return core::fail("'{}' is not a target: use one of {}", item,
+                        core::join(core::enum_names<core::Target>, ", "));
     }
   }
   return {};
@@ -66,10 +72,12 @@ Client Client::from_initialize(const Json& params) {
   if (std::ranges::contains(lookup(params, "/capabilities/general/positionEncodings"), Json("utf-8"))) {
     client.encoding = protocol::PositionEncoding::utf8;
   }
-  if (lookup(params, "/capabilities/textDocument/hover/contentFormat/0") == "plaintext") client.hover_markup = Markup::plain;
+  if (lookup(params, "/capabilities/textDocument/hover/contentFormat/0") == "plaintext")
+    client.hover_markup = Markup::plain;
   client.refreshes_hints = lookup(params, "/capabilities/workspace/inlayHint/refreshSupport") == true;
   for (const char* pointer : {"/rootUri", "/workspaceFolders/0/uri"}) {
-    if (const Json uri = lookup(params, pointer); uri.is_string()) client.root = protocol::path_of_uri(uri.get<std::string>()).value_or("");
+    if (const Json uri = lookup(params, pointer); uri.is_string())
+      client.root = protocol::path_of_uri(uri.get<std::string>()).value_or("");
   }
   if (const Json id = lookup(params, "/processId"); id.is_number_integer()) client.process = id.get<int>();
   return client;
@@ -86,7 +94,8 @@ EditorSettings EditorSettings::from_json(const Json& settings, const Client& cli
   if (!ours.is_object()) return result;
   for (const auto& [key, value] : ours.items()) {
     if (const core::Result<void> read = read_setting(key, value, client, result); !read) {
-      result.complaints.push_back(std::format("shadelens cannot use the setting '{}': {}", key, read.error().message));
+      result.complaints.push_back(
+          std::format("shadelens cannot use the setting '{}': {}", key, read.error().message));
     }
   }
   return result;

@@ -2,7 +2,8 @@
 
 namespace server {
 
-CompileLane::CompileLane(Timeout timeout) : thread_([this, timeout](const std::stop_token& stop) { work(stop, timeout); }) {}
+CompileLane::CompileLane(Timeout timeout)
+    : thread_([this, timeout](const std::stop_token& stop) { work(stop, timeout); }) {}
 
 void CompileLane::submit(const std::string& key, Job job) {
   const std::scoped_lock lock{mutex_};

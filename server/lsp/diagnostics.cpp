@@ -13,8 +13,13 @@ namespace {
 
 using protocol::Json;
 
-Json diagnostic(const protocol::Range& range, core::Severity severity, std::string_view rule, const std::string& message) {
-  return {{"range", range}, {"severity", std::to_underlying(severity) + 1}, {"code", rule}, {"source", "shadelens"}, {"message", message}};
+Json diagnostic(const protocol::Range& range, core::Severity severity, std::string_view rule,
+                const std::string& message) {
+  return {{"range", range},
+          {"severity", std::to_underlying(severity) + 1},
+          {"code", rule},
+          {"source", "shadelens"},
+          {"message", message}};
 }
 
 /// The `#include` or `import` in the document that leads to `path`.
@@ -32,7 +37,9 @@ core::SourceRange entrance_to(std::string path, const Document& document) {
 
 }  // namespace
 
-void DiagnosticsPublisher::update(const Document& document) { replace(document.path, document.uri, diagnostics_of(document)); }
+void DiagnosticsPublisher::update(const Document& document) {
+  replace(document.path, document.uri, diagnostics_of(document));
+}
 
 void DiagnosticsPublisher::withdraw(const std::string& path, const std::string& uri) {
   replace(path, uri, {});
@@ -51,15 +58,19 @@ DiagnosticsPublisher::ByFile DiagnosticsPublisher::diagnostics_of(const Document
     const protocol::Range range = client_->range_of(finding.range);
     // A note about this document's checks would be false of a header that others include too.
     const bool is_about_document = finding.rule == core::rules::checks_limited().name;
-    if (path == document.path || !is_about_document) by_file[path].push_back(diagnostic(range, finding.severity, finding.rule, finding.message));
+    if (path == document.path || !is_about_document)
+      by_file[path].push_back(diagnostic(range, finding.severity, finding.rule, finding.message));
 
     // Else the document would look clean while a file that it includes is broken.
     const bool concerns_document = finding.severity == core::Severity::error || is_about_document;
-    const core::SourceRange entrance = path != document.path && concerns_document ? entrance_to(path, document) : core::SourceRange{};
+    const core::SourceRange entrance =
+        path != document.path && concerns_document ? entrance_to(path, document) : core::SourceRange{};
     if (!entrance || !announced.insert(path).second) continue;
     Json pointer = diagnostic(client_->range_of(entrance), finding.severity, finding.rule,
-                              std::format("in {}:{}: {}", std::filesystem::path{path}.filename().string(), range.start.line + 1, finding.message));
-    pointer["relatedInformation"].push_back({{"location", {{"uri", uri_of(path)}, {"range", range}}}, {"message", finding.message}});
+                              std::format("in {}:{}: {}", std::filesystem::path{path}.filename().string(),
+                                          range.start.line + 1, finding.message));
+    pointer["relatedInformation"].push_back(
+        {{"location", {{"uri", uri_of(path)}, {"range", range}}}, {"message", finding.message}});
     by_file[document.path].push_back(std::move(pointer));
   }
   return by_file;

@@ -11,15 +11,21 @@ namespace {
 using core::CompileGoal;
 
 bool any_source(const Document& document, const auto& matches) {
-  return std::ranges::any_of(document.units, [&](const core::Unit& unit) { return matches(unit.declarations->sources); });
+  return std::ranges::any_of(document.units,
+                             [&](const core::Unit& unit) { return matches(unit.declarations->sources); });
 }
 
-bool lacks_include(const core::Sources& sources) { return std::ranges::contains(sources.includes, "", &core::IncludeEdge::path); }
+bool lacks_include(const core::Sources& sources) {
+  return std::ranges::contains(sources.includes, "", &core::IncludeEdge::path);
+}
 
 }  // namespace
 
 Documents::Documents(protocol::EventLoop& loop, Timeout compile_timeout, Listener listener)
-    : loop_(&loop), listener_(std::move(listener)), glslang_lane_(compile_timeout), slang_lane_(compile_timeout) {}
+    : loop_(&loop),
+      listener_(std::move(listener)),
+      glslang_lane_(compile_timeout),
+      slang_lane_(compile_timeout) {}
 
 std::string Documents::path_of(const std::string& uri) {
   if (const std::optional<std::string> path = protocol::path_of_uri(uri)) return core::canonical_path(*path);
@@ -58,11 +64,14 @@ void Documents::configure(core::Settings settings) {
 void Documents::poll_disk() {
   const core::IncludeLookup lookup{workspace_.files(), settings_.include_paths};
   const auto has_changed = [&](const core::Sources& sources) {
-    return std::ranges::any_of(sources.files, [&](const auto& lexed) {
-             return workspace_.files().load(lexed->file->path()).value_or(nullptr) != lexed->file;
-           }) ||
+    return std::ranges::any_of(sources.files,
+                               [&](const auto& lexed) {
+                                 return workspace_.files().load(lexed->file->path()).value_or(nullptr) !=
+                                        lexed->file;
+                               }) ||
            std::ranges::any_of(sources.includes, [&](const core::IncludeEdge& edge) {
-             return edge.path.empty() && (lookup.find(edge.name, edge.includer) || lookup.find_module(edge.name, edge.includer));
+             return edge.path.empty() &&
+                    (lookup.find(edge.name, edge.includer) || lookup.find_module(edge.name, edge.includer));
            });
   };
   for (Document& document : documents_ | std::views::values) {
@@ -104,17 +113,21 @@ void Documents::invalidate_readers_of(const std::string& path) {
 
 void Documents::read(Document& document) {
   if (!std::exchange(document.is_stale, false)) return;
-  core::Result<std::vector<core::Unit>> read = workspace_.read(document.path, settings_, document.language_hint);
+  core::Result<std::vector<core::Unit>> read =
+      workspace_.read(document.path, settings_, document.language_hint);
   document.error = read ? "" : read.error().message;
   std::vector<core::Unit> units = std::move(read).value_or(std::vector<core::Unit>{});
 
   std::vector<std::optional<core::CompileResult>> still_true(units.size());
-  for (auto&& [kept, unit, old_unit, old_result] : std::views::zip(still_true, units, document.units, document.compiled)) {
-    if (old_result && (old_result->resources || old_result->kept) && declares_the_same(old_unit, unit)) kept = std::move(old_result);
+  for (auto&& [kept, unit, old_unit, old_result] :
+       std::views::zip(still_true, units, document.units, document.compiled)) {
+    if (old_result && (old_result->resources || old_result->kept) && declares_the_same(old_unit, unit))
+      kept = std::move(old_result);
   }
   document.units = std::move(units);
   document.compiled = std::move(still_true);
-  document.is_checked = std::ranges::none_of(document.units, [](const core::Unit& unit) { return unit.request.has_value(); });
+  document.is_checked =
+      std::ranges::none_of(document.units, [](const core::Unit& unit) { return unit.request.has_value(); });
 
   // Slang's declarations are wanted before its code generation, which takes as long again.
   const bool is_slang = !document.is_checked && document.units.front().language() == core::Language::slang;
@@ -124,16 +137,21 @@ void Documents::read(Document& document) {
 
 void Documents::start_compile(const Document& document, CompileGoal limit) {
   CompileLane& lane = document.units.front().language() == core::Language::glsl ? glslang_lane_ : slang_lane_;
-  lane.submit(document.path, [this, path = document.path, generation = document.generation, units = document.units, limit](core::Compiler& compiler) {
-    loop_->post([=, this, results = compile_all(units, compiler, limit)]() mutable { accept(path, generation, std::move(results), limit); });
+  lane.submit(document.path, [this, path = document.path, generation = document.generation,
+                              units = document.units, limit](core::Compiler& compiler) {
+    loop_->post([=, this, results = compile_all(units, compiler, limit)]() mutable {
+      accept(path, generation, std::move(results), limit);
+    });
   });
 }
 
-void Documents::accept(const std::string& path, std::uint64_t generation, std::vector<core::CompileResult> results, CompileGoal limit) {
+void Documents::accept(const std::string& path, std::uint64_t generation,
+                       std::vector<core::CompileResult> results, CompileGoal limit) {
   const auto found = documents_.find(path);
   if (found == documents_.end() || found->second.generation != generation) return;
   Document& document = found->second;
-  document.is_checked = limit == CompileGoal::generate || std::ranges::all_of(results, &core::CompileResult::has_failed);
+  document.is_checked =
+      limit == CompileGoal::generate || std::ranges::all_of(results, &core::CompileResult::has_failed);
   document.compiled.assign_range(results | std::views::as_rvalue);
   if (!document.is_checked) start_compile(document, CompileGoal::generate);
   update_facts(document);

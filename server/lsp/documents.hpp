@@ -21,13 +21,16 @@ struct Document {
   std::vector<core::ShaderFacts> facts;
   std::string error;  // why there are no units
 
-  /// For each unit, the compiler's answer. Until `is_checked`, it may be about an earlier text that declared the same.
+  /// For each unit, the compiler's answer. Until `is_checked`, it may be about an earlier text that declared
+  /// the same.
   std::vector<std::optional<core::CompileResult>> compiled;
   bool is_checked = false;  // `facts` has the compiler's diagnostics for this text
   bool is_stale = true;     // the text, an include or a setting has changed since `units` were read
   std::uint64_t generation = 0;
 
-  [[nodiscard]] bool awaits_compiler() const { return std::ranges::any_of(facts, &core::ShaderFacts::awaits_compiler); }
+  [[nodiscard]] bool awaits_compiler() const {
+    return std::ranges::any_of(facts, &core::ShaderFacts::awaits_compiler);
+  }
 };
 
 /// Keeps the open documents read and compiled. For use on the event loop's thread.
@@ -58,7 +61,8 @@ class Documents {
   void invalidate_readers_of(const std::string& path);
   void read(Document& document);
   void start_compile(const Document& document, core::CompileGoal limit);
-  void accept(const std::string& path, std::uint64_t generation, std::vector<core::CompileResult> results, core::CompileGoal limit);
+  void accept(const std::string& path, std::uint64_t generation, std::vector<core::CompileResult> results,
+              core::CompileGoal limit);
   void update_facts(Document& document);
 
   protocol::EventLoop* loop_;

@@ -7,6 +7,7 @@
 namespace server {
 
 protocol::Json hover(const Document& document, const protocol::Json& params, const Client& client);
-protocol::Json inlay_hints(const Document& document, const std::vector<Hint>& hints, const protocol::Json& params, const Client& client);
+protocol::Json inlay_hints(const Document& document, const std::vector<Hint>& hints,
+                           const protocol::Json& params, const Client& client);
 
 }  // namespace server

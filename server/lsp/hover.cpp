@@ -17,7 +17,8 @@ protocol::Json hover(const Document& document, const protocol::Json& params, con
   }
   if (subjects.empty()) return nullptr;
   return {{"contents",
-           {{"kind", client.hover_markup == Markup::markdown ? "markdown" : "plaintext"}, {"value", hover_text(subjects, client.hover_markup)}}},
+           {{"kind", client.hover_markup == Markup::markdown ? "markdown" : "plaintext"},
+            {"value", hover_text(subjects, client.hover_markup)}}},
           {"range", client.range_of(subjects.front().subject.range)}};
 }
 

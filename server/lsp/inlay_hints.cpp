@@ -2,7 +2,8 @@
 
 namespace server {
 
-protocol::Json inlay_hints(const Document& document, const std::vector<Hint>& hints, const protocol::Json& params, const Client& client) {
+protocol::Json inlay_hints(const Document& document, const std::vector<Hint>& hints,
+                           const protocol::Json& params, const Client& client) {
   const auto range = params.at("range").get<protocol::Range>();
   protocol::Json answer = protocol::Json::array();
   if (hints.empty()) return answer;

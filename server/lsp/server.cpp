@@ -63,7 +63,8 @@ class Session {
     try {
       return action();
     } catch (const Json::exception& cause) {
-      error = {ErrorCode::invalid_params, std::format("the parameters of {} are wrong: {}", call.method, cause.what())};
+      error = {ErrorCode::invalid_params,
+               std::format("the parameters of {} are wrong: {}", call.method, cause.what())};
     } catch (const std::exception& cause) {
       error = {ErrorCode::internal_error, std::format("{} failed: {}", call.method, cause.what())};
     }
@@ -72,10 +73,13 @@ class Session {
   }
 
   void handle_request(const Call& call) {
-    const auto refuse = [&](ErrorCode code, std::string message) { connection_.reply_error(*call.id, {code, std::move(message)}); };
+    const auto refuse = [&](ErrorCode code, std::string message) {
+      connection_.reply_error(*call.id, {code, std::move(message)});
+    };
     if (state_ == State::shut_down) return refuse(ErrorCode::invalid_request, "the server has been shut down");
     if (call.method == "initialize") {
-      if (state_ == State::running) return refuse(ErrorCode::invalid_request, "the server is already initialized");
+      if (state_ == State::running)
+        return refuse(ErrorCode::invalid_request, "the server is already initialized");
       return initialize(call);
     }
     if (state_ == State::starting) return refuse(ErrorCode::server_not_initialized, "send initialize first");
@@ -89,9 +93,11 @@ class Session {
     }
 
     const Document* document = documents_.current(uri_in(call.params));
-    if (document == nullptr) return refuse(ErrorCode::invalid_params, std::format("{} is not open", uri_in(call.params)));
+    if (document == nullptr)
+      return refuse(ErrorCode::invalid_params, std::format("{} is not open", uri_in(call.params)));
     // Hints that the reader already has are sent at once, if the client can be told to ask again.
-    const bool can_follow_up = call.method == hints_method && client_.refreshes_hints && !document->facts.empty() &&
+    const bool can_follow_up = call.method == hints_method && client_.refreshes_hints &&
+                               !document->facts.empty() &&
                                document->facts.front().language != core::Language::slang;
     if (document->awaits_compiler() && !can_follow_up) return waiting_[document->path].push_back(call);
     answer(call, *document);
@@ -102,11 +108,13 @@ class Session {
     client_ = Client::from_initialize(call.params);
     if (from_flag) client_.process = from_flag;
     state_ = State::running;
-    const Json capabilities{{"positionEncoding", client_.encoding == protocol::PositionEncoding::utf8 ? "utf-8" : "utf-16"},
-                            {"textDocumentSync", {{"openClose", true}, {"change", 2}}},
-                            {"hoverProvider", true},
-                            {"inlayHintProvider", true}};
-    connection_.reply(*call.id, {{"capabilities", capabilities}, {"serverInfo", {{"name", "shadelens"}, {"version", SHADELENS_VERSION}}}});
+    const Json capabilities{
+        {"positionEncoding", client_.encoding == protocol::PositionEncoding::utf8 ? "utf-8" : "utf-16"},
+        {"textDocumentSync", {{"openClose", true}, {"change", 2}}},
+        {"hoverProvider", true},
+        {"inlayHintProvider", true}};
+    connection_.reply(*call.id, {{"capabilities", capabilities},
+                                 {"serverInfo", {{"name", "shadelens"}, {"version", SHADELENS_VERSION}}}});
     if (call.params.contains("initializationOptions")) configure(call.params["initializationOptions"]);
   }
 
@@ -119,7 +127,8 @@ class Session {
   void answer_waiting(const std::string& path) {
     const auto calls = waiting_.extract(path);
     if (!calls) return;
-    for (const Call& call : calls.mapped()) guarded(call, [&] { answer(call, documents_.by_path().at(calls.key())); });
+    for (const Call& call : calls.mapped())
+      guarded(call, [&] { answer(call, documents_.by_path().at(calls.key())); });
   }
 
   void handle_notification(const Call& call) {
@@ -127,7 +136,8 @@ class Session {
     if (call.method == "textDocument/didOpen") {
       const Json& item = params.at("textDocument");
       leave_text(uri_in(params));
-      documents_.open(uri_in(params), item.at("text").get<std::string>(), language_of_id(item.value("languageId", "")));
+      documents_.open(uri_in(params), item.at("text").get<std::string>(),
+                      language_of_id(item.value("languageId", "")));
     } else if (call.method == "textDocument/didChange") {
       change(uri_in(params), params.at("contentChanges"));
     } else if (call.method == "textDocument/didClose") {
@@ -163,7 +173,8 @@ class Session {
 
   void configure(const Json& json) {
     EditorSettings settings = EditorSettings::from_json(json, client_);
-    for (const std::string& complaint : settings.complaints) connection_.notify("window/showMessage", {{"type", 2}, {"message", complaint}});
+    for (const std::string& complaint : settings.complaints)
+      connection_.notify("window/showMessage", {{"type", 2}, {"message", complaint}});
     documents_.configure(std::move(settings.shaders));
     if (std::exchange(hint_kinds_, settings.hints) != hint_kinds_ && !shown_hints_.empty()) refresh_hints();
   }

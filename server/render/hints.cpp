@@ -25,9 +25,11 @@ std::string member_text(const MemberLayout& member, const HintKinds& kinds) {
     } else if (member.offset && !layout.type->is_unsized_array()) {
       parts.push_back(size_text(layout, layout.size));
     }
-    if (member.offset && layout.element && layout.stride) parts.push_back(std::format("stride {}", *layout.stride));
+    if (member.offset && layout.element && layout.stride)
+      parts.push_back(std::format("stride {}", *layout.stride));
   }
-  if (kinds.padding && member.padding_after > 0) parts.push_back(std::format("padding {}", *member.padding_after));
+  if (kinds.padding && member.padding_after > 0)
+    parts.push_back(std::format("padding {}", *member.padding_after));
   return core::join(parts, ", ");
 }
 
@@ -51,7 +53,8 @@ class Collector {
     std::vector<Thing>& things = places_[{offset, topic}];
     auto thing = std::ranges::find(things, name, &Thing::name);
     if (thing == things.end()) thing = things.insert(thing, {name});
-    if (!std::ranges::contains(thing->statements, statement.text, &Statement::text)) thing->statements.push_back(std::move(statement));
+    if (!std::ranges::contains(thing->statements, statement.text, &Statement::text))
+      thing->statements.push_back(std::move(statement));
   }
 
   [[nodiscard]] std::vector<Hint> hints() const {
@@ -61,7 +64,8 @@ class Collector {
         std::vector<std::string> texts;
         for (const Statement& statement : thing.statements) {
           const bool needs_context = thing.statements.size() > 1 && !statement.context.empty();
-          texts.push_back(needs_context ? std::format("{} ({})", statement.text, statement.context) : statement.text);
+          texts.push_back(needs_context ? std::format("{} ({})", statement.text, statement.context)
+                                        : statement.text);
         }
         // A macro or a struct of resources puts several things in one place.
         const std::string prefix = things.size() > 1 ? thing.name + ": " : "";
@@ -92,7 +96,8 @@ void add_struct(Collector& collector, const StructUse& use, bool is_glsl, const 
   }
   if (!kinds.sizes) return;
   // A GLSL block goes on after its brace, with the name of its instance.
-  collector.add(is_glsl && use.is_root() ? use.resource->end : layout.type->end, Collector::Topic::size, layout.type->name,
+  collector.add(is_glsl && use.is_root() ? use.resource->end : layout.type->end, Collector::Topic::size,
+                layout.type->name,
                 {.text = std::format("{}, {}", size_text(layout, use.size()), buffer.rule),
                  .tooltip = use.size() || layout.unsized_tail() != nullptr ? "" : layout.why_unknown});
 }
@@ -100,11 +105,15 @@ void add_struct(Collector& collector, const StructUse& use, bool is_glsl, const 
 void add_resource(Collector& collector, const Resource& resource, const HintKinds& kinds) {
   const std::optional<core::BufferLayout>& buffer = resource.layout;
   if (kinds.sizes && buffer && buffer->size && buffer->root->type->kind != core::TypeKind::structure) {
-    collector.add(resource.end, Collector::Topic::size, resource.name, {std::format("stride {}, {}", *buffer->size, buffer->rule)});
+    collector.add(resource.end, Collector::Topic::size, resource.name,
+                  {std::format("stride {}, {}", *buffer->size, buffer->rule)});
   }
   std::string slot = slot_text(resource);
-  if (resource.name == core::global_buffer_name && !slot.empty()) slot = std::format("{} {}", resource.name, slot);
-  if (kinds.bindings) collector.add(resource.end, Collector::Topic::slot, resource.name, {.text = slot, .tooltip = resource.slot.note});
+  if (resource.name == core::global_buffer_name && !slot.empty())
+    slot = std::format("{} {}", resource.name, slot);
+  if (kinds.bindings)
+    collector.add(resource.end, Collector::Topic::slot, resource.name,
+                  {.text = slot, .tooltip = resource.slot.note});
 }
 
 }  // namespace
@@ -113,7 +122,8 @@ std::vector<Hint> hints_for(std::span<const core::ShaderFacts> shaders, const Hi
   if (shaders.empty()) return {};
   Collector collector{*shaders.front().file};
   for (const core::ShaderFacts& shader : shaders) {
-    for (const StructUse& use : struct_uses(shader)) add_struct(collector, use, shader.language == core::Language::glsl, kinds);
+    for (const StructUse& use : struct_uses(shader))
+      add_struct(collector, use, shader.language == core::Language::glsl, kinds);
     for (const Resource& resource : shader.resources) add_resource(collector, resource, kinds);
   }
   return collector.hints();

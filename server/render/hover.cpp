@@ -19,12 +19,15 @@ class Page {
  public:
   explicit Page(Markup markup) : markup_(markup) {}
 
-  void text(std::string_view words) { paragraphs_.push_back(markup_ == Markup::markdown ? escaped(words) : std::string{words}); }
+  void text(std::string_view words) {
+    paragraphs_.push_back(markup_ == Markup::markdown ? escaped(words) : std::string{words});
+  }
 
   void code(std::string_view language, const std::string& lines) {
     std::string fence = "```";
     while (lines.contains(fence)) fence += '`';
-    paragraphs_.push_back(markup_ == Markup::markdown ? std::format("{0}{1}\n{2}\n{0}", fence, language, lines) : lines);
+    paragraphs_.push_back(markup_ == Markup::markdown ? std::format("{0}{1}\n{2}\n{0}", fence, language, lines)
+                                                      : lines);
   }
 
   [[nodiscard]] std::string str() const { return core::join(paragraphs_, "\n\n"); }
@@ -53,8 +56,10 @@ class Folded {
   };
 
   void add(const std::string& statement, const std::string& detail, std::string place) {
-    const auto same = std::ranges::find_if(entries_, [&](const Entry& entry) { return entry.statement == statement && entry.detail == detail; });
-    core::add_unique(same != entries_.end() ? same->places : entries_.emplace_back(statement, detail).places, std::move(place));
+    const auto same = std::ranges::find_if(
+        entries_, [&](const Entry& entry) { return entry.statement == statement && entry.detail == detail; });
+    core::add_unique(same != entries_.end() ? same->places : entries_.emplace_back(statement, detail).places,
+                     std::move(place));
   }
 
   [[nodiscard]] const std::vector<Entry>& entries() const { return entries_; }
@@ -81,15 +86,19 @@ std::string member_numbers(const MemberPlace& place) {
   const core::MemberLayout& member = *place.member;
   const core::TypeLayout& layout = *member.layout;
   std::vector<std::string> parts{offset_text(place)};
-  if (member.first_bit) parts.push_back(std::format("{} bits from bit {}", *member.field->bit_width, *member.first_bit));
+  if (member.first_bit)
+    parts.push_back(std::format("{} bits from bit {}", *member.field->bit_width, *member.first_bit));
   parts.push_back(layout.type->is_unsized_array() ? "sized at run time" : size_text(layout, layout.size));
   if (member.alignment) parts.push_back(std::format("alignment {}", *member.alignment));
-  for (const core::TypeLayout* level = &layout; level != nullptr && level->stride; level = level->element.get()) {
+  for (const core::TypeLayout* level = &layout; level != nullptr && level->stride;
+       level = level->element.get()) {
     const std::string_view majorness = level->row_major ? " (row-major)" : " (column-major)";
-    parts.push_back(level->element ? std::format("array stride {}", *level->stride) : std::format("matrix stride {}{}", *level->stride, majorness));
+    parts.push_back(level->element ? std::format("array stride {}", *level->stride)
+                                   : std::format("matrix stride {}{}", *level->stride, majorness));
   }
   if (member.padding_after) {
-    parts.push_back(*member.padding_after == 0 ? "no padding after it" : std::format("padding {} after it", *member.padding_after));
+    parts.push_back(*member.padding_after == 0 ? "no padding after it"
+                                               : std::format("padding {} after it", *member.padding_after));
   }
   return core::join(parts, ", ");
 }
@@ -97,8 +106,13 @@ std::string member_numbers(const MemberPlace& place) {
 std::string member_context(const MemberPlace& place) {
   const std::string& origin = place.origin.layout->type->name;
   if (!place.offset) return std::format("Unknown because {}.", place.why_unknown);
-  std::string text = std::format("From the start of {}", place.path.starts_with(place.origin.resource->name + "[") && place.origin.buffer().is_element ? place.origin.resource->name : origin);
-  if (place.path != place.member->field->name) text += std::format("; it is at {} within {}", *place.member->offset, place.owner);
+  std::string text =
+      std::format("From the start of {}",
+                  place.path.starts_with(place.origin.resource->name + "[") && place.origin.buffer().is_element
+                      ? place.origin.resource->name
+                      : origin);
+  if (place.path != place.member->field->name)
+    text += std::format("; it is at {} within {}", *place.member->offset, place.owner);
   return text + ".";
 }
 
@@ -111,7 +125,8 @@ void add_members(Page& page, std::span<const TargetSubject> subjects) {
       folded.add(member_numbers(place), member_context(place), rule_on_target(place.origin, *shader));
     }
   }
-  if (!declarations.empty()) page.code(name_of(subjects.front().shader->language), core::join(declarations, "\n"));
+  if (!declarations.empty())
+    page.code(name_of(subjects.front().shader->language), core::join(declarations, "\n"));
   for (const Folded::Entry& entry : folded.entries()) {
     page.text(entry.statement);
     page.text(std::format("{} Rule: {}.", entry.detail, core::join(entry.places, "; ")));
@@ -123,10 +138,13 @@ void add_resources(Page& page, std::span<const TargetSubject> subjects) {
   for (const TargetSubject& each : subjects) {
     for (const Resource* resource : each.subject.resources) {
       const bool is_block = resource->type_name == resource->name;
-      core::add_unique(declarations, std::format("{} {}", is_block ? name_of(resource->kind) : resource->type_name, resource->name));
+      core::add_unique(
+          declarations,
+          std::format("{} {}", is_block ? name_of(resource->kind) : resource->type_name, resource->name));
     }
   }
-  if (!declarations.empty()) page.code(name_of(subjects.front().shader->language), core::join(declarations, "\n"));
+  if (!declarations.empty())
+    page.code(name_of(subjects.front().shader->language), core::join(declarations, "\n"));
   for (const auto& [shader, subject] : subjects) {
     for (const Resource* resource : subject.resources) {
       const std::string which = declarations.size() > 1 ? resource->name + " on " : "";
@@ -143,7 +161,8 @@ void add_structs(Page& page, std::span<const TargetSubject> subjects) {
       std::string heading = std::format("{}: {}", layout.type->name, size_text(layout, use.size()));
       if (!use.size() && layout.unsized_tail() == nullptr) heading += ", because " + layout.why_unknown;
       if (layout.alignment) heading += std::format(", alignment {}", *layout.alignment);
-      folded.add(heading, layout.members.empty() ? "" : core::join(layout_table(layout, max_table_rows), "\n"), rule_on_target(use, *shader));
+      folded.add(heading, layout.members.empty() ? "" : core::join(layout_table(layout, max_table_rows), "\n"),
+                 rule_on_target(use, *shader));
     }
   }
   for (const Folded::Entry& entry : folded.entries()) {
@@ -155,9 +174,13 @@ void add_structs(Page& page, std::span<const TargetSubject> subjects) {
 void add_lowering(Page& page, const core::Lowering& lowering) {
   switch (lowering.kind) {
     case core::LoweringKind::array: page.text("For D3D, Metal and WebGPU, Slang lowers it to:"); break;
-    case core::LoweringKind::structure: page.text("For D3D, Metal and WebGPU, Slang lowers it to element 0 of:"); break;
+    case core::LoweringKind::structure:
+      page.text("For D3D, Metal and WebGPU, Slang lowers it to element 0 of:");
+      break;
     case core::LoweringKind::unresolved:
-      page.text("Slang cannot lower it to a structured buffer for D3D, Metal or WebGPU. As a pointer, which takes any shape:");
+      page.text(
+          "Slang cannot lower it to a structured buffer for D3D, Metal or WebGPU. As a pointer, which takes "
+          "any shape:");
       break;
   }
   page.code("hlsl", lowering.declaration);

@@ -24,9 +24,14 @@ Json members_json(const core::TypeLayout& layout, std::optional<Bytes> base) {
   Json members = Json::array();
   for (const core::MemberLayout& member : layout.members) {
     const core::TypeLayout& type = *member.layout;
-    const std::optional<Bytes> offset = base && member.offset ? std::optional{*base + *member.offset} : std::nullopt;
-    Json entry{{"name", member.field->name}, {"type", type.type->name}, {"offset", or_null(offset)},
-               {"size", or_null(type.size)}, {"alignment", or_null(member.alignment)}, {"padding", or_null(member.padding_after)}};
+    const std::optional<Bytes> offset =
+        base && member.offset ? std::optional{*base + *member.offset} : std::nullopt;
+    Json entry{{"name", member.field->name},
+               {"type", type.type->name},
+               {"offset", or_null(offset)},
+               {"size", or_null(type.size)},
+               {"alignment", or_null(member.alignment)},
+               {"padding", or_null(member.padding_after)}};
     if (type.element || type.stride) entry["stride"] = or_null(type.stride);
     const core::TypeLayout& inner = type.innermost();
     if (inner.stride) {
@@ -42,7 +47,10 @@ Json members_json(const core::TypeLayout& layout, std::optional<Bytes> base) {
 }
 
 Json layout_json(const core::BufferLayout& buffer) {
-  Json layout{{"name", buffer.name}, {"rule", buffer.rule}, {"rule_origin", buffer.rule_origin}, {"size", or_null(buffer.size)}};
+  Json layout{{"name", buffer.name},
+              {"rule", buffer.rule},
+              {"rule_origin", buffer.rule_origin},
+              {"size", or_null(buffer.size)}};
   if (!buffer.size) layout["unknown"] = buffer.root->why_unknown;
   layout["members"] = members_json(*buffer.root, 0);
   return layout;
@@ -80,29 +88,41 @@ Json findings_json(const Report& report, std::span<const core::Finding> findings
     const core::LineColumn end = file.position_of(finding.range.end);
     Json targets = Json::array();
     for (const core::Target target : finding.targets) targets.push_back(name_of(target));
-    list.push_back({{"rule", finding.rule}, {"severity", name_of(finding.severity)}, {"message", finding.message},
-                    {"file", report.paths->of(file)}, {"line", start.line}, {"column", start.column},
-                    {"end_line", end.line}, {"end_column", end.column}, {"targets", std::move(targets)}});
+    list.push_back({{"rule", finding.rule},
+                    {"severity", name_of(finding.severity)},
+                    {"message", finding.message},
+                    {"file", report.paths->of(file)},
+                    {"line", start.line},
+                    {"column", start.column},
+                    {"end_line", end.line},
+                    {"end_column", end.column},
+                    {"targets", std::move(targets)}});
   }
   return list;
 }
 
 Json unit_json(const Report& report, const core::ShaderFacts& shader) {
   Json unit{{"file", report.paths->of(*shader.file)}, {"language", name_of(shader.language)},
-            {"target", name_of(shader.target)}, {"variant", nullptr}, {"assumptions", Json::array()},
-            {"resources", Json::array()}, {"entry_points", Json::array()}};
+            {"target", name_of(shader.target)},       {"variant", nullptr},
+            {"assumptions", Json::array()},           {"resources", Json::array()},
+            {"entry_points", Json::array()}};
   for (const core::Assumption& assumption : shader.assumptions) {
-    unit["assumptions"].push_back({{"subject", assumption.subject}, {"value", assumption.value}, {"origin", assumption.origin}});
+    unit["assumptions"].push_back(
+        {{"subject", assumption.subject}, {"value", assumption.value}, {"origin", assumption.origin}});
   }
-  for (const core::Resource& resource : shader.resources) unit["resources"].push_back(resource_json(report, resource));
+  for (const core::Resource& resource : shader.resources)
+    unit["resources"].push_back(resource_json(report, resource));
   for (const core::EntryPoint& entry : shader.entry_points) {
-    unit["entry_points"].push_back({{"name", entry.name}, {"stage", or_null(entry.stage)}, {"ranges", nullptr}, {"accesses", nullptr}});
+    unit["entry_points"].push_back(
+        {{"name", entry.name}, {"stage", or_null(entry.stage)}, {"ranges", nullptr}, {"accesses", nullptr}});
   }
   unit["findings"] = findings_json(report, core::rules::run_rules({&shader, 1}));
   return unit;
 }
 
-std::string printed(const Json& report) { return report.dump(2, ' ', false, Json::error_handler_t::replace) + "\n"; }
+std::string printed(const Json& report) {
+  return report.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
+}
 
 }  // namespace
 

@@ -32,37 +32,47 @@ std::string finding_text(const Report& report, const Finding& finding) {
   const core::SourceFile& file = *finding.range.file;
   const core::LineColumn start = file.position_of(finding.range.begin);
   const std::string_view line = file.line_text(start.line);
-  const std::size_t column = std::min<std::size_t>(finding.range.begin - std::min(finding.range.begin, file.line_start(start.line)), line.size());
+  const std::size_t column = std::min<std::size_t>(
+      finding.range.begin - std::min(finding.range.begin, file.line_start(start.line)), line.size());
   const std::size_t from = column - std::min(column, max_context_bytes);
   const std::string_view after = line.substr(column, max_context_bytes);
 
   // Tabs are kept, so that the caret lines up at any tab width.
   std::string indent;
-  for (std::string_view before = line.substr(from, column - from); !before.empty(); before.remove_prefix(core::character_size(before))) {
+  for (std::string_view before = line.substr(from, column - from); !before.empty();
+       before.remove_prefix(core::character_size(before))) {
     indent += before.front() == '\t' ? '\t' : ' ';
   }
-  std::string caret(std::max<std::size_t>(core::count_characters(after.substr(0, finding.range.end - finding.range.begin)), 1), '~');
+  std::string caret(std::max<std::size_t>(
+                        core::count_characters(after.substr(0, finding.range.end - finding.range.begin)), 1),
+                    '~');
   caret.front() = '^';
 
   const std::string_view style = style_of(finding.severity);
   const std::string number = std::format("{:>5}", start.line);
-  return std::format("{} {} {} {}\n{} | {}\n{} | {}{}\n",
-                     styled(report, bold, std::format("{}:{}:{}:", report.paths->of(file), start.line, start.column)),
-                     styled(report, style, std::format("{}:", name_of(finding.severity))), printable(finding.message),
-                     styled(report, dim, std::format("[{}]", finding.rule)), number,
-                     printable(line.substr(from, column - from + after.size())), std::string(number.size(), ' '), indent,
-                     styled(report, style, caret));
+  return std::format(
+      "{} {} {} {}\n{} | {}\n{} | {}{}\n",
+      styled(report, bold, std::format("{}:{}:{}:", report.paths->of(file), start.line, start.column)),
+      styled(report, style, std::format("{}:", name_of(finding.severity))), printable(finding.message),
+      styled(report, dim, std::format("[{}]", finding.rule)), number,
+      printable(line.substr(from, column - from + after.size())), std::string(number.size(), ' '), indent,
+      styled(report, style, caret));
 }
 
-std::string counted(std::size_t count, std::string_view noun) { return std::format("{} {}{}", count, noun, count == 1 ? "" : "s"); }
+std::string counted(std::size_t count, std::string_view noun) {
+  return std::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
 
 std::string resource_text(const Report& report, const core::Resource& resource) {
   const std::string owner = resource.entry_point.empty() ? "" : ", for " + resource.entry_point;
-  std::string text = std::format("\n  {} {}\n", styled(report, bold, resource.name),
-                                 printable(std::format("({}{}): {}", name_of(resource.kind), owner, explained_slot_text(resource))));
+  std::string text = std::format(
+      "\n  {} {}\n", styled(report, bold, resource.name),
+      printable(std::format("({}{}): {}", name_of(resource.kind), owner, explained_slot_text(resource))));
   if (const std::optional<core::BufferLayout>& buffer = resource.layout) {
     text += printable(std::format("    {}: {}{}, {} ({})", buffer->name, size_text(*buffer->root, buffer->size),
-                                  buffer->is_element && buffer->size ? " per element" : "", buffer->rule, buffer->rule_origin)) + "\n";
+                                  buffer->is_element && buffer->size ? " per element" : "", buffer->rule,
+                                  buffer->rule_origin)) +
+            "\n";
     if (!buffer->root->members.empty()) {
       for (const std::string& line : layout_table(*buffer->root, std::numeric_limits<std::size_t>::max())) {
         text += std::format("    {}\n", printable(line));
@@ -73,7 +83,9 @@ std::string resource_text(const Report& report, const core::Resource& resource) 
   }
   if (const std::optional<core::Lowering>& lowering = resource.lowering) {
     const bool lowers = lowering->kind != core::LoweringKind::unresolved;
-    text += std::format("    {} {}\n", lowers ? "Slang lowers it to" : "Slang cannot lower it; its pointer form is", printable(lowering->declaration));
+    text +=
+        std::format("    {} {}\n", lowers ? "Slang lowers it to" : "Slang cannot lower it; its pointer form is",
+                    printable(lowering->declaration));
   }
   return text;
 }
@@ -83,7 +95,8 @@ std::string resource_text(const Report& report, const core::Resource& resource) 
 std::string PathNames::of(const core::SourceFile& file) const {
   if (const auto given = given_.find(file.path()); given != given_.end()) return given->second;
   std::error_code error;
-  const std::string relative = std::filesystem::path{file.path()}.lexically_proximate(std::filesystem::current_path(error));
+  const std::string relative =
+      std::filesystem::path{file.path()}.lexically_proximate(std::filesystem::current_path(error));
   return relative.starts_with("../") ? file.path() : relative;
 }
 
@@ -92,13 +105,16 @@ std::string inspect_text(const Report& report) {
   for (const core::ShaderFacts& shader : report.shaders) {
     std::string text = styled(report, bold, report.paths->of(*shader.file)) + "\n";
     for (const core::Assumption& assumption : shader.assumptions) {
-      text += std::format("  {}: {} {}\n", assumption.subject, printable(assumption.value), styled(report, dim, "(" + assumption.origin + ")"));
+      text += std::format("  {}: {} {}\n", assumption.subject, printable(assumption.value),
+                          styled(report, dim, "(" + assumption.origin + ")"));
     }
     for (const core::EntryPoint& entry : shader.entry_points) {
-      text += std::format("  entry point: {} ({})\n", printable(entry.name), entry.stage ? name_of(*entry.stage) : "stage unknown");
+      text += std::format("  entry point: {} ({})\n", printable(entry.name),
+                          entry.stage ? name_of(*entry.stage) : "stage unknown");
     }
     for (const core::Resource& resource : shader.resources) text += resource_text(report, resource);
-    for (const Finding& finding : core::rules::run_rules({&shader, 1})) text += "\n" + finding_text(report, finding);
+    for (const Finding& finding : core::rules::run_rules({&shader, 1}))
+      text += "\n" + finding_text(report, finding);
     sections.push_back(std::move(text));
   }
   return core::join(sections, "\n");
@@ -107,9 +123,13 @@ std::string inspect_text(const Report& report) {
 std::string lint_text(const Report& report, std::span<const Finding> findings) {
   std::string text;
   for (const Finding& finding : findings) text += finding_text(report, finding) + "\n";
-  const auto count = [findings](Severity severity) { return static_cast<std::size_t>(std::ranges::count(findings, severity, &Finding::severity)); };
-  return text + std::format("{}: {}, {}, {}\n", counted(report.file_count, "file"), counted(count(Severity::error), "error"),
-                            counted(count(Severity::warning), "warning"), counted(count(Severity::info) + count(Severity::hint), "note"));
+  const auto count = [findings](Severity severity) {
+    return static_cast<std::size_t>(std::ranges::count(findings, severity, &Finding::severity));
+  };
+  return text + std::format("{}: {}, {}, {}\n", counted(report.file_count, "file"),
+                            counted(count(Severity::error), "error"),
+                            counted(count(Severity::warning), "warning"),
+                            counted(count(Severity::info) + count(Severity::hint), "note"));
 }
 
 }  // namespace server

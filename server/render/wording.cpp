@@ -47,9 +47,11 @@ std::string remark_on(const MemberLayout& member, const std::string& last_reason
   if (!member.offset) return member.why_unknown == last_reason ? "" : member.why_unknown;
   if (member.first_bit) return std::format("{} bits from bit {}", *member.field->bit_width, *member.first_bit);
   std::vector<std::string> parts;
-  if (member.layout->element && member.layout->stride) parts.push_back(std::format("stride {}", *member.layout->stride));
+  if (member.layout->element && member.layout->stride)
+    parts.push_back(std::format("stride {}", *member.layout->stride));
   const TypeLayout& inner = member.layout->innermost();
-  if (inner.stride) parts.push_back(std::format("{} stride {}", inner.row_major ? "row" : "column", *inner.stride));
+  if (inner.stride)
+    parts.push_back(std::format("{} stride {}", inner.row_major ? "row" : "column", *inner.stride));
   return core::join(parts, ", ");
 }
 
@@ -61,17 +63,20 @@ class Table {
     std::vector<const MemberLayout*> in_memory_order;
     for (const MemberLayout& member : layout.members) in_memory_order.push_back(&member);
     const auto offset_of = [](const MemberLayout* member) { return member->offset; };
-    if (std::ranges::all_of(in_memory_order, [](const MemberLayout* member) { return member->offset.has_value(); })) {
+    if (std::ranges::all_of(in_memory_order,
+                            [](const MemberLayout* member) { return member->offset.has_value(); })) {
       std::ranges::stable_sort(in_memory_order, {}, offset_of);
     }
     if (!in_memory_order.empty()) add_padding(base, in_memory_order.front()->offset, indent);
 
     for (const MemberLayout* member : in_memory_order) {
       if (rows_.size() > max_rows_) return;
-      const std::optional<Bytes> offset = base && member->offset ? std::optional{*base + *member->offset} : std::nullopt;
+      const std::optional<Bytes> offset =
+          base && member->offset ? std::optional{*base + *member->offset} : std::nullopt;
       const TypeLayout& type = *member->layout;
       rows_.push_back({number(offset), type.type->is_unsized_array() ? "-" : number(type.size),
-                       std::format("{}{} {}", indent, type.type->name, member->field->name), remark_on(*member, last_reason_)});
+                       std::format("{}{} {}", indent, type.type->name, member->field->name),
+                       remark_on(*member, last_reason_)});
       if (!member->offset) last_reason_ = member->why_unknown;
       add_members(type.innermost(), offset, indent + "  ");
       if (offset && type.size) add_padding(*offset + *type.size, member->padding_after, indent);
@@ -87,8 +92,8 @@ class Table {
     const std::size_t member_width = width(&Row::member);
     std::vector<std::string> lines;
     for (const Row& row : rows_) {
-      std::string line = std::format("{:>{}}  {:>{}}  {:<{}}  {}", row.offset, offset_width, row.size, size_width,
-                                     row.member, member_width, row.remark);
+      std::string line = std::format("{:>{}}  {:>{}}  {:<{}}  {}", row.offset, offset_width, row.size,
+                                     size_width, row.member, member_width, row.remark);
       line.erase(line.find_last_not_of(' ') + 1);
       lines.push_back(std::move(line));
     }
@@ -114,7 +119,8 @@ std::string slot_text(const core::Resource& resource) {
   if (resource.kind == core::ResourceKind::shader_record) return "shader record";
   if (!slot.slot_class) return {};
   const bool is_register = slot.slot_class != SlotClass::descriptor && slot.slot_class != SlotClass::binding;
-  if (slot.index) return (is_register ? register_text(slot) : binding_text(slot)) + (slot.automatic ? " (auto)" : "");
+  if (slot.index)
+    return (is_register ? register_text(slot) : binding_text(slot)) + (slot.automatic ? " (auto)" : "");
   if (resource.kind != core::ResourceKind::parameter_block || !slot.space) return {};
   return std::format("{}{}", is_register ? "space" : "set ", *slot.space);
 }

@@ -14,7 +14,8 @@ namespace server {
 namespace asio = boost::asio;
 
 struct ChildProcess::State {
-  explicit State(const platform::Child& child) : id(child.id), input(io, child.pipes.input), output(io, child.pipes.output) {}
+  explicit State(const platform::Child& child)
+      : id(child.id), input(io, child.pipes.input), output(io, child.pipes.output) {}
 
   /// Runs the operation that `start` begins. Gives the number of bytes that it moved.
   std::expected<std::size_t, Failure> await(Deadline deadline, const auto& start) {

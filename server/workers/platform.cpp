@@ -52,14 +52,16 @@ std::string finish(int child) {
   kill(child, SIGKILL);
   int status = 0;
   waitpid(child, &status, 0);
-  if (WIFSIGNALED(status)) return std::format("signal {} ({})", WTERMSIG(status), sigdescr_np(WTERMSIG(status)));
+  if (WIFSIGNALED(status))
+    return std::format("signal {} ({})", WTERMSIG(status), sigdescr_np(WTERMSIG(status)));
   return std::format("exit status {}", WEXITSTATUS(status));
 }
 
 bool process_exists(int id) { return kill(id, 0) == 0 || errno != ESRCH; }
 
 Streams claim_standard_streams() {
-  const Streams streams{.input = fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 3), .output = fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 3)};
+  const Streams streams{.input = fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 3),
+                        .output = fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 3)};
   dup2(STDERR_FILENO, STDOUT_FILENO);
   return streams;
 }

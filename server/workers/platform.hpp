@@ -31,7 +31,8 @@ bool process_exists(int id);
 
 /// Moves standard input and output aside for frames, so that nothing a library prints can get among them.
 Streams claim_standard_streams();
-/// Prepares a worker: a cap on its memory, no core dumps, no output but frames, and an end when `input` is closed.
+/// Prepares a worker: a cap on its memory, no core dumps, no output but frames, and an end when `input` is
+/// closed.
 void confine_worker(int input, std::size_t memory_bytes);
 
 void ignore_broken_pipes();

@@ -15,10 +15,11 @@ namespace core {
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(FileText, path, text)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Define, name, value)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(EntryPoint, name, stage)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CompileRequest, language, target, goal, path, unsaved, include_paths, defines, entry_points)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CompileRequest, language, target, goal, path, unsaved, include_paths,
+                                   defines, entry_points)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CompilerMessage, kind, code, text, path, line, column, subject)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CompiledType, member_name, type_name, kind, scalar, rows, columns, row_major, length,
-                                   offset, size, stride, children)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CompiledType, member_name, type_name, kind, scalar, rows, columns, row_major,
+                                   length, offset, size, stride, children)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Slot, slot_class, space, index, count, automatic, note)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CompiledResource, name, type_name, kind, entry_point, slot, contents, used)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(KeptResources, entry_point, names)
@@ -51,7 +52,11 @@ core::Result<T> from_bytes(const std::string& bytes) {
 
 std::string encode(const core::CompileRequest& request) { return to_bytes(request); }
 std::string encode(const core::CompileResult& result) { return to_bytes(result); }
-core::Result<core::CompileRequest> decode_request(const std::string& bytes) { return from_bytes<core::CompileRequest>(bytes); }
-core::Result<core::CompileResult> decode_result(const std::string& bytes) { return from_bytes<core::CompileResult>(bytes); }
+core::Result<core::CompileRequest> decode_request(const std::string& bytes) {
+  return from_bytes<core::CompileRequest>(bytes);
+}
+core::Result<core::CompileResult> decode_result(const std::string& bytes) {
+  return from_bytes<core::CompileResult>(bytes);
+}
 
 }  // namespace server

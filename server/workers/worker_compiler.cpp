@@ -22,17 +22,20 @@ core::Result<core::CompileResult> WorkerCompiler::ask_worker(const core::Compile
   }
 
   const std::stop_callback abandon{stop_, [this] { worker_->interrupt(); }};
-  const auto deadline = std::chrono::steady_clock::now() + std::chrono::ceil<std::chrono::milliseconds>(timeout_);
+  const auto deadline =
+      std::chrono::steady_clock::now() + std::chrono::ceil<std::chrono::milliseconds>(timeout_);
   const std::string message = protocol::frame(encode(request));
   const auto answer = worker_->write(message, deadline).and_then([&] { return worker_->read_frame(deadline); });
   if (answer) return decode_result(*answer);
 
   const std::string_view compiler = request.language == core::Language::glsl ? "glslang" : "Slang";
   if (answer.error() == ChildProcess::Failure::timed_out) {
-    return core::fail("{} was stopped at the time limit of {} s, so compile errors are not checked", compiler, timeout_.count());
+    return core::fail("{} was stopped at the time limit of {} s, so compile errors are not checked", compiler,
+                      timeout_.count());
   }
-  return core::fail("{} crashed or passed the memory limit of {} GiB, with {}, so compile errors are not checked", compiler,
-                    worker_memory_bytes >> 30U, worker_->finish());
+  return core::fail(
+      "{} crashed or passed the memory limit of {} GiB, with {}, so compile errors are not checked", compiler,
+      worker_memory_bytes >> 30U, worker_->finish());
 }
 
 }  // namespace server

@@ -16,7 +16,8 @@ using Timeout = std::chrono::duration<double>;
 class WorkerCompiler final : public core::Compiler {
  public:
   /// `stop` abandons a compile that is under way.
-  explicit WorkerCompiler(Timeout timeout, std::stop_token stop = {}) : timeout_(timeout), stop_(std::move(stop)) {}
+  explicit WorkerCompiler(Timeout timeout, std::stop_token stop = {})
+      : timeout_(timeout), stop_(std::move(stop)) {}
 
   core::CompileResult compile(const core::CompileRequest& request) override;
 

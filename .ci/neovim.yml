@@ -1,0 +1,4 @@
+# What Neovim adds to Lua, for selene.
+globals:
+  vim:
+    any: true

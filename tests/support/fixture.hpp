@@ -1,0 +1,58 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/project/settings.hpp"
+#include "core/workspace/unit.hpp"
+
+namespace tests {
+
+using Strings = std::vector<std::string>;
+
+struct Options {
+  std::vector<core::Target> targets;
+  Strings defines;
+  std::map<std::string, std::string> files;  // others, by name
+  std::string rule;
+  bool broken = false;  // else an error fails the test
+};
+
+/// A shader, read and compiled by the real compiler. In its text `@|` marks a cursor and `@[ ... @]` a range.
+/// A layout that the compiler had to correct fails the test.
+class Fixture {
+ public:
+  Fixture(const std::string& name, std::string_view marked_text, const Options& options = {});
+
+  [[nodiscard]] const core::ShaderFacts& facts() const { return facts_.front(); }
+  [[nodiscard]] const std::vector<core::ShaderFacts>& on_each_target() const { return facts_; }
+  [[nodiscard]] const core::Resource& resource(std::string_view name) const;
+
+  /// "a 0, b 16, b.x 16, c ?" for the buffer with this name or this block name.
+  [[nodiscard]] std::string offsets(std::string_view buffer) const;
+  /// The same for the members that have a stride.
+  [[nodiscard]] std::string strides(std::string_view buffer) const;
+  /// "name: t2..t5, space1" for each resource.
+  [[nodiscard]] Strings slots() const;
+
+  /// As plain text, at one of the cursors.
+  [[nodiscard]] std::string hover(std::size_t cursor = 0) const;
+  /// "4: offset 16, size 12", with the line.
+  [[nodiscard]] Strings hints() const;
+  /// "compile-error 4", with the line; "compile-error a.h:4" in another file.
+  [[nodiscard]] Strings findings() const;
+  [[nodiscard]] std::vector<core::Finding> all_findings() const;
+  [[nodiscard]] bool findings_are_at_marks() const;
+
+ private:
+  std::vector<core::SourceOffset> cursors_;
+  std::vector<core::SourceOffset> marks_;  // begin, end, begin, end
+  std::vector<core::Unit> units_;
+  std::vector<core::ShaderFacts> facts_;
+};
+
+inline Options on(core::Target target) { return {.targets = {target}}; }
+
+}  // namespace tests

@@ -1,0 +1,129 @@
+#include "tests/support/lsp_client.hpp"
+
+#include <format>
+#include <stdexcept>
+#include <thread>
+
+#include "protocol/framing.hpp"
+#include "protocol/uri.hpp"
+
+namespace tests {
+namespace {
+
+/// Far beyond any real wait. It only turns a hang into a failure.
+server::ChildProcess::Deadline deadline() {
+  return std::chrono::steady_clock::now() + std::chrono::seconds{60};
+}
+
+Json position(int line, int character) { return {{"line", line}, {"character", character}}; }
+
+}  // namespace
+
+LspClient::LspClient(const std::vector<std::string>& flags) {
+  std::vector<std::string> arguments{"lsp", "--stdio"};
+  arguments.append_range(flags);
+  server_ = server::ChildProcess::start(SHADELENS_EXECUTABLE, arguments).value();
+}
+
+Json LspClient::initialize(const Json& capabilities, const Json& options) {
+  const Json params{{"processId", nullptr},
+                    {"rootUri", uri("")},
+                    {"capabilities", capabilities},
+                    {"initializationOptions", options}};
+  Json result = request("initialize", params).at("result");
+  notify("initialized", Json::object());
+  return result;
+}
+
+void LspClient::send_bytes(std::string_view bytes) {
+  if (!server_->write(bytes, deadline())) throw std::runtime_error{"the server does not read"};
+}
+
+void LspClient::notify(const std::string& method, const Json& params) {
+  send_bytes(protocol::frame(Json{{"jsonrpc", "2.0"}, {"method", method}, {"params", params}}.dump()));
+}
+
+int LspClient::start_request(const std::string& method, const Json& params) {
+  send_bytes(protocol::frame(
+      Json{{"jsonrpc", "2.0"}, {"id", ++requests_}, {"method", method}, {"params", params}}.dump()));
+  return requests_;
+}
+
+Json LspClient::take(const std::function<bool(const Json&)>& matches) {
+  for (std::size_t at = 0;; ++at) {
+    if (at == received_.size()) {
+      const auto frame = server_->read_frame(deadline());
+      if (!frame)
+        throw std::runtime_error{"the server did not send what was expected, after " + Json(received_).dump()};
+      received_.push_back(Json::parse(*frame));
+    }
+    if (!matches(received_[at])) continue;
+    Json message = std::move(received_[at]);
+    received_.erase(received_.begin() + static_cast<std::ptrdiff_t>(at));
+    return message;
+  }
+}
+
+Json LspClient::response_to(const Json& id) {
+  return take([&id](const Json& message) { return !message.contains("method") && message.at("id") == id; });
+}
+
+Json LspClient::take_method(const std::string& method) {
+  return take([&method](const Json& message) { return message.value("method", "") == method; });
+}
+
+std::string LspClient::uri(const std::string& name) const {
+  return name.starts_with("untitled:") ? name : protocol::uri_of_path(folder_.path(name));
+}
+
+void LspClient::open(const std::string& name, const std::string& text) {
+  notify("textDocument/didOpen",
+         {{"textDocument", {{"uri", uri(name)}, {"languageId", "glsl"}, {"version", 0}, {"text", text}}}});
+}
+
+void LspClient::edit(const std::string& name, int line, int character, int length, const std::string& text) {
+  const Json range{{"start", position(line, character)}, {"end", position(line, character + length)}};
+  notify("textDocument/didChange", {{"textDocument", {{"uri", uri(name)}, {"version", ++requests_}}},
+                                    {"contentChanges", Json::array({{{"range", range}, {"text", text}}})}});
+}
+
+void LspClient::close(const std::string& name) {
+  notify("textDocument/didClose", {{"textDocument", {{"uri", uri(name)}}}});
+}
+
+std::vector<std::string> LspClient::hints(const std::string& name) {
+  const Json everything{{"start", position(0, 0)}, {"end", position(1'000'000, 0)}};
+  const Json response =
+      request("textDocument/inlayHint", {{"textDocument", {{"uri", uri(name)}}}, {"range", everything}});
+  std::vector<std::string> labels;
+  for (const Json& hint : response.at("result")) {
+    labels.push_back(std::format("{}:{} {}", hint["position"]["line"].get<int>(),
+                                 hint["position"]["character"].get<int>(), hint["label"].get<std::string>()));
+  }
+  return labels;
+}
+
+Json LspClient::hover(const std::string& name, int line, int character) {
+  return request("textDocument/hover",
+                 {{"textDocument", {{"uri", uri(name)}}}, {"position", position(line, character)}})
+      .at("result");
+}
+
+Json LspClient::diagnostics(const std::string& name) {
+  const auto is_for_file = [&](const Json& message) {
+    return message.value("method", "") == "textDocument/publishDiagnostics" &&
+           message["params"]["uri"] == uri(name);
+  };
+  return take(is_for_file)["params"]["diagnostics"];
+}
+
+std::string LspClient::ending() {
+  while (server_->read_frame(deadline())) {
+  }
+  // Its output closes just before it ends.
+  for (const auto until = deadline(); !server_->has_ended() && std::chrono::steady_clock::now() < until;)
+    std::this_thread::yield();
+  return server_->finish();
+}
+
+}  // namespace tests
