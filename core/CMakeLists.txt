@@ -2,6 +2,7 @@
 file(GLOB core_sources CONFIGURE_DEPENDS
   analysis/*.cpp base/*.cpp model/*.cpp project/*.cpp reader/*.cpp rules/*.cpp source/*.cpp workspace/*.cpp)
 add_library(core STATIC ${core_sources})
+target_link_libraries(core PRIVATE nlohmann_json::nlohmann_json)
 
 find_package(SPIRV-Headers CONFIG REQUIRED)
 find_package(SPIRV-Tools CONFIG REQUIRED)

@@ -33,8 +33,11 @@ std::optional<Call> Connection::receive(const FrameReader::Frame& frame) {
     return std::nullopt;
   }
   Json& message = *parsed;
-  if (!message.contains("method") && (message.contains("result") || message.contains("error")))
+  if (!message.contains("method") && (message.contains("result") || message.contains("error"))) {
+    const auto awaited = awaited_.extract(message["id"]);
+    if (awaited && message.contains("result")) awaited.mapped()(message["result"]);
     return std::nullopt;
+  }
 
   const bool has_id = message.contains("id");
   const bool id_is_valid = has_id && (message["id"].is_string() || message["id"].is_number_integer());
@@ -59,7 +62,12 @@ void Connection::notify(std::string_view method, Json params) {
   send({{"method", method}, {"params", std::move(params)}});
 }
 
-void Connection::request(std::string_view method) { send({{"id", ++requests_sent_}, {"method", method}}); }
+void Connection::request(std::string_view method, Json params, std::function<void(const Json&)> on_result) {
+  Json message{{"id", ++requests_sent_}, {"method", method}};
+  if (!params.is_null()) message["params"] = std::move(params);
+  if (on_result) awaited_[message["id"]] = std::move(on_result);
+  send(std::move(message));
+}
 
 void Connection::send(Json message) {
   message["jsonrpc"] = "2.0";

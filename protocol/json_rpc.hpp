@@ -1,6 +1,7 @@
 #pragma once
 
 #include <expected>
+#include <map>
 #include <nlohmann/json.hpp>
 #include <optional>
 #include <string>
@@ -44,14 +45,15 @@ class Connection {
   void reply(const Json& id, Json result);
   void reply_error(const Json& id, const RpcError& error);
   void notify(std::string_view method, Json params);
-  /// A request with no parameters whose answer is of no interest.
-  void request(std::string_view method);
+  /// `on_result` is not called for an error. Null `params` are left out.
+  void request(std::string_view method, Json params = nullptr, std::function<void(const Json&)> on_result = {});
 
  private:
   void send(Json message);
 
   EventLoop* loop_;
   int requests_sent_ = 0;
+  std::map<Json, std::function<void(const Json&)>> awaited_;  // by id
 };
 
 }  // namespace protocol

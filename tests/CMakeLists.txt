@@ -22,3 +22,7 @@ add_test(NAME "Neovim shows hints, a hover and a diagnostic, and follows an edit
 add_executable(shadelens_bench bench/latency.cpp)
 target_link_libraries(shadelens_bench PRIVATE driver)
 target_compile_options(shadelens_bench PRIVATE -O1)
+
+add_executable(shadelens_corpus bench/corpus.cpp)
+target_link_libraries(shadelens_corpus PRIVATE server)
+target_compile_options(shadelens_corpus PRIVATE -O1)

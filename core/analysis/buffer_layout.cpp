@@ -5,7 +5,7 @@
 namespace core {
 namespace {
 
-LayoutRule default_rule(ResourceKind kind, Language language, Target target) {
+LayoutRule default_rule(ResourceKind kind, Language language, Target target, VulkanLayout layout) {
   const bool is_constant = kind == ResourceKind::uniform_buffer || kind == ResourceKind::parameter_block;
   const bool is_storage = kind == ResourceKind::structured_buffer || kind == ResourceKind::storage_buffer;
   if (kind == ResourceKind::buffer_reference) return LayoutRule::scalar;
@@ -16,7 +16,10 @@ LayoutRule default_rule(ResourceKind kind, Language language, Target target) {
     case Target::webgpu: return is_storage ? LayoutRule::wgsl_storage : LayoutRule::wgsl_uniform;
     default: break;
   }
-  if (language == Language::hlsl && target == Target::vulkan) {
+  if (layout == VulkanLayout::scalar) return LayoutRule::scalar;
+  if (layout == VulkanLayout::c) return LayoutRule::c;
+  if (layout == VulkanLayout::dx) return is_storage ? LayoutRule::d3d_structured : LayoutRule::hlsl_cbuffer;
+  if (language == Language::hlsl && target == Target::vulkan && layout == VulkanLayout::standard) {
     return is_constant ? LayoutRule::std140_relaxed : LayoutRule::std430_relaxed;
   }
   return is_constant ? LayoutRule::std140 : LayoutRule::std430;
@@ -24,18 +27,32 @@ LayoutRule default_rule(ResourceKind kind, Language language, Target target) {
 
 }  // namespace
 
-BufferPlan default_plan(TypeRef contents, ResourceKind kind, Language language, Target target) {
-  const bool by_dxc = language == Language::hlsl && (target == Target::d3d12 || target == Target::vulkan);
-  return {.contents = std::move(contents),
-          .options = {.rule = default_rule(kind, language, target),
-                      .is_block = kind != ResourceKind::structured_buffer &&
-                                  (kind != ResourceKind::buffer_reference || language == Language::glsl)},
-          .rule_origin = std::format("{}'s default on {}", by_dxc ? "DXC" : "Slang", name_of(target))};
+BufferPlan default_plan(TypeRef contents, ResourceKind kind, const ReadOptions& shader) {
+  const bool is_glsl = shader.language == Language::glsl;
+  const bool by_dxc =
+      shader.language == Language::hlsl && (shader.target == Target::d3d12 || shader.target == Target::vulkan);
+  // GLSL says all this in the source.
+  const Conventions conventions = is_glsl ? Conventions{} : shader.conventions;
+  const VulkanLayout layout = shader.target == Target::vulkan
+                                  ? conventions.vulkan_layout.value_or(VulkanLayout::standard)
+                                  : VulkanLayout::standard;
+  return {
+      .contents = std::move(contents),
+      .options = {.rule = default_rule(kind, shader.language, shader.target, layout),
+                  .majorness = conventions.majorness.value_or(Majorness::column),
+                  .is_block = kind != ResourceKind::structured_buffer &&
+                              (kind != ResourceKind::buffer_reference || is_glsl),
+                  .by_dxc_for_spirv = by_dxc && shader.target == Target::vulkan},
+      .rule_origin =
+          layout == VulkanLayout::standard
+              ? std::format("{}'s default on {}", by_dxc ? "DXC" : "Slang", name_of(shader.target))
+              : std::format("{}'s {} layout, from the settings", by_dxc ? "DXC" : "Slang", name_of(layout))};
 }
 
 BufferPlan with_choice(BufferPlan plan, const std::optional<RuleChoice>& choice) {
   if (!choice) return plan;
   plan.options.rule = choice->rule;
+  plan.options.by_dxc_for_spirv = false;
   plan.options.keeps_explicit_offsets = choice->keeps_explicit_offsets;
   plan.rule_origin = std::format("asked for as {}", choice->name);
   return plan;

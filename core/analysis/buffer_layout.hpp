@@ -4,7 +4,7 @@
 #include <string>
 
 #include "core/analysis/layout_engine.hpp"
-#include "core/model/shader_kind.hpp"
+#include "core/reader/read_options.hpp"
 
 namespace core {
 
@@ -15,8 +15,8 @@ struct BufferPlan {
   std::string rule_origin;
 };
 
-/// The rule that DXC, or Slang where DXC cannot go, gives a buffer of this kind.
-BufferPlan default_plan(TypeRef contents, ResourceKind kind, Language language, Target target);
+/// The rule that DXC, or Slang where DXC cannot go, gives a buffer of this kind under the shader's conventions.
+BufferPlan default_plan(TypeRef contents, ResourceKind kind, const ReadOptions& shader);
 
 /// `plan` under the rule that the user asked for, if any.
 BufferPlan with_choice(BufferPlan plan, const std::optional<RuleChoice>& choice);

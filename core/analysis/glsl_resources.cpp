@@ -47,9 +47,10 @@ void bind(Slot& slot, const Qualifiers& qualifiers, Target target) {
   }
 }
 
-BufferPlan plan_of(const Variable& block, const Resource& resource, Target target) {
+BufferPlan plan_of(const Variable& block, const Resource& resource, const ReadOptions& shader) {
+  const Target target = shader.target;
   const TypeRef& contents = without_arrays(block.field.type);
-  BufferPlan plan = default_plan(contents, resource.kind, Language::glsl, target);
+  BufferPlan plan = default_plan(contents, resource.kind, shader);
   if (block.field.majorness == Majorness::row) plan.options.majorness = Majorness::row;
   // What Slang does not lower can only be read as raw bytes, which stay where GLSL put them.
   const bool keeps_bytes = resource.kind == ResourceKind::buffer_reference ||
@@ -114,7 +115,8 @@ const CompiledResource* compiled_twin(const Evidence& evidence, const Resource& 
 void add_block(Resource& resource, const Variable& block, const Evidence& evidence, ShaderFacts& facts) {
   resource.members_are_global = block.members_are_global;
   if (resource.kind == ResourceKind::storage_buffer) resource.lowering = lower_storage_block(block.field);
-  const BufferPlan plan = with_choice(plan_of(block, resource, facts.target), evidence.rule);
+  const BufferPlan plan =
+      with_choice(plan_of(block, resource, evidence.declarations->options()), evidence.rule);
   const std::string_view packing = block.qualifiers.packing();
   if (facts.target == Target::opengl && !evidence.rule && !from_name<LayoutRule>(packing)) {
     resource.layout = driver_layout(plan, packing);
@@ -130,6 +132,7 @@ void add_block(Resource& resource, const Variable& block, const Evidence& eviden
 }  // namespace
 
 void add_glsl_resources(const Evidence& evidence, ShaderFacts& facts) {
+  if (evidence.compiled == nullptr || !evidence.compiled->resources) facts.doubt = evidence.declarations->doubt;
   for (const Variable& variable : evidence.declarations->variables) {
     const std::optional<ResourceKind> kind = kind_of(variable);
     if (!kind) continue;

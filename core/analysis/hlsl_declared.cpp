@@ -12,10 +12,10 @@ bool is_shader_parameter(const Variable& variable, Target target) {
   const Qualifiers& qualifiers = variable.qualifiers;
   const bool is_specialized =
       !qualifiers.last_of({"vk::constant_id", "specializationconstant", "vk::specialization_constant"}).empty();
+  if (is_specialized && target == Target::vulkan) return false;
   const bool is_subobject = variable.field.type->kind == TypeKind::unknown && !variable.initializer.empty();
   return qualifiers.last_of({"static", "groupshared", "in", "out", "vk::ext_storage_class"}).empty() &&
-         !(is_specialized && target == Target::vulkan) && !is_subobject &&
-         variable.field.type->name != "string";
+         !is_subobject && variable.field.type->name != "string";
 }
 
 /// The kind that an attribute makes of a constant buffer on Vulkan.
@@ -66,6 +66,7 @@ class Collector {
       if (field.type->holds_data) {
         if (!globals_position_) globals_position_ = found_.size();
         globals_.push_back(field);
+        global_names_.push_back(variable_->scope + field.name);
       }
       add_parts(field);
       return;
@@ -101,7 +102,7 @@ class Collector {
         (traits.register_class == SlotClass::b || traits.kind == ResourceKind::structured_buffer ||
          traits.kind == ResourceKind::texture_buffer);
     if (has_layout) resource.layout = layout_of(contents, traits.kind, without_arrays(field.type));
-    found_.push_back({resource, {variable_->field.name}});
+    found_.push_back({resource, {variable_->scope + variable_->field.name}});
     if (target_ == Target::vulkan && (traits.has_counter || variable_->qualifiers.has("vk::counter_binding"))) {
       add_counter(std::move(resource));
     }
@@ -114,12 +115,12 @@ class Collector {
     counter.layout.reset();
     counter.slot.index = variable_->qualifiers.argument("vk::counter_binding", 0);
     counter.slot.automatic = !variable_->qualifiers.has("vk::counter_binding");
-    found_.push_back({std::move(counter), {variable_->field.name}});
+    found_.push_back({std::move(counter), {variable_->scope + variable_->field.name}});
   }
 
   [[nodiscard]] BufferLayout layout_of(const TypeRef& contents, ResourceKind kind,
                                        const TypeRef& buffer) const {
-    BufferPlan plan = default_plan(contents, kind, language_, target_);
+    BufferPlan plan = default_plan(contents, kind, evidence_->declarations->options());
     plan.options.block_is_struct = buffer->kind == TypeKind::resource;
     if (const std::optional<LayoutRule> rule = rule_of_data_layout(*buffer, target_)) {
       plan.options.rule = *rule;
@@ -150,16 +151,25 @@ class Collector {
     if (on_vulkan && qualifiers.has("vk::binding")) {
       slot.space = qualifiers.argument("vk::binding", 1, 0);
       slot.index = slot.space ? qualifiers.argument("vk::binding", 0) : std::nullopt;
-    } else if (assigned != registers.end() && !(on_vulkan && language_ == Language::slang)) {
+    } else if (assigned != registers.end() && (!on_vulkan || language_ != Language::slang)) {
       slot.space = assigned->space;
       if (!assigned->unreadable && !assigned->index) return;
-      if (!assigned->unreadable) slot.index = assigned->index;
+      if (!assigned->unreadable) slot.index = on_vulkan ? binding_of(*assigned) : assigned->index;
     } else {
       return;
     }
     slot.automatic = false;
     if (is_part) follow_earlier_parts(slot);
     if (!slot.index) slot.note = "its register or binding cannot be worked out";
+  }
+
+  [[nodiscard]] std::optional<std::uint32_t> binding_of(const Register& assigned) const {
+    const std::optional<SlotClass> written = from_name<SlotClass>({&assigned.letter, 1});
+    const Conventions& conventions = evidence_->declarations->options().conventions;
+    const std::uint64_t binding =
+        std::uint64_t{*assigned.index} + (written ? conventions.shift_of(*written, assigned.space) : 0);
+    return std::in_range<std::uint32_t>(binding) ? std::optional{static_cast<std::uint32_t>(binding)}
+                                                 : std::nullopt;
   }
 
   /// The resources in one struct take consecutive slots from the struct's own.
@@ -181,7 +191,7 @@ class Collector {
                                          .end = globals_.front().end,
                                          .members_are_global = true,
                                          .slot = automatic_slot(SlotClass::b)}};
-    for (const Field& field : globals_) buffer.variables.push_back(field.name);
+    buffer.variables = std::move(global_names_);
     const TypeRef contents =
         make_type({.kind = TypeKind::structure, .name = buffer.resource.name, .fields = std::move(globals_)});
     buffer.resource.layout = layout_of(contents, ResourceKind::uniform_buffer, contents);
@@ -197,6 +207,7 @@ class Collector {
   const Variable* variable_ = nullptr;
   std::map<SlotClass, std::optional<std::uint64_t>> taken_;  // by the parts of `variable_` so far
   std::vector<Field> globals_;
+  std::vector<std::string> global_names_;
   std::optional<std::size_t> globals_position_;
 };
 

@@ -8,7 +8,7 @@ namespace core {
 
 struct DeclaredResource {
   Resource resource;
-  std::vector<std::string> variables;  // mentioning any of these uses it
+  std::vector<std::string> variables;  // qualified; mentioning any of these uses it
 };
 
 /// The resources of an HLSL or a Slang file as written: layouts and explicit slots.

@@ -107,14 +107,17 @@ Selection used_by(const std::string& entry_point, const std::vector<DeclaredReso
     kept = &*std::ranges::find(*evidence.compiled->kept, entry_point, &KeptResources::entry_point);
   }
   Selection used;
-  for (const auto& [resource, variables] : declared) {
-    // Slang prefixes a name with its namespaces.
-    const auto is_named = [&](const std::string& name) {
-      return name == resource.name || name.ends_with("." + resource.name);
-    };
+  for (const DeclaredResource& each : declared) {
     const bool mentioned =
-        std::ranges::any_of(variables, [&](const std::string& name) { return reachable.contains(name); });
-    used.push_back(kept != nullptr ? std::ranges::any_of(kept->names, is_named) : mentioned);
+        std::ranges::any_of(each.variables, [&](const std::string& name) { return reachable.contains(name); });
+    // Slang's name may lack the namespace, or have a cbuffer's before it, so it can fit several.
+    const std::string& own = each.resource.name;
+    const auto is_named = [&](const std::string& name) {
+      const auto bearers =
+          std::ranges::count(declared, name, [](const DeclaredResource& other) { return other.resource.name; });
+      return name == own ? mentioned || bearers == 1 : mentioned && bearers == 0 && name.ends_with("." + own);
+    };
+    used.push_back(kept == nullptr ? mentioned : std::ranges::any_of(kept->names, is_named));
   }
   return used;
 }
@@ -138,10 +141,11 @@ void add_hlsl_resources(const Evidence& evidence, ShaderFacts& facts) {
   const std::vector<DeclaredResource> declared =
       declared_hlsl_resources(evidence, Language::hlsl, facts.target);
   facts.resources.assign_range(declared | std::views::transform(&DeclaredResource::resource));
+  facts.doubt = doubt_about(*evidence.declarations);
   const auto is_automatic = [](const Resource& resource) { return resource.slot.automatic; };
   if (std::ranges::none_of(facts.resources, is_automatic)) return;
 
-  std::string doubt = doubt_about(*evidence.declarations);
+  std::string doubt = facts.doubt;
   if (doubt.empty() && facts.target == Target::d3d12 && evidence.compiled == nullptr) {
     facts.awaits_compiler = true;
     doubt = "it depends on what the compiler keeps";

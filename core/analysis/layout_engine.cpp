@@ -35,8 +35,15 @@ bool aligns_vectors_as_scalars(LayoutRule rule) {
 }
 
 /// D3D lets the next member into the last register of an array or a struct, and Vulkan's scalar
-/// layout lets it into their tail padding. GL rules 4 and 9, and C, keep that padding.
-bool lends_tail_padding(LayoutRule rule) { return rule == hlsl_cbuffer || rule == scalar; }
+/// layout lets it into their tail padding. GL rules 4 and 9, C and DXC's scalar layout keep that padding.
+bool lends_tail_padding(const LayoutOptions& options) {
+  return options.rule == hlsl_cbuffer || (options.rule == scalar && !options.by_dxc_for_spirv);
+}
+
+/// D3D's packing as DXIL has it. DXC's imitation of it in SPIR-V has none of its corners.
+bool is_dxil_cbuffer(const LayoutOptions& options) {
+  return options.rule == hlsl_cbuffer && !options.by_dxc_for_spirv;
+}
 
 bool is_relaxed(LayoutRule rule) { return rule == std140_relaxed || rule == std430_relaxed; }
 
@@ -94,7 +101,7 @@ class Placement {
   [[nodiscard]] bool goes_first(const Field& field) const {
     const std::optional<ExplicitOffset> offset = explicit_offset(field);
     return offset && (offset->syntax == OffsetSyntax::c_register ||
-                      (offset->syntax == OffsetSyntax::packoffset && options_->rule == hlsl_cbuffer));
+                      (offset->syntax == OffsetSyntax::packoffset && is_dxil_cbuffer(*options_)));
   }
 
   void place(MemberLayout& member) {
@@ -149,7 +156,9 @@ class Placement {
   bool share_unit(MemberLayout& member) {
     const std::uint32_t width = member.field->bit_width.value_or(0);
     if (unit_ == nullptr || width == 0 || !next_ || member.layout->size != unit_->layout->size) return false;
-    if (is_relaxed(options_->rule) && member.layout->type->scalar != unit_->layout->type->scalar) return false;
+    if ((is_relaxed(options_->rule) || options_->by_dxc_for_spirv) &&
+        member.layout->type->scalar != unit_->layout->type->scalar)
+      return false;
     const std::uint32_t first_bit = *unit_->first_bit + *unit_->field->bit_width;
     if (first_bit + width > *member.layout->size * 8) return false;
     member.offset = unit_->offset;
@@ -170,7 +179,7 @@ class Placement {
     const Type& type = *member.layout->type;
     const LayoutRule rule = options_->rule;
     if (rule == hlsl_cbuffer && member.layout->size == 0) return next_;
-    if (rule == hlsl_cbuffer && type.kind == TypeKind::matrix) return d3d_matrix_offset(member);
+    if (is_dxil_cbuffer(*options_) && type.kind == TypeKind::matrix) return d3d_matrix_offset(member);
     const Bytes offset = round_up(*next_, *member.alignment);
     const bool stays_in_row = rule == hlsl_cbuffer || (is_relaxed(rule) && is_vector_in_spirv(type));
     const bool moves =
@@ -193,7 +202,7 @@ class Placement {
 
   /// D3D: directly in a cbuffer, minimum and full precision never share a register.
   [[nodiscard]] bool changes_precision(const MemberLayout& member) const {
-    return options_->rule == hlsl_cbuffer && is_cbuffer_body_ &&
+    return is_dxil_cbuffer(*options_) && is_cbuffer_body_ &&
            ends_in_min_precision(*member.layout) != in_min_precision_;
   }
 
@@ -241,12 +250,13 @@ class Engine {
   /// GL rules 5 and 7: a matrix is an array of its columns, or of its rows.
   void as_matrix(TypeLayout& layout, Majorness inherited) const {
     const Type& type = *layout.type;
-    if (is_relaxed(rule_) && is_vector_in_spirv(type)) return as_vector(layout, type.rows * type.columns);
+    if ((is_relaxed(rule_) || options_->by_dxc_for_spirv) && is_vector_in_spirv(type))
+      return as_vector(layout, type.rows * type.columns);
     layout.row_major = (type.majorness == Majorness::inherited ? inherited : type.majorness) == Majorness::row;
     const std::uint32_t vectors = layout.row_major ? type.rows : type.columns;
     as_vector(layout, layout.row_major ? type.columns : type.rows);
     // DXC counts 4 bytes for each component of a 16-bit matrix in a cbuffer.
-    if (rule_ == hlsl_cbuffer && size_of(type.scalar, rule_) == 2) *layout.size *= 2;
+    if (is_dxil_cbuffer(*options_) && size_of(type.scalar, rule_) == 2) *layout.size *= 2;
     // D3D: a matrix that needs one register packs as a vector does.
     if (rule_ == hlsl_cbuffer && vectors == 1) return;
     repeat(layout, *layout.size, *layout.alignment, vectors);
@@ -275,7 +285,7 @@ class Engine {
     Bytes all_but_last = 0;
     if (__builtin_mul_overflow(*layout.stride, count - 1, &all_but_last)) all_but_last = limits::buffer_bytes;
     layout.size = std::min(all_but_last, limits::buffer_bytes) +
-                  (lends_tail_padding(rule_) ? element_size : *layout.stride);
+                  (lends_tail_padding(*options_) ? element_size : *layout.stride);
   }
 
   [[nodiscard]] std::optional<Bytes> aggregate_alignment(std::optional<Bytes> strictest_part) const {
@@ -309,7 +319,7 @@ class Engine {
     layout.alignment = aggregate_alignment(strictest);
     layout.size = placement.end();
     layout.why_unknown = placement.why_unknown();
-    if (layout.size && !is_block && !lends_tail_padding(rule_)) {
+    if (layout.size && !is_block && !lends_tail_padding(*options_)) {
       layout.size =
           layout.alignment.transform([&](Bytes alignment) { return round_up(*layout.size, alignment); });
     }

@@ -12,6 +12,8 @@ struct LayoutOptions {
   bool is_block = false;
   /// As in `ConstantBuffer<T>`. DXC packs a few members differently there than directly in a `cbuffer`.
   bool block_is_struct = false;
+  /// DXC follows the same rules a little differently in SPIR-V than its own DXIL or other compilers do.
+  bool by_dxc_for_spirv = false;
 };
 
 /// A pure function of its arguments. What follows a member of unknown size is unknown too, with the reason.

@@ -59,6 +59,11 @@ class Join {
     resource.slot = compiled.slot;
     resource.slot.automatic = compiled.slot.index && !states_slot(resource);
     if (resource.slot.automatic) resource.slot.note = "chosen by Slang, in the order of declaration";
+    if (resource.slot.automatic && (!facts_->doubt.empty() || follows_half_typed(resource))) {
+      resource.slot.space = resource.slot.index = std::nullopt;
+      resource.slot.note = facts_->doubt.empty() ? "a declaration before it is half typed"
+                                                 : "a file that is missing may declare others before it";
+    }
     if (facts_->target != Target::vulkan && facts_->target != Target::d3d12) {
       resource.slot = {.count = compiled.slot.count, .note = no_slots_on(facts_->target)};
     }
@@ -110,6 +115,18 @@ class Join {
     return without_arrays(field->type);
   }
 
+  /// After an error the compiler's answer is for a copy without what was half typed, which may take slots.
+  [[nodiscard]] bool follows_half_typed(const Resource& resource) const {
+    if (!evidence_->compiled->has(ProblemKind::error) || declarations_->unfinished.empty()) return false;
+    return std::ranges::any_of(declarations_->unfinished, [&](TokenRange tokens) {
+      const bool is_function =
+          declarations_->token(tokens.begin + 1).is_name() && declarations_->token(tokens.begin + 2).is("(");
+      const SourceRange& start = declarations_->token(tokens.begin).range;
+      return !is_function &&
+             (resource.variable_range.file != start.file || resource.variable_range.begin > start.begin);
+    });
+  }
+
   [[nodiscard]] bool states_slot(const Resource& resource) const {
     return std::ranges::any_of(declarations_->variables, [&](const Variable& variable) {
       const bool binds = facts_->target == Target::vulkan &&
@@ -122,12 +139,12 @@ class Join {
     const Target target = facts_->target;
     const bool is_wrapped = written && written->kind == TypeKind::resource;
     // After an error the answer is for a copy without what was half typed.
-    const bool keeps_doubts = evidence_->compiled->has(ProblemKind::error);
+    const bool keeps_doubts = evidence_->compiled->has_failed() || !facts_->doubt.empty();
     TypeRef contents = type_from_compiler(*compiled.contents, is_wrapped ? written->element : written,
                                           *declarations_, keeps_doubts);
     if (target == Target::vulkan) contents = without_mixed_packoffset(contents);
 
-    BufferPlan plan = default_plan(contents, compiled.kind, Language::slang, target);
+    BufferPlan plan = default_plan(contents, compiled.kind, declarations_->options());
     plan.options.block_is_struct = true;  // Slang emits the members of a cbuffer as one struct
     plan.options.keeps_explicit_offsets = target != Target::metal && target != Target::webgpu;
     const std::optional<LayoutRule> stated = written ? rule_of_data_layout(*written, target) : std::nullopt;
@@ -158,12 +175,16 @@ class Join {
 
 void add_slang_resources(const Evidence& evidence, ShaderFacts& facts) {
   if (evidence.compiled != nullptr && evidence.compiled->resources) {
+    if (!evidence.declarations->sources.problems.empty() ||
+        evidence.compiled->has(ProblemKind::missing_include))
+      facts.doubt = "an include or an import is missing";
     Join join{evidence, facts};
     for (const CompiledResource& resource : *evidence.compiled->resources) join.add(resource);
     return;
   }
   // Slang reads much that the reader does not, so the reader's answer is only for when Slang has none.
   facts.awaits_compiler = evidence.compiled == nullptr;
+  facts.doubt = "Slang has not loaded the declarations";
   for (auto& [resource, variables] : declared_hlsl_resources(evidence, Language::slang, facts.target)) {
     const bool is_part =
         resource.variable_range != resource.name_range || resource.kind == ResourceKind::parameter_block;

@@ -15,6 +15,10 @@ inline constexpr std::size_t tokens = 4'000'000;
 inline constexpr std::size_t nesting = 128;
 /// Members of one type, counting those of nested structs once for each time they appear.
 inline constexpr std::size_t members = 200'000;
+/// Files and folders in one walk of a project.
+inline constexpr std::size_t project_files = 500'000;
+/// That a matrix gives one shader.
+inline constexpr std::size_t variants = 4096;
 /// Offsets are 32-bit in SPIR-V and in DXIL.
 inline constexpr std::uint64_t buffer_bytes = 0xFFFF'FFFF;
 

@@ -29,6 +29,11 @@ std::string lowercase(std::string_view text) {
   return lowered;
 }
 
+std::string_view quoted_word(std::string_view text, std::size_t position) {
+  const std::vector<std::string_view> parts = split(text, '\'');
+  return 2 * position + 2 < parts.size() ? parts[2 * position + 1] : "";
+}
+
 std::optional<std::uint32_t> parse_decimal(std::string_view digits) {
   std::uint32_t value = 0;
   const auto [end, error] = std::from_chars(digits.begin(), digits.end(), value);

@@ -24,6 +24,8 @@ EShLanguage glslang_stage(Stage stage) {
   return stages.at(std::to_underlying(stage));
 }
 
+constexpr std::string_view preamble_alias = "shadelens:preamble";
+
 /// Gives files to glslang as `file0`, `file1` and so on, so that no path can confuse the parsing of its log.
 class Files final : public glslang::TShader::Includer {
  public:
@@ -33,7 +35,12 @@ class Files final : public glslang::TShader::Includer {
     std::string text;
   };
 
-  explicit Files(const IncludeLookup& lookup) : lookup_(&lookup) {}
+  Files(const IncludeLookup& lookup, const std::vector<std::string>& preamble)
+      : lookup_(&lookup), preamble_(&preamble) {}
+
+  [[nodiscard]] std::vector<std::string> paths() const {
+    return {std::from_range, entries_ | std::views::transform(&Entry::path)};
+  }
 
   const Entry& add(const SourceFile& file) {
     // A directive on the last line needs its line ending.
@@ -48,6 +55,7 @@ class Files final : public glslang::TShader::Includer {
   }
 
   IncludeResult* includeLocal(const char* name, const char* includer, std::size_t depth) override {
+    if (const std::string_view alias = name; alias.starts_with(preamble_alias)) return include_preamble(alias);
     const Entry* from = named(includer);
     // glslang has no limit of its own, and a file that includes itself would never end.
     const auto path =
@@ -67,6 +75,22 @@ class Files final : public glslang::TShader::Includer {
   void releaseInclude(IncludeResult* result) override { delete result; }
 
  private:
+  /// glslang is told the version apart, since it takes a #version only from the main file.
+  IncludeResult* include_preamble(std::string_view alias) {
+    const std::size_t index = parse_decimal(alias.substr(preamble_alias.size())).value_or(preamble_->size());
+    const FileRef file =
+        index < preamble_->size() ? lookup_->files().load_if_present((*preamble_)[index]) : nullptr;
+    if (!file) return nullptr;
+    std::string text = file->text();
+    TextArena arena;
+    const std::vector<Token> tokens = lex(file->text(), file.get(), arena);
+    for (const auto& [hash, word] : tokens | std::views::pairwise) {
+      if (hash.is("#") && word.is("version")) text.replace(hash.range.begin, 2, "//");
+    }
+    const Entry& entry = add(SourceFile{file->path(), std::move(text)});
+    return new IncludeResult{entry.alias, entry.text.data(), entry.text.size(), nullptr};
+  }
+
   static bool says_once(const SourceFile& file) {
     TextArena arena;
     const std::vector<Token> tokens = lex(file.text(), &file, arena);
@@ -77,6 +101,7 @@ class Files final : public glslang::TShader::Includer {
   }
 
   const IncludeLookup* lookup_;
+  const std::vector<std::string>* preamble_;
   std::deque<Entry> entries_;
 };
 
@@ -115,6 +140,9 @@ std::optional<CompilerMessage> parse_log_line(std::string_view line, const Files
 void add_messages(CompileResult& result, std::string_view log, const Files& files) {
   for (const std::string_view line : split(log, '\n')) {
     std::optional<CompilerMessage> message = parse_log_line(line, files);
+    // A link error names its function on a line of its own.
+    if (!message && line.starts_with("    ") && !result.messages.empty() && result.messages.back().line == 0)
+      result.messages.back().text += std::format(" {}", trim(line));
     if (!message) continue;
     // After one error, glslang guesses `float` for what it could not type, and complains about that too.
     const bool is_echo = !result.messages.empty() && result.messages.back().kind == ProblemKind::error &&
@@ -129,17 +157,43 @@ std::string preamble_of(const CompileRequest& request) {
   std::string preamble = "#extension GL_GOOGLE_include_directive : enable\n";
   for (const Define& define : request.defines)
     preamble += std::format("#define {} {}\n", define.name, define.value);
+  for (std::size_t index = 0; index < request.preamble.size(); ++index)
+    preamble += std::format("#include \"{}{}\"\n", preamble_alias, index);
   return preamble;
 }
 
+EProfile profile_of(const GlslVersion& version) {
+  if (version.number < 150) return ENoProfile;
+  if (version.es) return EEsProfile;
+  return version.compatibility ? ECompatibilityProfile : ECoreProfile;
+}
+
+void set_vulkan(glslang::TShader& shader, unsigned spirv_minor) {
+  // The oldest Vulkan that takes each version of SPIR-V, except that the newest stands for the newest.
+  static constexpr std::array clients{glslang::EShTargetVulkan_1_0, glslang::EShTargetVulkan_1_1,
+                                      glslang::EShTargetVulkan_1_1, glslang::EShTargetVulkan_1_1,
+                                      glslang::EShTargetVulkan_1_2, glslang::EShTargetVulkan_1_2,
+                                      glslang::EShTargetVulkan_1_4};
+  shader.setEnvInput(glslang::EShSourceGlsl, shader.getStage(), glslang::EShClientVulkan, 100);
+  shader.setEnvClient(glslang::EShClientVulkan, clients.at(spirv_minor));
+  shader.setEnvTarget(glslang::EShTargetSpv, static_cast<glslang::EShTargetLanguageVersion>(
+                                                 glslang::EShTargetSpv_1_0 + (spirv_minor << 8U)));
+  shader.setAutoMapBindings(true);
+}
+
 }  // namespace
+
+std::string glslang_version() {
+  const glslang::Version version = glslang::GetVersion();
+  return std::format("glslang {}.{}.{}", version.major, version.minor, version.patch);
+}
 
 CompileResult compile_glsl(const CompileRequest& request, const SourceFile& file, const IncludeLookup& lookup) {
   [[maybe_unused]] static const bool initialized = glslang::InitializeProcess();
   const EShLanguage stage = glslang_stage(request.entry_points.at(0).stage.value());
   const bool for_vulkan = request.target == Target::vulkan;
 
-  Files files{lookup};
+  Files files{lookup, request.preamble};
   const Files::Entry& main = files.add(file);
   const char* text = main.text.c_str();
   const char* name = main.alias.c_str();
@@ -150,16 +204,17 @@ CompileResult compile_glsl(const CompileRequest& request, const SourceFile& file
   int flags = EShMsgCascadingErrors | EShMsgDisplayErrorColumn;
   if (for_vulkan) {
     flags |= EShMsgSpvRules | EShMsgVulkanRules;
-    shader.setEnvInput(glslang::EShSourceGlsl, stage, glslang::EShClientVulkan, 100);
-    shader.setEnvClient(glslang::EShClientVulkan, glslang::EShTargetVulkan_1_4);
-    shader.setEnvTarget(glslang::EShTargetSpv, glslang::EShTargetSpv_1_6);
-    shader.setAutoMapBindings(true);
+    set_vulkan(shader, request.conventions.spirv_minor());
   }
   const auto messages = static_cast<EShMessages>(flags);
 
   CompileResult result;
-  const auto version = static_cast<int>(default_glsl_version(request.target));
-  const bool parsed = shader.parse(GetDefaultResources(), version, false, messages, files);
+  // It is set only when the file has no #version of its own.
+  const std::optional<GlslVersion>& assumed = request.conventions.glsl_version;
+  const GlslVersion version = assumed.value_or(GlslVersion{.number = 110});
+  const bool parsed = shader.parse(GetDefaultResources(), static_cast<int>(version.number), profile_of(version),
+                                   assumed.has_value(), false, messages, files);
+  result.files_read = files.paths();
   add_messages(result, shader.getInfoLog(), files);
   if (!parsed) return result;
 

@@ -17,7 +17,10 @@ const std::string& hlsl_prelude() {
         {"min16uint", "uint16_t"},
         {"dword", "uint"},
     }};
-    std::string text = "#define unsigned\n";
+    std::string text = "#define unsigned\n#undef __SLANG__\n#undef __SLANG_COMPILER__\n#undef __HLSL__\n";
+    // Keywords of Slang's that are free to be names in HLSL.
+    for (const std::string_view word : {"defer", "no_diff", "try", "throw", "expand", "each", "none"})
+      text += std::format("#define {0} {0}_\n", word);
     for (const auto& [missing, known] : stand_ins) {
       text += std::format("#define {} {}\n", missing, known);
       for (int rows = 1; rows <= 4; ++rows) {

@@ -5,6 +5,8 @@
 
 namespace core {
 
+std::string compiler_versions() { return glslang_version() + ", " + SlangCompiler::version(); }
+
 InProcessCompiler::InProcessCompiler() = default;
 InProcessCompiler::~InProcessCompiler() = default;
 
@@ -14,7 +16,7 @@ CompileResult InProcessCompiler::compile(const CompileRequest& request) {
   const Result<FileRef> file = files_.load(request.path);
   if (!file) return {.messages = {{.kind = ProblemKind::compiler_failed, .text = file.error().message}}};
 
-  const IncludeLookup lookup{files_, request.include_paths};
+  const IncludeLookup lookup{files_, request.search};
   if (request.language == Language::glsl) return compile_glsl(request, **file, lookup);
   if (!slang_) slang_ = std::make_unique<SlangCompiler>();
   return slang_->compile(request, **file, lookup);

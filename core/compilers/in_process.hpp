@@ -9,6 +9,9 @@ namespace core {
 
 class SlangCompiler;
 
+/// Such as "glslang 16.6.0, Slang 2026.12".
+std::string compiler_versions();
+
 /// Calls glslang and Slang directly. They can crash or hang, so only workers and tests use it.
 class InProcessCompiler final : public Compiler {
  public:

@@ -32,37 +32,75 @@ slang::TargetDesc target_of(const CompileRequest& request, slang::IGlobalSession
   // Whatever its target, HLSL is compiled to SPIR-V, where we can read what it keeps.
   switch (request.language == Language::hlsl ? Target::vulkan : request.target) {
     // Below shader model 5.1 a parameter block gets no space of its own.
-    case Target::d3d12: return {.format = SLANG_HLSL, .profile = global.findProfile("sm_6_6")};
+    case Target::d3d12:
+      return {.format = SLANG_HLSL,
+              .profile =
+                  global.findProfile(std::format("sm_6_{}", request.conventions.shader_model_minor()).c_str())};
     case Target::opengl: return {.format = SLANG_GLSL, .profile = global.findProfile("glsl_460")};
     case Target::metal: return {.format = SLANG_METAL};
     case Target::webgpu: return {.format = SLANG_WGSL};
     case Target::vulkan: break;
   }
-  return {.format = SLANG_SPIRV, .profile = global.findProfile("spirv_1_6")};
+  const unsigned minor = request.language == Language::hlsl ? 6 : request.conventions.spirv_minor();
+  return {.format = SLANG_SPIRV, .profile = global.findProfile(std::format("spirv_1_{}", minor).c_str())};
 }
 
 slang::CompilerOptionEntry enabled(Option name, int value = 1) { return {name, {.intValue0 = value}}; }
+
+/// These belong to the target: on the session, a shift would move D3D registers too.
+std::vector<slang::CompilerOptionEntry> vulkan_options(const Conventions& conventions) {
+  std::vector<slang::CompilerOptionEntry> options;
+  if (conventions.vulkan_layout == VulkanLayout::scalar)
+    options.push_back(enabled(Option::GLSLForceScalarLayout));
+  if (conventions.vulkan_layout == VulkanLayout::dx) options.push_back(enabled(Option::ForceDXLayout));
+  if (conventions.vulkan_layout == VulkanLayout::c) options.push_back(enabled(Option::ForceCLayout));
+  if (conventions.shifts.empty()) return options;
+
+  // Slang numbers the classes in this order, and can crash unless each of them has a shift.
+  static constexpr std::array classes{SlotClass::u, SlotClass::s, SlotClass::t, SlotClass::b};
+  for (int kind = 0; std::cmp_less(kind, classes.size()); ++kind) {
+    const SlotClass register_class = classes.at(kind);
+    const auto everywhere =
+        static_cast<int>(conventions.shift_of(register_class, std::numeric_limits<std::uint32_t>::max()));
+    options.push_back({Option::VulkanBindShiftAll, {.intValue0 = kind, .intValue1 = everywhere}});
+    for (const RegisterShift& shift : conventions.shifts) {
+      if (shift.register_class != register_class || !shift.space) continue;
+      options.push_back({Option::VulkanBindShift,
+                         {.intValue0 = kind << 24 | static_cast<int>(*shift.space),
+                          .intValue1 = static_cast<int>(shift.amount)}});
+    }
+  }
+  return options;
+}
 
 /// One request, in a session of its own: a session never reads a file twice.
 class Compilation {
  public:
   Compilation(slang::IGlobalSession& global, const CompileRequest& request, const IncludeLookup& lookup)
-      : request_(&request), files_(lookup, request.path) {
+      : request_(&request), files_(lookup) {
     std::vector options{enabled(Option::EnableMachineReadableDiagnostics),
                         enabled(Option::SkipSPIRVValidation)};
     if (is_hlsl()) {
       options.append_range(std::array{enabled(Option::UnscopedEnum), enabled(Option::IgnoreCapabilities)});
     } else {
       options.push_back(enabled(Option::Optimization, SLANG_OPTIMIZATION_LEVEL_NONE));
+      if (const std::optional<unsigned> year = request.conventions.slang_version)
+        options.push_back(enabled(Option::LanguageVersion, static_cast<int>(*year)));
     }
     std::vector<slang::PreprocessorMacroDesc> macros;
     for (const Define& define : request.defines) macros.push_back({define.name.c_str(), define.value.c_str()});
 
-    const slang::TargetDesc target = target_of(request, global);
+    slang::TargetDesc target = target_of(request, global);
+    const auto target_options =
+        vulkan_options(request.target == Target::vulkan && !is_hlsl() ? request.conventions : Conventions{});
+    target.compilerOptionEntries = target_options.data();
+    target.compilerOptionEntryCount = static_cast<std::uint32_t>(target_options.size());
     global.createSession({.targets = &target,
                           .targetCount = 1,
                           // The API's default is row-major; slangc's and DXC's is not.
-                          .defaultMatrixLayoutMode = SLANG_MATRIX_LAYOUT_COLUMN_MAJOR,
+                          .defaultMatrixLayoutMode = request.conventions.majorness == Majorness::row
+                                                         ? SLANG_MATRIX_LAYOUT_ROW_MAJOR
+                                                         : SLANG_MATRIX_LAYOUT_COLUMN_MAJOR,
                           .preprocessorMacros = macros.data(),
                           .preprocessorMacroCount = std::ssize(macros),
                           .fileSystem = &files_,
@@ -73,20 +111,24 @@ class Compilation {
 
   CompileResult run(const SourceFile& file) {
     // The extension picks the language, so a file with another one is included by a file that has it.
-    const bool is_wrapped = is_hlsl() || !file.path().ends_with(".slang");
-    const std::filesystem::path path{file.path()};
-    const std::string wrapper =
-        std::format("{}\n#include \"{}\"\n", is_hlsl() ? hlsl_prelude() : "", SlangFiles::main_alias);
-    const std::string name =
-        is_wrapped ? std::format("{}.{}", file.path(), name_of(request_->language)) : file.path();
+    const bool is_wrapped = is_hlsl() || !file.path().ends_with(".slang") || !request_->preamble.empty();
+    std::string wrapper = is_hlsl() ? hlsl_prelude() : "";
+    for (const std::string& path : request_->preamble) {
+      if (path == file.path()) break;
+      wrapper += files_.include_of(path);
+    }
+    wrapper += files_.include_of(file.path());
+    if (is_wrapped) wrapper_path_ = std::format("{}.{}", file.path(), name_of(request_->language));
 
     SlangRef<ISlangBlob> log;
     module_ = session_->loadModuleFromSourceString(
-        path.stem().c_str(), name.c_str(), (is_wrapped ? wrapper : files_.text_of(file)).c_str(), log.out());
+        std::filesystem::path{file.path()}.stem().c_str(), (is_wrapped ? wrapper_path_ : file.path()).c_str(),
+        (is_wrapped ? wrapper : files_.text_of(file)).c_str(), log.out());
     report(log);
     if (module_ != nullptr && !is_hlsl()) reflect_and_generate();
     if (module_ != nullptr && is_hlsl() && request_->goal == CompileGoal::generate)
       result_.kept = kept_resources();
+    result_.files_read = files_.paths();
     return std::move(result_);
   }
 
@@ -97,6 +139,12 @@ class Compilation {
 
   void report(const SlangRef<ISlangBlob>& log) {
     for (CompilerMessage& message : parse_slang_messages(text_of(log))) {
+      // Only the end of the text, as after an unclosed brace, can be an error in the wrapper.
+      if (!wrapper_path_.empty() && message.path == wrapper_path_) {
+        message.path = request_->path;
+        message.line = std::numeric_limits<std::uint32_t>::max();
+      }
+      message.path = files_.real_path(message.path);
       message.column = files_.byte_column(message.path, message.line, message.column);
       result_.messages.push_back(std::move(message));
     }
@@ -104,14 +152,14 @@ class Compilation {
 
   /// The module with one entry point, as `slangc -entry` builds it, or with none. Null after an error.
   Program link(const EntryPoint* entry, SlangRef<ISlangBlob>& log) {
-    std::vector<slang::IComponentType*> parts{module_};
+    // The imports are linked first, which gives their resources slots before the entry point's.
+    Program whole;
+    module_->link(whole.out(), log.out());
+    if (entry == nullptr || !whole) return whole;
     SlangRef<slang::IEntryPoint> function;
-    if (entry != nullptr) {
-      module_->findAndCheckEntryPoint(entry->name.c_str(), slang_stage(entry->stage), function.out(),
-                                      log.out());
-      if (!function) return {};
-      parts.push_back(function.get());
-    }
+    module_->findAndCheckEntryPoint(entry->name.c_str(), slang_stage(entry->stage), function.out(), log.out());
+    if (!function) return {};
+    const std::array<slang::IComponentType*, 2> parts{whole.get(), function.get()};
     Program composed;
     Program linked;
     session_->createCompositeComponentType(parts.data(), std::ssize(parts), composed.out(), log.out());
@@ -168,6 +216,7 @@ class Compilation {
 
   const CompileRequest* request_;
   SlangFiles files_;
+  std::string wrapper_path_;
   SlangRef<slang::ISession> session_;
   slang::IModule* module_ = nullptr;  // owned by the session
   CompileResult result_;
@@ -180,6 +229,8 @@ SlangCompiler::SlangCompiler() { slang::createGlobalSession(&global_); }
 SlangCompiler::~SlangCompiler() {
   if (global_ != nullptr) global_->release();
 }
+
+std::string SlangCompiler::version() { return std::format("Slang {}", spGetBuildTagString()); }
 
 CompileResult SlangCompiler::compile(const CompileRequest& request, const SourceFile& file,
                                      const IncludeLookup& lookup) {

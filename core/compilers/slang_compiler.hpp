@@ -17,6 +17,7 @@ class SlangCompiler {
   SlangCompiler(const SlangCompiler&) = delete;
   SlangCompiler& operator=(const SlangCompiler&) = delete;
 
+  static std::string version();
   CompileResult compile(const CompileRequest& request, const SourceFile& file, const IncludeLookup& lookup);
 
  private:

@@ -19,6 +19,19 @@ bool is(const SlangUUID& uuid, const SlangUUID& other) { return std::memcmp(&uui
 
 }  // namespace
 
+std::string SlangFiles::include_of(const std::string& path) {
+  const std::string alias = std::format("shadelens:{}", aliases_.size());
+  aliases_[alias] = path;
+  return std::format("#include \"{}\"\n", alias);
+}
+
+std::vector<std::string> SlangFiles::paths() const { return {std::from_range, given_ | std::views::keys}; }
+
+std::string SlangFiles::real_path(const std::string& path) const {
+  return path.starts_with('/') && !lookup_->files().exists(path) ? lookup_->find(path, path).value_or(path)
+                                                                 : path;
+}
+
 const std::string& SlangFiles::text_of(const SourceFile& file) {
   auto given = given_.find(file.path());
   // With a line ending, because Slang makes no blob of an empty text.
@@ -48,7 +61,7 @@ void* SlangFiles::castAs(const SlangUUID& uuid) noexcept {
 }
 
 SlangResult SlangFiles::loadFile(const char* path, ISlangBlob** out) noexcept {
-  const Result<FileRef> file = lookup_->files().load(path);
+  const Result<FileRef> file = lookup_->files().load(real_path(path));
   if (!file) return SLANG_E_NOT_FOUND;
   const std::string& text = text_of(**file);
   *out = slang_createBlob(text.data(), text.size());
@@ -56,13 +69,13 @@ SlangResult SlangFiles::loadFile(const char* path, ISlangBlob** out) noexcept {
 }
 
 SlangResult SlangFiles::getFileUniqueIdentity(const char* path, ISlangBlob** out) noexcept {
-  return give_path(path, out);
+  return give_path(real_path(path), out);
 }
 
 SlangResult SlangFiles::calcCombinedPath(SlangPathType from_type, const char* from, const char* name,
                                          ISlangBlob** out) noexcept {
-  if (name == main_alias) return give_path(main_path_, out);
-  const std::string includer = from_type == SLANG_PATH_TYPE_FILE ? from : std::format("{}/.", from);
+  if (const auto alias = aliases_.find(name); alias != aliases_.end()) return give_path(alias->second, out);
+  const std::string includer = from_type == SLANG_PATH_TYPE_FILE ? real_path(from) : child_of(from, ".");
   const std::optional<std::string> path = lookup_->find(name, includer);
   return give_path(path.value_or(std::filesystem::path{includer}.parent_path() / name), out);
 }
@@ -71,7 +84,7 @@ SlangResult SlangFiles::getPathType(const char* path, SlangPathType* out) noexce
   *out = SLANG_PATH_TYPE_FILE;
   // Slang prefers a precompiled module to its source, which would hide edits.
   const bool is_source = !std::string_view{path}.ends_with(".slang-module");
-  return is_source && path[0] == '/' && lookup_->files().exists(path) ? SLANG_OK : SLANG_E_NOT_FOUND;
+  return is_source && path[0] == '/' && lookup_->files().exists(real_path(path)) ? SLANG_OK : SLANG_E_NOT_FOUND;
 }
 
 SlangResult SlangFiles::getPath(PathKind /*kind*/, const char* path, ISlangBlob** out) noexcept {

@@ -4,6 +4,7 @@
 
 #include <map>
 #include <string>
+#include <vector>
 
 #include "core/project/include_lookup.hpp"
 
@@ -12,11 +13,13 @@ namespace core {
 /// Lets Slang find and read files through our lookup, unsaved ones included. It must outlive its session.
 class SlangFiles final : public ISlangFileSystemExt {
  public:
-  /// An `#include` of this gives the file being compiled, whatever characters its own name has.
-  static constexpr std::string_view main_alias = "shadelens:main";
+  explicit SlangFiles(const IncludeLookup& lookup) : lookup_(&lookup) {}
 
-  SlangFiles(const IncludeLookup& lookup, std::string main_path)
-      : lookup_(&lookup), main_path_(std::move(main_path)) {}
+  /// A line that includes the file, whatever characters its own name has.
+  std::string include_of(const std::string& path);
+  [[nodiscard]] std::vector<std::string> paths() const;
+  /// Slang does not ask where an absolute include such as `/Engine/a.h` is, and goes on calling it that.
+  [[nodiscard]] std::string real_path(const std::string& path) const;
 
   /// What Slang is given for `file`, which its lines and columns refer to.
   const std::string& text_of(const SourceFile& file);
@@ -44,7 +47,7 @@ class SlangFiles final : public ISlangFileSystemExt {
 
  private:
   const IncludeLookup* lookup_;
-  std::string main_path_;
+  std::map<std::string, std::string> aliases_;
   std::map<std::string, SourceFile> given_;
 };
 

@@ -27,8 +27,18 @@ bool is_noise(const CompilerMessage& message) {
     case 40003: return true;
     case 39999: return message.text.contains("compilation error");
     // The shader needs more than the profile, which we chose and the user did not.
-    case 41012: return message.kind == ProblemKind::warning;
-    default: return false;
+    case 41012:
+    // A macro that is not defined counts as 0 in `#if`, which code relies on.
+    case 15205:
+    // Slots that overlap, or a register with no vk::binding, are as often meant as not.
+    case 39001:
+    case 39029:
+      return message.kind == ProblemKind::warning;
+      // The first is not so when a geometry or tessellation stage follows. The second is no choice of the
+      // user's.
+    default:
+      return message.kind == ProblemKind::warning &&
+             (message.text.contains("SV_Position") || message.text.contains("has been renamed"));
   }
 }
 
@@ -61,6 +71,8 @@ class LogReader {
         messages_.back().text = trim(fields[7]);
       return;
     }
+    if (fields[1].contains("note") && !messages_.empty())
+      messages_.back().involves_builtin |= !fields[2].starts_with('/');
     start(start_message(fields[1], fields[0], fields[7]));
     if (awaits_detail_) place(fields[2], fields[3], fields[4]);
   }

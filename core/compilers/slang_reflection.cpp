@@ -1,6 +1,7 @@
 #include "core/compilers/slang_reflection.hpp"
 
 #include <array>
+#include <format>
 #include <set>
 
 #include "core/base/limits.hpp"
@@ -116,7 +117,10 @@ class ContentsReader {
         continue;
       }
       CompiledType member = read(*field.getTypeLayout(), depth + 1);
-      member.member_name = name;
+      // Reflection has only the unit that a run of bit-fields shares.
+      member.member_name = name.starts_with("$bit_field")
+                               ? std::format("(bit-fields {})", name.substr(name.rfind('_') + 1))
+                               : name;
       member.offset = known(field.getOffset()).transform([base](Bytes offset) { return base + offset; });
       type.children.push_back(std::move(member));
     }
@@ -245,10 +249,10 @@ class ResourceWalk {
     const bool bound = add_for_each_slot(buffer, *container.getTypeLayout(), path.into(container));
     if (!bound && (buffer.contents || !path.name.empty())) {
       // A parameter block with no plain data has a space, but no slot in it.
+      if (!buffer.contents) buffer.slot.note = "it has no plain data, so it needs no buffer";
       if (buffer.kind == ResourceKind::parameter_block) {
-        buffer.slot = {.slot_class = target_ == Target::vulkan ? SlotClass::descriptor : SlotClass::b,
-                       .space = path.spaces.front(),
-                       .note = "it has no plain data, so it needs no buffer"};
+        buffer.slot.slot_class = target_ == Target::vulkan ? SlotClass::descriptor : SlotClass::b;
+        buffer.slot.space = path.spaces.front();
       }
       add(std::move(buffer), path);
     }
@@ -292,7 +296,10 @@ class ResourceWalk {
       const auto [category, slot_class] = slot_categories.at(at);
       if (!takes(layout, category)) continue;
       CompiledResource bound = resource;
-      bound.slot = {.slot_class = slot_class, .space = path.spaces.at(at), .index = path.indices.at(at)};
+      // On Vulkan, Slang names the class of a register that it has shifted.
+      bound.slot = {.slot_class = target_ == Target::vulkan ? SlotClass::descriptor : slot_class,
+                    .space = path.spaces.at(at),
+                    .index = path.indices.at(at)};
       add(std::move(bound), path);
     }
     return found_.size() > before;

@@ -7,8 +7,10 @@
 #include <string>
 #include <vector>
 
+#include "core/model/conventions.hpp"
 #include "core/model/finding.hpp"
 #include "core/model/resource.hpp"
+#include "core/model/search_paths.hpp"
 #include "core/model/shader_kind.hpp"
 
 namespace core {
@@ -30,8 +32,11 @@ struct CompileRequest {
   Target target = Target::vulkan;
   CompileGoal goal = CompileGoal::generate;
   std::string path;
-  std::vector<FileText> unsaved;  // read in place of the disk
-  std::vector<std::string> include_paths;
+  std::vector<FileText> unsaved;     // read in place of the disk
+  std::vector<std::string> sources;  // every file that the reader read
+  SearchPaths search;
+  std::vector<std::string> preamble;
+  Conventions conventions;
   std::vector<Define> defines;
   std::vector<EntryPoint> entry_points;
 
@@ -42,10 +47,11 @@ struct CompilerMessage {
   ProblemKind kind = ProblemKind::error;
   std::uint32_t code = 0;  // Slang's number for it
   std::string text;
-  std::string path;          // empty when the compiler names no place
-  std::uint32_t line = 0;    // from 1
-  std::uint32_t column = 0;  // in bytes from 1; 0 when unknown
-  std::string subject;       // the word that it complains of, if it names one
+  std::string path;               // empty when the compiler names no place
+  std::uint32_t line = 0;         // from 1
+  std::uint32_t column = 0;       // in bytes from 1; 0 when unknown
+  std::string subject;            // the word that it complains of, if it names one
+  bool involves_builtin = false;  // a note on it points into the compiler's own library
 };
 
 /// A type, or a member with its type, as the compiler laid it out.
@@ -85,6 +91,7 @@ struct CompileResult {
   /// Empty when the compiler could not tell. Nothing here has a position, so it outlives edits to bodies.
   std::optional<std::vector<CompiledResource>> resources;
   std::optional<std::vector<KeptResources>> kept;
+  std::vector<std::string> files_read;
 
   [[nodiscard]] bool has(ProblemKind kind) const {
     return std::ranges::find(messages, kind, &CompilerMessage::kind) != messages.end();

@@ -19,12 +19,15 @@ struct Assumption {
 /// Everything known about one shader on one target, in the same form for every language.
 struct ShaderFacts {
   FileRef file;
-  std::vector<FileRef> files;  // `file` and all that it includes; they keep every range alive
+  std::vector<FileRef> files;  // all that were read for it; they keep every range alive
   Language language = Language::glsl;
   Target target = Target::vulkan;
+  std::string variant;  // empty when the file has none
+  Policy policy;
   std::vector<Assumption> assumptions;
 
   std::vector<Resource> resources;
+  std::string doubt;  // if not empty, why `resources` may lack some
   std::vector<EntryPoint> entry_points;
   std::vector<Problem> problems;
 

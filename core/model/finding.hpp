@@ -1,5 +1,7 @@
 #pragma once
 
+#include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -13,7 +15,15 @@ template <>
 inline constexpr auto enum_names<Severity> = names("error", "warning", "info", "hint");
 
 /// What went wrong while a shader was read or compiled. Each kind has a lint rule that reports it.
-enum class ProblemKind : std::uint8_t { error, warning, missing_include, compiler_failed, checks_limited };
+enum class ProblemKind : std::uint8_t {
+  error,
+  warning,
+  missing_include,
+  compiler_failed,
+  checks_limited,
+  invalid_setting,
+  doubtful_setting,
+};
 
 struct Problem {
   ProblemKind kind = ProblemKind::error;
@@ -27,6 +37,21 @@ struct Finding {
   SourceRange range;
   std::string message;
   std::vector<Target> targets;
+  std::vector<std::string> variants;
+  /// Whether the file was also checked for another target, or in another variant, without this finding.
+  bool spares_a_target = false;
+  bool spares_a_variant = false;
+};
+
+struct RuleLevel {
+  bool is_on = true;
+  std::optional<Severity> severity;  // in place of the rule's own
+};
+
+/// How strictly a project wants to be judged.
+struct Policy {
+  std::map<std::string, RuleLevel, std::less<>> rules;
+  std::optional<std::uint32_t> push_constant_bytes;
 };
 
 }  // namespace core

@@ -18,7 +18,8 @@ std::string extension_of(const std::string& path) {
 
 std::optional<Language> language_of_extension(std::string_view extension) {
   if (is_one_of(extension, {"slang", "slangh"})) return Language::slang;
-  if (is_one_of(extension, {"hlsl", "hlsli", "fx", "fxh", "usf", "ush"})) return Language::hlsl;
+  if (is_one_of(extension, {"hlsl", "hlsli", "hlslh", "fx", "fxh", "usf", "ush", "cginc"}))
+    return Language::hlsl;
   if (is_one_of(extension, {"glsl", "glsli", "glslh"})) return Language::glsl;
   return std::nullopt;
 }
@@ -79,6 +80,14 @@ Tokens outputs_of(const Function& function, const Declarations& declarations) {
   return {first, std::ranges::find(first, all.end(), function.result->end, &Token::range)};
 }
 
+std::optional<Guess<Language>> language_from_content(Tokens file) {
+  if (glsl_version_of(file).number != 0) return Guess{Language::glsl, "it has a #version line"};
+  const auto glsl = std::ranges::count_if(file, is_glsl_word, &Token::text);
+  const auto hlsl = std::ranges::count_if(file, is_hlsl_word, &Token::text);
+  if (glsl == hlsl) return std::nullopt;
+  return Guess{glsl > hlsl ? Language::glsl : Language::hlsl, "from its types and keywords"};
+}
+
 }  // namespace
 
 bool has_shader_extension(const std::string& path) {
@@ -90,12 +99,18 @@ bool has_ambiguous_extension(const std::string& path) {
   return is_one_of(extension_of(path), {"cs", "fs", "gs", "vs", "fsh", "vsh", "mesh", "task", "geom", "fx"});
 }
 
-std::optional<Guess<Language>> language_from_content(Tokens file) {
-  if (glsl_version_of(file).number != 0) return Guess{Language::glsl, "it has a #version line"};
-  const auto glsl = std::ranges::count_if(file, is_glsl_word, &Token::text);
-  const auto hlsl = std::ranges::count_if(file, is_hlsl_word, &Token::text);
-  if (glsl == hlsl) return std::nullopt;
-  return Guess{glsl > hlsl ? Language::glsl : Language::hlsl, "from its types and keywords"};
+bool looks_like_shader(Tokens file) {
+  // C# and F# have variables called `shader` and `layout` too, but never these.
+  const auto is_telling = [](std::string_view word) {
+    return word.starts_with("SV_") || word.starts_with("gl_") || word == "numthreads";
+  };
+  return language_from_content(file) &&
+         (glsl_version_of(file).number != 0 || std::ranges::any_of(file, is_telling, &Token::text));
+}
+
+bool has_header_extension(const std::string& path) {
+  return is_one_of(extension_of(path), {"h", "hpp", "inc", "inl", "hlsli", "hlslh", "fxh", "ush", "cginc",
+                                        "glsli", "glslh", "slangh"});
 }
 
 std::optional<Guess<Language>> guess_language(const std::string& path, Tokens file) {
@@ -151,7 +166,8 @@ std::optional<std::string> opengl_evidence(const Declarations& declarations) {
       std::ranges::any_of(variables, [](const Variable& variable) { return variable.qualifiers.has("set"); });
   if (is_vulkan) return std::nullopt;
 
-  const GlslVersion version = glsl_version_of(declarations.sources.files.front()->tokens);
+  GlslVersion version = glsl_version_of(declarations.main_tokens());
+  if (version.number == 0) version = declarations.options().conventions.glsl_version.value_or(version);
   // Below 4.00 Vulkan is possible in theory, but there are no bindings to write.
   if (version.compatibility || (version.number != 0 && version.number < (version.es ? 310U : 400U))) {
     return std::format("it is GLSL {}", version.number);

@@ -20,7 +20,10 @@ bool has_shader_extension(const std::string& path);
 /// `.cs` is also C#, `.fs` F# and `.mesh` a model, so such a file is a shader only if its content says so.
 bool has_ambiguous_extension(const std::string& path);
 
-std::optional<Guess<Language>> language_from_content(Tokens file);
+/// For a file with such an extension.
+bool looks_like_shader(Tokens file);
+/// `.hlsli`, `.h` and the like.
+bool has_header_extension(const std::string& path);
 std::optional<Guess<Language>> guess_language(const std::string& path, Tokens file);
 
 /// From `a.vert`, `a.comp.glsl`, `a_ps.hlsl`, `BlurCS.hlsl` or `#pragma shader_stage`.

@@ -2,29 +2,49 @@
 
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
+#include "core/model/search_paths.hpp"
 #include "core/source/file_store.hpp"
 
 namespace core {
 
+class ProjectIndex;
+
 /// Finds included and imported files. The reader and both compilers use it, so they see the same files.
 class IncludeLookup {
  public:
-  IncludeLookup(FileStore& files, std::vector<std::string> include_paths)
-      : files_(&files), include_paths_(std::move(include_paths)) {}
+  struct Answer {
+    std::string path;  // canonical; empty when there is none
+    bool is_guess = false;
+    std::vector<std::string> rivals;  // files that are equally likely, so that none was chosen
+  };
 
-  /// The canonical path of `name`: beside the file `includer`, else under an include path.
+  /// With a `project`, what the settings do not lead to is looked for in all of it.
+  IncludeLookup(FileStore& files, SearchPaths paths, ProjectIndex* project = nullptr)
+      : files_(&files), paths_(std::move(paths)), project_(project) {}
+
+  /// Beside the file `includer`, else under a virtual root or an include path, else by a guess.
+  [[nodiscard]] Answer locate(std::string_view name, const std::string& includer) const;
+  /// The same for a file name that Slang made from a module's, where `_` may stand for `-`.
+  [[nodiscard]] Answer locate_module(std::string_view name, const std::string& importer) const;
   [[nodiscard]] std::optional<std::string> find(std::string_view name, const std::string& includer) const;
-  /// The file of a Slang module, named as in `import a.b_c;` or `import "a/b-c";`.
-  [[nodiscard]] std::optional<std::string> find_module(std::string_view name,
-                                                       const std::string& importer) const;
-
+  /// Why `answer` has no path, and which setting would give it one.
+  [[nodiscard]] std::string explain(std::string_view name, const Answer& answer) const;
   [[nodiscard]] FileStore& files() const { return *files_; }
 
  private:
+  [[nodiscard]] std::optional<std::string> in_folders(const std::vector<std::string>& folders,
+                                                      const std::string& name) const;
+  [[nodiscard]] std::optional<std::string> by_settings(const std::string& name,
+                                                       const std::string& includer) const;
+  [[nodiscard]] Answer guess(const std::string& name, const std::string& includer) const;
+  [[nodiscard]] Answer nearest(std::vector<std::string> candidates, const std::string& includer) const;
+
   FileStore* files_;
-  std::vector<std::string> include_paths_;
+  SearchPaths paths_;
+  ProjectIndex* project_;
 };
 
 }  // namespace core

@@ -2,9 +2,87 @@
 
 #include <cctype>
 
+#include <algorithm>
+
+#include "core/base/limits.hpp"
+#include "core/base/suggestion.hpp"
 #include "core/base/text.hpp"
 
 namespace core {
+
+namespace {
+
+template <class T>
+void replace_if_set(T& value, const T& above) {
+  if (above != T{}) value = above;
+}
+
+void apply_conventions(Conventions& below, const Conventions& above) {
+  below.shifts.append_range(above.shifts);
+  replace_if_set(below.vulkan_layout, above.vulkan_layout);
+  replace_if_set(below.majorness, above.majorness);
+  replace_if_set(below.native_16_bit, above.native_16_bit);
+  replace_if_set(below.hlsl_compiler, above.hlsl_compiler);
+  replace_if_set(below.shader_model, above.shader_model);
+  replace_if_set(below.spirv_version, above.spirv_version);
+  replace_if_set(below.hlsl_version, above.hlsl_version);
+  replace_if_set(below.slang_version, above.slang_version);
+  replace_if_set(below.glsl_version, above.glsl_version);
+}
+
+}  // namespace
+
+void Settings::apply(const Settings& above) {
+  replace_if_set(targets, above.targets);
+  replace_if_set(language, above.language);
+  replace_if_set(stage, above.stage);
+  replace_if_set(entry_points, above.entry_points);
+  replace_if_set(searches_project, above.searches_project);
+  replace_if_set(context, above.context);
+  replace_if_set(variants, above.variants);
+  replace_if_set(matrix, above.matrix);
+  replace_if_set(rule, above.rule);
+  replace_if_set(policy.push_constant_bytes, above.policy.push_constant_bytes);
+  search.folders.insert_range(search.folders.begin(), above.search.folders);
+  search.virtual_roots.insert_range(search.virtual_roots.begin(), above.search.virtual_roots);
+  // Compilers object to a macro that is defined twice.
+  for (const Define& define : above.defines) {
+    std::erase_if(defines, [&define](const Define& old) { return old.name == define.name; });
+    defines.push_back(define);
+  }
+  for (const std::string& file : above.preamble) add_unique(preamble, file);
+  apply_conventions(conventions, above.conventions);
+  for (const auto& [name, level] : above.policy.rules) {
+    policy.rules[name].is_on = level.is_on;
+    replace_if_set(policy.rules[name].severity, level.severity);
+  }
+  for (const Assumption& assumption : above.stated) state(assumption);
+}
+
+void Settings::state(Assumption assumption) {
+  if (!is_one_of(assumption.subject, {"includePaths", "virtualRoots", "defines", "preamble", "registerShifts"}))
+    std::erase_if(stated, [&](const Assumption& old) { return old.subject == assumption.subject; });
+  stated.push_back(std::move(assumption));
+}
+
+std::string Settings::origin_of(std::string_view subject) const {
+  const auto found = std::ranges::find_last(stated, subject, &Assumption::subject);
+  return found.empty() ? "from the settings" : found.front().origin;
+}
+
+Result<std::vector<Variant>> combine(const std::vector<Variant>& first, const std::vector<Variant>& second) {
+  if (first.empty() || second.empty()) return first.empty() ? second : first;
+  if (first.size() * second.size() > limits::variants)
+    return fail("the matrix gives more variants than the limit of {}", limits::variants);
+  std::vector<Variant> all;
+  for (const Variant& outer : first) {
+    for (const Variant& inner : second) {
+      all.push_back({std::format("{},{}", outer.name, inner.name), outer.settings});
+      all.back().settings.apply(inner.settings);
+    }
+  }
+  return all;
+}
 
 Result<Define> parse_define(std::string_view text) {
   const std::size_t equals = text.find('=');
@@ -24,9 +102,7 @@ Result<EntryPoint> parse_entry_point(std::string_view text) {
   if (entry.name.empty()) return fail("'{}' is not an entry point: write NAME or NAME:STAGE", text);
   if (colon == std::string_view::npos) return entry;
   entry.stage = parse_stage(text.substr(colon + 1));
-  if (!entry.stage) {
-    return fail("'{}' is not a stage: use one of {}", text.substr(colon + 1), join(enum_names<Stage>, ", "));
-  }
+  if (!entry.stage) return fail("{}", not_one_of(text.substr(colon + 1), "a stage", enum_names<Stage>));
   return entry;
 }
 

@@ -1,26 +1,68 @@
 #pragma once
 
+#include <map>
+#include <memory>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "core/base/result.hpp"
+#include "core/model/conventions.hpp"
+#include "core/model/facts.hpp"
 #include "core/model/layout.hpp"
+#include "core/model/search_paths.hpp"
 #include "core/model/shader_kind.hpp"
 
 namespace core {
 
-/// What the user has said. Whatever is left empty is worked out from each file.
+struct Variant;
+/// Shared, because a project can have thousands and settings are copied for each.
+using Variants = std::shared_ptr<const std::vector<Variant>>;
+
+/// What the user has said. Whatever is left empty is worked out from each file. Paths are absolute.
 struct Settings {
   std::vector<Target> targets;
-  std::vector<std::string> include_paths;  // absolute
-  std::vector<Define> defines;
   std::optional<Language> language;
   std::optional<Stage> stage;
   std::vector<EntryPoint> entry_points;
+  SearchPaths search;
+  std::optional<bool> searches_project;
+  std::vector<Define> defines;
+  std::vector<std::string> preamble;  // files that are read before the shader
+  std::string context;                // the file that an include-only file is read as part of
+  Conventions conventions;
+  Policy policy;
+  Variants variants;
+  Variants matrix;  // each is combined with each of `variants`
   std::optional<RuleChoice> rule;
+  std::vector<Assumption> stated;  // all of the above, in the user's words
 
-  bool operator==(const Settings&) const = default;
+  /// Lets `above` win: it replaces single values, comes first in a search and last among defines.
+  void apply(const Settings& above);
+  /// Records where a value came from, for `inspect` and hovers.
+  void state(Assumption assumption);
+
+  [[nodiscard]] std::string origin_of(std::string_view subject) const;
+};
+
+/// One way in which a file is built.
+struct Variant {
+  std::string name;
+  Settings settings;
+};
+
+/// Each of `first` with each of `second`. An empty list leaves the other as it is.
+Result<std::vector<Variant>> combine(const std::vector<Variant>& first, const std::vector<Variant>& second);
+
+/// What the command line or the editor says, which wins over the project's files.
+struct UserSettings {
+  Settings settings;
+  Settings slang_extension;   // the editor's `slang.*`, which the project's files win over
+  std::string variant;        // empty for the first
+  std::string settings_file;  // read instead of the nearest shadelens.json
+  /// The root of a file's project, when it has no shadelens.json or .git: the first of these that holds it.
+  std::vector<std::string> folders;
 };
 
 /// From `NAME` or `NAME=VALUE`.

@@ -22,9 +22,13 @@ struct QualifiedName {
 
 QualifiedName name_ending_at(const Declarations& source, TokenIndex last) {
   QualifiedName name{std::string{source.token(last).text}, last};
-  for (; source.token(name.first - 1).is("::") && source.token(name.first - 2).is_name(); name.first -= 2) {
+  const auto is_scope = [](const Token& token) {
+    return token.is_name() && !is_one_of(token.text, {"return", "else"});
+  };
+  for (; source.token(name.first - 1).is("::") && is_scope(source.token(name.first - 2)); name.first -= 2) {
     name.text = std::format("{}::{}", source.token(name.first - 2).text, name.text);
   }
+  if (source.token(name.first - 1).is("::")) name = {"::" + name.text, name.first - 1};
   return name;
 }
 
@@ -40,7 +44,7 @@ class Resolver {
   /// `fuel` is shared with the resolvers of called functions. It bounds recursion and time alike.
   Resolver(const Declarations& source, const Function* function, std::size_t& fuel)
       : source_(&source),
-        function_(function),
+
         scope_(function != nullptr ? function->scope : ""),
         fuel_(&fuel) {
     if (function != nullptr) locals_ = Locals{source, *function};
@@ -174,7 +178,6 @@ class Resolver {
   }
 
   const Declarations* source_;
-  const Function* function_;
   std::string scope_;
   Locals locals_;
   std::size_t* fuel_;

@@ -172,7 +172,7 @@ TypeRef hlsl_type(std::string_view name, const ReadOptions& options) {
   for (const ScalarName& candidate : hlsl_low_precision) {
     const std::optional<Shape> shape = shape_after(candidate.name, name);
     if (!shape) continue;
-    if (options.native_16_bit || options.language == Language::slang)
+    if (options.conventions.native_16_bit == true || options.language == Language::slang)
       return numeric(name, candidate.scalar, *shape);
     return numeric(name, candidate.name == "half" ? Scalar::float32 : Scalar::min16, *shape);
   }

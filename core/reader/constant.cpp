@@ -20,6 +20,17 @@ std::optional<bool> compare(std::string_view op, T left, T right) {
   return std::nullopt;
 }
 
+/// The operators whose bits are the same for signed and unsigned numbers.
+std::optional<std::uint64_t> wrapping(std::string_view op, std::uint64_t a, std::uint64_t b) {
+  if (op == "+") return a + b;
+  if (op == "-") return a - b;
+  if (op == "*") return a * b;
+  if (op == "&") return a & b;
+  if (op == "|") return a | b;
+  if (op == "^") return a ^ b;
+  return std::nullopt;
+}
+
 Number of_truth(bool value) { return Number::of_integer(value ? 1 : 0); }
 
 std::optional<Number> parse_real(std::string_view literal) {
@@ -128,12 +139,7 @@ std::optional<Number> Number::apply_to_integers(std::string_view op, const Numbe
   const auto wrapped = [type](std::uint64_t bits) { return of_integer(static_cast<std::int64_t>(bits), type); };
   const bool is_signed = type == Scalar::int32 || type == Scalar::int64;
 
-  if (op == "+") return wrapped(a + b);
-  if (op == "-") return wrapped(a - b);
-  if (op == "*") return wrapped(a * b);
-  if (op == "&") return wrapped(a & b);
-  if (op == "|") return wrapped(a | b);
-  if (op == "^") return wrapped(a ^ b);
+  if (const std::optional<std::uint64_t> bits = wrapping(op, a, b)) return wrapped(*bits);
   if (shifts) {
     if (b >= (type >= Scalar::int64 ? 64U : 32U)) return std::nullopt;
     if (op == "<<") return wrapped(a << b);

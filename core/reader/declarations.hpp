@@ -86,6 +86,8 @@ struct Declarations {
 
   [[nodiscard]] const ReadOptions& options() const { return symbols.options; }
   [[nodiscard]] const FileRef& main_file() const { return modules.back().file; }
+  /// Of the main file as it is written, with its directives.
+  [[nodiscard]] Tokens main_tokens() const { return sources.files.front()->tokens; }
   [[nodiscard]] Tokens tokens_in(TokenRange range) const {
     return range.empty() ? Tokens{} : Tokens{tokens}.subspan(range.begin, range.end - range.begin);
   }

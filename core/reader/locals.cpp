@@ -14,7 +14,8 @@ class LocalScanner {
       : source_(&declarations), function_(&function) {}
 
   std::vector<Local> run() {
-    for (const TokenRange item : source_->list_items(function_->parameters, true)) scan_parameter(item);
+    for (const TokenRange item : source_->list_items(function_->parameters, true))
+      scan_parameter(item, function_->body.end);
 
     std::vector<TokenIndex> block_ends;
     for (TokenIndex at = function_->body.begin; at < function_->body.end; ++at) {
@@ -23,6 +24,8 @@ class LocalScanner {
         block_ends.push_back(source_->brackets.after(at));
       } else if (token(at).is("}")) {
         block_ends.pop_back();
+      } else if (before.is(")") && token(at).is("=") && token(at + 1).is(">")) {
+        scan_lambda(at, block_ends.back());
       } else if (before.is("(") && is_one_of(token(at - 2).text, {"for", "if", "while", "switch"})) {
         scan_statement(at, std::min(end_of_statement(source_->brackets.after(at - 1)), block_ends.back()));
       } else if (token(at).starts_line || is_one_of(before.text, {"{", "}", ";", ":"})) {
@@ -36,9 +39,21 @@ class LocalScanner {
   [[nodiscard]] const Token& token(TokenIndex at) const { return source_->token(at); }
 
   [[nodiscard]] TokenIndex end_of_statement(TokenIndex at) const {
-    while (at < function_->body.end && !is_one_of(token(at).text, {";", "{", "}"}))
+    for (std::size_t open_ifs = 0;; --open_ifs, ++at) {
+      for (; at < function_->body.end && !is_one_of(token(at).text, {";", "{", "}"});
+           at = source_->brackets.after(at))
+        open_ifs += token(at).is("if") ? 1 : 0;
       at = source_->brackets.after(at);
-    return source_->brackets.after(at);
+      if (open_ifs == 0 || !token(at).is("else")) return at;
+    }
+  }
+
+  /// At the `=>` of a Slang lambda, which the lexer splits in two.
+  void scan_lambda(TokenIndex arrow, TokenIndex limit) {
+    TokenIndex end = arrow;
+    while (end < limit && !is_one_of(token(end).text, {",", ";", ")"})) end = source_->brackets.after(end);
+    const TokenIndex open = source_->brackets.partner(arrow - 1).value_or(arrow);
+    for (const TokenRange item : source_->list_items({open + 1, arrow - 1}, true)) scan_parameter(item, end);
   }
 
   void skip_qualifiers(TokenIndex& at, Local& local) const {
@@ -81,8 +96,9 @@ class LocalScanner {
     return true;
   }
 
-  void scan_parameter(TokenRange item) {
-    Local local{.is_parameter = true, .last_token = token(item.end).is(",") ? item.end : item.end - 1};
+  void scan_parameter(TokenRange item, TokenIndex scope_end) {
+    Local local{.is_parameter = function_->parameters.contains(item.begin),
+                .last_token = token(item.end).is(",") ? item.end : item.end - 1};
     TokenIndex at = item.begin;
     skip_qualifiers(at, local);
     TokenIndex name = at;
@@ -93,7 +109,7 @@ class LocalScanner {
     if (!name_first) name = at;
     if (name >= item.end || !token(name).is_name()) return;
     local.name = token(name).text;
-    local.scope = {name, function_->body.end};
+    local.scope = {name, scope_end};
     local.is_const = false;  // its value is the caller's
     found_.push_back(std::move(local));
   }

@@ -218,6 +218,15 @@ void Macros::define_as_one(std::string_view name) {
 
 bool Macros::is_defined(std::string_view name) const { return macros_.contains(name) || is_builtin(name); }
 
+void Macros::doubt(std::string_view name) {
+  if (const auto found = macros_.find(name); found != macros_.end()) found->second.is_doubtful = true;
+}
+
+bool Macros::is_doubtful(std::string_view name) const {
+  const auto found = macros_.find(name);
+  return found != macros_.end() && found->second.is_doubtful;
+}
+
 void Macros::expand(Tokens input, std::vector<Token>& output) {
   Input rest{input};
   while (std::optional<Token> token = rest.take()) {
@@ -263,6 +272,7 @@ bool Macros::expand_one(Token& name, Input& input) {
     arguments.resize(macro.parameters.size());
   }
   budget_->spend(1, site);
+  name.follows_doubt |= macro.is_doubtful;
   input.push_expansion(name, macro, Substitution{*this, macro, std::move(arguments), name, site}.run());
   return true;
 }

@@ -22,6 +22,9 @@ class Macros {
   void define_as_one(std::string_view name);
   void undefine(std::string_view name) { macros_.erase(name); }
   [[nodiscard]] bool is_defined(std::string_view name) const;
+  /// Its definition rests on a condition that could not be decided, so its expansions follow doubt.
+  void doubt(std::string_view name);
+  [[nodiscard]] bool is_doubtful(std::string_view name) const;
 
   /// `#line` makes `__LINE__` differ from the physical line by this much.
   [[nodiscard]] std::int64_t line_shift() const { return line_shift_; }
@@ -37,6 +40,7 @@ class Macros {
     bool function_like = false;
     bool variadic = false;
     bool expanding = false;
+    bool is_doubtful = false;
   };
   using Arguments = std::vector<std::vector<Token>>;
   class Input;

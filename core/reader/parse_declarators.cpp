@@ -115,6 +115,9 @@ void Parser::declare(Declarator declarator, const Qualifiers& qualifiers, Owner*
     declare_constant(declarator, qualifiers);
   Field& field = declarator.field;
   place(field, qualifiers, owner);
+  // Slang ignores a majorness keyword on an array, though not on the typedef of its elements.
+  if (is_slang() && field.type->kind == TypeKind::array && qualifiers.majorness() != Majorness::inherited)
+    field.type = with_majorness(field.type, Majorness::inherited);
   for (const Register& assigned : declarator.registers) {
     if (assigned.letter == 'c' && owner == nullptr)
       field.offset = {Bytes{*assigned.index} * 16, OffsetSyntax::c_register};

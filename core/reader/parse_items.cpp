@@ -47,14 +47,19 @@ std::optional<std::string> Parser::take_qualified_name() {
   return std::nullopt;
 }
 
+bool Parser::is_doubtful(TokenRange tokens) const {
+  return std::ranges::any_of(out_->tokens_in(tokens), &Token::follows_doubt);
+}
+
 std::optional<Constant> Parser::evaluate(TokenRange expression) const {
+  if (is_doubtful(expression)) return std::nullopt;
   return core::evaluate(out_->tokens_in(expression), symbols().constant_scope(scope_));
 }
 
 void Parser::parse_items(TokenRange range, std::string scope, Owner* owner) {
   const Excursion inside{*this, range, std::move(scope)};
   const auto note_doubt = [&](TokenRange tokens) {
-    if (owner == nullptr || std::ranges::none_of(out_->tokens_in(tokens), &Token::follows_doubt)) return;
+    if (owner == nullptr || !is_doubtful(tokens)) return;
     owner->doubt = "it depends on a macro, a condition or an include that cannot be resolved";
   };
   while (!at_end()) {
@@ -203,6 +208,7 @@ bool Parser::parse_alias() {
 
 bool Parser::parse_typedef() {
   const std::optional<Qualifiers> qualifiers = parse_qualifiers();
+  const TokenIndex start = at_;
   const TypeRef type = qualifiers ? parse_type(*qualifiers) : nullptr;
   if (!type) return false;
   do {
@@ -214,8 +220,13 @@ bool Parser::parse_typedef() {
       alias.name = declarator->field.name;
       alias.name_range = declarator->field.name_range;
     }
-    symbols().types[scope_ + declarator->field.name] =
-        needs_name ? make_type(std::move(alias)) : declarator->field.type;
+    TypeRef& declared = symbols().types[scope_ + declarator->field.name];
+    declared = declarator->field.type;
+    if (needs_name) declared = make_type(std::move(alias));
+
+    if (is_doubtful({start, at_}))
+      declared =
+          make_unknown(declarator->field.name, "its typedef depends on a condition that cannot be resolved");
   } while (accept(","));
   return end_statement();
 }

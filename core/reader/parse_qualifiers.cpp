@@ -137,7 +137,7 @@ bool Parser::parse_annotations(Declarator& declarator) {
 }
 
 Register Parser::parse_register(TokenRange arguments) {
-  Register found{.unreadable = arguments.empty()};
+  Register found{.unreadable = arguments.empty() || is_doubtful(arguments)};
   for (const TokenRange item : out_->list_items(arguments)) {
     const Excursion inside{*this, item, scope_};
     const std::string word = lowercase(peek().text);

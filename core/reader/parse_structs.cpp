@@ -21,7 +21,7 @@ TypeRef Parser::parse_struct(const std::string& instance_name) {
   Owner owner;
   if (!parse_bases(owner)) return nullptr;
   if (!peek().is("{")) {
-    const TypeRef declared = written.empty() ? nullptr : symbols().type(written, scope_);
+    TypeRef declared = written.empty() ? nullptr : symbols().type(written, scope_);
     if (declared || written.empty()) return declared;
     return make_unknown(written, std::format("the struct '{}' is not defined yet", written));
   }
@@ -73,7 +73,7 @@ TypeRef Parser::parse_members(std::string name, SourceRange name_range, std::str
 TypeRef Parser::parse_enum() {
   const bool scoped = accept("class") || accept("struct");
   const std::string name = peek().is_name() ? std::string{out_->token(at_++).text} : "";
-  const TypeRef underlying = accept(":") ? parse_named_type() : symbols().type("int", scope_);
+  TypeRef underlying = accept(":") ? parse_named_type() : symbols().type("int", scope_);
   const std::optional<TokenRange> inside = take_group("{");
   if (!underlying) return nullptr;
   if (!inside) return symbols().type(name, scope_);

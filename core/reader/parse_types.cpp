@@ -8,25 +8,19 @@
 namespace core {
 namespace {
 
-/// `type` with its matrices given `majorness`. A pragma leaves alone those that already have one.
-TypeRef with_majorness(const TypeRef& type, Majorness majorness, bool overrides) {
-  const Type& inner = *without_arrays(type);
-  const bool applies = inner.kind == TypeKind::matrix && (overrides || inner.majorness == Majorness::inherited);
-  if (majorness == Majorness::inherited || !applies) return type;
-  Type changed = *type;
-  if (changed.kind == TypeKind::array) {
-    changed.element = with_majorness(changed.element, majorness, overrides);
-  } else {
-    changed.majorness = majorness;
-  }
-  return make_type(std::move(changed));
-}
-
 TypeRef pointer_to(const std::string& name) {
   return make_type({.kind = TypeKind::pointer, .name = name + "*", .pointee = name});
 }
 
 }  // namespace
+
+TypeRef with_majorness(const TypeRef& type, Majorness majorness) {
+  if (without_arrays(type)->kind != TypeKind::matrix) return type;
+  Type changed = *type;
+  if (changed.element) changed.element = with_majorness(changed.element, majorness);
+  if (!changed.element) changed.majorness = majorness;
+  return make_type(std::move(changed));
+}
 
 TypeRef Parser::parse_type(const Qualifiers& qualifiers) {
   const Majorness packing = peek().packing;
@@ -43,7 +37,10 @@ TypeRef Parser::parse_type(const Qualifiers& qualifiers) {
 
   while (is_slang() && accept("*")) type = pointer_to(type->name);
   accept("const");
-  type = with_majorness(with_majorness(type, packing, false), qualifiers.majorness(), true);
+  // The pragma leaves alone a typedef that has a majorness of its own.
+  if (packing != Majorness::inherited && without_arrays(type)->majorness == Majorness::inherited)
+    type = with_majorness(type, packing);
+  if (qualifiers.majorness() != Majorness::inherited) type = with_majorness(type, qualifiers.majorness());
   return peek().starts_line ? type : parse_dimensions(type);
 }
 
@@ -65,7 +62,7 @@ TypeRef Parser::parse_named_type() {
   const std::string full_name =
       std::format("{}<{}>", *name, join(arguments | std::views::transform(&TemplateArgument::text), ", "));
   const TypeRef first = arguments.empty() ? nullptr : arguments.front().type;
-  const TypeRef unknown = make_unknown(full_name, std::format("the type '{}' cannot be resolved", full_name));
+  TypeRef unknown = make_unknown(full_name, std::format("the type '{}' cannot be resolved", full_name));
 
   if (peek().is("::") || (is_slang() && peek().is("."))) {
     ++at_;
@@ -78,24 +75,31 @@ TypeRef Parser::parse_named_type() {
   if (first && (*name == "vk::BufferPointer" || (is_slang() && *name == "Ptr"))) {
     return make_type({.kind = TypeKind::pointer, .name = full_name, .pointee = first->name});
   }
-  if (!plain || !first) return unknown;
-
+  const bool takes_arguments =
+      plain && (plain->kind == TypeKind::resource || *name == "vector" || *name == "matrix");
+  if (!takes_arguments || !first) return unknown;
   Type type = *plain;
   type.name = full_name;
-  if (type.kind == TypeKind::resource) {
-    type.element = first;
-    if (arguments.size() > 1) type.resource.data_layout = arguments[1].text;
-    return make_type(std::move(type));
+  const TypeRef completed = with_arguments(std::move(type), arguments);
+  return completed ? completed : unknown;
+}
+
+/// A resource, `vector` or `matrix`. Null when the arguments do not suit it.
+TypeRef Parser::with_arguments(Type builtin, const std::vector<TemplateArgument>& arguments) {
+  const TypeRef& first = arguments.front().type;
+  if (builtin.kind == TypeKind::resource) {
+    builtin.element = first;
+    if (arguments.size() > 1) builtin.resource.data_layout = arguments[1].text;
+    return make_type(std::move(builtin));
   }
-  if ((*name != "vector" && *name != "matrix") || first->kind != TypeKind::scalar || arguments.size() > 3)
-    return unknown;
-  type.scalar = first->scalar;
+  if (first->kind != TypeKind::scalar || arguments.size() > 3) return nullptr;
+  builtin.scalar = first->scalar;
   for (std::size_t position = 1; position < arguments.size(); ++position) {
     const std::optional<std::uint64_t> dimension = arguments[position].value.and_then(&Constant::natural);
-    if (!dimension || *dimension < 1 || *dimension > 4) return unknown;
-    (position == 1 ? type.rows : type.columns) = static_cast<std::uint32_t>(*dimension);
+    if (!dimension || *dimension < 1 || *dimension > 4) return nullptr;
+    (position == 1 ? builtin.rows : builtin.columns) = static_cast<std::uint32_t>(*dimension);
   }
-  return make_type(std::move(type));
+  return make_type(std::move(builtin));
 }
 
 std::vector<Parser::TemplateArgument> Parser::parse_template_arguments(TokenRange list) {
@@ -121,13 +125,12 @@ TypeRef Parser::instantiate(const std::string& name, const StructTemplate& patte
   const std::string short_name{unqualified(name)};
   const std::string key = pattern.scope + short_name;
   if (const auto known = symbols().types.find(key); known != symbols().types.end()) return known->second;
-  const TypeRef failed = make_unknown(name, std::format("the type '{}' cannot be resolved", name));
+  TypeRef failed = make_unknown(name, std::format("the type '{}' cannot be resolved", name));
   symbols().types[key] = failed;  // what it finds if it contains itself
 
-  const StructTemplate definition = pattern;  // parsing can add to the table that `pattern` is in
-  const Excursion inside{*this, {definition.keyword, out_->tokens.size()}, key + "::"};
-  for (std::size_t position = 0; position < definition.parameters.size(); ++position) {
-    const StructTemplate::Parameter& parameter = definition.parameters[position];
+  const Excursion inside{*this, {pattern.keyword, out_->tokens.size()}, key + "::"};
+  for (std::size_t position = 0; position < pattern.parameters.size(); ++position) {
+    const StructTemplate::Parameter& parameter = pattern.parameters[position];
     if (position >= arguments.size()) arguments.append_range(parse_template_arguments(parameter.fallback));
     if (position >= arguments.size()) return failed;
     if (arguments[position].type) symbols().types[scope_ + parameter.name] = arguments[position].type;
@@ -136,7 +139,7 @@ TypeRef Parser::instantiate(const std::string& name, const StructTemplate& patte
   const bool outer = std::exchange(in_instance_, true);
   const TypeRef instance = parse_struct(short_name);
   in_instance_ = outer;
-  out_->sources.budget.spend(at_ - definition.keyword, previous().range);
+  out_->sources.budget.spend(at_ - pattern.keyword, previous().range);
   return symbols().types[key] = instance ? instance : failed;
 }
 

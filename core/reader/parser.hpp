@@ -68,6 +68,7 @@ class Parser {
   bool accept(std::string_view text);
   std::optional<TokenRange> take_group(std::string_view opener);
   std::optional<std::string> take_qualified_name();
+  [[nodiscard]] bool is_doubtful(TokenRange tokens) const;
   [[nodiscard]] std::optional<Constant> evaluate(TokenRange expression) const;
   void parse_items(TokenRange range, std::string scope, Owner* owner);
   void skip_unreadable(TokenIndex start, Owner* owner);
@@ -93,6 +94,7 @@ class Parser {
   // parse_types.cpp
   TypeRef parse_type(const Qualifiers& qualifiers);
   TypeRef parse_named_type();
+  static TypeRef with_arguments(Type builtin, const std::vector<TemplateArgument>& arguments);
   std::vector<TemplateArgument> parse_template_arguments(TokenRange list);
   TypeRef instantiate(const std::string& name, const StructTemplate& pattern,
                       std::vector<TemplateArgument> arguments);
@@ -129,6 +131,9 @@ class Parser {
   Qualifiers uniform_defaults_;
   Qualifiers buffer_defaults_;
 };
+
+/// `type`, with that majorness if it is a matrix or an array of them.
+TypeRef with_majorness(const TypeRef& type, Majorness majorness);
 
 /// Whether a word can stand before a type, as `const` and `nointerpolation` do.
 bool is_qualifier_keyword(std::string_view word, Language language);

@@ -1,5 +1,7 @@
 #include "core/reader/predefined_macros.hpp"
 
+#include <algorithm>
+
 #include "core/base/text.hpp"
 #include "core/reader/glsl_feature_macros.hpp"
 
@@ -14,7 +16,6 @@ void predefine_glsl(Macros& macros, const ReadOptions& options, GlslVersion vers
       "GL_MESH_SHADER_EXT", "GL_RAY_GENERATION_SHADER_EXT", "GL_INTERSECTION_SHADER_EXT",
       "GL_ANY_HIT_SHADER_EXT", "GL_CLOSEST_HIT_SHADER_EXT", "GL_MISS_SHADER_EXT", "GL_CALLABLE_SHADER_EXT");
 
-  if (version.number == 0) version.number = default_glsl_version(options.target);
   macros.define("__VERSION__", std::to_string(version.number));
   for (const std::string_view name : glsl_feature_macros(version.number, version.es))
     macros.define_as_one(name);
@@ -57,14 +58,29 @@ GlslVersion glsl_version_of(Tokens file) {
   return {};
 }
 
+GlslVersion glsl_version_for(Tokens file, const ReadOptions& options) {
+  if (const GlslVersion stated = glsl_version_of(file); stated.number != 0) return stated;
+  if (options.conventions.glsl_version) return *options.conventions.glsl_version;
+  if (options.target != Target::opengl) return {.number = 460};
+  // Either the file is as old as the language's defaults, or an engine puts the line before it.
+  const auto mentions = [file](std::initializer_list<std::string_view> words) {
+    return std::ranges::any_of(file, [words](const Token& token) { return is_one_of(token.text, words); });
+  };
+  if (!mentions({"attribute", "varying", "gl_FragColor", "gl_FragData"}) ||
+      mentions({"layout", "texture", "texelFetch"}))
+    return {.number = 460, .compatibility = true};
+  return mentions({"highp", "mediump", "lowp"}) ? GlslVersion{.number = 100, .es = true}
+                                                : GlslVersion{.number = 120};
+}
+
 std::vector<Define> dxc_macros(const ReadOptions& options) {
   std::vector<Define> macros = {
       {"__hlsl_dx_compiler", "1"},
-      {"__HLSL_VERSION", "2021"},
+      {"__HLSL_VERSION", std::to_string(options.conventions.hlsl_version.value_or(2021))},
       {"__DXC_VERSION_MAJOR", "1"},
       {"__DXC_VERSION_MINOR", "9"},
       {"__SHADER_TARGET_MAJOR", "6"},
-      {"__SHADER_TARGET_MINOR", "6"},
+      {"__SHADER_TARGET_MINOR", std::to_string(options.conventions.shader_model_minor())},
       {"__SHADER_TARGET_STAGE", std::to_string(dxc_stage_number(options.stage))},
   };
   static constexpr std::array<std::pair<std::string_view, std::optional<Stage>>, 9> stages{{
@@ -81,17 +97,19 @@ std::vector<Define> dxc_macros(const ReadOptions& options) {
   for (const auto& [name, stage] : stages) {
     macros.push_back({std::format("__SHADER_STAGE_{}", name), std::to_string(dxc_stage_number(stage))});
   }
-  if (options.native_16_bit) macros.push_back({"__HLSL_ENABLE_16_BIT", "1"});
+  if (options.conventions.native_16_bit == true) macros.push_back({"__HLSL_ENABLE_16_BIT", "1"});
   if (options.target == Target::vulkan) {
-    macros.append_range(std::vector<Define>{
-        {"__spirv__", "1"}, {"__SPIRV_MAJOR_VERSION__", "1"}, {"__SPIRV_MINOR_VERSION__", "6"}});
+    macros.append_range(
+        std::vector<Define>{{"__spirv__", "1"},
+                            {"__SPIRV_MAJOR_VERSION__", "1"},
+                            {"__SPIRV_MINOR_VERSION__", std::to_string(options.conventions.spirv_minor())}});
   }
   return macros;
 }
 
 void predefine(Macros& macros, const ReadOptions& options, Tokens file) {
   switch (options.language) {
-    case Language::glsl: predefine_glsl(macros, options, glsl_version_of(file)); break;
+    case Language::glsl: predefine_glsl(macros, options, glsl_version_for(file, options)); break;
     case Language::hlsl:
       for (const Define& define : dxc_macros(options)) macros.define(define.name, define.value);
       break;

@@ -7,16 +7,10 @@
 
 namespace core {
 
-struct GlslVersion {
-  unsigned number = 0;  // 0 when the file states none
-  bool es = false;
-  bool compatibility = false;
-};
-
 GlslVersion glsl_version_of(Tokens file);
 
-/// The version that a GLSL file without `#version` is read and compiled as.
-constexpr unsigned default_glsl_version(Target target) { return target == Target::opengl ? 110 : 460; }
+/// The version that a GLSL file is read and compiled as: its own, else the settings', else one that suits it.
+GlslVersion glsl_version_for(Tokens file, const ReadOptions& options);
 
 /// What DXC defines for these options. Slang is given the same when it checks HLSL.
 std::vector<Define> dxc_macros(const ReadOptions& options);

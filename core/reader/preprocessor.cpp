@@ -14,6 +14,9 @@ namespace {
 struct Conditional {
   bool active = false;
   bool decided = false;  // no later branch can be taken
+  bool is_reached = false;
+  bool is_doubtful = false;  // it, or one around it, may have gone the other way
+  Tokens directive;          // the line that began this branch
 };
 
 /// The name in `"name"` or `<name>`.
@@ -26,6 +29,12 @@ std::optional<std::string> header_name(Tokens tokens) {
   const auto close = std::ranges::find(tokens, ">", &Token::text);
   if (first != "<" || close == tokens.end()) return std::nullopt;
   return spell({tokens.begin() + 1, close});
+}
+
+/// `#ifndef X`, then `#define X` with no value. No other file defines that macro.
+bool is_include_guard(Tokens line, Tokens following) {
+  return line.size() == 3 && line[1].is("ifndef") && following.size() > 3 && following[1].is("define") &&
+         following[2].is(line[2].text) && following[3].starts_line;
 }
 
 Token truth_token(bool value) { return {.text = value ? "1" : "0", .kind = TokenKind::number}; }
@@ -42,6 +51,9 @@ class Preprocessor {
   std::vector<Token> run(const FileRef& file) {
     try {
       predefine(macros_, *options_, cache_->tokens_of(file)->tokens);
+      const bool is_main = sources_->files.empty();
+      add_unique(sources_->files, cache_->tokens_of(file));
+      if (is_main) read_preamble(*file);
       read_file(file);
     } catch (const LimitExceeded& limit) {
       const SourceRange where = limit.range ? limit.range : SourceRange{file.get()};
@@ -52,11 +64,29 @@ class Preprocessor {
   }
 
  private:
+  void read_preamble(const SourceFile& main) {
+    for (const std::string& path : options_->preamble) {
+      if (path == main.path()) return;
+      const Result<FileRef> file = lookup_->files().load(path);
+      sources_->includes.push_back({path, {&main}, main.path(), file ? path : ""});
+      if (file) read_file(*file);
+      if (!file)
+        lose_include(
+            {ProblemKind::missing_include, {&main}, "the preamble is missing: " + file.error().message});
+    }
+  }
+
+  void lose_include(Problem problem) {
+    sources_->problems.push_back(std::move(problem));
+    doubt_ = lacks_include_ = true;
+  }
+
   void read_file(const FileRef& file) {
     const std::shared_ptr<const LexedFile> lexed = cache_->tokens_of(file);
     add_unique(sources_->files, lexed);
     open_files_.push_back(file.get());
     const std::int64_t outer_shift = macros_.line_shift();
+    const bool outer_doubt = in_doubtful_branch_;
     macros_.set_line_shift(0);
 
     std::vector<Conditional> conditionals;
@@ -65,16 +95,20 @@ class Preprocessor {
       const Tokens line{rest.begin(), next_line};
       rest = rest.subspan(line.size());
       const bool active = conditionals.empty() || conditionals.back().active;
+      in_doubtful_branch_ = outer_doubt || (!conditionals.empty() && conditionals.back().is_doubtful);
       // Skipping a line is cheap, and guarded headers are skipped many times over.
       sources_->budget.spend(active ? line.size() : 1, line.front().range);
       if (!line.front().is("#")) {
         if (active) add_text(line);
-      } else if (line.size() > 1 && !read_conditional(line[1], line.subspan(2), conditionals) && active) {
-        read_directive(line[1], line.subspan(2));
+      } else if (line.size() > 1 && !read_conditional(line, rest, conditionals)) {
+        if (active) read_directive(line[1], line.subspan(2));
+        if (in_doubtful_branch_ && line.size() > 2 && is_one_of(line[1].text, {"define", "undef"}))
+          macros_.doubt(line[2].text);
       }
     }
     flush_text();
     macros_.set_line_shift(outer_shift);
+    in_doubtful_branch_ = outer_doubt;
     open_files_.pop_back();
   }
 
@@ -82,7 +116,7 @@ class Preprocessor {
   void add_text(Tokens line) {
     for (Token token : line) {
       token.packing = packing_;
-      token.follows_doubt = std::exchange(doubt_, false);
+      token.follows_doubt = std::exchange(doubt_, false) || in_doubtful_branch_;
       text_.push_back(token);
     }
   }
@@ -92,22 +126,33 @@ class Preprocessor {
     text_.clear();
   }
 
-  bool read_conditional(const Token& directive, Tokens rest, std::vector<Conditional>& open) {
-    if (is_one_of(directive.text, {"if", "ifdef", "ifndef"})) {
-      const bool reached = open.empty() || open.back().active;
-      const bool taken = reached && holds(directive.text.substr(2), rest);
-      open.push_back({.active = taken, .decided = taken || !reached});
-      return true;
+  bool read_conditional(Tokens line, Tokens following, std::vector<Conditional>& open) {
+    const std::string_view directive = line[1].text;
+    const bool opens = is_one_of(directive, {"if", "ifdef", "ifndef"});
+    if (!opens && !is_one_of(directive, {"elif", "elifdef", "elifndef", "else", "endif"})) return false;
+    if (opens) {
+      const bool is_reached = open.empty() || open.back().active;
+      open.push_back({.decided = !is_reached, .is_reached = is_reached, .is_doubtful = in_doubtful_branch_});
     }
-    if (!is_one_of(directive.text, {"elif", "elifdef", "elifndef", "else", "endif"})) return false;
     if (open.empty()) return true;
-    if (directive.is("endif")) {
+
+    Conditional& current = open.back();
+    if (!opens && current.is_reached && !current.active) {
+      sources_->skipped.push_back({covering(current.directive.front().range, current.directive.back().range),
+                                   {current.directive.end(), line.begin()}});
+    }
+    if (directive == "endif") {
       open.pop_back();
       return true;
     }
-    Conditional& current = open.back();
-    current.active = !current.decided && (directive.is("else") || holds(directive.text.substr(4), rest));
+    const bool doubted_before = std::exchange(doubt_, false);
+    current.active =
+        !current.decided && (directive == "else" || holds(directive.substr(opens ? 2 : 4), line.subspan(2)));
     current.decided |= current.active;
+    current.directive = line;
+    if (is_include_guard(line, following)) doubt_ = false;
+    current.is_doubtful |= doubt_;
+    doubt_ |= doubted_before;
     return true;
   }
 
@@ -125,14 +170,14 @@ class Preprocessor {
     };
     const ConstantScope scope{.value = zero_for_any_name, .wide_literals = true};
     const std::optional<Number> value = evaluate(answer_queries(expanded), scope).and_then(&Constant::scalar);
-    doubt_ |= !value;
+    doubt_ |= !value || std::ranges::any_of(expanded, &Token::follows_doubt);
     return value && value->is_true();
   }
 
   bool is_defined(std::string_view name) {
     const bool defined = macros_.is_defined(name);
     // A file that could not be found might have defined it.
-    doubt_ |= !defined && lacks_include_;
+    doubt_ |= defined ? macros_.is_doubtful(name) : lacks_include_;
     return defined;
   }
 
@@ -141,11 +186,12 @@ class Preprocessor {
     std::vector<Token> answered;
     for (std::size_t at = 0; at < condition.size(); ++at) {
       const Tokens rest = condition.subspan(at + 1);
-      const auto close = std::ranges::find(rest, ")", &Token::text);
+      const bool is_query = is_one_of(condition[at].text, {"defined", "__has_include"});
+      const auto close = is_query ? std::ranges::find(rest, ")", &Token::text) : rest.end();
       const bool has_arguments = !rest.empty() && rest.front().is("(") && close != rest.end();
       if (condition[at].is("defined") && !rest.empty() && rest.front().is_name()) {
         answered.push_back(truth_token(is_defined(condition[++at].text)));
-      } else if (has_arguments && is_one_of(condition[at].text, {"defined", "__has_include"})) {
+      } else if (has_arguments) {
         const Tokens argument{rest.begin() + 1, close};
         const std::string name = header_name(argument).value_or(spell(argument));
         answered.push_back(
@@ -213,15 +259,11 @@ class Preprocessor {
     const SourceRange range = covering(arguments.front().range, arguments.back().range);
     // Looking a file up costs far more than reading a token.
     sources_->budget.spend(100, range);
-    const std::optional<std::string> path = find(*name);
-    sources_->includes.push_back({*name, range, open_files_.back()->path(), path.value_or("")});
-    const Result<FileRef> file = path ? lookup_->files().load(*path)
-                                      : fail("cannot find '{}': add its folder to the include paths", *name);
-    if (!file) {
-      sources_->problems.push_back(unreadable_include(*name, range, file.error()));
-      doubt_ = lacks_include_ = true;
-      return;
-    }
+    const IncludeLookup::Answer answer = lookup_->locate(*name, open_files_.back()->path());
+    sources_->includes.push_back({*name, range, open_files_.back()->path(), answer.path, answer.is_guess});
+    const Result<FileRef> file =
+        answer.path.empty() ? fail("{}", lookup_->explain(*name, answer)) : lookup_->files().load(answer.path);
+    if (!file) return lose_include(unreadable_include(*name, range, file.error()));
     if (read_once_.contains(file->get())) return;
     if (open_files_.size() >= limits::include_depth) {
       throw LimitExceeded{range, "includes nest deeper than", limits::include_depth};
@@ -242,10 +284,17 @@ class Preprocessor {
   std::vector<Token> output_;
   Majorness packing_ = Majorness::inherited;
   bool lacks_include_ = false;
+  bool in_doubtful_branch_ = false;
   bool doubt_ = false;  // goes to the next token
 };
 
 }  // namespace
+
+std::optional<std::string> IncludeEdge::guessed_folder() const {
+  const std::string ending = "/" + lowercase(with_forward_slashes(name));
+  if (!is_guess || !lowercase(path).ends_with(ending)) return std::nullopt;
+  return path.substr(0, path.size() - ending.size());
+}
 
 std::vector<Token> preprocess(const FileRef& file, const ReadOptions& options, const IncludeLookup& lookup,
                               TokenCache& cache, Sources& sources) {

@@ -47,6 +47,7 @@ class Walk {
     for (TokenIndex at = code.tokens.begin; at < code.tokens.end; ++at) {
       const Token& token = source_->token(at);
       if (!token.is_name()) continue;
+      if (!source_->token(at - 2).is_name() || source_->token(at - 2).is("return")) name.clear();
       name =
           source_->token(at - 1).is("::") ? std::format("{}::{}", name, token.text) : std::string{token.text};
       if (source_->token(at + 1).is("(") || source_->token(at + 1).is("<")) call(token.text);
@@ -54,7 +55,7 @@ class Walk {
           source_->token(at - 1).is(".") ? nullptr : symbols.find(symbols.globals, name, code.scope);
       if (global == nullptr || locals.find(name, at) != nullptr) continue;
       const Variable& variable = source_->variables[global->variable];
-      if (reached_.insert(variable.field.name).second)
+      if (reached_.insert(variable.scope + variable.field.name).second)
         pending_.push_back({variable.initializer, nullptr, variable.scope});
     }
   }

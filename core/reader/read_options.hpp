@@ -3,6 +3,7 @@
 #include <optional>
 #include <vector>
 
+#include "core/model/conventions.hpp"
 #include "core/model/shader_kind.hpp"
 
 namespace core {
@@ -13,7 +14,8 @@ struct ReadOptions {
   Target target = Target::vulkan;
   std::optional<Stage> stage;
   std::vector<Define> defines;
-  bool native_16_bit = false;  // DXC's -enable-16bit-types
+  std::vector<std::string> preamble;
+  Conventions conventions;
 };
 
 }  // namespace core

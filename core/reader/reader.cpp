@@ -27,6 +27,7 @@ std::vector<IncludeEdge> imports_of(Tokens tokens) {
     for (; at + 2 < tokens.size() && tokens[at + 1].is(".") && tokens[at + 2].is_name(); at += 2) {
       name += "/" + std::string{tokens[at + 2].text};
     }
+    if (!name.ends_with(".slang")) name += ".slang";
     imports.push_back({name, covering(first.range, tokens[at].range), first.range.file->path()});
   }
   return imports;
@@ -51,7 +52,12 @@ class ModuleReader {
  private:
   /// A module that we cannot find may be built into Slang or precompiled, so Slang reports those.
   void import(IncludeEdge edge, std::size_t depth) {
-    edge.path = lookup_->find_module(edge.name, edge.includer).value_or("");
+    const IncludeLookup::Answer answer = lookup_->locate_module(edge.name, edge.includer);
+    edge.path = answer.path;
+    edge.is_guess = answer.is_guess;
+    if (!answer.rivals.empty())
+      out_->sources.problems.push_back(
+          {ProblemKind::missing_include, edge.range, lookup_->explain(edge.name, answer)});
     out_->sources.includes.push_back(edge);
     if (seen_.contains(edge.path)) return;
     const Result<FileRef> file = lookup_->files().load(edge.path);
@@ -82,10 +88,10 @@ std::shared_ptr<const Declarations> read_shader(const FileRef& file, const ReadO
                                                 const IncludeLookup& lookup, TokenCache& cache) {
   std::shared_ptr<Declarations> out = read_tokens(file, options, lookup, cache);
   // Such a file compiles only with 16-bit types on, which also changes `half` and defines a macro.
-  if (options.language == Language::hlsl && !options.native_16_bit &&
+  if (options.language == Language::hlsl && !options.conventions.native_16_bit.has_value() &&
       std::ranges::any_of(out->tokens, needs_native_16_bit, &Token::text)) {
     ReadOptions with_16_bit = options;
-    with_16_bit.native_16_bit = true;
+    with_16_bit.conventions.native_16_bit = true;
     out = read_tokens(file, with_16_bit, lookup, cache);
   }
   out->brackets = BracketPairs{out->tokens};

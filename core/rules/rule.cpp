@@ -1,18 +1,51 @@
 #include "core/rules/rule.hpp"
 
 #include <algorithm>
+#include <map>
+#include <ranges>
+#include <set>
 #include <tuple>
 
+#include "core/base/suggestion.hpp"
 #include "core/base/text.hpp"
+#include "core/rules/ignore_comments.hpp"
 
 namespace core::rules {
+namespace {
+
+auto identity_of(const Finding& finding) {
+  return std::tie(finding.range.file->path(), finding.range.begin, finding.rule, finding.message);
+}
+
+struct Coverage {
+  std::set<Target> targets;
+  std::set<std::string_view> variants;
+};
+
+std::vector<Finding> findings_in(const ShaderFacts& shader) {
+  std::vector<Finding> all;
+  for (const Rule& rule : all_rules()) {
+    const auto stated = shader.policy.rules.find(rule.name);
+    const RuleLevel level =
+        stated != shader.policy.rules.end() ? stated->second : RuleLevel{.is_on = rule.is_on};
+    if (!level.is_on) continue;
+    const std::size_t before = all.size();
+    Findings findings{rule, shader, all};
+    rule.check(shader, findings);
+    for (Finding& finding : all | std::views::drop(before))
+      finding.severity = level.severity.value_or(finding.severity);
+  }
+  std::erase_if(all, is_ignored);
+  return all;
+}
+
+}  // namespace
 
 void Findings::add(const SourceRange& range, std::string message, std::optional<Severity> severity) {
   all_->push_back({.rule = rule_->name,
                    .severity = severity.value_or(rule_->severity),
                    .range = range ? range : SourceRange{shader_->file.get()},
-                   .message = std::move(message),
-                   .targets = {shader_->target}});
+                   .message = std::move(message)});
 }
 
 void Findings::add_problems(ProblemKind kind) {
@@ -22,33 +55,51 @@ void Findings::add_problems(ProblemKind kind) {
 }
 
 const std::vector<Rule>& all_rules() {
-  static const std::vector<Rule> rules{compile_error(),   compile_warning(), missing_include(),
-                                       compiler_failed(), checks_limited(),  ssbo_unresolved()};
+  static const std::vector<Rule> rules{compile_error(),   compile_warning(),       missing_include(),
+                                       compiler_failed(), checks_limited(),        invalid_setting(),
+                                       ssbo_unresolved(), push_constant_overflow()};
   return rules;
 }
 
-std::vector<Finding> run_rules(std::span<const ShaderFacts> shaders) {
-  std::vector<Finding> all;
-  for (const ShaderFacts& shader : shaders) {
-    for (const Rule& rule : all_rules()) {
-      Findings findings{rule, shader, all};
-      rule.check(shader, findings);
-    }
-  }
+Result<const Rule*> rule_named(std::string_view name) {
+  const auto found = std::ranges::find(all_rules(), name, &Rule::name);
+  if (found != all_rules().end()) return &*found;
+  const std::vector<std::string_view> known{std::from_range, all_rules() | std::views::transform(&Rule::name)};
+  return fail("{}", not_one_of(name, "a rule", known));
+}
 
-  const auto identity = [](const Finding& finding) {
-    return std::tie(finding.range.file->path(), finding.range.begin, finding.rule, finding.message);
-  };
-  std::ranges::stable_sort(all, {}, [&](const Finding& finding) {
-    return std::tuple_cat(identity(finding), std::tie(finding.severity));
+std::vector<Finding> run_rules(std::span<const ShaderFacts> shaders) {
+  std::map<std::string_view, Coverage> checked;  // by the shader's path
+  std::vector<std::pair<Finding, const ShaderFacts*>> all;
+  for (const ShaderFacts& shader : shaders) {
+    Coverage& coverage = checked[shader.file->path()];
+    coverage.targets.insert(shader.target);
+    coverage.variants.insert(shader.variant);
+    for (Finding& finding : findings_in(shader)) all.emplace_back(std::move(finding), &shader);
+  }
+  std::ranges::stable_sort(all, {}, [](const auto& each) {
+    return std::tuple_cat(identity_of(each.first), std::tie(each.first.severity));
   });
+
   std::vector<Finding> merged;
-  for (Finding& finding : all) {
-    if (merged.empty() || identity(merged.back()) != identity(finding)) {
-      merged.push_back(std::move(finding));
-    } else if (merged.back().severity == finding.severity) {
-      add_unique(merged.back().targets, finding.targets.front());
+  const auto are_the_same = [](const auto& a, const auto& b) {
+    return identity_of(a.first) == identity_of(b.first);
+  };
+  for (const auto copies : all | std::views::chunk_by(are_the_same)) {
+    Finding finding = copies.front().first;
+    std::map<std::string_view, Coverage> holds;
+    for (const auto& [copy, shader] : copies) {
+      if (copy.severity != finding.severity) break;
+      add_unique(finding.targets, shader->target);
+      if (!shader->variant.empty()) add_unique(finding.variants, shader->variant);
+      holds[shader->file->path()].targets.insert(shader->target);
+      holds[shader->file->path()].variants.insert(shader->variant);
     }
+    for (const auto& [path, coverage] : holds) {
+      finding.spares_a_target |= coverage.targets != checked[path].targets;
+      finding.spares_a_variant |= coverage.variants != checked[path].variants;
+    }
+    merged.push_back(std::move(finding));
   }
   return merged;
 }

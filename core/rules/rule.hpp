@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "core/base/result.hpp"
 #include "core/model/facts.hpp"
 
 namespace core::rules {
@@ -30,6 +31,7 @@ class Findings {
 struct Rule {
   std::string_view name;
   Severity severity;
+  bool is_on = true;  // unless the settings say otherwise
   std::string_view what;
   std::string_view why;
   std::string_view instead;
@@ -40,12 +42,15 @@ Rule checks_limited();
 Rule compile_error();
 Rule compile_warning();
 Rule compiler_failed();
+Rule invalid_setting();
 Rule missing_include();
+Rule push_constant_overflow();
 Rule ssbo_unresolved();
 
 const std::vector<Rule>& all_rules();
+Result<const Rule*> rule_named(std::string_view name);
 
-/// What every rule finds in `shaders`, ordered by place. A finding that several targets or
+/// What every rule finds in `shaders`, ordered by place. A finding that several targets, variants or
 /// including files share is given once. The ranges point into `shaders`.
 std::vector<Finding> run_rules(std::span<const ShaderFacts> shaders);
 

@@ -34,11 +34,8 @@ Result<std::string> read_text(const std::string& path, std::uintmax_t size) {
 
 }  // namespace
 
-std::string canonical_path(const std::string& path) {
-  std::error_code error;
-  const fs::path absolute = fs::absolute(path, error);
-  const fs::path resolved = fs::weakly_canonical(absolute, error);
-  return error ? absolute.lexically_normal().string() : resolved.string();
+FileRef FileStore::load_if_present(const std::string& path) {
+  return exists(path) ? load(path).value_or(nullptr) : nullptr;
 }
 
 Result<FileRef> FileStore::load(const std::string& path) {

@@ -6,18 +6,18 @@
 #include <vector>
 
 #include "core/base/result.hpp"
+#include "core/source/paths.hpp"
 #include "core/source/source_file.hpp"
 
 namespace core {
-
-/// Absolute, with symbolic links resolved, so that each file has one spelling.
-std::string canonical_path(const std::string& path);
 
 /// The files on disk, overlaid with the editor's unsaved text. Paths are canonical. Not thread-safe.
 class FileStore {
  public:
   /// The same FileRef for as long as the file is unchanged.
   Result<FileRef> load(const std::string& path);
+  /// Null when it is missing or cannot be read.
+  FileRef load_if_present(const std::string& path);
   /// True for an overlay and for anything on disk but a folder.
   [[nodiscard]] bool exists(const std::string& path) const;
 

@@ -1,6 +1,7 @@
 #include "core/workspace/beyond_slang.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 #include "core/base/text.hpp"
 
@@ -17,6 +18,12 @@ bool is_subobject_type(std::string_view name) {
   return is_one_of(name, {"GlobalRootSignature", "LocalRootSignature", "StateObjectConfig", "TriangleHitGroup",
                           "ProceduralPrimitiveHitGroup", "RaytracingShaderConfig", "RaytracingPipelineConfig",
                           "RaytracingPipelineConfig1", "SubobjectToExportsAssociation"});
+}
+
+/// In any namespace.
+bool names_type(const Declarations& source, std::string_view name) {
+  return source.symbols.type(name, "") ||
+         std::ranges::contains(source.symbols.types | std::views::keys, name, unqualified);
 }
 
 /// A feature that one of its words gives away.
@@ -37,8 +44,8 @@ std::string_view feature_at(const Declarations& source, TokenIndex at) {
   return word.is("NodeLaunch") && next.is("(") ? "work graphs" : "";
 }
 
-/// Syntax that Slang's parser stops at.
-std::string_view syntax_at(const Declarations& source, TokenIndex at) {
+/// Forms of declaration that Slang's parser stops at.
+std::string_view declaration_at(const Declarations& source, TokenIndex at) {
   const Token& word = source.token(at);
   const Token& next = source.token(at + 1);
   const Token& after = source.token(at + 2);
@@ -46,12 +53,21 @@ std::string_view syntax_at(const Declarations& source, TokenIndex at) {
   if (word.is("typedef") && (next.is("const") || (next.is("struct") && source.token(at + 3).is_name())))
     return "this typedef";
   if (word.is("struct") && next.is_name() && after.is_name()) return "`struct` before the name of a type";
-  const bool follows_type =
-      is_one_of(next.text, {"::", "("}) && source.token(at - 1).is_name() &&
-      (source.token(at - 1).is("void") || source.symbols.type(source.token(at - 1).text, ""));
+  const bool follows_type = is_one_of(next.text, {"::", "("}) && source.token(at - 1).is_name() &&
+                            (source.token(at - 1).is("void") || names_type(source, source.token(at - 1).text));
   if (follows_type && next.is("::")) return "members defined outside their struct";
   if (follows_type && next.is("(") && source.token(source.brackets.after(at + 1)).is("["))
     return "functions that return arrays";
+  if (word.text.starts_with("Sampler") && next.is_name() && after.is("{"))
+    return "sampler states in the source";
+  return {};
+}
+
+/// Smaller things that it stops at.
+std::string_view detail_at(const Declarations& source, TokenIndex at) {
+  const Token& word = source.token(at);
+  const Token& next = source.token(at + 1);
+  const Token& after = source.token(at + 2);
   if (word.is("string") && next.is_name() && after.is("<")) return "annotations";
   if (word.is("unsigned") && !next.text.starts_with("int")) return "unsigned without int";
   if (word.is("center") && next.is_name() && after.is_name()) return "the center modifier";
@@ -85,7 +101,8 @@ std::optional<Problem> beyond_slang(const Declarations& declarations) {
   for (TokenIndex at = 0; at < declarations.tokens.size(); ++at) {
     if (!declarations.tokens[at].is_name()) continue;
     std::string_view construct = feature_at(declarations, at);
-    if (construct.empty()) construct = syntax_at(declarations, at);
+    if (construct.empty()) construct = declaration_at(declarations, at);
+    if (construct.empty()) construct = detail_at(declarations, at);
     if (!construct.empty()) return limited(declarations.tokens[at].range, construct);
   }
   if (declarations.sources.include_cycle)

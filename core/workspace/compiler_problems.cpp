@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/workspace/hlsl_verdict.hpp"
+#include "core/workspace/slang_verdict.hpp"
 
 namespace core {
 namespace {
@@ -31,8 +32,9 @@ SourceRange range_in(const LexedFile& lexed, const CompilerMessage& message) {
 }
 
 Problem problem_from(const CompilerMessage& message, const Declarations& declarations) {
-  const std::string text =
-      message.code == 0 ? message.text : std::format("{} (E{:05})", message.text, message.code);
+  std::string text = message.code == 0 ? message.text : std::format("{} (E{:05})", message.text, message.code);
+  if (message.kind == ProblemKind::missing_include)
+    text += R"(: add its folder to "includePaths" in shadelens.json, or pass -I)";
   for (const auto& lexed : declarations.sources.files) {
     if (lexed->file->path() == message.path) return {message.kind, range_in(*lexed, message), text};
   }
@@ -53,8 +55,11 @@ std::vector<Problem> problems_from(const std::vector<CompilerMessage>& messages,
                                    const Declarations& declarations) {
   std::vector<Problem> problems;
   for (const CompilerMessage& message : messages) problems.push_back(problem_from(message, declarations));
-  if (declarations.options().language != Language::hlsl) return problems;
-  return as_dxc_would_see(messages, problems, declarations);
+  switch (declarations.options().language) {
+    case Language::hlsl: return as_dxc_would_see(messages, problems, declarations);
+    case Language::slang: return as_older_slang_would_see(messages, problems, declarations);
+    default: return problems;
+  }
 }
 
 }  // namespace core

@@ -29,12 +29,6 @@ constexpr std::uint32_t redeclared_variable = 30200;
 constexpr std::uint32_t overload = 39999;
 }  // namespace code
 
-/// The `position`th word in single quotes.
-std::string_view quoted(std::string_view text, std::size_t position) {
-  const std::vector<std::string_view> parts = split(text, '\'');
-  return 2 * position + 2 < parts.size() ? parts[2 * position + 1] : "";
-}
-
 /// 3 for `vector<float,3>`, and 0 for what is no vector.
 int width_of(std::string_view type) { return type.starts_with("vector<") ? type[type.size() - 2] - '0' : 0; }
 
@@ -56,7 +50,7 @@ class Judge {
   }
 
   [[nodiscard]] bool dxc_rejects_too() const {
-    const std::string_view name = quoted(message_->text, 0);
+    const std::string_view name = quoted_word(message_->text, 0);
     switch (message_->code) {
       case code::unexpected_token:
       case code::syntax_error:
@@ -65,13 +59,13 @@ class Judge {
       case code::return_needs_value: return true;
       case code::undefined_name: return !is_built_into_dxc_only(name) && !is_declared(name);
       case code::no_such_member:
-        return !is_built_into_dxc_only(name) && !quoted(message_->text, 1).starts_with("namespace") &&
-               !is_member(name, quoted(message_->text, 1));
+        return !is_built_into_dxc_only(name) && !quoted_word(message_->text, 1).starts_with("namespace") &&
+               !is_member(name, quoted_word(message_->text, 1));
       case code::not_indexable: return is_struct(name);
       case code::not_callable: return locals_.find(source_->token(at_ - 1).text, at_) != nullptr;
       case code::redeclared_variable: return locals_.find(name, at_) != nullptr;
       case code::not_assignable: return assigns_to_constant();
-      case code::wrong_type: return cannot_convert(name, quoted(message_->text, 1));
+      case code::wrong_type: return cannot_convert(name, quoted_word(message_->text, 1));
       case code::overload: return miscounts_arguments();
       default:
         return message_->code >= code::first_of_preprocessor && message_->code < code::end_of_preprocessor;
@@ -88,6 +82,7 @@ class Judge {
     const Symbols& symbols = source_->symbols;
     return std::ranges::any_of(locals_.all(), is_meant) || symbols.type(name, scope_) ||
            symbols.find(symbols.constants, name, scope_) != nullptr ||
+           symbols.find(symbols.globals, name, scope_) != nullptr ||
            is_member(name, scope_.substr(0, scope_.size() - 2));
   }
 

@@ -10,16 +10,25 @@
 
 namespace core {
 
-/// One version of one file, read for one target. It never changes, so any thread may use it.
+struct Configuration;
+
+/// One version of one file, read for one target and variant. It never changes, so any thread may use it.
 struct Unit {
+  FileRef file;  // when it is include-only, `declarations` are those of a file that includes it
   std::shared_ptr<const Declarations> declarations;
+  std::shared_ptr<const Configuration> configuration;
+  std::string variant;
+  SearchPaths search;
+  Policy policy;
+  std::optional<RuleChoice> rule;
   std::vector<Assumption> assumptions;
   std::vector<EntryPoint> entry_points;
-  std::optional<RuleChoice> rule;
+  bool rests_on_project = false;  // a new file anywhere in the project could change it
   std::vector<Problem> problems;  // known without a compiler
   /// Empty when there is nothing to compile, or `problems` says why it cannot be.
   std::optional<CompileRequest> request;
 
+  [[nodiscard]] bool borrows_context() const { return file != declarations->main_file(); }
   [[nodiscard]] Language language() const { return declarations->options().language; }
   [[nodiscard]] Target target() const { return declarations->options().target; }
 };

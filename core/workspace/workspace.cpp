@@ -6,156 +6,127 @@
 #include "core/base/text.hpp"
 #include "core/project/file_kind.hpp"
 #include "core/reader/predefined_macros.hpp"
-#include "core/reader/reader.hpp"
-#include "core/workspace/beyond_slang.hpp"
-#include "core/workspace/compiler_problems.hpp"
+#include "core/workspace/read_units.hpp"
 
 namespace core {
 namespace {
 
-constexpr std::string_view from_settings = "from the settings";
+/// Each costs a read of a whole shader.
+constexpr std::size_t max_contexts_tried = 24;
+constexpr std::size_t max_variants_tried = 32;
 
-Guess<std::vector<Target>> default_targets(const Declarations& declarations) {
-  const Language language = declarations.options().language;
-  if (language == Language::hlsl) {
-    if (!uses_vulkan_attributes(declarations)) return {{Target::d3d12}, "the default for HLSL"};
-    return {{Target::d3d12, Target::vulkan}, "the default for HLSL that uses vk::"};
-  }
-  if (language == Language::slang) return {{Target::vulkan}, "the default for Slang"};
-  if (std::optional<std::string> evidence = opengl_evidence(declarations))
-    return {{Target::opengl}, std::move(*evidence)};
-  return {{Target::vulkan}, "the default for GLSL"};
+bool reads(const Unit& unit, const std::string& path) {
+  return std::ranges::any_of(unit.declarations->sources.files,
+                             [&](const auto& lexed) { return lexed->file->path() == path; });
 }
 
-void choose_entry_points(Unit& unit, const Settings& settings) {
+/// Whether a file may make sense only inside another.
+bool may_be_included(const Unit& unit) {
   const Declarations& declarations = *unit.declarations;
-  const std::optional<Stage> file_stage = declarations.options().stage;
-  if (settings.entry_points.empty() || unit.language() == Language::glsl) {
-    unit.entry_points = find_entry_points(declarations, file_stage);
-    return;
-  }
-  for (EntryPoint entry : settings.entry_points) {
-    const auto function = std::ranges::find(declarations.functions, entry.name, &Function::name);
-    if (function == declarations.functions.end()) {
-      unit.problems.push_back({ProblemKind::error, start_of(declarations),
-                               std::format("the entry point '{}' is not defined", entry.name)});
-      continue;
-    }
-    if (!entry.stage) entry.stage = settings.stage;
-    if (!entry.stage) entry.stage = stage_of(*function, declarations);
-    if (!entry.stage) entry.stage = file_stage;
-    add_unique(unit.entry_points, std::move(entry));
-  }
-}
-
-/// Why the compiler would only give false errors, if it would.
-std::optional<Problem> obstacle_to_compiling(const Unit& unit) {
-  const Declarations& declarations = *unit.declarations;
-  if (unit.language() == Language::hlsl) return beyond_slang(declarations);
-  if (unit.language() != Language::glsl) return std::nullopt;
-  const bool has_version = glsl_version_of(declarations.sources.files.front()->tokens).number != 0;
-  std::string_view cause;
-  if (unit.entry_points.empty() && (!has_version || !declarations.options().stage)) {
-    cause = "it has no main(), so it can only be compiled as part of a file that includes it";
-  } else if (!declarations.options().stage) {
-    cause = "its stage is unknown: name it .vert, .frag or .comp, or set the stage";
-  } else {
-    return std::nullopt;
-  }
-  return Problem{ProblemKind::checks_limited, start_of(declarations),
-                 std::format("compile errors are not checked: {}", cause)};
-}
-
-CompileRequest request_for(const Unit& unit, const Settings& settings, const FileStore& files) {
-  const Declarations& declarations = *unit.declarations;
-  CompileRequest request{.language = unit.language(),
-                         .target = unit.target(),
-                         .path = declarations.main_file()->path(),
-                         .include_paths = settings.include_paths,
-                         .entry_points = unit.entry_points};
-  for (const auto& lexed : declarations.sources.files) {
-    const SourceFile& file = *lexed->file;
-    if (files.overlays().contains(file.path())) request.unsaved.push_back({file.path(), file.text()});
-  }
-  if (unit.language() == Language::glsl) {
-    if (unit.target() != Target::opengl) request.target = Target::vulkan;
-    request.entry_points = {{"main", declarations.options().stage}};
-  }
-  if (unit.language() == Language::hlsl) request.defines = dxc_macros(declarations.options());
-  request.defines.append_range(settings.defines);
-  return request;
-}
-
-Unit make_unit(std::shared_ptr<const Declarations> declarations, std::vector<Assumption> assumptions,
-               const Settings& settings, const FileStore& files) {
-  Unit unit{
-      .declarations = std::move(declarations), .assumptions = std::move(assumptions), .rule = settings.rule};
-  if (unit.declarations->options().native_16_bit) {
-    unit.assumptions.push_back({"16-bit types", "on", "it uses a type that needs them"});
-  }
-  const Sources& sources = unit.declarations->sources;
-  unit.problems = sources.problems;
-  choose_entry_points(unit, settings);
-  // Without one of its includes, a file only gives a cascade of errors.
-  if (!sources.problems.empty() || sources.files.front()->tokens.empty()) return unit;
-
-  if (std::optional<Problem> obstacle = obstacle_to_compiling(unit)) {
-    unit.problems.push_back(std::move(*obstacle));
-  } else {
-    unit.request = request_for(unit, settings, files);
-  }
-  return unit;
+  const bool lacks_version = unit.language() == Language::glsl &&
+                             !declarations.options().conventions.glsl_version &&
+                             glsl_version_of(declarations.main_tokens()).number == 0;
+  return unit.entry_points.empty() || lacks_version || has_header_extension(unit.file->path());
 }
 
 }  // namespace
 
-Result<std::vector<Unit>> Workspace::read(const std::string& path, const Settings& settings,
+Result<std::vector<Unit>> Workspace::read(const std::string& path, const UserSettings& user,
                                           std::optional<Language> language_hint) {
   const Result<FileRef> file = files_.load(path);
   if (!file) return std::unexpected(file.error());
-  const std::shared_ptr<const LexedFile> lexed = tokens_.tokens_of(*file);
+  Result<Units> alone = read_alone(path, user, language_hint);
+  if (alone && !may_be_included(alone->front())) return alone;
+  if (std::optional<Units> borrowed = borrow_context(*file, user)) return std::move(*borrowed);
+  if (alone) std::ranges::for_each(*alone, [](Unit& unit) { unit.rests_on_project = true; });
+  return alone;
+}
 
-  std::optional<Guess<Language>> language = guess_language(path, lexed->tokens);
-  if (!language && language_hint) language = {*language_hint, "from the editor"};
-  if (settings.language) language = {*settings.language, std::string{from_settings}};
-  if (!language)
-    return fail("cannot tell the language of {}: name it .glsl, .hlsl or .slang, or set the language", path);
-  std::vector<Assumption> assumptions{{"language", std::string{name_of(language->value)}, language->origin}};
+Result<std::vector<Unit>> Workspace::read_alone(const std::string& path, const UserSettings& user,
+                                                std::optional<Language> language_hint) {
+  return files_.load(path).and_then([&](const FileRef& file) {
+    const auto configuration = std::make_shared<const Configuration>(configurations_.of(path, user));
+    return read_units(
+        {.file = file, .configuration = configuration, .user = &user, .language_hint = language_hint}, files_,
+        tokens_, project_at(configuration->root));
+  });
+}
 
-  std::optional<Guess<Stage>> stage = stated_stage(path, lexed->tokens);
-  if (!stage && language->value == Language::glsl) stage = glsl_stage_from_content(lexed->tokens);
-  if (!settings.entry_points.empty() && settings.entry_points.front().stage) {
-    stage = {*settings.entry_points.front().stage, std::string{from_settings}};
-  }
-  if (settings.stage) stage = {*settings.stage, std::string{from_settings}};
-  if (stage) assumptions.push_back({"stage", std::string{name_of(stage->value)}, stage->origin});
-
-  const IncludeLookup lookup{files_, settings.include_paths};
-  const auto read_for = [&](Target target) {
-    const ReadOptions options{.language = language->value,
-                              .target = target,
-                              .stage = stage.transform([](const Guess<Stage>& guess) { return guess.value; }),
-                              .defines = settings.defines};
-    return read_shader(*file, options, lookup, tokens_);
+/// The units of `context`, less those of targets on which it does not include `path`.
+std::optional<std::vector<Unit>> Workspace::read_as_context(const std::string& context, const std::string& path,
+                                                            const UserSettings& user) {
+  const auto read_in = [&](const std::string& variant) {
+    UserSettings in_variant = user;
+    in_variant.variant = variant;
+    Units units = read_alone(context, in_variant, std::nullopt).value_or(Units{});
+    std::erase_if(units,
+                  [&path](const Unit& unit) { return !reads(unit, path) || unit.configuration->is_excluded; });
+    return units;
   };
-  const Target usual = language->value == Language::hlsl ? Target::d3d12 : Target::vulkan;
-  const auto first = read_for(settings.targets.empty() ? usual : settings.targets.front());
-  const Guess<std::vector<Target>> targets =
-      settings.targets.empty() ? default_targets(*first) : Guess{settings.targets, std::string{from_settings}};
+  Units units = read_in(user.variant.empty() ? variant_that_reads_[{context, path}] : user.variant);
+  if (units.empty() && user.variant.empty()) {
+    // It may be included in a few variants only. Those are usually neighbours, so a spread finds one.
+    const Variants variants = configurations_.of(context, user).variants;
+    for (std::size_t at = 1; units.empty() && at < variants->size();
+         at += variants->size() / max_variants_tried + 1)
+      units = read_in((*variants)[at].name);
+    if (!units.empty()) variant_that_reads_[{context, path}] = units.front().variant;
+  }
+  return units.empty() ? std::nullopt : std::optional{std::move(units)};
+}
 
-  std::vector<Unit> units;
-  for (const Target target : targets.value) {
-    std::vector<Assumption> all = assumptions;
-    all.push_back({"target", std::string{name_of(target)}, targets.origin});
-    units.push_back(make_unit(target == first->options().target ? first : read_for(target), std::move(all),
-                              settings, files_));
+std::vector<std::string> Workspace::candidate_contexts(const std::string& path,
+                                                       const Configuration& configuration) {
+  ProjectIndex& project = project_at(configuration.root);
+  std::vector<std::string> candidates = project.includers_of(path);
+  // One that is itself included may need a context too, so it is the last resort.
+  std::erase_if(candidates, has_header_extension);
+  std::ranges::stable_partition(candidates,
+                                [&project](const std::string& each) { return !project.is_included(each); });
+  candidates.resize(std::min(candidates.size(), max_contexts_tried));
+  return candidates;
+}
+
+std::optional<std::vector<Unit>> Workspace::borrow_context(const FileRef& file, const UserSettings& user) {
+  const Configuration own = configurations_.of(file->path(), user);
+  const Settings settings = own.merged(user, false);
+  std::string origin = settings.origin_of("context");
+  std::optional<Units> units;
+  if (!settings.context.empty() && settings.context != file->path())
+    units = read_as_context(settings.context, file->path(), user);
+  if (!units) {
+    origin = "it includes this file, which is not a whole shader";
+    for (const std::string& candidate : candidate_contexts(file->path(), own)) {
+      std::optional<Units> read = read_as_context(candidate, file->path(), user);
+      const bool is_sound = read && read->front().declarations->sources.problems.empty();
+      if (is_sound || !units) units = std::move(read);
+      if (is_sound) break;
+    }
+  }
+  if (!units) return std::nullopt;
+
+  for (Unit& unit : *units) {
+    unit.assumptions.insert(unit.assumptions.begin(),
+                            {"context", relative_path(own.root, unit.file->path()), origin});
+    unit.file = file;
+    unit.rests_on_project = true;
+    auto both = std::make_shared<Configuration>(*unit.configuration);
+    both->sources.insert_range(own.sources);
+    unit.configuration = std::move(both);
   }
   return units;
 }
 
-Result<std::vector<ShaderFacts>> Workspace::check(const std::string& path, const Settings& settings,
+std::vector<std::string> Workspace::contexts_of(const std::string& path, const UserSettings& user) {
+  std::vector<std::string> contexts = candidate_contexts(path, configurations_.of(path, user));
+  std::erase_if(contexts, [&](const std::string& context) { return !read_as_context(context, path, user); });
+  return contexts;
+}
+
+Result<std::vector<ShaderFacts>> Workspace::check(const std::string& path, const UserSettings& user,
                                                   Compiler& compiler) {
-  const Result<std::vector<Unit>> units = read(path, settings);
+  if (std::optional<ShaderFacts> settings = check_settings(path)) return std::vector{std::move(*settings)};
+  const Result<Units> units = read(path, user);
   if (!units) return std::unexpected(units.error());
   std::vector<ShaderFacts> shaders;
   const std::vector<CompileResult> results = compile_all(*units, compiler, CompileGoal::generate);
@@ -163,18 +134,42 @@ Result<std::vector<ShaderFacts>> Workspace::check(const std::string& path, const
   return shaders;
 }
 
-bool Workspace::is_shader(const std::string& path) {
-  if (!has_ambiguous_extension(path)) return has_shader_extension(path);
-  const Result<FileRef> file = files_.load(canonical_path(path));
-  if (!file) return false;
-  const std::shared_ptr<const LexedFile> lexed = tokens_.tokens_of(*file);
-  const std::optional<Guess<Language>> language = language_from_content(lexed->tokens);
-  // C# and F# have variables called `shader` and `layout` too, but never these.
-  const auto is_telling = [](std::string_view word) {
-    return word.starts_with("SV_") || word.starts_with("gl_") || word == "numthreads";
+std::optional<ShaderFacts> Workspace::check_settings(const std::string& path) {
+  const FileRef file = file_name_of(path) == settings_file_name ? files_.load_if_present(path) : nullptr;
+  if (!file) return std::nullopt;
+  Configuration configuration = configurations_.of(path, {});
+  ShaderFacts facts{
+      .file = file, .policy = configuration.settings.policy, .problems = std::move(configuration.problems)};
+  facts.files = configuration.files();
+  return facts;
+}
+
+bool Workspace::is_outdated(const Unit& unit) {
+  const Sources& sources = unit.declarations->sources;
+  const auto has_changed = [this](const auto& lexed) {
+    return files_.load_if_present(lexed->file->path()) != lexed->file;
   };
-  return language && (glsl_version_of(lexed->tokens).number != 0 ||
-                      std::ranges::any_of(lexed->tokens, is_telling, &Token::text));
+  const auto is_other_now = [this](const auto& source) {
+    return files_.load_if_present(source.first) != source.second;
+  };
+  const IncludeLookup lookup{files_, unit.search};
+  const auto has_appeared = [&lookup](const IncludeEdge& edge) {
+    return edge.path.empty() && !lookup.locate_module(edge.name, edge.includer).path.empty();
+  };
+  return std::ranges::any_of(sources.files, has_changed) ||
+         std::ranges::any_of(sources.includes, has_appeared) ||
+         std::ranges::any_of(unit.configuration->sources, is_other_now);
+}
+
+bool Workspace::refresh_projects() {
+  return std::ranges::count_if(projects_ | std::views::values, &ProjectIndex::refresh) > 0;
+}
+
+bool Workspace::is_shader(const std::string& path, const Configuration& configuration) {
+  if (configuration.is_listed || configuration.language_is_by_name) return true;
+  if (!has_ambiguous_extension(path)) return has_shader_extension(path);
+  const FileRef file = files_.load_if_present(path);
+  return file && looks_like_shader(tokens_.tokens_of(file)->tokens);
 }
 
 }  // namespace core

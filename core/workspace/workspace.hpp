@@ -1,9 +1,12 @@
 #pragma once
 
+#include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
-#include "core/project/settings.hpp"
+#include "core/project/configuration.hpp"
+#include "core/project/project_index.hpp"
 #include "core/reader/lexer.hpp"
 #include "core/source/file_store.hpp"
 #include "core/workspace/unit.hpp"
@@ -11,24 +14,58 @@
 namespace core {
 
 /// The one way from text to facts. The editor and the command line both use it, so they cannot
-/// disagree. Not thread-safe, but what it returns is.
+/// disagree. Paths are canonical. Not thread-safe, but what it returns is.
 class Workspace {
  public:
-  FileStore& files() { return files_; }
+  Workspace() = default;
+  Workspace(const Workspace&) = delete;
+  Workspace& operator=(const Workspace&) = delete;
 
-  /// One unit for each target. `path` is canonical. `language_hint` decides when the file itself does not.
-  Result<std::vector<Unit>> read(const std::string& path, const Settings& settings,
+  FileStore& files() { return files_; }
+  Configuration configuration_of(const std::string& path, const UserSettings& user) {
+    return configurations_.of(path, user);
+  }
+
+  /// One variant of a file, with a unit for each target. An include-only file is read as part of a file that
+  /// includes it. `language_hint` decides when the file itself does not.
+  Result<std::vector<Unit>> read(const std::string& path, const UserSettings& user,
                                  std::optional<Language> language_hint = std::nullopt);
 
   /// Reads, compiles and analyzes. Blocks while `compiler` works.
-  Result<std::vector<ShaderFacts>> check(const std::string& path, const Settings& settings, Compiler& compiler);
+  Result<std::vector<ShaderFacts>> check(const std::string& path, const UserSettings& user, Compiler& compiler);
+
+  /// If `path` is a shadelens.json, its problems.
+  std::optional<ShaderFacts> check_settings(const std::string& path);
+
+  /// Some of the files that an include-only file can be read as part of, the likeliest first.
+  std::vector<std::string> contexts_of(const std::string& path, const UserSettings& user);
+
+  /// Whether reading again could give other units, because of a change on disk or in an open file.
+  bool is_outdated(const Unit& unit);
+  /// Notices files that have appeared, gone or changed their includes. Says whether there were any.
+  bool refresh_projects();
 
   /// For a file that was found in a folder, not named by the user.
-  bool is_shader(const std::string& path);
+  bool is_shader(const std::string& path, const Configuration& configuration);
 
  private:
+  using Units = std::vector<Unit>;
+  Result<Units> read_alone(const std::string& path, const UserSettings& user,
+                           std::optional<Language> language_hint);
+  std::optional<Units> read_as_context(const std::string& context, const std::string& path,
+                                       const UserSettings& user);
+  std::optional<Units> borrow_context(const FileRef& file, const UserSettings& user);
+  std::vector<std::string> candidate_contexts(const std::string& path, const Configuration& configuration);
+  ProjectIndex& project_at(const std::string& root) {
+    return projects_.try_emplace(root, root, files_).first->second;
+  }
+
   FileStore files_;
   TokenCache tokens_;
+  Configurations configurations_{files_};
+  std::map<std::string, ProjectIndex> projects_;  // by root
+  std::map<std::pair<std::string, std::string>, std::string>
+      variant_that_reads_;  // by context and included file
 };
 
 }  // namespace core

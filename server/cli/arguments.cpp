@@ -4,7 +4,10 @@
 #include <CLI/CLI.hpp>
 #include <ranges>
 
+#include "core/base/suggestion.hpp"
 #include "core/base/text.hpp"
+#include "core/compilers/in_process.hpp"
+#include "core/rules/rule.hpp"
 #include "core/source/file_store.hpp"
 
 namespace server {
@@ -34,7 +37,7 @@ std::string choices() {
 template <class Enum>
 Enum choice(std::string_view noun, const std::string& name, std::optional<Enum> value) {
   if (!value)
-    throw CLI::ValidationError{std::format("'{}' is not a {}: use one of {}", name, noun, choices<Enum>())};
+    throw CLI::ValidationError{core::not_one_of(name, std::format("a {}", noun), core::enum_names<Enum>)};
   return *value;
 }
 
@@ -53,30 +56,94 @@ void add_timeout(CLI::App& command, Arguments& arguments) {
       ->check(CLI::Range(0.001, 86400.0).description(""));
 }
 
+void add_format(CLI::App& command, Arguments& arguments, std::size_t count) {
+  const auto formats = std::span{core::enum_names<Format>}.first(count);
+  add_value(command, "--format", "FORMAT", core::join(formats, ", "),
+            [&arguments, formats](const std::string& name) {
+              if (!std::ranges::contains(formats, core::lowercase(name)))
+                throw CLI::ValidationError{core::not_one_of(name, "a format", formats)};
+              arguments.format = choice<Format>("format", name);
+            });
+}
+
 void add_shader_options(CLI::App& command, Arguments& arguments) {
-  core::Settings& settings = arguments.settings;
-  add_value(command, "--format", "FORMAT", choices<Format>(),
-            [&](const std::string& name) { arguments.format = choice<Format>("format", name); });
-  add_value(command, "--target", "TARGET", choices<core::Target>() + " (repeatable)",
-            [&](const std::string& name) {
-              core::add_unique(settings.targets, choice<core::Target>("target", name));
-            });
-  add_value(command, "-I", "DIR", "Look for includes and imports in this folder (repeatable)",
-            [&](const std::string& folder) { settings.include_paths.push_back(core::canonical_path(folder)); });
-  add_value(command, "-D", "NAME[=VALUE]", "Define a macro (repeatable)",
-            [&](const std::string& text) { settings.defines.push_back(or_reject(core::parse_define(text))); });
-  add_value(command, "--language", "LANGUAGE", choices<core::Language>(),
-            [&](const std::string& name) { settings.language = choice<core::Language>("language", name); });
-  add_value(command, "--stage", "STAGE", "vertex, fragment, compute and so on",
-            [&](const std::string& name) { settings.stage = choice("stage", name, core::parse_stage(name)); });
-  add_value(command, "--entry", "NAME[:STAGE]", "An HLSL or Slang entry point (repeatable)",
-            [&](const std::string& text) {
-              settings.entry_points.push_back(or_reject(core::parse_entry_point(text)));
-            });
+  core::Settings& settings = arguments.user.settings;
+  // `key` is what shadelens.json calls it.
+  const auto add_setting = [&](const std::string& flag, const std::string& key, const std::string& value_name,
+                               const std::string& help, const Handler& handle) {
+    add_value(command, flag, value_name, help, [&settings, flag, key, handle](const std::string& value) {
+      handle(value);
+      settings.state({key, value, "from " + flag});
+    });
+  };
+  add_setting("--target", "targets", "TARGET", choices<core::Target>() + " (repeatable)",
+              [&](const std::string& name) {
+                core::add_unique(settings.targets, choice<core::Target>("target", name));
+              });
+  add_setting(
+      "-I", "includePaths", "DIR", "Look for includes and imports in this folder (repeatable)",
+      [&](const std::string& folder) { settings.search.folders.push_back(core::resolved_path(".", folder)); });
+  add_setting("-D", "defines", "NAME[=VALUE]", "Define a macro (repeatable)", [&](const std::string& text) {
+    settings.defines.push_back(or_reject(core::parse_define(text)));
+  });
+  add_setting("--language", "language", "LANGUAGE", choices<core::Language>(),
+              [&](const std::string& name) { settings.language = choice<core::Language>("language", name); });
+  add_setting("--stage", "stage", "STAGE", "vertex, fragment, compute and so on", [&](const std::string& name) {
+    settings.stage = choice("stage", name, core::parse_stage(name));
+  });
+  add_setting("--entry", "entryPoints", "NAME[:STAGE]", "An HLSL or Slang entry point (repeatable)",
+              [&](const std::string& text) {
+                settings.entry_points.push_back(or_reject(core::parse_entry_point(text)));
+              });
+  add_setting("--context", "context", "FILE", "Read include-only files as part of this one",
+              [&](const std::string& path) {
+                settings.context = core::resolved_path(".", path);
+                or_reject(core::FileStore{}.load(settings.context));
+              });
+  command.add_option("--variant", arguments.user.variant, "Only this variant (default: each)")
+      ->type_name("NAME");
+  add_value(command, "--config", "FILE", "Use this file, and not the nearest shadelens.json",
+            [&](const std::string& path) { arguments.user.settings_file = core::canonical_path(path); });
   command.add_option("-j,--jobs", arguments.jobs, "Files to check at once (default: one for each core)")
       ->type_name("N")
       ->check(CLI::Range(1U, 1024U).description(""));
   add_timeout(command, arguments);
+}
+
+Shard parse_shard(const std::string& text) {
+  const std::vector<std::string_view> parts = core::split(text, '/');
+  const Shard shard{core::parse_decimal(parts.front()).value_or(0),
+                    core::parse_decimal(parts.back()).value_or(0)};
+  if (parts.size() != 2 || shard.index < 1 || shard.index > shard.count)
+    throw CLI::ValidationError{std::format("'{}' is not a shard: write I/N, with I from 1 to N", text)};
+  return shard;
+}
+
+void add_lint_options(CLI::App& lint, Arguments& arguments) {
+  lint.add_flag("--strict", arguments.strict, "Also exit with 1 when a file could not be fully checked");
+  add_value(lint, "--enable", "RULE", "Turn on a rule that is off (repeatable)", [&](const std::string& name) {
+    or_reject(core::rules::rule_named(name));
+    arguments.user.settings.policy.rules[name] = {};
+  });
+  CLI::Option* baseline =
+      lint.add_option("--baseline", arguments.baseline, "Leave out the findings that this file accepts")
+          ->type_name("FILE");
+  lint.add_option("--write-baseline", arguments.baseline_to_write, "Accept all present findings in this file")
+      ->type_name("FILE")
+      ->excludes(baseline);
+  add_value(lint, "--shard", "I/N", "Do only the Ith of N equal shares of the work",
+            [&](const std::string& text) { arguments.shard = parse_shard(text); });
+  lint.preparse_callback([&](std::size_t) { arguments.uses_cache = true; });
+  lint.add_flag_callback(
+      "--no-cache", [&] { arguments.uses_cache = false; }, "Neither read nor write the cache of compiles");
+  lint.add_option("--cache-dir", arguments.cache_folder, "Keep that cache here")->type_name("DIR");
+}
+
+/// The current folder, else a named one, is the project of a file that has no other.
+void add_project_folders(Arguments& arguments) {
+  if (arguments.paths.empty()) arguments.paths.emplace_back(".");
+  arguments.user.folders.push_back(core::canonical_path("."));
+  for (const std::string& path : arguments.paths) arguments.user.folders.push_back(core::canonical_path(path));
 }
 
 void add_rule_option(CLI::App& command, core::Settings& settings) {
@@ -85,9 +152,9 @@ void add_rule_option(CLI::App& command, core::Settings& settings) {
               const std::vector<core::RuleChoice>& all = core::rule_choices();
               const auto found = std::ranges::find(all, name, &core::RuleChoice::name);
               if (found == all.end()) {
-                throw CLI::ValidationError{
-                    std::format("'{}' is not a layout rule: use one of {}", name,
-                                core::join(all | std::views::transform(&core::RuleChoice::name), ", "))};
+                const std::vector<std::string_view> known{std::from_range,
+                                                          all | std::views::transform(&core::RuleChoice::name)};
+                throw CLI::ValidationError{core::not_one_of(name, "a layout rule", known)};
               }
               settings.rule = *found;
             });
@@ -98,7 +165,9 @@ void add_rule_option(CLI::App& command, core::Settings& settings) {
 std::expected<Arguments, int> parse_arguments(std::span<char*> words) {
   Arguments arguments;
   CLI::App app{"Shows where every byte and every binding of a shader ends up.", "shadelens"};
-  app.set_version_flag("--version", "shadelens " SHADELENS_VERSION);
+  app.set_version_flag("--version", [] {
+    return std::format("shadelens {} ({})", SHADELENS_VERSION, core::compiler_versions());
+  });
   app.require_subcommand(0, 1);
   app.failure_message([](const CLI::App*, const CLI::Error& error) {
     return std::format("shadelens: {}\nRun with --help to see the options.\n", error.what());
@@ -109,13 +178,21 @@ std::expected<Arguments, int> parse_arguments(std::span<char*> words) {
 
   CLI::App& inspect = add_command("inspect", Command::inspect, "Print layouts and bindings");
   inspect.add_option("PATH", arguments.paths, "Shader files or folders")->required();
+  add_format(inspect, arguments, 2);
   add_shader_options(inspect, arguments);
-  add_rule_option(inspect, arguments.settings);
+  add_rule_option(inspect, arguments.user.settings);
 
   CLI::App& lint = add_command("lint", Command::lint, "Print findings; exit with 1 on errors or warnings");
   lint.add_option("PATH", arguments.paths, "Shader files or folders (default: the current folder)");
+  add_format(lint, arguments, 4);
   add_shader_options(lint, arguments);
-  lint.add_flag("--strict", arguments.strict, "Also exit with 1 when a file could not be fully checked");
+  add_lint_options(lint, arguments);
+
+  CLI::App& init = add_command("init", Command::init, "Write a starting shadelens.json");
+  init.add_option("FOLDER", arguments.paths, "Where to write it (default: the current folder)")
+      ->expected(0, 1)
+      ->allow_extra_args(false)
+      ->check(CLI::ExistingDirectory.description(""));
 
   CLI::App& explain = add_command("explain", Command::explain, "List the lint rules, or explain one");
   explain.add_option("RULE", arguments.rule_to_explain, "The rule's name");
@@ -128,10 +205,11 @@ std::expected<Arguments, int> parse_arguments(std::span<char*> words) {
   try {
     app.parse(static_cast<int>(words.size()), words.data());
     if (app.get_subcommands().empty())
-      throw CLI::ValidationError{"give a command: inspect, lint, explain or lsp"};
+      throw CLI::ValidationError{"give a command: inspect, lint, init, explain or lsp"};
   } catch (const CLI::ParseError& error) {
     return std::unexpected(app.exit(error) == 0 ? exit_status::clean : exit_status::failed);
   }
+  add_project_folders(arguments);
   return arguments;
 }
 

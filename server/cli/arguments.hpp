@@ -17,16 +17,26 @@ inline constexpr int findings = 1;
 inline constexpr int failed = 2;
 }  // namespace exit_status
 
-enum class Command : std::uint8_t { lsp, inspect, lint, explain };
-enum class Format : std::uint8_t { text, json };
+enum class Command : std::uint8_t { lsp, inspect, lint, explain, init };
+enum class Format : std::uint8_t { text, json, sarif, github };
+
+struct Shard {
+  unsigned index = 1;  // from 1
+  unsigned count = 1;
+};
 
 struct Arguments {
   Command command = Command::lint;
   std::vector<std::string> paths;
-  core::Settings settings;
+  core::UserSettings user;
   Format format = Format::text;
   bool strict = false;
-  unsigned jobs = 0;  // 0 for one on each core
+  Shard shard;
+  std::string baseline;
+  std::string baseline_to_write;
+  bool uses_cache = false;
+  std::string cache_folder;  // empty for the user's
+  unsigned jobs = 0;         // 0 for one on each core
   std::chrono::duration<double> compile_timeout{10};
   std::optional<int> client_process;
   std::string rule_to_explain;
@@ -38,4 +48,4 @@ std::expected<Arguments, int> parse_arguments(std::span<char*> words);
 }  // namespace server
 
 template <>
-inline constexpr auto core::enum_names<server::Format> = core::names("text", "json");
+inline constexpr auto core::enum_names<server::Format> = core::names("text", "json", "sarif", "github");

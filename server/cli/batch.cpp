@@ -2,85 +2,101 @@
 
 #include <algorithm>
 #include <atomic>
-#include <filesystem>
+#include <ranges>
 #include <set>
 #include <thread>
 
-#include "core/workspace/workspace.hpp"
+#include "core/base/suggestion.hpp"
+#include "core/base/text.hpp"
+#include "server/cli/compile_cache.hpp"
+#include "server/cli/file_selection.hpp"
+#include "server/cli/progress.hpp"
 #include "server/workers/worker_compiler.hpp"
 
 namespace server {
 namespace {
 
-namespace fs = std::filesystem;
+/// One variant of one file, so that a file with a thousand still uses every core.
+struct Job {
+  std::string path;
+  std::string variant;
+  core::Result<std::vector<core::ShaderFacts>> result;
+};
 
-/// Hidden folders hold version control and caches, not shaders.
-core::Result<std::vector<std::string>> shaders_under(const std::string& folder, core::Workspace& workspace) {
-  std::vector<std::string> found;
-  std::error_code error;
-  for (fs::recursive_directory_iterator entry{folder, error};
-       !error && entry != fs::recursive_directory_iterator{}; entry.increment(error)) {
-    std::error_code ignored;
-    if (entry->path().filename().string().starts_with('.')) {
-      entry.disable_recursion_pending();
-    } else if (entry->is_regular_file(ignored) && workspace.is_shader(entry->path())) {
-      found.push_back(entry->path().lexically_normal());
+core::Result<std::vector<Job>> jobs_for(const std::vector<std::string>& files, const Arguments& arguments,
+                                        core::Workspace& workspace) {
+  const std::string& wanted = arguments.user.variant;
+  std::vector<Job> jobs;
+  std::set<std::string> known;
+  for (const std::string& path : files) {
+    const core::Variants variants = workspace.configuration_of(path, arguments.user).variants;
+    if (variants->empty()) jobs.push_back({path, wanted});
+    for (const core::Variant& variant : *variants) {
+      known.insert(variant.name);
+      if (wanted.empty() || wanted == variant.name) jobs.push_back({path, variant.name});
     }
   }
-  if (error) return core::fail("cannot list {}: {}", folder, error.message());
-  if (found.empty()) return core::fail("there are no shaders in {}", folder);
-  std::ranges::sort(found);
-  return found;
+  if (!wanted.empty() && known.empty())
+    return core::fail("there is no variant '{}': the settings give these files none", wanted);
+  if (!wanted.empty() && !known.contains(wanted))
+    return core::fail(
+        "{}", core::not_one_of(wanted, "a variant", std::vector<std::string_view>{std::from_range, known}));
+
+  std::vector<Job> share;
+  for (std::size_t at = arguments.shard.index - 1; at < jobs.size(); at += arguments.shard.count)
+    share.push_back(std::move(jobs[at]));
+  return share;
 }
 
-std::vector<std::string> find_files(const std::vector<std::string>& paths, Batch& batch) {
-  core::Workspace workspace;
-  std::vector<std::string> files;
-  std::set<std::string> seen;
-  for (const std::string& path : paths) {
-    std::error_code ignored;
-    const auto found = fs::is_directory(path, ignored) ? shaders_under(path, workspace) : std::vector{path};
-    if (!found) batch.errors.push_back(found.error().message);
-    for (const std::string& given : found.value_or(std::vector<std::string>{})) {
-      const std::string canonical = core::canonical_path(given);
-      batch.paths.remember(canonical, given);
-      if (seen.insert(canonical).second) files.push_back(canonical);
+void run(std::vector<Job>& jobs, const Arguments& arguments) {
+  const std::optional<CacheFolder> cache =
+      arguments.uses_cache ? CacheFolder::open(arguments.cache_folder) : std::nullopt;
+  Progress progress{jobs.size()};
+  std::atomic<std::size_t> next = 0;
+  const auto work = [&] {
+    core::Workspace workspace;
+    WorkerCompiler worker{arguments.compile_timeout};
+    CachingCompiler compiler{worker, cache, workspace.files()};
+    core::UserSettings user = arguments.user;
+    for (std::size_t index = next++; index < jobs.size(); index = next++) {
+      user.variant = jobs[index].variant;
+      jobs[index].result = workspace.check(jobs[index].path, user, compiler);
+      progress.advance();
     }
-  }
-  return files;
+  };
+  const std::size_t threads = arguments.jobs != 0 ? arguments.jobs : std::thread::hardware_concurrency();
+  std::vector<std::jthread> helpers;
+  while (helpers.size() + 1 < std::min(threads, jobs.size())) helpers.emplace_back(work);
+  work();
 }
 
 }  // namespace
 
 Batch check_paths(const Arguments& arguments) {
-  Batch batch;
-  const std::vector<std::string> files =
-      find_files(arguments.paths.empty() ? std::vector<std::string>{"."} : arguments.paths, batch);
-
-  std::vector<core::Result<std::vector<core::ShaderFacts>>> results(files.size());
-  std::atomic<std::size_t> next = 0;
-  const auto work = [&] {
-    core::Workspace workspace;
-    WorkerCompiler compiler{arguments.compile_timeout};
-    for (std::size_t index = next++; index < files.size(); index = next++) {
-      results[index] = workspace.check(files[index], arguments.settings, compiler);
-    }
-  };
-  const std::size_t jobs = arguments.jobs != 0 ? arguments.jobs : std::thread::hardware_concurrency();
-  {
-    std::vector<std::jthread> helpers;
-    while (helpers.size() + 1 < std::min(jobs, files.size())) helpers.emplace_back(work);
-    work();
+  core::Workspace workspace;
+  if (!arguments.user.settings_file.empty()) {
+    const core::Result<core::FileRef> settings = workspace.files().load(arguments.user.settings_file);
+    if (!settings) return {.errors = {settings.error().message}};
   }
+  FileSelection selection = select_files(arguments, workspace);
+  Batch batch{.paths = std::move(selection.names), .errors = std::move(selection.errors)};
+  core::Result<std::vector<Job>> jobs = jobs_for(selection.files, arguments, workspace);
+  if (!jobs) {
+    batch.errors.push_back(jobs.error().message);
+    return batch;
+  }
+  run(*jobs, arguments);
 
-  for (auto& result : results) {
-    if (result) {
-      ++batch.file_count;
-      std::ranges::move(*result, std::back_inserter(batch.shaders));
+  std::set<std::string_view> checked;
+  for (Job& job : *jobs) {
+    if (job.result) {
+      checked.insert(job.path);
+      batch.shaders.append_range(*job.result | std::views::as_rvalue);
     } else {
-      batch.errors.push_back(result.error().message);
+      core::add_unique(batch.errors, job.result.error().message);
     }
   }
+  batch.file_count = checked.size();
   return batch;
 }
 

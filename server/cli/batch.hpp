@@ -9,7 +9,7 @@
 
 namespace server {
 
-/// The shaders that a command line names, checked.
+/// The shaders that a command line names, checked in each variant and on each target.
 struct Batch {
   std::vector<core::ShaderFacts> shaders;  // in the order of the paths, each folder sorted
   std::size_t file_count = 0;

@@ -2,11 +2,13 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <filesystem>
 #include <iostream>
 #include <ranges>
 
 #include "core/base/text.hpp"
 #include "core/rules/rule.hpp"
+#include "server/cli/baseline.hpp"
 #include "server/cli/batch.hpp"
 #include "server/render/wording.hpp"
 #include "server/workers/platform.hpp"
@@ -26,20 +28,29 @@ Report report_of(const Batch& batch) {
           .colour = wants_colour()};
 }
 
-int complain(const std::string& message) {
-  std::cerr << "shadelens: " << printable(message) << '\n';
-  return exit_status::failed;
-}
-
 /// One path that cannot be read does not cost the others their report.
 int finish(const Batch& batch, const std::string& report, int status) {
-  if (batch.file_count > 0 && !(std::cout << report << std::flush))
+  if ((batch.file_count > 0 || batch.errors.empty()) && !(std::cout << report << std::flush))
     status = complain("cannot write the report");
   for (const std::string& error : batch.errors) status = complain(error);
   return status;
 }
 
+std::string lint_report(Format format, const Report& report, std::span<const core::Finding> findings) {
+  switch (format) {
+    case Format::json: return lint_json(report, findings);
+    case Format::sarif: return lint_sarif(report, findings);
+    case Format::github: return lint_github(report, findings);
+    default: return lint_text(report, findings);
+  }
+}
+
 }  // namespace
+
+int complain(const std::string& message) {
+  std::cerr << "shadelens: " << printable(message) << '\n';
+  return exit_status::failed;
+}
 
 int inspect(const Arguments& arguments) {
   const Batch batch = check_paths(arguments);
@@ -49,15 +60,30 @@ int inspect(const Arguments& arguments) {
 }
 
 int lint(const Arguments& arguments) {
-  const Batch batch = check_paths(arguments);
-  const Report report = report_of(batch);
-  const std::vector<core::Finding> findings = core::rules::run_rules(batch.shaders);
+  const bool writes_baseline = !arguments.baseline_to_write.empty();
+  Baseline baseline{writes_baseline ? arguments.baseline_to_write : arguments.baseline};
+  std::error_code ignored;
+  if (writes_baseline ? std::filesystem::exists(arguments.baseline_to_write, ignored)
+                      : !arguments.baseline.empty()) {
+    if (const core::Result<void> read = baseline.read(); !read) return complain(read.error().message);
+  }
+
+  Batch batch = check_paths(arguments);
+  Report report = report_of(batch);
+  std::vector<core::Finding> findings = core::rules::run_rules(batch.shaders);
+  if (writes_baseline && batch.errors.empty()) {
+    // Some variants of a file say nothing of the findings in its others.
+    baseline.accept(findings, batch.shaders, arguments.shard.count > 1 || !arguments.user.variant.empty());
+    if (const core::Result<void> written = baseline.write(); !written) return complain(written.error().message);
+  } else if (writes_baseline) {
+    batch.errors.emplace_back("the baseline was not written");
+  }
+  report.accepted_count = baseline.remove_accepted(findings);
   const bool fails = std::ranges::any_of(findings, [&](const core::Finding& finding) {
     return finding.severity <= core::Severity::warning ||
            (arguments.strict && finding.rule == core::rules::checks_limited().name);
   });
-  return finish(batch,
-                arguments.format == Format::json ? lint_json(report, findings) : lint_text(report, findings),
+  return finish(batch, lint_report(arguments.format, report, findings),
                 fails ? exit_status::findings : exit_status::clean);
 }
 
@@ -66,16 +92,16 @@ int explain(const Arguments& arguments) {
   const std::vector<Rule>& rules = core::rules::all_rules();
   if (arguments.rule_to_explain.empty()) {
     for (const Rule& rule : rules)
-      std::cout << std::format("{:<17}{:<9}{}\n", rule.name, name_of(rule.severity), rule.what);
+      std::cout << std::format("{:<25}{:<9}{}\n", rule.name, rule.is_on ? name_of(rule.severity) : "off",
+                               rule.what);
     return exit_status::clean;
   }
-  const auto rule = std::ranges::find(rules, arguments.rule_to_explain, &Rule::name);
-  if (rule == rules.end()) {
-    return complain(std::format("'{}' is not a rule: use one of {}", arguments.rule_to_explain,
-                                core::join(rules | std::views::transform(&Rule::name), ", ")));
-  }
-  std::cout << std::format("## {}\n\nDefault: {}. {}\n\nWhy: {}\n\nWhat to do: {}\n", rule->name,
-                           name_of(rule->severity), rule->what, rule->why, rule->instead);
+  const core::Result<const Rule*> named = core::rules::rule_named(arguments.rule_to_explain);
+  if (!named) return complain(named.error().message);
+  const Rule& rule = **named;
+  std::cout << std::format("## {}\n\nDefault: {}{}. {}\n\nWhy: {}\n\nWhat to do: {}\n", rule.name,
+                           rule.is_on ? "" : "off; when on, ", name_of(rule.severity), rule.what, rule.why,
+                           rule.instead);
   return exit_status::clean;
 }
 

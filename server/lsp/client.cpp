@@ -3,7 +3,9 @@
 #include <filesystem>
 
 #include "core/base/text.hpp"
-#include "core/source/file_store.hpp"
+#include "core/project/foreign_settings.hpp"
+#include "core/project/settings_reader.hpp"
+#include "core/source/paths.hpp"
 #include "protocol/uri.hpp"
 
 namespace server {
@@ -15,14 +17,6 @@ using protocol::Json;
 Json lookup(const Json& root, const char* pointer) {
   const Json::json_pointer path{pointer};
   return root.contains(path) ? root[path] : Json();
-}
-
-core::Result<std::vector<std::string>> strings_of(const Json& value) {
-  // Lua cannot tell an empty list from an empty table.
-  if (value.empty()) return {};
-  if (!value.is_array() || !std::ranges::all_of(value, &Json::is_string))
-    return core::fail("it must be a list of strings");
-  return value.get<std::vector<std::string>>();
 }
 
 core::Result<void> read_hints(const Json& value, HintKinds& kinds) {
@@ -39,31 +33,7 @@ core::Result<void> read_hints(const Json& value, HintKinds& kinds) {
   return {};
 }
 
-core::Result<void> read_setting(const std::string& key, const Json& value, const Client& client,
-                                EditorSettings& settings) {
-  if (key == "hints") return read_hints(value, settings.hints);
-  if (!core::is_one_of(key, {"targets", "includePaths", "defines"})) {
-    return core::fail("the settings are targets, includePaths, defines and hints");
-  }
-  const core::Result<std::vector<std::string>> items = strings_of(value);
-  if (!items) return std::unexpected(items.error());
-  for (const std::string& item : *items) {
-    if (key == "includePaths") {
-      settings.shaders.include_paths.push_back(core::canonical_path(std::filesystem::path{client.root} / item));
-    } else if (key == "defines") {
-      const core::Result<core::Define> define = core::parse_define(item);
-      if (!define) return std::unexpected(define.error());
-      settings.shaders.defines.push_back(*define);
-    } else if (const std::optional<core::Target> target =
-                   core::from_name<core::Target>(core::lowercase(item))) {
-      core::add_unique(settings.shaders.targets, *target);
-    } else {
-      return core::fail("'{}' is not a target: use one of {}", item,
-                        core::join(core::enum_names<core::Target>, ", "));
-    }
-  }
-  return {};
-}
+std::string text_of(const Json& value) { return value.dump(-1, ' ', false, Json::error_handler_t::replace); }
 
 }  // namespace
 
@@ -75,9 +45,14 @@ Client Client::from_initialize(const Json& params) {
   if (lookup(params, "/capabilities/textDocument/hover/contentFormat/0") == "plaintext")
     client.hover_markup = Markup::plain;
   client.refreshes_hints = lookup(params, "/capabilities/workspace/inlayHint/refreshSupport") == true;
-  for (const char* pointer : {"/rootUri", "/workspaceFolders/0/uri"}) {
-    if (const Json uri = lookup(params, pointer); uri.is_string())
-      client.root = protocol::path_of_uri(uri.get<std::string>()).value_or("");
+  client.answers_configuration = lookup(params, "/capabilities/workspace/configuration") == true;
+  std::vector<Json> uris;
+  for (const Json& folder : lookup(params, "/workspaceFolders")) uris.push_back(lookup(folder, "/uri"));
+  uris.push_back(lookup(params, "/rootUri"));
+  for (const Json& uri : uris) {
+    const std::optional<std::string> path =
+        uri.is_string() ? protocol::path_of_uri(uri.get<std::string>()) : std::nullopt;
+    if (path) core::add_unique(client.folders, core::canonical_path(*path));
   }
   if (const Json id = lookup(params, "/processId"); id.is_number_integer()) client.process = id.get<int>();
   return client;
@@ -89,15 +64,27 @@ protocol::Range Client::range_of(const core::SourceRange& range) const {
 }
 
 EditorSettings EditorSettings::from_json(const Json& settings, const Client& client) {
-  EditorSettings result;
+  EditorSettings result{.shaders = {.folders = client.folders}};
+  const std::string root = client.folders.empty() ? "." : client.folders.front();
+  result.shaders.slang_extension =
+      core::read_foreign_settings({"", text_of(settings)}, root, "the editor").settings;
   const Json& ours = settings.contains("shadelens") ? settings["shadelens"] : settings;
   if (!ours.is_object()) return result;
+
+  Json shared = Json::object();  // the keys that shadelens.json has too
   for (const auto& [key, value] : ours.items()) {
-    if (const core::Result<void> read = read_setting(key, value, client, result); !read) {
-      result.complaints.push_back(
-          std::format("shadelens cannot use the setting '{}': {}", key, read.error().message));
+    if (key == "hints") {
+      if (const core::Result<void> read = read_hints(value, result.hints); !read)
+        result.complaints.push_back("'hints': " + read.error().message);
+    } else if (key == "variant" && value.is_string()) {
+      result.shaders.variant = value;
+    } else if (!core::is_one_of(key.substr(0, key.find('.')), {"slang", "hlsl"})) {
+      shared[key] = value;
     }
   }
+  core::SettingsFile read = core::read_editor_settings(text_of(shared), root);
+  result.shaders.settings = std::move(read.settings);
+  for (const core::Problem& problem : read.problems) result.complaints.push_back(problem.message);
   return result;
 }
 

@@ -15,7 +15,8 @@ struct Client {
   protocol::PositionEncoding encoding = protocol::PositionEncoding::utf16;
   Markup hover_markup = Markup::markdown;
   bool refreshes_hints = false;
-  std::string root;  // what relative paths in its settings start from
+  bool answers_configuration = false;
+  std::vector<std::string> folders;  // relative paths in its settings start from the first
   std::optional<int> process;
 
   static Client from_initialize(const protocol::Json& params);
@@ -25,11 +26,11 @@ struct Client {
 
 /// The editor's settings for shadelens. docs/editors.md lists them.
 struct EditorSettings {
-  core::Settings shaders;
+  core::UserSettings shaders;
   HintKinds hints;
   std::vector<std::string> complaints;  // about each setting that was left out
 
-  /// From `{"shadelens": {...}}` or from the inner object.
+  /// From `{"shadelens": {...}}` or from the inner object. Either may have `slang` beside it.
   static EditorSettings from_json(const protocol::Json& settings, const Client& client);
 };
 

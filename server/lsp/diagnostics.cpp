@@ -7,6 +7,7 @@
 #include "core/base/text.hpp"
 #include "core/rules/rule.hpp"
 #include "protocol/uri.hpp"
+#include "server/render/wording.hpp"
 
 namespace server {
 namespace {
@@ -22,8 +23,9 @@ Json diagnostic(const protocol::Range& range, core::Severity severity, std::stri
           {"message", message}};
 }
 
-/// The `#include` or `import` in the document that leads to `path`.
-core::SourceRange entrance_to(std::string path, const Document& document) {
+/// The `#include` or `import` in the document that leads to `path`. For its settings or its context, its first
+/// line.
+core::SourceRange entrance_to(const std::string& path, const Document& document) {
   for (const core::Unit& unit : document.units) {
     // The first edge to a file comes after the first edge to its includer, so this ends.
     const std::vector<core::IncludeEdge>& edges = unit.declarations->sources.includes;
@@ -32,7 +34,9 @@ core::SourceRange entrance_to(std::string path, const Document& document) {
       if (edge->includer == document.path) return edge->range;
     }
   }
-  return {};
+  const core::SourceFile& file = *document.facts.front().file;
+  return {&file, file.line_start(1),
+          static_cast<core::SourceOffset>(file.line_start(1) + file.line_text(1).size())};
 }
 
 }  // namespace
@@ -52,6 +56,7 @@ DiagnosticsPublisher::ByFile DiagnosticsPublisher::diagnostics_of(const Document
     const core::rules::Rule rule = core::rules::checks_limited();
     by_file[document.path].push_back(diagnostic({}, rule.severity, rule.name, document.error));
   }
+  if (!document.units.empty() && document.units.front().configuration->is_excluded) return by_file;
   std::set<std::string> announced;
   for (const core::Finding& finding : core::rules::run_rules(document.facts)) {
     const std::string& path = finding.range.file->path();
@@ -59,7 +64,7 @@ DiagnosticsPublisher::ByFile DiagnosticsPublisher::diagnostics_of(const Document
     // A note about this document's checks would be false of a header that others include too.
     const bool is_about_document = finding.rule == core::rules::checks_limited().name;
     if (path == document.path || !is_about_document)
-      by_file[path].push_back(diagnostic(range, finding.severity, finding.rule, finding.message));
+      by_file[path].push_back(diagnostic(range, finding.severity, finding.rule, message_with_scope(finding)));
 
     // Else the document would look clean while a file that it includes is broken.
     const bool concerns_document = finding.severity == core::Severity::error || is_about_document;

@@ -10,13 +10,12 @@ namespace {
 
 using core::CompileGoal;
 
-bool any_source(const Document& document, const auto& matches) {
-  return std::ranges::any_of(document.units,
-                             [&](const core::Unit& unit) { return matches(unit.declarations->sources); });
-}
-
-bool lacks_include(const core::Sources& sources) {
-  return std::ranges::contains(sources.includes, "", &core::IncludeEdge::path);
+bool may_read(const core::Unit& unit, const std::string& path) {
+  const std::vector<core::IncludeEdge>& includes = unit.declarations->sources.includes;
+  return unit.declarations->main_file()->path() == path || unit.configuration->sources.contains(path) ||
+         std::ranges::any_of(includes, [&path](const core::IncludeEdge& edge) {
+           return edge.path.empty() || edge.path == path;
+         });
 }
 
 }  // namespace
@@ -56,26 +55,41 @@ void Documents::close(const std::string& uri) {
   invalidate_readers_of(path);
 }
 
-void Documents::configure(core::Settings settings) {
-  if (std::exchange(settings_, std::move(settings)) == settings_) return;
+void Documents::configure(core::UserSettings settings) {
+  settings_ = std::move(settings);
   for (Document& document : documents_ | std::views::values) invalidate(document);
 }
 
+void Documents::choose(const std::string& uri, Choices choices) {
+  Document& document = documents_.at(path_of(uri));
+  document.choices = std::move(choices);
+  invalidate(document);
+}
+
+core::UserSettings Documents::settings_for(const Document& document) const {
+  core::UserSettings settings = settings_;
+  if (!document.choices.variant.empty()) settings.variant = document.choices.variant;
+  if (document.choices.context.empty()) return settings;
+  settings.settings.context = document.choices.context;
+  settings.settings.state({"context", document.choices.context, "picked in the editor"});
+  return settings;
+}
+
+std::vector<std::string> Documents::contexts_of(const Document& document) {
+  if (document.units.empty() || !document.units.front().borrows_context()) return {};
+  return workspace_.contexts_of(document.path, settings_for(document));
+}
+
 void Documents::poll_disk() {
-  const core::IncludeLookup lookup{workspace_.files(), settings_.include_paths};
-  const auto has_changed = [&](const core::Sources& sources) {
-    return std::ranges::any_of(sources.files,
-                               [&](const auto& lexed) {
-                                 return workspace_.files().load(lexed->file->path()).value_or(nullptr) !=
-                                        lexed->file;
-                               }) ||
-           std::ranges::any_of(sources.includes, [&](const core::IncludeEdge& edge) {
-             return edge.path.empty() &&
-                    (lookup.find(edge.name, edge.includer) || lookup.find_module(edge.name, edge.includer));
-           });
+  const auto rests_on_project = [](const Document& document) {
+    return document.units.empty() || std::ranges::any_of(document.units, &core::Unit::rests_on_project);
   };
+  const bool project_changed =
+      std::ranges::any_of(documents_ | std::views::values, rests_on_project) && workspace_.refresh_projects();
   for (Document& document : documents_ | std::views::values) {
-    if (any_source(document, has_changed)) invalidate(document);
+    const bool is_outdated = std::ranges::any_of(
+        document.units, [this](const core::Unit& unit) { return workspace_.is_outdated(unit); });
+    if (is_outdated || (project_changed && rests_on_project(document))) invalidate(document);
   }
 }
 
@@ -103,18 +117,21 @@ void Documents::invalidate(Document& document) {
 }
 
 void Documents::invalidate_readers_of(const std::string& path) {
-  const auto may_read_it = [&path](const core::Sources& sources) {
-    return lacks_include(sources) || std::ranges::contains(sources.includes, path, &core::IncludeEdge::path);
-  };
   for (Document& document : documents_ | std::views::values) {
-    if (!document.is_stale && any_source(document, may_read_it)) invalidate(document);
+    const auto may_read_it = [&path](const core::Unit& unit) { return may_read(unit, path); };
+    if (!document.is_stale && std::ranges::any_of(document.units, may_read_it)) invalidate(document);
   }
 }
 
 void Documents::read(Document& document) {
   if (!std::exchange(document.is_stale, false)) return;
+  if (std::optional<core::ShaderFacts> settings = workspace_.check_settings(document.path)) {
+    document.facts = {std::move(*settings)};
+    document.is_checked = true;
+    return listener_(document);
+  }
   core::Result<std::vector<core::Unit>> read =
-      workspace_.read(document.path, settings_, document.language_hint);
+      workspace_.read(document.path, settings_for(document), document.language_hint);
   document.error = read ? "" : read.error().message;
   std::vector<core::Unit> units = std::move(read).value_or(std::vector<core::Unit>{});
 

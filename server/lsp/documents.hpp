@@ -11,12 +11,18 @@
 
 namespace server {
 
+/// What the user has picked for one open file. Empty for the default.
+struct Choices {
+  std::string variant;
+  std::string context;
+};
+
 /// An open file, and what is known about its newest text.
 struct Document {
   std::string uri;  // as the client spells it
   std::string path;
   std::optional<core::Language> language_hint;
-
+  Choices choices;
   std::vector<core::Unit> units;  // one for each target
   std::vector<core::ShaderFacts> facts;
   std::string error;  // why there are no units
@@ -44,8 +50,11 @@ class Documents {
   void open(const std::string& uri, std::string text, std::optional<core::Language> language_hint);
   void change(const std::string& uri, std::string text);
   void close(const std::string& uri);
-  void configure(core::Settings settings);
-  /// Notices includes that have changed, gone or appeared on disk.
+  void configure(core::UserSettings settings);
+  void choose(const std::string& uri, Choices choices);
+  /// The files that an include-only document can be read as part of.
+  std::vector<std::string> contexts_of(const Document& document);
+  /// Notices includes and settings that have changed, gone or appeared on disk.
   void poll_disk();
 
   /// The path that `uri` stands for. A document that was never saved has one in a folder that does not exist.
@@ -59,6 +68,7 @@ class Documents {
  private:
   void invalidate(Document& document);
   void invalidate_readers_of(const std::string& path);
+  [[nodiscard]] core::UserSettings settings_for(const Document& document) const;
   void read(Document& document);
   void start_compile(const Document& document, core::CompileGoal limit);
   void accept(const std::string& path, std::uint64_t generation, std::vector<core::CompileResult> results,
@@ -68,7 +78,7 @@ class Documents {
   protocol::EventLoop* loop_;
   Listener listener_;
   core::Workspace workspace_;
-  core::Settings settings_;
+  core::UserSettings settings_;
   std::map<std::string, Document> documents_;
   std::uint64_t generations_ = 0;
   // Apart, so that GLSL never waits for Slang.

@@ -20,6 +20,8 @@ constexpr std::chrono::milliseconds poll_interval{500};
 constexpr std::string_view hover_method = "textDocument/hover";
 constexpr std::string_view hints_method = "textDocument/inlayHint";
 
+constexpr std::string_view actions_method = "textDocument/codeAction";
+
 std::string uri_in(const Json& params) { return params.at("textDocument").at("uri").get<std::string>(); }
 
 std::optional<core::Language> language_of_id(const std::string& id) {
@@ -88,7 +90,12 @@ class Session {
       state_ = State::shut_down;
       return connection_.reply(*call.id, nullptr);
     }
-    if (call.method != hover_method && call.method != hints_method) {
+    if (call.method == "workspace/executeCommand") {
+      const core::Result<void> done = execute_choice(call.params, documents_);
+      return done ? connection_.reply(*call.id, nullptr)
+                  : refuse(ErrorCode::invalid_params, done.error().message);
+    }
+    if (call.method != hover_method && call.method != hints_method && call.method != actions_method) {
       return refuse(ErrorCode::method_not_found, std::format("{} is not supported", call.method));
     }
 
@@ -112,14 +119,21 @@ class Session {
         {"positionEncoding", client_.encoding == protocol::PositionEncoding::utf8 ? "utf-8" : "utf-16"},
         {"textDocumentSync", {{"openClose", true}, {"change", 2}}},
         {"hoverProvider", true},
-        {"inlayHintProvider", true}};
+        {"inlayHintProvider", true},
+        {"codeActionProvider", {{"codeActionKinds", {"source.shadelens"}}}},
+        {"executeCommandProvider",
+         {{"commands", Json::array({select_variant_command, select_context_command})}}}};
     connection_.reply(*call.id, {{"capabilities", capabilities},
                                  {"serverInfo", {{"name", "shadelens"}, {"version", SHADELENS_VERSION}}}});
-    if (call.params.contains("initializationOptions")) configure(call.params["initializationOptions"]);
+    const bool has_options =
+        call.params.contains("initializationOptions") && !call.params["initializationOptions"].is_null();
+    configure(has_options ? call.params["initializationOptions"] : Json::object());
   }
 
   void answer(const Call& call, const Document& document) {
     if (call.method == hover_method) return connection_.reply(*call.id, hover(document, call.params, client_));
+    if (call.method == actions_method)
+      return connection_.reply(*call.id, code_actions(document, call.params, documents_));
     const std::vector<Hint>& hints = shown_hints_[document.path] = hints_for(document.facts, hint_kinds_);
     connection_.reply(*call.id, inlay_hints(document, hints, call.params, client_));
   }
@@ -148,6 +162,9 @@ class Session {
     } else if (call.method == "workspace/didChangeConfiguration") {
       // Clients send an empty one to say only that something has changed.
       if (!params.at("settings").empty()) configure(params["settings"]);
+      if (params["settings"].empty() || !params["settings"].contains("slang")) ask_for_settings();
+    } else if (call.method == "initialized") {
+      ask_for_settings();
     } else if (call.method == "workspace/didChangeWatchedFiles") {
       documents_.poll_disk();
     } else if (call.method == "$/cancelRequest") {
@@ -171,10 +188,23 @@ class Session {
     documents_.change(uri, std::move(text));
   }
 
+  /// Asks for the Slang extension's settings too, which a client sends only to that extension's server.
+  void ask_for_settings() {
+    if (!client_.answers_configuration) return;
+    const Json items = Json::array({{{"section", "shadelens"}}, {{"section", "slang"}}});
+    connection_.request("workspace/configuration", {{"items", items}}, [this](const Json& sections) {
+      if (!sections.is_array() || sections.size() != 2 || (sections[0].empty() && sections[1].empty())) return;
+      const Json& before = settings_.contains("shadelens") ? settings_["shadelens"] : settings_;
+      configure({{"shadelens", sections[0].empty() ? before : sections[0]}, {"slang", sections[1]}});
+    });
+  }
+
   void configure(const Json& json) {
+    if (std::exchange(settings_, json) == json) return;
     EditorSettings settings = EditorSettings::from_json(json, client_);
     for (const std::string& complaint : settings.complaints)
-      connection_.notify("window/showMessage", {{"type", 2}, {"message", complaint}});
+      connection_.notify("window/showMessage",
+                         {{"type", 2}, {"message", "In the editor's settings for shadelens, " + complaint}});
     documents_.configure(std::move(settings.shaders));
     if (std::exchange(hint_kinds_, settings.hints) != hint_kinds_ && !shown_hints_.empty()) refresh_hints();
   }
@@ -204,6 +234,7 @@ class Session {
   Documents documents_;
   DiagnosticsPublisher diagnostics_;
   State state_ = State::starting;
+  Json settings_;
   HintKinds hint_kinds_;
   std::map<std::string, std::vector<Call>> waiting_;      // for the compiler, by path
   std::map<std::string, std::vector<Hint>> shown_hints_;  // as last sent, by path

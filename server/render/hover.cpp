@@ -23,6 +23,13 @@ class Page {
     paragraphs_.push_back(markup_ == Markup::markdown ? escaped(words) : std::string{words});
   }
 
+  void list(const std::vector<std::string>& items) {
+    std::vector<std::string> lines;
+    for (const std::string& item : items)
+      lines.push_back("- " + (markup_ == Markup::markdown ? escaped(item) : item));
+    paragraphs_.push_back(core::join(lines, "\n"));
+  }
+
   void code(std::string_view language, const std::string& lines) {
     std::string fence = "```";
     while (lines.contains(fence)) fence += '`';
@@ -188,6 +195,21 @@ void add_lowering(Page& page, const core::Lowering& lowering) {
 
 }  // namespace
 
+std::string assumptions_text(std::span<const core::ShaderFacts> shaders, Markup markup) {
+  std::vector<std::string> items;
+  for (const core::ShaderFacts& shader : shaders) {
+    for (const core::Assumption& each : shader.assumptions)
+      core::add_unique(items, printable(std::format("{}: {} ({})", each.subject, each.value, each.origin)));
+    for (const core::EntryPoint& entry : shader.entry_points)
+      core::add_unique(items, std::format("entry point: {} ({})", entry.name,
+                                          entry.stage ? name_of(*entry.stage) : "stage unknown"));
+  }
+  Page page{markup};
+  page.text("shadelens reads this file with:");
+  page.list(items);
+  return page.str();
+}
+
 std::string hover_text(std::span<const TargetSubject> subjects, Markup markup) {
   Page page{markup};
   if (subjects.empty()) return {};
@@ -196,6 +218,10 @@ std::string hover_text(std::span<const TargetSubject> subjects, Markup markup) {
   add_structs(page, subjects);
   for (const Resource* resource : subjects.front().subject.resources) {
     if (resource->lowering) add_lowering(page, *resource->lowering);
+  }
+  for (const core::Assumption& each : subjects.front().shader->assumptions) {
+    if (each.subject == "context") page.text(printable(std::format("Read as part of {}.", each.value)));
+    if (each.subject == "variant") page.text(printable(std::format("In the variant {}.", each.value)));
   }
   return page.str();
 }

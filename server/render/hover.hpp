@@ -16,6 +16,9 @@ struct TargetSubject {
   core::Subject subject;
 };
 
+/// What was taken to be so about a file on its targets, and why.
+std::string assumptions_text(std::span<const core::ShaderFacts> shaders, Markup markup);
+
 /// Empty when no target has anything to say.
 std::string hover_text(std::span<const TargetSubject> subjects, Markup markup);
 

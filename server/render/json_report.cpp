@@ -96,15 +96,20 @@ Json findings_json(const Report& report, std::span<const core::Finding> findings
                     {"column", start.column},
                     {"end_line", end.line},
                     {"end_column", end.column},
-                    {"targets", std::move(targets)}});
+                    {"targets", std::move(targets)},
+                    {"variants", finding.variants}});
   }
   return list;
 }
 
 Json unit_json(const Report& report, const core::ShaderFacts& shader) {
-  Json unit{{"file", report.paths->of(*shader.file)}, {"language", name_of(shader.language)},
-            {"target", name_of(shader.target)},       {"variant", nullptr},
-            {"assumptions", Json::array()},           {"resources", Json::array()},
+  Json unit{{"file", report.paths->of(*shader.file)},
+            {"language", name_of(shader.language)},
+            {"target", name_of(shader.target)},
+            {"variant", shader.variant.empty() ? Json() : Json(shader.variant)},
+            {"incomplete", shader.doubt.empty() ? Json() : Json(shader.doubt)},
+            {"assumptions", Json::array()},
+            {"resources", Json::array()},
             {"entry_points", Json::array()}};
   for (const core::Assumption& assumption : shader.assumptions) {
     unit["assumptions"].push_back(

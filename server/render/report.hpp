@@ -22,6 +22,7 @@ class PathNames {
 struct Report {
   std::span<const core::ShaderFacts> shaders;
   std::size_t file_count = 0;
+  std::size_t accepted_count = 0;  // findings that the baseline left out
   const PathNames* paths = nullptr;
   bool colour = false;
 };
@@ -30,5 +31,7 @@ std::string inspect_text(const Report& report);
 std::string inspect_json(const Report& report);
 std::string lint_text(const Report& report, std::span<const core::Finding> findings);
 std::string lint_json(const Report& report, std::span<const core::Finding> findings);
+std::string lint_sarif(const Report& report, std::span<const core::Finding> findings);
+std::string lint_github(const Report& report, std::span<const core::Finding> findings);
 
 }  // namespace server

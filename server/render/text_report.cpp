@@ -53,8 +53,8 @@ std::string finding_text(const Report& report, const Finding& finding) {
   return std::format(
       "{} {} {} {}\n{} | {}\n{} | {}{}\n",
       styled(report, bold, std::format("{}:{}:{}:", report.paths->of(file), start.line, start.column)),
-      styled(report, style, std::format("{}:", name_of(finding.severity))), printable(finding.message),
-      styled(report, dim, std::format("[{}]", finding.rule)), number,
+      styled(report, style, std::format("{}:", name_of(finding.severity))),
+      printable(message_with_scope(finding)), styled(report, dim, std::format("[{}]", finding.rule)), number,
       printable(line.substr(from, column - from + after.size())), std::string(number.size(), ' '), indent,
       styled(report, style, caret));
 }
@@ -112,6 +112,7 @@ std::string inspect_text(const Report& report) {
       text += std::format("  entry point: {} ({})\n", printable(entry.name),
                           entry.stage ? name_of(*entry.stage) : "stage unknown");
     }
+    if (!shader.doubt.empty()) text += std::format("  resources may be missing: {}\n", printable(shader.doubt));
     for (const core::Resource& resource : shader.resources) text += resource_text(report, resource);
     for (const Finding& finding : core::rules::run_rules({&shader, 1}))
       text += "\n" + finding_text(report, finding);
@@ -126,10 +127,12 @@ std::string lint_text(const Report& report, std::span<const Finding> findings) {
   const auto count = [findings](Severity severity) {
     return static_cast<std::size_t>(std::ranges::count(findings, severity, &Finding::severity));
   };
-  return text + std::format("{}: {}, {}, {}\n", counted(report.file_count, "file"),
-                            counted(count(Severity::error), "error"),
-                            counted(count(Severity::warning), "warning"),
-                            counted(count(Severity::info) + count(Severity::hint), "note"));
+  return text +
+         std::format(
+             "{}: {}, {}, {}{}\n", counted(report.file_count, "file"), counted(count(Severity::error), "error"),
+             counted(count(Severity::warning), "warning"),
+             counted(count(Severity::info) + count(Severity::hint), "note"),
+             report.accepted_count == 0 ? "" : std::format("; {} more in the baseline", report.accepted_count));
 }
 
 }  // namespace server

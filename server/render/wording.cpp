@@ -146,6 +146,20 @@ std::vector<std::string> layout_table(const TypeLayout& layout, std::size_t max_
   return table.lines();
 }
 
+std::string message_with_scope(const core::Finding& finding) {
+  std::vector<std::string> scope;
+  if (finding.spares_a_target)
+    scope.push_back("on " +
+                    core::join(finding.targets | std::views::transform(core::name_of<core::Target>), ", "));
+  if (finding.spares_a_variant) {
+    const auto quoted =
+        finding.variants | std::views::transform([](const std::string& name) { return "'" + name + "'"; });
+    scope.push_back(
+        std::format("in variant{} {}", finding.variants.size() == 1 ? "" : "s", core::join_some(quoted, 3)));
+  }
+  return scope.empty() ? finding.message : std::format("{} ({})", finding.message, core::join(scope, "; "));
+}
+
 std::string printable(std::string_view text) {
   std::string safe;
   for (std::size_t size = 0; !text.empty(); text.remove_prefix(size)) {

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "core/model/finding.hpp"
 #include "core/model/resource.hpp"
 
 namespace server {
@@ -19,6 +20,9 @@ std::string size_text(const core::TypeLayout& layout, std::optional<core::Bytes>
 /// One aligned line for each member at any depth and for each hole, under a heading.
 /// Offsets count from the start of `layout`, through each array's first element.
 std::vector<std::string> layout_table(const core::TypeLayout& layout, std::size_t max_rows);
+
+/// The message, then the targets and variants that it holds for, unless that is all of them.
+std::string message_with_scope(const core::Finding& finding);
 
 /// `text` with whatever could drive a terminal, and bytes that are not UTF-8, replaced.
 std::string printable(std::string_view text);

@@ -87,6 +87,8 @@ void confine_worker(int input, std::size_t memory_bytes) {
 
 void ignore_broken_pipes() { std::signal(SIGPIPE, SIG_IGN); }
 
+bool stderr_is_terminal() { return isatty(STDERR_FILENO) != 0; }
+
 bool stdout_is_terminal() { return isatty(STDOUT_FILENO) != 0; }
 
 }  // namespace server::platform

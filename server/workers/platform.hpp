@@ -37,5 +37,6 @@ void confine_worker(int input, std::size_t memory_bytes);
 
 void ignore_broken_pipes();
 bool stdout_is_terminal();
+bool stderr_is_terminal();
 
 }  // namespace server::platform

@@ -15,15 +15,23 @@ namespace core {
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(FileText, path, text)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Define, name, value)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(EntryPoint, name, stage)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CompileRequest, language, target, goal, path, unsaved, include_paths,
-                                   defines, entry_points)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CompilerMessage, kind, code, text, path, line, column, subject)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(VirtualRoot, prefix, folder)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(GuessedInclude, name, includer, path)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SearchPaths, folders, virtual_roots, guesses)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(RegisterShift, register_class, space, amount)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(GlslVersion, number, es, compatibility)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Conventions, shifts, vulkan_layout, majorness, native_16_bit, hlsl_compiler,
+                                   shader_model, spirv_version, hlsl_version, slang_version, glsl_version)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CompileRequest, language, target, goal, path, unsaved, sources, search,
+                                   preamble, conventions, defines, entry_points)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CompilerMessage, kind, code, text, path, line, column, subject,
+                                   involves_builtin)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CompiledType, member_name, type_name, kind, scalar, rows, columns, row_major,
                                    length, offset, size, stride, children)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Slot, slot_class, space, index, count, automatic, note)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CompiledResource, name, type_name, kind, entry_point, slot, contents, used)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(KeptResources, entry_point, names)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CompileResult, messages, resources, kept)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CompileResult, messages, resources, kept, files_read)
 
 }  // namespace core
 

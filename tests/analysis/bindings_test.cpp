@@ -115,4 +115,27 @@ TEST_CASE("Slang gathers loose uniforms, and gives nested blocks their own sets"
         Strings{"both: t3", "both: s1"});
 }
 
+TEST_CASE("an imported resource and an entry point's do not share a slot") {
+  const Fixture shader{"a.slang",
+                       "import lib;\n[shader(\"fragment\")] float4 main(uniform Texture2D own) : SV_Target { "
+                       "return shared_one[0] + own[0]; }",
+                       {.files = {{"lib.slang", "Texture2D shared_one;"}}}};
+  CHECK(shader.slots() == Strings{"shared_one: set 0, binding 0 (auto)", "own: set 0, binding 1 (auto)"});
+}
+
+TEST_CASE("resources of one name in two namespaces are used apart") {
+  const Fixture shader{"a.hlsl", R"(
+    namespace A { Texture2D tex; }
+    namespace B { Texture2D tex; }
+    Texture2D tex;
+    Texture2D last;
+    float4 main() : SV_Target { return B::tex[0] + last[0]; })"};
+  CHECK(shader.slots() == Strings{"tex: ?", "tex: t0 (auto)", "tex: ?", "last: t1 (auto)"});
+}
+
+TEST_CASE("Slang's automatic slots are unknown after a half-typed declaration") {
+  const Fixture shader{"a.slang", "Texture2D a;\nTexture2D<float4\nTexture2D c;", {.broken = true}};
+  CHECK(shader.slots() == Strings{"a: set 0, binding 0 (auto)", "c: ?"});
+}
+
 }  // namespace tests

@@ -131,4 +131,18 @@ TEST_CASE("hints fold what agrees, and name what a macro declares") {
                 "5: size 28, hlslCbuffer | size 40, std140Relaxed"});
 }
 
+TEST_CASE("a name means what its scope says") {
+  const Fixture hlsl{"a.hlsl", R"(
+    cbuffer B : register(b0) { float a; float i; };
+    void f(float a) {
+      a = ::@|a;
+      for (int i = 0; i < 2; ++i) if (a > 0) a = 1; else a = @|i;
+    })"};
+  CHECK(hlsl.hover(0).contains("offset 0"));
+  CHECK(hlsl.hover(1).empty());
+  CHECK(Fixture{"a.slang", "cbuffer B { float a; }\nvoid f() { let twice = (float a) => 2 * @|a; }"}
+            .hover()
+            .empty());
+}
+
 }  // namespace tests

@@ -95,8 +95,8 @@ TEST_CASE("generics, imports and pointers come from Slang") {
 TEST_CASE("a Slang file with an error keeps its layouts and bindings") {
   const std::string broken =
       GENERATE("float4 f() { return nowhere; }", "float4 f() {\n  if (true) {\n    return lerp(1,\n}",
-               "float4 half_typed(", "Texture2D",
-               "[shader(\"fragment\")] float4 f(float size : SV_PointSize) : SV_Target { return size; }");
+               "float4 half_typed(",
+               "[shader(\"fragment\")] float4 f(float size : SV_GroupIndex) : SV_Target { return size; }");
   const Fixture shader{
       "a.slang",
       std::format("Sampler2D first;\n{}\nstruct S {{ float a; float3 b; }};\nConstantBuffer<S> data;", broken),
@@ -114,6 +114,28 @@ TEST_CASE("when Slang cannot load the declarations, only what the reader is sure
       {.broken = true}};
   CHECK(shader.offsets("data") == "a 0, b ?, c ?");
   CHECK(shader.slots() == Strings{"data: ?", "t: set 0, binding 4"});
+}
+
+TEST_CASE("declarations that Slang rejects do not cost the layouts that do not need them") {
+  const Fixture shader{"a.slang",
+                       R"(
+    static const bool shadows = FROM_THE_BUILD;
+    struct Cursor { missing_t position; }
+    struct Handle { uint bits; __init(uint value) { bits = value; } }
+    struct Box<T> { Handle handle = {}; T value; void move(Cursor cursor) {} }
+    ConstantBuffer<Box<float3>> box;)",
+                       {.broken = true}};
+  CHECK(shader.offsets("box") == "handle 0, handle.bits 0, value 16");
+  CHECK(shader.slots() == Strings{"box: set 0, binding 0 (auto)"});
+}
+
+TEST_CASE("without an include, a Slang file has its offsets but no automatic slot") {
+  const Fixture shader{"a.slang",
+                       "struct Box<T> { float a; T b; }\nConstantBuffer<Box<float2>> box;\n#include \"gone.h\"",
+                       {.broken = true}};
+  CHECK(shader.findings() == Strings{"missing-include 3"});
+  CHECK(shader.offsets("box") == "a 0, b 8");
+  CHECK(shader.slots() == Strings{"box: ?"});
 }
 
 }  // namespace tests

@@ -61,7 +61,7 @@ TEST_CASE("lint quotes the line with a caret, and its status says what it found"
   CHECK(Json::parse(shadelens(folder, {"lint", "--format", "json", "."}).out) ==
         Json::parse(R"({"version": 1, "files": 2, "findings": [
     {"rule": "compile-error", "severity": "error", "message": "'typo': undeclared identifier", "file": "sub/bad.comp",
-     "line": 3, "column": 11, "end_line": 3, "end_column": 15, "targets": ["vulkan"]}]})"));
+     "line": 3, "column": 11, "end_line": 3, "end_column": 15, "targets": ["vulkan"], "variants": []}]})"));
 }
 
 TEST_CASE("a finding in a header is reported once, and --strict fails on checks-limited") {

@@ -74,4 +74,24 @@ TEST_CASE("while an example is typed from the top, no member gets an offset that
   }
 }
 
+TEST_CASE("what a missing include could have decided is unknown") {
+  const Fixture shader{"a.hlsl",
+                       R"(#include "gone.h"
+    #ifndef GUARD
+    #define GUARD
+    #ifndef N
+    #define N 2
+    #endif
+    #ifdef ALTERNATIVE
+    Texture2D t : register(t1);
+    #else
+    Texture2D t : register(t2);
+    #endif
+    cbuffer B : register(b3) { float a; float4 b[N]; float c; };
+    #endif)",
+                       {.broken = true}};
+  CHECK(shader.slots() == Strings{"t: ?", "B: b3"});
+  CHECK(shader.offsets("B") == "a 0, b ?, c ?");
+}
+
 }  // namespace tests

@@ -22,13 +22,13 @@ core::Compiler& compiler() {
   return shared;
 }
 
-core::Settings settings_of(const Options& options) {
+core::UserSettings settings_of(const Options& options) {
   core::Settings settings{.targets = options.targets};
   for (const std::string& define : options.defines)
     settings.defines.push_back(core::parse_define(define).value());
   if (!options.rule.empty())
     settings.rule = *std::ranges::find(core::rule_choices(), options.rule, &core::RuleChoice::name);
-  return settings;
+  return {.settings = std::move(settings)};
 }
 
 void list_members(Strings& out, const core::TypeLayout& layout, const std::string& prefix,
@@ -71,7 +71,7 @@ Fixture::Fixture(const std::string& name, std::string_view marked_text, const Op
   for (const auto& [unit, result] : std::views::zip(units_, results)) facts_.push_back(analyze(unit, &result));
 
   INFO(text);
-  for (const core::ShaderFacts& shader : facts_) CHECK(shader.corrected_buffers == Strings{});
+  for (const core::ShaderFacts& shader : facts_) CHECK(core::join(shader.corrected_buffers, ", ").empty());
   for (const core::Finding& finding : all_findings()) {
     if (!options.broken && finding.severity == core::Severity::error && finding.rule != "ssbo-unresolved")
       FAIL(finding.message);

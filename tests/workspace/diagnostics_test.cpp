@@ -84,4 +84,39 @@ TEST_CASE("HLSL that Slang only needs help with, or only warns about, is quiet")
   CHECK(shader.findings().empty());
 }
 
+TEST_CASE("an unclosed brace in HLSL is reported at the end of the file") {
+  CHECK(Fixture{"a.hlsl", "void f() {\n  float a;\n  a = 1;\n", {.broken = true}}.findings() ==
+        Strings{"compile-error 3"});
+}
+
+TEST_CASE("valid HLSL gets no error for what only Slang has or lacks") {
+  const std::string code =
+      GENERATE("SamplerState s { Filter = MIN_MAG_MIP_LINEAR; };",
+               "void f(float no_diff) { float defer = no_diff; defer++; }",
+               "cbuffer B { float a; }; cbuffer B { float b; }; float f() { return a + b; }",
+               "#ifdef __SLANG__\n#error\n#endif",
+               "namespace n { struct S { struct T { S get(); }; }; S S::T::get() { S s; return s; } }");
+  INFO(code);
+  CHECK(std::ranges::none_of(Fixture{"a.hlsl", code}.findings(),
+                             [](const std::string& each) { return !each.starts_with("checks-limited"); }));
+}
+
+TEST_CASE("a GLSL link error names its function") {
+  CHECK(Fixture{"a.comp", "#version 450\nvoid later();\nvoid main() { later(); }", {.broken = true}}
+            .all_findings()
+            .at(0)
+            .message.contains("later"));
+}
+
+TEST_CASE("Slang for an older compiler gives one checks-limited, and keeps its layouts and its typos") {
+  const std::string code =
+      "struct In { float size : SV_PointSize; }\ncbuffer B { float a; float3 b; }\n"
+      "[shader(\"fragment\")] float4 main(In input) : SV_Target { return a; }";
+  const Fixture shader{"a.slang", code};
+  CHECK(shader.findings() == Strings{"checks-limited 1"});
+  CHECK(shader.offsets("B") == "a 0, b 16");
+  CHECK(std::ranges::contains(Fixture{"a.slang", code + "\nvoid f() { typo; }", {.broken = true}}.findings(),
+                              "compile-error 4"));
+}
+
 }  // namespace tests

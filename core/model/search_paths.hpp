@@ -1,0 +1,31 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace core {
+
+/// Includes that start with `prefix`, such as Unreal's `/Engine`, are in `folder`.
+struct VirtualRoot {
+  std::string prefix;
+  std::string folder;
+  bool operator==(const VirtualRoot&) const = default;
+};
+
+/// An include that no setting led to, and the file of the project that it was taken to mean.
+struct GuessedInclude {
+  std::string name;
+  std::string includer;
+  std::string path;
+  bool operator==(const GuessedInclude&) const = default;
+};
+
+/// Where includes and imports are. Every path is absolute.
+struct SearchPaths {
+  std::vector<std::string> folders;
+  std::vector<VirtualRoot> virtual_roots;
+  std::vector<GuessedInclude> guesses;  // the reader's, so that a compiler need not search the project again
+  bool operator==(const SearchPaths&) const = default;
+};
+
+}  // namespace core

@@ -1,0 +1,85 @@
+#include "core/project/compile_commands.hpp"
+
+#include <algorithm>
+#include <format>
+#include <set>
+
+#include "core/project/compiler_flags.hpp"
+#include "core/project/json_tree.hpp"
+#include "core/source/paths.hpp"
+
+namespace core {
+namespace {
+
+/// As a shell splits words, except that a backslash before a letter stays, as it must in a Windows path.
+std::vector<std::string> words_of(std::string_view command) {
+  std::vector<std::string> words;
+  bool in_word = false;
+  char quote = '\0';
+  for (std::size_t at = 0; at < command.size(); ++at) {
+    const char c = command[at];
+    const bool separates = quote == '\0' && (c == ' ' || c == '\t' || c == '\n');
+    if (!separates && !in_word) words.emplace_back();
+    in_word = !separates;
+    const bool escapes = c == '\\' && quote != '\'' && at + 1 < command.size() &&
+                         std::string_view{quote == '\0' ? "\"' ()" : "\""}.contains(command[at + 1]);
+    if (escapes) {
+      words.back() += command[++at];
+    } else if (quote == '\0' ? c == '"' || c == '\'' : c == quote) {
+      quote = quote == '\0' ? c : '\0';
+    } else if (!separates) {
+      words.back() += c;
+    }
+  }
+  return words;
+}
+
+/// The name of its output, less the last extension.
+std::string name_of(const CompilerRun& run, const JsonNode& command, std::size_t position) {
+  const std::string output = with_forward_slashes(run.output.empty() ? command.text_of("output") : run.output);
+  const std::string_view name = file_name_of(output);
+  return name.empty() || name == "-" ? std::format("command {}", position)
+                                     : std::string{name.substr(0, name.rfind('.'))};
+}
+
+}  // namespace
+
+CompileCommands read_compile_commands(FileRef file) {
+  CompileCommands found{.file = std::move(file)};
+  const SourceFile& source = *found.file;
+  const std::expected<JsonNode, Problem> tree = parse_json(source);
+  if (!tree) return {.file = found.file, .problems = {tree.error()}};
+
+  std::map<std::string, std::vector<Variant>> by_shader;
+  std::set<std::pair<std::string, std::string>> named;
+  for (const JsonNode& command : tree->children) {
+    std::vector<std::string> words = words_of(command.text_of("command"));
+    if (command.find("arguments") != nullptr) words.clear();
+    for (const JsonNode& argument : command.items_of("arguments")) words.push_back(argument.text);
+    if (words.empty() || command.text_of("file").empty()) {
+      found.problems.push_back({ProblemKind::invalid_setting, command.range,
+                                R"(a compile command needs "file", and "command" or "arguments")"});
+      continue;
+    }
+    const std::string folder = resolved_path(parent_of(source.path()), command.text_of("directory"));
+    const std::string origin =
+        std::format("from {}:{}", file_name_of(source.path()), source.line_of(command.range.begin));
+    std::optional<CompilerRun> run = read_compiler_flags(words, folder, origin);
+    if (!run) continue;
+    const std::string shader = resolved_path(folder, command.text_of("file"));
+    std::vector<Variant>& variants = by_shader[shader];
+    std::string name = name_of(*run, command, variants.size() + 1);
+    if (!named.emplace(shader, name).second) name += std::format(" ({})", variants.size() + 1);
+    variants.push_back({std::move(name), std::move(run->settings)});
+  }
+  if (by_shader.empty() && found.problems.empty()) {
+    found.problems.push_back({ProblemKind::doubtful_setting,
+                              {&source},
+                              "there is no command of dxc, glslc, glslang or slangc here"});
+  }
+  for (auto& [shader, variants] : by_shader)
+    found.by_shader[shader] = std::make_shared<std::vector<Variant>>(std::move(variants));
+  return found;
+}
+
+}  // namespace core

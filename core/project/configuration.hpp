@@ -1,0 +1,58 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "core/project/compile_commands.hpp"
+#include "core/project/foreign_settings.hpp"
+#include "core/project/settings_reader.hpp"
+#include "core/source/file_store.hpp"
+
+namespace core {
+
+/// What the project's files say about one shader.
+struct Configuration {
+  std::string root;   // of the project: how far includes and includers are searched for
+  Settings foreign;   // from the files of HLSL and Slang tools, so not for GLSL
+  Settings settings;  // from shadelens.json, with its overrides
+  Variants variants;  // never null
+  bool is_excluded = false;
+  bool may_name_any_file = false;    // so that one of the next two could hold for another file here
+  bool is_listed = false;            // a compile command builds it
+  bool language_is_by_name = false;  // an override gives files of this name a language
+  bool is_unreadable = false;        // so that a compile would only give false errors
+  std::vector<Problem> problems;
+  /// Every place where a file of settings was looked for, and what was there. It keeps `problems` alive.
+  std::map<std::string, FileRef> sources;
+
+  [[nodiscard]] std::vector<FileRef> files() const;
+  /// The one named, else the first. Null when there are none.
+  [[nodiscard]] const Variant* variant(std::string_view name) const;
+  /// All the layers, from the weakest: foreign, shadelens.json, the variant, the user.
+  [[nodiscard]] Settings merged(const UserSettings& user, bool is_glsl) const;
+};
+
+/// Finds the files of settings that apply to a path, and reads each version of one once.
+class Configurations {
+ public:
+  explicit Configurations(FileStore& files) : files_(&files) {}
+
+  /// `path` is canonical, and need not exist.
+  Configuration of(const std::string& path, const UserSettings& user);
+
+ private:
+  FileRef look_for(const std::string& path, Configuration& out);
+  void add_own(const FileRef& file, const std::string& path, Configuration& out);
+  void add_foreign(const std::vector<std::string>& folders, Configuration& out);
+  Variants product_of(const Variants& named, const Variants& matrix, Configuration& out);
+
+  FileStore* files_;
+  std::map<std::string, SettingsFile> own_;
+  std::map<std::string, CompileCommands> commands_;
+  std::map<std::string, std::pair<FileRef, ForeignSettings>> foreign_;
+  std::map<std::pair<Variants, Variants>, Variants> products_;
+};
+
+}  // namespace core

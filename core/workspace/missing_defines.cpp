@@ -1,0 +1,134 @@
+#include "core/workspace/missing_defines.hpp"
+
+#include <algorithm>
+#include <cctype>
+#include <format>
+#include <ranges>
+
+#include "core/base/text.hpp"
+
+namespace core {
+namespace {
+
+constexpr std::string_view cure = R"(add it to "defines" or "variants" in shadelens.json, or pass -D)";
+
+bool is_spelled_as_macro(std::string_view name) {
+  const auto is_upper = [](unsigned char c) { return std::isupper(c) != 0; };
+  const auto is_lower = [](unsigned char c) { return std::islower(c) != 0; };
+  return std::ranges::count_if(name, is_upper) >= 2 && std::ranges::none_of(name, is_lower);
+}
+
+/// Whether the text ever gives the name a meaning, as in `const int N`, `struct AABB` or `{ RED, GREEN }`.
+bool is_declared(std::string_view name, const Declarations& source) {
+  const auto is_named = [name](const auto& entry) { return unqualified(entry.first) == name; };
+  const auto declares = [name](const Token& type, const Token& next) {
+    return next.is(name) && type.is_name() &&
+           !is_one_of(type.text, {"return", "const", "in", "out", "inout", "shared", "else"});
+  };
+  return std::ranges::any_of(source.symbols.types, is_named) ||
+         std::ranges::any_of(source.symbols.constants, is_named) ||
+         std::ranges::adjacent_find(source.tokens, declares) != source.tokens.end();
+}
+
+/// A macro that should have been a type or a qualifier is a syntax error, at it or at the word after it.
+std::string_view macro_before(const Problem& problem, const Declarations& source) {
+  const SourceFile& file = *problem.range.file;
+  const SourceOffset line = file.line_start(file.line_of(problem.range.begin));
+  for (TokenIndex at = 0; at < source.tokens.size(); ++at) {
+    const Token& token = source.tokens[at];
+    if (token.range.file != &file || token.range.begin < line || token.range.begin > problem.range.end)
+      continue;
+    const bool is_member_or_semantic = is_one_of(source.token(at - 1).text, {".", ":"});
+    if (token.is_name() && is_spelled_as_macro(token.text) && !is_member_or_semantic &&
+        !is_declared(token.text, source))
+      return token.text;
+  }
+  return {};
+}
+
+/// The name of the macro that an error is for want of, or empty.
+std::string_view missing_macro(const Problem& problem, const Declarations& source) {
+  if (problem.kind != ProblemKind::error || !problem.range) return {};
+  if (is_about_undeclared_name(problem))
+    return is_spelled_as_macro(quoted_word(problem.message)) ? quoted_word(problem.message) : "";
+  return problem.message.contains("unexpected") ? macro_before(problem, source) : "";
+}
+
+/// The innermost branch that was not taken and that defines or declares `name`.
+const SkippedBranch* branch_declaring(std::string_view name, const Sources& sources) {
+  const SkippedBranch* best = nullptr;
+  for (const SkippedBranch& branch : sources.skipped) {
+    const auto declares = [name](const Token& before, const Token& next) {
+      return next.is(name) && before.is_name() && !next.starts_line &&
+             !is_one_of(before.text, {"return", "else", "if", "ifdef", "ifndef", "elif", "defined"});
+    };
+    if (best != nullptr &&
+        (best->tokens.size() <= branch.tokens.size() || best->directive.file != branch.directive.file))
+      continue;
+    const bool is_inside_best =
+        best == nullptr || (best->tokens.data() <= branch.tokens.data() &&
+                            branch.tokens.data() < best->tokens.data() + best->tokens.size());
+    if (is_inside_best && std::ranges::adjacent_find(branch.tokens, declares) != branch.tokens.end())
+      best = &branch;
+  }
+  return best;
+}
+
+std::string branch_text(const SkippedBranch& branch) {
+  const SourceRange& directive = branch.directive;
+  const std::string_view first_line = directive.text().substr(0, directive.text().find_first_of("\\\r\n"));
+  return std::format("`{}` at {}:{}", trim(first_line), file_name_of(directive.file->path()),
+                     directive.file->line_of(directive.begin));
+}
+
+/// The message for an error that a define would cure, or empty.
+std::string cause_of(const Problem& problem, const Declarations& source) {
+  if (problem.kind != ProblemKind::error) return {};
+  if (problem.message.contains("#error"))
+    return std::format("{}. If your build defines a macro for this, {}", problem.message, cure);
+  const std::string_view macro = missing_macro(problem, source);
+  const std::string_view name =
+      macro.empty() && is_about_undeclared_name(problem) ? quoted_word(problem.message) : macro;
+  const SkippedBranch* branch =
+      name.empty() || is_declared(name, source) ? nullptr : branch_declaring(name, source.sources);
+  if (!macro.empty()) {
+    const std::string unless =
+        branch != nullptr ? std::format(", as the branch {} is not taken", branch_text(*branch)) : "";
+    return std::format("'{}' is not defined{}. If your build defines a macro for it, {}", macro, unless, cure);
+  }
+  if (branch == nullptr) return {};
+  return std::format(
+      "'{}' is not declared, as the branch {} is not taken. If your build defines a macro for it, {}", name,
+      branch_text(*branch), cure);
+}
+
+}  // namespace
+
+bool is_about_undeclared_name(const Problem& problem) {
+  const std::string& text = problem.message;
+  return problem.kind == ProblemKind::error &&
+         (text.contains("undeclared identifier") || text.contains("undefined identifier") ||
+          text.contains("no matching overloaded function"));
+}
+
+std::vector<Problem> without_cascade(std::vector<Problem> problems, const Declarations& declarations) {
+  // Each look scans the whole shader.
+  constexpr std::size_t max_examined = 50;
+  for (std::size_t at = 0; at < std::min(problems.size(), max_examined); ++at) {
+    std::string cause = cause_of(problems[at], declarations);
+    if (cause.empty()) continue;
+    std::vector<std::string_view> macros;
+    for (const Problem& later : problems | std::views::drop(at + 1) | std::views::take(max_examined)) {
+      const std::string_view macro = missing_macro(later, declarations);
+      if (!macro.empty() && macro != quoted_word(cause)) add_unique(macros, macro);
+    }
+    if (!macros.empty()) cause += std::format(". Also undefined: {}", join_some(macros, 8));
+    problems[at].message = std::move(cause);
+    // glslang goes in order, so what came before is no echo of this. Slang does not.
+    if (declarations.options().language != Language::glsl) return {problems[at]};
+    problems.resize(at + 1);
+  }
+  return problems;
+}
+
+}  // namespace core

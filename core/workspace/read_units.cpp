@@ -1,0 +1,263 @@
+#include "core/workspace/read_units.hpp"
+
+#include <algorithm>
+#include <format>
+
+#include "core/base/text.hpp"
+#include "core/project/file_kind.hpp"
+#include "core/reader/predefined_macros.hpp"
+#include "core/reader/reader.hpp"
+#include "core/workspace/beyond_slang.hpp"
+#include "core/workspace/compiler_problems.hpp"
+
+namespace core {
+namespace {
+
+Guess<std::vector<Target>> default_targets(const Declarations& declarations) {
+  const Language language = declarations.options().language;
+  if (language == Language::hlsl) {
+    if (!uses_vulkan_attributes(declarations)) return {{Target::d3d12}, "the default for HLSL"};
+    return {{Target::d3d12, Target::vulkan}, "the default for HLSL that uses vk::"};
+  }
+  if (language == Language::slang) return {{Target::vulkan}, "the default for Slang"};
+  if (std::optional<std::string> evidence = opengl_evidence(declarations))
+    return {{Target::opengl}, std::move(*evidence)};
+  return {{Target::vulkan}, "the default for GLSL"};
+}
+
+void choose_entry_points(Unit& unit, const Settings& settings) {
+  const Declarations& declarations = *unit.declarations;
+  const std::optional<Stage> file_stage = declarations.options().stage;
+  if (settings.entry_points.empty() || unit.language() == Language::glsl) {
+    unit.entry_points = find_entry_points(declarations, file_stage);
+    return;
+  }
+  for (EntryPoint entry : settings.entry_points) {
+    const auto function = std::ranges::find(declarations.functions, entry.name, &Function::name);
+    if (function != declarations.functions.end()) {
+      if (!entry.stage) entry.stage = settings.stage;
+      if (!entry.stage) entry.stage = stage_of(*function, declarations);
+      if (!entry.stage) entry.stage = file_stage;
+      add_unique(unit.entry_points, std::move(entry));
+    } else if (!has_header_extension(unit.file->path()) && declarations.sources.problems.empty()) {
+      unit.problems.push_back({ProblemKind::error, start_of(declarations),
+                               std::format("the entry point '{}' is not defined", entry.name)});
+    }
+  }
+}
+
+/// Why the compiler would only give false errors, if it would.
+std::optional<Problem> obstacle_to_compiling(const Unit& unit) {
+  const Declarations& declarations = *unit.declarations;
+  if (unit.language() == Language::hlsl) return beyond_slang(declarations);
+  if (unit.language() != Language::glsl) return std::nullopt;
+  const bool has_version = glsl_version_of(declarations.main_tokens()).number != 0;
+  std::string_view cause;
+  if (unit.entry_points.empty() && (!has_version || !declarations.options().stage)) {
+    cause =
+        R"(it has no main(), and no shader was found to include it. Set "context" or "defines" in shadelens.json)";
+  } else if (!declarations.options().stage) {
+    cause = R"(its stage is unknown. Name it .vert, .frag or .comp, or set "stage" in shadelens.json)";
+  } else {
+    return std::nullopt;
+  }
+  return Problem{ProblemKind::checks_limited, start_of(declarations),
+                 std::format("compile errors are not checked: {}", cause)};
+}
+
+CompileRequest request_for(const Unit& unit, const FileStore& files) {
+  const Declarations& declarations = *unit.declarations;
+  const ReadOptions& options = declarations.options();
+  CompileRequest request{.language = unit.language(),
+                         .target = unit.target(),
+                         .path = unit.file->path(),
+                         .search = unit.search,
+                         .preamble = options.preamble,
+                         .conventions = options.conventions,
+                         .entry_points = unit.entry_points};
+  for (const auto& lexed : declarations.sources.files) {
+    const SourceFile& file = *lexed->file;
+    request.sources.push_back(file.path());
+    if (files.overlays().contains(file.path())) request.unsaved.push_back({file.path(), file.text()});
+  }
+  for (const IncludeEdge& edge : declarations.sources.includes) {
+    if (edge.is_guess) add_unique(request.search.guesses, {edge.name, edge.includer, edge.path});
+  }
+  if (unit.language() == Language::glsl) {
+    if (unit.target() != Target::opengl) request.target = Target::vulkan;
+    request.entry_points = {{"main", options.stage}};
+    const bool has_version = glsl_version_of(declarations.main_tokens()).number != 0;
+    request.conventions.glsl_version =
+        has_version ? std::nullopt : std::optional{glsl_version_for(declarations.main_tokens(), options)};
+  }
+  if (unit.language() == Language::hlsl) request.defines = dxc_macros(options);
+  for (const Define& define : options.defines) {
+    std::erase_if(request.defines, [&define](const Define& old) { return old.name == define.name; });
+    request.defines.push_back(define);
+  }
+  return request;
+}
+
+/// One for each folder that an include path would have to name, however many files were found through it.
+std::vector<Assumption> guessed_includes(const Sources& sources, const std::string& root) {
+  std::vector<Assumption> all;
+  for (const IncludeEdge& edge : sources.includes) {
+    if (!edge.is_guess) continue;
+    const std::optional<std::string> folder = edge.guessed_folder();
+    const std::string value = relative_path(root, folder.value_or(edge.path));
+    if (std::ranges::contains(all, value, &Assumption::value)) continue;
+    all.push_back(
+        {folder ? "include path" : "include", value, std::format("a guess, to find '{}'", edge.name)});
+  }
+  return all;
+}
+
+class UnitReader {
+ public:
+  UnitReader(const UnitSource& source, FileStore& files, TokenCache& tokens, ProjectIndex& project)
+      : source_(&source),
+        files_(&files),
+        tokens_(&tokens),
+        project_(&project),
+        lexed_(tokens.tokens_of(source.file)) {}
+
+  Result<std::vector<Unit>> run() {
+    if (!choose_language()) {
+      return fail(
+          R"(cannot tell the language of {}: name it .glsl, .hlsl or .slang, or set "language" in shadelens.json)",
+          path());
+    }
+    choose_stage();
+    options_.defines = settings_.defines;
+    options_.preamble = settings_.preamble;
+    options_.conventions = settings_.conventions;
+    for (const std::string& path : settings_.preamble) {
+      const FileRef file = files_->load_if_present(path);
+      const GlslVersion version = file ? glsl_version_of(tokens_->tokens_of(file)->tokens) : GlslVersion{};
+      if (version.number != 0) options_.conventions.glsl_version = version;
+    }
+
+    const Target usual = options_.language == Language::hlsl ? Target::d3d12 : Target::vulkan;
+    const auto first = read_for(settings_.targets.empty() ? usual : settings_.targets.front());
+    const Guess<std::vector<Target>> targets = settings_.targets.empty()
+                                                   ? default_targets(*first)
+                                                   : Guess{settings_.targets, settings_.origin_of("targets")};
+    std::vector<Unit> units;
+    for (const Target target : targets.value)
+      units.push_back(unit_of(target == first->options().target ? first : read_for(target), targets.origin));
+    return units;
+  }
+
+ private:
+  [[nodiscard]] const std::string& path() const { return source_->file->path(); }
+
+  bool choose_language() {
+    std::optional<Guess<Language>> language = guess_language(path(), lexed_->tokens);
+    if (!language && source_->language_hint) language = {*source_->language_hint, "from the editor"};
+    settings_ = source_->configuration->merged(*source_->user, true);
+    if (settings_.language) language = {*settings_.language, settings_.origin_of("language")};
+    if (!language) return false;
+    if (language->value != Language::glsl) settings_ = source_->configuration->merged(*source_->user, false);
+    if (language->value == Language::hlsl && settings_.conventions.hlsl_compiler == HlslCompiler::slang)
+      language = {Language::slang, "it is HLSL that the project builds with Slang"};
+    options_.language = language->value;
+    assumptions_.push_back({"language", std::string{name_of(language->value)}, language->origin});
+    return true;
+  }
+
+  void choose_stage() {
+    std::optional<Guess<Stage>> stage = stated_stage(path(), lexed_->tokens);
+    if (!stage && options_.language == Language::glsl) stage = glsl_stage_from_content(lexed_->tokens);
+    if (!settings_.entry_points.empty() && settings_.entry_points.front().stage)
+      stage = {*settings_.entry_points.front().stage, settings_.origin_of("entryPoints")};
+    if (settings_.stage) stage = {*settings_.stage, settings_.origin_of("stage")};
+    if (!stage && options_.language == Language::glsl) stage = glsl_stage_from_includes();
+    if (!stage) return;
+    options_.stage = stage->value;
+    assumptions_.push_back({"stage", std::string{name_of(stage->value)}, stage->origin});
+  }
+
+  /// A shader may be no more than a few defines and the header that has its code.
+  std::optional<Guess<Stage>> glsl_stage_from_includes() {
+    if (glsl_version_of(lexed_->tokens).number == 0) return std::nullopt;
+    options_.defines = settings_.defines;
+    return glsl_stage_from_content(read_for(Target::vulkan)->tokens);
+  }
+
+  std::shared_ptr<const Declarations> read_for(Target target) {
+    options_.target = target;
+    const IncludeLookup lookup{*files_, settings_.search,
+                               settings_.searches_project.value_or(true) ? project_ : nullptr};
+    return read_shader(source_->file, options_, lookup, *tokens_);
+  }
+
+  [[nodiscard]] std::vector<Assumption> assumptions_of(const Unit& unit,
+                                                       const std::string& target_origin) const {
+    std::vector<Assumption> all = assumptions_;
+    all.push_back({"target", std::string{name_of(unit.target())}, target_origin});
+    if (!unit.variant.empty())
+      all.push_back({"variant", unit.variant, std::format("one of {}", unit.configuration->variants->size())});
+    const ReadOptions& options = unit.declarations->options();
+    if (options.conventions.native_16_bit != settings_.conventions.native_16_bit)
+      all.push_back({"16-bit types", "on", "it uses a type that needs them"});
+    if (unit.language() == Language::glsl && glsl_version_of(lexed_->tokens).number == 0 &&
+        !options.conventions.glsl_version)
+      all.push_back({"GLSL version", std::to_string(glsl_version_for(lexed_->tokens, options).number),
+                     "it has no #version line"});
+    std::ranges::copy_if(settings_.stated, std::back_inserter(all), [](const Assumption& each) {
+      return !is_one_of(each.subject, {"language", "stage", "targets", "context"});
+    });
+    all.append_range(guessed_includes(unit.declarations->sources, project_->root()));
+    return all;
+  }
+
+  [[nodiscard]] Unit unit_of(std::shared_ptr<const Declarations> declarations,
+                             const std::string& target_origin) const {
+    const Variant* variant = source_->configuration->variant(source_->user->variant);
+    Unit unit{.file = source_->file,
+              .declarations = std::move(declarations),
+              .configuration = source_->configuration,
+              .variant = variant != nullptr ? variant->name : "",
+              .search = settings_.search,
+              .policy = settings_.policy,
+              .rule = settings_.rule};
+    const Sources& sources = unit.declarations->sources;
+    unit.assumptions = assumptions_of(unit, target_origin);
+    unit.rests_on_project = std::ranges::any_of(
+        sources.includes, [](const IncludeEdge& edge) { return edge.is_guess || edge.path.empty(); });
+    // Whatever else is wrong may be for want of the settings.
+    if (!unit.configuration->is_unreadable) unit.problems = sources.problems;
+    choose_entry_points(unit, settings_);
+
+    // Slang is still asked for the declarations of a Slang file that lacks an include.
+    const bool is_whole_enough =
+        sources.problems.empty() ||
+        (unit.language() == Language::slang &&
+         !std::ranges::contains(sources.problems, ProblemKind::compiler_failed, &Problem::kind));
+    if (!is_whole_enough || lexed_->tokens.empty() || unit.configuration->is_unreadable) return unit;
+    if (std::optional<Problem> obstacle = obstacle_to_compiling(unit)) {
+      unit.problems.push_back(std::move(*obstacle));
+    } else {
+      unit.request = request_for(unit, *files_);
+    }
+    return unit;
+  }
+
+  const UnitSource* source_;
+  FileStore* files_;
+  TokenCache* tokens_;
+  ProjectIndex* project_;
+  std::shared_ptr<const LexedFile> lexed_;
+  Settings settings_;
+  ReadOptions options_;
+  std::vector<Assumption> assumptions_;
+};
+
+}  // namespace
+
+Result<std::vector<Unit>> read_units(const UnitSource& source, FileStore& files, TokenCache& tokens,
+                                     ProjectIndex& project) {
+  return UnitReader{source, files, tokens, project}.run();
+}
+
+}  // namespace core

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "core/project/configuration.hpp"
+#include "core/project/project_index.hpp"
+#include "core/workspace/unit.hpp"
+
+namespace core {
+
+struct UnitSource {
+  FileRef file;
+  std::shared_ptr<const Configuration> configuration;
+  const UserSettings* user = nullptr;
+  std::optional<Language> language_hint;
+};
+
+/// Reads a file as a whole shader, once for each target, and guesses whatever the settings leave open.
+Result<std::vector<Unit>> read_units(const UnitSource& source, FileStore& files, TokenCache& tokens,
+                                     ProjectIndex& project);
+
+}  // namespace core

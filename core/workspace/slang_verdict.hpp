@@ -1,0 +1,17 @@
+// Slang code may be written for an older compiler than ours, which has since grown stricter.
+#pragma once
+
+#include <vector>
+
+#include "core/model/compile.hpp"
+#include "core/reader/declarations.hpp"
+
+namespace core {
+
+/// `problems`, one for each of Slang's `messages`, with one `checks_limited` in place of those that an older
+/// Slang would not have had.
+std::vector<Problem> as_older_slang_would_see(const std::vector<CompilerMessage>& messages,
+                                              const std::vector<Problem>& problems,
+                                              const Declarations& declarations);
+
+}  // namespace core

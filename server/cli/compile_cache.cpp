@@ -1,0 +1,103 @@
+#include "server/cli/compile_cache.hpp"
+
+#include <algorithm>
+#include <boost/hash2/xxh3.hpp>
+#include <chrono>
+#include <cstdlib>
+#include <filesystem>
+#include <format>
+#include <fstream>
+#include <sstream>
+
+#include "core/compilers/in_process.hpp"
+#include "server/cli/atomic_write.hpp"
+#include "server/workers/platform.hpp"
+#include "server/workers/wire.hpp"
+
+namespace server {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::string_view entry_extension = ".shadelens-cache";
+constexpr std::chrono::days lifetime{30};
+
+std::string digest_of(std::string_view bytes) {
+  boost::hash2::xxh3_128 hash;
+  hash.update(bytes.data(), bytes.size());
+  return to_string(hash.result());
+}
+
+std::string bytes_of(const std::string& path) {
+  std::ostringstream bytes;
+  bytes << std::ifstream{path, std::ios::binary}.rdbuf();
+  return std::move(bytes).str();
+}
+
+std::string default_folder() {
+  const char* cache = std::getenv("XDG_CACHE_HOME");
+  const char* home = std::getenv("HOME");
+  if (cache != nullptr && *cache == '/') return std::format("{}/shadelens/lint", cache);
+  return home != nullptr && *home == '/' ? std::format("{}/.cache/shadelens/lint", home) : "";
+}
+
+bool is_older(const fs::path& path, std::chrono::days age) {
+  std::error_code error;
+  return fs::last_write_time(path, error) < fs::file_time_type::clock::now() - age;
+}
+
+void prune_daily(const std::string& folder) {
+  const std::string stamp = core::child_of(folder, "shadelens-pruned");
+  if (!is_older(stamp, std::chrono::days{1}) || !write_atomically(stamp, "")) return;
+  std::error_code error;
+  for (fs::directory_iterator entry{folder, error}; !error && entry != fs::directory_iterator{};
+       entry.increment(error)) {
+    if (entry->path().extension() == entry_extension && is_older(entry->path(), lifetime))
+      fs::remove(entry->path(), error);
+  }
+}
+
+/// Not when it was bad luck, nor when it rests on a file that the key does not cover.
+bool can_be_reused(const core::CompileResult& result, const core::CompileRequest& request) {
+  return !result.has(core::ProblemKind::compiler_failed) && !result.has(core::ProblemKind::missing_include) &&
+         std::ranges::all_of(result.files_read, [&](const std::string& path) {
+           return std::ranges::contains(request.sources, path);
+         });
+}
+
+}  // namespace
+
+std::optional<CacheFolder> CacheFolder::open(const std::string& chosen) {
+  const std::string path = chosen.empty() ? default_folder() : chosen;
+  std::error_code error;
+  fs::create_directories(path, error);
+  if (error) return std::nullopt;
+  prune_daily(path);
+  return CacheFolder{path, digest_of(bytes_of(platform::this_executable)) + core::compiler_versions()};
+}
+
+std::string CachingCompiler::entry_for(const core::CompileRequest& request) const {
+  std::string key = folder_->build + encode(request);
+  for (const std::string& path : request.sources) {
+    const core::FileRef file = files_->load_if_present(path);
+    key += digest_of(file ? file->text() : "");
+  }
+  return core::child_of(folder_->path, digest_of(key).append(entry_extension));
+}
+
+core::CompileResult CachingCompiler::compile(const core::CompileRequest& request) {
+  if (!folder_) return compiler_->compile(request);
+  const std::string entry = entry_for(request);
+  if (core::Result<core::CompileResult> kept = decode_result(bytes_of(entry))) {
+    std::error_code ignored;
+    fs::last_write_time(entry, fs::file_time_type::clock::now(), ignored);
+    return std::move(*kept);
+  }
+  core::CompileResult result = compiler_->compile(request);
+  // A file may have been saved while the compiler worked.
+  if (can_be_reused(result, request) && entry_for(request) == entry)
+    std::ignore = write_atomically(entry, encode(result));
+  return result;
+}
+
+}  // namespace server

@@ -1,0 +1,36 @@
+// Compilers' answers, kept between runs. The reader and the rules are quick, and always run.
+// The cache is only ever a shortcut: whatever goes wrong with it, the compiler is asked.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "core/model/compile.hpp"
+#include "core/source/file_store.hpp"
+
+namespace server {
+
+struct CacheFolder {
+  std::string path;
+  std::string build;  // tells this executable, with its compilers, from any other
+
+  /// The user's cache folder when `chosen` is empty. Drops entries that have not been used for a month.
+  static std::optional<CacheFolder> open(const std::string& chosen);
+};
+
+class CachingCompiler final : public core::Compiler {
+ public:
+  CachingCompiler(core::Compiler& compiler, std::optional<CacheFolder> folder, core::FileStore& files)
+      : compiler_(&compiler), folder_(std::move(folder)), files_(&files) {}
+
+  core::CompileResult compile(const core::CompileRequest& request) override;
+
+ private:
+  [[nodiscard]] std::string entry_for(const core::CompileRequest& request) const;
+
+  core::Compiler* compiler_;
+  std::optional<CacheFolder> folder_;
+  core::FileStore* files_;
+};
+
+}  // namespace server

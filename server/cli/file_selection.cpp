@@ -1,0 +1,82 @@
+#include "server/cli/file_selection.hpp"
+
+#include <filesystem>
+#include <format>
+#include <set>
+
+#include "core/project/file_kind.hpp"
+#include "core/project/folder_walk.hpp"
+
+namespace server {
+namespace {
+
+class Selector {
+ public:
+  Selector(const Arguments& arguments, core::Workspace& workspace)
+      : arguments_(&arguments), workspace_(&workspace) {}
+
+  FileSelection run() {
+    for (const std::string& path : arguments_->paths) {
+      std::error_code ignored;
+      if (std::filesystem::is_directory(path, ignored)) {
+        add_folder(path);
+      } else if (arguments_->command != Command::lint ||
+                 !configuration_of(core::canonical_path(path)).is_excluded) {
+        // A pre-commit hook names every changed file, so lint honours "exclude" for named ones too.
+        add(path);
+      }
+    }
+    return std::move(selection_);
+  }
+
+ private:
+  core::Configuration configuration_of(const std::string& path) {
+    return workspace_->configuration_of(path, arguments_->user);
+  }
+
+  void add(const std::string& given) {
+    const std::string path = core::canonical_path(given);
+    selection_.names.remember(path, given);
+    if (seen_.insert(path).second) selection_.files.push_back(path);
+  }
+
+  /// Most of a project's files are no shaders, and looking up the settings of each would be slow.
+  bool may_be_shader(const std::string& path) {
+    if (core::has_shader_extension(path)) return true;
+    const auto [folder, is_new] = names_other_files_.try_emplace(core::parent_of(path));
+    if (is_new) folder->second = configuration_of(path).may_name_any_file;
+    return folder->second;
+  }
+
+  void add_folder(const std::string& given) {
+    const std::string folder = core::canonical_path(given);
+    const core::FolderListing listing =
+        list_folder(folder, configuration_of(core::child_of(folder, "*")).root, workspace_->files());
+    selection_.errors.append_range(listing.errors);
+    bool has_shaders = false;
+    for (const std::string& path : listing.files) {
+      if (!may_be_shader(path)) continue;
+      const core::Configuration configuration = configuration_of(path);
+      if (!workspace_->is_shader(path, configuration)) continue;
+      has_shaders = true;
+      if (!configuration.is_excluded)
+        add((std::filesystem::path{given} / *core::path_within(folder, path)).lexically_normal());
+    }
+    if (!has_shaders && listing.errors.empty())
+      selection_.errors.push_back(std::format("there are no shaders in {}", given));
+  }
+
+  const Arguments* arguments_;
+  core::Workspace* workspace_;
+  FileSelection selection_;
+  std::set<std::string> seen_;
+  std::map<std::string, bool> names_other_files_;  // by folder
+};
+
+}  // namespace
+
+FileSelection select_files(const Arguments& arguments, core::Workspace& workspace) {
+  return Selector{arguments, workspace}.run();
+}
+
+}  // namespace server

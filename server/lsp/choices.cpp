@@ -1,0 +1,61 @@
+// Which variant of a file is shown, and which file an include-only one is read as part of.
+#include <format>
+
+#include "server/lsp/features.hpp"
+
+namespace server {
+namespace {
+
+using protocol::Json;
+
+Json action(const std::string& title, std::string_view command, const Document& document,
+            const std::string& choice) {
+  return {{"title", title},
+          {"kind", "source.shadelens"},
+          {"command",
+           {{"title", title}, {"command", command}, {"arguments", Json::array({document.uri, choice})}}}};
+}
+
+}  // namespace
+
+Json choice_actions(const Document& document, Documents& documents) {
+  Json actions = Json::array();
+  if (document.units.empty()) return actions;
+  const core::Unit& unit = document.units.front();
+  for (const std::string& context : documents.contexts_of(document)) {
+    if (context == unit.declarations->main_file()->path()) continue;
+    actions.push_back(
+        action(std::format("Read as part of {}", core::relative_path(unit.configuration->root, context)),
+               select_context_command, document, context));
+  }
+  for (const core::Variant& variant : *unit.configuration->variants) {
+    if (variant.name != unit.variant)
+      actions.push_back(
+          action(std::format("Show variant {}", variant.name), select_variant_command, document, variant.name));
+  }
+  return actions;
+}
+
+core::Result<void> execute_choice(const Json& params, Documents& documents) {
+  const auto command = params.at("command").get<std::string>();
+  const auto uri = params.at("arguments").at(0).get<std::string>();
+  const auto chosen = params.at("arguments").at(1).get<std::string>();
+  const Document* document = documents.current(uri);
+  if (document == nullptr) return core::fail("{} is not open", uri);
+  Choices choices = document->choices;
+  if (command == select_context_command) {
+    choices.context = chosen.empty() ? "" : core::canonical_path(chosen);
+  } else if (command == select_variant_command) {
+    const core::Variant* variant =
+        document->units.empty() ? nullptr : document->units.front().configuration->variant(chosen);
+    if (!chosen.empty() && (variant == nullptr || variant->name != chosen))
+      return core::fail("{} has no variant '{}'", uri, chosen);
+    choices.variant = chosen;
+  } else {
+    return core::fail("{} is not a command of shadelens", command);
+  }
+  documents.choose(uri, std::move(choices));
+  return {};
+}
+
+}  // namespace server
