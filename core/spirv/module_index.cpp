@@ -70,6 +70,7 @@ Result<ModuleIndex> ModuleIndex::parse(std::span<const std::uint32_t> words) {
   spv_diagnostic diagnostic = nullptr;
   if (spvBinaryParse(context.CContext(), &progress, words.data(), words.size(), nullptr, on_instruction,
                      &diagnostic) == SPV_SUCCESS) {
+    progress.builder.index.generator_ = words[2] >> 16U;
     return std::move(progress.builder.index);
   }
   auto error = fail("invalid SPIR-V: {}", diagnostic != nullptr ? diagnostic->error : "it cannot be parsed");
@@ -90,6 +91,19 @@ std::string ModuleIndex::name(Decorated target) const {
 std::optional<std::uint32_t> ModuleIndex::decoration(Decorated target, spv::Decoration kind) const {
   const auto found = decorations_.find({target, kind});
   return found == decorations_.end() ? std::nullopt : std::optional{found->second};
+}
+
+bool ModuleIndex::is_block(Id id) const {
+  return decoration({id}, spv::Decoration::Block) || decoration({id}, spv::Decoration::BufferBlock);
+}
+
+bool ModuleIndex::is_laid_out(const Instruction& type) const {
+  if (is_array(type)) return decoration({type.id}, spv::Decoration::ArrayStride).has_value();
+  if (type.opcode != spv::Op::OpTypeStruct) return false;
+  for (std::uint32_t member = 0; member < type.operands.size(); ++member) {
+    if (!decoration({type.id, member}, spv::Decoration::Offset)) return false;
+  }
+  return !type.operands.empty();
 }
 
 }  // namespace core::spirv

@@ -26,10 +26,6 @@ Scalar scalar_of(const Instruction& type) {
   }
 }
 
-bool is_array(const Instruction& type) {
-  return type.opcode == Op::OpTypeArray || type.opcode == Op::OpTypeRuntimeArray;
-}
-
 class Reflector {
  public:
   explicit Reflector(const ModuleIndex& module) : module_(&module) {}
@@ -37,10 +33,7 @@ class Reflector {
   std::vector<CompiledResource> run() {
     for (const Instruction& global : module_->globals()) {
       if (global.opcode == Op::OpVariable) add_variable(global);
-      if (global.opcode == Op::OpTypePointer &&
-          static_cast<StorageClass>(global.operands[0]) == StorageClass::PhysicalStorageBuffer) {
-        add_pointee(global.operands[1]);
-      }
+      if (is_physical_pointer(global)) add_pointee(global.operands[1]);
     }
     return std::move(found_);
   }
