@@ -1,24 +1,8 @@
 #include "core/spirv/module_index.hpp"
 
-#include <spirv-tools/libspirv.hpp>
+#include "core/spirv/binary.hpp"
 
 namespace core::spirv {
-namespace {
-
-/// Four characters to a word, lowest byte first.
-std::string literal_string(std::span<const std::uint32_t> words) {
-  std::string text;
-  for (const std::uint32_t word : words) {
-    for (unsigned shift = 0; shift < 32; shift += 8) {
-      const auto character = static_cast<char>(word >> shift);
-      if (character == '\0') return text;
-      text += character;
-    }
-  }
-  return text;
-}
-
-}  // namespace
 
 struct IndexBuilder {
   ModuleIndex index;
@@ -41,6 +25,11 @@ struct IndexBuilder {
       decorate({words[1]}, words.subspan(2));
     } else if (opcode == spv::Op::OpMemberDecorate) {
       decorate({words[1], words[2]}, words.subspan(3));
+    } else if (opcode == spv::Op::OpGroupDecorate) {
+      for (const Id target : words.subspan(2)) copy_decorations(words[1], {target});
+    } else if (opcode == spv::Op::OpGroupMemberDecorate) {
+      for (std::size_t at = 2; at + 1 < words.size(); at += 2)
+        copy_decorations(words[1], {words[at], words[at + 1]});
     } else if (parsed.result_id != 0) {
       index.positions_[parsed.result_id] = index.globals_.size();
       index.globals_.push_back(
@@ -51,31 +40,21 @@ struct IndexBuilder {
   void decorate(Decorated target, std::span<const std::uint32_t> words) {
     index.decorations_[{target, static_cast<spv::Decoration>(words[0])}] = words.size() > 1 ? words[1] : 0;
   }
+
+  void copy_decorations(Id group, Decorated target) {
+    auto& all = index.decorations_;
+    for (auto each = all.lower_bound({{group}, {}}); each != all.end() && each->first.first.id == group; ++each)
+      all[{target, each->first.second}] = each->second;
+  }
 };
 
 Result<ModuleIndex> ModuleIndex::parse(std::span<const std::uint32_t> words) {
-  constexpr std::size_t header_words = 5;
-  struct Progress {
-    IndexBuilder builder;
-    std::span<const std::uint32_t> rest;
-  } progress{.rest = words.subspan(std::min(header_words, words.size()))};
-
-  const spv_parsed_instruction_fn_t on_instruction = [](void* data, const spv_parsed_instruction_t* parsed) {
-    auto& [builder, rest] = *static_cast<Progress*>(data);
-    builder.add(*parsed, rest.first(parsed->num_words));
-    rest = rest.subspan(parsed->num_words);
-    return SPV_SUCCESS;
-  };
-  const spvtools::Context context{SPV_ENV_UNIVERSAL_1_6};
-  spv_diagnostic diagnostic = nullptr;
-  if (spvBinaryParse(context.CContext(), &progress, words.data(), words.size(), nullptr, on_instruction,
-                     &diagnostic) == SPV_SUCCESS) {
-    progress.builder.index.generator_ = words[2] >> 16U;
-    return std::move(progress.builder.index);
-  }
-  auto error = fail("invalid SPIR-V: {}", diagnostic != nullptr ? diagnostic->error : "it cannot be parsed");
-  spvDiagnosticDestroy(diagnostic);
-  return error;
+  IndexBuilder builder;
+  return for_each_instruction(words, [&](const auto& parsed, auto own) { builder.add(parsed, own); })
+      .transform([&] {
+        builder.index.generator_ = words[2] >> 16U;
+        return std::move(builder.index);
+      });
 }
 
 Instruction ModuleIndex::definition(Id id) const {
@@ -91,6 +70,13 @@ std::string ModuleIndex::name(Decorated target) const {
 std::optional<std::uint32_t> ModuleIndex::decoration(Decorated target, spv::Decoration kind) const {
   const auto found = decorations_.find({target, kind});
   return found == decorations_.end() ? std::nullopt : std::optional{found->second};
+}
+
+std::optional<std::uint64_t> ModuleIndex::literal(Id id) const {
+  const Instruction constant = definition(id);
+  if (constant.opcode != spv::Op::OpConstant && constant.opcode != spv::Op::OpSpecConstant) return std::nullopt;
+  const std::uint64_t high = constant.operands.size() > 1 ? constant.operands[1] : 0;
+  return high << 32U | constant.operands[0];
 }
 
 bool ModuleIndex::is_block(Id id) const {

@@ -50,6 +50,7 @@ struct Decorated {
 /// The definitions, names and decorations of a module. It points into the words that it was parsed from.
 class ModuleIndex {
  public:
+  /// `words` are in this machine's byte order.
   static Result<ModuleIndex> parse(std::span<const std::uint32_t> words);
 
   /// Types, constants and global variables, in order.
@@ -59,9 +60,12 @@ class ModuleIndex {
   [[nodiscard]] std::string name(Decorated target) const;
   /// Its first operand, or 0 when it has none.
   [[nodiscard]] std::optional<std::uint32_t> decoration(Decorated target, spv::Decoration kind) const;
+  /// Of a scalar OpConstant, or the default of an OpSpecConstant.
+  [[nodiscard]] std::optional<std::uint64_t> literal(Id id) const;
   [[nodiscard]] bool is_used_by_a_function(Id id) const { return used_.contains(id); }
   /// glslang, also under shaderc, gives a struct exactly the name that it has in the source.
   [[nodiscard]] bool is_from_glslang() const { return generator_ == 8 || generator_ == 13; }
+  [[nodiscard]] bool is_from_slang() const { return generator_ == 40; }
   [[nodiscard]] bool is_block(Id id) const;
   /// Whether it is a struct with offsets or an array with a stride, as those in buffers are.
   [[nodiscard]] bool is_laid_out(const Instruction& type) const;
