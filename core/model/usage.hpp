@@ -35,6 +35,7 @@ struct Access {
   bool first_invocation = false;  // a first-invocation read was on the way of the index or the handle
   bool index_varies = false;      // an index derives from something that differs within the invocation group
   std::string varies_with;        // that something: an input's or a built-in's name, or a phrase
+  bool may_be_uniform = false;    // it is a flat input or the instance, which some draws never change
   std::string index_path;         // where the array of descriptors was indexed, which may be in a caller
   std::uint32_t index_line = 0;
 
