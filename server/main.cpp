@@ -21,6 +21,8 @@ int run(std::span<char*> words) {
     case Command::inspect: return inspect(*arguments);
     case Command::lint: return lint(*arguments);
     case Command::init: return init(*arguments);
+    case Command::pack: return pack(*arguments);
+    case Command::ir: return show_ir(*arguments);
     case Command::explain: return explain(*arguments);
   }
   return exit_status::failed;

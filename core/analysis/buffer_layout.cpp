@@ -2,8 +2,15 @@
 
 #include <format>
 
+#include "core/analysis/layout_numbers.hpp"
+
 namespace core {
 namespace {
+
+bool is_vulkan_rule(LayoutRule rule) {
+  using enum LayoutRule;
+  return rule == std140 || rule == std430 || rule == scalar || rule == std140_relaxed || rule == std430_relaxed;
+}
 
 LayoutRule default_rule(ResourceKind kind, Language language, Target target, VulkanLayout layout) {
   const bool is_constant = kind == ResourceKind::uniform_buffer || kind == ResourceKind::parameter_block;
@@ -49,13 +56,32 @@ BufferPlan default_plan(TypeRef contents, ResourceKind kind, const ReadOptions& 
               : std::format("{}'s {} layout, from the settings", by_dxc ? "DXC" : "Slang", name_of(layout))};
 }
 
-BufferPlan with_choice(BufferPlan plan, const std::optional<RuleChoice>& choice) {
+BufferPlan with_choice(BufferPlan plan, const std::optional<RuleChoice>& choice, Language language) {
   if (!choice) return plan;
   plan.options.rule = choice->rule;
-  plan.options.by_dxc_for_spirv = false;
+  plan.options.by_dxc_for_spirv = language == Language::hlsl && is_vulkan_rule(choice->rule);
   plan.options.keeps_explicit_offsets = choice->keeps_explicit_offsets;
   plan.rule_origin = std::format("asked for as {}", choice->name);
   return plan;
+}
+
+std::string compilers_disagree_on(const BufferPlan& plan) {
+  if (plan.options.rule != LayoutRule::scalar) return {};
+  LayoutOptions other = plan.options;
+  other.by_dxc_for_spirv = !other.by_dxc_for_spirv;
+  const auto offsets = [&plan](const LayoutOptions& options) {
+    const LayoutRef layout = lay_out(plan.contents, options);
+    std::vector<std::optional<Bytes>> values;
+    for (const LayoutNumber& number : numbers_of(*layout)) {
+      if (number.kind == LayoutNumber::Kind::offset) values.push_back(number.value);
+    }
+    return values;
+  };
+  if (offsets(plan.options) == offsets(other)) return {};
+  return std::format(
+      "under scalar, glslang and Slang put a member in the padding at the end of a struct and DXC does not; "
+      "this follows {}",
+      plan.options.by_dxc_for_spirv ? "DXC" : "glslang and Slang");
 }
 
 BufferLayout lay_out_buffer(const BufferPlan& plan) {
@@ -66,8 +92,11 @@ BufferLayout describe_buffer(const BufferPlan& plan, LayoutRef root) {
   BufferLayout buffer{.name = plan.contents->name,
                       .rule = std::string{name_of(plan.options.rule)},
                       .rule_origin = plan.rule_origin,
+                      .options = plan.options,
                       .root = std::move(root),
                       .is_element = !plan.options.is_block};
+  if (const std::string remark = plan.rule_origin.empty() ? "" : compilers_disagree_on(plan); !remark.empty())
+    buffer.rule_origin += "; " + remark;
   buffer.size = buffer.root->size;
   if (buffer.is_element) {
     const std::optional<Bytes> alignment = buffer.root->alignment;

@@ -19,7 +19,10 @@ struct BufferPlan {
 BufferPlan default_plan(TypeRef contents, ResourceKind kind, const ReadOptions& shader);
 
 /// `plan` under the rule that the user asked for, if any.
-BufferPlan with_choice(BufferPlan plan, const std::optional<RuleChoice>& choice);
+BufferPlan with_choice(BufferPlan plan, const std::optional<RuleChoice>& choice, Language language);
+
+/// If DXC would lay this plan out otherwise than glslang and Slang, a sentence that says which is followed.
+std::string compilers_disagree_on(const BufferPlan& plan);
 
 BufferLayout lay_out_buffer(const BufferPlan& plan);
 /// For a `root` that did not come straight from the engine.

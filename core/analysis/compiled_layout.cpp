@@ -42,8 +42,10 @@ TypeRef type_from_compiler(const CompiledType& compiled, const TypeRef& written,
   if (compiled.kind == TypeKind::array) {
     TypeRef element = type_from_compiler(compiled.children.front(), is_alike ? written->element : nullptr,
                                          declarations, keeps_doubts);
-    return make_array(std::move(element), compiled.length,
-                      compiled.length ? "" : "its length is computed from a specialization constant");
+    Type array = *make_array(std::move(element), compiled.length,
+                             compiled.length ? "" : "its length is computed from a specialization constant");
+    array.is_specialized = !compiled.length || (is_alike && written->is_specialized);
+    return make_type(std::move(array));
   }
 
   Type type{.kind = compiled.kind,

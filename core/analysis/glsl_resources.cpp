@@ -81,7 +81,7 @@ BufferLayout driver_layout(BufferPlan plan, std::string_view packing) {
 
 void adopt_slot(Resource& resource, const CompiledResource& compiled) {
   Slot& slot = resource.slot;
-  resource.used = compiled.used;
+
   if (!slot.slot_class) return;
   // glslang maps only what is used, and leaves the rest at binding 0.
   if (slot.automatic && compiled.used == false) {
@@ -114,9 +114,13 @@ const CompiledResource* compiled_twin(const Evidence& evidence, const Resource& 
 
 void add_block(Resource& resource, const Variable& block, const Evidence& evidence, ShaderFacts& facts) {
   resource.members_are_global = block.members_are_global;
-  if (resource.kind == ResourceKind::storage_buffer) resource.lowering = lower_storage_block(block.field);
+  if (resource.kind == ResourceKind::storage_buffer) {
+    resource.lowering = lower_storage_block(block, facts.target);
+    resource.lowering->as_written =
+        lay_out_buffer(plan_of(block, resource, {.language = Language::glsl, .target = Target::vulkan}));
+  }
   const BufferPlan plan =
-      with_choice(plan_of(block, resource, evidence.declarations->options()), evidence.rule);
+      with_choice(plan_of(block, resource, evidence.declarations->options()), evidence.rule, Language::glsl);
   const std::string_view packing = block.qualifiers.packing();
   if (facts.target == Target::opengl && !evidence.rule && !from_name<LayoutRule>(packing)) {
     resource.layout = driver_layout(plan, packing);

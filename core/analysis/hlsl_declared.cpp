@@ -32,7 +32,7 @@ class Collector {
   Collector(const Evidence& evidence, Language language, Target target)
       : evidence_(&evidence), language_(language), target_(target) {}
 
-  std::vector<DeclaredResource> run() {
+  std::vector<Resource> run() {
     for (const Variable& variable : evidence_->declarations->variables) {
       if (!is_shader_parameter(variable, target_)) continue;
       variable_ = &variable;
@@ -66,7 +66,6 @@ class Collector {
       if (field.type->holds_data) {
         if (!globals_position_) globals_position_ = found_.size();
         globals_.push_back(field);
-        global_names_.push_back(variable_->scope + field.name);
       }
       add_parts(field);
       return;
@@ -102,7 +101,7 @@ class Collector {
         (traits.register_class == SlotClass::b || traits.kind == ResourceKind::structured_buffer ||
          traits.kind == ResourceKind::texture_buffer);
     if (has_layout) resource.layout = layout_of(contents, traits.kind, without_arrays(field.type));
-    found_.push_back({resource, {variable_->scope + variable_->field.name}});
+    found_.push_back(resource);
     if (target_ == Target::vulkan && (traits.has_counter || variable_->qualifiers.has("vk::counter_binding"))) {
       add_counter(std::move(resource));
     }
@@ -115,7 +114,7 @@ class Collector {
     counter.layout.reset();
     counter.slot.index = variable_->qualifiers.argument("vk::counter_binding", 0);
     counter.slot.automatic = !variable_->qualifiers.has("vk::counter_binding");
-    found_.push_back({std::move(counter), {variable_->scope + variable_->field.name}});
+    found_.push_back(std::move(counter));
   }
 
   [[nodiscard]] BufferLayout layout_of(const TypeRef& contents, ResourceKind kind,
@@ -126,7 +125,7 @@ class Collector {
       plan.options.rule = *rule;
       plan.rule_origin = "from its type";
     }
-    return lay_out_buffer(with_choice(std::move(plan), evidence_->rule));
+    return lay_out_buffer(with_choice(std::move(plan), evidence_->rule, language_));
   }
 
   [[nodiscard]] Slot automatic_slot(SlotClass register_class) const {
@@ -184,17 +183,16 @@ class Collector {
     const Declarations& declarations = *evidence_->declarations;
     // A missing include may hold loose uniforms that come first.
     if (!declarations.sources.problems.empty()) globals_.front().doubt = declarations.doubt;
-    DeclaredResource buffer{.resource = {.name = std::string{global_buffer_name},
-                                         .kind = ResourceKind::uniform_buffer,
-                                         .type_name = std::string{global_buffer_name},
-                                         .name_range = globals_.front().name_range,
-                                         .end = globals_.front().end,
-                                         .members_are_global = true,
-                                         .slot = automatic_slot(SlotClass::b)}};
-    buffer.variables = std::move(global_names_);
+    Resource buffer{.name = std::string{global_buffer_name},
+                    .kind = ResourceKind::uniform_buffer,
+                    .type_name = std::string{global_buffer_name},
+                    .name_range = globals_.front().name_range,
+                    .end = globals_.front().end,
+                    .members_are_global = true,
+                    .slot = automatic_slot(SlotClass::b)};
     const TypeRef contents =
-        make_type({.kind = TypeKind::structure, .name = buffer.resource.name, .fields = std::move(globals_)});
-    buffer.resource.layout = layout_of(contents, ResourceKind::uniform_buffer, contents);
+        make_type({.kind = TypeKind::structure, .name = buffer.name, .fields = std::move(globals_)});
+    buffer.layout = layout_of(contents, ResourceKind::uniform_buffer, contents);
     // DXC creates it before everything else for D3D, and at its first member for Vulkan.
     const std::size_t position = target_ == Target::d3d12 ? 0 : *globals_position_;
     found_.insert(found_.begin() + static_cast<std::ptrdiff_t>(position), std::move(buffer));
@@ -203,18 +201,16 @@ class Collector {
   const Evidence* evidence_;
   Language language_;
   Target target_;
-  std::vector<DeclaredResource> found_;
+  std::vector<Resource> found_;
   const Variable* variable_ = nullptr;
   std::map<SlotClass, std::optional<std::uint64_t>> taken_;  // by the parts of `variable_` so far
   std::vector<Field> globals_;
-  std::vector<std::string> global_names_;
   std::optional<std::size_t> globals_position_;
 };
 
 }  // namespace
 
-std::vector<DeclaredResource> declared_hlsl_resources(const Evidence& evidence, Language language,
-                                                      Target target) {
+std::vector<Resource> declared_hlsl_resources(const Evidence& evidence, Language language, Target target) {
   return Collector{evidence, language, target}.run();
 }
 

@@ -6,15 +6,9 @@
 
 namespace core {
 
-struct DeclaredResource {
-  Resource resource;
-  std::vector<std::string> variables;  // qualified; mentioning any of these uses it
-};
-
 /// The resources of an HLSL or a Slang file as written: layouts and explicit slots.
 /// The other slots are marked automatic, and have a class and a space but no index.
-std::vector<DeclaredResource> declared_hlsl_resources(const Evidence& evidence, Language language,
-                                                      Target target);
+std::vector<Resource> declared_hlsl_resources(const Evidence& evidence, Language language, Target target);
 
 /// The rule that a Slang buffer's second argument, such as `ScalarDataLayout`, asks for on this target.
 std::optional<LayoutRule> rule_of_data_layout(const Type& buffer, Target target);

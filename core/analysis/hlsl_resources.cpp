@@ -4,7 +4,6 @@
 #include <ranges>
 
 #include "core/analysis/hlsl_declared.hpp"
-#include "core/reader/reachability.hpp"
 
 namespace core {
 namespace {
@@ -99,29 +98,6 @@ void bind_for_d3d(std::vector<Resource>& resources, const std::vector<Selection>
   }
 }
 
-Selection used_by(const std::string& entry_point, const std::vector<DeclaredResource>& declared,
-                  const Evidence& evidence) {
-  const std::set<std::string> reachable = reachable_variables(*evidence.declarations, entry_point);
-  const KeptResources* kept = nullptr;
-  if (evidence.compiled != nullptr && evidence.compiled->kept) {
-    kept = &*std::ranges::find(*evidence.compiled->kept, entry_point, &KeptResources::entry_point);
-  }
-  Selection used;
-  for (const DeclaredResource& each : declared) {
-    const bool mentioned =
-        std::ranges::any_of(each.variables, [&](const std::string& name) { return reachable.contains(name); });
-    // Slang's name may lack the namespace, or have a cbuffer's before it, so it can fit several.
-    const std::string& own = each.resource.name;
-    const auto is_named = [&](const std::string& name) {
-      const auto bearers =
-          std::ranges::count(declared, name, [](const DeclaredResource& other) { return other.resource.name; });
-      return name == own ? mentioned || bearers == 1 : mentioned && bearers == 0 && name.ends_with("." + own);
-    };
-    used.push_back(kept == nullptr ? mentioned : std::ranges::any_of(kept->names, is_named));
-  }
-  return used;
-}
-
 /// Why automatic slots cannot be counted, if they cannot.
 std::string doubt_about(const Declarations& declarations) {
   if (!declarations.doubt.empty()) return declarations.doubt;
@@ -138,10 +114,11 @@ std::string doubt_about(const Declarations& declarations) {
 }  // namespace
 
 void add_hlsl_resources(const Evidence& evidence, ShaderFacts& facts) {
-  const std::vector<DeclaredResource> declared =
-      declared_hlsl_resources(evidence, Language::hlsl, facts.target);
-  facts.resources.assign_range(declared | std::views::transform(&DeclaredResource::resource));
+  facts.resources = declared_hlsl_resources(evidence, Language::hlsl, facts.target);
   facts.doubt = doubt_about(*evidence.declarations);
+}
+
+void add_dxc_slots(const Evidence& evidence, ShaderFacts& facts) {
   const auto is_automatic = [](const Resource& resource) { return resource.slot.automatic; };
   if (std::ranges::none_of(facts.resources, is_automatic)) return;
 
@@ -156,10 +133,13 @@ void add_hlsl_resources(const Evidence& evidence, ShaderFacts& facts) {
     bind_for_vulkan(facts.resources);
   } else {
     std::vector<Selection> uses;
-    for (const EntryPoint& entry : facts.entry_points) uses.push_back(used_by(entry.name, declared, evidence));
+    for (const EntryUse& use : facts.uses) {
+      uses.emplace_back(facts.resources.size());
+      for (const std::size_t index : use.resources.value()) uses.back()[index] = true;
+    }
+    const bool is_proven = std::ranges::all_of(facts.uses, &EntryUse::is_proven);
     bind_for_d3d(facts.resources, uses,
-                 evidence.compiled->kept ? "the entry point uses"
-                                         : "the entry point mentions; dead code would lower it");
+                 is_proven ? "the entry point uses" : "the entry point mentions; dead code would lower it");
   }
 }
 

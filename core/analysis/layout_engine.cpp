@@ -89,8 +89,8 @@ void enforce_size_limit(TypeLayout& layout) {
 /// Gives the members of one struct their offsets, in the order in which they are offered.
 class Placement {
  public:
-  Placement(const LayoutOptions& options, bool is_block)
-      : options_(&options), is_cbuffer_body_(is_block && !options.block_is_struct) {}
+  Placement(const LayoutOptions& options, bool is_block, Bytes start = 0)
+      : options_(&options), is_cbuffer_body_(is_block && !options.block_is_struct), next_(start) {}
 
   [[nodiscard]] std::optional<ExplicitOffset> explicit_offset(const Field& field) const {
     return options_->keeps_explicit_offsets ? field.offset : std::nullopt;
@@ -145,6 +145,7 @@ class Placement {
     // DXC: a vector of 32-bit or smaller components is aligned as one component.
     const Bytes component = size_of(type.scalar, options_->rule);
     if (is_relaxed(options_->rule) && is_vector_in_spirv(type) && component <= 4) alignment = component;
+    if (alignment && is_aligned_as_word(type)) alignment = std::max<Bytes>(*alignment, 4);
     // GLSL: the greater of `align` and the type's own. It moves an array's start, not its stride.
     if (alignment && options_->keeps_explicit_offsets)
       alignment = std::max(*alignment, member.field->align.value_or(1));
@@ -196,8 +197,14 @@ class Placement {
       return matrix.stride || straddles(*next_, *matrix.size) || changes_precision(member) ? new_row : *next_;
     // In a struct, it decides as if `row_major` had not been written.
     const Bytes component = size_of(matrix.type->scalar, hlsl_cbuffer);
-    const Bytes offset = round_up(*next_, component);
+    const Bytes offset = round_up(*next_, is_aligned_as_word(*matrix.type) ? 4 : component);
     return matrix.type->columns > 1 || straddles(offset, component * matrix.type->rows) ? new_row : offset;
+  }
+
+  /// In a struct, DXC aligns min16float and its kin to 4 bytes even when 16-bit types make them 2.
+  [[nodiscard]] bool is_aligned_as_word(const Type& type) const {
+    return is_dxil_cbuffer(*options_) && !is_cbuffer_body_ && type.name.starts_with("min1") &&
+           type.fields.empty();
   }
 
   /// D3D: directly in a cbuffer, minimum and full precision never share a register.
@@ -208,8 +215,8 @@ class Placement {
 
   const LayoutOptions* options_;
   bool is_cbuffer_body_;
-  std::optional<Bytes> next_ = 0;  // where the next member may start
-  std::optional<Bytes> end_ = 0;   // of the member that reaches furthest
+  std::optional<Bytes> next_;     // where the next member may start
+  std::optional<Bytes> end_ = 0;  // of the member that reaches furthest
   std::string why_unknown_;
   bool in_min_precision_ = false;
   const MemberLayout* unit_ = nullptr;  // the last member, if it is a bit-field
@@ -250,10 +257,20 @@ class Engine {
   /// GL rules 5 and 7: a matrix is an array of its columns, or of its rows.
   void as_matrix(TypeLayout& layout, Majorness inherited) const {
     const Type& type = *layout.type;
-    if ((is_relaxed(rule_) || options_->by_dxc_for_spirv) && is_vector_in_spirv(type))
+    const bool row_major =
+        (type.majorness == Majorness::inherited ? inherited : type.majorness) == Majorness::row;
+    const std::uint32_t vectors = row_major ? type.rows : type.columns;
+    // DXC's imitation of a cbuffer in SPIR-V gives each vector a register, even a vector of one.
+    const bool imitates_registers = rule_ == hlsl_cbuffer && options_->by_dxc_for_spirv && vectors > 1;
+    if ((is_relaxed(rule_) || options_->by_dxc_for_spirv) && is_vector_in_spirv(type) && !imitates_registers)
       return as_vector(layout, type.rows * type.columns);
-    layout.row_major = (type.majorness == Majorness::inherited ? inherited : type.majorness) == Majorness::row;
-    const std::uint32_t vectors = layout.row_major ? type.rows : type.columns;
+    if (imitates_registers &&
+        size_of(type.scalar, rule_) * (row_major ? type.columns : type.rows) > row_bytes) {
+      layout.why_unknown =
+          std::format("DXC's DX layout gives '{}' a size that is less than its stride needs", type.name);
+      return;
+    }
+    layout.row_major = row_major;
     as_vector(layout, layout.row_major ? type.columns : type.rows);
     // DXC counts 4 bytes for each component of a 16-bit matrix in a cbuffer.
     if (is_dxil_cbuffer(*options_) && size_of(type.scalar, rule_) == 2) *layout.size *= 2;
@@ -351,6 +368,11 @@ class Engine {
 };
 
 }  // namespace
+
+std::optional<Bytes> offset_after(Bytes end, MemberLayout member, const LayoutOptions& options) {
+  Placement{options, options.is_block, end}.place(member);
+  return member.offset;
+}
 
 LayoutRef lay_out(const TypeRef& type, const LayoutOptions& options) {
   return Engine{options}.of(type, options.majorness, options.is_block);

@@ -17,6 +17,23 @@ struct Evidence {
 void add_glsl_resources(const Evidence& evidence, ShaderFacts& facts);
 void add_hlsl_resources(const Evidence& evidence, ShaderFacts& facts);
 void add_slang_resources(const Evidence& evidence, ShaderFacts& facts);
+/// This one sets the entry points too.
+void add_spirv_resources(const Evidence& evidence, ShaderFacts& facts);
+
+/// The slots that DXC gives to HLSL resources that state none. On D3D they depend on `facts.uses`.
+void add_dxc_slots(const Evidence& evidence, ShaderFacts& facts);
+
+/// Empty for any other kind of resource.
+inline std::optional<StorageImage> storage_image_of(const Field& field, ResourceKind kind) {
+  if (kind != ResourceKind::storage_image && kind != ResourceKind::storage_texel_buffer) return std::nullopt;
+  const Type& type = *without_arrays(field.type);
+  if (type.name.starts_with("Feedback")) return std::nullopt;
+  // HLSL's default; GLSL's element types are glslang's to check.
+  const bool is_bare = !type.element && type.name.starts_with("RW");
+  return StorageImage{
+      field.image_format,
+      is_bare ? make_type({.kind = TypeKind::vector, .name = "float4", .rows = 4}) : type.element};
+}
 
 /// The fields of Resource that say what it is called and where it is declared.
 inline Resource resource_named_by(const Field& field, ResourceKind kind) {
@@ -26,7 +43,9 @@ inline Resource resource_named_by(const Field& field, ResourceKind kind) {
           .name_range = field.name_range,
           .variable_range = field.name_range,
           .end = field.end,
-          .slot = {.count = element_count(*field.type)}};
+          .slot = {.count = element_count(*field.type)},
+          .is_declared_unsized = field.type->is_unsized_array(),
+          .image = storage_image_of(field, kind)};
 }
 
 inline std::string no_slots_on(Target target) {

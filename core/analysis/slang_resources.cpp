@@ -111,6 +111,7 @@ class Join {
     }
     resource.name_range = field->name_range;
     resource.end = field->end;
+    resource.image = storage_image_of(*field, resource.kind);
     if (without_arrays(field->type)->kind == TypeKind::resource) resource.type_name = field->type->name;
     return without_arrays(field->type);
   }
@@ -152,7 +153,7 @@ class Join {
       plan.options.rule = *stated;
       plan.rule_origin = "from its type";
     }
-    plan = with_choice(std::move(plan), evidence_->rule);
+    plan = with_choice(std::move(plan), evidence_->rule, Language::slang);
     const LayoutRef ours = lay_out(contents, plan.options);
 
     // Reflection ignores vk::offset and data layouts, which the emitted code honours. On D3D the
@@ -185,7 +186,7 @@ void add_slang_resources(const Evidence& evidence, ShaderFacts& facts) {
   // Slang reads much that the reader does not, so the reader's answer is only for when Slang has none.
   facts.awaits_compiler = evidence.compiled == nullptr;
   facts.doubt = "Slang has not loaded the declarations";
-  for (auto& [resource, variables] : declared_hlsl_resources(evidence, Language::slang, facts.target)) {
+  for (Resource& resource : declared_hlsl_resources(evidence, Language::slang, facts.target)) {
     const bool is_part =
         resource.variable_range != resource.name_range || resource.kind == ResourceKind::parameter_block;
     if (resource.slot.slot_class && (resource.slot.automatic || is_part)) {

@@ -2,6 +2,8 @@
 
 #include <format>
 
+#include "core/base/text.hpp"
+
 namespace core {
 namespace {
 
@@ -19,19 +21,45 @@ std::string slang_name_of(const TypeRef& type) {
          dimensions_of(type);
 }
 
+bool lacks(Target target, Scalar scalar) {
+  const bool is_byte = scalar == Scalar::int8 || scalar == Scalar::uint8 || scalar == Scalar::float8;
+  switch (target) {
+    case Target::d3d12: return is_byte;
+    case Target::metal: return scalar == Scalar::float64 || scalar == Scalar::float8;
+    case Target::webgpu:
+      return is_byte || scalar == Scalar::int16 || scalar == Scalar::uint16 || scalar >= Scalar::int64;
+    default: return false;
+  }
+}
+
+void add_lacking(std::vector<std::string>& names, const Type& type, Target target) {
+  if (type.element) return add_lacking(names, *type.element, target);
+  for (const Field& field : type.fields) add_lacking(names, *field.type, target);
+  if (lacks(target, type.scalar)) add_unique(names, hlsl_name_of(TypeKind::scalar, type.scalar, 1, 1));
+}
+
 }  // namespace
 
-Lowering lower_storage_block(const Field& block) {
-  const Type& type = *without_arrays(block.type);
-  const std::string declarator = block.name + dimensions_of(block.type);
+Lowering lower_storage_block(const Variable& block, Target target) {
+  const Type& type = *without_arrays(block.field.type);
+  const std::string declarator = block.field.name + dimensions_of(block.field.type);
+  const std::string_view buffer = block.qualifiers.has("readonly") ? "StructuredBuffer" : "RWStructuredBuffer";
+  Lowering lowering{LoweringKind::unresolved, std::format("{}* {};", type.name, declarator)};
   if (type.fields.empty() || !type.fields.back().type->is_unsized_array()) {
-    return {LoweringKind::structure, std::format("RWStructuredBuffer<{}> {};", type.name, declarator)};
+    lowering = {LoweringKind::structure, std::format("{}<{}> {};", buffer, type.name, declarator)};
+  } else if (type.fields.size() == 1) {
+    lowering = {LoweringKind::array, std::format("{}<{}> {};", buffer,
+                                                 slang_name_of(type.fields.front().type->element), declarator)};
   }
-  if (type.fields.size() == 1) {
-    return {LoweringKind::array, std::format("RWStructuredBuffer<{}> {};",
-                                             slang_name_of(type.fields.front().type->element), declarator)};
-  }
-  return {LoweringKind::unresolved, std::format("{}* {};", type.name, declarator)};
+
+  std::vector<std::string> notes;
+  if (lowering.kind != LoweringKind::unresolved && block.qualifiers.has("readonly"))
+    notes.emplace_back("Slang itself emits the writable form, though the block is readonly");
+  std::vector<std::string> lacking;
+  add_lacking(lacking, type, target);
+  if (!lacking.empty()) notes.push_back(std::format("{} has no {}", name_of(target), join(lacking, " or ")));
+  lowering.note = join(notes, "; ");
+  return lowering;
 }
 
 }  // namespace core

@@ -10,6 +10,7 @@ namespace core {
 struct StructUse {
   const Resource* resource = nullptr;
   const TypeLayout* layout = nullptr;
+  Majorness majorness = Majorness::column;  // of its matrices that do not say
 
   [[nodiscard]] const BufferLayout& buffer() const { return *resource->layout; }
   [[nodiscard]] bool is_root() const { return layout == buffer().root.get(); }

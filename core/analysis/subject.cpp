@@ -4,6 +4,7 @@
 #include <span>
 
 #include "core/reader/access_path.hpp"
+#include "core/reader/locals.hpp"
 
 namespace core {
 namespace {
@@ -52,6 +53,13 @@ Steps after_indices(Steps steps) {
   return {std::ranges::find(steps, false, &AccessStep::is_index), steps.end()};
 }
 
+/// A built-in function or method that reads or writes a texture or a buffer.
+bool is_access_function(std::string_view name) {
+  static constexpr auto prefixes =
+      names("texture", "texel", "image", "atomic", "Sample", "Load", "Store", "Gather", "Interlocked");
+  return std::ranges::any_of(prefixes, [name](std::string_view prefix) { return name.starts_with(prefix); });
+}
+
 class Finder {
  public:
   Finder(const ShaderFacts& facts, const Declarations& declarations)
@@ -71,11 +79,37 @@ class Finder {
       if (found_.empty()) add_from_value(path->root_type, path->steps);
     } else if (const TypeRef type = struct_behind(*declarations_, type_named_at(*declarations_, *name))) {
       add_struct(*type);
+      if (found_.empty() && type->holds_data) found_.loose_struct = type;
     }
+    if (found_.empty()) add_accesses(*name);
     return std::move(found_);
   }
 
  private:
+  void add_accesses(TokenIndex name) {
+    const Token& token = declarations_->token(name);
+    const auto function = std::ranges::find_if(
+        declarations_->functions, [name](const Function& each) { return each.body.contains(name); });
+    if (function == declarations_->functions.end()) return;
+    const Locals locals{*declarations_, *function};
+    const Local* local = declarations_->token(name - 1).is(".") ? nullptr : locals.find(token.text, name);
+    const bool is_handle = local != nullptr && local->resource;
+    if (!is_handle && !(declarations_->token(name + 1).is("(") && is_access_function(token.text))) return;
+
+    for (const EntryUse& use : facts_->uses) {
+      if (!use.accesses) continue;
+      for (const TracedAccess& traced : *use.accesses) {
+        if (!traced.line.contains(*facts_->file, token.range.begin)) continue;
+        const Resource* resource = traced.resource ? &facts_->resources[*traced.resource] : nullptr;
+        const ResourceKind kind = resource != nullptr ? resource->kind : ResourceKind::unknown;
+        const bool is_constant = kind == ResourceKind::uniform_buffer || kind == ResourceKind::push_constant ||
+                                 kind == ResourceKind::parameter_block;
+        if (resource == nullptr || (is_handle ? kind == local->resource : !is_constant))
+          found_.accesses.push_back(&traced);
+      }
+    }
+  }
+
   void add_declared(SourceOffset cursor) {
     // A name that a macro made covers the whole invocation, so a name that was written there wins.
     SourceRange narrowest;
@@ -91,7 +125,12 @@ class Finder {
       consider(use.layout->type->name_range);
       for (const MemberLayout& member : use.layout->members) consider(member.field->name_range);
     }
-    if (narrowest) add_declared_at(narrowest);
+    if (narrowest) return add_declared_at(narrowest);
+    for (const TypeRef& type : facts_->structs) {
+      consider(type->name_range);
+      for (const Field& field : type->fields) consider(field.is_base ? SourceRange{} : field.name_range);
+      if (narrowest && !found_.loose_struct) found_ = {.range = narrowest, .loose_struct = type};
+    }
   }
 
   void add_declared_at(const SourceRange& name) {

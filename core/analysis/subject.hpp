@@ -33,11 +33,17 @@ struct Subject {
   std::vector<const Resource*> resources;
   std::vector<StructUse> structs;
   std::vector<MemberPlace> members;
+  std::vector<const TracedAccess*>
+      accesses;          // on the line, for a call that makes one or a local that is a resource
+  TypeRef loose_struct;  // one that no buffer holds, when the name is its own or a member's
 
-  [[nodiscard]] bool empty() const { return resources.empty() && structs.empty() && members.empty(); }
+  [[nodiscard]] bool empty() const {
+    return resources.empty() && structs.empty() && members.empty() && accesses.empty() && !loose_struct;
+  }
 };
 
-/// Works on a declaration and on a use. Empty when the name does not resolve, or is in no buffer.
+/// Works on a declaration and on a use. Empty when the name does not resolve, or says nothing of bytes or
+/// slots.
 Subject subject_at(const ShaderFacts& facts, const Declarations& declarations, SourceOffset cursor);
 
 }  // namespace core

@@ -9,6 +9,7 @@
 #include "core/base/limits.hpp"
 #include "core/base/text.hpp"
 #include "core/compilers/compiler_text.hpp"
+#include "core/compilers/spirv_input.hpp"
 #include "core/reader/predefined_macros.hpp"
 #include "core/spirv/reflect.hpp"
 
@@ -203,7 +204,8 @@ CompileResult compile_glsl(const CompileRequest& request, const SourceFile& file
   shader.setPreamble(preamble.c_str());
   int flags = EShMsgCascadingErrors | EShMsgDisplayErrorColumn;
   if (for_vulkan) {
-    flags |= EShMsgSpvRules | EShMsgVulkanRules;
+    flags |= EShMsgSpvRules | EShMsgVulkanRules | EShMsgDebugInfo;
+    shader.setSourceFile(name);
     set_vulkan(shader, request.conventions.spirv_minor());
   }
   const auto messages = static_cast<EShMessages>(flags);
@@ -225,8 +227,12 @@ CompileResult compile_glsl(const CompileRequest& request, const SourceFile& file
   if (!linked || !for_vulkan) return result;
 
   std::vector<std::uint32_t> module;
-  glslang::GlslangToSpv(*program.getIntermediate(stage), module);
+  glslang::SpvOptions options{.generateDebugInfo = true};
+  glslang::GlslangToSpv(*program.getIntermediate(stage), module, &options);
   if (auto resources = spirv::reflect(module)) result.resources = std::move(*resources);
+  add_module_facts(result, module, request, [&files](const std::string& alias) {
+    return files.named(alias) != nullptr ? files.named(alias)->path : "";
+  });
   return result;
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/compilers/glslang_compiler.hpp"
 #include "core/compilers/slang_compiler.hpp"
+#include "core/compilers/spirv_input.hpp"
 
 namespace core {
 
@@ -13,6 +14,7 @@ InProcessCompiler::~InProcessCompiler() = default;
 CompileResult InProcessCompiler::compile(const CompileRequest& request) {
   files_.remove_all_overlays();
   for (const FileText& file : request.unsaved) files_.set_overlay(file.path, file.text);
+  if (request.language == Language::spirv) return read_spirv(request, files_);
   const Result<FileRef> file = files_.load(request.path);
   if (!file) return {.messages = {{.kind = ProblemKind::compiler_failed, .text = file.error().message}}};
 

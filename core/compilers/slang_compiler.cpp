@@ -11,7 +11,8 @@
 #include "core/compilers/slang_messages.hpp"
 #include "core/compilers/slang_ref.hpp"
 #include "core/compilers/slang_reflection.hpp"
-#include "core/spirv/reflect.hpp"
+#include "core/compilers/source_listing.hpp"
+#include "core/compilers/spirv_input.hpp"
 
 namespace core {
 namespace {
@@ -78,14 +79,13 @@ class Compilation {
  public:
   Compilation(slang::IGlobalSession& global, const CompileRequest& request, const IncludeLookup& lookup)
       : request_(&request), files_(lookup) {
-    std::vector options{enabled(Option::EnableMachineReadableDiagnostics),
-                        enabled(Option::SkipSPIRVValidation)};
+    std::vector options{enabled(Option::EnableMachineReadableDiagnostics), enabled(Option::SkipSPIRVValidation),
+                        enabled(Option::Optimization, SLANG_OPTIMIZATION_LEVEL_NONE),
+                        enabled(Option::DebugInformation, SLANG_DEBUG_INFO_LEVEL_MINIMAL)};
     if (is_hlsl()) {
       options.append_range(std::array{enabled(Option::UnscopedEnum), enabled(Option::IgnoreCapabilities)});
-    } else {
-      options.push_back(enabled(Option::Optimization, SLANG_OPTIMIZATION_LEVEL_NONE));
-      if (const std::optional<unsigned> year = request.conventions.slang_version)
-        options.push_back(enabled(Option::LanguageVersion, static_cast<int>(*year)));
+    } else if (const std::optional<unsigned> year = request.conventions.slang_version) {
+      options.push_back(enabled(Option::LanguageVersion, static_cast<int>(*year)));
     }
     std::vector<slang::PreprocessorMacroDesc> macros;
     for (const Define& define : request.defines) macros.push_back({define.name.c_str(), define.value.c_str()});
@@ -126,8 +126,7 @@ class Compilation {
         (is_wrapped ? wrapper : files_.text_of(file)).c_str(), log.out());
     report(log);
     if (module_ != nullptr && !is_hlsl()) reflect_and_generate();
-    if (module_ != nullptr && is_hlsl() && request_->goal == CompileGoal::generate)
-      result_.kept = kept_resources();
+    if (module_ != nullptr && is_hlsl() && request_->goal == CompileGoal::generate) generate_for_hlsl();
     result_.files_read = files_.paths();
     return std::move(result_);
   }
@@ -188,30 +187,34 @@ class Compilation {
       SlangRef<ISlangBlob> code;
       program->getEntryPointCode(0, 0, code.out(), log.out());
       report(log);
+      if (code) read_code(code, entry);
     }
   }
 
   /// What goes wrong here is about SPIR-V, and no verdict on the HLSL.
-  std::optional<std::vector<KeptResources>> kept_resources() {
-    std::vector<KeptResources> kept;
+  void generate_for_hlsl() {
     for (const EntryPoint& entry : request_->entry_points) {
       SlangRef<ISlangBlob> log;
       SlangRef<ISlangBlob> code;
       const Program program = link(&entry, log);
       if (program && program->getLayout(0, log.out()) != nullptr)
         program->getEntryPointCode(0, 0, code.out(), log.out());
-      if (!code) return std::nullopt;
-
-      const auto resources = spirv::reflect(
-          {static_cast<const std::uint32_t*>(code->getBufferPointer()), code->getBufferSize() / 4});
-      if (!resources) return std::nullopt;
-      kept.push_back({entry.name});
-      for (const CompiledResource& resource : *resources) {
-        if (resource.used == true)
-          kept.back().names.emplace_back(resource.name == "globalParams" ? global_buffer_name : resource.name);
-      }
+      if (code) read_code(code, entry);
     }
-    return kept;
+  }
+
+  void read_code(const SlangRef<ISlangBlob>& code, const EntryPoint& entry) {
+    const auto real_path = [this](const std::string& path) { return files_.real_path(path); };
+    if (!is_hlsl() && request_->target != Target::vulkan) {
+      if (request_->listing) result_.listing = listing_of_source(text_of(code), real_path);
+      return;
+    }
+    const std::size_t known = result_.usage ? result_.usage->size() : 0;
+    add_module_facts(result_,
+                     {static_cast<const std::uint32_t*>(code->getBufferPointer()), code->getBufferSize() / 4},
+                     *request_, real_path);
+    // Slang calls it main.
+    if (result_.usage && result_.usage->size() > known) result_.usage->back().name = entry.name;
   }
 
   const CompileRequest* request_;

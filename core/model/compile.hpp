@@ -7,11 +7,13 @@
 #include <string>
 #include <vector>
 
+#include "core/model/assembly.hpp"
 #include "core/model/conventions.hpp"
 #include "core/model/finding.hpp"
 #include "core/model/resource.hpp"
 #include "core/model/search_paths.hpp"
 #include "core/model/shader_kind.hpp"
+#include "core/model/usage.hpp"
 
 namespace core {
 
@@ -27,10 +29,16 @@ enum class CompileGoal : std::uint8_t {
   generate,  // also what only code generation shows: late errors, and which resources are kept
 };
 
+/// A form in which generated code can be shown.
+enum class CodeForm : std::uint8_t { spirv, hlsl, metal, wgsl };
+template <>
+inline constexpr auto enum_names<CodeForm> = names("spirv", "hlsl", "metal", "wgsl");
+
 struct CompileRequest {
   Language language = Language::glsl;
   Target target = Target::vulkan;
   CompileGoal goal = CompileGoal::generate;
+  std::optional<CodeForm> listing;  // also give the code of the first entry point in this form
   std::string path;
   std::vector<FileText> unsaved;     // read in place of the disk
   std::vector<std::string> sources;  // every file that the reader read
@@ -80,24 +88,23 @@ struct CompiledResource {
   std::optional<bool> used;
 };
 
-/// The resources that one entry point's generated code still has.
-struct KeptResources {
-  std::string entry_point;
-  std::vector<std::string> names;
-};
-
 struct CompileResult {
   std::vector<CompilerMessage> messages;
   /// Empty when the compiler could not tell. Nothing here has a position, so it outlives edits to bodies.
   std::optional<std::vector<CompiledResource>> resources;
-  std::optional<std::vector<KeptResources>> kept;
+
+  std::optional<std::vector<EntryUsage>> usage;  // its lines are of the text that was compiled
+  std::vector<ImageFormat> formats;
+  std::vector<AssemblyId> ids;  // of SPIR-V text
+  std::optional<Disassembly> listing;
   std::vector<std::string> files_read;
 
   [[nodiscard]] bool has(ProblemKind kind) const {
     return std::ranges::find(messages, kind, &CompilerMessage::kind) != messages.end();
   }
   [[nodiscard]] bool has_failed() const {
-    return has(ProblemKind::error) || has(ProblemKind::missing_include) || has(ProblemKind::compiler_failed);
+    return has(ProblemKind::error) || has(ProblemKind::missing_include) || has(ProblemKind::compiler_failed) ||
+           has(ProblemKind::spirv_invalid);
   }
 };
 

@@ -6,6 +6,7 @@
 #include "core/model/finding.hpp"
 #include "core/model/resource.hpp"
 #include "core/model/shader_kind.hpp"
+#include "core/model/usage.hpp"
 
 namespace core {
 
@@ -16,25 +17,67 @@ struct Assumption {
   std::string origin;
 };
 
+/// Adjacent slots of one class in one space.
+struct SlotRange {
+  SlotClass slot_class = SlotClass::b;
+  std::uint32_t space = 0;
+  std::uint32_t index = 0;
+  std::uint64_t count = 1;  // 0 when unbounded
+  auto operator<=>(const SlotRange&) const = default;
+};
+
+/// An access in the compiled code, joined to the source.
+struct TracedAccess {
+  Access access;
+  std::optional<std::size_t> resource;  // among the shader's; empty when it could not be traced
+  SourceRange line;                     // the code on its line; empty when the module has no lines
+  SourceRange index;                    // of an index that varies: what is between its brackets
+};
+
+/// What one entry point does with the shader's resources. What is empty is unknown.
+struct EntryUse {
+  std::string name;
+  SourceRange name_range;
+  std::optional<std::vector<std::size_t>> resources;
+  bool is_proven = false;  // by compiled code; else `resources` are those that it can reach by name
+  std::optional<std::vector<SlotRange>> ranges;
+  std::optional<std::vector<TracedAccess>> accesses;
+};
+
 /// Everything known about one shader on one target, in the same form for every language.
 struct ShaderFacts {
   FileRef file;
   std::vector<FileRef> files;  // all that were read for it; they keep every range alive
   Language language = Language::glsl;
   Target target = Target::vulkan;
-  std::string variant;  // empty when the file has none
+  bool targets_are_guessed = false;
+  Majorness majorness = Majorness::column;  // of matrices that do not say
+  std::string variant;                      // empty when the file has none
   Policy policy;
   std::vector<Assumption> assumptions;
 
   std::vector<Resource> resources;
-  std::string doubt;  // if not empty, why `resources` may lack some
+  std::string doubt;             // if not empty, why `resources` may lack some
+  std::vector<TypeRef> structs;  // those that `file` itself declares, whether a buffer holds them or not
   std::vector<EntryPoint> entry_points;
+  std::vector<EntryUse> uses;  // one for each entry point
   std::vector<Problem> problems;
 
   /// Buffers whose offsets the compiler corrected. Each one is a fault of ours, so tests demand none.
   std::vector<std::string> corrected_buffers;
   /// Some offsets or slots are missing only because the compiler has not answered yet.
   bool awaits_compiler = false;
+  bool is_include_only = false;  // the rest is about the shader whose context `file` borrows
+
+  /// The same declaration as `resource`, which is another target's. Null when this one lacks it.
+  [[nodiscard]] const Resource* twin_of(const Resource& resource) const {
+    for (const Resource& each : resources) {
+      if (each.name == resource.name && each.variable_range == resource.variable_range &&
+          each.entry_point == resource.entry_point)
+        return &each;
+    }
+    return nullptr;
+  }
 };
 
 }  // namespace core

@@ -23,6 +23,7 @@ enum class ProblemKind : std::uint8_t {
   checks_limited,
   invalid_setting,
   doubtful_setting,
+  spirv_invalid,
 };
 
 struct Problem {

@@ -40,6 +40,18 @@ struct RuleChoice {
 
 const std::vector<RuleChoice>& rule_choices();
 
+struct LayoutOptions {
+  LayoutRule rule = LayoutRule::std140;
+  bool keeps_explicit_offsets = true;
+  Majorness majorness = Majorness::column;  // of matrices that do not say
+  /// The type is a whole block, so it ends with its last member and has no padding after that.
+  bool is_block = false;
+  /// As in `ConstantBuffer<T>`. DXC packs a few members differently there than directly in a `cbuffer`.
+  bool block_is_struct = false;
+  /// DXC follows the same rules a little differently in SPIR-V than its own DXIL or other compilers do.
+  bool by_dxc_for_spirv = false;
+};
+
 struct TypeLayout;
 using LayoutRef = std::shared_ptr<const TypeLayout>;
 
@@ -75,6 +87,7 @@ struct BufferLayout {
   std::string name;         // of the block or the struct
   std::string rule;         // its public name; OpenGL's "shared" and "packed" fix no offsets
   std::string rule_origin;  // why this rule applies
+  LayoutOptions options;
   LayoutRef root;
   bool is_element = false;    // of a structured buffer, whose `size` is its stride
   std::optional<Bytes> size;  // a block ends with its last member

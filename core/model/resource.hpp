@@ -26,6 +26,16 @@ inline constexpr auto enum_names<LoweringKind> = names("array", "struct", "unres
 struct Lowering {
   LoweringKind kind = LoweringKind::unresolved;
   std::string declaration;  // the lowered one; for an unresolved block, its pointer form
+  std::string note;         // the scalar types in it that the target lacks
+  BufferLayout as_written;  // under GLSL's own rule
+};
+
+/// A storage image or a storage texel buffer.
+struct StorageImage {
+  std::string declared;  // the format, as GLSL spells it; empty when none is written
+  TypeRef element;       // what the shader reads and writes; null when unknown
+  std::string format;    // what the target gets; empty when the view decides, or it is unknown
+  std::string origin;    // why it gets that
 };
 
 struct Resource {
@@ -39,7 +49,10 @@ struct Resource {
   std::string entry_point;  // set for a parameter of one entry point
 
   Slot slot;
-  std::optional<bool> used;
+  bool is_declared_unsized = false;
+  std::optional<bool> referenced;  // some entry point can reach its name
+  std::optional<bool> used;        // the compiler keeps it; without compiled code, as `referenced`
+  std::optional<StorageImage> image;
   std::optional<BufferLayout> layout;
   std::optional<Lowering> lowering;
 };

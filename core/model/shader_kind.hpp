@@ -9,9 +9,9 @@
 
 namespace core {
 
-enum class Language : std::uint8_t { glsl, hlsl, slang };
+enum class Language : std::uint8_t { glsl, hlsl, slang, spirv };
 template <>
-inline constexpr auto enum_names<Language> = names("glsl", "hlsl", "slang");
+inline constexpr auto enum_names<Language> = names("glsl", "hlsl", "slang", "spirv");
 
 enum class Target : std::uint8_t { vulkan, opengl, d3d12, metal, webgpu };
 template <>

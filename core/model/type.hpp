@@ -91,8 +91,12 @@ struct Field {
   TypeRef type;
   SourceRange name_range;
   SourceRange end;  // the last token of its declarator, usually `;`
+  /// Its qualifiers and type, which `float a, b;` shares. Empty when the declaration is not safe to edit.
+  SourceRange specifiers;
   std::optional<ExplicitOffset> offset;
   std::optional<Bytes> align;
+  std::optional<Bytes> ignored_align;  // written, but not applied by glslang
+  std::string image_format;            // as declared, in GLSL's spelling
   std::optional<std::uint32_t> bit_width;
   Majorness majorness = Majorness::inherited;  // for every matrix inside that does not say otherwise
   bool is_base = false;                        // the struct that its owner inherits from
@@ -112,6 +116,8 @@ struct Type {
 
   TypeRef element;                      // of an array, or what a resource holds
   std::optional<std::uint64_t> length;  // of an array; 0 when it is unsized
+  bool is_specialized = false;          // that length is, or is computed from, a specialization constant
+  bool is_normalized = false;           // `unorm` or `snorm`
   std::string pointee;                  // by name, because a struct can point to itself
   ResourceTraits resource;
 

@@ -21,6 +21,7 @@ std::optional<Language> language_of_extension(std::string_view extension) {
   if (is_one_of(extension, {"hlsl", "hlsli", "hlslh", "fx", "fxh", "usf", "ush", "cginc"}))
     return Language::hlsl;
   if (is_one_of(extension, {"glsl", "glsli", "glslh"})) return Language::glsl;
+  if (extension == "spvasm") return Language::spirv;
   return std::nullopt;
 }
 
@@ -107,6 +108,8 @@ bool looks_like_shader(Tokens file) {
   return language_from_content(file) &&
          (glsl_version_of(file).number != 0 || std::ranges::any_of(file, is_telling, &Token::text));
 }
+
+bool is_spirv_binary(const std::string& path) { return extension_of(path) == "spv"; }
 
 bool has_header_extension(const std::string& path) {
   return is_one_of(extension_of(path), {"h", "hpp", "inc", "inl", "hlsli", "hlslh", "fxh", "ush", "cginc",

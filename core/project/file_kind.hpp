@@ -22,6 +22,7 @@ bool has_ambiguous_extension(const std::string& path);
 
 /// For a file with such an extension.
 bool looks_like_shader(Tokens file);
+bool is_spirv_binary(const std::string& path);
 /// `.hlsli`, `.h` and the like.
 bool has_header_extension(const std::string& path);
 std::optional<Guess<Language>> guess_language(const std::string& path, Tokens file);

@@ -134,7 +134,9 @@ class Resolver {
     const GlobalName* global = source_->symbols.find(source_->symbols.globals, name.text, scope_);
     if (global == nullptr) return std::nullopt;
     const Field& variable = source_->variables[global->variable].field;
-    const Field& field = global->is_block_member ? *variable.type->find_field(token(last).text) : variable;
+    const Field* member = global->is_block_member ? variable.type->find_field(token(last).text) : &variable;
+    if (member == nullptr) return std::nullopt;
+    const Field& field = *member;
     return Resolved{{field.name, field.name_range, field.type}, name.first};
   }
 

@@ -66,6 +66,12 @@ class LocalScanner {
     }
   }
 
+  [[nodiscard]] std::optional<ResourceKind> resource_at(TokenIndex at) const {
+    const bool may_be_type = token(at).is_name() && (token(at + 1).is_name() || token(at + 1).is("<"));
+    const TypeRef type = may_be_type ? source_->symbols.type(token(at).text, function_->scope) : nullptr;
+    return type && type->kind == TypeKind::resource ? std::optional{type->resource.kind} : std::nullopt;
+  }
+
   /// Moves `at` past a type. False when none is there.
   bool take_type(TokenIndex& at, TypeRef& type, std::size_t depth = 0) const {
     if (!token(at).is_name() ||
@@ -105,6 +111,7 @@ class LocalScanner {
     // Slang also writes `name : Type`.
     const bool name_first = token(at + 1).is(":");
     if (name_first) at += 2;
+    local.resource = resource_at(at);
     if (!take_type(at, local.type)) return;
     if (!name_first) name = at;
     if (name >= item.end || !token(name).is_name()) return;
@@ -118,6 +125,7 @@ class LocalScanner {
     Local local;
     skip_qualifiers(at, local);
     const bool is_inferred = token(at).is("let") || token(at).is("var");
+    local.resource = resource_at(at);
     if (!take_type(at, local.type)) return;
 
     while (token(at).is_name() &&

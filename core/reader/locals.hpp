@@ -14,6 +14,7 @@ struct Local {
   /// The type as written, less array dimensions; for `Buffer<T>` and the like, T. Null when not declared.
   TypeRef type;
   TokenRange initializer;
+  std::optional<ResourceKind> resource;  // when it is one
   bool is_const = false;
   bool is_parameter = false;
   TokenIndex last_token = 0;  // of its declarator, with the `,` or `;` that follows

@@ -2,11 +2,25 @@
 #include <bit>
 
 #include "core/base/text.hpp"
+#include "core/model/image_format.hpp"
 #include "core/reader/parser.hpp"
 
 namespace core {
 
-bool Parser::parse_declarators(const Qualifiers& qualifiers, const TypeRef& type, Owner* owner) {
+namespace {
+
+std::string declared_image_format(const Qualifiers& qualifiers) {
+  for (const Qualifier& qualifier : qualifiers.all) {
+    if (is_one_of(qualifier.name, {"format", "vk::image_format"})) return glsl_format_name(qualifier.text);
+    if (find_image_format(qualifier.name) != nullptr) return qualifier.name;
+  }
+  return {};
+}
+
+}  // namespace
+
+bool Parser::parse_declarators(const Qualifiers& qualifiers, const TypeRef& type, const SourceRange& specifiers,
+                               Owner* owner) {
   const bool is_function =
       peek().is("operator") || is_one_of(peek(1).text, {"(", "::"}) ||
       (peek(1).is("<") && out_->token(out_->after_angle_list(at_ + 1).value_or(0)).is("("));
@@ -17,7 +31,14 @@ bool Parser::parse_declarators(const Qualifiers& qualifiers, const TypeRef& type
     if (!declarator) return false;
     const bool more = accept(",");
     if (!more && !end_statement()) return false;
-    declarator->field.end = previous().range;
+    Field& field = declarator->field;
+    field.end = previous().range;
+
+    const bool is_as_written = !previous().from_macro && field.name_range.file == specifiers.file &&
+                               field.name_range.text() == field.name &&
+                               specifiers.end <= field.name_range.begin &&
+                               is_one_of(field.end.text(), {",", ";"});
+    if (specifiers && is_as_written && declarator->semantic.empty()) field.specifiers = specifiers;
     declare(std::move(*declarator), qualifiers, owner);
     if (!more) return true;
   }
@@ -132,6 +153,7 @@ void Parser::declare(Declarator declarator, const Qualifiers& qualifiers, Owner*
                   .registers = std::move(declarator.registers),
                   .initializer = declarator.initializer});
   } else if (!is_own_storage) {
+    if (owner->is_constant_buffer) field.name.insert(0, scope_.substr(owner->scope.size()));
     if (!owner->doubt.empty()) field.doubt = std::exchange(owner->doubt, {});
     owner->fields.push_back(std::move(field));
   }
@@ -159,15 +181,16 @@ void Parser::place(Field& field, const Qualifiers& qualifiers, const Owner* owne
       field.doubt = "an explicit offset cannot be evaluated";
     }
   }
+  field.image_format = declared_image_format(qualifiers);
   if (!is_glsl()) return;
-
   field.majorness = qualifiers.majorness();
-  if (owner == nullptr || !owner->honours_align) return;
+  if (owner == nullptr) return;
   field.align = qualifiers.has("align") ? std::optional<Bytes>{qualifiers.argument("align", 0)} : owner->align;
   if ((qualifiers.has("align") || field.align) && !std::has_single_bit(field.align.value_or(0))) {
     field.align.reset();
     field.doubt = "an align qualifier is not a power of two";
   }
+  if (!owner->honours_align) field.ignored_align = std::exchange(field.align, std::nullopt);
 }
 
 void Parser::add_variable(Variable variable) {

@@ -95,6 +95,7 @@ void Parser::skip_unreadable(TokenIndex start, Owner* owner) {
 
 bool Parser::parse_item(Owner* owner) {
   if (accept(";")) return true;
+  const Token& first = peek();
   std::optional<Qualifiers> qualifiers = parse_qualifiers();
   if (!qualifiers) return false;
 
@@ -127,16 +128,20 @@ bool Parser::parse_item(Owner* owner) {
     const bool has_declarator = peek().is_name() && is_one_of(peek(1).text, {";", ",", "[", "=", ":"});
     if (previous().is("}") && !has_declarator) return is_slang() || end_statement();
   }
-  return parse_declarators(*qualifiers, type, owner);
+  // When a macro's arguments are the type and the name, they are not written as a declaration is.
+  const bool is_beside_name =
+      previous().range.file == peek().range.file && previous().range.end <= peek().range.begin &&
+      !SourceRange{peek().range.file, previous().range.end, peek().range.begin}.text().contains(',');
+  const bool is_plain = !defines_type && is_beside_name && first.range.file == previous().range.file &&
+                        first.range.begin <= previous().range.begin;
+  return parse_declarators(*qualifiers, type,
+                           is_plain ? covering(first.range, previous().range) : SourceRange{}, owner);
 }
 
 /// Empty when the next word is no such keyword.
 std::optional<bool> Parser::parse_keyword_item(const Qualifiers& qualifiers, Owner* owner) {
   if (peek().is("cbuffer") || peek().is("tbuffer")) return parse_constant_buffer(qualifiers);
-  if (accept("namespace")) {
-    if (owner != nullptr) owner->doubt = "a namespace inside a buffer is not supported";
-    return parse_namespace();
-  }
+  if (accept("namespace")) return parse_namespace(owner);
   if (accept("typedef")) return parse_typedef();
   if (accept("using")) return parse_alias();
   if (accept("template")) return parse_template();
@@ -179,10 +184,10 @@ std::optional<bool> Parser::parse_slang_item(const Qualifiers& qualifiers, Owner
   return true;
 }
 
-bool Parser::parse_namespace() {
+bool Parser::parse_namespace(Owner* owner) {
   const std::optional<std::string> name = peek().is("{") ? std::nullopt : take_qualified_name();
   const std::optional<TokenRange> inside = take_group("{");
-  if (inside) parse_items(*inside, name ? scope_ + *name + "::" : scope_, nullptr);
+  if (inside) parse_items(*inside, name ? scope_ + *name + "::" : scope_, owner);
   return inside.has_value();
 }
 

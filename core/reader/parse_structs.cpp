@@ -106,7 +106,7 @@ bool Parser::parse_constant_buffer(Qualifiers qualifiers) {
   if (!parse_annotations(declarator)) return false;
   declarator.field.end = previous().range;
   declarator.field.type =
-      parse_members(declarator.field.name, name.range, scope_, {.is_constant_buffer = true});
+      parse_members(declarator.field.name, name.range, scope_, {.is_constant_buffer = true, .scope = scope_});
   if (!declarator.field.type) return false;
   add_variable({.field = std::move(declarator.field),
                 .qualifiers = std::move(qualifiers),

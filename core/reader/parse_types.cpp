@@ -37,6 +37,11 @@ TypeRef Parser::parse_type(const Qualifiers& qualifiers) {
 
   while (is_slang() && accept("*")) type = pointer_to(type->name);
   accept("const");
+  if (!qualifiers.last_of({"unorm", "snorm"}).empty()) {
+    Type normalized = *type;
+    normalized.is_normalized = true;
+    type = make_type(std::move(normalized));
+  }
   // The pragma leaves alone a typedef that has a majorness of its own.
   if (packing != Majorness::inherited && without_arrays(type)->majorness == Majorness::inherited)
     type = with_majorness(type, packing);
@@ -164,7 +169,9 @@ TypeRef Parser::parse_dimensions(TypeRef element) {
       length.reset();
     }
     if (length == 0) length.reset();
-    element = make_array(std::move(element), length, length ? "" : std::move(doubt));
+    Type array = *make_array(std::move(element), length, length ? "" : std::move(doubt));
+    array.is_specialized = value && value->specialization != Specialization::none;
+    element = make_type(std::move(array));
   }
   return element;
 }

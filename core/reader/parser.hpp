@@ -22,6 +22,7 @@ class Parser {
     std::vector<Field> fields;
     std::string doubt;  // for the next field, or else for the size
     bool is_constant_buffer = false;
+    std::string scope;  // that its fields are named from
     bool honours_align = false;
     std::optional<Bytes> align;  // that a GLSL block gives to each member
   };
@@ -75,7 +76,7 @@ class Parser {
   bool parse_item(Owner* owner);
   std::optional<bool> parse_keyword_item(const Qualifiers& qualifiers, Owner* owner);
   std::optional<bool> parse_slang_item(const Qualifiers& qualifiers, Owner* owner);
-  bool parse_namespace();
+  bool parse_namespace(Owner* owner);
   bool parse_alias();
   bool parse_typedef();
   bool parse_template();
@@ -110,7 +111,8 @@ class Parser {
   void set_glsl_defaults(const Qualifiers& qualifiers);
 
   // parse_declarators.cpp
-  bool parse_declarators(const Qualifiers& qualifiers, const TypeRef& type, Owner* owner);
+  bool parse_declarators(const Qualifiers& qualifiers, const TypeRef& type, const SourceRange& specifiers,
+                         Owner* owner);
   std::optional<Declarator> parse_declarator(TypeRef type);
   bool parse_slang_variable(const Qualifiers& qualifiers, Owner* owner);
   TokenRange take_initializer();

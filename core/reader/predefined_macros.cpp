@@ -113,6 +113,7 @@ void predefine(Macros& macros, const ReadOptions& options, Tokens file) {
     case Language::hlsl:
       for (const Define& define : dxc_macros(options)) macros.define(define.name, define.value);
       break;
+    case Language::spirv: break;
     case Language::slang:
       macros.define_as_one("__SLANG__");
       macros.define_as_one("__SLANG_COMPILER__");

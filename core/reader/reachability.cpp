@@ -15,6 +15,7 @@ class Walk {
 
   std::set<std::string> from(const std::string& entry_point) {
     call(entry_point);
+    if (!pending_.empty()) call("operator");
     while (!pending_.empty()) {
       const Code code = pending_.back();
       pending_.pop_back();

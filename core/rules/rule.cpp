@@ -22,7 +22,20 @@ struct Coverage {
   std::set<std::string_view> variants;
 };
 
-std::vector<Finding> findings_in(const ShaderFacts& shader) {
+/// A file's targets are next to each other.
+std::vector<const ShaderFacts*> targets_of(const ShaderFacts& shader, std::span<const ShaderFacts> shaders) {
+  const auto is_same = [&shader](const ShaderFacts& other) {
+    return other.file == shader.file && other.variant == shader.variant;
+  };
+  const ShaderFacts* first = &shader;
+  while (first != shaders.data() && is_same(first[-1])) --first;
+  std::vector<const ShaderFacts*> targets;
+  for (; first != std::to_address(shaders.end()) && is_same(*first); ++first) targets.push_back(first);
+  return targets;
+}
+
+std::vector<Finding> findings_in(const ShaderFacts& shader, std::span<const ShaderFacts> shaders) {
+  const std::vector<const ShaderFacts*> targets = targets_of(shader, shaders);
   std::vector<Finding> all;
   for (const Rule& rule : all_rules()) {
     const auto stated = shader.policy.rules.find(rule.name);
@@ -30,7 +43,7 @@ std::vector<Finding> findings_in(const ShaderFacts& shader) {
         stated != shader.policy.rules.end() ? stated->second : RuleLevel{.is_on = rule.is_on};
     if (!level.is_on) continue;
     const std::size_t before = all.size();
-    Findings findings{rule, shader, all};
+    Findings findings{rule, shader, targets, all};
     rule.check(shader, findings);
     for (Finding& finding : all | std::views::drop(before))
       finding.severity = level.severity.value_or(finding.severity);
@@ -39,43 +52,16 @@ std::vector<Finding> findings_in(const ShaderFacts& shader) {
   return all;
 }
 
-}  // namespace
-
-void Findings::add(const SourceRange& range, std::string message, std::optional<Severity> severity) {
-  all_->push_back({.rule = rule_->name,
-                   .severity = severity.value_or(rule_->severity),
-                   .range = range ? range : SourceRange{shader_->file.get()},
-                   .message = std::move(message)});
-}
-
-void Findings::add_problems(ProblemKind kind) {
-  for (const Problem& problem : shader_->problems) {
-    if (problem.kind == kind) add(problem.range, problem.message);
-  }
-}
-
-const std::vector<Rule>& all_rules() {
-  static const std::vector<Rule> rules{compile_error(),   compile_warning(),       missing_include(),
-                                       compiler_failed(), checks_limited(),        invalid_setting(),
-                                       ssbo_unresolved(), push_constant_overflow()};
-  return rules;
-}
-
-Result<const Rule*> rule_named(std::string_view name) {
-  const auto found = std::ranges::find(all_rules(), name, &Rule::name);
-  if (found != all_rules().end()) return &*found;
-  const std::vector<std::string_view> known{std::from_range, all_rules() | std::views::transform(&Rule::name)};
-  return fail("{}", not_one_of(name, "a rule", known));
-}
-
-std::vector<Finding> run_rules(std::span<const ShaderFacts> shaders) {
+/// Of `chosen`, which are some or all of `shaders`.
+std::vector<Finding> merged_findings(std::span<const ShaderFacts> chosen,
+                                     std::span<const ShaderFacts> shaders) {
   std::map<std::string_view, Coverage> checked;  // by the shader's path
   std::vector<std::pair<Finding, const ShaderFacts*>> all;
-  for (const ShaderFacts& shader : shaders) {
+  for (const ShaderFacts& shader : chosen) {
     Coverage& coverage = checked[shader.file->path()];
     coverage.targets.insert(shader.target);
     coverage.variants.insert(shader.variant);
-    for (Finding& finding : findings_in(shader)) all.emplace_back(std::move(finding), &shader);
+    for (Finding& finding : findings_in(shader, shaders)) all.emplace_back(std::move(finding), &shader);
   }
   std::ranges::stable_sort(all, {}, [](const auto& each) {
     return std::tuple_cat(identity_of(each.first), std::tie(each.first.severity));
@@ -99,9 +85,52 @@ std::vector<Finding> run_rules(std::span<const ShaderFacts> shaders) {
       finding.spares_a_target |= coverage.targets != checked[path].targets;
       finding.spares_a_variant |= coverage.variants != checked[path].variants;
     }
-    merged.push_back(std::move(finding));
+    const bool is_partial = finding.spares_a_target || finding.spares_a_variant;
+    if (!is_partial || !rule_named(finding.rule).value()->needs_every_variant)
+      merged.push_back(std::move(finding));
   }
   return merged;
+}
+
+}  // namespace
+
+void Findings::add(const SourceRange& range, std::string message, std::optional<Severity> severity) {
+  all_->push_back({.rule = rule_->name,
+                   .severity = severity.value_or(rule_->severity),
+                   .range = range ? range : SourceRange{shader_->file.get()},
+                   .message = std::move(message)});
+}
+
+void Findings::add_problems(ProblemKind kind) {
+  for (const Problem& problem : shader_->problems) {
+    if (problem.kind == kind) add(problem.range, problem.message);
+  }
+}
+
+const std::vector<Rule>& all_rules() {
+  static const std::vector<Rule> rules{
+      compile_error(),         compile_warning(),       missing_include(),         compiler_failed(),
+      checks_limited(),        invalid_setting(),       ssbo_unresolved(),         push_constant_overflow(),
+      layout_differs(),        implicit_padding(),      packoffset_mixed(),        align_ignored(),
+      spec_constant_array(),   offset_overlap(),        ssbo_repacked(),           binding_overlap(),
+      unused_resource(),       binding_gap(),           descriptor_array_shrunk(), image_format_missing(),
+      image_format_optional(), image_format_mismatch(), nonuniform_missing(),      spirv_invalid()};
+  return rules;
+}
+
+Result<const Rule*> rule_named(std::string_view name) {
+  const auto found = std::ranges::find(all_rules(), name, &Rule::name);
+  if (found != all_rules().end()) return &*found;
+  const std::vector<std::string_view> known{std::from_range, all_rules() | std::views::transform(&Rule::name)};
+  return fail("{}", not_one_of(name, "a rule", known));
+}
+
+std::vector<Finding> run_rules(std::span<const ShaderFacts> shaders) {
+  return merged_findings(shaders, shaders);
+}
+
+std::vector<Finding> run_rules_on(const ShaderFacts& shader, std::span<const ShaderFacts> shaders) {
+  return merged_findings({&shader, 1}, shaders);
 }
 
 }  // namespace core::rules

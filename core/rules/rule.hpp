@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/base/result.hpp"
+#include "core/fixes/fix.hpp"
 #include "core/model/facts.hpp"
 
 namespace core::rules {
@@ -14,8 +15,12 @@ struct Rule;
 /// Collects what one rule finds in one shader.
 class Findings {
  public:
-  Findings(const Rule& rule, const ShaderFacts& shader, std::vector<Finding>& all)
-      : rule_(&rule), shader_(&shader), all_(&all) {}
+  Findings(const Rule& rule, const ShaderFacts& shader, std::span<const ShaderFacts* const> targets,
+           std::vector<Finding>& all)
+      : rule_(&rule), shader_(&shader), targets_(targets), all_(&all) {}
+
+  /// The same variant of the same file on each of its targets, this one too.
+  [[nodiscard]] std::span<const ShaderFacts* const> targets() const { return targets_; }
 
   /// With the rule's usual severity, unless one is given.
   void add(const SourceRange& range, std::string message, std::optional<Severity> severity = std::nullopt);
@@ -25,6 +30,7 @@ class Findings {
  private:
   const Rule* rule_;
   const ShaderFacts* shader_;
+  std::span<const ShaderFacts* const> targets_;
   std::vector<Finding>* all_;
 };
 
@@ -36,16 +42,34 @@ struct Rule {
   std::string_view why;
   std::string_view instead;
   void (*check)(const ShaderFacts&, Findings&);
+  std::optional<Fix> (*fix)(const FixContext&, const Finding&) = nullptr;
+  bool needs_every_variant = false;  // what holds in only some of them, or on some targets, is no finding
 };
 
+Rule align_ignored();
+Rule binding_gap();
+Rule binding_overlap();
 Rule checks_limited();
 Rule compile_error();
 Rule compile_warning();
 Rule compiler_failed();
+Rule descriptor_array_shrunk();
+Rule image_format_mismatch();
+Rule image_format_missing();
+Rule image_format_optional();
+Rule implicit_padding();
 Rule invalid_setting();
+Rule layout_differs();
 Rule missing_include();
+Rule nonuniform_missing();
+Rule offset_overlap();
+Rule packoffset_mixed();
 Rule push_constant_overflow();
+Rule spec_constant_array();
+Rule spirv_invalid();
+Rule ssbo_repacked();
 Rule ssbo_unresolved();
+Rule unused_resource();
 
 const std::vector<Rule>& all_rules();
 Result<const Rule*> rule_named(std::string_view name);
@@ -53,5 +77,7 @@ Result<const Rule*> rule_named(std::string_view name);
 /// What every rule finds in `shaders`, ordered by place. A finding that several targets, variants or
 /// including files share is given once. The ranges point into `shaders`.
 std::vector<Finding> run_rules(std::span<const ShaderFacts> shaders);
+/// Those that hold for one of `shaders`, which has the same file on its other targets beside it.
+std::vector<Finding> run_rules_on(const ShaderFacts& shader, std::span<const ShaderFacts> shaders);
 
 }  // namespace core::rules

@@ -11,6 +11,9 @@
 
 namespace core {
 
+/// A regular file, within the limit on size.
+Result<std::string> read_bytes(const std::string& path);
+
 /// The files on disk, overlaid with the editor's unsaved text. Paths are canonical. Not thread-safe.
 class FileStore {
  public:

@@ -127,6 +127,7 @@ class UnitReader {
           R"(cannot tell the language of {}: name it .glsl, .hlsl or .slang, or set "language" in shadelens.json)",
           path());
     }
+    if (options_.language == Language::spirv) return std::vector{spirv_unit()};
     choose_stage();
     options_.defines = settings_.defines;
     options_.preamble = settings_.preamble;
@@ -155,7 +156,9 @@ class UnitReader {
     std::optional<Guess<Language>> language = guess_language(path(), lexed_->tokens);
     if (!language && source_->language_hint) language = {*source_->language_hint, "from the editor"};
     settings_ = source_->configuration->merged(*source_->user, true);
-    if (settings_.language) language = {*settings_.language, settings_.origin_of("language")};
+    if (settings_.language && (!language || language->value != Language::spirv))
+      language = {*settings_.language, settings_.origin_of("language")};
+    if (is_spirv_binary(path())) language = {Language::spirv, "from its extension"};
     if (!language) return false;
     if (language->value != Language::glsl) settings_ = source_->configuration->merged(*source_->user, false);
     if (language->value == Language::hlsl && settings_.conventions.hlsl_compiler == HlslCompiler::slang)
@@ -211,6 +214,23 @@ class UnitReader {
     return all;
   }
 
+  /// There is nothing here for the reader: a worker assembles and reflects it.
+  [[nodiscard]] Unit spirv_unit() const {
+    auto declarations = std::make_shared<Declarations>();
+    declarations->symbols.options = options_;
+    declarations->sources.files.push_back(std::make_shared<LexedFile>(source_->file));
+    declarations->modules.push_back({source_->file});
+    Unit unit{.file = source_->file,
+              .declarations = std::move(declarations),
+              .configuration = source_->configuration,
+              .policy = settings_.policy,
+              .rule = settings_.rule,
+              .assumptions = assumptions_};
+    unit.assumptions.push_back({"target", std::string{name_of(unit.target())}, "the default for SPIR-V"});
+    if (is_spirv_binary(path()) || !lexed_->tokens.empty()) unit.request = request_for(unit, *files_);
+    return unit;
+  }
+
   [[nodiscard]] Unit unit_of(std::shared_ptr<const Declarations> declarations,
                              const std::string& target_origin) const {
     const Variant* variant = source_->configuration->variant(source_->user->variant);
@@ -222,6 +242,7 @@ class UnitReader {
               .policy = settings_.policy,
               .rule = settings_.rule};
     const Sources& sources = unit.declarations->sources;
+    unit.targets_are_guessed = settings_.targets.empty();
     unit.assumptions = assumptions_of(unit, target_origin);
     unit.rests_on_project = std::ranges::any_of(
         sources.includes, [](const IncludeEdge& edge) { return edge.is_guess || edge.path.empty(); });

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 
+#include "core/analysis/image_formats.hpp"
 #include "core/analysis/resources.hpp"
+#include "core/analysis/usage.hpp"
 #include "core/base/text.hpp"
 #include "core/project/configuration.hpp"
 #include "core/project/file_kind.hpp"
@@ -15,10 +17,10 @@ namespace core {
 
 namespace {
 
-CompileGoal final_goal(const Unit& unit) {
-  // HLSL needs generated code only to learn what is used, which only automatic D3D registers depend on.
-  const bool checks_suffice = unit.language() == Language::hlsl && !analyze(unit, nullptr).awaits_compiler;
-  return checks_suffice ? CompileGoal::check : CompileGoal::generate;
+/// Use is read from SPIR-V, whatever the target. What goes wrong with that is no verdict on the shader.
+void add_usage_from_spirv(CompileResult& result, CompileRequest request, Compiler& compiler) {
+  request.target = Target::vulkan;
+  result.usage = compiler.compile(request).usage;
 }
 
 std::optional<std::vector<CompiledResource>> resources_of_skeleton(const Unit& unit, Compiler& compiler) {
@@ -51,7 +53,23 @@ CompileResult compile(const Unit& unit, Compiler& compiler, CompileGoal goal) {
   }
   if (unit.language() == Language::slang && !result.resources && !result.has(ProblemKind::compiler_failed))
     result.resources = resources_of_skeleton(unit, compiler);
+  const bool has_code = goal == CompileGoal::generate && !result.has_failed() && !unit.entry_points.empty() &&
+                        unit.declarations->sources.problems.empty();
+  if (unit.language() == Language::slang && unit.target() != Target::vulkan && has_code)
+    add_usage_from_spirv(result, request, compiler);
   return result;
+}
+
+std::vector<TypeRef> structs_declared_in(const SourceFile& file, const Declarations& declarations) {
+  std::vector<TypeRef> structs;
+  for (const TypeRef& type : declarations.symbols.types | std::views::values) {
+    if (type->kind == TypeKind::structure && type->holds_data && type->name_range.file == &file)
+      structs.push_back(type);
+  }
+  const auto place_of = [](const TypeRef& type) { return std::tie(type->name_range.begin, type->name); };
+  std::ranges::sort(structs, {}, place_of);
+  structs.erase(std::ranges::unique(structs, {}, place_of).begin(), structs.end());
+  return structs;
 }
 
 std::vector<Problem> compiler_verdict(const Unit& unit, const CompileResult& compiled) {
@@ -74,14 +92,14 @@ std::vector<CompileResult> compile_all(const std::vector<Unit>& units, Compiler&
   for (const Unit& unit : units) {
     // GLSL is compiled for Vulkan whichever target Slang would lower it to.
     const bool repeats = !results.empty() && units[results.size() - 1].request == unit.request;
-    results.push_back(repeats ? results.back() : compile(unit, compiler, std::min(limit, final_goal(unit))));
+    results.push_back(repeats ? results.back() : compile(unit, compiler, limit));
   }
   return results;
 }
 
 bool declares_the_same(const Unit& before, const Unit& after) {
   if (before.language() != after.language() || before.target() != after.target()) return false;
-  if (before.entry_points != after.entry_points) return false;
+  if (before.entry_points != after.entry_points || after.language() == Language::spirv) return false;
   if (before.declarations->options().conventions != after.declarations->options().conventions) return false;
   if (Skeleton{*before.declarations}.files() != Skeleton{*after.declarations}.files()) return false;
   // Slang's automatic bindings do not depend on use.
@@ -90,6 +108,18 @@ bool declares_the_same(const Unit& before, const Unit& after) {
            return reachable_variables(*before.declarations, entry.name) ==
                   reachable_variables(*after.declarations, entry.name);
          });
+}
+
+CompileResult without_bodies(CompileResult result, Language language) {
+  // Only in Slang can a body start to use another resource while `declares_the_same` holds.
+  if (language == Language::slang) result.usage.reset();
+  if (result.usage) std::ranges::for_each(*result.usage, [](EntryUsage& entry) { entry.accesses.clear(); });
+  return result;
+}
+
+const Unit& unit_for_spirv(const std::vector<Unit>& units) {
+  const auto found = std::ranges::find(units, Target::vulkan, &Unit::target);
+  return found != units.end() ? *found : units.front();
 }
 
 ShaderFacts analyze(const Unit& unit, const CompileResult* compiled) {
@@ -101,6 +131,7 @@ ShaderFacts analyze(const Unit& unit, const CompileResult* compiled) {
                     .files = unit.configuration->files(),
                     .language = unit.language(),
                     .target = unit.target(),
+                    .targets_are_guessed = unit.targets_are_guessed,
                     .variant = unit.variant,
                     .policy = unit.policy,
                     .assumptions = unit.assumptions,
@@ -108,12 +139,21 @@ ShaderFacts analyze(const Unit& unit, const CompileResult* compiled) {
                     .problems = unit.problems};
   for (const auto& lexed : declarations.sources.files) facts.files.push_back(lexed->file);
 
+  if (facts.language != Language::glsl)
+    facts.majorness = declarations.options().conventions.majorness.value_or(Majorness::column);
+  facts.is_include_only = unit.borrows_context();
+  facts.structs = structs_declared_in(*unit.file, declarations);
   const Evidence evidence{.declarations = &declarations, .compiled = compiled, .rule = unit.rule};
   switch (facts.language) {
     case Language::glsl: add_glsl_resources(evidence, facts); break;
     case Language::hlsl: add_hlsl_resources(evidence, facts); break;
     case Language::slang: add_slang_resources(evidence, facts); break;
+    case Language::spirv: add_spirv_resources(evidence, facts); break;
   }
+  add_uses(evidence, facts);
+  if (facts.language == Language::hlsl) add_dxc_slots(evidence, facts);
+  add_slot_ranges(facts);
+  add_image_formats(evidence, facts);
   facts.problems.append_range(unit.configuration->problems);
   if (compiled != nullptr) facts.problems.append_range(compiler_verdict(unit, *compiled));
   return facts;

@@ -23,6 +23,7 @@ struct Unit {
   std::optional<RuleChoice> rule;
   std::vector<Assumption> assumptions;
   std::vector<EntryPoint> entry_points;
+  bool targets_are_guessed = false;
   bool rests_on_project = false;  // a new file anywhere in the project could change it
   std::vector<Problem> problems;  // known without a compiler
   /// Empty when there is nothing to compile, or `problems` says why it cannot be.
@@ -39,6 +40,12 @@ std::vector<CompileResult> compile_all(const std::vector<Unit>& units, Compiler&
 /// Whether two versions of a unit declare, and mention, the same things. If so, what the compiler
 /// said of one's resources holds for the other until it has compiled that too.
 bool declares_the_same(const Unit& before, const Unit& after);
+
+/// What still holds of a result after such an edit.
+CompileResult without_bodies(CompileResult result, Language language);
+
+/// The one for Vulkan, else the first.
+const Unit& unit_for_spirv(const std::vector<Unit>& units);
 
 /// `compiled` is null until the compiler has answered.
 ShaderFacts analyze(const Unit& unit, const CompileResult* compiled);

@@ -22,6 +22,7 @@ bool reads(const Unit& unit, const std::string& path) {
 
 /// Whether a file may make sense only inside another.
 bool may_be_included(const Unit& unit) {
+  if (unit.language() == Language::spirv) return false;
   const Declarations& declarations = *unit.declarations;
   const bool lacks_version = unit.language() == Language::glsl &&
                              !declarations.options().conventions.glsl_version &&
@@ -33,6 +34,7 @@ bool may_be_included(const Unit& unit) {
 
 Result<std::vector<Unit>> Workspace::read(const std::string& path, const UserSettings& user,
                                           std::optional<Language> language_hint) {
+  if (is_spirv_binary(path)) return read_alone(path, user, Language::spirv);
   const Result<FileRef> file = files_.load(path);
   if (!file) return std::unexpected(file.error());
   Result<Units> alone = read_alone(path, user, language_hint);
@@ -44,12 +46,17 @@ Result<std::vector<Unit>> Workspace::read(const std::string& path, const UserSet
 
 Result<std::vector<Unit>> Workspace::read_alone(const std::string& path, const UserSettings& user,
                                                 std::optional<Language> language_hint) {
-  return files_.load(path).and_then([&](const FileRef& file) {
-    const auto configuration = std::make_shared<const Configuration>(configurations_.of(path, user));
-    return read_units(
-        {.file = file, .configuration = configuration, .user = &user, .language_hint = language_hint}, files_,
-        tokens_, project_at(configuration->root));
-  });
+  // A worker reads a binary's bytes, so here it has no text.
+  const auto without_text = [&path](const std::string&) -> FileRef {
+    return std::make_shared<SourceFile>(path, "");
+  };
+  return (is_spirv_binary(path) ? read_bytes(path).transform(without_text) : files_.load(path))
+      .and_then([&](const FileRef& file) {
+        const auto configuration = std::make_shared<const Configuration>(configurations_.of(path, user));
+        return read_units(
+            {.file = file, .configuration = configuration, .user = &user, .language_hint = language_hint},
+            files_, tokens_, project_at(configuration->root));
+      });
 }
 
 /// The units of `context`, less those of targets on which it does not include `path`.
@@ -147,7 +154,7 @@ std::optional<ShaderFacts> Workspace::check_settings(const std::string& path) {
 bool Workspace::is_outdated(const Unit& unit) {
   const Sources& sources = unit.declarations->sources;
   const auto has_changed = [this](const auto& lexed) {
-    return files_.load_if_present(lexed->file->path()) != lexed->file;
+    return !is_spirv_binary(lexed->file->path()) && files_.load_if_present(lexed->file->path()) != lexed->file;
   };
   const auto is_other_now = [this](const auto& source) {
     return files_.load_if_present(source.first) != source.second;

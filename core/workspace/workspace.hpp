@@ -40,6 +40,11 @@ class Workspace {
   /// Some of the files that an include-only file can be read as part of, the likeliest first.
   std::vector<std::string> contexts_of(const std::string& path, const UserSettings& user);
 
+  /// The files that may include `path`, directly or not.
+  std::vector<std::string> includers_of(const std::string& path, const UserSettings& user) {
+    return project_at(configurations_.of(path, user).root).includers_of(path);
+  }
+
   /// Whether reading again could give other units, because of a change on disk or in an open file.
   bool is_outdated(const Unit& unit);
   /// Notices files that have appeared, gone or changed their includes. Says whether there were any.

@@ -121,6 +121,7 @@ Shard parse_shard(const std::string& text) {
 
 void add_lint_options(CLI::App& lint, Arguments& arguments) {
   lint.add_flag("--strict", arguments.strict, "Also exit with 1 when a file could not be fully checked");
+  lint.add_flag("--fix", arguments.fixes, "Apply the fixes that move no byte on the first target");
   add_value(lint, "--enable", "RULE", "Turn on a rule that is off (repeatable)", [&](const std::string& name) {
     or_reject(core::rules::rule_named(name));
     arguments.user.settings.policy.rules[name] = {};
@@ -146,18 +147,17 @@ void add_project_folders(Arguments& arguments) {
   for (const std::string& path : arguments.paths) arguments.user.folders.push_back(core::canonical_path(path));
 }
 
-void add_rule_option(CLI::App& command, core::Settings& settings) {
-  add_value(command, "--rule", "RULE", "Lay buffers out under this rule instead of their own",
-            [&](const std::string& name) {
-              const std::vector<core::RuleChoice>& all = core::rule_choices();
-              const auto found = std::ranges::find(all, name, &core::RuleChoice::name);
-              if (found == all.end()) {
-                const std::vector<std::string_view> known{std::from_range,
-                                                          all | std::views::transform(&core::RuleChoice::name)};
-                throw CLI::ValidationError{core::not_one_of(name, "a layout rule", known)};
-              }
-              settings.rule = *found;
-            });
+CLI::Option* add_rule_option(CLI::App& command, core::Settings& settings, const std::string& help) {
+  return add_value(command, "--rule", "RULE", help, [&](const std::string& name) {
+    const std::vector<core::RuleChoice>& all = core::rule_choices();
+    const auto found = std::ranges::find(all, name, &core::RuleChoice::name);
+    if (found == all.end()) {
+      const std::vector<std::string_view> known{std::from_range,
+                                                all | std::views::transform(&core::RuleChoice::name)};
+      throw CLI::ValidationError{core::not_one_of(name, "a layout rule", known)};
+    }
+    settings.rule = *found;
+  });
 }
 
 }  // namespace
@@ -180,7 +180,9 @@ std::expected<Arguments, int> parse_arguments(std::span<char*> words) {
   inspect.add_option("PATH", arguments.paths, "Shader files or folders")->required();
   add_format(inspect, arguments, 2);
   add_shader_options(inspect, arguments);
-  add_rule_option(inspect, arguments.user.settings);
+  add_rule_option(inspect, arguments.user.settings,
+                  "Lay buffers and structs out under this rule instead of their own");
+  inspect.add_flag("--compare", arguments.compares_rules, "Show each struct and block under every rule");
 
   CLI::App& lint = add_command("lint", Command::lint, "Print findings; exit with 1 on errors or warnings");
   lint.add_option("PATH", arguments.paths, "Shader files or folders (default: the current folder)");
@@ -194,6 +196,24 @@ std::expected<Arguments, int> parse_arguments(std::span<char*> words) {
       ->allow_extra_args(false)
       ->check(CLI::ExistingDirectory.description(""));
 
+  CLI::App& pack = add_command("pack", Command::pack, "Give a struct in a SPIR-V module another layout");
+  pack.add_option("IN.spv", arguments.paths, "The module")->expected(1)->allow_extra_args(false)->required();
+  pack.add_option("--struct", arguments.struct_to_pack, "The struct or block")->type_name("NAME")->required();
+  add_rule_option(pack, arguments.user.settings,
+                  "std140, std430, scalar, hlslCbuffer, or an offset-keeping variant of one")
+      ->required();
+  pack.add_option("-o,--output", arguments.output, "Where to write the result")
+      ->type_name("OUT.spv")
+      ->required();
+
+  CLI::App& ir =
+      add_command("ir", Command::ir, "Print the code that an entry point compiles to, with its source lines");
+  ir.add_option("FILE", arguments.paths, "A shader")->expected(1)->allow_extra_args(false)->required();
+  add_value(ir, "--emit", "FORM", choices<core::CodeForm>() + " (all but the first for Slang only)",
+            [&](const std::string& name) { arguments.code_form = choice<core::CodeForm>("form", name); });
+  add_format(ir, arguments, 2);
+  add_shader_options(ir, arguments);
+
   CLI::App& explain = add_command("explain", Command::explain, "List the lint rules, or explain one");
   explain.add_option("RULE", arguments.rule_to_explain, "The rule's name");
 
@@ -205,7 +225,7 @@ std::expected<Arguments, int> parse_arguments(std::span<char*> words) {
   try {
     app.parse(static_cast<int>(words.size()), words.data());
     if (app.get_subcommands().empty())
-      throw CLI::ValidationError{"give a command: inspect, lint, init, explain or lsp"};
+      throw CLI::ValidationError{"give a command: inspect, lint, init, pack, ir, explain or lsp"};
   } catch (const CLI::ParseError& error) {
     return std::unexpected(app.exit(error) == 0 ? exit_status::clean : exit_status::failed);
   }

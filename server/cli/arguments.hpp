@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "core/model/compile.hpp"
 #include "core/project/settings.hpp"
 
 namespace server {
@@ -17,7 +18,7 @@ inline constexpr int findings = 1;
 inline constexpr int failed = 2;
 }  // namespace exit_status
 
-enum class Command : std::uint8_t { lsp, inspect, lint, explain, init };
+enum class Command : std::uint8_t { lsp, inspect, lint, explain, init, pack, ir };
 enum class Format : std::uint8_t { text, json, sarif, github };
 
 struct Shard {
@@ -31,6 +32,8 @@ struct Arguments {
   core::UserSettings user;
   Format format = Format::text;
   bool strict = false;
+  bool fixes = false;
+  bool compares_rules = false;
   Shard shard;
   std::string baseline;
   std::string baseline_to_write;
@@ -40,6 +43,9 @@ struct Arguments {
   std::chrono::duration<double> compile_timeout{10};
   std::optional<int> client_process;
   std::string rule_to_explain;
+  std::string struct_to_pack;
+  std::string output;
+  core::CodeForm code_form = core::CodeForm::spirv;
 };
 
 /// When there is nothing to run, because it has printed help or an error, the exit status.

@@ -8,6 +8,7 @@
 
 #include "core/base/text.hpp"
 #include "core/rules/rule.hpp"
+#include "server/cli/autofix.hpp"
 #include "server/cli/baseline.hpp"
 #include "server/cli/batch.hpp"
 #include "server/render/wording.hpp"
@@ -36,6 +37,18 @@ int finish(const Batch& batch, const std::string& report, int status) {
   return status;
 }
 
+/// What is left to report after the fixes.
+Batch fixed(Batch batch, const Arguments& arguments) {
+  const FixOutcome outcome = apply_fixes(batch, arguments);
+  if (outcome.file_count > 0) {
+    std::cerr << std::format("shadelens: applied {} to {}\n", counted(outcome.fix_count, "fix", "fixes"),
+                             counted(outcome.file_count, "file"));
+    batch = check_paths(arguments);
+  }
+  batch.errors.append_range(outcome.errors);
+  return batch;
+}
+
 std::string lint_report(Format format, const Report& report, std::span<const core::Finding> findings) {
   switch (format) {
     case Format::json: return lint_json(report, findings);
@@ -54,7 +67,9 @@ int complain(const std::string& message) {
 
 int inspect(const Arguments& arguments) {
   const Batch batch = check_paths(arguments);
-  const Report report = report_of(batch);
+  Report report = report_of(batch);
+  report.rule = arguments.user.settings.rule;
+  report.compares_rules = arguments.compares_rules;
   return finish(batch, arguments.format == Format::json ? inspect_json(report) : inspect_text(report),
                 exit_status::clean);
 }
@@ -69,6 +84,7 @@ int lint(const Arguments& arguments) {
   }
 
   Batch batch = check_paths(arguments);
+  if (arguments.fixes) batch = fixed(std::move(batch), arguments);
   Report report = report_of(batch);
   std::vector<core::Finding> findings = core::rules::run_rules(batch.shaders);
   if (writes_baseline && batch.errors.empty()) {

@@ -9,6 +9,8 @@ int inspect(const Arguments& arguments);
 int lint(const Arguments& arguments);
 int explain(const Arguments& arguments);
 int init(const Arguments& arguments);
+int pack(const Arguments& arguments);
+int show_ir(const Arguments& arguments);
 
 /// Says on standard error why the job could not be done, and gives the status for that.
 int complain(const std::string& message);

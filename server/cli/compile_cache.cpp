@@ -86,7 +86,8 @@ std::string CachingCompiler::entry_for(const core::CompileRequest& request) cons
 }
 
 core::CompileResult CachingCompiler::compile(const core::CompileRequest& request) {
-  if (!folder_) return compiler_->compile(request);
+  // The key is made from text, and a module is quicker to read than to hash.
+  if (!folder_ || request.language == core::Language::spirv) return compiler_->compile(request);
   const std::string entry = entry_for(request);
   if (core::Result<core::CompileResult> kept = decode_result(bytes_of(entry))) {
     std::error_code ignored;

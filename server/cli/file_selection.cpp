@@ -53,14 +53,22 @@ class Selector {
     const core::FolderListing listing =
         list_folder(folder, configuration_of(core::child_of(folder, "*")).root, workspace_->files());
     selection_.errors.append_range(listing.errors);
+    const auto shown = [&](const std::string& path) {
+      return (std::filesystem::path{given} / *core::path_within(folder, path)).lexically_normal();
+    };
     bool has_shaders = false;
     for (const std::string& path : listing.files) {
       if (!may_be_shader(path)) continue;
       const core::Configuration configuration = configuration_of(path);
       if (!workspace_->is_shader(path, configuration)) continue;
       has_shaders = true;
-      if (!configuration.is_excluded)
-        add((std::filesystem::path{given} / *core::path_within(folder, path)).lexically_normal());
+      if (!configuration.is_excluded) add(shown(path));
+    }
+    // Beside their sources, binaries would only say the same again.
+    for (const std::string& path : has_shaders ? std::vector<std::string>{} : listing.files) {
+      if (!core::is_spirv_binary(path)) continue;
+      has_shaders = true;
+      if (!configuration_of(path).is_excluded) add(shown(path));
     }
     if (!has_shaders && listing.errors.empty())
       selection_.errors.push_back(std::format("there are no shaders in {}", given));

@@ -45,6 +45,9 @@ Client Client::from_initialize(const Json& params) {
   if (lookup(params, "/capabilities/textDocument/hover/contentFormat/0") == "plaintext")
     client.hover_markup = Markup::plain;
   client.refreshes_hints = lookup(params, "/capabilities/workspace/inlayHint/refreshSupport") == true;
+  client.refreshes_lenses = lookup(params, "/capabilities/workspace/codeLens/refreshSupport") == true;
+  client.shows_disabled_actions =
+      lookup(params, "/capabilities/textDocument/codeAction/disabledSupport") == true;
   client.answers_configuration = lookup(params, "/capabilities/workspace/configuration") == true;
   std::vector<Json> uris;
   for (const Json& folder : lookup(params, "/workspaceFolders")) uris.push_back(lookup(folder, "/uri"));

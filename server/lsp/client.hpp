@@ -15,7 +15,9 @@ struct Client {
   protocol::PositionEncoding encoding = protocol::PositionEncoding::utf16;
   Markup hover_markup = Markup::markdown;
   bool refreshes_hints = false;
+  bool refreshes_lenses = false;
   bool answers_configuration = false;
+  bool shows_disabled_actions = false;
   std::vector<std::string> folders;  // relative paths in its settings start from the first
   std::optional<int> process;
 

@@ -6,7 +6,7 @@
 
 #include "core/base/text.hpp"
 #include "core/rules/rule.hpp"
-#include "protocol/uri.hpp"
+
 #include "server/render/wording.hpp"
 
 namespace server {
@@ -16,11 +16,14 @@ using protocol::Json;
 
 Json diagnostic(const protocol::Range& range, core::Severity severity, std::string_view rule,
                 const std::string& message) {
-  return {{"range", range},
-          {"severity", std::to_underlying(severity) + 1},
-          {"code", rule},
-          {"source", "shadelens"},
-          {"message", message}};
+  constexpr int unnecessary = 1;
+  Json result{{"range", range},
+              {"severity", std::to_underlying(severity) + 1},
+              {"code", rule},
+              {"source", "shadelens"},
+              {"message", message}};
+  if (rule == core::rules::unused_resource().name) result["tags"] = {unnecessary};
+  return result;
 }
 
 /// The `#include` or `import` in the document that leads to `path`. For its settings or its context, its first
@@ -75,22 +78,17 @@ DiagnosticsPublisher::ByFile DiagnosticsPublisher::diagnostics_of(const Document
                               std::format("in {}:{}: {}", std::filesystem::path{path}.filename().string(),
                                           range.start.line + 1, finding.message));
     pointer["relatedInformation"].push_back(
-        {{"location", {{"uri", uri_of(path)}, {"range", range}}}, {"message", finding.message}});
+        {{"location", {{"uri", documents_->uri_of(path)}, {"range", range}}}, {"message", finding.message}});
     by_file[document.path].push_back(std::move(pointer));
   }
   return by_file;
-}
-
-std::string DiagnosticsPublisher::uri_of(const std::string& path) const {
-  const auto open = documents_->by_path().find(path);
-  return open != documents_->by_path().end() ? open->second.uri : protocol::uri_of_path(path);
 }
 
 void DiagnosticsPublisher::replace(const std::string& path, const std::string& uri, ByFile diagnostics) {
   ByFile before = std::exchange(by_document_[path], diagnostics);
   for (const std::string& file : before | std::views::keys) diagnostics.try_emplace(file);
   for (const auto& [file, list] : diagnostics) {
-    if (file != path && list != before[file]) publish(file, uri_of(file));
+    if (file != path && list != before[file]) publish(file, documents_->uri_of(file));
   }
   publish(path, uri);
 }

@@ -22,7 +22,7 @@ class DiagnosticsPublisher {
   using ByFile = std::map<std::string, std::vector<protocol::Json>>;
 
   [[nodiscard]] ByFile diagnostics_of(const Document& document) const;
-  [[nodiscard]] std::string uri_of(const std::string& path) const;
+
   void replace(const std::string& path, const std::string& uri, ByFile diagnostics);
   void publish(const std::string& path, const std::string& uri);
 

@@ -33,6 +33,11 @@ std::string Documents::path_of(const std::string& uri) {
   return "/unsaved/" + name;
 }
 
+std::string Documents::uri_of(const std::string& path) const {
+  const auto open = documents_.find(path);
+  return open != documents_.end() ? open->second.uri : protocol::uri_of_path(path);
+}
+
 void Documents::open(const std::string& uri, std::string text, std::optional<core::Language> language_hint) {
   const std::string path = path_of(uri);
   documents_[path] = {.uri = uri, .path = path, .language_hint = language_hint};
@@ -138,8 +143,8 @@ void Documents::read(Document& document) {
   std::vector<std::optional<core::CompileResult>> still_true(units.size());
   for (auto&& [kept, unit, old_unit, old_result] :
        std::views::zip(still_true, units, document.units, document.compiled)) {
-    if (old_result && (old_result->resources || old_result->kept) && declares_the_same(old_unit, unit))
-      kept = std::move(old_result);
+    if (old_result && (old_result->resources || old_result->usage) && declares_the_same(old_unit, unit))
+      kept = without_bodies(std::move(*old_result), unit.language());
   }
   document.units = std::move(units);
   document.compiled = std::move(still_true);
@@ -152,10 +157,22 @@ void Documents::read(Document& document) {
   update_facts(document);
 }
 
+CompileLane& Documents::lane_of(const Document& document) {
+  const core::Language language = document.units.front().language();
+  return language == core::Language::hlsl || language == core::Language::slang ? slang_lane_ : glslang_lane_;
+}
+
+void Documents::with_compiler(const Document& document,
+                              std::function<std::function<void()>(core::Compiler&)> job) {
+  // Under a key of its own, so that no edit replaces it.
+  lane_of(document).submit(
+      std::to_string(++generations_),
+      [this, job = std::move(job)](core::Compiler& compiler) { loop_->post(job(compiler)); });
+}
+
 void Documents::start_compile(const Document& document, CompileGoal limit) {
-  CompileLane& lane = document.units.front().language() == core::Language::glsl ? glslang_lane_ : slang_lane_;
-  lane.submit(document.path, [this, path = document.path, generation = document.generation,
-                              units = document.units, limit](core::Compiler& compiler) {
+  lane_of(document).submit(document.path, [this, path = document.path, generation = document.generation,
+                                           units = document.units, limit](core::Compiler& compiler) {
     loop_->post([=, this, results = compile_all(units, compiler, limit)]() mutable {
       accept(path, generation, std::move(results), limit);
     });

@@ -54,11 +54,15 @@ class Documents {
   void choose(const std::string& uri, Choices choices);
   /// The files that an include-only document can be read as part of.
   std::vector<std::string> contexts_of(const Document& document);
+  /// Runs `job` on the thread of the document's compiler, and then what it returns on this one.
+  void with_compiler(const Document& document, std::function<std::function<void()>(core::Compiler&)> job);
   /// Notices includes and settings that have changed, gone or appeared on disk.
   void poll_disk();
 
   /// The path that `uri` stands for. A document that was never saved has one in a folder that does not exist.
   static std::string path_of(const std::string& uri);
+  /// As the client spells it, if it is open.
+  [[nodiscard]] std::string uri_of(const std::string& path) const;
   /// Null when it is not open.
   [[nodiscard]] const std::string* text_of(const std::string& uri);
   /// Null when it is not open. Read up to its newest text, but maybe not compiled yet.
@@ -70,6 +74,7 @@ class Documents {
   void invalidate_readers_of(const std::string& path);
   [[nodiscard]] core::UserSettings settings_for(const Document& document) const;
   void read(Document& document);
+  CompileLane& lane_of(const Document& document);
   void start_compile(const Document& document, core::CompileGoal limit);
   void accept(const std::string& path, std::uint64_t generation, std::vector<core::CompileResult> results,
               core::CompileGoal limit);

@@ -1,10 +1,20 @@
 #include <ranges>
 
+#include "server/lsp/assembly_ids.hpp"
 #include "server/lsp/features.hpp"
 
 namespace server {
 
 namespace {
+
+std::vector<TargetSubject> subjects_at(const Document& document, core::SourceOffset cursor) {
+  std::vector<TargetSubject> subjects;
+  for (const auto& [unit, facts] : std::views::zip(document.units, document.facts)) {
+    core::Subject subject = subject_at(facts, *unit.declarations, cursor);
+    if (!subject.empty()) subjects.push_back({&facts, std::move(subject)});
+  }
+  return subjects;
+}
 
 /// What stands for the whole file: the name of an entry point, or else the first line.
 core::SourceRange file_landmark_at(const core::Unit& unit, core::SourceOffset cursor) {
@@ -34,19 +44,21 @@ protocol::Json hover(const Document& document, const protocol::Json& params, con
   const protocol::LineIndex lines{document.facts.front().file->text(), client.encoding};
   const auto cursor = static_cast<core::SourceOffset>(lines.offset_of(position));
 
-  std::vector<TargetSubject> subjects;
-  for (const auto& [unit, facts] : std::views::zip(document.units, document.facts)) {
-    core::Subject subject = subject_at(facts, *unit.declarations, cursor);
-    if (!subject.empty()) subjects.push_back({&facts, std::move(subject)});
+  const auto answer = [&client](const core::SourceRange& range, const std::string& text) -> protocol::Json {
+    return {{"contents",
+             {{"kind", client.hover_markup == Markup::markdown ? "markdown" : "plaintext"}, {"value", text}}},
+            {"range", client.range_of(range)}};
+  };
+  const std::vector<TargetSubject> subjects = subjects_at(document, cursor);
+  if (!subjects.empty())
+    return answer(subjects.front().subject.range, hover_text(subjects, client.hover_markup));
+  if (const std::optional<IdOccurrence> id = id_at(document, cursor)) {
+    const std::string facts = hover_text(subjects_at(document, id->definition.begin), client.hover_markup);
+    return answer(id->range,
+                  definition_text(id->definition, client.hover_markup) + (facts.empty() ? "" : "\n\n" + facts));
   }
-  const core::SourceRange range =
-      subjects.empty() ? file_landmark_at(document.units.front(), cursor) : subjects.front().subject.range;
-  if (!range) return nullptr;
-  const std::string text = subjects.empty() ? assumptions_text(document.facts, client.hover_markup)
-                                            : hover_text(subjects, client.hover_markup);
-  return {{"contents",
-           {{"kind", client.hover_markup == Markup::markdown ? "markdown" : "plaintext"}, {"value", text}}},
-          {"range", client.range_of(range)}};
+  const core::SourceRange landmark = file_landmark_at(document.units.front(), cursor);
+  return landmark ? answer(landmark, assumptions_text(document.facts, client.hover_markup)) : nullptr;
 }
 
 }  // namespace server

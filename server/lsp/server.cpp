@@ -3,6 +3,7 @@
 
 #include <map>
 
+#include "core/base/text.hpp"
 #include "server/lsp/diagnostics.hpp"
 #include "server/lsp/features.hpp"
 #include "server/workers/platform.hpp"
@@ -22,10 +23,22 @@ constexpr std::string_view hints_method = "textDocument/inlayHint";
 
 constexpr std::string_view actions_method = "textDocument/codeAction";
 
+constexpr std::string_view lenses_method = "textDocument/codeLens";
+constexpr std::string_view definition_method = "textDocument/definition";
+constexpr std::string_view ir_method = "shadelens/ir";
+
 std::string uri_in(const Json& params) { return params.at("textDocument").at("uri").get<std::string>(); }
 
 std::optional<core::Language> language_of_id(const std::string& id) {
+  if (id == "spvasm") return core::Language::spirv;
   return core::from_name<core::Language>(id == "shaderslang" ? "slang" : id);
+}
+
+/// Lenses and fixes rest on compiled code, and nobody waits for them to go on typing.
+bool must_wait(const Call& call, const Document& document) {
+  if (call.method == ir_method) return false;
+  return call.method == lenses_method || call.method == actions_method ? !document.is_checked
+                                                                       : document.awaits_compiler();
 }
 
 class Session {
@@ -95,7 +108,8 @@ class Session {
       return done ? connection_.reply(*call.id, nullptr)
                   : refuse(ErrorCode::invalid_params, done.error().message);
     }
-    if (call.method != hover_method && call.method != hints_method && call.method != actions_method) {
+    if (!core::is_one_of(call.method, {hover_method, hints_method, actions_method, lenses_method,
+                                       definition_method, ir_method})) {
       return refuse(ErrorCode::method_not_found, std::format("{} is not supported", call.method));
     }
 
@@ -106,7 +120,7 @@ class Session {
     const bool can_follow_up = call.method == hints_method && client_.refreshes_hints &&
                                !document->facts.empty() &&
                                document->facts.front().language != core::Language::slang;
-    if (document->awaits_compiler() && !can_follow_up) return waiting_[document->path].push_back(call);
+    if (must_wait(call, *document) && !can_follow_up) return waiting_[document->path].push_back(call);
     answer(call, *document);
   }
 
@@ -120,7 +134,9 @@ class Session {
         {"textDocumentSync", {{"openClose", true}, {"change", 2}}},
         {"hoverProvider", true},
         {"inlayHintProvider", true},
-        {"codeActionProvider", {{"codeActionKinds", {"source.shadelens"}}}},
+        {"definitionProvider", true},
+        {"codeLensProvider", Json::object()},
+        {"codeActionProvider", {{"codeActionKinds", {"quickfix", "refactor.rewrite", "source.shadelens"}}}},
         {"executeCommandProvider",
          {{"commands", Json::array({select_variant_command, select_context_command})}}}};
     connection_.reply(*call.id, {{"capabilities", capabilities},
@@ -133,7 +149,17 @@ class Session {
   void answer(const Call& call, const Document& document) {
     if (call.method == hover_method) return connection_.reply(*call.id, hover(document, call.params, client_));
     if (call.method == actions_method)
-      return connection_.reply(*call.id, code_actions(document, call.params, documents_));
+      return connection_.reply(*call.id, code_actions(document, call.params, client_, documents_));
+    if (call.method == definition_method)
+      return connection_.reply(*call.id, definition(document, call.params, client_));
+    if (call.method == lenses_method)
+      return connection_.reply(*call.id, shown_lenses_[document.path] = code_lenses(document, client_));
+    if (call.method == ir_method) {
+      return show_ir(document, call.params, documents_, [this, id = *call.id](core::Result<Json> listing) {
+        listing ? connection_.reply(id, std::move(*listing))
+                : connection_.reply_error(id, {ErrorCode::request_failed, listing.error().message});
+      });
+    }
     const std::vector<Hint>& hints = shown_hints_[document.path] = hints_for(document.facts, hint_kinds_);
     connection_.reply(*call.id, inlay_hints(document, hints, call.params, client_));
   }
@@ -177,6 +203,7 @@ class Session {
     const std::string path = Documents::path_of(uri);
     answer_waiting(path);
     shown_hints_.erase(path);
+    shown_lenses_.erase(path);
   }
 
   void change(const std::string& uri, const Json& changes) {
@@ -219,7 +246,15 @@ class Session {
   void on_facts(const Document& document) {
     if (state_ != State::running) return;
     if (document.is_checked) diagnostics_.update(document);
-    if (!document.awaits_compiler()) answer_waiting(document.path);
+    auto calls = waiting_.extract(document.path);
+    for (const Call& call : calls ? calls.mapped() : std::vector<Call>{}) {
+      if (must_wait(call, document)) waiting_[document.path].push_back(call);
+      if (!must_wait(call, document)) guarded(call, [&] { answer(call, document); });
+    }
+    const auto lenses = shown_lenses_.find(document.path);
+    const bool lenses_changed = document.is_checked && lenses != shown_lenses_.end() &&
+                                lenses->second != code_lenses(document, client_);
+    if (lenses_changed && client_.refreshes_lenses) connection_.request("workspace/codeLens/refresh");
     const auto shown = shown_hints_.find(document.path);
     if (shown != shown_hints_.end() && shown->second != hints_for(document.facts, hint_kinds_)) refresh_hints();
   }
@@ -238,6 +273,7 @@ class Session {
   HintKinds hint_kinds_;
   std::map<std::string, std::vector<Call>> waiting_;      // for the compiler, by path
   std::map<std::string, std::vector<Hint>> shown_hints_;  // as last sent, by path
+  std::map<std::string, Json> shown_lenses_;
 };
 
 }  // namespace

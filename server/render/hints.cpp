@@ -88,7 +88,7 @@ class Collector {
 void add_struct(Collector& collector, const StructUse& use, bool is_glsl, const HintKinds& kinds) {
   const core::BufferLayout& buffer = use.buffer();
   const core::TypeLayout& layout = *use.layout;
-  const bool is_laid_out = core::from_name<core::LayoutRule>(buffer.rule).has_value();
+  const bool is_laid_out = !core::is_one_of(buffer.rule, {"shared", "packed"});
   for (const MemberLayout& member : layout.members) {
     if (!is_laid_out) break;
     collector.add(member.field->end, Collector::Topic::member, member.field->name,
@@ -111,6 +111,10 @@ void add_resource(Collector& collector, const Resource& resource, const HintKind
   std::string slot = slot_text(resource);
   if (resource.name == core::global_buffer_name && !slot.empty())
     slot = std::format("{} {}", resource.name, slot);
+  if (resource.image && !resource.image->format.empty()) {
+    slot += std::format("{}{}{}", slot.empty() ? "" : ", ", resource.image->format,
+                        resource.image->declared.empty() ? " (inferred)" : "");
+  }
   if (kinds.bindings)
     collector.add(resource.end, Collector::Topic::slot, resource.name,
                   {.text = slot, .tooltip = resource.slot.note});

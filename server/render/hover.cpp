@@ -3,6 +3,8 @@
 #include <format>
 
 #include "core/base/text.hpp"
+#include "server/render/comparison_table.hpp"
+#include "server/render/usage_text.hpp"
 #include "server/render/wording.hpp"
 
 namespace server {
@@ -155,9 +157,30 @@ void add_resources(Page& page, std::span<const TargetSubject> subjects) {
   for (const auto& [shader, subject] : subjects) {
     for (const Resource* resource : subject.resources) {
       const std::string which = declarations.size() > 1 ? resource->name + " on " : "";
-      page.text(std::format("{}{}: {}", which, name_of(shader->target), explained_slot_text(*resource)));
+      page.text(std::format("{}{}: {}", which, name_of(shader->target), explained_slot_text(*resource)) +
+                (resource->image ? "; " + format_text(*resource) : ""));
     }
   }
+  std::vector<std::string> usage;
+  for (const auto& [shader, subject] : subjects) {
+    for (const Resource* resource : subject.resources) {
+      for (const std::string& line : usage_lines(*shader, *resource))
+        core::add_unique(usage, declarations.size() > 1 ? std::format("{}: {}", resource->name, line) : line);
+    }
+  }
+  if (!usage.empty()) page.list(usage);
+}
+
+void add_accesses(Page& page, std::span<const TargetSubject> subjects) {
+  std::vector<std::string> items;
+  for (const auto& [shader, subject] : subjects) {
+    const std::string target = subjects.size() > 1 ? std::format(", on {}", name_of(shader->target)) : "";
+    for (const core::TracedAccess* traced : subject.accesses)
+      core::add_unique(items, access_text(*shader, *traced) + target);
+  }
+  if (items.empty()) return;
+  page.text("Here the shader");
+  page.list(items);
 }
 
 void add_structs(Page& page, std::span<const TargetSubject> subjects) {
@@ -176,6 +199,28 @@ void add_structs(Page& page, std::span<const TargetSubject> subjects) {
     page.text(std::format("{}. Rule: {}.", entry.statement, core::join(entry.places, "; ")));
     if (!entry.detail.empty()) page.code("text", entry.detail);
   }
+}
+
+void add_comparison(Page& page, const TargetSubject& first) {
+  const core::Subject& subject = first.subject;
+  if (subject.structs.empty() && !subject.loose_struct) return;
+  core::LayoutOptions used;
+  if (!subject.loose_struct) {
+    const StructUse& use = subject.structs.front();
+    if (use.layout->members.empty() || !core::from_name<core::LayoutRule>(use.buffer().rule)) return;
+    used = use.buffer().options;
+    used.is_block &= use.is_root();
+    used.majorness = use.majorness;
+  }
+  const core::RuleComparison comparison =
+      subject.loose_struct ? compare_rules(subject.loose_struct, *first.shader)
+                           : compare_rules(subject.structs.front().layout->type, *first.shader, &used);
+  const std::string_view verdict = comparison.groups.size() == 1 ? "Every rule agrees" : "The rules differ";
+  if (!subject.loose_struct && comparison.groups.size() == 1) return page.text("Every rule agrees on it.");
+  page.text(subject.loose_struct ? std::format("No buffer here holds {}. {}:", comparison.name, verdict)
+                                 : "Under each rule:");
+  page.code("text", core::join(comparison_table(comparison, max_table_rows), "\n"));
+  if (!comparison.remark.empty()) page.text(std::format("Note: {}.", comparison.remark));
 }
 
 void add_lowering(Page& page, const core::Lowering& lowering) {
@@ -205,8 +250,21 @@ std::string assumptions_text(std::span<const core::ShaderFacts> shaders, Markup 
                                           entry.stage ? name_of(*entry.stage) : "stage unknown"));
   }
   Page page{markup};
+  for (const core::ShaderFacts& shader : shaders) {
+    for (const core::EntryUse& use : shader.uses) {
+      if (use.ranges)
+        page.text(std::format("On {}, {} uses {}.", name_of(shader.target), use.name, ranges_text(use)));
+    }
+  }
   page.text("shadelens reads this file with:");
   page.list(items);
+  return page.str();
+}
+
+std::string definition_text(const core::SourceRange& definition, Markup markup) {
+  Page page{markup};
+  page.code("spirv",
+            printable(core::trim(definition.file->line_text(definition.file->line_of(definition.begin)))));
   return page.str();
 }
 
@@ -215,10 +273,20 @@ std::string hover_text(std::span<const TargetSubject> subjects, Markup markup) {
   if (subjects.empty()) return {};
   add_members(page, subjects);
   add_resources(page, subjects);
+  add_accesses(page, subjects);
   add_structs(page, subjects);
+  add_comparison(page, subjects.front());
   for (const Resource* resource : subjects.front().subject.resources) {
     if (resource->lowering) add_lowering(page, *resource->lowering);
   }
+  std::vector<std::string> notes;
+  for (const TargetSubject& each : subjects) {
+    for (const Resource* resource : each.subject.resources) {
+      if (resource->lowering && !resource->lowering->note.empty())
+        core::add_unique(notes, resource->lowering->note);
+    }
+  }
+  for (const std::string& note : notes) page.text(note + ".");
   for (const core::Assumption& each : subjects.front().shader->assumptions) {
     if (each.subject == "context") page.text(printable(std::format("Read as part of {}.", each.value)));
     if (each.subject == "variant") page.text(printable(std::format("In the variant {}.", each.value)));

@@ -1,6 +1,7 @@
 // The names here are public: docs/cli.md lists them. Add freely; never rename or remove.
 #include <nlohmann/json.hpp>
 
+#include "core/analysis/rule_comparison.hpp"
 #include "core/rules/rule.hpp"
 #include "server/render/report.hpp"
 
@@ -69,12 +70,18 @@ Json resource_json(const Report& report, const core::Resource& resource) {
              {"index", or_null(slot.index)},
              {"count", or_null(slot.count)},
              {"automatic", slot.automatic},
+             {"referenced", or_null(resource.referenced)},
              {"used", or_null(resource.used)}};
+  if (resource.image) {
+    entry["format"] = resource.image->format.empty() ? Json() : Json(resource.image->format);
+    entry["format_origin"] = resource.image->origin.empty() ? Json() : Json(resource.image->origin);
+  }
   if (!slot.note.empty()) entry["note"] = slot.note;
   if (!resource.entry_point.empty()) entry["entry_point"] = resource.entry_point;
   if (resource.lowering) {
     entry["lowering"] = name_of(resource.lowering->kind);
     entry["lowered"] = resource.lowering->declaration;
+    if (!resource.lowering->note.empty()) entry["lowering_note"] = resource.lowering->note;
   }
   if (resource.layout) entry["layout"] = layout_json(*resource.layout);
   return entry;
@@ -102,6 +109,60 @@ Json findings_json(const Report& report, std::span<const core::Finding> findings
   return list;
 }
 
+Json access_json(const Report& report, const core::ShaderFacts& shader, const core::TracedAccess& traced) {
+  const core::Access& access = traced.access;
+  const core::Resource* resource = traced.resource ? &shader.resources[*traced.resource] : nullptr;
+  Json indices = Json::array();
+  for (const std::optional<std::uint64_t>& index : access.indices) indices.push_back(or_null(index));
+  Json entry{{"file", traced.line ? Json(report.paths->of(*traced.line.file)) : Json()},
+             {"line", access.line == 0 ? Json() : Json(access.line)},
+             {"function", access.function},
+             {"resource", resource != nullptr ? Json(resource->name) : Json()},
+             {"mode", name_of(access.mode)},
+             {"indices", std::move(indices)},
+             {"nonuniform", access.nonuniform},
+             {"first_invocation", access.first_invocation}};
+  if (resource != nullptr && resource->image)
+    entry["format"] = resource->image->format.empty() ? Json() : Json(resource->image->format);
+  return entry;
+}
+
+Json entry_json(const Report& report, const core::ShaderFacts& shader, const core::EntryPoint& point,
+                const core::EntryUse& use) {
+  Json entry{{"name", point.name},
+             {"stage", or_null(point.stage)},
+             {"compiled", use.is_proven},
+             {"ranges", use.ranges ? Json::array() : Json()},
+             {"accesses", use.accesses ? Json::array() : Json()}};
+  for (const core::SlotRange& range : use.ranges.value_or(std::vector<core::SlotRange>{}))
+    entry["ranges"].push_back({{"class", name_of(range.slot_class)},
+                               {"space", range.space},
+                               {"index", range.index},
+                               {"count", range.count}});
+  for (const core::TracedAccess& traced : use.accesses.value_or(std::vector<core::TracedAccess>{})) {
+    // One line can be reached from several callers.
+    Json access = access_json(report, shader, traced);
+    if (!std::ranges::contains(entry["accesses"], access)) entry["accesses"].push_back(std::move(access));
+  }
+  return entry;
+}
+
+Json comparisons_json(const core::ShaderFacts& shader) {
+  Json all = Json::array();
+  for (const core::RuleComparison& comparison : compare_own_types(shader)) {
+    Json groups = Json::array();
+    for (const core::RuleComparison::Group& group : comparison.groups) {
+      Json rules = Json::array();
+      for (const core::LayoutRule rule : group.rules) rules.push_back(name_of(rule));
+      groups.push_back({{"rules", std::move(rules)},
+                        {"size", or_null(group.size)},
+                        {"members", members_json(*group.layout, 0)}});
+    }
+    all.push_back({{"name", comparison.name}, {"groups", std::move(groups)}});
+  }
+  return all;
+}
+
 Json unit_json(const Report& report, const core::ShaderFacts& shader) {
   Json unit{{"file", report.paths->of(*shader.file)},
             {"language", name_of(shader.language)},
@@ -117,11 +178,14 @@ Json unit_json(const Report& report, const core::ShaderFacts& shader) {
   }
   for (const core::Resource& resource : shader.resources)
     unit["resources"].push_back(resource_json(report, resource));
-  for (const core::EntryPoint& entry : shader.entry_points) {
-    unit["entry_points"].push_back(
-        {{"name", entry.name}, {"stage", or_null(entry.stage)}, {"ranges", nullptr}, {"accesses", nullptr}});
-  }
-  unit["findings"] = findings_json(report, core::rules::run_rules({&shader, 1}));
+  for (const auto& [entry, use] : std::views::zip(shader.entry_points, shader.uses))
+    unit["entry_points"].push_back(entry_json(report, shader, entry, use));
+  if (report.rule) unit["structs"] = Json::array();
+  for (const core::BufferLayout& layout :
+       report.rule ? loose_structs(shader, *report.rule) : std::vector<core::BufferLayout>{})
+    unit["structs"].push_back(layout_json(layout));
+  if (report.compares_rules) unit["comparisons"] = comparisons_json(shader);
+  unit["findings"] = findings_json(report, core::rules::run_rules_on(shader, report.shaders));
   return unit;
 }
 

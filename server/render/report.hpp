@@ -25,6 +25,8 @@ struct Report {
   std::size_t accepted_count = 0;  // findings that the baseline left out
   const PathNames* paths = nullptr;
   bool colour = false;
+  std::optional<core::RuleChoice> rule;  // that structs which no buffer holds are shown under
+  bool compares_rules = false;
 };
 
 std::string inspect_text(const Report& report);

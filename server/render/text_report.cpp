@@ -5,7 +5,9 @@
 
 #include "core/base/text.hpp"
 #include "core/rules/rule.hpp"
+#include "server/render/comparison_table.hpp"
 #include "server/render/report.hpp"
+#include "server/render/usage_text.hpp"
 #include "server/render/wording.hpp"
 
 namespace server {
@@ -49,6 +51,11 @@ std::string finding_text(const Report& report, const Finding& finding) {
   caret.front() = '^';
 
   const std::string_view style = style_of(finding.severity);
+  // A binary has no lines to quote.
+  if (file.text().empty())
+    return std::format("{} {} {} {}\n", styled(report, bold, report.paths->of(file) + ":"),
+                       styled(report, style, std::format("{}:", name_of(finding.severity))),
+                       printable(finding.message), styled(report, dim, std::format("[{}]", finding.rule)));
   const std::string number = std::format("{:>5}", start.line);
   return std::format(
       "{} {} {} {}\n{} | {}\n{} | {}{}\n",
@@ -59,8 +66,33 @@ std::string finding_text(const Report& report, const Finding& finding) {
       styled(report, style, caret));
 }
 
-std::string counted(std::size_t count, std::string_view noun) {
-  return std::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+std::string indented(const std::vector<std::string>& lines) {
+  std::string text;
+  for (const std::string& line : lines) text += line.empty() ? "\n" : std::format("    {}\n", printable(line));
+  return text;
+}
+
+std::string layout_text(const core::BufferLayout& buffer) {
+  const std::string heading =
+      std::format("{}: {}{}, {} ({})", buffer.name, size_text(*buffer.root, buffer.size),
+                  buffer.is_element && buffer.size ? " per element" : "", buffer.rule, buffer.rule_origin);
+  if (buffer.root->members.empty())
+    return buffer.size ? indented({heading}) : indented({heading, buffer.root->why_unknown});
+  return indented({heading}) + indented(layout_table(*buffer.root, std::numeric_limits<std::size_t>::max()));
+}
+
+std::string structs_text(const Report& report, const core::ShaderFacts& shader) {
+  std::string text;
+  for (const core::BufferLayout& layout :
+       report.rule ? loose_structs(shader, *report.rule) : std::vector<core::BufferLayout>{})
+    text += std::format("\n  {} (struct)\n{}", styled(report, bold, layout.name), layout_text(layout));
+  for (const core::RuleComparison& comparison :
+       report.compares_rules ? compare_own_types(shader) : std::vector<core::RuleComparison>{}) {
+    text += std::format("\n  {} under each rule\n", styled(report, bold, comparison.name));
+    text += indented(comparison_table(comparison, std::numeric_limits<std::size_t>::max()));
+    if (!comparison.remark.empty()) text += indented({comparison.remark});
+  }
+  return text;
 }
 
 std::string resource_text(const Report& report, const core::Resource& resource) {
@@ -68,24 +100,16 @@ std::string resource_text(const Report& report, const core::Resource& resource) 
   std::string text = std::format(
       "\n  {} {}\n", styled(report, bold, resource.name),
       printable(std::format("({}{}): {}", name_of(resource.kind), owner, explained_slot_text(resource))));
-  if (const std::optional<core::BufferLayout>& buffer = resource.layout) {
-    text += printable(std::format("    {}: {}{}, {} ({})", buffer->name, size_text(*buffer->root, buffer->size),
-                                  buffer->is_element && buffer->size ? " per element" : "", buffer->rule,
-                                  buffer->rule_origin)) +
-            "\n";
-    if (!buffer->root->members.empty()) {
-      for (const std::string& line : layout_table(*buffer->root, std::numeric_limits<std::size_t>::max())) {
-        text += std::format("    {}\n", printable(line));
-      }
-    } else if (!buffer->size) {
-      text += std::format("    {}\n", printable(buffer->root->why_unknown));
-    }
-  }
+  if (resource.image) text += indented({format_text(resource)});
+  if (resource.used == false)
+    text += indented({resource.referenced == true ? "dropped by the compiler" : "unused"});
+  if (resource.layout) text += layout_text(*resource.layout);
   if (const std::optional<core::Lowering>& lowering = resource.lowering) {
     const bool lowers = lowering->kind != core::LoweringKind::unresolved;
     text +=
         std::format("    {} {}\n", lowers ? "Slang lowers it to" : "Slang cannot lower it; its pointer form is",
                     printable(lowering->declaration));
+    if (!lowering->note.empty()) text += indented({lowering->note});
   }
   return text;
 }
@@ -108,13 +132,15 @@ std::string inspect_text(const Report& report) {
       text += std::format("  {}: {} {}\n", assumption.subject, printable(assumption.value),
                           styled(report, dim, "(" + assumption.origin + ")"));
     }
-    for (const core::EntryPoint& entry : shader.entry_points) {
-      text += std::format("  entry point: {} ({})\n", printable(entry.name),
-                          entry.stage ? name_of(*entry.stage) : "stage unknown");
+    for (const auto& [entry, use] : std::views::zip(shader.entry_points, shader.uses)) {
+      text += std::format("  entry point: {} ({}){}\n", printable(entry.name),
+                          entry.stage ? name_of(*entry.stage) : "stage unknown",
+                          use.ranges ? ", uses " + ranges_text(use) : "");
     }
     if (!shader.doubt.empty()) text += std::format("  resources may be missing: {}\n", printable(shader.doubt));
     for (const core::Resource& resource : shader.resources) text += resource_text(report, resource);
-    for (const Finding& finding : core::rules::run_rules({&shader, 1}))
+    text += structs_text(report, shader);
+    for (const Finding& finding : core::rules::run_rules_on(shader, report.shaders))
       text += "\n" + finding_text(report, finding);
     sections.push_back(std::move(text));
   }

@@ -146,6 +146,11 @@ std::vector<std::string> layout_table(const TypeLayout& layout, std::size_t max_
   return table.lines();
 }
 
+std::string counted(std::size_t count, std::string_view noun, std::string_view plural) {
+  if (count == 1) return std::format("1 {}", noun);
+  return plural.empty() ? std::format("{} {}s", count, noun) : std::format("{} {}", count, plural);
+}
+
 std::string message_with_scope(const core::Finding& finding) {
   std::vector<std::string> scope;
   if (finding.spares_a_target)

@@ -21,6 +21,9 @@ std::string size_text(const core::TypeLayout& layout, std::optional<core::Bytes>
 /// Offsets count from the start of `layout`, through each array's first element.
 std::vector<std::string> layout_table(const core::TypeLayout& layout, std::size_t max_rows);
 
+/// "1 file" or "2 files". The plural has an s unless it is given.
+std::string counted(std::size_t count, std::string_view noun, std::string_view plural = {});
+
 /// The message, then the targets and variants that it holds for, unless that is all of them.
 std::string message_with_scope(const core::Finding& finding);
 

@@ -22,16 +22,24 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(RegisterShift, register_class, space, amount)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(GlslVersion, number, es, compatibility)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Conventions, shifts, vulkan_layout, majorness, native_16_bit, hlsl_compiler,
                                    shader_model, spirv_version, hlsl_version, slang_version, glsl_version)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CompileRequest, language, target, goal, path, unsaved, sources, search,
-                                   preamble, conventions, defines, entry_points)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CompileRequest, language, target, goal, listing, path, unsaved, sources,
+                                   search, preamble, conventions, defines, entry_points)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CompilerMessage, kind, code, text, path, line, column, subject,
                                    involves_builtin)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CompiledType, member_name, type_name, kind, scalar, rows, columns, row_major,
                                    length, offset, size, stride, children)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Slot, slot_class, space, index, count, automatic, note)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CompiledResource, name, type_name, kind, entry_point, slot, contents, used)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(KeptResources, entry_point, names)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CompileResult, messages, resources, kept, files_read)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Access, resource, mode, function, path, line, indices, nonuniform,
+                                   first_invocation, index_varies, varies_with, may_be_uniform, index_path,
+                                   index_line, is_array_length, is_whole_array)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(EntryUsage, name, stage, resources, accesses)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ImageFormat, resource, format, scalar)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(AssemblyPlace, line, column)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(AssemblyId, name, number, definition, uses, resource, struct_name)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(DisassemblyLine, text, path, line)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Disassembly, lines)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CompileResult, messages, resources, usage, formats, ids, listing, files_read)
 
 }  // namespace core
 

@@ -28,7 +28,9 @@ core::Result<core::CompileResult> WorkerCompiler::ask_worker(const core::Compile
   const auto answer = worker_->write(message, deadline).and_then([&] { return worker_->read_frame(deadline); });
   if (answer) return decode_result(*answer);
 
-  const std::string_view compiler = request.language == core::Language::glsl ? "glslang" : "Slang";
+  // In the order of Language.
+  const std::string_view compiler =
+      core::names("glslang", "Slang", "Slang", "SPIRV-Tools").at(std::to_underlying(request.language));
   if (answer.error() == ChildProcess::Failure::timed_out) {
     return core::fail("{} was stopped at the time limit of {} s, so compile errors are not checked", compiler,
                       timeout_.count());

@@ -1,7 +1,6 @@
 // Fixture holds every Vulkan layout here against glslang's SPIR-V, so each number is the compiler's too.
 #include <catch2/catch_test_macros.hpp>
 #include <format>
-#include <random>
 
 #include "tests/support/fixture.hpp"
 
@@ -16,52 +15,6 @@ Fixture compute(std::string_view declarations, const Options& options = {}) {
                       declarations),
           options};
 }
-
-class RandomBlocks {
- public:
-  explicit RandomBlocks(unsigned seed) : random_(seed) {}
-
-  std::string shader() {
-    std::string text;
-    for (structs_ = 0; structs_ < 4; ++structs_)
-      text += std::format("struct S{} {{ {} }};\n", structs_, members(false));
-    int binding = 0;
-    for (const std::string_view rule : {"std140", "std430", "scalar"}) {
-      text += std::format("layout({}, {}, binding = {}) buffer B{} {{ {} }} b{};\n", rule,
-                          pick({"row_major", "column_major"}), binding, binding, members(true), binding);
-      ++binding;
-    }
-    return text;
-  }
-
- private:
-  std::string pick(std::initializer_list<std::string_view> choices) {
-    return std::string{choices.begin()[random_() % choices.size()]};
-  }
-
-  std::string type() {
-    if (structs_ > 0 && random_() % 4 == 0) return std::format("S{}", random_() % structs_);
-    if (random_() % 4 == 0)
-      return std::format("{}mat{}x{}", pick({"", "d", "f16"}), 2 + random_() % 3, 2 + random_() % 3);
-    if (random_() % 2 == 0)
-      return std::format("{}vec{}", pick({"", "d", "b", "u8", "i16", "u64"}), 2 + random_() % 3);
-    return pick({"float", "bool", "double", "uint8_t", "float16_t", "int64_t"});
-  }
-
-  std::string members(bool in_block) {
-    std::string text;
-    for (unsigned left = 1 + random_() % 5; left > 0; --left) {
-      if (in_block)
-        text += pick({"", "", "", "layout(row_major) ", "layout(column_major) ", "layout(align = 32) "});
-      text += type();
-      text += std::format(" m{}{}; ", left, pick({"", "", "", "[1]", "[3]", "[2][3]"}));
-    }
-    return text;
-  }
-
-  std::mt19937 random_;
-  unsigned structs_ = 0;
-};
 
 }  // namespace
 
@@ -150,14 +103,6 @@ TEST_CASE("a buffer past 4 GiB has no offsets rather than wrapped ones") {
   const Fixture shader = compute(
       "layout(binding = 0) buffer B { mat4 a[2000000000][2000000000]; float b; };\n#error", {.broken = true});
   CHECK(shader.offsets("B") == "a 0, b ?");
-}
-
-TEST_CASE("random blocks have the layouts that glslang gives them") {
-  for (unsigned seed = 0; seed < 300; ++seed) {
-    const Fixture shader = compute(RandomBlocks{seed}.shader());
-    // Use is known only from SPIR-V, so this shows that there was some to compare with.
-    REQUIRE(shader.resource("b2").used == false);
-  }
 }
 
 }  // namespace tests

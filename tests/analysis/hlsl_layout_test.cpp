@@ -3,6 +3,7 @@
 #include <format>
 
 #include "tests/support/fixture.hpp"
+#include "tests/support/project.hpp"
 
 namespace tests {
 namespace {
@@ -105,6 +106,21 @@ TEST_CASE("loose uniforms form the global buffer") {
     float4 main() : SV_Target { return a; })"};
   CHECK(shader.offsets("$Globals") == "a 36, b 48, c 32");
   CHECK(shader.slots() == Strings{"$Globals: b0 (auto)"});
+}
+
+// The offsets in these two are what DXC's own tests expect of such members.
+TEST_CASE("with 16-bit types, min16float is aligned to 2 in a cbuffer and to 4 in a struct") {
+  const Fixture shader{"a.hlsl",
+                       "cbuffer B { float16_t3 a; min16float b; uint16_t c; }; struct S { float16_t3 d; "
+                       "min16float e; uint16_t f; }; ConstantBuffer<S> s;"};
+  CHECK(shader.offsets("B") == "a 0, b 6, c 8");
+  CHECK(shader.offsets("s") == "d 0, e 8, f 10");
+}
+
+TEST_CASE("in DXC's DX layout for Vulkan, each column of a matrix with one row has a register") {
+  const Project project{{"shadelens.json", R"({"targets": "vulkan", "conventions": {"vulkanLayout": "dx"}})"},
+                        {"a.hlsl", "cbuffer B { float a; float1x2 m; float z; };"}};
+  CHECK(project.offsets({"a.hlsl"}) == Strings{"0 16 36"});
 }
 
 }  // namespace tests

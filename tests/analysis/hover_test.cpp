@@ -71,7 +71,7 @@ TEST_CASE("a name that does not resolve, or is in no buffer, has no hover") {
   CHECK(hover_in("float f() { return nothing.@|exposure; }").empty());
   CHECK(hover_in("float f() { return camera.@|missing; }").empty());
   CHECK(hover_in("float f() { return camera.lights[0].colour.@|x; }").empty());
-  CHECK(hover_in("struct Other { float @|time; };").empty());
+  CHECK(hover_in("struct Other { float @|time; };").starts_with("No buffer here holds Other"));
   CHECK(hover_in("struct Other { float time; float f() { return @|time; } };").empty());
   CHECK(hover_in("// @|camera").empty());
 }

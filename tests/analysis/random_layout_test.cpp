@@ -48,7 +48,7 @@ std::string our_text(const core::TypeLayout& layout, MatrixStrides matrices) {
 core::Unit read(const std::string& path, const std::string& source, Target target) {
   core::Workspace workspace;
   workspace.files().set_overlay(path, source);
-  return workspace.read(path, {.targets = {target}}).value().front();
+  return workspace.read(path, {.settings = {.targets = {target}}}).value().front();
 }
 
 template <class Resource>
@@ -104,23 +104,23 @@ TEST_CASE("random nested blocks with explicit offsets are laid out as glslang do
 
 TEST_CASE("random structs have the layout that Slang gives them on Metal", "[random]") {
   const std::string buffer = GENERATE("ConstantBuffer", "StructuredBuffer");
-  compare_with_reflection(Target::metal, buffer,
-                          {.without = {"double"}, .thin_matrices = true, .row_major_arrays = false});
+  compare_with_reflection(Target::metal, buffer, {.without = {"double"}, .thin_matrices = true});
 }
 
 TEST_CASE("random structs have the layout that Slang gives them in WGSL", "[random]") {
   const std::string buffer = GENERATE("ConstantBuffer", "StructuredBuffer");
   compare_with_reflection(
       Target::webgpu, buffer,
-      {.without = {"double", "int8_t", "uint8_t", "int16_t", "uint16_t", "int64_t", "uint64_t"},
-       .thin_matrices = true,
-       .row_major_arrays = false});
+      {
+          .without = {"double", "int8_t", "uint8_t", "int16_t", "uint16_t", "int64_t", "uint64_t"},
+          .thin_matrices = true,
+      });
 }
 
 // Reflection ignores a data layout argument, so this one reads the emitted SPIR-V. Slang cannot emit
 // matrices with one row or one column.
 TEST_CASE("random structs have the C layout that Slang emits", "[random]") {
-  for (const Batch& batch : batches({.row_major_arrays = false})) {
+  for (const Batch& batch : batches({})) {
     std::string source = slang_buffers(batch, "StructuredBuffer", ", CDataLayout");
     source += "RWStructuredBuffer<float> sink;\n[shader(\"compute\")] [numthreads(1, 1, 1)] void main() {\n";
     for (const RandomStruct& random : batch)

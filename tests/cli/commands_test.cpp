@@ -147,6 +147,9 @@ TEST_CASE("the manual has what the executable prints") {
   std::filesystem::copy(SHADELENS_ROOT "/docs/examples", folder.path("docs/examples"));
   CHECK_THAT(read_file(SHADELENS_ROOT "/README.md"),
              ContainsSubstring(shadelens(folder, {"inspect", "docs/examples/particles.comp"}).out));
+  const std::string compared = shadelens(folder, {"inspect", "--compare", "docs/examples/rules.hlsl"}).out;
+  CHECK_THAT(read_file(SHADELENS_ROOT "/docs/layout.md"),
+             ContainsSubstring(compared.substr(compared.find("each rule") + 9)));
   CHECK(shadelens(folder, {"lint", "--strict", "docs/examples"}).status == 0);
 }
 

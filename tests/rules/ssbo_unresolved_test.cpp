@@ -19,7 +19,7 @@ constexpr std::string_view storage_blocks = R"(#version 450
 TEST_CASE("storage blocks are classified as Slang lowers them") {
   const Fixture shader{"a.comp", storage_blocks};
   CHECK(shader.resource("Lone").lowering->kind == core::LoweringKind::array);
-  CHECK(shader.resource("grids").lowering->declaration == "RWStructuredBuffer<uint[4]> grids[2];");
+  CHECK(shader.resource("grids").lowering->declaration == "StructuredBuffer<uint[4]> grids[2];");
   CHECK(shader.resource("totals").lowering->kind == core::LoweringKind::structure);
   CHECK(shader.resource("mixed").lowering->kind == core::LoweringKind::unresolved);
   CHECK(shader.offsets("mixed") == "count 0, points 16");

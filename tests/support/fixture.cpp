@@ -6,6 +6,7 @@
 
 #include "core/base/text.hpp"
 #include "core/compilers/in_process.hpp"
+#include "core/fixes/layout_fixes.hpp"
 #include "core/rules/rule.hpp"
 #include "core/workspace/workspace.hpp"
 #include "server/render/hints.hpp"
@@ -28,6 +29,7 @@ core::UserSettings settings_of(const Options& options) {
     settings.defines.push_back(core::parse_define(define).value());
   if (!options.rule.empty())
     settings.rule = *std::ranges::find(core::rule_choices(), options.rule, &core::RuleChoice::name);
+  for (const std::string& rule : options.enabled) settings.policy.rules[rule] = {};
   return {.settings = std::move(settings)};
 }
 
@@ -73,7 +75,8 @@ Fixture::Fixture(const std::string& name, std::string_view marked_text, const Op
   INFO(text);
   for (const core::ShaderFacts& shader : facts_) CHECK(core::join(shader.corrected_buffers, ", ").empty());
   for (const core::Finding& finding : all_findings()) {
-    if (!options.broken && finding.severity == core::Severity::error && finding.rule != "ssbo-unresolved")
+    if (!options.broken &&
+        core::is_one_of(finding.rule, {"compile-error", "missing-include", "compiler-failed", "spirv-invalid"}))
       FAIL(finding.message);
   }
 }
@@ -116,7 +119,11 @@ Strings Fixture::hints() const {
   return hints;
 }
 
-std::vector<core::Finding> Fixture::all_findings() const { return core::rules::run_rules(facts_); }
+std::vector<core::Finding> Fixture::all_findings() const {
+  std::vector<core::Finding> all = core::rules::run_rules(facts_);
+  std::erase_if(all, [](const core::Finding& finding) { return finding.severity == core::Severity::hint; });
+  return all;
+}
 
 Strings Fixture::findings() const {
   Strings list;
@@ -126,6 +133,38 @@ Strings Fixture::findings() const {
     list.push_back(std::format("{} {}{}", finding.rule, place, file.line_of(finding.range.begin)));
   }
   return list;
+}
+
+Strings Fixture::reported(std::string_view rule) const {
+  Strings list;
+  for (const core::Finding& finding : core::rules::run_rules(facts_)) {
+    if (finding.rule == rule)
+      list.push_back(std::format("{} {}: {}", name_of(finding.severity),
+                                 finding.range.file->line_of(finding.range.begin), finding.message));
+  }
+  return list;
+}
+
+std::optional<core::Fix> Fixture::action(std::string_view title) const {
+  const core::SourceRange cursor{facts().file.get(), cursors_.at(0), cursors_.at(0)};
+  for (core::Fix& fix : layout_fixes_at({facts_, units_.front().declarations.get()}, cursor)) {
+    if (fix.title.starts_with(title)) return std::move(fix);
+  }
+  return std::nullopt;
+}
+
+std::optional<core::Fix> Fixture::quick_fix(std::string_view rule) const {
+  const std::vector<core::Finding> all = all_findings();
+  const auto finding = std::ranges::find(all, rule, &core::Finding::rule);
+  REQUIRE(finding != all.end());
+  return core::rules::rule_named(rule).value()->fix({facts_, units_.front().declarations.get()}, *finding);
+}
+
+std::string Fixture::after(const std::optional<core::Fix>& fix) const {
+  REQUIRE(fix);
+  INFO(fix->edits.error_or(core::Error{}).message);
+  REQUIRE(fix->edits);
+  return edited_text(*facts().file, *fix->edits);
 }
 
 bool Fixture::findings_are_at_marks() const {

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "core/fixes/fix.hpp"
 #include "core/project/settings.hpp"
 #include "core/workspace/unit.hpp"
 
@@ -17,6 +18,7 @@ struct Options {
   Strings defines;
   std::map<std::string, std::string> files;  // others, by name
   std::string rule;
+  Strings enabled;      // lint rules
   bool broken = false;  // else an error fails the test
 };
 
@@ -41,10 +43,19 @@ class Fixture {
   [[nodiscard]] std::string hover(std::size_t cursor = 0) const;
   /// "4: offset 16, size 12", with the line.
   [[nodiscard]] Strings hints() const;
-  /// "compile-error 4", with the line; "compile-error a.h:4" in another file.
+  /// "compile-error 4", with the line; "compile-error a.h:4" in another file. Hints are left out.
   [[nodiscard]] Strings findings() const;
   [[nodiscard]] std::vector<core::Finding> all_findings() const;
   [[nodiscard]] bool findings_are_at_marks() const;
+  /// "warning 4: message" for each finding of one rule.
+  [[nodiscard]] Strings reported(std::string_view rule) const;
+
+  /// The one at the first cursor whose title starts so.
+  [[nodiscard]] std::optional<core::Fix> action(std::string_view title) const;
+  /// For the first finding of a rule.
+  [[nodiscard]] std::optional<core::Fix> quick_fix(std::string_view rule) const;
+  /// The shader's text after a fix, which must be possible.
+  [[nodiscard]] std::string after(const std::optional<core::Fix>& fix) const;
 
  private:
   std::vector<core::SourceOffset> cursors_;

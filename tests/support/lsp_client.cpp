@@ -109,12 +109,14 @@ Json LspClient::hover(const std::string& name, int line, int character) {
       .at("result");
 }
 
-Json LspClient::diagnostics(const std::string& name) {
+Json LspClient::diagnostics(const std::string& name, bool with_hints) {
   const auto is_for_file = [&](const Json& message) {
     return message.value("method", "") == "textDocument/publishDiagnostics" &&
            message["params"]["uri"] == uri(name);
   };
-  return take(is_for_file)["params"]["diagnostics"];
+  std::vector<Json> all = take(is_for_file)["params"]["diagnostics"];
+  if (!with_hints) std::erase_if(all, [](const Json& each) { return each.at("severity") == 4; });
+  return all;
 }
 
 std::string LspClient::ending() {

@@ -43,8 +43,8 @@ class LspClient {
   /// "line:character label", from 0.
   std::vector<std::string> hints(const std::string& name);
   Json hover(const std::string& name, int line, int character);
-  /// The next set that is published for the file.
-  Json diagnostics(const std::string& name);
+  /// The next set that is published for the file. Unused resources are left out unless they are asked for.
+  Json diagnostics(const std::string& name, bool with_hints = false);
 
   /// Waits for the server to end, and says how it did.
   std::string ending();

@@ -24,9 +24,11 @@ class Project {
   [[nodiscard]] const ScratchFolder& folder() const { return folder_; }
   [[nodiscard]] Outcome run(const Strings& arguments) const { return shadelens(folder_, arguments); }
 
-  /// The findings of `lint`.
+  /// The findings of `lint`, less hints: the shaders in tests use few of their resources.
   [[nodiscard]] Json lint(Strings arguments = {}) const {
-    return report("lint", std::move(arguments)).at("findings");
+    std::vector<Json> all = report("lint", std::move(arguments)).at("findings");
+    std::erase_if(all, [](const Json& finding) { return finding.at("severity") == "hint"; });
+    return all;
   }
   /// "compile-error a.h:4" for each.
   [[nodiscard]] Strings findings(Strings arguments = {}) const {

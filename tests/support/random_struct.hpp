@@ -47,8 +47,8 @@ inline constexpr auto random_scalars = std::to_array<RandomScalar>({
 struct RandomOptions {
   std::vector<std::string_view> without;  // scalars, by their HLSL names
   bool thin_matrices = false;             // with one row or one column, which GLSL lacks
-  bool row_major_arrays = true;           // Slang ignores `row_major` on an array of matrices
-  bool explicit_offsets = false;          // GLSL's `offset` and `align`, on the outermost members
+
+  bool explicit_offsets = false;  // GLSL's `offset` and `align`, on the outermost members
 };
 
 struct RandomMember {
@@ -114,8 +114,7 @@ class RandomStructMaker {
     }
     if (result.is_matrix || result.part) result.majorness = static_cast<core::Majorness>(between(0, 2));
     while (result.lengths.size() < 3 && one_in(4)) result.lengths.push_back(between(1, 3));
-    if (!options_->row_major_arrays && !result.lengths.empty() && result.majorness == core::Majorness::row)
-      result.majorness = core::Majorness::inherited;
+
     return result;
   }
 

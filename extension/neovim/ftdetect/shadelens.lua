@@ -4,6 +4,7 @@ vim.filetype.add({
     hlsl = "hlsl",
     hlsli = "hlsl",
     mesh = "glsl",
+    spvasm = "spvasm",
     task = "glsl",
   },
 })

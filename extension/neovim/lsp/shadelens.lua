@@ -1,6 +1,6 @@
 ---@type vim.lsp.Config
 return {
   cmd = { "shadelens", "lsp" },
-  filetypes = { "glsl", "hlsl", "shaderslang" },
-  root_markers = { ".git" },
+  filetypes = { "glsl", "hlsl", "shaderslang", "spvasm" },
+  root_markers = { "shadelens.json", ".git" },
 }

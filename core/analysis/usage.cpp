@@ -1,0 +1,207 @@
+#include "core/analysis/usage.hpp"
+
+#include <algorithm>
+#include <map>
+#include <ranges>
+#include <set>
+
+#include "core/analysis/access_places.hpp"
+#include "core/base/text.hpp"
+#include "core/reader/reachability.hpp"
+
+namespace core {
+namespace {
+
+using Indices = std::vector<std::size_t>;
+
+/// Those of `resources` whose variable, or one of whose loose members, the entry point can reach by name.
+Indices reachable_resources(const std::vector<Resource>& resources, const Declarations& source,
+                            const std::string& entry_point) {
+  const std::set<std::string> names = reachable_variables(source, entry_point);
+  std::set<std::tuple<const SourceFile*, SourceOffset, std::string_view>> reached;
+  for (const Variable& variable : source.variables) {
+    const Field& field = variable.field;
+    if (names.contains(variable.scope + field.name))
+      reached.emplace(field.name_range.file, field.name_range.begin, field.name);
+  }
+  const auto is_reached = [&reached](const SourceRange& range, std::string_view name) {
+    return reached.contains({range.file, range.begin, name});
+  };
+  Indices found;
+  for (const auto& [index, resource] : resources | std::views::enumerate) {
+    const bool is_gathered = resource.name == global_buffer_name && resource.layout;
+    const bool counts =
+        is_gathered
+            ? std::ranges::any_of(resource.layout->root->type->fields,
+                                  [&](const Field& field) { return is_reached(field.name_range, field.name); })
+            : is_reached(resource.variable_range, split(resource.name, '.').front());
+    if (counts) found.push_back(index);
+  }
+  return found;
+}
+
+/// Joins the names in one entry point's compiled code to the declared resources. Slots can be shared, so they
+/// say nothing.
+class NameJoin {
+ public:
+  NameJoin(const ShaderFacts& facts, std::string entry_point, const Indices& reachable)
+      : facts_(&facts), entry_point_(std::move(entry_point)), reachable_(&reachable) {}
+
+  /// Several when D3D gives one variable two registers, or namespaces hide which was meant.
+  const Indices& resources_named(const std::string& compiled) {
+    const auto [known, is_new] = known_.try_emplace(compiled);
+    if (is_new) known->second = look_up(compiled);
+    return known->second;
+  }
+
+ private:
+  [[nodiscard]] Indices look_up(std::string_view name) const {
+    if (facts_->language == Language::glsl || facts_->language == Language::spirv) return named(name);
+    // Slang gathers loose uniforms and an entry point's parameters, and a second bearer of a name gets its id.
+    name = name.substr(0, name.find('%'));
+    if (name == "globalParams") return named(global_buffer_name);
+    if (name == "entryPointParams")
+      return facts_->language == Language::slang ? named(entry_point_) : named(global_buffer_name);
+    for (;; name.remove_prefix(name.find('.') + 1)) {
+      Indices found = named(name);
+      if (found.empty() &&
+          is_one_of(name.substr(name.size() - std::min<std::size_t>(name.size(), 8)), {"_counter", ".counter"}))
+        found = named(name.substr(0, name.size() - 8));
+      if (found.empty() && name.ends_with(".elements")) found = named(name.substr(0, name.rfind('.')));
+      if (!found.empty() || !name.contains('.')) return found;
+    }
+  }
+
+  [[nodiscard]] Indices named(std::string_view name) const {
+    Indices all;
+    for (const auto& [index, resource] : facts_->resources | std::views::enumerate) {
+      const bool is_visible = resource.entry_point.empty() || resource.entry_point == entry_point_;
+      if (resource.name == name && is_visible && resource.kind != ResourceKind::buffer_reference)
+        all.push_back(index);
+    }
+    Indices reachable;
+    std::ranges::set_intersection(all, *reachable_, std::back_inserter(reachable));
+    return reachable.empty() ? all : reachable;
+  }
+
+  const ShaderFacts* facts_;
+  std::string entry_point_;
+  const Indices* reachable_;
+  std::map<std::string, Indices> known_;
+};
+
+/// False when the compiled code has a resource that we cannot place, so that it proves nothing unused.
+bool adopt_compiled(EntryUse& use, const EntryUsage& compiled, NameJoin join, const ShaderFacts& facts,
+                    const Declarations& source) {
+  std::set<std::size_t> kept;
+  for (const std::string& name : compiled.resources) {
+    if (join.resources_named(name).empty()) return false;
+    kept.insert_range(join.resources_named(name));
+  }
+  // The counter of a buffer is bound with it.
+  for (const auto& [index, resource] : facts.resources | std::views::enumerate) {
+    if (resource.kind == ResourceKind::counter && resource.name.ends_with(".counter") &&
+        kept.contains(index - 1))
+      kept.insert(index);
+  }
+  use.resources = Indices{std::from_range, kept};
+  use.is_proven = true;
+  use.accesses.emplace();
+  for (const Access& access : compiled.accesses) {
+    TracedAccess& traced = use.accesses->emplace_back(access);
+    const Indices& candidates = join.resources_named(access.resource);
+    const auto is_that_variable = [&](std::size_t other) {
+      return facts.resources[other].variable_range == facts.resources[candidates.front()].variable_range;
+    };
+    if (!access.resource.empty() && !candidates.empty() && std::ranges::all_of(candidates, is_that_variable))
+      traced.resource = candidates.front();
+    place_access(traced, facts, source);
+  }
+  return true;
+}
+
+const EntryUsage* compiled_usage(const Evidence& evidence, const std::string& entry_point,
+                                 std::size_t position) {
+  if (evidence.compiled == nullptr || !evidence.compiled->usage) return nullptr;
+  const std::vector<EntryUsage>& all = *evidence.compiled->usage;
+  // A module can have one name for several stages.
+  if (position < all.size() && all[position].name == entry_point) return &all[position];
+  const auto found = std::ranges::find(all, entry_point, &EntryUsage::name);
+  return found == all.end() ? nullptr : &*found;
+}
+
+void merge(std::vector<SlotRange>& ranges) {
+  std::ranges::sort(ranges);
+  std::vector<SlotRange> merged;
+  for (const SlotRange& range : ranges) {
+    SlotRange* last = merged.empty() ? nullptr : &merged.back();
+    const bool joins = last != nullptr && last->slot_class == range.slot_class && last->space == range.space &&
+                       (last->count == 0 || range.index <= last->index + last->count);
+    if (!joins) {
+      merged.push_back(range);
+    } else if (last->count != 0) {
+      last->count = range.count == 0 ? 0 : std::max(last->count, range.index + range.count - last->index);
+    }
+  }
+  ranges = std::move(merged);
+}
+
+std::optional<std::vector<SlotRange>> ranges_of(const Indices& used, const ShaderFacts& facts) {
+  std::vector<SlotRange> ranges;
+  for (const std::size_t index : used) {
+    const Resource& resource = facts.resources[index];
+    const Slot& slot = resource.slot;
+    if (!takes_descriptor(resource.kind) ||
+        (resource.kind == ResourceKind::parameter_block && !resource.layout))
+      continue;
+    const std::optional<std::uint64_t> count = slot.slot_class == SlotClass::descriptor ? 1 : slot.count;
+    if (!slot.slot_class || !slot.index || !count) return std::nullopt;
+    ranges.push_back({*slot.slot_class, slot.space.value_or(0), *slot.index, *count});
+  }
+  merge(ranges);
+  return ranges;
+}
+
+}  // namespace
+
+void add_uses(const Evidence& evidence, ShaderFacts& facts) {
+  const Declarations& source = *evidence.declarations;
+  // Slang has more ways to reach code than the reader follows, and a half-typed call leads nowhere.
+  const bool names_suffice =
+      (facts.language == Language::glsl || facts.language == Language::hlsl) && facts.doubt.empty();
+  std::set<std::size_t> referenced;
+  std::set<std::size_t> used;
+  for (const auto& [position, entry] : facts.entry_points | std::views::enumerate) {
+    EntryUse use{.name = entry.name};
+    const auto function = std::ranges::find_last(source.functions, entry.name, &Function::name);
+    if (!function.empty()) use.name_range = function.front().name_range;
+    const Indices reachable = reachable_resources(facts.resources, source, entry.name);
+    const EntryUsage* compiled = compiled_usage(evidence, entry.name, position);
+    const bool is_compiled =
+        compiled != nullptr && adopt_compiled(use, *compiled, {facts, entry.name, reachable}, facts, source);
+    if (!is_compiled && names_suffice) use.resources = reachable;
+    referenced.insert_range(reachable);
+    used.insert_range(use.resources.value_or(Indices{}));
+    facts.uses.push_back(std::move(use));
+  }
+
+  const bool knows_all = !facts.uses.empty() && std::ranges::all_of(facts.uses, [](const EntryUse& use) {
+    return use.resources.has_value();
+  });
+  for (auto&& [index, resource] : facts.resources | std::views::enumerate) {
+    const bool is_only_a_space = resource.kind == ResourceKind::parameter_block && !resource.layout;
+    if (resource.kind == ResourceKind::buffer_reference || is_only_a_space ||
+        (!knows_all && !used.contains(index)))
+      continue;
+    resource.used = used.contains(index);
+    resource.referenced = used.contains(index) || referenced.contains(index);
+  }
+}
+
+void add_slot_ranges(ShaderFacts& facts) {
+  for (EntryUse& use : facts.uses) {
+    if (use.resources) use.ranges = ranges_of(*use.resources, facts);
+  }
+}
+
+}  // namespace core

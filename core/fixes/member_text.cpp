@@ -1,0 +1,88 @@
+#include "core/fixes/member_text.hpp"
+
+#include <algorithm>
+#include <format>
+
+#include "core/base/text.hpp"
+#include "core/reader/declarations.hpp"
+
+namespace core {
+namespace {
+
+bool holds(const Type& outer, const Type& inner) {
+  if (outer.element) return holds(*outer.element, inner);
+  return (outer.name_range && outer.name_range == inner.name_range) ||
+         std::ranges::any_of(outer.fields, [&inner](const Field& field) { return holds(*field.type, inner); });
+}
+
+/// Whether the braces at `brace` give the members of `type`, or of something that holds it.
+bool initializes(const Type& type, TokenIndex brace, const Declarations& source) {
+  if (source.token(brace + 1).is("}")) return false;
+  if (source.token(brace - 1).is("return")) {
+    return std::ranges::any_of(source.functions, [&](const Function& function) {
+      return function.body.contains(brace) && holds(*function.result, type);
+    });
+  }
+  if (!source.token(brace - 1).is("=")) return false;
+  for (TokenIndex at = brace - 1; at > 0 && !is_one_of(source.token(at - 1).text, {";", "{", "}"}); --at) {
+    const auto is_its_type = [&](const auto& entry) {
+      return unqualified(entry.first) == source.token(at - 1).text && holds(*entry.second, type);
+    };
+    if (std::ranges::any_of(source.symbols.types, is_its_type)) return true;
+  }
+  return false;
+}
+
+}  // namespace
+
+Result<void> check_editable(const Field& field) {
+  if (field.specifiers) return {};
+  return fail("'{}' comes from a macro, has a semantic, or is not a plain declaration", field.name);
+}
+
+Result<void> check_order_is_free(const Type& type, const Declarations& source) {
+  for (TokenIndex at = 1; at < source.tokens.size(); ++at) {
+    const Token& token = source.tokens[at];
+    const bool constructs = token.is("(") && source.token(at - 1).is(type.name);
+    if (!constructs && !(token.is("{") && initializes(type, at, source))) continue;
+    return fail("{}:{} gives the members of '{}' in their present order",
+                file_name_of(token.range.file->path()), token.range.file->line_of(token.range.begin),
+                type.name);
+  }
+  return {};
+}
+
+std::string separator_near(const Field& field) {
+  const SourceFile& file = *field.specifiers.file;
+  const std::uint32_t line = file.line_of(field.specifiers.begin);
+  const std::string_view indent = SourceRange{&file, file.line_start(line), field.specifiers.begin}.text();
+  if (line == 1 || !trim(indent).empty()) return " ";
+  const auto end_above = static_cast<SourceOffset>(file.line_start(line - 1) + file.line_text(line - 1).size());
+  return std::string{SourceRange{&file, end_above, field.specifiers.begin}.text()};
+}
+
+SourceOffset end_of_trailing_comment(const SourceFile& file, SourceOffset offset) {
+  const std::string_view text = file.text();
+  for (std::size_t end = offset;;) {
+    const std::size_t next = std::min(text.find_first_not_of(" \t", end), text.size());
+    const std::string_view rest = text.substr(next);
+    if (rest.starts_with("//"))
+      return static_cast<SourceOffset>(std::min(text.find_first_of("\r\n", next), text.size()));
+    if (!rest.starts_with("/*") || !rest.contains("*/"))
+      return rest.empty() || rest[0] == '\r' || rest[0] == '\n' ? end : offset;
+    end = text.find("*/", next + 2) + 2;
+  }
+}
+
+TextEdit insert_after(const Field& field, const std::string& declarations) {
+  const SourceFile& file = *field.end.file;
+  if (field.end.text() == ",")
+    return {field.end, std::format("; {} {}", declarations, field.specifiers.text())};
+  const SourceOffset end = end_of_trailing_comment(file, field.end.end);
+  const std::string separator = separator_near(field);
+  // After `//`, only a new line will do.
+  const SourceOffset place = separator == " " ? field.end.end : end;
+  return {{&file, place, place}, separator + declarations};
+}
+
+}  // namespace core

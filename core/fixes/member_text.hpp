@@ -1,0 +1,24 @@
+// Editing the members of a struct so that its comments, indentation and line endings stay as they are.
+#pragma once
+
+#include <string>
+
+#include "core/fixes/fix.hpp"
+
+namespace core {
+
+/// An error if a member comes from a macro, or is written in a way that cannot be taken apart.
+Result<void> check_editable(const Field& field);
+/// An error if some code gives the struct's members by position, so that a new or moved one would break it.
+Result<void> check_order_is_free(const Type& type, const Declarations& source);
+
+/// The line ending and indentation for a declaration after that of `field`; a space if it shares its line.
+std::string separator_near(const Field& field);
+
+/// Where the comment after `offset` on its line ends, or `offset` if there is none or code follows it.
+SourceOffset end_of_trailing_comment(const SourceFile& file, SourceOffset offset);
+
+/// Puts whole declarations after `field`. `float a, b;` is split where need be.
+TextEdit insert_after(const Field& field, const std::string& declarations);
+
+}  // namespace core

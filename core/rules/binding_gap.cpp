@@ -1,0 +1,57 @@
+#include <algorithm>
+#include <format>
+#include <ranges>
+
+#include "core/rules/rule.hpp"
+
+namespace core::rules {
+namespace {
+
+void check(const ShaderFacts& shader, Findings& findings) {
+  std::vector<const Resource*> bound;
+  for (const Resource& resource : shader.resources) {
+    if (resource.slot.index && resource.slot.slot_class != SlotClass::binding) bound.push_back(&resource);
+  }
+  const auto group_of = [](const Resource* resource) {
+    return std::pair{resource->slot.slot_class, resource->slot.space};
+  };
+  std::ranges::stable_sort(
+      bound, {}, [&](const Resource* resource) { return std::pair{group_of(resource), resource->slot.index}; });
+  for (const auto group : bound | std::views::chunk_by([&](const Resource* a, const Resource* b) {
+                            return group_of(a) == group_of(b);
+                          })) {
+    std::uint64_t next = 0;
+    for (const Resource* resource : group) {
+      const Slot& slot = resource->slot;
+      const bool is_descriptor = slot.slot_class == SlotClass::descriptor;
+      const std::string_view letter = is_descriptor ? "" : name_of(*slot.slot_class);
+      if (*slot.index > next) {
+        const std::string last = *slot.index - 1 == next ? "" : std::format("..{}{}", letter, *slot.index - 1);
+        findings.add(
+            resource->name_range,
+            std::format("nothing has {}{}{}{} in {}{}, before '{}'", is_descriptor ? "binding " : "", letter,
+                        next, last, is_descriptor ? "set " : "space", slot.space.value_or(0), resource->name));
+      }
+      if (!is_descriptor && slot.count.value_or(0) == 0) break;
+      next = std::max(next, *slot.index + (is_descriptor ? 1 : *slot.count));
+    }
+  }
+}
+
+}  // namespace
+
+Rule binding_gap() {
+  return {
+      .name = "binding-gap",
+      .severity = Severity::warning,
+      .is_on = false,
+      .what = "Finds slots that are skipped, counting from 0 in each set, or each class and space.",
+      .why =
+          "Gaps are legal, but some layers take only a count of resources, and some drivers reserve room for "
+          "the skipped ones.",
+      .instead = "Number the resources without gaps.",
+      .check = check,
+  };
+}
+
+}  // namespace core::rules

@@ -1,0 +1,121 @@
+#include <algorithm>
+#include <format>
+
+#include "core/fixes/binding_fixes.hpp"
+#include "core/rules/rule.hpp"
+
+namespace core::rules {
+namespace {
+
+/// Vulkan's descriptor types, as far as they matter here.
+ResourceKind descriptor_type(ResourceKind kind) {
+  using enum ResourceKind;
+  if (kind == structured_buffer || kind == byte_address_buffer || kind == texture_buffer || kind == counter)
+    return storage_buffer;
+  return kind == parameter_block ? uniform_buffer : kind;
+}
+
+/// Whether sharing a binding is a technique.
+bool may_share(const Resource& a, const Resource& b) {
+  using enum ResourceKind;
+  const ResourceKind first = descriptor_type(a.kind);
+  const ResourceKind second = descriptor_type(b.kind);
+  const auto is_part_of_combined = [](ResourceKind kind) {
+    return kind == texture || kind == sampler || kind == combined_sampler;
+  };
+  if (a.slot.slot_class == SlotClass::descriptor)
+    return first == second || first == unknown || second == unknown ||
+           (is_part_of_combined(first) && is_part_of_combined(second));
+  // OpenGL numbers each kind apart.
+  return a.slot.slot_class == SlotClass::binding &&
+         (first != second || first == storage_buffer || first == counter);
+}
+
+/// The first slot that both have.
+std::optional<std::uint32_t> shared_slot(const Slot& a, const Slot& b) {
+  if (!a.index || !b.index || a.automatic || b.automatic || a.slot_class != b.slot_class || a.space != b.space)
+    return std::nullopt;
+  const Slot& lower = *a.index <= *b.index ? a : b;
+  const std::uint32_t start = std::max(*a.index, *b.index);
+  const std::uint64_t count = lower.slot_class == SlotClass::descriptor ? 1 : lower.count.value_or(1);
+  return count == 0 || start < *lower.index + count ? std::optional{start} : std::nullopt;
+}
+
+std::string name_of_slot(const Slot& slot, std::uint32_t index) {
+  if (slot.slot_class == SlotClass::descriptor)
+    return std::format("set {}, binding {}", slot.space.value_or(0), index);
+  if (slot.slot_class == SlotClass::binding) return std::format("binding {}", index);
+  return std::format("{}{}{}", name_of(*slot.slot_class), index,
+                     slot.space == 0 ? "" : std::format(", space{}", slot.space.value_or(0)));
+}
+
+void report(const ShaderFacts& shader, std::size_t earlier, std::size_t later, std::uint32_t slot,
+            Findings& findings) {
+  const EntryUse* user = nullptr;
+  bool is_unknown = shader.uses.empty();
+  for (const EntryUse& use : shader.uses) {
+    is_unknown |= !use.resources;
+    const bool uses_both = use.resources && std::ranges::contains(*use.resources, earlier) &&
+                           std::ranges::contains(*use.resources, later);
+    if (uses_both && (user == nullptr || !user->is_proven)) user = &use;
+  }
+  if (user == nullptr && !is_unknown) return;
+
+  const Resource& resource = shader.resources[later];
+  std::string message = std::format("'{}' and '{}' both have {}", resource.name, shader.resources[earlier].name,
+                                    name_of_slot(resource.slot, slot));
+  message += user == nullptr
+                 ? "; no entry point may use both"
+                 : std::format(", and {} {} both", user->name, user->is_proven ? "uses" : "refers to");
+  // HLSL with vk:: is often built for one of its two guessed targets only.
+  const bool is_certain =
+      user != nullptr && user->is_proven && !(shader.targets_are_guessed && findings.targets().size() > 1);
+  const Severity severity = shader.target == Target::d3d12 ? Severity::error : Severity::warning;
+  findings.add(resource.name_range, std::move(message), is_certain ? severity : Severity::info);
+}
+
+void check(const ShaderFacts& shader, Findings& findings) {
+  const std::vector<Resource>& all = shader.resources;
+  std::vector<std::size_t> bound;
+  for (std::size_t at = 0; at < all.size(); ++at) {
+    if (all[at].slot.index && !all[at].slot.automatic && all[at].used != false) bound.push_back(at);
+  }
+  for (std::size_t later = 0; later < bound.size(); ++later) {
+    for (std::size_t earlier = 0; earlier < later; ++earlier) {
+      const Resource& a = all[bound[earlier]];
+      const Resource& b = all[bound[later]];
+      const std::optional<std::uint32_t> slot = shared_slot(a.slot, b.slot);
+      const bool can_meet = a.entry_point.empty() || b.entry_point.empty() || a.entry_point == b.entry_point;
+      if (slot && can_meet && !may_share(a, b)) report(shader, bound[earlier], bound[later], *slot, findings);
+    }
+  }
+}
+
+std::optional<Fix> fix(const FixContext& context, const Finding& finding) {
+  const auto shader = std::ranges::find(context.shaders, finding.targets.front(), &ShaderFacts::target);
+  const auto resource = std::ranges::find(shader->resources, finding.range, &Resource::name_range);
+  return resource == shader->resources.end() ? std::nullopt : move_to_free_slot(context, *resource);
+}
+
+}  // namespace
+
+Rule binding_overlap() {
+  return {
+      .name = "binding-overlap",
+      .severity = Severity::warning,
+      .what =
+          "Finds two resources that share a slot, when one entry point uses both. It is an error on D3D, and a "
+          "note while the use is not proven or the target is a guess between two. On Vulkan, aliases of one "
+          "descriptor type, and a texture with a sampler, may share.",
+      .why =
+          "DXC rejects it for D3D. On Vulkan no compiler objects, and one of the two reads the wrong "
+          "descriptor. An array takes one binding there, but a register for each element on D3D.",
+      .instead =
+          "Move one, as the quick fix does. If your build shifts registers for Vulkan, say so in "
+          "`conventions.registerShifts`.",
+      .check = check,
+      .fix = fix,
+  };
+}
+
+}  // namespace core::rules

@@ -1,0 +1,34 @@
+#include <format>
+
+#include "core/rules/rule.hpp"
+
+namespace core::rules {
+namespace {
+
+void check(const ShaderFacts& shader, Findings& findings) {
+  for (const Resource& resource : shader.resources) {
+    if (!resource.is_declared_unsized || resource.slot.count.value_or(0) == 0 || resource.used == false)
+      continue;
+    findings.add(
+        resource.name_range,
+        std::format("'{}' is declared without a length, but only constants index it, so glslang gives it {}",
+                    resource.name, *resource.slot.count));
+  }
+}
+
+}  // namespace
+
+Rule descriptor_array_shrunk() {
+  return {
+      .name = "descriptor-array-shrunk",
+      .severity = Severity::info,
+      .what = "Finds an unsized array of descriptors that compiles to a fixed length.",
+      .why =
+          "A layout that is made by reflection gets the highest constant index plus one, and not a variable "
+          "count.",
+      .instead = "Give it its length, or index it with a variable somewhere.",
+      .check = check,
+  };
+}
+
+}  // namespace core::rules

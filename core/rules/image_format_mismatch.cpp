@@ -1,0 +1,60 @@
+#include <format>
+
+#include "core/model/image_format.hpp"
+#include "core/rules/rule.hpp"
+
+namespace core::rules {
+namespace {
+
+using Texels = ImageFormatTraits::Texels;
+
+std::optional<Texels> texels_of(const Type& element) {
+  if (element.kind != TypeKind::scalar && element.kind != TypeKind::vector) return std::nullopt;
+  switch (element.scalar) {
+    case Scalar::float16:
+    case Scalar::float32: return Texels::floating;
+    case Scalar::int16:
+    case Scalar::int32:
+    case Scalar::int64: return Texels::signed_integer;
+    case Scalar::uint16:
+    case Scalar::uint32:
+    case Scalar::uint64: return Texels::unsigned_integer;
+    default: return std::nullopt;
+  }
+}
+
+void check(const ShaderFacts& shader, Findings& findings) {
+  static constexpr auto words = names("floats", "signed integers", "unsigned integers");
+  // There the attribute is ignored.
+  if (shader.language != Language::glsl && (shader.target == Target::d3d12 || shader.target == Target::metal))
+    return;
+  for (const Resource& resource : shader.resources) {
+    const ImageFormatTraits* format = resource.image ? find_image_format(resource.image->declared) : nullptr;
+    if (format == nullptr) continue;
+    const TypeRef& element = resource.image->element;
+    if (element && texels_of(*element).value_or(format->texels()) != format->texels()) {
+      findings.add(resource.name_range,
+                   std::format("'{}' holds {}, but its format {} holds {}", resource.name, element->name,
+                               format->name, words.at(std::to_underlying(format->texels()))));
+    } else if (shader.target == Target::webgpu && format->on_webgpu == ImageFormatTraits::Support::never &&
+               resource.used != false) {
+      findings.add(resource.name_range,
+                   std::format("'{}' is {}, which WebGPU lacks", resource.name, format->name));
+    }
+  }
+}
+
+}  // namespace
+
+Rule image_format_mismatch() {
+  return {
+      .name = "image-format-mismatch",
+      .severity = Severity::error,
+      .what = "Finds a storage format that contradicts the image's element type, or that the target lacks.",
+      .why = "Slang says nothing, and emits SPIR-V that fails validation or WGSL with another format.",
+      .instead = "Use a format of the same kind, such as `rgba8ui` for `uint4`.",
+      .check = check,
+  };
+}
+
+}  // namespace core::rules

@@ -1,0 +1,49 @@
+#include <format>
+
+#include "core/rules/rule.hpp"
+
+namespace core::rules {
+namespace {
+
+void check(const ShaderFacts& shader, Findings& findings) {
+  if (shader.target == Target::d3d12 || shader.target == Target::metal) return;
+  for (const Resource& resource : shader.resources) {
+    if (!resource.image || !resource.image->declared.empty() || resource.image->origin.empty() ||
+        resource.used == false)
+      continue;
+    const StorageImage& image = *resource.image;
+    if (!image.format.empty()) {
+      findings.add(
+          resource.name_range,
+          std::format("'{}' declares no format, so it is {}, {}. A view of any other format is undefined",
+                      resource.name, image.format, image.origin));
+    } else if (shader.target != Target::opengl) {
+      findings.add(resource.name_range,
+                   std::format("'{}' has no format, {}", resource.name,
+                               shader.target == Target::vulkan
+                                   ? "so the device must support access without one for the view's format"
+                                   : "and WebGPU needs one"));
+    }
+  }
+}
+
+}  // namespace
+
+Rule image_format_missing() {
+  return {
+      .name = "image-format-missing",
+      .severity = Severity::info,
+      .what =
+          "Finds a storage image whose format the compiler guesses, or that has none, on a target where the "
+          "shader states it.",
+      .why =
+          "DXC makes a bare `RWTexture2D<float4>` `rgba32f` in SPIR-V, and an `rgba8` view of it is undefined. "
+          "Access without a format is an optional feature.",
+      .instead =
+          "Declare it: `layout(rgba8)` in GLSL, `[[vk::image_format(\"rgba8\")]]` in HLSL, "
+          "`[format(\"rgba8\")]` in Slang.",
+      .check = check,
+  };
+}
+
+}  // namespace core::rules

@@ -1,0 +1,67 @@
+#include <algorithm>
+#include <format>
+
+#include "core/model/image_format.hpp"
+#include "core/rules/rule.hpp"
+
+namespace core::rules {
+namespace {
+
+using Support = ImageFormatTraits::Support;
+
+bool is_accessed(const ShaderFacts& shader, const Resource& resource, AccessMode mode) {
+  const auto index = static_cast<std::size_t>(&resource - shader.resources.data());
+  return std::ranges::any_of(shader.uses, [&](const EntryUse& use) {
+    return use.accesses && std::ranges::any_of(*use.accesses, [&](const TracedAccess& traced) {
+             return traced.resource == index && traced.access.mode == mode;
+           });
+  });
+}
+
+/// Empty when every device can.
+std::string_view needed_feature(const ShaderFacts& shader, const Resource& resource,
+                                const ImageFormatTraits& format) {
+  const bool is_read = is_accessed(shader, resource, AccessMode::read);
+  switch (shader.target) {
+    case Target::d3d12:
+      return is_read && !format.is_one_word() ? "to be read, typed UAV loads of additional formats" : "";
+    case Target::vulkan:
+      if (format.is_64_bit()) return "shaderImageInt64Atomics";
+      return format.on_vulkan == Support::optional ? "shaderStorageImageExtendedFormats" : "";
+    case Target::webgpu:
+      if (is_read && is_accessed(shader, resource, AccessMode::write) && !format.is_one_word())
+        return "to be read and written, texture-formats-tier2";
+      return format.on_webgpu == Support::optional ? "texture-formats-tier1" : "";
+    default: return "";
+  }
+}
+
+void check(const ShaderFacts& shader, Findings& findings) {
+  for (const Resource& resource : shader.resources) {
+    const ImageFormatTraits* format =
+        resource.image && resource.used != false ? find_image_format(resource.image->declared) : nullptr;
+    const std::string_view feature = format != nullptr ? needed_feature(shader, resource, *format) : "";
+    if (!feature.empty())
+      findings.add(resource.name_range,
+                   std::format("'{}' is {}, which on {} needs an optional feature: {}", resource.name,
+                               format->name, name_of(shader.target), feature));
+  }
+}
+
+}  // namespace
+
+Rule image_format_optional() {
+  return {
+      .name = "image-format-optional",
+      .severity = Severity::info,
+      .what =
+          "Finds a declared storage format, or a read of one, that only some of the target's devices support.",
+      .why =
+          "It works on your GPU and fails on another. D3D guarantees loads only from `r32f`, `r32i` and "
+          "`r32ui`.",
+      .instead = "Check for the feature at run time, or use a format that every device has.",
+      .check = check,
+  };
+}
+
+}  // namespace core::rules

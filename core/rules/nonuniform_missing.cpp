@@ -1,0 +1,82 @@
+#include <algorithm>
+#include <format>
+
+#include "core/reader/declarations.hpp"
+#include "core/rules/rule.hpp"
+
+namespace core::rules {
+namespace {
+
+std::string_view marker_in(Language language) {
+  if (language == Language::spirv) return "NonUniform";
+  return language == Language::glsl ? "nonuniformEXT" : "NonUniformResourceIndex";
+}
+
+void check(const ShaderFacts& shader, Findings& findings) {
+  if (shader.target != Target::vulkan && shader.target != Target::d3d12) return;
+  for (const EntryUse& use : shader.uses) {
+    if (!use.accesses) continue;
+    for (const TracedAccess& traced : *use.accesses) {
+      const Access& access = traced.access;
+      if (!access.index_varies || access.nonuniform || !traced.resource) continue;
+      const Resource& resource = shader.resources[*traced.resource];
+      const SourceRange& line = traced.line ? traced.line : resource.name_range;
+      findings.add(
+          traced.index ? traced.index : line,
+          std::format("this index into '{}' comes from {}, which {} between invocations, and is not marked {}",
+                      resource.name, access.varies_with, access.may_be_uniform ? "may differ" : "differs",
+                      marker_in(shader.language)),
+          access.may_be_uniform ? Severity::info : Severity::warning);
+    }
+  }
+}
+
+std::optional<Fix> fix(const FixContext& context, const Finding& finding) {
+  constexpr std::string_view extension = "GL_EXT_nonuniform_qualifier";
+  const auto is_its_index = [&finding](const EntryUse& use) {
+    return use.accesses && std::ranges::contains(*use.accesses, finding.range, &TracedAccess::index);
+  };
+  if (std::ranges::none_of(context.shaders, [&](const ShaderFacts& shader) {
+        return std::ranges::any_of(shader.uses, is_its_index);
+      }))
+    return std::nullopt;
+
+  const Language language = context.first().language;
+  std::vector<TextEdit> edits{
+      {finding.range, std::format("{}({})", marker_in(language), finding.range.text())}};
+  const auto enables = [extension](const auto& file) {
+    return std::ranges::contains(file->tokens, extension, &Token::text);
+  };
+  if (language == Language::glsl && std::ranges::none_of(context.source->sources.files, enables)) {
+    const SourceFile& file = *context.source->main_file();
+    const Tokens tokens = context.source->main_tokens();
+    const SourceOffset below = tokens.size() > 1 && tokens[1].is("version")
+                                   ? file.line_start(file.line_of(tokens[1].range.begin) + 1)
+                                   : file.line_start(1);
+    edits.push_back(
+        {{&file, below, below},
+         std::format("#extension {} : require{}", extension, file.text().contains("\r\n") ? "\r\n" : "\n")});
+  }
+  return Fix{std::format("Mark the index with {}", marker_in(language)), std::move(edits),
+             finding.severity <= Severity::warning};
+}
+
+}  // namespace
+
+Rule nonuniform_missing() {
+  return {
+      .name = "nonuniform-missing",
+      .severity = Severity::warning,
+      .what =
+          "Finds an index into an array of descriptors that differs between invocations and is not marked. It "
+          "is a note when the index comes only from a flat input or the instance, which some draws never "
+          "change.",
+      .why =
+          "Some GPUs take one invocation's index for all of them, so the wrong texture shows on those alone.",
+      .instead = "Wrap the index in `nonuniformEXT` or `NonUniformResourceIndex`, as the quick fix does.",
+      .check = check,
+      .fix = fix,
+  };
+}
+
+}  // namespace core::rules

@@ -1,0 +1,71 @@
+#include <algorithm>
+#include <format>
+
+#include "core/analysis/layout_engine.hpp"
+#include "core/fixes/layout_fixes.hpp"
+#include "core/rules/rule.hpp"
+
+namespace core::rules {
+namespace {
+
+bool has_packoffset(const Field& field) {
+  return field.offset && field.offset->syntax == OffsetSyntax::packoffset;
+}
+
+void check(const ShaderFacts& shader, Findings& findings) {
+  for (const Resource& resource : shader.resources) {
+    if (!resource.layout || std::ranges::none_of(resource.layout->root->type->fields, has_packoffset)) continue;
+    Type block = *resource.layout->root->type;
+    // A Slang file has these offsets in doubt, for this very reason.
+    if (shader.language == Language::slang)
+      std::ranges::for_each(block.fields, [](Field& field) { field.doubt.clear(); });
+    const TypeRef type = make_type(std::move(block));
+    const LayoutRef d3d =
+        lay_out(type, {.rule = LayoutRule::hlsl_cbuffer, .majorness = shader.majorness, .is_block = true});
+    const LayoutRef spirv = lay_out(type, {.rule = LayoutRule::std140_relaxed,
+                                           .majorness = shader.majorness,
+                                           .is_block = true,
+                                           .by_dxc_for_spirv = true});
+
+    std::optional<std::size_t> chosen;
+    for (std::size_t at = d3d->members.size(); at-- > 0;) {
+      const auto differs = [&](std::size_t index) {
+        return d3d->members[index].offset != spirv->members[index].offset;
+      };
+      if (!has_packoffset(*d3d->members[at].field) && (!chosen || differs(at) || !differs(*chosen)))
+        chosen = at;
+    }
+    if (!chosen) continue;
+    const MemberLayout& member = d3d->members[*chosen];
+    const std::optional<Bytes> in_spirv = spirv->members[*chosen].offset;
+    std::string message =
+        std::format("'{}' has no packoffset, though other members of '{}' do", member.field->name, type->name);
+    if (member.offset && in_spirv)
+      message += std::format(": DXC puts it at {} for D3D and at {} in SPIR-V", *member.offset, *in_spirv);
+    findings.add(member.field->name_range, std::move(message));
+  }
+}
+
+std::optional<Fix> fix(const FixContext& context, const Finding& finding) {
+  return struct_around(context.first(), finding.range).and_then([&context](const StructUse& use) {
+    return write_offsets(context, use);
+  });
+}
+
+}  // namespace
+
+Rule packoffset_mixed() {
+  return {
+      .name = "packoffset-mixed",
+      .severity = Severity::warning,
+      .what = "Finds a cbuffer in which some members have a packoffset and some do not.",
+      .why =
+          "D3D puts the others after the highest explicit one. SPIR-V keeps their order, and Slang's lets them "
+          "overlap.",
+      .instead = "Give every member a packoffset, as the quick fix does, or none.",
+      .check = check,
+      .fix = fix,
+  };
+}
+
+}  // namespace core::rules

@@ -1,0 +1,48 @@
+#include <format>
+
+#include "core/analysis/buffer_layout.hpp"
+#include "core/analysis/layout_numbers.hpp"
+#include "core/rules/rule.hpp"
+
+namespace core::rules {
+namespace {
+
+void check(const ShaderFacts& shader, Findings& findings) {
+  const bool lowers = shader.target != Target::vulkan && shader.target != Target::opengl;
+  // Turned on by name, it says what would happen on D3D.
+  if (!lowers && !shader.policy.rules.contains("ssbo-repacked")) return;
+  for (const Resource& resource : shader.resources) {
+    if (!resource.lowering || resource.lowering->kind == LoweringKind::unresolved) continue;
+    const BufferLayout& written = resource.lowering->as_written;
+    LayoutOptions for_d3d = written.options;
+    for_d3d.rule = LayoutRule::d3d_structured;
+    const BufferLayout lowered = lowers ? *resource.layout : lay_out_buffer({written.root->type, for_d3d});
+    const std::vector<LayoutDifference> moved = differences(written, lowered);
+    if (moved.empty()) continue;
+    const std::string there = std::format("on {}", name_of(lowers ? shader.target : Target::d3d12));
+    std::string message = std::format("Slang repacks '{}' as it lowers it: {}", written.name,
+                                      moved.front().describe("under " + written.rule, there));
+    if (moved.size() > 1 && moved.back().here.kind == LayoutNumber::Kind::array_stride)
+      message += ", and " + moved.back().describe("under " + written.rule, there);
+    findings.add(written.root->type->name_range, std::move(message));
+  }
+}
+
+}  // namespace
+
+Rule ssbo_repacked() {
+  return {
+      .name = "ssbo-repacked",
+      .severity = Severity::warning,
+      .what =
+          "Finds a GLSL storage block whose bytes move when Slang lowers it for the d3d12, metal or webgpu "
+          "target. Without such a target it is off.",
+      .why =
+          "A structured buffer has its own packing, and Slang says nothing, so the same data is read at other "
+          "offsets.",
+      .instead = "Pad the structs by hand until std430 has no holes, and use vec4 for arrays of vec3.",
+      .check = check,
+  };
+}
+
+}  // namespace core::rules

@@ -1,0 +1,47 @@
+#include <algorithm>
+#include <format>
+
+#include "core/rules/rule.hpp"
+
+namespace core::rules {
+namespace {
+
+void check(const ShaderFacts& shader, Findings& findings) {
+  const auto is_error = [](const Problem& problem) {
+    return problem.kind != ProblemKind::warning && problem.kind != ProblemKind::checks_limited;
+  };
+  // A header's resources are there for other shaders too, and code with an error is not finished.
+  if (shader.is_include_only || std::ranges::any_of(shader.problems, is_error)) return;
+  for (const Resource& resource : shader.resources) {
+    const bool is_own =
+        resource.variable_range.file == shader.file.get() && resource.name_range == resource.variable_range;
+    const bool is_unused = std::ranges::all_of(shader.resources, [&](const Resource& part) {
+      return part.variable_range != resource.variable_range || part.used == false;
+    });
+    if (!(is_own || shader.language == Language::spirv) || resource.used != false || (is_own && !is_unused) ||
+        resource.name.ends_with(".counter"))
+      continue;
+    findings.add(resource.name_range,
+                 resource.referenced == true
+                     ? std::format("'{}' is used only in code that the compiler drops", resource.name)
+                     : std::format("no entry point uses '{}'", resource.name));
+  }
+}
+
+}  // namespace
+
+Rule unused_resource() {
+  return {
+      .name = "unused-resource",
+      .severity = Severity::hint,
+      .what =
+          "Finds a resource that the shader's own file declares and that no entry point uses, in any variant "
+          "that is checked. Editors fade it.",
+      .why = "It takes a slot in the layout for nothing, or some code was meant to use it.",
+      .instead = "Remove it, unless the pipeline's other stages share its declaration.",
+      .check = check,
+      .needs_every_variant = true,
+  };
+}
+
+}  // namespace core::rules

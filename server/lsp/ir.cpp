@@ -1,0 +1,45 @@
+#include "core/base/suggestion.hpp"
+#include "core/workspace/code_listing.hpp"
+#include "server/lsp/features.hpp"
+
+namespace server {
+namespace {
+
+using protocol::Json;
+
+Json json_of(const core::CodeListing& listing, const Documents& documents) {
+  std::string text;
+  Json origins = Json::array();
+  for (std::size_t at = 0; at < listing.code.lines.size(); ++at) {
+    const core::DisassemblyLine& line = listing.code.lines[at];
+    text += line.text + "\n";
+    if (line.line != 0)
+      origins.push_back({{"line", at}, {"uri", documents.uri_of(line.path)}, {"sourceLine", line.line - 1}});
+  }
+  return {{"entryPoint", listing.entry_point},
+          {"form", name_of(listing.form)},
+          {"compiler", listing.compiler},
+          {"text", text},
+          {"origins", std::move(origins)}};
+}
+
+}  // namespace
+
+void show_ir(const Document& document, const Json& params, Documents& documents,
+             std::function<void(core::Result<Json>)> reply) {
+  const std::string form_name = params.value("form", "spirv");
+  const std::optional<core::CodeForm> form = core::from_name<core::CodeForm>(form_name);
+  if (!form)
+    return reply(core::fail("{}", core::not_one_of(form_name, "a form", core::enum_names<core::CodeForm>)));
+  if (document.units.empty()) return reply(core::fail("there is no code to show: {}", document.error));
+  documents.with_compiler(document, [unit = unit_for_spirv(document.units),
+                                     entry = params.value("entryPoint", ""), form, &documents,
+                                     reply = std::move(reply)](core::Compiler& compiler) {
+    return [listing = list_code(unit, entry, *form, compiler), &documents, reply] {
+      reply(
+          listing.transform([&documents](const core::CodeListing& code) { return json_of(code, documents); }));
+    };
+  });
+}
+
+}  // namespace server

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/analysis/rule_comparison.hpp"
+
+namespace server {
+
+/// A column for each group of rules, a row for each member and for each stride that differs, then a key to
+/// the columns. The first row that differs is marked.
+std::vector<std::string> comparison_table(const core::RuleComparison& comparison, std::size_t max_rows);
+
+}  // namespace server

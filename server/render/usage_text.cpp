@@ -1,0 +1,108 @@
+#include "server/render/usage_text.hpp"
+
+#include <format>
+#include <map>
+#include <ranges>
+#include <set>
+
+#include "core/base/text.hpp"
+#include "core/source/paths.hpp"
+#include "server/render/wording.hpp"
+
+namespace server {
+namespace {
+
+using core::SlotClass;
+using core::SlotRange;
+
+/// In the order of AccessMode.
+constexpr auto verbs = core::names("reads", "writes", "reads and writes", "measures");
+
+std::string range_text(const SlotRange& range) {
+  const std::string_view letter = range.slot_class < SlotClass::descriptor ? name_of(range.slot_class) : "";
+  const std::string first = std::format("{}{}", letter, range.index);
+  if (range.count == 1) return first;
+  return range.count == 0 ? first + ".."
+                          : std::format("{}..{}{}", first, letter, range.index + range.count - 1);
+}
+
+}  // namespace
+
+std::string ranges_text(const core::EntryUse& use) {
+  if (!use.ranges) return {};
+  std::vector<std::string> groups;
+  const auto are_alike = [](const SlotRange& a, const SlotRange& b) {
+    return a.slot_class == b.slot_class && a.space == b.space;
+  };
+  for (const auto alike : *use.ranges | std::views::chunk_by(are_alike)) {
+    const SlotRange& first = alike.front();
+    std::string text = core::join(alike | std::views::transform(range_text), ", ");
+    if (first.slot_class == SlotClass::descriptor) text = std::format("set {}: {}", first.space, text);
+    if (first.slot_class == SlotClass::binding) text = std::format("bindings {}", text);
+    if (first.slot_class < SlotClass::descriptor && first.space != 0)
+      text += std::format(" space{}", first.space);
+    groups.push_back(std::move(text));
+  }
+  if (groups.empty()) return "no slots";
+  return std::format("{}{}", use.is_proven ? "" : "at most ", core::join(groups, " · "));
+}
+
+std::vector<std::string> usage_lines(const core::ShaderFacts& shader, const core::Resource& resource) {
+  if (resource.used == false)
+    return {resource.referenced == true ? "referenced, but the compiler drops it"
+                                        : "declared, but no entry point refers to it"};
+  const auto index = static_cast<std::size_t>(&resource - shader.resources.data());
+  std::vector<std::string> keepers;
+  std::vector<std::string> reachers;
+  std::map<std::tuple<std::string, core::AccessMode, std::string>, std::set<std::uint32_t>>
+      lines;  // by function, mode and file
+  for (const core::EntryUse& use : shader.uses) {
+    if (use.resources && std::ranges::contains(*use.resources, index))
+      (use.is_proven ? keepers : reachers).push_back(use.name);
+    if (!use.accesses) continue;
+    for (const core::TracedAccess& traced : *use.accesses) {
+      const core::Access& access = traced.access;
+      if (traced.resource == index && access.line != 0)
+        lines[{access.function, access.mode, access.path}].insert(access.line);
+    }
+  }
+  std::vector<std::string> text;
+  if (!keepers.empty()) text.push_back("used by " + core::join(keepers, ", "));
+  if (!reachers.empty())
+    text.push_back(std::format("referenced by {}; the compiler may yet drop it", core::join(reachers, ", ")));
+  for (const auto& [key, numbers] : lines) {
+    const auto& [function, mode, path] = key;
+    const std::string file = path == shader.file->path() ? "" : std::format(" of {}", core::file_name_of(path));
+    text.push_back(std::format(
+        "{} {} it on line{} {}{}", function, verbs.at(std::to_underlying(mode)), numbers.size() == 1 ? "" : "s",
+        core::join_some(
+            numbers | std::views::transform([](std::uint32_t line) { return std::to_string(line); }), 8),
+        file));
+  }
+  return text;
+}
+
+std::string format_text(const core::Resource& resource) {
+  if (!resource.image) return {};
+  const core::StorageImage& image = *resource.image;
+  if (image.origin.empty()) return "format unknown";
+  return image.format.empty() ? std::format("no format ({})", image.origin)
+                              : std::format("format {} ({})", image.format, image.origin);
+}
+
+std::string access_text(const core::ShaderFacts& shader, const core::TracedAccess& traced) {
+  const core::Access& access = traced.access;
+  const std::string_view verb = verbs.at(std::to_underlying(access.mode));
+  if (!traced.resource) return std::format("{} a resource that could not be traced", verb);
+  const core::Resource& resource = shader.resources[*traced.resource];
+  std::string text = std::format("{} {}", verb, resource.name);
+  for (const std::optional<std::uint64_t>& index : access.indices)
+    text += index ? std::format("[{}]", *index) : "[?]";
+  if (const std::string slot = slot_text(resource); !slot.empty()) text += std::format(" ({})", slot);
+  if (resource.image) text += ", " + format_text(resource);
+  if (access.nonuniform) text += ", marked non-uniform";
+  if (access.first_invocation) text += ", by the first invocation's index";
+  return text;
+}
+
+}  // namespace server
