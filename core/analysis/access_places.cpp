@@ -26,6 +26,18 @@ SourceRange unmarked_index(Tokens tokens, std::string_view array) {
   return found;
 }
 
+bool is_marked_on_line(Tokens tokens, std::string_view array) {
+  return !std::ranges::search(tokens, names(array, "[", "NonUniformResourceIndex"), {}, &Token::text).empty();
+}
+
+/// Whether each mark in the shader is right inside an index, so that none can reach another index.
+bool marks_stay_in_place(const Declarations& source) {
+  const auto is_loose = [](const Token& before, const Token& token) {
+    return token.is("NonUniformResourceIndex") && !before.is("[");
+  };
+  return std::ranges::adjacent_find(source.tokens, is_loose) == source.tokens.end();
+}
+
 }  // namespace
 
 Tokens tokens_on_line(const Declarations& source, std::string_view path, std::uint32_t line) {
@@ -38,12 +50,20 @@ Tokens tokens_on_line(const Declarations& source, std::string_view path, std::ui
 }
 
 void place_access(TracedAccess& traced, const ShaderFacts& facts, const Declarations& source) {
-  const Access& access = traced.access;
+  Access& access = traced.access;
+  access.nonuniform &=
+      !std::ranges::all_of(access.indices, [](const auto& index) { return index.has_value(); });
   const Tokens line = tokens_on_line(source, access.path, access.line);
   if (!line.empty()) traced.line = covering(line.front().range, line.back().range);
   if (!access.index_varies || !traced.resource || access.indices.size() != 1) return;
   const std::string_view array = split(facts.resources[*traced.resource].name, '.').back();
   traced.index = unmarked_index(tokens_on_line(source, access.index_path, access.index_line), array);
+  // Slang's SPIR-V spreads one mark to every use of its value, which DXC does not.
+  const bool goes_through_dxc =
+      facts.language == Language::hlsl || (facts.language == Language::slang && facts.target == Target::d3d12);
+  if (access.nonuniform && goes_through_dxc && traced.index && marks_stay_in_place(source) &&
+      !is_marked_on_line(tokens_on_line(source, access.index_path, access.index_line), array))
+    access.nonuniform = false;
 }
 
 }  // namespace core

@@ -54,7 +54,7 @@ std::vector<Members> candidates(std::optional<Scalar> narrow) {
   std::vector<Members> all;
   for (const bool ends_in_row : {false, true}) {
     for (std::size_t words = 0; words < 8; ++words) {
-      for (std::size_t narrows = 0; narrows <= (narrow ? 3 : 0); ++narrows) {
+      for (std::size_t narrows = 0; narrows <= (narrow ? 3U : 0U); ++narrows) {
         Members& members = all.emplace_back(narrows, filler(narrow.value_or(Scalar::uint32)));
         members.insert(members.end(), words, word);
         if (ends_in_row) members.push_back(filler(Scalar::uint32, 4));

@@ -193,12 +193,12 @@ class Finder {
   void add_within(const StructUse& whole, const AccessPath& path) {
     std::string name = path.root_name;
     Steps rest = path.steps;
-    while (name != whole.resource->name && !after_indices(rest).empty()) {
+    while (name != unqualified(whole.resource->name) && !after_indices(rest).empty()) {
       rest = after_indices(rest);
       name += "." + rest.front().text;
       rest = rest.subspan(1);
     }
-    if (name != whole.resource->name) return;
+    if (name != unqualified(whole.resource->name)) return;
     const Steps members = after_indices(rest);
     if (members.empty()) return add_resource(*whole.resource);
     if (whole.layout == nullptr) return;

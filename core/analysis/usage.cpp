@@ -54,6 +54,8 @@ class NameJoin {
     return known->second;
   }
 
+  [[nodiscard]] const Indices& reachable() const { return *reachable_; }
+
  private:
   [[nodiscard]] Indices look_up(std::string_view name) const {
     if (facts_->language == Language::glsl || facts_->language == Language::spirv) return named(name);
@@ -95,9 +97,12 @@ bool adopt_compiled(EntryUse& use, const EntryUsage& compiled, NameJoin join, co
                     const Declarations& source) {
   std::set<std::size_t> kept;
   for (const std::string& name : compiled.resources) {
-    if (join.resources_named(name).empty()) return false;
+    // Slang adds variables of its own for the descriptor heaps.
+    if (join.resources_named(name).empty() && !name.starts_with("__slang")) return false;
     kept.insert_range(join.resources_named(name));
   }
+  // What could not be traced may be any resource that the code names.
+  if (std::ranges::contains(compiled.accesses, "", &Access::resource)) kept.insert_range(join.reachable());
   // The counter of a buffer is bound with it.
   for (const auto& [index, resource] : facts.resources | std::views::enumerate) {
     if (resource.kind == ResourceKind::counter && resource.name.ends_with(".counter") &&

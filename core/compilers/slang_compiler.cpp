@@ -95,12 +95,17 @@ class Compilation {
         vulkan_options(request.target == Target::vulkan && !is_hlsl() ? request.conventions : Conventions{});
     target.compilerOptionEntries = target_options.data();
     target.compilerOptionEntryCount = static_cast<std::uint32_t>(target_options.size());
+    // Slang looks for `<name>` only through its search paths. Our lookup does the rest from any one of them.
+    const std::string folder = parent_of(request.path);
+    const char* search_path = folder.c_str();
     global.createSession({.targets = &target,
                           .targetCount = 1,
                           // The API's default is row-major; slangc's and DXC's is not.
                           .defaultMatrixLayoutMode = request.conventions.majorness == Majorness::row
                                                          ? SLANG_MATRIX_LAYOUT_ROW_MAJOR
                                                          : SLANG_MATRIX_LAYOUT_COLUMN_MAJOR,
+                          .searchPaths = &search_path,
+                          .searchPathCount = 1,
                           .preprocessorMacros = macros.data(),
                           .preprocessorMacroCount = std::ssize(macros),
                           .fileSystem = &files_,
@@ -200,6 +205,7 @@ class Compilation {
       if (program && program->getLayout(0, log.out()) != nullptr)
         program->getEntryPointCode(0, 0, code.out(), log.out());
       if (code) read_code(code, entry);
+      if (request_->listing) report(log);
     }
   }
 

@@ -242,6 +242,7 @@ class ResourceWalk {
     }
 
     CompiledResource buffer{.name = path.name, .type_name = name_of(layout), .kind = kind_of_container(layout)};
+    const bool is_global_scope = buffer.name.empty() && entry_point_.empty();
     if (buffer.name.empty())
       buffer.type_name = buffer.name = entry_point_.empty() ? global_buffer_name : entry_point_;
     if (takes(*element.getTypeLayout(), Category::Uniform))
@@ -259,7 +260,8 @@ class ResourceWalk {
 
     // The members of a `cbuffer` are named without it.
     if (name_of(*element.getTypeLayout()).contains("SLANG_ParameterGroup_")) path.name.clear();
-    visit(*element.getTypeLayout(), path.into(element));
+    // Global resources already have their final slots, whichever one the loose uniforms' buffer took.
+    visit(*element.getTypeLayout(), is_global_scope ? Path{} : path.into(element));
   }
 
   static ResourceKind kind_of_container(TypeLayoutOf& layout) {

@@ -4,52 +4,12 @@
 #include <format>
 
 #include "core/base/text.hpp"
-#include "core/reader/declarations.hpp"
 
 namespace core {
-namespace {
-
-bool holds(const Type& outer, const Type& inner) {
-  if (outer.element) return holds(*outer.element, inner);
-  return (outer.name_range && outer.name_range == inner.name_range) ||
-         std::ranges::any_of(outer.fields, [&inner](const Field& field) { return holds(*field.type, inner); });
-}
-
-/// Whether the braces at `brace` give the members of `type`, or of something that holds it.
-bool initializes(const Type& type, TokenIndex brace, const Declarations& source) {
-  if (source.token(brace + 1).is("}")) return false;
-  if (source.token(brace - 1).is("return")) {
-    return std::ranges::any_of(source.functions, [&](const Function& function) {
-      return function.body.contains(brace) && holds(*function.result, type);
-    });
-  }
-  if (!source.token(brace - 1).is("=")) return false;
-  for (TokenIndex at = brace - 1; at > 0 && !is_one_of(source.token(at - 1).text, {";", "{", "}"}); --at) {
-    const auto is_its_type = [&](const auto& entry) {
-      return unqualified(entry.first) == source.token(at - 1).text && holds(*entry.second, type);
-    };
-    if (std::ranges::any_of(source.symbols.types, is_its_type)) return true;
-  }
-  return false;
-}
-
-}  // namespace
 
 Result<void> check_editable(const Field& field) {
   if (field.specifiers) return {};
   return fail("'{}' comes from a macro, has a semantic, or is not a plain declaration", field.name);
-}
-
-Result<void> check_order_is_free(const Type& type, const Declarations& source) {
-  for (TokenIndex at = 1; at < source.tokens.size(); ++at) {
-    const Token& token = source.tokens[at];
-    const bool constructs = token.is("(") && source.token(at - 1).is(type.name);
-    if (!constructs && !(token.is("{") && initializes(type, at, source))) continue;
-    return fail("{}:{} gives the members of '{}' in their present order",
-                file_name_of(token.range.file->path()), token.range.file->line_of(token.range.begin),
-                type.name);
-  }
-  return {};
 }
 
 std::string separator_near(const Field& field) {

@@ -9,8 +9,6 @@ namespace core {
 
 /// An error if a member comes from a macro, or is written in a way that cannot be taken apart.
 Result<void> check_editable(const Field& field);
-/// An error if some code gives the struct's members by position, so that a new or moved one would break it.
-Result<void> check_order_is_free(const Type& type, const Declarations& source);
 
 /// The line ending and indentation for a declaration after that of `field`; a space if it shares its line.
 std::string separator_near(const Field& field);

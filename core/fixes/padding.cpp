@@ -7,6 +7,7 @@
 #include "core/base/text.hpp"
 #include "core/fixes/layout_fixes.hpp"
 #include "core/fixes/member_text.hpp"
+#include "core/fixes/positional_use.hpp"
 #include "core/reader/declarations.hpp"
 
 namespace core {

@@ -6,7 +6,7 @@
 
 #include "core/project/compiler_flags.hpp"
 #include "core/project/json_tree.hpp"
-#include "core/source/paths.hpp"
+#include "core/source/file_store.hpp"
 
 namespace core {
 namespace {
@@ -18,7 +18,7 @@ std::vector<std::string> words_of(std::string_view command) {
   char quote = '\0';
   for (std::size_t at = 0; at < command.size(); ++at) {
     const char c = command[at];
-    const bool separates = quote == '\0' && (c == ' ' || c == '\t' || c == '\n');
+    const bool separates = quote == '\0' && (c == ' ' || c == '\t' || c == '\r' || c == '\n');
     if (!separates && !in_word) words.emplace_back();
     in_word = !separates;
     const bool escapes = c == '\\' && quote != '\'' && at + 1 < command.size() &&
@@ -32,6 +32,21 @@ std::vector<std::string> words_of(std::string_view command) {
     }
   }
   return words;
+}
+
+/// Replaces each `@file` with the words in it.
+Result<void> expand_response_files(std::vector<std::string>& words, const std::string& folder) {
+  for (auto word = words.begin(); word != words.end();) {
+    if (!word->starts_with('@')) {
+      ++word;
+      continue;
+    }
+    const Result<FileRef> file = FileStore{}.load(resolved_path(folder, word->substr(1)));
+    if (!file) return std::unexpected(file.error());
+    const std::vector<std::string> inner = words_of((*file)->text());
+    word = words.insert_range(words.erase(word), inner) + std::ssize(inner);
+  }
+  return {};
 }
 
 /// The name of its output, less the last extension.
@@ -64,6 +79,9 @@ CompileCommands read_compile_commands(FileRef file) {
     const std::string folder = resolved_path(parent_of(source.path()), command.text_of("directory"));
     const std::string origin =
         std::format("from {}:{}", file_name_of(source.path()), source.line_of(command.range.begin));
+    if (Result<void> expanded = expand_response_files(words, folder);
+        !expanded && read_compiler_flags(words, folder, origin))
+      found.problems.push_back({ProblemKind::doubtful_setting, command.range, expanded.error().message});
     std::optional<CompilerRun> run = read_compiler_flags(words, folder, origin);
     if (!run) continue;
     const std::string shader = resolved_path(folder, command.text_of("file"));

@@ -27,6 +27,16 @@ std::optional<Target> target_of_slangc(std::string_view format) {
   return format.starts_with("wgsl") ? std::optional{Target::webgpu} : std::nullopt;
 }
 
+/// Flags that change bindings in ways that the conventions cannot say.
+bool moves_slots(std::string_view flag) {
+  static constexpr auto prefixes =
+      names("-fvk-bind-globals", "-fvk-bind-register", "-fvk-auto-shift", "-auto-binding-space",
+            "-fspv-flatten-resource", "--shift-", "--resource-set-binding", "--rsb", "--stb", "--ssb", "--sib",
+            "--sub", "--sbb", "--scb", "--suavb", "-fresource-set-binding");
+  return flag.ends_with("-binding-base") ||
+         std::ranges::any_of(prefixes, [flag](std::string_view prefix) { return flag.starts_with(prefix); });
+}
+
 class FlagReader {
  public:
   FlagReader(Program program, std::span<const std::string> flags, std::string folder, std::string origin)
@@ -42,7 +52,9 @@ class FlagReader {
     while (!rest_.empty()) {
       const std::span<const std::string> from = rest_;
       flag_ = take();
-      if (program_ == Program::dxc && flag_.starts_with('/') && !flag_.substr(1).contains('/')) flag_[0] = '-';
+      if (program_ == Program::dxc && flag_.starts_with('/') && !existing_path(folder_, flag_)) flag_[0] = '-';
+      if (moves_slots(flag_))
+        settings_.slot_doubt = std::format("the build passes {}, which shadelens does not follow", flag_);
       if (read_output() || !(read_search() || read_layout() || read_own())) continue;
       shown_.push_back(join(from.first(from.size() - rest_.size()), " "));
     }

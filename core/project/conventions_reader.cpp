@@ -25,7 +25,8 @@ void read_shifts(const SettingValues& values, const JsonNode& list, Conventions&
 void read_glsl_version(const SettingValues& values, const JsonNode& value, Conventions& out) {
   static constexpr auto versions =
       names("100", "110", "120", "130", "140", "150", "330", "400", "410", "420", "430", "440", "450", "460",
-            "300 es", "310 es", "320 es", "330 compatibility", "460 compatibility");
+            "300 es", "310 es", "320 es", "330 core", "410 core", "430 core", "450 core", "460 core",
+            "330 compatibility", "450 compatibility", "460 compatibility");
   if (!values.choice(value, "a GLSL version", versions)) return;
   const std::string text = lowercase(value.text);
   out.glsl_version = {.number = *parse_decimal(text.substr(0, 3)),

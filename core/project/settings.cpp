@@ -39,12 +39,16 @@ void Settings::apply(const Settings& above) {
   replace_if_set(entry_points, above.entry_points);
   replace_if_set(searches_project, above.searches_project);
   replace_if_set(context, above.context);
+  replace_if_set(slot_doubt, above.slot_doubt);
   replace_if_set(variants, above.variants);
   replace_if_set(matrix, above.matrix);
   replace_if_set(rule, above.rule);
   replace_if_set(policy.push_constant_bytes, above.policy.push_constant_bytes);
   search.folders.insert_range(search.folders.begin(), above.search.folders);
   search.virtual_roots.insert_range(search.virtual_roots.begin(), above.search.virtual_roots);
+  std::erase_if(defines,
+                [&above](const Define& old) { return std::ranges::contains(above.undefined, old.name); });
+  undefined.append_range(above.undefined);
   // Compilers object to a macro that is defined twice.
   for (const Define& define : above.defines) {
     std::erase_if(defines, [&define](const Define& old) { return old.name == define.name; });

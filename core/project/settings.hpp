@@ -29,9 +29,11 @@ struct Settings {
   SearchPaths search;
   std::optional<bool> searches_project;
   std::vector<Define> defines;
-  std::vector<std::string> preamble;  // files that are read before the shader
-  std::string context;                // the file that an include-only file is read as part of
+  std::vector<std::string> undefined;  // macros that weaker settings must not define
+  std::vector<std::string> preamble;   // files that are read before the shader
+  std::string context;                 // the file that an include-only file is read as part of
   Conventions conventions;
+  std::string slot_doubt;  // if not empty, why slots cannot be known
   Policy policy;
   Variants variants;
   Variants matrix;  // each is combined with each of `variants`

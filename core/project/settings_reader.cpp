@@ -29,8 +29,8 @@ class Reader {
     Settings settings;
     for (const JsonNode& member : values_.members(object)) {
       if (place == Place::override && member.key == "files" && origin_.empty()) continue;
-      const auto key = std::ranges::find(keys, member.key, &Key::name);
-      if (key == keys.end()) {
+      const auto key = std::ranges::find(keys(), member.key, &Key::name);
+      if (key == keys().end()) {
         reject_key(member);
       } else if (place > key->deepest) {
         values_.reject(member.key_range,
@@ -50,7 +50,7 @@ class Reader {
     bool is_shown = true;  // among a shader's assumptions
     Place deepest = Place::variant;
   };
-  static const std::vector<Key> keys;
+  static std::span<const Key> keys();
 
  private:
   [[nodiscard]] std::size_t errors() const {
@@ -65,7 +65,7 @@ class Reader {
   }
 
   void reject_key(const JsonNode& member) const {
-    const std::vector<std::string_view> known{std::from_range, keys | std::views::transform(&Key::name)};
+    const std::vector<std::string_view> known{std::from_range, keys() | std::views::transform(&Key::name)};
     for (const auto& [group, inner] :
          {std::pair{"conventions", convention_names()}, {"limits", {std::from_range, limit_names}}}) {
       const std::string_view meant = closest(member.key, inner);
@@ -132,7 +132,10 @@ class Reader {
 
   void defines(const JsonNode& value, Settings& settings) {
     if (value.kind == Kind::object) {
-      for (const JsonNode& member : value.children) append(settings.defines, define(member, member));
+      for (const JsonNode& member : value.children) {
+        append(settings.defines, define(member, member));
+        if (member.kind == Kind::null) settings.undefined.push_back(member.key);
+      }
       return;
     }
     for (const JsonNode& item : SettingValues::items(value)) {
@@ -204,6 +207,7 @@ class Reader {
         if (!defined && value.kind != Kind::null) continue;
         Variant step{.name = defined ? std::format("{}={}", defined->name, defined->value) : "no " + axis.key};
         append(step.settings.defines, defined);
+        if (!defined) step.settings.undefined.push_back(axis.key);
         if (!std::ranges::contains(steps, step.name, &Variant::name)) steps.push_back(std::move(step));
       }
       const std::optional<std::vector<Variant>> product = values_.checked(axis.key_range, combine(all, steps));
@@ -243,27 +247,30 @@ class Reader {
   std::string origin_;
 };
 
-const std::vector<Reader::Key> Reader::keys{
-    {"targets", &Reader::targets},
-    {"language", &Reader::language},
-    {"stage", &Reader::stage},
-    {"entryPoints", &Reader::entry_points},
-    {"includePaths", &Reader::include_paths},
-    {"virtualRoots", &Reader::virtual_roots},
-    {"searchProject", &Reader::search_project},
-    {"defines", &Reader::defines},
-    {"preamble", &Reader::preamble},
-    {"context", &Reader::context},
-    {"conventions", &Reader::conventions, false},
-    {"limits", &Reader::limits, false},
-    {"rules", &Reader::rules, false},
-    {"variants", &Reader::variants, false, Place::override},
-    {"matrix", &Reader::matrix, false, Place::override},
-    {"overrides", &Reader::overrides, false, Place::top},
-    {"exclude", &Reader::exclude, false, Place::top},
-    {"compileCommands", &Reader::compile_commands, false, Place::top},
-    {"$schema", &Reader::schema, false, Place::top},
-};
+std::span<const Reader::Key> Reader::keys() {
+  static constexpr auto all = std::to_array<Key>({
+      {"targets", &Reader::targets},
+      {"language", &Reader::language},
+      {"stage", &Reader::stage},
+      {"entryPoints", &Reader::entry_points},
+      {"includePaths", &Reader::include_paths},
+      {"virtualRoots", &Reader::virtual_roots},
+      {"searchProject", &Reader::search_project},
+      {"defines", &Reader::defines},
+      {"preamble", &Reader::preamble},
+      {"context", &Reader::context},
+      {"conventions", &Reader::conventions, false},
+      {"limits", &Reader::limits, false},
+      {"rules", &Reader::rules, false},
+      {"variants", &Reader::variants, false, Place::override},
+      {"matrix", &Reader::matrix, false, Place::override},
+      {"overrides", &Reader::overrides, false, Place::top},
+      {"exclude", &Reader::exclude, false, Place::top},
+      {"compileCommands", &Reader::compile_commands, false, Place::top},
+      {"$schema", &Reader::schema, false, Place::top},
+  });
+  return all;
+}
 
 SettingsFile read(SettingsFile out, Place place, std::string origin) {
   const std::expected<JsonNode, Problem> tree = parse_json(*out.file);
@@ -287,7 +294,7 @@ SettingsFile read_editor_settings(std::string json, const std::string& folder) {
 
 std::vector<std::string> setting_names() {
   std::vector<std::string> all;
-  for (const Reader::Key& key : Reader::keys) all.emplace_back(key.name);
+  for (const Reader::Key& key : Reader::keys()) all.emplace_back(key.name);
   for (const std::string_view name : convention_names()) all.push_back(std::format("conventions.{}", name));
   for (const std::string_view name : limit_names) all.push_back(std::format("limits.{}", name));
   return all;

@@ -6,6 +6,20 @@
 
 namespace core {
 
+namespace {
+
+/// Empty when they are a macro's arguments, which are not written as a declaration is.
+SourceRange specifiers_range(const Token& first, const Token& last, const Token& name) {
+  const SourceFile* file = name.range.file;
+  const bool is_in_order = first.range.file == file && last.range.file == file &&
+                           first.range.begin <= last.range.begin && last.range.end <= name.range.begin;
+  const bool is_plain =
+      is_in_order && !SourceRange{file, last.range.end, name.range.begin}.text().contains(',');
+  return is_plain ? covering(first.range, last.range) : SourceRange{};
+}
+
+}  // namespace
+
 Parser::Excursion::Excursion(Parser& parser, TokenRange range, std::string scope)
     : parser_(&parser),
       nested_(parser.depth_, parser.out_->token(range.begin).range),
@@ -128,14 +142,8 @@ bool Parser::parse_item(Owner* owner) {
     const bool has_declarator = peek().is_name() && is_one_of(peek(1).text, {";", ",", "[", "=", ":"});
     if (previous().is("}") && !has_declarator) return is_slang() || end_statement();
   }
-  // When a macro's arguments are the type and the name, they are not written as a declaration is.
-  const bool is_beside_name =
-      previous().range.file == peek().range.file && previous().range.end <= peek().range.begin &&
-      !SourceRange{peek().range.file, previous().range.end, peek().range.begin}.text().contains(',');
-  const bool is_plain = !defines_type && is_beside_name && first.range.file == previous().range.file &&
-                        first.range.begin <= previous().range.begin;
   return parse_declarators(*qualifiers, type,
-                           is_plain ? covering(first.range, previous().range) : SourceRange{}, owner);
+                           defines_type ? SourceRange{} : specifiers_range(first, previous(), peek()), owner);
 }
 
 /// Empty when the next word is no such keyword.

@@ -1,6 +1,8 @@
 #include "core/reader/preprocessor.hpp"
 
 #include <algorithm>
+#include <deque>
+#include <ranges>
 #include <set>
 
 #include "core/base/text.hpp"
@@ -17,6 +19,7 @@ struct Conditional {
   bool is_reached = false;
   bool is_doubtful = false;  // it, or one around it, may have gone the other way
   Tokens directive;          // the line that began this branch
+  bool is_fallback = false;  // the branch is taken for want of a macro
 };
 
 /// The name in `"name"` or `<name>`.
@@ -31,10 +34,15 @@ std::optional<std::string> header_name(Tokens tokens) {
   return spell({tokens.begin() + 1, close});
 }
 
-/// `#ifndef X`, then `#define X` with no value. No other file defines that macro.
-bool is_include_guard(Tokens line, Tokens following) {
+/// `#ifndef X`, then `#define X`.
+bool defines_next(Tokens line, Tokens following) {
   return line.size() == 3 && line[1].is("ifndef") && following.size() > 3 && following[1].is("define") &&
-         following[2].is(line[2].text) && following[3].starts_line;
+         following[2].is(line[2].text);
+}
+
+/// With no value, no other file defines that macro.
+bool is_include_guard(Tokens line, Tokens following) {
+  return defines_next(line, following) && following[3].starts_line;
 }
 
 Token truth_token(bool value) { return {.text = value ? "1" : "0", .kind = TokenKind::number}; }
@@ -76,9 +84,20 @@ class Preprocessor {
     }
   }
 
+  /// A header that C++ shares often hides its own includes behind a macro that only the shader build defines.
   void lose_include(Problem problem) {
-    sources_->problems.push_back(std::move(problem));
     doubt_ = lacks_include_ = true;
+    auto open = conditionals_ | std::views::join;
+    const auto fallback = std::ranges::find_if(open, &Conditional::is_fallback);
+    if (fallback != open.end() && problem.kind == ProblemKind::missing_include) {
+      const Tokens directive = fallback->directive;
+      if (std::exchange(blamed_, directive.data()) == directive.data()) return;
+      const SourceRange& place = directive.front().range;
+      problem.message +=
+          std::format(R"(. Or, if your build skips the branch `{}` at {}:{}, add its macro to "defines")",
+                      spell(directive), file_name_of(place.file->path()), place.file->line_of(place.begin));
+    }
+    sources_->problems.push_back(std::move(problem));
   }
 
   void read_file(const FileRef& file) {
@@ -89,7 +108,7 @@ class Preprocessor {
     const bool outer_doubt = in_doubtful_branch_;
     macros_.set_line_shift(0);
 
-    std::vector<Conditional> conditionals;
+    std::vector<Conditional>& conditionals = conditionals_.emplace_back();
     for (Tokens rest = lexed->tokens; !rest.empty();) {
       const auto next_line = std::ranges::find_if(rest.subspan(1), &Token::starts_line);
       const Tokens line{rest.begin(), next_line};
@@ -109,6 +128,7 @@ class Preprocessor {
     flush_text();
     macros_.set_line_shift(outer_shift);
     in_doubtful_branch_ = outer_doubt;
+    conditionals_.pop_back();
     open_files_.pop_back();
   }
 
@@ -150,6 +170,8 @@ class Preprocessor {
         !current.decided && (directive == "else" || holds(directive.substr(opens ? 2 : 4), line.subspan(2)));
     current.decided |= current.active;
     current.directive = line;
+    current.is_fallback = (directive == "ifndef" && !defines_next(line, following)) || directive == "else" ||
+                          (line.size() > 2 && line[2].is("!"));
     if (is_include_guard(line, following)) doubt_ = false;
     current.is_doubtful |= doubt_;
     doubt_ |= doubted_before;
@@ -279,6 +301,8 @@ class Preprocessor {
   Sources* sources_;
   Macros macros_;
   std::vector<const SourceFile*> open_files_;
+  std::deque<std::vector<Conditional>> conditionals_;  // of each open file
+  const Token* blamed_ = nullptr;  // the branch that the last missing include was put down to
   std::set<const SourceFile*> read_once_;
   std::vector<Token> text_;
   std::vector<Token> output_;

@@ -7,6 +7,15 @@
 namespace core::rules {
 namespace {
 
+std::string gap_before(const Resource& resource, std::uint64_t first) {
+  const Slot& slot = resource.slot;
+  const bool is_descriptor = slot.slot_class == SlotClass::descriptor;
+  const std::string_view letter = is_descriptor ? "" : name_of(*slot.slot_class);
+  const std::string last = *slot.index - 1 == first ? "" : std::format("..{}{}", letter, *slot.index - 1);
+  return std::format("nothing has {}{}{}{} in {}{}, before '{}'", is_descriptor ? "binding " : "", letter,
+                     first, last, is_descriptor ? "set " : "space", slot.space.value_or(0), resource.name);
+}
+
 void check(const ShaderFacts& shader, Findings& findings) {
   std::vector<const Resource*> bound;
   for (const Resource& resource : shader.resources) {
@@ -24,14 +33,7 @@ void check(const ShaderFacts& shader, Findings& findings) {
     for (const Resource* resource : group) {
       const Slot& slot = resource->slot;
       const bool is_descriptor = slot.slot_class == SlotClass::descriptor;
-      const std::string_view letter = is_descriptor ? "" : name_of(*slot.slot_class);
-      if (*slot.index > next) {
-        const std::string last = *slot.index - 1 == next ? "" : std::format("..{}{}", letter, *slot.index - 1);
-        findings.add(
-            resource->name_range,
-            std::format("nothing has {}{}{}{} in {}{}, before '{}'", is_descriptor ? "binding " : "", letter,
-                        next, last, is_descriptor ? "set " : "space", slot.space.value_or(0), resource->name));
-      }
+      if (*slot.index > next) findings.add(resource->name_range, gap_before(*resource, next));
       if (!is_descriptor && slot.count.value_or(0) == 0) break;
       next = std::max(next, *slot.index + (is_descriptor ? 1 : *slot.count));
     }

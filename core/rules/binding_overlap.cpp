@@ -69,7 +69,7 @@ void report(const ShaderFacts& shader, std::size_t earlier, std::size_t later, s
                  : std::format(", and {} {} both", user->name, user->is_proven ? "uses" : "refers to");
   // HLSL with vk:: is often built for one of its two guessed targets only.
   const bool is_certain =
-      user != nullptr && user->is_proven && !(shader.targets_are_guessed && findings.targets().size() > 1);
+      user != nullptr && user->is_proven && (!shader.targets_are_guessed || findings.targets().size() == 1);
   const Severity severity = shader.target == Target::d3d12 ? Severity::error : Severity::warning;
   findings.add(resource.name_range, std::move(message), is_certain ? severity : Severity::info);
 }

@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "core/base/text.hpp"
+#include "core/rules/rule.hpp"
+#include "core/workspace/missing_defines.hpp"
 
 namespace core::rules {
 namespace {
@@ -17,6 +19,17 @@ bool line_ignores(std::string_view line, std::string_view rule) {
 }
 
 }  // namespace
+
+std::optional<Finding> remainder_of(Finding silenced) {
+  const bool stops_checks = silenced.rule == missing_include().name ||
+                            silenced.rule == compiler_failed().name || asks_for_define(silenced.message);
+  if (!stops_checks) return std::nullopt;
+  silenced.message =
+      "other compile errors are not checked, because of a finding here that is silenced: " + silenced.message;
+  silenced.rule = checks_limited().name;
+  silenced.severity = checks_limited().severity;
+  return silenced;
+}
 
 bool is_ignored(const Finding& finding) {
   const SourceFile& file = *finding.range.file;

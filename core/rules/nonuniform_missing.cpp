@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <format>
 
+#include "core/base/text.hpp"
 #include "core/reader/declarations.hpp"
 #include "core/rules/rule.hpp"
 
@@ -31,6 +32,20 @@ void check(const ShaderFacts& shader, Findings& findings) {
   }
 }
 
+/// The `sampler2D(textures[index], s)` around an index. It makes a new handle, which Vulkan needs marked too.
+SourceRange combining_call(const SourceRange& index, const Declarations& source) {
+  const auto starts_index = [&index](const Token& token) {
+    return token.range.file == index.file && token.range.begin == index.begin;
+  };
+  TokenIndex open = std::ranges::find_if(source.tokens, starts_index) - source.tokens.begin();
+  while (open > 0 && !is_one_of(source.token(open - 1).text, {"(", ";", "{", "="})) --open;
+  const Token& callee = source.token(open - 2);
+  const TypeRef type =
+      source.token(open - 1).is("(") && !callee.from_macro ? source.symbols.type(callee.text, "") : nullptr;
+  if (!type || type->resource.kind != ResourceKind::combined_sampler) return {};
+  return covering(callee.range, source.token(source.brackets.after(open - 1) - 1).range);
+}
+
 std::optional<Fix> fix(const FixContext& context, const Finding& finding) {
   constexpr std::string_view extension = "GL_EXT_nonuniform_qualifier";
   const auto is_its_index = [&finding](const EntryUse& use) {
@@ -44,6 +59,11 @@ std::optional<Fix> fix(const FixContext& context, const Finding& finding) {
   const Language language = context.first().language;
   std::vector<TextEdit> edits{
       {finding.range, std::format("{}({})", marker_in(language), finding.range.text())}};
+  if (const SourceRange combined =
+          language == Language::glsl ? combining_call(finding.range, *context.source) : SourceRange{}) {
+    edits.push_back({{combined.file, combined.begin, combined.begin}, std::format("{}(", marker_in(language))});
+    edits.push_back({{combined.file, combined.end, combined.end}, ")"});
+  }
   const auto enables = [extension](const auto& file) {
     return std::ranges::contains(file->tokens, extension, &Token::text);
   };

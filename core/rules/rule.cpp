@@ -48,6 +48,8 @@ std::vector<Finding> findings_in(const ShaderFacts& shader, std::span<const Shad
     for (Finding& finding : all | std::views::drop(before))
       finding.severity = level.severity.value_or(finding.severity);
   }
+  for (Finding& finding : all | std::views::filter(is_ignored))
+    finding = remainder_of(finding).value_or(finding);
   std::erase_if(all, is_ignored);
   return all;
 }

@@ -18,9 +18,8 @@ void check(const ShaderFacts& shader, Findings& findings) {
     const bool is_unused = std::ranges::all_of(shader.resources, [&](const Resource& part) {
       return part.variable_range != resource.variable_range || part.used == false;
     });
-    if (!(is_own || shader.language == Language::spirv) || resource.used != false || (is_own && !is_unused) ||
-        resource.name.ends_with(".counter"))
-      continue;
+    const bool counts = shader.language == Language::spirv ? resource.used == false : is_own && is_unused;
+    if (!counts || resource.name.ends_with(".counter")) continue;
     findings.add(resource.name_range,
                  resource.referenced == true
                      ? std::format("'{}' is used only in code that the compiler drops", resource.name)

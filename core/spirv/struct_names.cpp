@@ -25,8 +25,9 @@ Result<std::set<Id>> structs_named(const ModuleIndex& module, std::string_view n
   std::set<std::string> others;
   bool has_no_offsets = false;
   for (const Instruction& type : module.globals()) {
-    const std::string spelled = module.name({type.id});
-    if (type.opcode != spv::Op::OpTypeStruct || spelled.empty()) continue;
+    if (type.opcode != spv::Op::OpTypeStruct) continue;
+    const std::string spelled =
+        module.name({type.id}).empty() ? std::format("%{}", type.id) : module.name({type.id});
     const bool matches = spelled == name || (!module.is_from_glslang() && name_in_source(spelled) == name);
     if (!module.is_laid_out(type)) {
       has_no_offsets |= matches;
@@ -40,8 +41,7 @@ Result<std::set<Id>> structs_named(const ModuleIndex& module, std::string_view n
 
   const std::string problem = has_no_offsets ? std::format("'{}' is in no buffer, so it has no layout", name)
                                              : std::format("no struct is named '{}'", name);
-  if (others.empty())
-    return fail("{}; the module names no struct in a buffer: if it was stripped, compile it again", problem);
+  if (others.empty()) return fail("{}; the module has no struct in a buffer", problem);
   return fail("{}; the structs in buffers are: {}", problem, join(others, ", "));
 }
 

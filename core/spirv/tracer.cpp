@@ -283,7 +283,7 @@ class Tracer {
       }
     }
     const Outcome& outcome = run(call);
-    frame.outcome.callees.push_back(&outcome);
+    adopt(frame, operation, outcome);
     if (!outcome.state) return ValueId::nothing;
     frame.state.globals = outcome.state->globals;
     for (const auto& [original, copy] : copies) {
@@ -291,6 +291,19 @@ class Tracer {
       if (contents != load(call.state, copy)) store(frame.state, original, contents);
     }
     return outcome.returned;
+  }
+
+  /// A function from the compiler's own library, such as Append, has no lines, so what it does counts as its
+  /// call's.
+  static void adopt(Frame& frame, const Operation& call, const Outcome& outcome) {
+    const auto has_line = [](const Touch& touch) { return touch.operation->place.line != 0; };
+    if (call.place.line == 0 || !outcome.callees.empty() || std::ranges::any_of(outcome.touches, has_line))
+      return frame.outcome.callees.push_back(&outcome);
+    for (Touch touch : outcome.touches) {
+      touch.operation = &call;
+      touch.function = frame.function->id;
+      frame.outcome.touches.push_back(std::move(touch));
+    }
   }
 
   /// In Slang's code an integer argument may be the index of a descriptor that the source chose at the call.

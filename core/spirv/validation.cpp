@@ -84,7 +84,8 @@ std::expected<Environment, Invalidity> validate_for_document(std::span<const std
 
   const std::optional<Invalidity> for_vulkan = first_invalidity(words, SPV_ENV_VULKAN_1_4);
   if (!for_vulkan) return Environment::vulkan;
-  if (needs_vulkan(*index)) return std::unexpected(*for_vulkan);
+  // OpenGL allows no layout that Vulkan's loosest does not.
+  if (needs_vulkan(*index) || for_vulkan->reason.contains("layout rules")) return std::unexpected(*for_vulkan);
   const std::optional<Invalidity> for_any = first_invalidity(words, SPV_ENV_UNIVERSAL_1_6);
   if (for_any) return std::unexpected(*for_any);
   return Environment::universal;

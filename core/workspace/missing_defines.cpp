@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cctype>
 #include <format>
+#include <map>
 #include <ranges>
 
 #include "core/base/text.hpp"
@@ -102,7 +103,26 @@ std::string cause_of(const Problem& problem, const Declarations& source) {
       branch_text(*branch), cure);
 }
 
+/// A macro can be spelled like any other name, and then shows only by how often it is missed.
+std::vector<Problem> without_repeats(std::vector<Problem> problems) {
+  std::vector<Problem> kept;
+  std::map<std::string, std::size_t> first;  // by name
+  for (Problem& problem : problems) {
+    const bool is_undeclared = is_about_undeclared_name(problem) && !problem.message.contains("overloaded");
+    if (!is_undeclared || first.try_emplace(std::string{quoted_word(problem.message)}, kept.size()).second) {
+      kept.push_back(std::move(problem));
+    } else if (std::string& message = kept[first[std::string{quoted_word(problem.message)}]].message;
+               !message.contains("further on")) {
+      message +=
+          R"(, here and further on. If it is a macro from your build, add it to "defines" in shadelens.json)";
+    }
+  }
+  return kept;
+}
+
 }  // namespace
+
+bool asks_for_define(std::string_view message) { return message.contains(cure); }
 
 bool is_about_undeclared_name(const Problem& problem) {
   const std::string& text = problem.message;
@@ -128,7 +148,7 @@ std::vector<Problem> without_cascade(std::vector<Problem> problems, const Declar
     if (declarations.options().language != Language::glsl) return {problems[at]};
     problems.resize(at + 1);
   }
-  return problems;
+  return without_repeats(std::move(problems));
 }
 
 }  // namespace core

@@ -81,7 +81,9 @@ CompileRequest request_for(const Unit& unit, const FileStore& files) {
     if (files.overlays().contains(file.path())) request.unsaved.push_back({file.path(), file.text()});
   }
   for (const IncludeEdge& edge : declarations.sources.includes) {
-    if (edge.is_guess) add_unique(request.search.guesses, {edge.name, edge.includer, edge.path});
+    // Slang does not say which file has a `<name>`, so it cannot be looked for beside that file.
+    const bool is_angled = edge.range.text().starts_with('<') && !edge.path.empty();
+    if (edge.is_guess || is_angled) add_unique(request.search.guesses, {edge.name, edge.includer, edge.path});
   }
   if (unit.language() == Language::glsl) {
     if (unit.target() != Target::opengl) request.target = Target::vulkan;
@@ -239,6 +241,7 @@ class UnitReader {
               .configuration = source_->configuration,
               .variant = variant != nullptr ? variant->name : "",
               .search = settings_.search,
+              .slot_doubt = settings_.slot_doubt,
               .policy = settings_.policy,
               .rule = settings_.rule};
     const Sources& sources = unit.declarations->sources;

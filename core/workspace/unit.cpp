@@ -12,6 +12,7 @@
 #include "core/reader/skeleton.hpp"
 #include "core/workspace/compiler_problems.hpp"
 #include "core/workspace/missing_defines.hpp"
+#include "core/workspace/slang_verdict.hpp"
 
 namespace core {
 
@@ -39,6 +40,23 @@ std::optional<std::vector<CompiledResource>> resources_of_skeleton(const Unit& u
   }
 }
 
+/// Compiles again for as long as a macro cures an error. Gives the errors that were cured.
+std::vector<CompilerMessage> cure_newer_rules(CompileResult& result, CompileRequest& request,
+                                              const Declarations& declarations, Compiler& compiler) {
+  constexpr int max_rounds = 4;
+  std::vector<CompilerMessage> cured;
+  for (int round = 0; round < max_rounds; ++round) {
+    const std::vector<Define> cures = cures_for_newer_rules(result.messages, declarations);
+    if (cures.empty()) break;
+    std::ranges::copy_if(result.messages, std::back_inserter(cured), [&](const CompilerMessage& message) {
+      return !cures_for_newer_rules({message}, declarations).empty();
+    });
+    request.defines.append_range(cures);
+    result = compiler.compile(request);
+  }
+  return cured;
+}
+
 CompileResult compile(const Unit& unit, Compiler& compiler, CompileGoal goal) {
   if (!unit.request) return {};
   CompileRequest request = *unit.request;
@@ -51,12 +69,16 @@ CompileResult compile(const Unit& unit, Compiler& compiler, CompileGoal goal) {
       result.has(ProblemKind::compiler_failed)) {
     return compile(unit, compiler, CompileGoal::check);
   }
+  std::vector<CompilerMessage> cured;
+  if (unit.language() == Language::slang)
+    cured = cure_newer_rules(result, request, *unit.declarations, compiler);
   if (unit.language() == Language::slang && !result.resources && !result.has(ProblemKind::compiler_failed))
     result.resources = resources_of_skeleton(unit, compiler);
   const bool has_code = goal == CompileGoal::generate && !result.has_failed() && !unit.entry_points.empty() &&
                         unit.declarations->sources.problems.empty();
   if (unit.language() == Language::slang && unit.target() != Target::vulkan && has_code)
     add_usage_from_spirv(result, request, compiler);
+  result.messages.insert_range(result.messages.begin(), cured);
   return result;
 }
 
@@ -72,10 +94,30 @@ std::vector<TypeRef> structs_declared_in(const SourceFile& file, const Declarati
   return structs;
 }
 
+/// `A::tex` and `B::tex`, where a plain name would not tell two resources apart.
+void qualify_namesakes(std::vector<Resource>& resources, const Declarations& declarations) {
+  std::vector<std::pair<Resource*, std::string_view>> scoped;
+  for (const Variable& variable : declarations.variables) {
+    if (variable.scope.empty() || std::ranges::count(resources, variable.field.name, &Resource::name) < 2)
+      continue;
+    const auto found = std::ranges::find(resources, variable.field.name_range, &Resource::name_range);
+    if (found != resources.end()) scoped.emplace_back(&*found, variable.scope);
+  }
+  for (const auto& [resource, scope] : scoped) resource->name.insert(0, scope);
+}
+
+bool is_header(const Unit& unit) {
+  const Tokens tokens = unit.declarations->main_tokens();
+  const bool is_guarded = tokens.size() > 5 &&
+                          (tokens[2].is("once") || (tokens[1].is("ifndef") && tokens[4].is("define") &&
+                                                    tokens[5].is(tokens[2].text) && tokens.back().is("endif")));
+  return has_header_extension(unit.file->path()) || (is_guarded && unit.entry_points.empty());
+}
+
 std::vector<Problem> compiler_verdict(const Unit& unit, const CompileResult& compiled) {
   std::vector<Problem> problems = problems_from(compiled.messages, *unit.declarations);
   const auto undeclared = std::ranges::find_if(problems, is_about_undeclared_name);
-  if (undeclared == problems.end() || unit.borrows_context() || !has_header_extension(unit.file->path()))
+  if (undeclared == problems.end() || unit.borrows_context() || !is_header(unit))
     return without_cascade(std::move(problems), *unit.declarations);
   return {
       {ProblemKind::checks_limited, undeclared->range,
@@ -152,8 +194,14 @@ ShaderFacts analyze(const Unit& unit, const CompileResult* compiled) {
   }
   add_uses(evidence, facts);
   if (facts.language == Language::hlsl) add_dxc_slots(evidence, facts);
+  for (Resource& resource : facts.resources) {
+    Slot& slot = resource.slot;
+    if (!unit.slot_doubt.empty() && slot.slot_class)
+      slot = {.slot_class = slot.slot_class, .count = slot.count, .note = unit.slot_doubt};
+  }
   add_slot_ranges(facts);
   add_image_formats(evidence, facts);
+  qualify_namesakes(facts.resources, declarations);
   facts.problems.append_range(unit.configuration->problems);
   if (compiled != nullptr) facts.problems.append_range(compiler_verdict(unit, *compiled));
   return facts;

@@ -19,6 +19,7 @@ struct Unit {
   std::shared_ptr<const Configuration> configuration;
   std::string variant;
   SearchPaths search;
+  std::string slot_doubt;  // if not empty, why slots cannot be known
   Policy policy;
   std::optional<RuleChoice> rule;
   std::vector<Assumption> assumptions;

@@ -105,8 +105,10 @@ class Fixer {
     const std::vector<ShaderFacts> targets = check(shader);
     if (!units || targets.empty()) return false;
     const std::vector<core::Finding> findings = core::rules::run_rules(targets);
-    // In a file that does not compile, nothing shows that a fix has done no harm.
-    if (std::ranges::contains(findings, core::Severity::error, &core::Finding::severity)) return false;
+    // In a file that does not compile, or cannot be checked, nothing shows that a fix has done no harm.
+    if (std::ranges::contains(findings, core::Severity::error, &core::Finding::severity) ||
+        std::ranges::contains(findings, core::rules::checks_limited().name, &core::Finding::rule))
+      return false;
     for (const core::Finding& finding : findings) {
       const auto make = core::rules::rule_named(finding.rule).value()->fix;
       const std::optional<core::Fix> fix =

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "core/base/text.hpp"
+#include "core/rules/ignore_comments.hpp"
 #include "core/source/file_store.hpp"
 #include "server/cli/atomic_write.hpp"
 
@@ -60,10 +61,20 @@ Baseline::Key Baseline::key_of(const core::Finding& finding) const {
 
 std::size_t Baseline::remove_accepted(std::vector<core::Finding>& findings) const {
   std::map<Key, std::size_t> seen;
-  return std::erase_if(findings, [&](const core::Finding& finding) {
+  std::vector<core::Finding> left;
+  std::size_t removed = 0;
+  for (core::Finding& finding : findings) {
     const auto accepted = counts_.find(key_of(finding));
-    return accepted != counts_.end() && seen[accepted->first]++ < accepted->second;
-  });
+    if (accepted == counts_.end() || seen[accepted->first]++ >= accepted->second) {
+      left.push_back(std::move(finding));
+      continue;
+    }
+    ++removed;
+    if (std::optional<core::Finding> remainder = core::rules::remainder_of(std::move(finding)))
+      left.push_back(std::move(*remainder));
+  }
+  findings = std::move(left);
+  return removed;
 }
 
 void Baseline::accept(std::span<const core::Finding> findings, std::span<const core::ShaderFacts> shaders,

@@ -25,6 +25,7 @@ bool wants_colour() {
 Report report_of(const Batch& batch) {
   return {.shaders = batch.shaders,
           .file_count = batch.file_count,
+          .errors = batch.errors,
           .paths = &batch.paths,
           .colour = wants_colour()};
 }
@@ -94,6 +95,7 @@ int lint(const Arguments& arguments) {
   } else if (writes_baseline) {
     batch.errors.emplace_back("the baseline was not written");
   }
+  report.errors = batch.errors;
   report.accepted_count = baseline.remove_accepted(findings);
   const bool fails = std::ranges::any_of(findings, [&](const core::Finding& finding) {
     return finding.severity <= core::Severity::warning ||

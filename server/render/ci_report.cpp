@@ -71,9 +71,14 @@ std::string lint_sarif(const Report& report, std::span<const Finding> findings) 
                        {"message", sarif_text(message_with_scope(finding))},
                        {"locations", Json::array({sarif_location(report, finding.range)})}});
   }
+  Json failures = Json::array();
+  for (const std::string& error : report.errors)
+    failures.push_back({{"level", "error"}, {"message", sarif_text(error)}});
+  const Json invocation{{"executionSuccessful", failures.empty()}, {"toolExecutionNotifications", failures}};
   const Json run{
       {"tool",
        {{"driver", {{"name", "shadelens"}, {"version", SHADELENS_VERSION}, {"rules", std::move(rules)}}}}},
+      {"invocations", Json::array({invocation})},
       {"columnKind", "unicodeCodePoints"},
       {"results", std::move(results)}};
   const Json log{

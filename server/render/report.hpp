@@ -22,7 +22,8 @@ class PathNames {
 struct Report {
   std::span<const core::ShaderFacts> shaders;
   std::size_t file_count = 0;
-  std::size_t accepted_count = 0;  // findings that the baseline left out
+  std::size_t accepted_count = 0;       // findings that the baseline left out
+  std::span<const std::string> errors;  // of paths that could not be checked
   const PathNames* paths = nullptr;
   bool colour = false;
   std::optional<core::RuleChoice> rule;  // that structs which no buffer holds are shown under

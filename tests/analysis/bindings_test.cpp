@@ -130,7 +130,7 @@ TEST_CASE("resources of one name in two namespaces are used apart") {
     Texture2D tex;
     Texture2D last;
     float4 main() : SV_Target { return B::tex[0] + last[0]; })"};
-  CHECK(shader.slots() == Strings{"tex: ?", "tex: t0 (auto)", "tex: ?", "last: t1 (auto)"});
+  CHECK(shader.slots() == Strings{"A::tex: ?", "B::tex: t0 (auto)", "tex: ?", "last: t1 (auto)"});
 }
 
 TEST_CASE("Slang's automatic slots are unknown after a half-typed declaration") {

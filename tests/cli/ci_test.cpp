@@ -123,4 +123,22 @@ TEST_CASE("a shader's text and name stay text in SARIF and in GitHub's commands"
   CHECK(std::ranges::count(github.out, '\n') == 1);
 }
 
+TEST_CASE("silencing a finding that stops the checks leaves a note that --strict fails on") {
+  const Project project{
+      {"a.comp", "#version 450\nvoid main() { float a = FROM_BUILD; }"},
+      {"b.comp", "#version 450\n#include \"gone.h\" // shadelens: ignore missing-include\nvoid main() {}"}};
+  REQUIRE(project.run({"lint", "--write-baseline", "known.json"}).status == 0);
+  CHECK(project.findings({"--baseline", "known.json"}) == Strings{"checks-limited a.comp:2"});
+  CHECK(project.findings({"b.comp"}) == Strings{"checks-limited b.comp:2"});
+  CHECK(project.run({"lint", "--baseline", "known.json", "--strict"}).status == 1);
+}
+
+TEST_CASE("SARIF records a file that could not be checked") {
+  const Project project{{"a.comp", broken}, {"b.comp", "\xFF\xFE#"}};
+  const Json invocation =
+      Json::parse(project.run({"lint", "--format", "sarif"}).out)["runs"][0]["invocations"][0];
+  CHECK(invocation["executionSuccessful"] == false);
+  CHECK_THAT(invocation["toolExecutionNotifications"][0]["message"]["text"], ContainsSubstring("UTF-16"));
+}
+
 }  // namespace tests

@@ -52,6 +52,13 @@ TEST_CASE("a binary module is inspected, and a damaged one is spirv-invalid") {
   CHECK(project.findings({"bad"}) == Strings{"spirv-invalid bad/cut.spv:1", "spirv-invalid bad/odd.spv:1"});
 }
 
+TEST_CASE("a member that no Vulkan layout allows is spirv-invalid") {
+  std::string text = assembly;
+  text.replace(text.find("Offset 16"), 9, "Offset 17");
+  text.replace(text.find("DescriptorSet 1"), 15, "DescriptorSet 0");
+  CHECK_THAT(Project({{"a.spvasm", text}}).message(), ContainsSubstring("not aligned"));
+}
+
 TEST_CASE("pack writes the new layout, and nothing when it fails") {
   const Project project{{"a.spv", binary()}};
   REQUIRE(project.run({"pack", "a.spv", "--struct", "B", "--rule", "std140", "-o", "b.spv"}).status == 0);

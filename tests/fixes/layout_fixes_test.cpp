@@ -64,12 +64,23 @@ TEST_CASE("a struct is left alone where a change would break its uses or cannot 
   const auto refusal = [](const std::string& members, const std::string& code) {
     const Fixture shader{
         "a.hlsl",
-        std::format("#define M(t, n) t n;\nstruct @|S {{\n{}\n}};\nConstantBuffer<S> s;\n{}", members, code)};
+        std::format("#define M(t, n) t n;\nstruct @|S {{\n{}\n}};\nConstantBuffer<S> s;\n{}", members, code),
+        {.broken = true}};
     return shader.action("Reorder").value().edits.error_or(core::Error{}).message;
   };
   CHECK(refusal("float a; float4 b; float c;", "").empty());
   CHECK(refusal("float a; float4 b; float c;", "void f() { S t = { 1, float4(2, 2, 2, 2), 3 }; }") ==
-        "a.hlsl:6 gives the members of 'S' in their present order");
+        "a.hlsl:6 may rely on the present order of the members of 'S'");
+  for (const char* code :
+       {"void put(S t) {} void f() { put({1, 2}); }", "void f() { S t; t = {1, 2}; }",
+        "void f(S t) { float v[6] = (float[6])t; }", "void f() { float v[6] = {s}; }",
+        "ByteAddressBuffer raw; void f() { raw.Load<S>(0); }", "static const uint n = sizeof(S);"}) {
+    INFO(code);
+    CHECK(refusal("float a; float4 b; float c;", code).contains("present order"));
+  }
+  CHECK(
+      refusal("float a; float4 b; float c;", "void f() { S t = (S)0; float v[2][1] = {{t.a}, {(float)s.c}}; }")
+          .empty());
   CHECK(refusal("float a; M(float4, b) float c;", "").contains("macro"));
   CHECK(refusal("float a; float4 b : COLOR; float c;", "").contains("semantic"));
   CHECK(refusal("float a;\n#if 1\nfloat4 b;\n#endif\nfloat c;", "").contains("directives"));

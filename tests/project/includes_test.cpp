@@ -84,8 +84,10 @@ TEST_CASE("a header with an entry point, and a part of a Slang module, borrow a 
 
 TEST_CASE("a header that nothing includes gets no false error") {
   const Project project{{"a.hlsli", "float f(Light light) { return light.power * scale; }"},
-                        {"b.glsl", "vec3 f(Light light) { return light.colour; }"}};
-  CHECK(project.findings() == Strings{"checks-limited a.hlsli:1", "checks-limited b.glsl:1"});
+                        {"b.glsl", "vec3 f(Light light) { return light.colour; }"},
+                        {"c.hlsl", "#pragma once\nfloat f() { return scale; }"}};
+  CHECK(project.findings() ==
+        Strings{"checks-limited a.hlsli:1", "checks-limited b.glsl:1", "checks-limited c.hlsl:2"});
 }
 
 TEST_CASE("a macro that the build defines is one finding that names it and the setting") {
@@ -112,6 +114,29 @@ TEST_CASE("GLSL without a #version line is read as a version that suits it") {
                "in vec2 uv; uniform float k; out vec4 c; void main() { c = k * uv.xyxy; }");
   INFO(text);
   CHECK(Project{{"a.frag", text}}.findings().empty());
+}
+
+TEST_CASE("an include in angle brackets is found like any other") {
+  const std::string name = GENERATE("fx/a.hlsl", "fx/a.slang");
+  const Project project{{"include/lib/a.h", "#include <b.h>"},
+                        {"include/lib/b.h", "float one() { return 1; }"},
+                        {name, "#include <lib/a.h>\nfloat f() { return one() + typo; }"}};
+  CHECK(project.findings() == Strings{std::format("compile-error {}:2", name)});
+  CHECK(project.findings({"-I", "include"}) == Strings{std::format("compile-error {}:2", name)});
+}
+
+TEST_CASE("includes that are missing for want of a macro are one finding that names it") {
+  const Project project{{"shared.h",
+                         "#ifndef SHARED_H\n#define SHARED_H 1\n#ifndef IN_SHADER\n#include <vector>\n#include "
+                         "<map>\n#endif\n#endif"},
+                        {"a.hlsl", "#include \"shared.h\""}};
+  CHECK_THAT(project.message(), ContainsSubstring("'vector'") && ContainsSubstring("`#ifndef IN_SHADER`"));
+}
+
+TEST_CASE("a name that is undeclared in many places is one finding") {
+  const Project project{{"a.hlsl", "void f() { int a = GroupSize_;\nint b = GroupSize_;\nint c = typo; }"}};
+  CHECK(project.findings() == Strings{"compile-error a.hlsl:1", "compile-error a.hlsl:3"});
+  CHECK_THAT(project.lint().at(0)["message"], ContainsSubstring("\"defines\""));
 }
 
 }  // namespace tests

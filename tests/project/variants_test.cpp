@@ -61,4 +61,24 @@ TEST_CASE("compile commands give variants, entry points and flags") {
   CHECK(units[0]["entry_points"][0]["name"] == "run");
 }
 
+TEST_CASE("null in a matrix undefines a macro that weaker settings define") {
+  const Project project{{"shadelens.json", R"({"defines": ["A"], "matrix": {"A": [null, 1], "B": [1]}})"},
+                        {"a.hlsl", "cbuffer C : register(b0) {\n#ifdef A\nfloat a;\n#endif\nfloat z; };"}};
+  CHECK(project.offsets({"a.hlsl"}) == Strings{"0", "0 4"});
+}
+
+TEST_CASE("a response file is read, and a flag that moves slots in another way makes them unknown") {
+  const Project project{
+      {"shadelens.json", R"({"compileCommands": "c.json", "searchProject": false})"},
+      {"c.json",
+       R"([{"directory": ".", "file": "a.hlsl", "command": "dxc @flags.rsp -fvk-bind-globals 7 3 a.hlsl"}])"},
+      {"flags.rsp", "/I./inc\r\n-spirv\r\n"},
+      {"inc/b.h", "float a;"},
+      {"a.hlsl", "#include \"b.h\""}};
+  const Json globals = project.inspect({"a.hlsl"}).at(0)["resources"].at(0);
+  CHECK(globals["class"] == "descriptor");
+  CHECK(globals["index"].is_null());
+  CHECK_THAT(globals["note"], ContainsSubstring("-fvk-bind-globals"));
+}
+
 }  // namespace tests

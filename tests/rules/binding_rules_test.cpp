@@ -156,6 +156,30 @@ TEST_CASE("the fix for nonuniform-missing compiles and cures it") {
   CHECK(Fixture{name, shader.after(shader.quick_fix("nonuniform-missing"))}.findings().empty());
 }
 
+TEST_CASE("in HLSL, one mark does not cover another use of the index") {
+  const Fixture shader{"a.hlsl", R"(Texture2D t[8] : register(t0); Texture2D u[8] : register(t8);
+    float4 main(float4 p : SV_Position) : SV_Target {
+      uint i = p.x;
+      return t[NonUniformResourceIndex(i)].Load(0) + u[@[i@]].Load(0);
+    })"};
+  CHECK(shader.findings_are_at_marks());
+}
+
+TEST_CASE("the fix marks a sampler that is combined with the texture, too") {
+  const Fixture shader = fragment(
+      "layout(binding = 0) uniform texture2D t[8]; layout(binding = 1) uniform sampler s;\n"
+      "void main() { shade = texture(sampler2D(t[int(uv.x)], s), uv); }");
+  CHECK(shader.after(shader.quick_fix("nonuniform-missing"))
+            .contains("texture(nonuniformEXT(sampler2D(t[nonuniformEXT(int(uv.x))], s)), uv)"));
+}
+
+TEST_CASE("an append is a write on the line of its call") {
+  const Fixture shader{"a.hlsl",
+                       "AppendStructuredBuffer<float> @|list : register(u0);\n[numthreads(1, 1, 1)] void "
+                       "main() {\nlist.Append(1);\n}"};
+  CHECK(shader.hover().contains("main writes it on line 3"));
+}
+
 TEST_CASE("hovers say what a parameter can be, and who reads and writes a resource") {
   const Fixture shader = fragment(R"(layout(set = 0, binding = 4) uniform sampler2D @|grain;
     layout(set = 1, binding = 2) uniform sampler2D atlas[16];
