@@ -12,7 +12,8 @@ struct Touch {
   Id operand = 0;
   ValueId value = ValueId::unknown;  // of the operand
   AccessMode mode = AccessMode::read;
-  std::vector<Id> settled;  // sorted: the sources that branches on the way may have kept from varying
+  std::vector<Id> settled;          // sorted: the sources that branches on the way may have kept from varying
+  const Operation* call = nullptr;  // that stands for it, when it has no line of its own
 };
 
 /// One for each resource that it may reach.

@@ -296,11 +296,13 @@ class Tracer {
   /// A function from the compiler's own library, such as Append, has no lines, so what it does counts as its
   /// call's.
   static void adopt(Frame& frame, const Operation& call, const Outcome& outcome) {
-    const auto has_line = [](const Touch& touch) { return touch.operation->place.line != 0; };
+    const auto has_line = [](const Touch& touch) {
+      return touch.operation->place.line != 0 || touch.call != nullptr;
+    };
     if (call.place.line == 0 || !outcome.callees.empty() || std::ranges::any_of(outcome.touches, has_line))
       return frame.outcome.callees.push_back(&outcome);
     for (Touch touch : outcome.touches) {
-      touch.operation = &call;
+      touch.call = &call;
       touch.function = frame.function->id;
       frame.outcome.touches.push_back(std::move(touch));
     }

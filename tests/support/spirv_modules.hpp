@@ -43,21 +43,23 @@ inline Words spirv_of_glsl(const std::string& source, SpirvVersion version = Spi
 }
 
 /// `source` marks its entry point with `[shader("...")]`.
-inline Words spirv_of_slang(const std::string& source) {
+inline Words spirv_of_slang(const std::string& source,
+                            SlangDebugInfoLevel debug = SLANG_DEBUG_INFO_LEVEL_NONE) {
   static const core::SlangRef<slang::IGlobalSession> global = [] {
     core::SlangRef<slang::IGlobalSession> session;
     slang::createGlobalSession(session.out());
     return session;
   }();
   const slang::TargetDesc target{.format = SLANG_SPIRV, .profile = global->findProfile("spirv_1_6")};
-  slang::CompilerOptionEntry unoptimized{slang::CompilerOptionName::Optimization,
-                                         {.intValue0 = SLANG_OPTIMIZATION_LEVEL_NONE}};
+  auto options = std::to_array<slang::CompilerOptionEntry>(
+      {{slang::CompilerOptionName::Optimization, {.intValue0 = SLANG_OPTIMIZATION_LEVEL_NONE}},
+       {slang::CompilerOptionName::DebugInformation, {.intValue0 = static_cast<int>(debug)}}});
   core::SlangRef<slang::ISession> session;
   global->createSession({.targets = &target,
                          .targetCount = 1,
                          .defaultMatrixLayoutMode = SLANG_MATRIX_LAYOUT_COLUMN_MAJOR,
-                         .compilerOptionEntries = &unoptimized,
-                         .compilerOptionEntryCount = 1},
+                         .compilerOptionEntries = options.data(),
+                         .compilerOptionEntryCount = options.size()},
                         session.out());
   core::SlangRef<ISlangBlob> log;
   core::SlangRef<ISlangBlob> code;

@@ -42,28 +42,7 @@ inline Words glsl_with_lines(EShLanguage stage, const std::string& source,
 
 /// The file is called "a.slang". `source` marks its entry points with `[shader("...")]`.
 inline Words slang_with_lines(const std::string& source) {
-  static const core::SlangRef<slang::IGlobalSession> global = [] {
-    core::SlangRef<slang::IGlobalSession> session;
-    slang::createGlobalSession(session.out());
-    return session;
-  }();
-  const slang::TargetDesc target{.format = SLANG_SPIRV, .profile = global->findProfile("spirv_1_6")};
-  auto options = std::to_array<slang::CompilerOptionEntry>(
-      {{slang::CompilerOptionName::Optimization, {.intValue0 = SLANG_OPTIMIZATION_LEVEL_NONE}},
-       {slang::CompilerOptionName::DebugInformation, {.intValue0 = SLANG_DEBUG_INFO_LEVEL_MINIMAL}}});
-  core::SlangRef<slang::ISession> session;
-  global->createSession({.targets = &target,
-                         .targetCount = 1,
-                         .compilerOptionEntries = options.data(),
-                         .compilerOptionEntryCount = options.size()},
-                        session.out());
-  core::SlangRef<ISlangBlob> log;
-  core::SlangRef<ISlangBlob> code;
-  slang::IModule* module = session->loadModuleFromSourceString("a", "a.slang", source.c_str(), log.out());
-  if (module != nullptr) module->getTargetCode(0, code.out(), log.out());
-  if (!code) FAIL(core::text_of(log));
-  const auto* words = static_cast<const std::uint32_t*>(code->getBufferPointer());
-  return {words, words + code->getBufferSize() / 4};
+  return spirv_of_slang(source, SLANG_DEBUG_INFO_LEVEL_MINIMAL);
 }
 
 }  // namespace tests
