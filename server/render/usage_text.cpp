@@ -20,7 +20,7 @@ constexpr auto verbs = core::names("reads", "writes", "reads and writes", "measu
 
 std::string range_text(const SlotRange& range) {
   const std::string_view letter = range.slot_class < SlotClass::descriptor ? name_of(range.slot_class) : "";
-  const std::string first = std::format("{}{}", letter, range.index);
+  std::string first = std::format("{}{}", letter, range.index);
   if (range.count == 1) return first;
   return range.count == 0 ? first + ".."
                           : std::format("{}..{}{}", first, letter, range.index + range.count - 1);
