@@ -14,6 +14,15 @@ dependencies:
   - cli11=2.7
   - catch2=3.16
   - nvim=0.12
+  # For the VS Code extension, its tests and the packages.
+  - nodejs=22
+  - code-server=4.114.0
+  - patchelf=0.17
+  # For the tests of host structs.
+  - libclang13=22
+  - glm=1
+  # libFuzzer, for ./dev fuzz.
+  - compiler-rt=22
   # For ./dev check. clang-tools has no stddef.h of its own; clang-22 brings it.
   - clang-tools=22
   - clang-22=22
