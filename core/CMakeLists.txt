@@ -1,6 +1,7 @@
 # Everything that the server's own process runs. It needs no compiler library.
 file(GLOB core_sources CONFIGURE_DEPENDS
-  analysis/*.cpp base/*.cpp fixes/*.cpp model/*.cpp project/*.cpp reader/*.cpp rules/*.cpp source/*.cpp workspace/*.cpp)
+  analysis/*.cpp base/*.cpp fixes/*.cpp model/*.cpp navigation/*.cpp project/*.cpp reader/*.cpp rules/*.cpp
+  source/*.cpp workspace/*.cpp)
 add_library(core STATIC ${core_sources})
 target_link_libraries(core PRIVATE nlohmann_json::nlohmann_json)
 

@@ -1,5 +1,4 @@
 find_package(Catch2 3 CONFIG REQUIRED)
-find_program(NEOVIM nvim REQUIRED)
 include(Catch)
 
 # Runs the real executable, for the tests and the benchmark.
@@ -15,14 +14,5 @@ target_link_libraries(shadelens_tests PRIVATE driver Catch2::Catch2WithMain)
 target_compile_options(shadelens_tests PRIVATE -O0)
 catch_discover_tests(shadelens_tests PROPERTIES TIMEOUT 300)
 
-add_test(NAME "Neovim shows hints, a hover and a diagnostic, and follows an edit"
-  COMMAND ${NEOVIM} --headless --clean -l ${CMAKE_CURRENT_SOURCE_DIR}/editors/neovim.lua
-          ${PROJECT_SOURCE_DIR} $<TARGET_FILE_DIR:shadelens>)
-
-add_executable(shadelens_bench bench/latency.cpp)
-target_link_libraries(shadelens_bench PRIVATE driver)
-target_compile_options(shadelens_bench PRIVATE -O1)
-
-add_executable(shadelens_corpus bench/corpus.cpp)
-target_link_libraries(shadelens_corpus PRIVATE server)
-target_compile_options(shadelens_corpus PRIVATE -O1)
+add_subdirectory(bench)
+add_subdirectory(editors)
