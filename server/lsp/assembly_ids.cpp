@@ -22,14 +22,11 @@ std::optional<IdOccurrence> id_at(const Document& document, core::SourceOffset c
   return std::nullopt;
 }
 
-protocol::Json definition(const Document& document, const protocol::Json& params, const Client& client) {
-  const auto position = params.at("position").get<protocol::Position>();
-  if (document.units.empty()) return nullptr;
-  const protocol::LineIndex lines{document.units.front().file->text(), client.encoding};
-  const std::optional<IdOccurrence> id =
-      id_at(document, static_cast<core::SourceOffset>(lines.offset_of(position)));
+protocol::Json definition(const Request& request) {
+  if (request.document.units.empty()) return nullptr;
+  const std::optional<IdOccurrence> id = id_at(request.document, request.cursor());
   if (!id) return nullptr;
-  return {{"uri", document.uri}, {"range", client.range_of(id->definition)}};
+  return {{"uri", request.document.uri}, {"range", request.client.range_of(id->definition)}};
 }
 
 }  // namespace server

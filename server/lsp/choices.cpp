@@ -1,6 +1,7 @@
-// Which variant of a file is shown, and which file an include-only one is read as part of.
+// Which target and variant of a file is shown, and which file an include-only one is read as part of.
 #include <format>
 
+#include "core/base/suggestion.hpp"
 #include "server/lsp/features.hpp"
 
 namespace server {
@@ -45,6 +46,10 @@ core::Result<void> execute_choice(const Json& params, Documents& documents) {
   Choices choices = document->choices;
   if (command == select_context_command) {
     choices.context = chosen.empty() ? "" : core::canonical_path(chosen);
+  } else if (command == select_target_command) {
+    choices.target = core::from_name<core::Target>(chosen);
+    if (!chosen.empty() && !choices.target)
+      return core::fail("{}", core::not_one_of(chosen, "a target", core::enum_names<core::Target>));
   } else if (command == select_variant_command) {
     const core::Variant* variant =
         document->units.empty() ? nullptr : document->units.front().configuration->variant(chosen);

@@ -45,7 +45,8 @@ class Actions {
 
 }  // namespace
 
-Json code_actions(const Document& document, const Json& params, const Client& client, Documents& documents) {
+Json code_actions(const Request& request) {
+  const auto& [document, params, client, settings, documents] = request;
   const Json& context = params.at("context");
   const auto range = params.at("range").get<protocol::Range>();
   if (document.units.empty()) return Json::array();

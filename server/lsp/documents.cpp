@@ -74,6 +74,10 @@ void Documents::choose(const std::string& uri, Choices choices) {
 core::UserSettings Documents::settings_for(const Document& document) const {
   core::UserSettings settings = settings_;
   if (!document.choices.variant.empty()) settings.variant = document.choices.variant;
+  if (const std::optional<core::Target> target = document.choices.target) {
+    settings.settings.targets = {*target};
+    settings.settings.state({"targets", std::string{name_of(*target)}, "picked in the editor"});
+  }
   if (document.choices.context.empty()) return settings;
   settings.settings.context = document.choices.context;
   settings.settings.state({"context", document.choices.context, "picked in the editor"});

@@ -13,6 +13,7 @@ namespace server {
 
 /// What the user has picked for one open file. Empty for the default.
 struct Choices {
+  std::optional<core::Target> target;
   std::string variant;
   std::string context;
 };

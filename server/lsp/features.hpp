@@ -6,22 +6,38 @@
 
 namespace server {
 
-protocol::Json hover(const Document& document, const protocol::Json& params, const Client& client);
+/// A request about an open document.
+struct Request {
+  const Document& document;
+  const protocol::Json& params;
+  const Client& client;
+  const EditorSettings& settings;
+  Documents& documents;
+
+  /// Of the parameter `position`. The document must have units.
+  [[nodiscard]] core::SourceOffset cursor() const {
+    const protocol::LineIndex lines{document.units.front().file->text(), client.encoding};
+    return static_cast<core::SourceOffset>(lines.offset_of(params.at("position").get<protocol::Position>()));
+  }
+};
+
+using Reply = std::function<void(core::Result<protocol::Json>)>;
+
+protocol::Json hover(const Request& request);
 protocol::Json inlay_hints(const Document& document, const std::vector<Hint>& hints,
                            const protocol::Json& params, const Client& client);
 
 protocol::Json code_lenses(const Document& document, const Client& client);
-protocol::Json definition(const Document& document, const protocol::Json& params, const Client& client);
+protocol::Json definition(const Request& request);
 /// It replies later, when the compiler has.
-void show_ir(const Document& document, const protocol::Json& params, Documents& documents,
-             std::function<void(core::Result<protocol::Json>)> reply);
-protocol::Json code_actions(const Document& document, const protocol::Json& params, const Client& client,
-                            Documents& documents);
+void show_ir(const Request& request, Reply reply);
+protocol::Json code_actions(const Request& request);
 
 /// Each takes the document's URI and the choice. An empty choice goes back to the default.
+inline constexpr std::string_view select_target_command = "shadelens.selectTarget";
 inline constexpr std::string_view select_variant_command = "shadelens.selectVariant";
 inline constexpr std::string_view select_context_command = "shadelens.selectContext";
-/// Code actions that run those commands, one for each choice but the present one.
+/// Code actions that pick a variant or a context, one for each choice but the present one.
 protocol::Json choice_actions(const Document& document, Documents& documents);
 core::Result<void> execute_choice(const protocol::Json& params, Documents& documents);
 

@@ -38,11 +38,11 @@ core::SourceRange file_landmark_at(const core::Unit& unit, core::SourceOffset cu
 
 }  // namespace
 
-protocol::Json hover(const Document& document, const protocol::Json& params, const Client& client) {
-  const auto position = params.at("position").get<protocol::Position>();
+protocol::Json hover(const Request& request) {
+  const Document& document = request.document;
+  const Client& client = request.client;
   if (document.units.empty()) return nullptr;
-  const protocol::LineIndex lines{document.facts.front().file->text(), client.encoding};
-  const auto cursor = static_cast<core::SourceOffset>(lines.offset_of(position));
+  const core::SourceOffset cursor = request.cursor();
 
   const auto answer = [&client](const core::SourceRange& range, const std::string& text) -> protocol::Json {
     return {{"contents",

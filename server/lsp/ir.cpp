@@ -25,8 +25,10 @@ Json json_of(const core::CodeListing& listing, const Documents& documents) {
 
 }  // namespace
 
-void show_ir(const Document& document, const Json& params, Documents& documents,
-             std::function<void(core::Result<Json>)> reply) {
+void show_ir(const Request& request, Reply reply) {
+  const Document& document = request.document;
+  const Json& params = request.params;
+  Documents& documents = request.documents;
   const std::string form_name = params.value("form", "spirv");
   const std::optional<core::CodeForm> form = core::from_name<core::CodeForm>(form_name);
   if (!form)

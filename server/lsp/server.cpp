@@ -3,9 +3,8 @@
 
 #include <map>
 
-#include "core/base/text.hpp"
 #include "server/lsp/diagnostics.hpp"
-#include "server/lsp/features.hpp"
+#include "server/lsp/routes.hpp"
 #include "server/workers/platform.hpp"
 
 namespace server {
@@ -18,15 +17,6 @@ using protocol::Json;
 /// Neovim on Linux does not watch files for us.
 constexpr std::chrono::milliseconds poll_interval{500};
 
-constexpr std::string_view hover_method = "textDocument/hover";
-constexpr std::string_view hints_method = "textDocument/inlayHint";
-
-constexpr std::string_view actions_method = "textDocument/codeAction";
-
-constexpr std::string_view lenses_method = "textDocument/codeLens";
-constexpr std::string_view definition_method = "textDocument/definition";
-constexpr std::string_view ir_method = "shadelens/ir";
-
 std::string uri_in(const Json& params) { return params.at("textDocument").at("uri").get<std::string>(); }
 
 std::optional<core::Language> language_of_id(const std::string& id) {
@@ -34,11 +24,8 @@ std::optional<core::Language> language_of_id(const std::string& id) {
   return core::from_name<core::Language>(id == "shaderslang" ? "slang" : id);
 }
 
-/// Lenses and fixes rest on compiled code, and nobody waits for them to go on typing.
 bool must_wait(const Call& call, const Document& document) {
-  if (call.method == ir_method) return false;
-  return call.method == lenses_method || call.method == actions_method ? !document.is_checked
-                                                                       : document.awaits_compiler();
+  return route_of(call.method)->must_wait_for(document);
 }
 
 class Session {
@@ -108,10 +95,8 @@ class Session {
       return done ? connection_.reply(*call.id, nullptr)
                   : refuse(ErrorCode::invalid_params, done.error().message);
     }
-    if (!core::is_one_of(call.method, {hover_method, hints_method, actions_method, lenses_method,
-                                       definition_method, ir_method})) {
+    if (route_of(call.method) == nullptr)
       return refuse(ErrorCode::method_not_found, std::format("{} is not supported", call.method));
-    }
 
     const Document* document = documents_.current(uri_in(call.params));
     if (document == nullptr)
@@ -129,17 +114,7 @@ class Session {
     client_ = Client::from_initialize(call.params);
     if (from_flag) client_.process = from_flag;
     state_ = State::running;
-    const Json capabilities{
-        {"positionEncoding", client_.encoding == protocol::PositionEncoding::utf8 ? "utf-8" : "utf-16"},
-        {"textDocumentSync", {{"openClose", true}, {"change", 2}}},
-        {"hoverProvider", true},
-        {"inlayHintProvider", true},
-        {"definitionProvider", true},
-        {"codeLensProvider", Json::object()},
-        {"codeActionProvider", {{"codeActionKinds", {"quickfix", "refactor.rewrite", "source.shadelens"}}}},
-        {"executeCommandProvider",
-         {{"commands", Json::array({select_variant_command, select_context_command})}}}};
-    connection_.reply(*call.id, {{"capabilities", capabilities},
+    connection_.reply(*call.id, {{"capabilities", capabilities(client_)},
                                  {"serverInfo", {{"name", "shadelens"}, {"version", SHADELENS_VERSION}}}});
     const bool has_options =
         call.params.contains("initializationOptions") && !call.params["initializationOptions"].is_null();
@@ -147,21 +122,17 @@ class Session {
   }
 
   void answer(const Call& call, const Document& document) {
-    if (call.method == hover_method) return connection_.reply(*call.id, hover(document, call.params, client_));
-    if (call.method == actions_method)
-      return connection_.reply(*call.id, code_actions(document, call.params, client_, documents_));
-    if (call.method == definition_method)
-      return connection_.reply(*call.id, definition(document, call.params, client_));
     if (call.method == lenses_method)
       return connection_.reply(*call.id, shown_lenses_[document.path] = code_lenses(document, client_));
-    if (call.method == ir_method) {
-      return show_ir(document, call.params, documents_, [this, id = *call.id](core::Result<Json> listing) {
-        listing ? connection_.reply(id, std::move(*listing))
-                : connection_.reply_error(id, {ErrorCode::request_failed, listing.error().message});
-      });
+    if (call.method == hints_method) {
+      const std::vector<Hint>& hints = shown_hints_[document.path] = hints_for(document.facts, settings_.hints);
+      return connection_.reply(*call.id, inlay_hints(document, hints, call.params, client_));
     }
-    const std::vector<Hint>& hints = shown_hints_[document.path] = hints_for(document.facts, hint_kinds_);
-    connection_.reply(*call.id, inlay_hints(document, hints, call.params, client_));
+    const Request request{document, call.params, client_, settings_, documents_};
+    route_of(call.method)->answer(request, [this, id = *call.id](core::Result<Json> result) {
+      result ? connection_.reply(id, std::move(*result))
+             : connection_.reply_error(id, {ErrorCode::request_failed, result.error().message});
+    });
   }
 
   void answer_waiting(const std::string& path) {
@@ -221,19 +192,19 @@ class Session {
     const Json items = Json::array({{{"section", "shadelens"}}, {{"section", "slang"}}});
     connection_.request("workspace/configuration", {{"items", items}}, [this](const Json& sections) {
       if (!sections.is_array() || sections.size() != 2 || (sections[0].empty() && sections[1].empty())) return;
-      const Json& before = settings_.contains("shadelens") ? settings_["shadelens"] : settings_;
+      const Json& before = sent_settings_.contains("shadelens") ? sent_settings_["shadelens"] : sent_settings_;
       configure({{"shadelens", sections[0].empty() ? before : sections[0]}, {"slang", sections[1]}});
     });
   }
 
   void configure(const Json& json) {
-    if (std::exchange(settings_, json) == json) return;
-    EditorSettings settings = EditorSettings::from_json(json, client_);
-    for (const std::string& complaint : settings.complaints)
+    if (std::exchange(sent_settings_, json) == json) return;
+    const EditorSettings before = std::exchange(settings_, EditorSettings::from_json(json, client_));
+    for (const std::string& complaint : settings_.complaints)
       connection_.notify("window/showMessage",
                          {{"type", 2}, {"message", "In the editor's settings for shadelens, " + complaint}});
-    documents_.configure(std::move(settings.shaders));
-    if (std::exchange(hint_kinds_, settings.hints) != hint_kinds_ && !shown_hints_.empty()) refresh_hints();
+    documents_.configure(settings_.shaders);
+    if (before.hints != settings_.hints && !shown_hints_.empty()) refresh_hints();
   }
 
   void cancel(const Json& id) {
@@ -256,7 +227,8 @@ class Session {
                                 lenses->second != code_lenses(document, client_);
     if (lenses_changed && client_.refreshes_lenses) connection_.request("workspace/codeLens/refresh");
     const auto shown = shown_hints_.find(document.path);
-    if (shown != shown_hints_.end() && shown->second != hints_for(document.facts, hint_kinds_)) refresh_hints();
+    if (shown != shown_hints_.end() && shown->second != hints_for(document.facts, settings_.hints))
+      refresh_hints();
   }
 
   void refresh_hints() {
@@ -269,8 +241,8 @@ class Session {
   Documents documents_;
   DiagnosticsPublisher diagnostics_;
   State state_ = State::starting;
-  Json settings_;
-  HintKinds hint_kinds_;
+  Json sent_settings_;
+  EditorSettings settings_;
   std::map<std::string, std::vector<Call>> waiting_;      // for the compiler, by path
   std::map<std::string, std::vector<Hint>> shown_hints_;  // as last sent, by path
   std::map<std::string, Json> shown_lenses_;
