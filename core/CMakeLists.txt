@@ -15,7 +15,7 @@ set(SLANG_ROOT "" CACHE PATH "A Slang SDK, or the slangpy folder of Slang's whee
 find_path(SLANG_HEADERS slang.h HINTS ${SLANG_ROOT}/include PATH_SUFFIXES slang shader-slang REQUIRED)
 file(GLOB versioned_slang RELATIVE "${SLANG_ROOT}/" "${SLANG_ROOT}/libslang-compiler.so.*")
 find_library(SLANG_LIBRARY NAMES slang-compiler ${versioned_slang} HINTS ${SLANG_ROOT}/lib ${SLANG_ROOT} REQUIRED)
-add_library(slang SHARED IMPORTED)
+add_library(slang SHARED IMPORTED GLOBAL)
 set_target_properties(slang PROPERTIES
   IMPORTED_LOCATION ${SLANG_LIBRARY}
   INTERFACE_INCLUDE_DIRECTORIES ${SLANG_HEADERS})

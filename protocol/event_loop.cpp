@@ -13,8 +13,8 @@ namespace protocol {
 namespace asio = boost::asio;
 
 struct EventLoop::State {
-  State(int input_descriptor, int output_descriptor)
-      : input(reading, input_descriptor), output(tasks, output_descriptor) {}
+  State(int input_descriptor, int output_descriptor, Bodies bodies)
+      : input(reading, input_descriptor), output(tasks, output_descriptor), frames(bodies) {}
 
   void read_more(const std::function<void(FrameReader::Frame)>& on_frame) {
     input.async_read_some(
@@ -39,7 +39,8 @@ struct EventLoop::State {
   std::array<char, 65536> chunk{};
 };
 
-EventLoop::EventLoop(int input, int output) : state_(std::make_unique<State>(input, output)) {}
+EventLoop::EventLoop(int input, int output, Bodies bodies)
+    : state_(std::make_unique<State>(input, output, bodies)) {}
 EventLoop::~EventLoop() = default;
 
 void EventLoop::run(const std::function<void(FrameReader::Frame)>& on_frame) {

@@ -14,7 +14,7 @@ class EventLoop {
   using Task = std::function<void()>;
 
   /// Takes over both file descriptors.
-  EventLoop(int input, int output);
+  EventLoop(int input, int output, Bodies bodies = Bodies::json);
   ~EventLoop();
 
   /// Returns after `stop`, or once the input has ended and every frame has been handled.

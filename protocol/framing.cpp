@@ -11,6 +11,7 @@ namespace {
 constexpr std::string_view length_field = "content-length:";
 constexpr std::string_view header_end = "\r\n\r\n";
 constexpr std::size_t max_header_bytes = 4096;
+constexpr std::size_t max_field_bytes = 32;  // of a length field with its number
 
 std::size_t find_length_field(std::string_view text) {
   const auto found =
@@ -52,13 +53,35 @@ std::optional<FrameReader::Frame> FrameReader::next() {
   }
 
   const std::size_t body = header_size + header_end.size();
+  if (const auto next = bodies_ == Bodies::json ? header_in_body(body, body + length) : std::nullopt) {
+    buffer_.erase(0, *next - 1);
+    return reject("a message is shorter than its Content-Length");
+  }
   if (buffer_.size() < body + length) return std::nullopt;
+  searched_ = 0;
   std::string message = buffer_.substr(body, length);
   buffer_.erase(0, body + length);
   return message;
 }
 
+std::optional<std::size_t> FrameReader::header_in_body(std::size_t begin, std::size_t end) {
+  for (std::size_t from = std::max(begin, searched_);;) {
+    // A header that begins in the body may end after it.
+    const std::string_view window = std::string_view{buffer_}.substr(0, end + max_field_bytes);
+    const std::size_t line_end = window.find('\r', from);
+    searched_ = std::min(line_end, window.size());
+    if (line_end == std::string_view::npos) return std::nullopt;
+    const std::size_t first = std::max(begin, line_end - std::min(line_end, max_field_bytes));
+    const std::string_view before = window.substr(first, line_end - first);
+    const std::size_t field = find_length_field(before);
+    if (field != std::string_view::npos && first + field < end && !before.substr(field).contains('"'))
+      return first + field;
+    from = line_end + 1;
+  }
+}
+
 std::optional<FrameReader::Frame> FrameReader::reject(std::string why) {
+  searched_ = 0;
   buffer_.erase(0, 1);
   lost_ = true;
   return std::unexpected(std::move(why));

@@ -11,7 +11,17 @@ struct Range {
   Position end;
 };
 
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Position, line, character)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_ONLY_SERIALIZE(Position, line, character)
+
+/// The library's own conversion would take a negative number for a very large one.
+inline void from_json(const Json& json, Position& position) {
+  const auto count = [&json](const char* key) {
+    const std::uint64_t number = json.at(key).get_ref<const Json::number_unsigned_t&>();
+    return static_cast<std::uint32_t>(std::min<std::uint64_t>(number, UINT32_MAX));
+  };
+  position = {count("line"), count("character")};
+}
+
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Range, start, end)
 
 /// `text` after one of `didChange`'s content changes. Throws Json::exception if that has the wrong shape.

@@ -2,22 +2,15 @@
 
 #include <slang.h>
 
-#include <algorithm>
-#include <cstring>
-#include <filesystem>
+#include <format>
 
-#include "core/compilers/hlsl_prelude.hpp"
-#include "core/compilers/slang_files.hpp"
-#include "core/compilers/slang_messages.hpp"
-#include "core/compilers/slang_ref.hpp"
 #include "core/compilers/slang_reflection.hpp"
+#include "core/compilers/slang_sessions.hpp"
 #include "core/compilers/source_listing.hpp"
 #include "core/compilers/spirv_input.hpp"
 
 namespace core {
 namespace {
-
-using Option = slang::CompilerOptionName;
 
 SlangStage slang_stage(std::optional<Stage> stage) {
   // In the order of Stage.
@@ -29,110 +22,18 @@ SlangStage slang_stage(std::optional<Stage> stage) {
   return stage ? stages.at(std::to_underlying(*stage)) : SLANG_STAGE_NONE;
 }
 
-slang::TargetDesc target_of(const CompileRequest& request, slang::IGlobalSession& global) {
-  // Whatever its target, HLSL is compiled to SPIR-V, where we can read what it keeps.
-  switch (request.language == Language::hlsl ? Target::vulkan : request.target) {
-    // Below shader model 5.1 a parameter block gets no space of its own.
-    case Target::d3d12:
-      return {.format = SLANG_HLSL,
-              .profile =
-                  global.findProfile(std::format("sm_6_{}", request.conventions.shader_model_minor()).c_str())};
-    case Target::opengl: return {.format = SLANG_GLSL, .profile = global.findProfile("glsl_460")};
-    case Target::metal: return {.format = SLANG_METAL};
-    case Target::webgpu: return {.format = SLANG_WGSL};
-    case Target::vulkan: break;
-  }
-  const unsigned minor = request.language == Language::hlsl ? 6 : request.conventions.spirv_minor();
-  return {.format = SLANG_SPIRV, .profile = global.findProfile(std::format("spirv_1_{}", minor).c_str())};
-}
-
-slang::CompilerOptionEntry enabled(Option name, int value = 1) { return {name, {.intValue0 = value}}; }
-
-/// These belong to the target: on the session, a shift would move D3D registers too.
-std::vector<slang::CompilerOptionEntry> vulkan_options(const Conventions& conventions) {
-  std::vector<slang::CompilerOptionEntry> options;
-  if (conventions.vulkan_layout == VulkanLayout::scalar)
-    options.push_back(enabled(Option::GLSLForceScalarLayout));
-  if (conventions.vulkan_layout == VulkanLayout::dx) options.push_back(enabled(Option::ForceDXLayout));
-  if (conventions.vulkan_layout == VulkanLayout::c) options.push_back(enabled(Option::ForceCLayout));
-  if (conventions.shifts.empty()) return options;
-
-  // Slang numbers the classes in this order, and can crash unless each of them has a shift.
-  static constexpr std::array classes{SlotClass::u, SlotClass::s, SlotClass::t, SlotClass::b};
-  for (int kind = 0; std::cmp_less(kind, classes.size()); ++kind) {
-    const SlotClass register_class = classes.at(kind);
-    const auto everywhere =
-        static_cast<int>(conventions.shift_of(register_class, std::numeric_limits<std::uint32_t>::max()));
-    options.push_back({Option::VulkanBindShiftAll, {.intValue0 = kind, .intValue1 = everywhere}});
-    for (const RegisterShift& shift : conventions.shifts) {
-      if (shift.register_class != register_class || !shift.space) continue;
-      options.push_back({Option::VulkanBindShift,
-                         {.intValue0 = kind << 24 | static_cast<int>(*shift.space),
-                          .intValue1 = static_cast<int>(shift.amount)}});
-    }
-  }
-  return options;
-}
-
-/// One request, in a session of its own: a session never reads a file twice.
+/// What comes after loading: layouts and code.
 class Compilation {
  public:
-  Compilation(slang::IGlobalSession& global, const CompileRequest& request, const IncludeLookup& lookup)
-      : request_(&request), files_(lookup) {
-    std::vector options{enabled(Option::EnableMachineReadableDiagnostics), enabled(Option::SkipSPIRVValidation),
-                        enabled(Option::Optimization, SLANG_OPTIMIZATION_LEVEL_NONE),
-                        enabled(Option::DebugInformation, SLANG_DEBUG_INFO_LEVEL_MINIMAL)};
-    if (is_hlsl()) {
-      options.append_range(std::array{enabled(Option::UnscopedEnum), enabled(Option::IgnoreCapabilities)});
-    } else if (const std::optional<unsigned> year = request.conventions.slang_version) {
-      options.push_back(enabled(Option::LanguageVersion, static_cast<int>(*year)));
-    }
-    std::vector<slang::PreprocessorMacroDesc> macros;
-    for (const Define& define : request.defines) macros.push_back({define.name.c_str(), define.value.c_str()});
+  Compilation(const CompileRequest& request, SlangSessions::Loaded loaded)
+      : request_(&request),
+        session_(std::move(loaded.session)),
+        module_(loaded.module),
+        result_(std::move(loaded.result)) {}
 
-    slang::TargetDesc target = target_of(request, global);
-    const auto target_options =
-        vulkan_options(request.target == Target::vulkan && !is_hlsl() ? request.conventions : Conventions{});
-    target.compilerOptionEntries = target_options.data();
-    target.compilerOptionEntryCount = static_cast<std::uint32_t>(target_options.size());
-    // Slang looks for `<name>` only through its search paths. Our lookup does the rest from any one of them.
-    const std::string folder = parent_of(request.path);
-    const char* search_path = folder.c_str();
-    global.createSession({.targets = &target,
-                          .targetCount = 1,
-                          // The API's default is row-major; slangc's and DXC's is not.
-                          .defaultMatrixLayoutMode = request.conventions.majorness == Majorness::row
-                                                         ? SLANG_MATRIX_LAYOUT_ROW_MAJOR
-                                                         : SLANG_MATRIX_LAYOUT_COLUMN_MAJOR,
-                          .searchPaths = &search_path,
-                          .searchPathCount = 1,
-                          .preprocessorMacros = macros.data(),
-                          .preprocessorMacroCount = std::ssize(macros),
-                          .fileSystem = &files_,
-                          .compilerOptionEntries = options.data(),
-                          .compilerOptionEntryCount = static_cast<std::uint32_t>(options.size())},
-                         session_.out());
-  }
-
-  CompileResult run(const SourceFile& file) {
-    // The extension picks the language, so a file with another one is included by a file that has it.
-    const bool is_wrapped = is_hlsl() || !file.path().ends_with(".slang") || !request_->preamble.empty();
-    std::string wrapper = is_hlsl() ? hlsl_prelude() : "";
-    for (const std::string& path : request_->preamble) {
-      if (path == file.path()) break;
-      wrapper += files_.include_of(path);
-    }
-    wrapper += files_.include_of(file.path());
-    if (is_wrapped) wrapper_path_ = std::format("{}.{}", file.path(), name_of(request_->language));
-
-    SlangRef<ISlangBlob> log;
-    module_ = session_->loadModuleFromSourceString(
-        std::filesystem::path{file.path()}.stem().c_str(), (is_wrapped ? wrapper_path_ : file.path()).c_str(),
-        (is_wrapped ? wrapper : files_.text_of(file)).c_str(), log.out());
-    report(log);
+  CompileResult run() {
     if (module_ != nullptr && !is_hlsl()) reflect_and_generate();
     if (module_ != nullptr && is_hlsl() && request_->goal == CompileGoal::generate) generate_for_hlsl();
-    result_.files_read = files_.paths();
     return std::move(result_);
   }
 
@@ -140,19 +41,7 @@ class Compilation {
   using Program = SlangRef<slang::IComponentType>;
 
   [[nodiscard]] bool is_hlsl() const { return request_->language == Language::hlsl; }
-
-  void report(const SlangRef<ISlangBlob>& log) {
-    for (CompilerMessage& message : parse_slang_messages(text_of(log))) {
-      // Only the end of the text, as after an unclosed brace, can be an error in the wrapper.
-      if (!wrapper_path_.empty() && message.path == wrapper_path_) {
-        message.path = request_->path;
-        message.line = std::numeric_limits<std::uint32_t>::max();
-      }
-      message.path = files_.real_path(message.path);
-      message.column = files_.byte_column(message.path, message.line, message.column);
-      result_.messages.push_back(std::move(message));
-    }
-  }
+  void report(const SlangRef<ISlangBlob>& log) { result_.messages.append_range(session_->messages_in(log)); }
 
   /// The module with one entry point, as `slangc -entry` builds it, or with none. Null after an error.
   Program link(const EntryPoint* entry, SlangRef<ISlangBlob>& log) {
@@ -166,7 +55,7 @@ class Compilation {
     const std::array<slang::IComponentType*, 2> parts{whole.get(), function.get()};
     Program composed;
     Program linked;
-    session_->createCompositeComponentType(parts.data(), std::ssize(parts), composed.out(), log.out());
+    (*session_)->createCompositeComponentType(parts.data(), std::ssize(parts), composed.out(), log.out());
     if (composed) composed->link(linked.out(), log.out());
     return linked;
   }
@@ -210,7 +99,7 @@ class Compilation {
   }
 
   void read_code(const SlangRef<ISlangBlob>& code, const EntryPoint& entry) {
-    const auto real_path = [this](const std::string& path) { return files_.real_path(path); };
+    const auto real_path = [this](const std::string& path) { return session_->files().real_path(path); };
     if (!is_hlsl() && request_->target != Target::vulkan) {
       if (request_->listing) result_.listing = listing_of_source(text_of(code), real_path);
       return;
@@ -224,18 +113,20 @@ class Compilation {
   }
 
   const CompileRequest* request_;
-  SlangFiles files_;
-  std::string wrapper_path_;
-  SlangRef<slang::ISession> session_;
+  std::shared_ptr<SlangSession> session_;
   slang::IModule* module_ = nullptr;  // owned by the session
   CompileResult result_;
 };
 
 }  // namespace
 
-SlangCompiler::SlangCompiler() { slang::createGlobalSession(&global_); }
+SlangCompiler::SlangCompiler() {
+  slang::createGlobalSession(&global_);
+  if (global_ != nullptr) sessions_ = std::make_unique<SlangSessions>(*global_);
+}
 
 SlangCompiler::~SlangCompiler() {
+  sessions_.reset();
   if (global_ != nullptr) global_->release();
 }
 
@@ -245,7 +136,7 @@ CompileResult SlangCompiler::compile(const CompileRequest& request, const Source
                                      const IncludeLookup& lookup) {
   if (global_ == nullptr)
     return {.messages = {{.kind = ProblemKind::compiler_failed, .text = "Slang could not start"}}};
-  return Compilation{*global_, request, lookup}.run(file);
+  return Compilation{request, sessions_->load(request, file, lookup)}.run();
 }
 
 }  // namespace core

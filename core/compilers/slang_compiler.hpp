@@ -1,5 +1,7 @@
 #pragma once
 
+#include <memory>
+
 #include "core/model/compile.hpp"
 #include "core/project/include_lookup.hpp"
 
@@ -8,6 +10,8 @@ struct IGlobalSession;
 }
 
 namespace core {
+
+class SlangSessions;
 
 /// Checks Slang and HLSL. It also gives a Slang file's resources, and those that an HLSL entry point keeps.
 class SlangCompiler {
@@ -22,6 +26,7 @@ class SlangCompiler {
 
  private:
   slang::IGlobalSession* global_ = nullptr;
+  std::unique_ptr<SlangSessions> sessions_;
 };
 
 }  // namespace core

@@ -25,11 +25,17 @@ std::string SlangFiles::include_of(const std::string& path) {
   return std::format("#include \"{}\"\n", alias);
 }
 
+std::string SlangFiles::new_version_of(const std::string& path) {
+  given_.erase(path);
+  return versions_.emplace(std::format("{}.{}.slang", path, versions_.size()), path).first->first;
+}
+
 std::vector<std::string> SlangFiles::paths() const { return {std::from_range, given_ | std::views::keys}; }
 
 std::string SlangFiles::real_path(const std::string& path) const {
-  return path.starts_with('/') && !lookup_->files().exists(path) ? lookup_->find(path, path).value_or(path)
-                                                                 : path;
+  if (const auto version = versions_.find(path); version != versions_.end()) return version->second;
+  return path.starts_with('/') && !lookup_.files().exists(path) ? lookup_.find(path, path).value_or(path)
+                                                                : path;
 }
 
 const std::string& SlangFiles::text_of(const SourceFile& file) {
@@ -61,7 +67,7 @@ void* SlangFiles::castAs(const SlangUUID& uuid) noexcept {
 }
 
 SlangResult SlangFiles::loadFile(const char* path, ISlangBlob** out) noexcept {
-  const Result<FileRef> file = lookup_->files().load(real_path(path));
+  const Result<FileRef> file = lookup_.files().load(real_path(path));
   if (!file) return SLANG_E_NOT_FOUND;
   const std::string& text = text_of(**file);
   *out = slang_createBlob(text.data(), text.size());
@@ -69,22 +75,23 @@ SlangResult SlangFiles::loadFile(const char* path, ISlangBlob** out) noexcept {
 }
 
 SlangResult SlangFiles::getFileUniqueIdentity(const char* path, ISlangBlob** out) noexcept {
-  return give_path(real_path(path), out);
+  return give_path(versions_.contains(path) ? path : real_path(path), out);
 }
 
 SlangResult SlangFiles::calcCombinedPath(SlangPathType from_type, const char* from, const char* name,
                                          ISlangBlob** out) noexcept {
   if (const auto alias = aliases_.find(name); alias != aliases_.end()) return give_path(alias->second, out);
   const std::string includer = from_type == SLANG_PATH_TYPE_FILE ? real_path(from) : child_of(from, ".");
-  const std::optional<std::string> path = lookup_->find(name, includer);
+  const std::optional<std::string> path = lookup_.find(name, includer);
   return give_path(path.value_or(std::filesystem::path{includer}.parent_path() / name), out);
 }
 
 SlangResult SlangFiles::getPathType(const char* path, SlangPathType* out) noexcept {
   *out = SLANG_PATH_TYPE_FILE;
   // Slang prefers a precompiled module to its source, which would hide edits.
-  const bool is_source = !std::string_view{path}.ends_with(".slang-module");
-  return is_source && path[0] == '/' && lookup_->files().exists(real_path(path)) ? SLANG_OK : SLANG_E_NOT_FOUND;
+  const bool is_source =
+      !std::string_view{path}.ends_with(".slang-module") && !std::ranges::contains(hidden_, path);
+  return is_source && path[0] == '/' && lookup_.files().exists(real_path(path)) ? SLANG_OK : SLANG_E_NOT_FOUND;
 }
 
 SlangResult SlangFiles::getPath(PathKind /*kind*/, const char* path, ISlangBlob** out) noexcept {

@@ -13,10 +13,14 @@ namespace core {
 /// Lets Slang find and read files through our lookup, unsaved ones included. It must outlive its session.
 class SlangFiles final : public ISlangFileSystemExt {
  public:
-  explicit SlangFiles(const IncludeLookup& lookup) : lookup_(&lookup) {}
+  explicit SlangFiles(IncludeLookup lookup) : lookup_(std::move(lookup)) {}
 
   /// A line that includes the file, whatever characters its own name has.
   std::string include_of(const std::string& path);
+  /// A path under which Slang reads the file anew.
+  std::string new_version_of(const std::string& path);
+  /// From now on these are not found.
+  void hide(std::vector<std::string> paths) { hidden_ = std::move(paths); }
   [[nodiscard]] std::vector<std::string> paths() const;
   /// Slang does not ask where an absolute include such as `/Engine/a.h` is, and goes on calling it that.
   [[nodiscard]] std::string real_path(const std::string& path) const;
@@ -46,7 +50,9 @@ class SlangFiles final : public ISlangFileSystemExt {
   OSPathKind getOSPathKind() noexcept override { return OSPathKind::None; }
 
  private:
-  const IncludeLookup* lookup_;
+  IncludeLookup lookup_;
+  std::vector<std::string> hidden_;
+  std::map<std::string, std::string> versions_;  // real paths, by the ones made up for them
   std::map<std::string, std::string> aliases_;
   std::map<std::string, SourceFile> given_;
 };

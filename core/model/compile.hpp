@@ -24,6 +24,14 @@ struct FileText {
   bool operator==(const FileText&) const = default;
 };
 
+/// A Slang module, as the main one names it.
+struct Import {
+  std::string name;
+  std::string path;
+
+  bool operator==(const Import&) const = default;
+};
+
 enum class CompileGoal : std::uint8_t {
   check,     // front-end diagnostics and declarations
   generate,  // also what only code generation shows: late errors, and which resources are kept
@@ -42,6 +50,8 @@ struct CompileRequest {
   std::string path;
   std::vector<FileText> unsaved;     // read in place of the disk
   std::vector<std::string> sources;  // every file that the reader read
+  std::vector<Import> imports;
+  bool is_being_edited = false;  // so that the next request is likely to differ only in this file's text
   SearchPaths search;
   std::vector<std::string> preamble;
   Conventions conventions;
@@ -97,6 +107,8 @@ struct CompileResult {
   std::vector<ImageFormat> formats;
   std::vector<AssemblyId> ids;  // of SPIR-V text
   std::optional<Disassembly> listing;
+  bool checked_imports = false;  // of a file that is being edited, rather than reused them
+  bool has_crashed = false;      // by a fault of its own, and not at a limit
   std::vector<std::string> files_read;
 
   [[nodiscard]] bool has(ProblemKind kind) const {

@@ -40,6 +40,23 @@ std::optional<std::string> IncludeLookup::find(std::string_view name, const std:
   return path.empty() ? std::nullopt : std::optional{std::move(path)};
 }
 
+bool IncludeLookup::is_shadowed(const std::string& path, std::string_view name,
+                                const std::string& includer) const {
+  const std::string spelled = with_forward_slashes(trim(name));
+  for (const std::string& folder : folders_for(includer)) {
+    const std::string candidate = child_of(folder, spelled);
+    if (candidate == path) return false;
+    if (files_->exists(candidate)) return find(name, includer) != path;
+  }
+  return false;
+}
+
+std::vector<std::string> IncludeLookup::folders_for(const std::string& includer) const {
+  std::vector<std::string> folders{parent_of(includer)};
+  folders.append_range(paths_.folders);
+  return folders;
+}
+
 std::string IncludeLookup::explain(std::string_view name, const Answer& answer) const {
   const std::string_view cure = is_virtual(name)
                                     ? R"(map its first folders in "virtualRoots" in shadelens.json)"
@@ -71,9 +88,7 @@ std::optional<std::string> IncludeLookup::by_settings(const std::string& name,
     if (!rest) continue;
     if (auto path = in_folders({root.folder}, name.substr(name.size() - rest->size()))) return path;
   }
-  std::vector<std::string> folders{parent_of(includer)};
-  folders.append_range(paths_.folders);
-  return in_folders(folders, name);
+  return in_folders(folders_for(includer), name);
 }
 
 IncludeLookup::Answer IncludeLookup::guess(const std::string& name, const std::string& includer) const {

@@ -30,11 +30,16 @@ class IncludeLookup {
   /// The same for a file name that Slang made from a module's, where `_` may stand for `-`.
   [[nodiscard]] Answer locate_module(std::string_view name, const std::string& importer) const;
   [[nodiscard]] std::optional<std::string> find(std::string_view name, const std::string& includer) const;
+  /// Whether another file of exactly that name now comes before `path`. It is far quicker than `locate`.
+  [[nodiscard]] bool is_shadowed(const std::string& path, std::string_view name,
+                                 const std::string& includer) const;
   /// Why `answer` has no path, and which setting would give it one.
   [[nodiscard]] std::string explain(std::string_view name, const Answer& answer) const;
   [[nodiscard]] FileStore& files() const { return *files_; }
+  bool operator==(const IncludeLookup&) const = default;
 
  private:
+  [[nodiscard]] std::vector<std::string> folders_for(const std::string& includer) const;
   [[nodiscard]] std::optional<std::string> in_folders(const std::vector<std::string>& folders,
                                                       const std::string& name) const;
   [[nodiscard]] std::optional<std::string> by_settings(const std::string& name,

@@ -34,6 +34,15 @@ std::string included_by_line(std::string_view line) {
   return std::string{line.substr(0, line.find_first_of("\">"))};
 }
 
+/// All that can decide what a file includes.
+std::string directives_in(const FileRef& file) {
+  std::string directives;
+  for (const std::string_view line : split(file ? file->text() : std::string_view{}, '\n')) {
+    if (trim(line).starts_with('#') || trim(line).starts_with("__include")) directives.append(line) += '\n';
+  }
+  return directives;
+}
+
 /// Slang looks for the module `a_b` in a-b.slang too.
 std::string include_key_of(std::string_view path) {
   std::string key = key_of(path);
@@ -78,7 +87,15 @@ bool ProjectIndex::is_included(const std::string& path) { return includers().con
 
 bool ProjectIndex::refresh() {
   const auto is_as_it_was = [](const auto& entry) { return modification_time(entry.first) == entry.second; };
-  if (std::ranges::all_of(modified_, is_as_it_was)) return false;
+  const auto has_same_directives = [this](auto& entry) {
+    auto& [path, scanned] = entry;
+    const bool is_open = files_->overlays().contains(path);
+    if (!std::exchange(scanned.was_open, is_open) && !is_open) return true;
+    const FileRef before = std::exchange(scanned.file, files_->load_if_present(path));
+    return before == scanned.file || directives_in(before) == directives_in(scanned.file);
+  };
+  if (std::ranges::all_of(modified_, is_as_it_was) && std::ranges::all_of(scanned_, has_same_directives))
+    return false;
   *this = ProjectIndex{root_, *files_};
   return true;
 }
@@ -107,6 +124,7 @@ const ProjectIndex::PathsByName& ProjectIndex::includers() {
     watch(path);
     const FileRef file = files_->load_if_present(path);
     if (!file) continue;
+    scanned_[path] = {file, files_->overlays().contains(path)};
     for (const std::string_view line : split(file->text(), '\n')) {
       const std::string name = included_by_line(line);
       if (name.empty()) continue;

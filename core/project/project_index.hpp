@@ -38,6 +38,11 @@ class ProjectIndex {
   std::optional<PathsByName> by_name_;
   std::optional<PathsByName> includers_;
   std::map<std::string, std::int64_t> modified_;  // of each folder and file that the answers rest on
+  struct Scanned {
+    FileRef file;
+    bool was_open = false;  // in an editor, where it changes with no trace on disk
+  };
+  std::map<std::string, Scanned> scanned_;
 };
 
 }  // namespace core

@@ -1,7 +1,6 @@
 #include "core/reader/brackets.hpp"
 
 #include <algorithm>
-#include <numeric>
 #include <ranges>
 
 #include "core/base/text.hpp"
@@ -137,10 +136,15 @@ void repair_braces(std::vector<Token>& tokens) {
     tokens = BraceCloser{tokens, imbalance.unclosed}.run();
 }
 
-BracketPairs::BracketPairs(Tokens tokens) : partners_(tokens.size()) {
-  std::ranges::iota(partners_, 0);
-  std::vector<TokenIndex> open;
-  for (TokenIndex at = 0; at < tokens.size(); ++at) {
+bool braces_balance(Tokens tokens) {
+  const Imbalance imbalance = imbalance_of(tokens);
+  return imbalance.unclosed.empty() && imbalance.unopened.empty();
+}
+
+void BracketPairs::extend(Tokens tokens) {
+  std::vector<std::uint32_t> open;
+  for (auto at = static_cast<std::uint32_t>(partners_.size()); at < tokens.size(); ++at) {
+    partners_.push_back(at);
     if (tokens[at].kind != TokenKind::punctuation) continue;
     const char bracket = tokens[at].text.front();
     const auto innermost = [&] { return open.empty() ? '\0' : tokens[open.back()].text.front(); };

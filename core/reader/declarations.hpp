@@ -70,10 +70,13 @@ struct Module {
   TokenRange tokens;
 };
 
+struct Snapshot;
+
 struct Declarations {
   Sources sources;
-  std::vector<Token> tokens;    // preprocessed, with balanced braces
-  std::vector<Module> modules;  // each after those that it imports, so the main file's is last
+  std::vector<Token> tokens;         // preprocessed, with balanced braces
+  std::vector<Module> modules;       // each after those that it imports, so the main file's is last
+  std::vector<IncludeEdge> imports;  // of the main module
   BracketPairs brackets;
 
   Symbols symbols;
@@ -83,6 +86,9 @@ struct Declarations {
   std::vector<TokenIndex> missing_semicolons;
   /// If not empty, why `variables` may lack some.
   std::string doubt;
+  Qualifiers uniform_defaults;  // as the last `layout(...) uniform;` left them
+  Qualifiers buffer_defaults;
+  std::shared_ptr<const Snapshot> snapshot;  // that these were continued from, if any
 
   [[nodiscard]] const ReadOptions& options() const { return symbols.options; }
   [[nodiscard]] const FileRef& main_file() const { return modules.back().file; }

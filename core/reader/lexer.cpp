@@ -169,8 +169,8 @@ std::vector<Token> lex(std::string_view text, const SourceFile* file, TextArena&
   return Lexer{text, file, arena}.run();
 }
 
-std::shared_ptr<const LexedFile> TokenCache::tokens_of(const FileRef& file) {
-  std::shared_ptr<const LexedFile>& cached = by_path_[file->path()];
+LexedRef TokenCache::tokens_of(const FileRef& file) {
+  LexedRef& cached = by_path_[file->path()];
   if (!cached || cached->file != file) {
     auto lexed = std::make_shared<LexedFile>();
     lexed->file = file;

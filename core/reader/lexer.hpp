@@ -23,13 +23,16 @@ struct LexedFile {
   std::vector<Token> tokens;
 };
 
+using LexedRef = std::shared_ptr<const LexedFile>;
+
 /// Lexes each version of a file once.
 class TokenCache {
  public:
-  std::shared_ptr<const LexedFile> tokens_of(const FileRef& file);
+  LexedRef tokens_of(const FileRef& file);
+  void forget(const std::string& path) { by_path_.erase(path); }
 
  private:
-  std::map<std::string, std::shared_ptr<const LexedFile>> by_path_;
+  std::map<std::string, LexedRef> by_path_;
 };
 
 }  // namespace core

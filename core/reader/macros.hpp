@@ -13,6 +13,11 @@ namespace core {
 class Macros {
  public:
   Macros(TextArena& arena, TokenBudget& budget) : arena_(&arena), budget_(&budget) {}
+  /// For a copy that is used in another reading.
+  void use(TextArena& arena, TokenBudget& budget) {
+    arena_ = &arena;
+    budget_ = &budget;
+  }
 
   /// From the tokens after `#define`. A malformed definition is the compiler's to report.
   void define(Tokens definition);

@@ -119,7 +119,7 @@ bool Parser::parse_constant_buffer(Qualifiers qualifiers) {
 /// `layout(std430) buffer;` changes the default for the blocks after it.
 void Parser::set_glsl_defaults(const Qualifiers& qualifiers) {
   if (!qualifiers.has("uniform") && !qualifiers.has("buffer")) return;
-  Qualifiers& defaults = qualifiers.has("uniform") ? uniform_defaults_ : buffer_defaults_;
+  Qualifiers& defaults = qualifiers.has("uniform") ? out_->uniform_defaults : out_->buffer_defaults;
   for (const std::string_view name :
        {qualifiers.packing(), qualifiers.last_of({"row_major", "column_major"})}) {
     std::erase_if(defaults.all, [name](const Qualifier& old) { return old.name == name; });
@@ -135,7 +135,7 @@ bool Parser::parse_glsl_block(Qualifiers qualifiers) {
   // glslang applies `align` only in a block that spells its own packing.
   Owner owner{.honours_align = !qualifiers.packing().empty(), .align = qualifiers.argument("align", 0)};
   if (qualifiers.has("align") && !owner.align) owner.doubt = "the block's align qualifier cannot be evaluated";
-  const Qualifiers& defaults = qualifiers.has("buffer") ? buffer_defaults_ : uniform_defaults_;
+  const Qualifiers& defaults = qualifiers.has("buffer") ? out_->buffer_defaults : out_->uniform_defaults;
   qualifiers.all.insert_range(qualifiers.all.begin(), defaults.all);
 
   const Token& name_token = out_->token(at_++);

@@ -130,8 +130,6 @@ class Parser {
   /// Inside a template's definition or instance, where nothing is declared for real.
   bool in_template_ = false;
   bool in_instance_ = false;
-  Qualifiers uniform_defaults_;
-  Qualifiers buffer_defaults_;
 };
 
 /// `type`, with that majorness if it is a matrix or an array of them.

@@ -1,7 +1,6 @@
 #include "core/reader/preprocessor.hpp"
 
 #include <algorithm>
-#include <deque>
 #include <ranges>
 #include <set>
 
@@ -18,8 +17,35 @@ struct Conditional {
   bool decided = false;  // no later branch can be taken
   bool is_reached = false;
   bool is_doubtful = false;  // it, or one around it, may have gone the other way
-  Tokens directive;          // the line that began this branch
+  TokenRange directive;      // the line that began this branch
   bool is_fallback = false;  // the branch is taken for want of a macro
+  bool is_blamed = false;    // for a missing include
+};
+
+struct OpenFile {
+  LexedRef lexed;
+  TokenIndex next = 0;
+  std::vector<Conditional> conditionals;
+  std::int64_t outer_line_shift = 0;
+  bool is_in_doubtful_branch = false;
+
+  [[nodiscard]] Tokens tokens_in(TokenRange range) const {
+    return Tokens{lexed->tokens}.subspan(range.begin, range.end - range.begin);
+  }
+  [[nodiscard]] Tokens rest() const { return Tokens{lexed->tokens}.subspan(next); }
+  [[nodiscard]] bool is_active() const { return conditionals.empty() || conditionals.back().active; }
+};
+
+/// All that one line leaves for the next.
+struct State {
+  Macros macros;
+  FileRef main;                       // until it is opened
+  std::vector<std::string> preamble;  // still to be read before it, in reverse
+  std::vector<OpenFile> open;
+  std::set<std::string> read_once;
+  Majorness packing = Majorness::inherited;
+  bool lacks_include = false;
+  bool doubt = false;  // goes to the next token
 };
 
 /// The name in `"name"` or `<name>`.
@@ -49,157 +75,184 @@ Token truth_token(bool value) { return {.text = value ? "1" : "0", .kind = Token
 
 class Preprocessor {
  public:
-  Preprocessor(const ReadOptions& options, const IncludeLookup& lookup, TokenCache& cache, Sources& sources)
-      : options_(&options),
-        lookup_(&lookup),
-        cache_(&cache),
+  Preprocessor(State state, const ReadContext& context, Sources& sources)
+      : options_(context.options),
+        lookup_(context.lookup),
+        cache_(context.cache),
         sources_(&sources),
-        macros_(sources.arena, sources.budget) {}
+        state_(std::move(state)) {}
 
-  std::vector<Token> run(const FileRef& file) {
+  /// Gives the tokens up to the end, or up to the first line of code in `stop`.
+  std::vector<Token> run(const SourceFile& main, std::string_view stop = {}) {
+    stop_ = stop;
     try {
-      predefine(macros_, *options_, cache_->tokens_of(file)->tokens);
-      const bool is_main = sources_->files.empty();
-      add_unique(sources_->files, cache_->tokens_of(file));
-      if (is_main) read_preamble(*file);
-      read_file(file);
+      while (!is_at_stop() && step()) {
+      }
     } catch (const LimitExceeded& limit) {
-      const SourceRange where = limit.range ? limit.range : SourceRange{file.get()};
+      const SourceRange where = limit.range ? limit.range : SourceRange{&main};
       sources_->problems.push_back({ProblemKind::compiler_failed, where, limit.what()});
       output_.push_back({.text = ";", .range = where, .kind = TokenKind::punctuation, .follows_doubt = true});
+      state_.open.clear();
     }
     return std::move(output_);
   }
 
- private:
-  void read_preamble(const SourceFile& main) {
-    for (const std::string& path : options_->preamble) {
-      if (path == main.path()) return;
-      const Result<FileRef> file = lookup_->files().load(path);
-      sources_->includes.push_back({path, {&main}, main.path(), file ? path : ""});
-      if (file) read_file(*file);
-      if (!file)
-        lose_include(
-            {ProblemKind::missing_include, {&main}, "the preamble is missing: " + file.error().message});
-    }
+  [[nodiscard]] bool is_at_stop() const {
+    if (stop_openings_ != 1 || state_.open.empty()) return false;
+    const OpenFile& file = state_.open.back();
+    return file.lexed->file->path() == stop_ &&
+           (file.rest().empty() || (file.is_active() && !file.rest().front().is("#")));
   }
+  State take_state() { return std::move(state_); }
+
+ private:
+  /// False at the end.
+  bool step() {
+    if (state_.open.empty()) return open_next_root();
+    OpenFile& file = state_.open.back();
+    const Tokens rest = file.rest();
+    if (rest.empty()) {
+      flush_text();
+      state_.macros.set_line_shift(file.outer_line_shift);
+      state_.open.pop_back();
+      return true;
+    }
+    const Tokens line{rest.begin(), std::ranges::find_if(rest.subspan(1), &Token::starts_line)};
+    file.next += line.size();
+    const bool active = file.is_active();
+    in_doubtful_branch_ =
+        file.is_in_doubtful_branch || (!file.conditionals.empty() && file.conditionals.back().is_doubtful);
+    // Skipping a line is cheap, and guarded headers are skipped many times over.
+    sources_->budget.spend(active ? line.size() : 1, line.front().range);
+    if (!line.front().is("#")) {
+      if (active) add_text(line);
+    } else if (line.size() > 1 && !read_conditional(line, file)) {
+      if (active) read_directive(line[1], line.subspan(2));
+      if (in_doubtful_branch_ && line.size() > 2 && is_one_of(line[1].text, {"define", "undef"}))
+        state_.macros.doubt(line[2].text);
+    }
+    return true;
+  }
+
+  bool open_next_root() {
+    in_doubtful_branch_ = false;
+    if (!state_.main) return false;
+    if (state_.preamble.empty()) {
+      open(std::exchange(state_.main, nullptr));
+      return true;
+    }
+    const std::string path = std::move(state_.preamble.back());
+    state_.preamble.pop_back();
+    const SourceRange start{state_.main.get()};
+    const Result<FileRef> file = lookup_->files().load(path);
+    sources_->includes.push_back({path, start, state_.main->path(), file ? path : ""});
+    if (file) open(*file);
+    if (!file)
+      lose_include({ProblemKind::missing_include, start, "the preamble is missing: " + file.error().message});
+    return true;
+  }
+
+  void open(const FileRef& file) {
+    const LexedRef lexed = cache_->tokens_of(file);
+    add_unique(sources_->files, lexed);
+    if (file->path() == stop_) ++stop_openings_;
+    state_.open.push_back({.lexed = lexed,
+                           .outer_line_shift = state_.macros.line_shift(),
+                           .is_in_doubtful_branch = in_doubtful_branch_});
+    state_.macros.set_line_shift(0);
+  }
+
+  [[nodiscard]] const SourceFile& current_file() const { return *state_.open.back().lexed->file; }
 
   /// A header that C++ shares often hides its own includes behind a macro that only the shader build defines.
   void lose_include(Problem problem) {
-    doubt_ = lacks_include_ = true;
-    auto open = conditionals_ | std::views::join;
-    const auto fallback = std::ranges::find_if(open, &Conditional::is_fallback);
-    if (fallback != open.end() && problem.kind == ProblemKind::missing_include) {
-      const Tokens directive = fallback->directive;
-      if (std::exchange(blamed_, directive.data()) == directive.data()) return;
+    state_.doubt = state_.lacks_include = true;
+    for (OpenFile& file : state_.open) {
+      const auto fallback = std::ranges::find_if(file.conditionals, &Conditional::is_fallback);
+      if (fallback == file.conditionals.end() || problem.kind != ProblemKind::missing_include) continue;
+      if (std::exchange(fallback->is_blamed, true)) return;
+      const Tokens directive = file.tokens_in(fallback->directive);
       const SourceRange& place = directive.front().range;
       problem.message +=
           std::format(R"(. Or, if your build skips the branch `{}` at {}:{}, add its macro to "defines")",
                       spell(directive), file_name_of(place.file->path()), place.file->line_of(place.begin));
+      break;
     }
     sources_->problems.push_back(std::move(problem));
-  }
-
-  void read_file(const FileRef& file) {
-    const std::shared_ptr<const LexedFile> lexed = cache_->tokens_of(file);
-    add_unique(sources_->files, lexed);
-    open_files_.push_back(file.get());
-    const std::int64_t outer_shift = macros_.line_shift();
-    const bool outer_doubt = in_doubtful_branch_;
-    macros_.set_line_shift(0);
-
-    std::vector<Conditional>& conditionals = conditionals_.emplace_back();
-    for (Tokens rest = lexed->tokens; !rest.empty();) {
-      const auto next_line = std::ranges::find_if(rest.subspan(1), &Token::starts_line);
-      const Tokens line{rest.begin(), next_line};
-      rest = rest.subspan(line.size());
-      const bool active = conditionals.empty() || conditionals.back().active;
-      in_doubtful_branch_ = outer_doubt || (!conditionals.empty() && conditionals.back().is_doubtful);
-      // Skipping a line is cheap, and guarded headers are skipped many times over.
-      sources_->budget.spend(active ? line.size() : 1, line.front().range);
-      if (!line.front().is("#")) {
-        if (active) add_text(line);
-      } else if (line.size() > 1 && !read_conditional(line, rest, conditionals)) {
-        if (active) read_directive(line[1], line.subspan(2));
-        if (in_doubtful_branch_ && line.size() > 2 && is_one_of(line[1].text, {"define", "undef"}))
-          macros_.doubt(line[2].text);
-      }
-    }
-    flush_text();
-    macros_.set_line_shift(outer_shift);
-    in_doubtful_branch_ = outer_doubt;
-    conditionals_.pop_back();
-    open_files_.pop_back();
   }
 
   /// Text waits here, so that the arguments of a macro can run over lines and conditionals.
   void add_text(Tokens line) {
     for (Token token : line) {
-      token.packing = packing_;
-      token.follows_doubt = std::exchange(doubt_, false) || in_doubtful_branch_;
+      token.packing = state_.packing;
+      token.follows_doubt = std::exchange(state_.doubt, false) || in_doubtful_branch_;
       text_.push_back(token);
     }
   }
 
   void flush_text() {
-    macros_.expand(text_, output_);
+    state_.macros.expand(text_, output_);
     text_.clear();
   }
 
-  bool read_conditional(Tokens line, Tokens following, std::vector<Conditional>& open) {
+  /// `line` has just been taken from `file`.
+  bool read_conditional(Tokens line, OpenFile& file) {
+    std::vector<Conditional>& open = file.conditionals;
     const std::string_view directive = line[1].text;
     const bool opens = is_one_of(directive, {"if", "ifdef", "ifndef"});
     if (!opens && !is_one_of(directive, {"elif", "elifdef", "elifndef", "else", "endif"})) return false;
     if (opens) {
-      const bool is_reached = open.empty() || open.back().active;
+      const bool is_reached = file.is_active();
       open.push_back({.decided = !is_reached, .is_reached = is_reached, .is_doubtful = in_doubtful_branch_});
     }
     if (open.empty()) return true;
 
     Conditional& current = open.back();
+    const TokenRange place{file.next - line.size(), file.next};
     if (!opens && current.is_reached && !current.active) {
-      sources_->skipped.push_back({covering(current.directive.front().range, current.directive.back().range),
-                                   {current.directive.end(), line.begin()}});
+      const Tokens opening = file.tokens_in(current.directive);
+      sources_->skipped.push_back({covering(opening.front().range, opening.back().range),
+                                   file.tokens_in({current.directive.end, place.begin})});
     }
     if (directive == "endif") {
       open.pop_back();
       return true;
     }
-    const bool doubted_before = std::exchange(doubt_, false);
+    const bool doubted_before = std::exchange(state_.doubt, false);
     current.active =
         !current.decided && (directive == "else" || holds(directive.substr(opens ? 2 : 4), line.subspan(2)));
     current.decided |= current.active;
-    current.directive = line;
-    current.is_fallback = (directive == "ifndef" && !defines_next(line, following)) || directive == "else" ||
+    current.directive = place;
+    current.is_fallback = (directive == "ifndef" && !defines_next(line, file.rest())) || directive == "else" ||
                           (line.size() > 2 && line[2].is("!"));
-    if (is_include_guard(line, following)) doubt_ = false;
-    current.is_doubtful |= doubt_;
-    doubt_ |= doubted_before;
+    if (is_include_guard(line, file.rest())) state_.doubt = false;
+    current.is_doubtful |= state_.doubt;
+    state_.doubt |= doubted_before;
     return true;
   }
 
   /// `test` is "", "def" or "ndef".
   bool holds(std::string_view test, Tokens condition) {
     if (!test.empty()) {
-      doubt_ |= condition.empty();
+      state_.doubt |= condition.empty();
       return !condition.empty() && is_defined(condition.front().text) == (test == "def");
     }
     std::vector<Token> expanded;
-    macros_.expand(answer_queries(condition), expanded);
+    state_.macros.expand(answer_queries(condition), expanded);
     const auto zero_for_any_name = [this](const std::string&) {
-      doubt_ |= lacks_include_;
+      state_.doubt |= state_.lacks_include;
       return Constant{{Number{}}};
     };
     const ConstantScope scope{.value = zero_for_any_name, .wide_literals = true};
     const std::optional<Number> value = evaluate(answer_queries(expanded), scope).and_then(&Constant::scalar);
-    doubt_ |= !value || std::ranges::any_of(expanded, &Token::follows_doubt);
+    state_.doubt |= !value || std::ranges::any_of(expanded, &Token::follows_doubt);
     return value && value->is_true();
   }
 
   bool is_defined(std::string_view name) {
-    const bool defined = macros_.is_defined(name);
+    const bool defined = state_.macros.is_defined(name);
     // A file that could not be found might have defined it.
-    doubt_ |= defined ? macros_.is_doubtful(name) : lacks_include_;
+    state_.doubt |= defined ? state_.macros.is_doubtful(name) : state_.lacks_include;
     return defined;
   }
 
@@ -229,33 +282,33 @@ class Preprocessor {
   void read_directive(const Token& directive, Tokens rest) {
     if (rest.empty() || !is_one_of(directive.text, {"define", "undef", "include", "pragma", "line"})) return;
     flush_text();
-    if (directive.is("define")) macros_.define(rest);
-    if (directive.is("undef")) macros_.undefine(rest.front().text);
+    if (directive.is("define")) state_.macros.define(rest);
+    if (directive.is("undef")) state_.macros.undefine(rest.front().text);
     if (directive.is("include")) include(rest);
     if (directive.is("pragma")) read_pragma(rest);
     if (directive.is("line")) renumber(rest);
   }
 
   void read_pragma(Tokens pragma) {
-    if (pragma.front().is("once")) read_once_.insert(open_files_.back());
+    if (pragma.front().is("once")) state_.read_once.insert(current_file().path());
     // Slang ignores this pragma.
     if (!pragma.front().is("pack_matrix") || pragma.size() < 3 || options_->language != Language::hlsl) return;
-    if (pragma[2].is("row_major")) packing_ = Majorness::row;
-    if (pragma[2].is("column_major")) packing_ = Majorness::column;
+    if (pragma[2].is("row_major")) state_.packing = Majorness::row;
+    if (pragma[2].is("column_major")) state_.packing = Majorness::column;
   }
 
   /// Only `__LINE__` follows `#line`. Ranges always name the line that the user sees.
   void renumber(Tokens arguments) {
     std::vector<Token> expanded;
-    macros_.expand(arguments, expanded);
+    state_.macros.expand(arguments, expanded);
     const std::optional<std::uint32_t> number =
         expanded.empty() ? std::nullopt : parse_decimal(expanded[0].text);
-    const std::int64_t next_line = open_files_.back()->line_of(arguments.back().range.begin) + 1;
-    if (number) macros_.set_line_shift(*number - next_line);
+    const std::int64_t next_line = current_file().line_of(arguments.back().range.begin) + 1;
+    if (number) state_.macros.set_line_shift(*number - next_line);
   }
 
   [[nodiscard]] std::optional<std::string> find(const std::string& name) const {
-    return lookup_->find(name, open_files_.back()->path());
+    return lookup_->find(name, current_file().path());
   }
 
   [[nodiscard]] Problem unreadable_include(const std::string& name, const SourceRange& range,
@@ -271,58 +324,98 @@ class Preprocessor {
     std::optional<std::string> name = header_name(arguments);
     if (!name) {
       std::vector<Token> expanded;
-      macros_.expand(arguments, expanded);
+      state_.macros.expand(arguments, expanded);
       name = header_name(expanded);
     }
     if (!name) {
-      doubt_ = lacks_include_ = true;
+      state_.doubt = state_.lacks_include = true;
       return;
     }
     const SourceRange range = covering(arguments.front().range, arguments.back().range);
     // Looking a file up costs far more than reading a token.
     sources_->budget.spend(100, range);
-    const IncludeLookup::Answer answer = lookup_->locate(*name, open_files_.back()->path());
-    sources_->includes.push_back({*name, range, open_files_.back()->path(), answer.path, answer.is_guess});
+    const IncludeLookup::Answer answer = lookup_->locate(*name, current_file().path());
+    sources_->includes.push_back({*name, range, current_file().path(), answer.path, answer.is_guess});
     const Result<FileRef> file =
         answer.path.empty() ? fail("{}", lookup_->explain(*name, answer)) : lookup_->files().load(answer.path);
     if (!file) return lose_include(unreadable_include(*name, range, file.error()));
-    if (read_once_.contains(file->get())) return;
-    if (open_files_.size() >= limits::include_depth) {
+    if (state_.read_once.contains(answer.path)) return;
+    if (state_.open.size() >= limits::include_depth)
       throw LimitExceeded{range, "includes nest deeper than", limits::include_depth};
-    }
-    if (!sources_->include_cycle && std::ranges::contains(open_files_, file->get()))
+    const auto is_that_file = [&file](const OpenFile& each) { return each.lexed->file == *file; };
+    if (!sources_->include_cycle && std::ranges::any_of(state_.open, is_that_file))
       sources_->include_cycle = range;
-    read_file(*file);
+    open(*file);
   }
 
   const ReadOptions* options_;
   const IncludeLookup* lookup_;
   TokenCache* cache_;
   Sources* sources_;
-  Macros macros_;
-  std::vector<const SourceFile*> open_files_;
-  std::deque<std::vector<Conditional>> conditionals_;  // of each open file
-  const Token* blamed_ = nullptr;  // the branch that the last missing include was put down to
-  std::set<const SourceFile*> read_once_;
+  State state_;
   std::vector<Token> text_;
   std::vector<Token> output_;
-  Majorness packing_ = Majorness::inherited;
-  bool lacks_include_ = false;
   bool in_doubtful_branch_ = false;
-  bool doubt_ = false;  // goes to the next token
+  std::string_view stop_;
+  int stop_openings_ = 0;  // after a second, more of that file has been read than comes before its code
 };
+
+State initial_state(const FileRef& file, bool with_preamble, const ReadContext& context, Sources& sources) {
+  State state{.macros = {sources.new_arena(), sources.budget}, .main = file};
+  const LexedRef lexed = context.cache->tokens_of(file);
+  predefine(state.macros, *context.options, lexed->tokens);
+  add_unique(sources.files, lexed);
+  const std::vector<std::string>& preamble = context.options->preamble;
+  if (with_preamble)
+    state.preamble.assign(std::make_reverse_iterator(std::ranges::find(preamble, file->path())),
+                          preamble.rend());
+  return state;
+}
 
 }  // namespace
 
-std::optional<std::string> IncludeEdge::guessed_folder() const {
-  const std::string ending = "/" + lowercase(with_forward_slashes(name));
-  if (!is_guess || !lowercase(path).ends_with(ending)) return std::nullopt;
-  return path.substr(0, path.size() - ending.size());
+struct Checkpoint {
+  State state;
+  ReadOptions options;
+};
+
+std::vector<Token> preprocess(const FileRef& file, bool with_preamble, const ReadContext& context,
+                              Sources& sources) {
+  return Preprocessor{initial_state(file, with_preamble, context, sources), context, sources}.run(*file);
 }
 
-std::vector<Token> preprocess(const FileRef& file, const ReadOptions& options, const IncludeLookup& lookup,
-                              TokenCache& cache, Sources& sources) {
-  return Preprocessor{options, lookup, cache, sources}.run(file);
+Head preprocess_head(const FileRef& file, const std::string& edited, const ReadContext& context,
+                     Sources& sources) {
+  Preprocessor preprocessor{initial_state(file, true, context, sources), context, sources};
+  Head head{preprocessor.run(*file, edited)};
+  if (preprocessor.is_at_stop())
+    head.checkpoint = std::make_shared<Checkpoint>(preprocessor.take_state(), *context.options);
+  return head;
+}
+
+bool leads_to(const LexedFile& edited, const Checkpoint& checkpoint) {
+  const OpenFile& before = checkpoint.state.open.back();
+  const Tokens tokens = edited.tokens;
+  const bool has_code =
+      tokens.size() > before.next && tokens[before.next].starts_line && !tokens[before.next].is("#");
+  if (before.rest().empty() ? tokens.size() != before.next : !has_code) return false;
+  // The version, which decides the predefined macros, may be guessed from the code.
+  if (checkpoint.options.language == Language::glsl &&
+      glsl_version_for(tokens, checkpoint.options) !=
+          glsl_version_for(before.lexed->tokens, checkpoint.options))
+    return false;
+  const std::size_t size = before.next == 0 ? 0 : before.lexed->tokens[before.next - 1].range.end;
+  const bool ends_alike = before.next == 0 || tokens[before.next - 1].range.end == size;
+  return ends_alike &&
+         edited.file->text().starts_with(std::string_view{before.lexed->file->text()}.substr(0, size));
+}
+
+std::vector<Token> preprocess_rest(const Checkpoint& checkpoint, const LexedRef& edited,
+                                   const ReadContext& context, Sources& sources) {
+  State state = checkpoint.state;
+  state.macros.use(sources.new_arena(), sources.budget);
+  sources.move_ranges(std::exchange(state.open.back().lexed, edited), edited);
+  return Preprocessor{std::move(state), context, sources}.run(*sources.files.front()->file);
 }
 
 }  // namespace core

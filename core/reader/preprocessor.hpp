@@ -4,46 +4,38 @@
 #include <string>
 #include <vector>
 
-#include "core/model/finding.hpp"
 #include "core/project/include_lookup.hpp"
-#include "core/reader/budget.hpp"
-#include "core/reader/lexer.hpp"
 #include "core/reader/read_options.hpp"
+#include "core/reader/sources.hpp"
 
 namespace core {
 
-/// An `#include` or `import`, and the file that it led to.
-struct IncludeEdge {
-  std::string name;
-  SourceRange range;
-  std::string includer;
-  std::string path;  // empty when nothing was found
-  bool is_guess = false;
-
-  /// The include path that would lead to a guessed file, if one would.
-  [[nodiscard]] std::optional<std::string> guessed_folder() const;
-};
-
-/// A branch of an `#if` that was reached and not taken.
-struct SkippedBranch {
-  SourceRange directive;
-  Tokens tokens;
-};
-
-/// What reading a shader touched. It owns the text that tokens point into.
-struct Sources {
-  std::vector<std::shared_ptr<const LexedFile>> files;  // the main file first
-  std::vector<IncludeEdge> includes;
-  std::vector<SkippedBranch> skipped;
-  std::vector<Problem> problems;  // missing includes and passed limits; the compiler reports the rest
-  SourceRange include_cycle;      // the first `#include` of a file that was still being read
-  TextArena arena;
-  TokenBudget budget;
+struct ReadContext {
+  const ReadOptions* options = nullptr;
+  const IncludeLookup* lookup = nullptr;
+  TokenCache* cache = nullptr;
 };
 
 /// The tokens of `file` after directives and macros. Past a limit, those read so far and a Problem.
-/// The preamble goes before the first file that `sources` gets, and not before the modules that it imports.
-std::vector<Token> preprocess(const FileRef& file, const ReadOptions& options, const IncludeLookup& lookup,
-                              TokenCache& cache, Sources& sources);
+/// The preamble goes before a shader, and not before the modules that it imports.
+std::vector<Token> preprocess(const FileRef& file, bool with_preamble, const ReadContext& context,
+                              Sources& sources);
+
+/// The preprocessor, stopped before the first line of code in one file, or at its end.
+struct Checkpoint;
+
+struct Head {
+  std::vector<Token> tokens;
+  std::shared_ptr<const Checkpoint> checkpoint;  // null when it never stopped
+};
+
+/// As `preprocess`, up to the first line of code in `edited`, which is `file` or one of its includes.
+Head preprocess_head(const FileRef& file, const std::string& edited, const ReadContext& context,
+                     Sources& sources);
+/// Whether this version of the edited file would have led to the same checkpoint.
+bool leads_to(const LexedFile& edited, const Checkpoint& checkpoint);
+/// The tokens after the head. `sources` is a copy of those that the head gave.
+std::vector<Token> preprocess_rest(const Checkpoint& checkpoint, const LexedRef& edited,
+                                   const ReadContext& context, Sources& sources);
 
 }  // namespace core

@@ -16,6 +16,8 @@ struct ReadOptions {
   std::vector<Define> defines;
   std::vector<std::string> preamble;
   Conventions conventions;
+
+  bool operator==(const ReadOptions&) const = default;
 };
 
 }  // namespace core

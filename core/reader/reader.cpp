@@ -1,113 +1,152 @@
 #include "core/reader/reader.hpp"
 
 #include <algorithm>
-#include <set>
 
-#include "core/base/text.hpp"
 #include "core/reader/builtin_types.hpp"
+#include "core/reader/imports.hpp"
 #include "core/reader/parser.hpp"
 
 namespace core {
 namespace {
 
-/// The file names in the `import` and `__include` statements of a Slang module.
-std::vector<IncludeEdge> imports_of(Tokens tokens) {
-  std::vector<IncludeEdge> imports;
-  for (std::size_t at = 0; at + 1 < tokens.size(); ++at) {
-    const bool starts_statement =
-        at == 0 || tokens[at].starts_line || is_one_of(tokens[at - 1].text, {";", "__exported"});
-    if (!starts_statement || !is_one_of(tokens[at].text, {"import", "__include"})) continue;
-    const Token& first = tokens[++at];
-    std::string name{first.text};
-    if (first.kind == TokenKind::string) {
-      std::erase(name, '"');
-    } else if (!first.is_name()) {
-      continue;
-    }
-    for (; at + 2 < tokens.size() && tokens[at + 1].is(".") && tokens[at + 2].is_name(); at += 2) {
-      name += "/" + std::string{tokens[at + 2].text};
-    }
-    if (!name.ends_with(".slang")) name += ".slang";
-    imports.push_back({name, covering(first.range, tokens[at].range), first.range.file->path()});
+/// Parses the tokens that have been added since the last call.
+void parse_new_tokens(Declarations& out, const SourceFile& main) {
+  const TokenIndex first = out.brackets.size();
+  out.brackets.extend(out.tokens);
+  std::vector<Problem>& problems = out.sources.problems;
+  try {
+    Parser parser{out};
+    for (const Module& module : out.modules)
+      parser.parse({std::max(module.tokens.begin, first), module.tokens.end});
+  } catch (const LimitExceeded& limit) {
+    if (!std::ranges::contains(problems, ProblemKind::compiler_failed, &Problem::kind))
+      problems.push_back(
+          {ProblemKind::compiler_failed, limit.range ? limit.range : SourceRange{&main}, limit.what()});
   }
-  return imports;
 }
 
-class ModuleReader {
- public:
-  ModuleReader(Declarations& out, const IncludeLookup& lookup, TokenCache& cache)
-      : out_(&out), lookup_(&lookup), cache_(&cache) {}
+/// Such a file compiles only with 16-bit types on, which also changes `half` and defines a macro.
+bool needs_16_bit_types(Tokens tokens, const ReadOptions& options) {
+  return options.language == Language::hlsl && !options.conventions.native_16_bit.has_value() &&
+         std::ranges::any_of(tokens, needs_native_16_bit, &Token::text);
+}
 
-  void read(const FileRef& file, std::size_t depth) {
-    seen_.insert(file->path());
-    std::vector<Token> tokens = preprocess(file, out_->options(), *lookup_, *cache_, out_->sources);
-    repair_braces(tokens);
-    if (out_->options().language == Language::slang) {
-      for (IncludeEdge& edge : imports_of(tokens)) import(std::move(edge), depth);
+/// Whether what follows can be parsed apart. It cannot after an `#include` in the middle of a declaration.
+bool ends_between_declarations(const Declarations& head) {
+  const TokenIndex end = head.tokens.size();
+  if (end > 0 && !head.tokens.back().is(";") && !head.tokens.back().is("}")) return false;
+  for (TokenIndex at = 0; at < end; ++at) {
+    const std::string_view text = head.tokens[at].text;
+    if (text.size() == 1 && std::string_view{"{}()[]"}.contains(text) && !head.brackets.partner(at))
+      return false;
+  }
+  return !std::ranges::contains(head.missing_semicolons, end) &&
+         !std::ranges::contains(head.unfinished, end, &TokenRange::end) &&
+         !std::ranges::contains(head.sources.problems, ProblemKind::compiler_failed, &Problem::kind);
+}
+
+class ShaderReader {
+ public:
+  ShaderReader(FileRef file, const ReadContext& context, Snapshots* snapshots)
+      : file_(std::move(file)), context_(context), snapshots_(snapshots) {}
+
+  /// Null when it must be read again with 16-bit types on.
+  std::shared_ptr<const Declarations> run() {
+    if (context_.options->language == Language::slang) return read_module();
+    const std::shared_ptr<const Snapshot> head = snapshots_ != nullptr ? current_head() : nullptr;
+    if (!head || !head->checkpoint || !head->ends_between_declarations) {
+      Declarations out = empty();
+      std::vector<Token> tokens = preprocess(file_, true, context_, out.sources);
+      return finish(std::move(out), std::move(tokens));
     }
-    out_->modules.push_back({file, {out_->tokens.size(), out_->tokens.size() + tokens.size()}});
-    out_->tokens.append_range(tokens);
+    if (head->needs_16_bit_types) return nullptr;
+    Declarations out = head->declarations;
+    std::vector<Token> tokens = preprocess_rest(*head->checkpoint, edited(), context_, out.sources);
+    out.snapshot = head;
+    out.modules.clear();
+    return finish(std::move(out), std::move(tokens));
   }
 
  private:
-  /// A module that we cannot find may be built into Slang or precompiled, so Slang reports those.
-  void import(IncludeEdge edge, std::size_t depth) {
-    const IncludeLookup::Answer answer = lookup_->locate_module(edge.name, edge.includer);
-    edge.path = answer.path;
-    edge.is_guess = answer.is_guess;
-    if (!answer.rivals.empty())
-      out_->sources.problems.push_back(
-          {ProblemKind::missing_include, edge.range, lookup_->explain(edge.name, answer)});
-    out_->sources.includes.push_back(edge);
-    if (seen_.contains(edge.path)) return;
-    const Result<FileRef> file = lookup_->files().load(edge.path);
-    if (file && depth < limits::include_depth) {
-      read(*file, depth + 1);
-    } else {
-      out_->doubt = std::format("the module '{}' cannot be read", edge.name);
-    }
+  [[nodiscard]] Declarations empty() const { return {.symbols = {.options = *context_.options}}; }
+  [[nodiscard]] LexedRef edited() const {
+    return context_.cache->tokens_of(context_.lookup->files().load(snapshots_->edited()).value());
   }
 
-  Declarations* out_;
-  const IncludeLookup* lookup_;
-  TokenCache* cache_;
-  std::set<std::string> seen_;
-};
+  std::shared_ptr<const Snapshot> current_head() {
+    std::shared_ptr<const Snapshot>& kept = snapshots_->of(file_->path(), context_);
+    if (kept && (!kept->checkpoint || leads_to(*edited(), *kept->checkpoint))) return kept;
 
-std::shared_ptr<Declarations> read_tokens(const FileRef& file, const ReadOptions& options,
-                                          const IncludeLookup& lookup, TokenCache& cache) {
-  auto declarations = std::make_shared<Declarations>();
-  declarations->symbols.options = options;
-  ModuleReader{*declarations, lookup, cache}.read(file, 0);
-  return declarations;
-}
+    const auto snapshot = std::make_shared<Snapshot>(empty());
+    Declarations& out = snapshot->declarations;
+    Head head = preprocess_head(file_, snapshots_->edited(), context_, out.sources);
+    snapshot->checkpoint = std::move(head.checkpoint);
+    if (!snapshot->checkpoint) return kept = snapshot;
+    out.tokens = std::move(head.tokens);
+    snapshot->needs_16_bit_types = needs_16_bit_types(out.tokens, *context_.options);
+    out.modules.push_back({file_, {0, out.tokens.size()}});
+    // The parser relies on braces that balance.
+    if (braces_balance(out.tokens)) {
+      parse_new_tokens(out, *file_);
+      snapshot->ends_between_declarations = ends_between_declarations(out);
+    }
+    return kept = snapshot;
+  }
+
+  std::shared_ptr<const Declarations> read_module() {
+    Sources own;
+    std::vector<Token> tokens = preprocess(file_, true, context_, own);
+    const std::vector<IncludeEdge> imports = find_imports(tokens, *context_.lookup, own);
+    const auto parsed_imports = [&] {
+      Declarations out = read_imports(imports, file_->path(), context_);
+      parse_new_tokens(out, *file_);
+      return out;
+    };
+    Declarations out;
+    if (snapshots_ == nullptr) {
+      out = parsed_imports();
+    } else {
+      std::vector<std::string> names;
+      for (const IncludeEdge& edge : imports) names.append_range(std::array{edge.name, edge.path});
+      std::shared_ptr<const Snapshot>& kept = snapshots_->of(file_->path(), context_);
+      if (!kept || kept->imports != names)
+        kept =
+            std::make_shared<Snapshot>(Snapshot{.declarations = parsed_imports(), .imports = std::move(names)});
+      out = kept->declarations;
+      out.snapshot = kept;
+    }
+    own.append(out.sources);
+    out.sources = std::move(own);
+    out.imports = imports;
+    return finish(std::move(out), std::move(tokens));
+  }
+
+  /// `tokens` are those of the main module that `out` lacks.
+  [[nodiscard]] std::shared_ptr<const Declarations> finish(Declarations out, std::vector<Token> tokens) const {
+    if (needs_16_bit_types(tokens, *context_.options)) return nullptr;
+    repair_braces(tokens);
+    const TokenIndex begin = out.modules.empty() ? 0 : out.modules.back().tokens.end;
+    out.tokens.append_range(tokens);
+    out.modules.push_back({file_, {begin, out.tokens.size()}});
+    parse_new_tokens(out, *file_);
+    if (!out.sources.problems.empty()) out.doubt = out.sources.problems.front().message;
+    return std::make_shared<Declarations>(std::move(out));
+  }
+
+  FileRef file_;
+  ReadContext context_;
+  Snapshots* snapshots_;
+};
 
 }  // namespace
 
 std::shared_ptr<const Declarations> read_shader(const FileRef& file, const ReadOptions& options,
-                                                const IncludeLookup& lookup, TokenCache& cache) {
-  std::shared_ptr<Declarations> out = read_tokens(file, options, lookup, cache);
-  // Such a file compiles only with 16-bit types on, which also changes `half` and defines a macro.
-  if (options.language == Language::hlsl && !options.conventions.native_16_bit.has_value() &&
-      std::ranges::any_of(out->tokens, needs_native_16_bit, &Token::text)) {
-    ReadOptions with_16_bit = options;
-    with_16_bit.conventions.native_16_bit = true;
-    out = read_tokens(file, with_16_bit, lookup, cache);
-  }
-  out->brackets = BracketPairs{out->tokens};
-
-  std::vector<Problem>& problems = out->sources.problems;
-  try {
-    Parser parser{*out};
-    for (const Module& module : out->modules) parser.parse(module.tokens);
-  } catch (const LimitExceeded& limit) {
-    if (!std::ranges::contains(problems, ProblemKind::compiler_failed, &Problem::kind)) {
-      problems.push_back(
-          {ProblemKind::compiler_failed, limit.range ? limit.range : SourceRange{file.get()}, limit.what()});
-    }
-  }
-  if (!problems.empty()) out->doubt = problems.front().message;
-  return out;
+                                                const IncludeLookup& lookup, TokenCache& cache,
+                                                Snapshots* snapshots) {
+  if (auto declarations = ShaderReader{file, {&options, &lookup, &cache}, snapshots}.run()) return declarations;
+  ReadOptions with_16_bit = options;
+  with_16_bit.conventions.native_16_bit = true;
+  return ShaderReader{file, {&with_16_bit, &lookup, &cache}, snapshots}.run();
 }
 
 }  // namespace core

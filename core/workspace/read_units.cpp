@@ -65,7 +65,7 @@ std::optional<Problem> obstacle_to_compiling(const Unit& unit) {
                  std::format("compile errors are not checked: {}", cause)};
 }
 
-CompileRequest request_for(const Unit& unit, const FileStore& files) {
+CompileRequest request_for(const Unit& unit, FileStore& files) {
   const Declarations& declarations = *unit.declarations;
   const ReadOptions& options = declarations.options();
   CompileRequest request{.language = unit.language(),
@@ -84,6 +84,15 @@ CompileRequest request_for(const Unit& unit, const FileStore& files) {
     // Slang does not say which file has a `<name>`, so it cannot be looked for beside that file.
     const bool is_angled = edge.range.text().starts_with('<') && !edge.path.empty();
     if (edge.is_guess || is_angled) add_unique(request.search.guesses, {edge.name, edge.includer, edge.path});
+  }
+  const IncludeLookup lookup{files, request.search};
+  for (const IncludeEdge& edge : declarations.imports) {
+    // Slang is asked for them by name, which it looks up as if the main file had written it.
+    const bool is_found =
+        !edge.path.empty() &&
+        (edge.includer == request.path || lookup.locate_module(edge.name, request.path).path == edge.path);
+    if (edge.is_import && is_found)
+      add_unique(request.imports, {edge.name.substr(0, edge.name.rfind('.')), edge.path});
   }
   if (unit.language() == Language::glsl) {
     if (unit.target() != Target::opengl) request.target = Target::vulkan;
@@ -193,7 +202,7 @@ class UnitReader {
     options_.target = target;
     const IncludeLookup lookup{*files_, settings_.search,
                                settings_.searches_project.value_or(true) ? project_ : nullptr};
-    return read_shader(source_->file, options_, lookup, *tokens_);
+    return read_shader(source_->file, options_, lookup, *tokens_, source_->snapshots);
   }
 
   [[nodiscard]] std::vector<Assumption> assumptions_of(const Unit& unit,
@@ -263,6 +272,7 @@ class UnitReader {
       unit.problems.push_back(std::move(*obstacle));
     } else {
       unit.request = request_for(unit, *files_);
+      unit.request->is_being_edited = source_->snapshots != nullptr && source_->snapshots->edited() == path();
     }
     return unit;
   }

@@ -6,6 +6,7 @@
 
 #include "core/project/configuration.hpp"
 #include "core/project/project_index.hpp"
+#include "core/reader/snapshots.hpp"
 #include "core/workspace/unit.hpp"
 
 namespace core {
@@ -15,6 +16,7 @@ struct UnitSource {
   std::shared_ptr<const Configuration> configuration;
   const UserSettings* user = nullptr;
   std::optional<Language> language_hint;
+  Snapshots* snapshots = nullptr;  // when it is read for the file that is being edited
 };
 
 /// Reads a file as a whole shader, once for each target, and guesses whatever the settings leave open.

@@ -57,7 +57,7 @@ std::vector<CompilerMessage> cure_newer_rules(CompileResult& result, CompileRequ
   return cured;
 }
 
-CompileResult compile(const Unit& unit, Compiler& compiler, CompileGoal goal) {
+CompileResult compile(const Unit& unit, Compiler& compiler, CompileGoal goal, const CompileResult* still_true) {
   if (!unit.request) return {};
   CompileRequest request = *unit.request;
   request.goal = goal;
@@ -65,13 +65,13 @@ CompileResult compile(const Unit& unit, Compiler& compiler, CompileGoal goal) {
   CompileResult result =
       unit.declarations->sources.problems.empty() ? compiler.compile(request) : CompileResult{};
   // Slang's SPIR-V back end crashes on some valid HLSL, which says nothing about the shader.
-  if (unit.language() == Language::hlsl && goal == CompileGoal::generate &&
-      result.has(ProblemKind::compiler_failed)) {
-    return compile(unit, compiler, CompileGoal::check);
-  }
+  if (unit.language() == Language::hlsl && goal == CompileGoal::generate && result.has_crashed)
+    return compile(unit, compiler, CompileGoal::check, still_true);
   std::vector<CompilerMessage> cured;
   if (unit.language() == Language::slang)
     cured = cure_newer_rules(result, request, *unit.declarations, compiler);
+  if (unit.language() == Language::slang && !result.resources && still_true != nullptr)
+    result.resources = still_true->resources;
   if (unit.language() == Language::slang && !result.resources && !result.has(ProblemKind::compiler_failed))
     result.resources = resources_of_skeleton(unit, compiler);
   const bool has_code = goal == CompileGoal::generate && !result.has_failed() && !unit.entry_points.empty() &&
@@ -129,12 +129,16 @@ std::vector<Problem> compiler_verdict(const Unit& unit, const CompileResult& com
 
 }  // namespace
 
-std::vector<CompileResult> compile_all(const std::vector<Unit>& units, Compiler& compiler, CompileGoal limit) {
+std::vector<CompileResult> compile_all(const std::vector<Unit>& units, Compiler& compiler, CompileGoal limit,
+                                       std::span<const std::optional<CompileResult>> still_true) {
   std::vector<CompileResult> results;
   for (const Unit& unit : units) {
     // GLSL is compiled for Vulkan whichever target Slang would lower it to.
     const bool repeats = !results.empty() && units[results.size() - 1].request == unit.request;
-    results.push_back(repeats ? results.back() : compile(unit, compiler, limit));
+    const bool is_known = results.size() < still_true.size() && still_true[results.size()];
+    results.push_back(repeats
+                          ? results.back()
+                          : compile(unit, compiler, limit, is_known ? &*still_true[results.size()] : nullptr));
   }
   return results;
 }

@@ -2,6 +2,7 @@
 
 #include <memory>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "core/model/compile.hpp"
@@ -36,7 +37,9 @@ struct Unit {
 };
 
 /// One result for each unit, going no further than `limit`. Blocks while `compiler` works.
-std::vector<CompileResult> compile_all(const std::vector<Unit>& units, Compiler& compiler, CompileGoal limit);
+/// `still_true` has what holds of earlier results, which saves compiling a skeleton.
+std::vector<CompileResult> compile_all(const std::vector<Unit>& units, Compiler& compiler, CompileGoal limit,
+                                       std::span<const std::optional<CompileResult>> still_true = {});
 
 /// Whether two versions of a unit declare, and mention, the same things. If so, what the compiler
 /// said of one's resources holds for the other until it has compiled that too.

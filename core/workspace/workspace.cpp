@@ -32,12 +32,24 @@ bool may_be_included(const Unit& unit) {
 
 }  // namespace
 
+void Workspace::edit(const std::string& path, std::string text) {
+  if (!files_.overlays().contains(path)) snapshots_.clear();
+  snapshots_.keep_for(path);
+  files_.set_overlay(path, std::move(text));
+}
+
+void Workspace::close(const std::string& path) {
+  snapshots_.clear();
+  files_.remove_overlay(path);
+  tokens_.forget(path);
+}
+
 Result<std::vector<Unit>> Workspace::read(const std::string& path, const UserSettings& user,
                                           std::optional<Language> language_hint) {
-  if (is_spirv_binary(path)) return read_alone(path, user, Language::spirv);
+  if (is_spirv_binary(path)) return read_alone(path, user, Language::spirv, nullptr);
   const Result<FileRef> file = files_.load(path);
   if (!file) return std::unexpected(file.error());
-  Result<Units> alone = read_alone(path, user, language_hint);
+  Result<Units> alone = read_alone(path, user, language_hint, snapshots_for(path));
   if (alone && !may_be_included(alone->front())) return alone;
   if (std::optional<Units> borrowed = borrow_context(*file, user)) return std::move(*borrowed);
   if (alone) std::ranges::for_each(*alone, [](Unit& unit) { unit.rests_on_project = true; });
@@ -45,7 +57,7 @@ Result<std::vector<Unit>> Workspace::read(const std::string& path, const UserSet
 }
 
 Result<std::vector<Unit>> Workspace::read_alone(const std::string& path, const UserSettings& user,
-                                                std::optional<Language> language_hint) {
+                                                std::optional<Language> language_hint, Snapshots* snapshots) {
   // A worker reads a binary's bytes, so here it has no text.
   const auto without_text = [&path](const std::string&) -> FileRef {
     return std::make_shared<SourceFile>(path, "");
@@ -53,19 +65,22 @@ Result<std::vector<Unit>> Workspace::read_alone(const std::string& path, const U
   return (is_spirv_binary(path) ? read_bytes(path).transform(without_text) : files_.load(path))
       .and_then([&](const FileRef& file) {
         const auto configuration = std::make_shared<const Configuration>(configurations_.of(path, user));
-        return read_units(
-            {.file = file, .configuration = configuration, .user = &user, .language_hint = language_hint},
-            files_, tokens_, project_at(configuration->root));
+        return read_units({.file = file,
+                           .configuration = configuration,
+                           .user = &user,
+                           .language_hint = language_hint,
+                           .snapshots = snapshots},
+                          files_, tokens_, project_at(configuration->root));
       });
 }
 
 /// The units of `context`, less those of targets on which it does not include `path`.
 std::optional<std::vector<Unit>> Workspace::read_as_context(const std::string& context, const std::string& path,
-                                                            const UserSettings& user) {
+                                                            const UserSettings& user, Snapshots* snapshots) {
   const auto read_in = [&](const std::string& variant) {
     UserSettings in_variant = user;
     in_variant.variant = variant;
-    Units units = read_alone(context, in_variant, std::nullopt).value_or(Units{});
+    Units units = read_alone(context, in_variant, std::nullopt, snapshots).value_or(Units{});
     std::erase_if(units,
                   [&path](const Unit& unit) { return !reads(unit, path) || unit.configuration->is_excluded; });
     return units;
@@ -100,11 +115,11 @@ std::optional<std::vector<Unit>> Workspace::borrow_context(const FileRef& file, 
   std::string origin = settings.origin_of("context");
   std::optional<Units> units;
   if (!settings.context.empty() && settings.context != file->path())
-    units = read_as_context(settings.context, file->path(), user);
+    units = read_as_context(settings.context, file->path(), user, snapshots_for(file->path()));
   if (!units) {
     origin = "it includes this file, which is not a whole shader";
     for (const std::string& candidate : candidate_contexts(file->path(), own)) {
-      std::optional<Units> read = read_as_context(candidate, file->path(), user);
+      std::optional<Units> read = read_as_context(candidate, file->path(), user, snapshots_for(file->path()));
       const bool is_sound = read && read->front().declarations->sources.problems.empty();
       if (is_sound || !units) units = std::move(read);
       if (is_sound) break;
@@ -126,7 +141,8 @@ std::optional<std::vector<Unit>> Workspace::borrow_context(const FileRef& file, 
 
 std::vector<std::string> Workspace::contexts_of(const std::string& path, const UserSettings& user) {
   std::vector<std::string> contexts = candidate_contexts(path, configurations_.of(path, user));
-  std::erase_if(contexts, [&](const std::string& context) { return !read_as_context(context, path, user); });
+  std::erase_if(contexts,
+                [&](const std::string& context) { return !read_as_context(context, path, user, nullptr); });
   return contexts;
 }
 
@@ -160,16 +176,21 @@ bool Workspace::is_outdated(const Unit& unit) {
     return files_.load_if_present(source.first) != source.second;
   };
   const IncludeLookup lookup{files_, unit.search};
-  const auto has_appeared = [&lookup](const IncludeEdge& edge) {
-    return edge.path.empty() && !lookup.locate_module(edge.name, edge.includer).path.empty();
+  const auto leads_elsewhere = [&lookup](const IncludeEdge& edge) {
+    return edge.path.empty() ? !lookup.locate_module(edge.name, edge.includer).path.empty()
+                             : lookup.is_shadowed(edge.path, edge.name, edge.includer);
   };
-  return std::ranges::any_of(sources.files, has_changed) ||
-         std::ranges::any_of(sources.includes, has_appeared) ||
-         std::ranges::any_of(unit.configuration->sources, is_other_now);
+  const bool is_outdated = std::ranges::any_of(sources.files, has_changed) ||
+                           std::ranges::any_of(sources.includes, leads_elsewhere) ||
+                           std::ranges::any_of(unit.configuration->sources, is_other_now);
+  if (is_outdated) snapshots_.clear();
+  return is_outdated;
 }
 
 bool Workspace::refresh_projects() {
-  return std::ranges::count_if(projects_ | std::views::values, &ProjectIndex::refresh) > 0;
+  const bool has_changed = std::ranges::count_if(projects_ | std::views::values, &ProjectIndex::refresh) > 0;
+  if (has_changed) snapshots_.clear();
+  return has_changed;
 }
 
 bool Workspace::is_shader(const std::string& path, const Configuration& configuration) {

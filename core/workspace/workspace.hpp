@@ -7,7 +7,7 @@
 
 #include "core/project/configuration.hpp"
 #include "core/project/project_index.hpp"
-#include "core/reader/lexer.hpp"
+#include "core/reader/snapshots.hpp"
 #include "core/source/file_store.hpp"
 #include "core/workspace/unit.hpp"
 
@@ -22,6 +22,10 @@ class Workspace {
   Workspace& operator=(const Workspace&) = delete;
 
   FileStore& files() { return files_; }
+  /// Overlays a file with an editor's text. Reading it again after the next edit starts from a snapshot.
+  void edit(const std::string& path, std::string text);
+  void close(const std::string& path);
+
   Configuration configuration_of(const std::string& path, const UserSettings& user) {
     return configurations_.of(path, user);
   }
@@ -56,9 +60,12 @@ class Workspace {
  private:
   using Units = std::vector<Unit>;
   Result<Units> read_alone(const std::string& path, const UserSettings& user,
-                           std::optional<Language> language_hint);
+                           std::optional<Language> language_hint, Snapshots* snapshots);
   std::optional<Units> read_as_context(const std::string& context, const std::string& path,
-                                       const UserSettings& user);
+                                       const UserSettings& user, Snapshots* snapshots);
+  Snapshots* snapshots_for(const std::string& path) {
+    return snapshots_.edited() == path ? &snapshots_ : nullptr;
+  }
   std::optional<Units> borrow_context(const FileRef& file, const UserSettings& user);
   std::vector<std::string> candidate_contexts(const std::string& path, const Configuration& configuration);
   ProjectIndex& project_at(const std::string& root) {
@@ -67,6 +74,7 @@ class Workspace {
 
   FileStore files_;
   TokenCache tokens_;
+  Snapshots snapshots_;
   Configurations configurations_{files_};
   std::map<std::string, ProjectIndex> projects_;  // by root
   std::map<std::pair<std::string, std::string>, std::string>

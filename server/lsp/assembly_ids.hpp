@@ -10,7 +10,6 @@ namespace server {
 struct IdOccurrence {
   core::SourceRange range;
   core::SourceRange definition;
-  std::vector<core::SourceRange> uses;
 };
 
 /// Empty in any other language.

@@ -1,27 +1,65 @@
 #include "server/lsp/compile_lane.hpp"
 
+#include <algorithm>
+
 namespace server {
+namespace {
+
+/// Longer than the first compile of a large shader, so that a second worker is rare.
+constexpr std::chrono::seconds stuck_after{3};
+
+}  // namespace
 
 CompileLane::CompileLane(Timeout timeout)
-    : thread_([this, timeout](const std::stop_token& stop) { work(stop, timeout); }) {}
+    : threads_{std::jthread{[this, timeout](const std::stop_token& stop) { work(stop, timeout); }},
+               std::jthread{[this, timeout](const std::stop_token& stop) { stand_in(stop, timeout); }}} {}
 
 void CompileLane::submit(const std::string& key, Job job) {
-  const std::scoped_lock lock{mutex_};
+  const Lock lock{mutex_};
   std::erase_if(waiting_, [&key](const auto& entry) { return entry.first == key; });
-  if (job) waiting_.emplace_back(key, std::move(job));
-  arrived_.notify_one();
+  if (!job) return;
+  waiting_.emplace_back(key, std::move(job));
+  changed_.notify_all();
+}
+
+bool CompileLane::is_held_up(const std::string& key) {
+  const Lock lock{mutex_};
+  const auto own = std::ranges::find(waiting_, key, [](const auto& entry) -> auto& { return entry.first; });
+  return own != waiting_.end() && (own != waiting_.begin() || (running_ && running_->key != key));
 }
 
 void CompileLane::work(const std::stop_token& stop, Timeout timeout) {
   WorkerCompiler compiler{timeout, stop};
-  std::unique_lock lock{mutex_};
-  while (arrived_.wait(lock, stop, [this] { return !waiting_.empty(); }) && !stop.stop_requested()) {
-    const Job job = std::move(waiting_.front().second);
-    waiting_.pop_front();
-    lock.unlock();
-    job(compiler);
-    lock.lock();
+  Lock lock{mutex_};
+  while (changed_.wait(lock, stop, [this] { return !waiting_.empty(); }) && !stop.stop_requested()) {
+    running_ = {waiting_.front().first, std::chrono::steady_clock::now()};
+    if (waiting_.size() > 1) changed_.notify_all();
+    run_next(lock, compiler);
+    running_.reset();
+    changed_.notify_all();
   }
+}
+
+void CompileLane::stand_in(const std::stop_token& stop, Timeout timeout) {
+  Lock lock{mutex_};
+  while (changed_.wait(lock, stop, [this] { return running_ && !waiting_.empty(); }) &&
+         !stop.stop_requested()) {
+    const auto since = running_->since;
+    const auto has_moved_on = [&] { return !running_ || running_->since != since; };
+    if (changed_.wait_until(lock, stop, since + stuck_after, has_moved_on)) continue;
+    WorkerCompiler compiler{timeout, stop};
+    while (changed_.wait(lock, stop, [&] { return has_moved_on() || !waiting_.empty(); }) && !has_moved_on() &&
+           !stop.stop_requested())
+      run_next(lock, compiler);
+  }
+}
+
+void CompileLane::run_next(Lock& lock, core::Compiler& compiler) {
+  Job job = std::move(waiting_.front().second);
+  waiting_.pop_front();
+  lock.unlock();
+  std::exchange(job, nullptr)(compiler);
+  lock.lock();
 }
 
 }  // namespace server

@@ -18,6 +18,20 @@ bool may_read(const core::Unit& unit, const std::string& path) {
          });
 }
 
+/// Notes whether any of the compiles that it passes on checked imports.
+struct ImportWatch final : core::Compiler {
+  explicit ImportWatch(core::Compiler& inner) : compiler(&inner) {}
+
+  core::CompileResult compile(const core::CompileRequest& request) override {
+    core::CompileResult result = compiler->compile(request);
+    checked_imports |= result.checked_imports;
+    return result;
+  }
+
+  core::Compiler* compiler;
+  bool checked_imports = false;
+};
+
 }  // namespace
 
 Documents::Documents(protocol::EventLoop& loop, Timeout compile_timeout, Listener listener)
@@ -46,15 +60,16 @@ void Documents::open(const std::string& uri, std::string text, std::optional<cor
 
 void Documents::change(const std::string& uri, std::string text) {
   const std::string path = path_of(uri);
-  workspace_.files().set_overlay(path, std::move(text));
+  workspace_.edit(path, std::move(text));
   invalidate(documents_.at(path));
+  if (stale_.front() != path) stale_.push_front(path);
   invalidate_readers_of(path);
 }
 
 void Documents::close(const std::string& uri) {
   const std::string path = path_of(uri);
   documents_.erase(path);
-  workspace_.files().remove_overlay(path);
+  workspace_.close(path);
   glslang_lane_.submit(path, {});
   slang_lane_.submit(path, {});
   invalidate_readers_of(path);
@@ -115,14 +130,22 @@ const Document* Documents::current(const std::string& uri) {
   return &found->second;
 }
 
-/// The reading waits behind the messages that have already arrived, so a burst of edits is read once.
 void Documents::invalidate(Document& document) {
-  document.is_stale = true;
   document.is_checked = false;
   document.generation = ++generations_;
-  loop_->post([this, path = document.path] {
-    if (const auto found = documents_.find(path); found != documents_.end()) read(found->second);
-  });
+  if (!document.units.empty()) lane_of(document).submit(document.path, {});
+  if (std::exchange(document.is_stale, true)) return;
+  if (stale_.empty()) loop_->post([this] { read_next_stale(); });
+  stale_.push_back(document.path);
+}
+
+/// One at a time, each behind the messages that have arrived: a burst of edits is read once, and a request
+/// waits for one other file at most.
+void Documents::read_next_stale() {
+  const auto found = documents_.find(stale_.front());
+  stale_.pop_front();
+  if (!stale_.empty()) loop_->post([this] { read_next_stale(); });
+  if (found != documents_.end()) read(found->second);
 }
 
 void Documents::invalidate_readers_of(const std::string& path) {
@@ -157,7 +180,8 @@ void Documents::read(Document& document) {
 
   // Slang's declarations are wanted before its code generation, which takes as long again.
   const bool is_slang = !document.is_checked && document.units.front().language() == core::Language::slang;
-  if (!document.is_checked) start_compile(document, is_slang ? CompileGoal::check : CompileGoal::generate);
+  if (!document.is_checked)
+    start_compile(document, is_slang ? CompileGoal::check : CompileGoal::generate, true);
   update_facts(document);
 }
 
@@ -174,13 +198,18 @@ void Documents::with_compiler(const Document& document,
       [this, job = std::move(job)](core::Compiler& compiler) { loop_->post(job(compiler)); });
 }
 
-void Documents::start_compile(const Document& document, CompileGoal limit) {
-  lane_of(document).submit(document.path, [this, path = document.path, generation = document.generation,
-                                           units = document.units, limit](core::Compiler& compiler) {
-    loop_->post([=, this, results = compile_all(units, compiler, limit)]() mutable {
-      accept(path, generation, std::move(results), limit);
-    });
-  });
+void Documents::start_compile(const Document& document, CompileGoal limit, bool is_first_stage) {
+  lane_of(document).submit(
+      document.path, [=, this, path = document.path, generation = document.generation, units = document.units,
+                      still_true = document.compiled](core::Compiler& compiler) {
+        ImportWatch watch{compiler};
+        std::vector<core::CompileResult> results = compile_all(units, watch, limit, still_true);
+        loop_->post([=, this, results = std::move(results), checked_imports = watch.checked_imports]() mutable {
+          statistics_.compiled_versions += is_first_stage ? 1 : 0;
+          statistics_.import_checks += checked_imports ? 1 : 0;
+          accept(path, generation, std::move(results), limit);
+        });
+      });
 }
 
 void Documents::accept(const std::string& path, std::uint64_t generation,
@@ -191,7 +220,7 @@ void Documents::accept(const std::string& path, std::uint64_t generation,
   document.is_checked =
       limit == CompileGoal::generate || std::ranges::all_of(results, &core::CompileResult::has_failed);
   document.compiled.assign_range(results | std::views::as_rvalue);
-  if (!document.is_checked) start_compile(document, CompileGoal::generate);
+  if (!document.is_checked) start_compile(document, CompileGoal::generate, false);
   update_facts(document);
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <deque>
 #include <functional>
 #include <map>
 #include <string>
@@ -32,12 +33,18 @@ struct Document {
   /// the same.
   std::vector<std::optional<core::CompileResult>> compiled;
   bool is_checked = false;  // `facts` has the compiler's diagnostics for this text
-  bool is_stale = true;     // the text, an include or a setting has changed since `units` were read
+  bool is_stale = false;    // the text, an include or a setting has changed since `units` were read
   std::uint64_t generation = 0;
 
   [[nodiscard]] bool awaits_compiler() const {
     return std::ranges::any_of(facts, &core::ShaderFacts::awaits_compiler);
   }
+};
+
+/// Since the server started.
+struct Statistics {
+  std::size_t compiled_versions = 0;
+  std::size_t import_checks = 0;  // versions for which Slang checked imports rather than reused them
 };
 
 /// Keeps the open documents read and compiled. For use on the event loop's thread.
@@ -69,14 +76,20 @@ class Documents {
   /// Null when it is not open. Read up to its newest text, but maybe not compiled yet.
   const Document* current(const std::string& uri);
   [[nodiscard]] const std::map<std::string, Document>& by_path() const { return documents_; }
+  /// Whether its compile has to wait for another file's.
+  [[nodiscard]] bool is_held_up(const Document& document) {
+    return lane_of(document).is_held_up(document.path);
+  }
+  [[nodiscard]] const Statistics& statistics() const { return statistics_; }
 
  private:
   void invalidate(Document& document);
   void invalidate_readers_of(const std::string& path);
   [[nodiscard]] core::UserSettings settings_for(const Document& document) const;
+  void read_next_stale();
   void read(Document& document);
   CompileLane& lane_of(const Document& document);
-  void start_compile(const Document& document, core::CompileGoal limit);
+  void start_compile(const Document& document, core::CompileGoal limit, bool is_first_stage);
   void accept(const std::string& path, std::uint64_t generation, std::vector<core::CompileResult> results,
               core::CompileGoal limit);
   void update_facts(Document& document);
@@ -86,7 +99,9 @@ class Documents {
   core::Workspace workspace_;
   core::UserSettings settings_;
   std::map<std::string, Document> documents_;
+  std::deque<std::string> stale_;  // in the order in which they will be read
   std::uint64_t generations_ = 0;
+  Statistics statistics_;
   // Apart, so that GLSL never waits for Slang.
   CompileLane glslang_lane_;
   CompileLane slang_lane_;

@@ -10,7 +10,6 @@ namespace server {
 
 enum class Needs : std::uint8_t {
   text,          // the reader's answer is enough
-  names,         // the same, but the ids of SPIR-V text come from the assembler
   declarations,  // every offset and slot, some of which only a compiler knows
   checks,        // the compiler's diagnostics and code for this very text
 };
@@ -23,6 +22,7 @@ struct Route {
   [[nodiscard]] bool must_wait_for(const Document& document) const;
 };
 
+inline constexpr std::string_view hover_method = "textDocument/hover";
 /// The session remembers what it answered to these two, to tell the client when that changes.
 inline constexpr std::string_view hints_method = "textDocument/inlayHint";
 inline constexpr std::string_view lenses_method = "textDocument/codeLens";
@@ -30,6 +30,6 @@ inline constexpr std::string_view lenses_method = "textDocument/codeLens";
 /// Null for a method that is not about an open document, or not supported.
 const Route* route_of(std::string_view method);
 
-protocol::Json capabilities(const Client& client, const EditorSettings& settings);
+protocol::Json capabilities(const Client& client);
 
 }  // namespace server

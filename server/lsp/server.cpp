@@ -2,9 +2,9 @@
 #include "server/lsp/server.hpp"
 
 #include <map>
+#include <ranges>
 
 #include "server/lsp/diagnostics.hpp"
-#include "server/lsp/navigation.hpp"
 #include "server/lsp/routes.hpp"
 #include "server/workers/platform.hpp"
 
@@ -23,10 +23,6 @@ std::string uri_in(const Json& params) { return params.at("textDocument").at("ur
 std::optional<core::Language> language_of_id(const std::string& id) {
   if (id == "spvasm") return core::Language::spirv;
   return core::from_name<core::Language>(id == "shaderslang" ? "slang" : id);
-}
-
-bool must_wait(const Call& call, const Document& document) {
-  return route_of(call.method)->must_wait_for(document);
 }
 
 class Session {
@@ -91,26 +87,40 @@ class Session {
       state_ = State::shut_down;
       return connection_.reply(*call.id, nullptr);
     }
+    if (call.method == "shadelens/statistics") return connection_.reply(*call.id, statistics());
     if (call.method == "workspace/executeCommand") {
       const core::Result<void> done = execute_choice(call.params, documents_);
       return done ? connection_.reply(*call.id, nullptr)
                   : refuse(ErrorCode::invalid_params, done.error().message);
     }
-    if (call.method == "workspace/symbol")
-      return connection_.reply(*call.id,
-                               workspace_symbols(call.params, client_, settings_, documents_, symbols_));
     if (route_of(call.method) == nullptr)
       return refuse(ErrorCode::method_not_found, std::format("{} is not supported", call.method));
 
     const Document* document = documents_.current(uri_in(call.params));
     if (document == nullptr)
       return refuse(ErrorCode::invalid_params, std::format("{} is not open", uri_in(call.params)));
-    // Hints that the reader already has are sent at once, if the client can be told to ask again.
-    const bool can_follow_up = call.method == hints_method && client_.refreshes_hints &&
-                               !document->facts.empty() &&
-                               document->facts.front().language != core::Language::slang;
-    if (must_wait(call, *document) && !can_follow_up) return waiting_[document->path].push_back(call);
+    if (must_wait(call, *document)) return waiting_[document->path].push_back(call);
     answer(call, *document);
+  }
+
+  bool must_wait(const Call& call, const Document& document) {
+    if (!route_of(call.method)->must_wait_for(document)) return false;
+    if (call.method != hints_method && call.method != hover_method) return true;
+    // Nobody will ask again for hints, unless the client can be told to.
+    if (call.method == hints_method && !client_.refreshes_hints) return true;
+    if (documents_.is_held_up(document)) return false;
+    const core::Language language = document.facts.front().language;
+    if (language == core::Language::slang || language == core::Language::spirv) return true;
+    // The reader knows every offset, so only a slot can be worth the wait.
+    return call.method == hover_method &&
+           hovers_resource({document, call.params, client_, settings_, documents_});
+  }
+
+  [[nodiscard]] Json statistics() const {
+    return {{"compiledVersions", documents_.statistics().compiled_versions},
+            {"importChecks", documents_.statistics().import_checks},
+            {"pendingFiles",
+             std::ranges::count(documents_.by_path() | std::views::values, false, &Document::is_checked)}};
   }
 
   void initialize(const Call& call) {
@@ -118,11 +128,11 @@ class Session {
     client_ = Client::from_initialize(call.params);
     if (from_flag) client_.process = from_flag;
     state_ = State::running;
+    connection_.reply(*call.id, {{"capabilities", capabilities(client_)},
+                                 {"serverInfo", {{"name", "shadelens"}, {"version", SHADELENS_VERSION}}}});
     const bool has_options =
         call.params.contains("initializationOptions") && !call.params["initializationOptions"].is_null();
     configure(has_options ? call.params["initializationOptions"] : Json::object());
-    connection_.reply(*call.id, {{"capabilities", capabilities(client_, settings_)},
-                                 {"serverInfo", {{"name", "shadelens"}, {"version", SHADELENS_VERSION}}}});
   }
 
   void answer(const Call& call, const Document& document) {
@@ -221,11 +231,11 @@ class Session {
   void on_facts(const Document& document) {
     if (state_ != State::running) return;
     if (document.is_checked) diagnostics_.update(document);
-    if (client_.wants_status) connection_.notify("shadelens/status", status_of(document, settings_));
     auto calls = waiting_.extract(document.path);
     for (const Call& call : calls ? calls.mapped() : std::vector<Call>{}) {
-      if (must_wait(call, document)) waiting_[document.path].push_back(call);
-      if (!must_wait(call, document)) guarded(call, [&] { answer(call, document); });
+      guarded(call, [&] {
+        must_wait(call, document) ? waiting_[document.path].push_back(call) : answer(call, document);
+      });
     }
     const auto lenses = shown_lenses_.find(document.path);
     const bool lenses_changed = document.is_checked && lenses != shown_lenses_.end() &&
@@ -248,7 +258,6 @@ class Session {
   State state_ = State::starting;
   Json sent_settings_;
   EditorSettings settings_;
-  core::ProjectSymbols symbols_;
   std::map<std::string, std::vector<Call>> waiting_;      // for the compiler, by path
   std::map<std::string, std::vector<Hint>> shown_hints_;  // as last sent, by path
   std::map<std::string, Json> shown_lenses_;

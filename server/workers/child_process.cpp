@@ -34,7 +34,7 @@ struct ChildProcess::State {
   asio::readable_pipe input;
   asio::writable_pipe output;
   std::optional<std::expected<std::size_t, Failure>> outcome;
-  protocol::FrameReader frames;
+  protocol::FrameReader frames{protocol::Bodies::any_bytes};
   std::array<char, 65536> chunk{};
 };
 
@@ -80,5 +80,7 @@ std::string ChildProcess::finish() {
   if (state_->ending.empty()) state_->ending = platform::finish(state_->id);
   return state_->ending;
 }
+
+bool ChildProcess::was_killed() { return finish().starts_with(platform::killed); }
 
 }  // namespace server

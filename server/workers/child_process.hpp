@@ -30,6 +30,8 @@ class ChildProcess {
   [[nodiscard]] bool has_ended() const;
   /// Kills it if it still runs, and says how it ended.
   std::string finish();
+  /// The same, and says whether it was killed, by us or by another, rather than ended by itself.
+  bool was_killed();
 
  private:
   struct State;

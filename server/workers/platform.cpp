@@ -68,6 +68,8 @@ Streams claim_standard_streams() {
 
 void confine_worker(int input, std::size_t memory_bytes) {
   prctl(PR_SET_NAME, "shadelens");  // else it is listed as "exe"
+  // For a worker that is stopped. It comes when the thread that started us ends, which outlives its worker.
+  prctl(PR_SET_PDEATHSIG, SIGKILL);
   const rlimit memory{memory_bytes, memory_bytes};
   const rlimit none{0, 0};
   setrlimit(RLIMIT_DATA, &memory);

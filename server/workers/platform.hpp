@@ -27,6 +27,7 @@ core::Result<Child> spawn(const std::string& executable, const std::vector<std::
 bool has_ended(int child);
 /// Kills the child if it still runs, and says how it ended, as in "signal 11 (Segmentation fault)".
 std::string finish(int child);
+inline constexpr std::string_view killed = "signal 9 ";
 bool process_exists(int id);
 
 /// Moves standard input and output aside for frames, so that nothing a library prints can get among them.

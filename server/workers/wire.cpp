@@ -13,6 +13,7 @@ struct nlohmann::adl_serializer<std::optional<T>> {
 namespace core {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(FileText, path, text)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Import, name, path)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Define, name, value)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(EntryPoint, name, stage)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(VirtualRoot, prefix, folder)
@@ -23,7 +24,8 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(GlslVersion, number, es, compatibility)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Conventions, shifts, vulkan_layout, majorness, native_16_bit, hlsl_compiler,
                                    shader_model, spirv_version, hlsl_version, slang_version, glsl_version)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CompileRequest, language, target, goal, listing, path, unsaved, sources,
-                                   search, preamble, conventions, defines, entry_points)
+                                   imports, is_being_edited, search, preamble, conventions, defines,
+                                   entry_points)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CompilerMessage, kind, code, text, path, line, column, subject,
                                    involves_builtin)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CompiledType, member_name, type_name, kind, scalar, rows, columns, row_major,
@@ -39,7 +41,8 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(AssemblyPlace, line, column)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(AssemblyId, name, number, definition, uses, resource, struct_name)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(DisassemblyLine, text, path, line)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Disassembly, lines)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CompileResult, messages, resources, usage, formats, ids, listing, files_read)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CompileResult, messages, resources, usage, formats, ids, listing,
+                                   checked_imports, has_crashed, files_read)
 
 }  // namespace core
 

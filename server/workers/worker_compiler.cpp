@@ -10,8 +10,10 @@ namespace server {
 core::CompileResult WorkerCompiler::compile(const core::CompileRequest& request) {
   core::Result<core::CompileResult> result = ask_worker(request);
   if (result) return std::move(*result);
+  const bool has_crashed = worker_ && !worker_->was_killed();
   worker_.reset();
-  return {.messages = {{.kind = core::ProblemKind::compiler_failed, .text = result.error().message}}};
+  return {.messages = {{.kind = core::ProblemKind::compiler_failed, .text = result.error().message}},
+          .has_crashed = has_crashed};
 }
 
 core::Result<core::CompileResult> WorkerCompiler::ask_worker(const core::CompileRequest& request) {

@@ -10,7 +10,7 @@ namespace server {
 int run_worker() {
   const platform::Streams streams = platform::claim_standard_streams();
   platform::confine_worker(streams.input, worker_memory_bytes);
-  protocol::EventLoop loop{streams.input, streams.output};
+  protocol::EventLoop loop{streams.input, streams.output, protocol::Bodies::any_bytes};
   core::InProcessCompiler compiler;
   loop.run([&](const protocol::FrameReader::Frame& frame) {
     const core::Result<core::CompileRequest> request = decode_request(frame.value_or(""));

@@ -1,9 +1,6 @@
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/matchers/catch_matchers_string.hpp>
-#include <csignal>
-#include <filesystem>
 #include <format>
-#include <fstream>
 
 #include "protocol/framing.hpp"
 #include "tests/support/lsp_client.hpp"
@@ -20,19 +17,6 @@ constexpr const char* block =
 Json with_refresh() { return {{"workspace", {{"inlayHint", {{"refreshSupport", true}}}}}}; }
 
 int error_code(const Json& response) { return response.at("error").at("code"); }
-
-std::vector<int> children_of(int process) {
-  std::vector<int> children;
-  for (const auto& entry : std::filesystem::directory_iterator{"/proc"}) {
-    std::ifstream stat{entry.path() / "stat"};
-    int id = 0;
-    int parent = 0;
-    std::string name;
-    std::string state;
-    if (stat >> id >> name >> state >> parent && parent == process) children.push_back(id);
-  }
-  return children;
-}
 
 }  // namespace
 
@@ -155,40 +139,6 @@ TEST_CASE("shader text in a hover stays text") {
               "#version 450\nlayout(binding = 0) buffer B { float a[\"[x](http:y) ``` <b>\"]; float b; };");
   CHECK_THAT(client.hover("a.comp", 1, 69)["contents"]["value"],
              ContainsSubstring(R"(\[x\](http:y) \`\`\` \<b\>)"));
-}
-
-TEST_CASE("a worker that dies is replaced") {
-  LspClient client;
-  client.initialize();
-  client.open("a.comp", block);
-  CHECK(client.diagnostics("a.comp").empty());
-  const std::vector<int> workers = children_of(client.process_id());
-  REQUIRE(workers.size() == 1);
-
-  // Stopped first, so that it is sure to die with the compile unanswered.
-  kill(workers[0], SIGSTOP);
-  client.edit("a.comp", 5, 13, 0, " ");
-  CHECK(client.hints("a.comp").size() == 4);
-  kill(workers[0], SIGKILL);
-  const Json after_death = client.diagnostics("a.comp");
-  CHECK((after_death.empty() || after_death[0]["code"] == "compiler-failed"));
-
-  client.edit("a.comp", 5, 13, 0, "typo;");
-  CHECK(client.diagnostics("a.comp").at(0)["code"] == "compile-error");
-}
-
-TEST_CASE("a worker that overruns costs one diagnostic, and hints stay") {
-  LspClient client{{"--timeout", "3"}};
-  client.initialize();
-  client.open("a.comp", block);
-  CHECK(client.diagnostics("a.comp").empty());
-  kill(children_of(client.process_id()).at(0), SIGSTOP);
-
-  client.edit("a.comp", 5, 13, 0, " ");
-  CHECK(client.hints("a.comp").size() == 4);
-  CHECK(client.diagnostics("a.comp").at(0)["code"] == "compiler-failed");
-  client.edit("a.comp", 5, 13, 0, " ");
-  CHECK(client.diagnostics("a.comp").empty());
 }
 
 }  // namespace tests

@@ -14,7 +14,7 @@ TEST_CASE("frames are found however the bytes are cut, and after garbage") {
   const std::string bytes = protocol::frame("é") + "nonsense\r\n\r\nContent-Length: x\r\n\r\n" +
                             "content-length:2\r\nContent-Type: a\r\n\r\n{}";
   for (std::size_t piece = 1; piece <= bytes.size(); ++piece) {
-    protocol::FrameReader reader;
+    protocol::FrameReader reader{protocol::Bodies::json};
     std::string seen;
     for (std::size_t at = 0; at < bytes.size(); at += piece) {
       reader.feed(bytes.substr(at, piece));

@@ -1,6 +1,7 @@
 #include "tests/support/lsp_client.hpp"
 
 #include <format>
+#include <ranges>
 #include <stdexcept>
 #include <thread>
 
@@ -17,13 +18,19 @@ server::ChildProcess::Deadline deadline() {
 
 Json position(int line, int character) { return {{"line", line}, {"character", character}}; }
 
-}  // namespace
-
-LspClient::LspClient(const std::vector<std::string>& flags) {
+std::vector<std::string> lsp_arguments(const std::vector<std::string>& flags) {
   std::vector<std::string> arguments{"lsp", "--stdio"};
   arguments.append_range(flags);
-  server_ = server::ChildProcess::start(SHADELENS_EXECUTABLE, arguments).value();
+  return arguments;
 }
+
+}  // namespace
+
+LspClient::LspClient(const std::vector<std::string>& flags)
+    : LspClient(SHADELENS_EXECUTABLE, lsp_arguments(flags)) {}
+
+LspClient::LspClient(const std::string& executable, const std::vector<std::string>& arguments)
+    : server_(server::ChildProcess::start(executable, arguments).value()) {}
 
 Json LspClient::initialize(const Json& capabilities, const Json& options) {
   const Json params{{"processId", nullptr},
@@ -39,13 +46,17 @@ void LspClient::send_bytes(std::string_view bytes) {
   if (!server_->write(bytes, deadline())) throw std::runtime_error{"the server does not read"};
 }
 
+void LspClient::send(Json message) {
+  message["jsonrpc"] = "2.0";
+  send_bytes(protocol::frame(message.dump()));
+}
+
 void LspClient::notify(const std::string& method, const Json& params) {
-  send_bytes(protocol::frame(Json{{"jsonrpc", "2.0"}, {"method", method}, {"params", params}}.dump()));
+  send({{"method", method}, {"params", params}});
 }
 
 int LspClient::start_request(const std::string& method, const Json& params) {
-  send_bytes(protocol::frame(
-      Json{{"jsonrpc", "2.0"}, {"id", ++requests_}, {"method", method}, {"params", params}}.dump()));
+  send({{"id", ++requests_}, {"method", method}, {"params", params}});
   return requests_;
 }
 
@@ -70,6 +81,13 @@ Json LspClient::response_to(const Json& id) {
 
 Json LspClient::take_method(const std::string& method) {
   return take([&method](const Json& message) { return message.value("method", "") == method; });
+}
+
+std::vector<Json> LspClient::take_all(const std::string& method) {
+  const auto matches = [&method](const Json& message) { return message.value("method", "") == method; };
+  std::vector<Json> taken{std::from_range, received_ | std::views::filter(matches)};
+  std::erase_if(received_, matches);
+  return taken;
 }
 
 std::string LspClient::uri(const std::string& name) const {
@@ -107,6 +125,10 @@ Json LspClient::hover(const std::string& name, int line, int character) {
   return request("textDocument/hover",
                  {{"textDocument", {{"uri", uri(name)}}}, {"position", position(line, character)}})
       .at("result");
+}
+
+Json LspClient::wait_until_checked(const std::string& name) {
+  return request("textDocument/codeLens", {{"textDocument", {{"uri", uri(name)}}}}).at("result");
 }
 
 Json LspClient::diagnostics(const std::string& name, bool with_hints) {

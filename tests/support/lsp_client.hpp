@@ -18,11 +18,14 @@ using Json = nlohmann::json;
 class LspClient {
  public:
   explicit LspClient(const std::vector<std::string>& flags = {});
+  /// Any other server.
+  LspClient(const std::string& executable, const std::vector<std::string>& arguments);
 
   /// Gives the result.
   Json initialize(const Json& capabilities = Json::object(), const Json& options = nullptr);
 
   void send_bytes(std::string_view bytes);
+  void send(Json message);
   void notify(const std::string& method, const Json& params);
   /// Gives its id.
   int start_request(const std::string& method, const Json& params);
@@ -34,6 +37,8 @@ class LspClient {
   /// The oldest message that matches and has not been taken yet.
   Json take(const std::function<bool(const Json&)>& matches);
   Json take_method(const std::string& method);
+  /// Those that have arrived. It does not wait.
+  std::vector<Json> take_all(const std::string& method);
 
   [[nodiscard]] std::string uri(const std::string& name) const;
   void open(const std::string& name, const std::string& text);
@@ -43,6 +48,8 @@ class LspClient {
   /// "line:character label", from 0.
   std::vector<std::string> hints(const std::string& name);
   Json hover(const std::string& name, int line, int character);
+  /// Until its newest text is compiled. Gives its code lenses.
+  Json wait_until_checked(const std::string& name);
   /// The next set that is published for the file. Unused resources are left out unless they are asked for.
   Json diagnostics(const std::string& name, bool with_hints = false);
 

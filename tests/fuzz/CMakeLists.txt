@@ -1,0 +1,30 @@
+set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer)
+
+if(SHADELENS_FUZZ)
+  target_compile_options(core PRIVATE ${sanitizers} -fsanitize=fuzzer-no-link)
+  add_library(fuzz_targets STATIC targets.cpp ${PROJECT_SOURCE_DIR}/protocol/framing.cpp)
+  target_compile_options(fuzz_targets PUBLIC ${sanitizers} -fsanitize=fuzzer-no-link)
+  target_link_libraries(fuzz_targets PUBLIC core ${sanitizers} -fsanitize=fuzzer)
+  foreach(name lexer preprocessor parser framing)
+    add_executable(fuzz_${name} entry.cpp)
+    target_compile_definitions(fuzz_${name} PRIVATE FUZZ_TARGET=${name})
+    target_link_libraries(fuzz_${name} PRIVATE fuzz_targets)
+  endforeach()
+  return()
+endif()
+
+# Only so that it is compiled and linted with the rest.
+add_library(fuzz_entry OBJECT entry.cpp)
+target_compile_definitions(fuzz_entry PRIVATE FUZZ_TARGET=parser)
+
+# The reader and its tests once more, under the sanitizers. These objects take the place of the libraries' own.
+file(GLOB sanitized_sources CONFIGURE_DEPENDS
+  ${PROJECT_SOURCE_DIR}/core/reader/*.cpp ${PROJECT_SOURCE_DIR}/tests/reader/*_test.cpp)
+add_executable(shadelens_sanitized_tests ${sanitized_sources} ${PROJECT_SOURCE_DIR}/protocol/framing.cpp
+  ../support/fixture.cpp seeded_test.cpp targets.cpp)
+target_compile_options(shadelens_sanitized_tests PRIVATE ${sanitizers} -O0)
+target_link_libraries(shadelens_sanitized_tests PRIVATE driver Catch2::Catch2WithMain ${sanitizers})
+set_target_properties(shadelens_sanitized_tests PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+# glslang and Slang keep their tables until the process ends.
+add_test(NAME "The reader's tests pass under the sanitizers"
+  COMMAND ${CMAKE_COMMAND} -E env ASAN_OPTIONS=detect_leaks=0 $<TARGET_FILE:shadelens_sanitized_tests>)

@@ -1,0 +1,64 @@
+// Quick runs of the fuzz targets, on changed copies of the examples.
+#include <catch2/catch_test_macros.hpp>
+#include <format>
+#include <random>
+
+#include "core/base/text.hpp"
+#include "protocol/framing.hpp"
+#include "tests/fuzz/targets.hpp"
+#include "tests/support/scratch_folder.hpp"
+
+namespace tests {
+namespace {
+
+std::vector<std::string> dictionary() {
+  std::vector<std::string> words;
+  const std::string text = read_file(SHADELENS_ROOT "/tests/fuzz/words.dict");
+  for (const std::string_view line : core::split(text, '\n')) {
+    if (line.starts_with('"') && !line.contains('\\')) words.emplace_back(line.substr(1, line.size() - 2));
+  }
+  words.append_range(
+      std::array{"\n", "\\\n", "\r\n\r\n", "\"", "(", ")", "{", "}", "<", ";", "#include \"b.h\"\n"});
+  return words;
+}
+
+std::string changed(std::string text, std::mt19937& random) {
+  static const std::vector<std::string> words = dictionary();
+  for (auto changes = 1 + random() % 8; changes > 0; --changes) {
+    const std::size_t at = random() % (text.size() + 1);
+    switch (random() % 4) {
+      case 0: text.erase(at, random() % 24); break;
+      case 1: text.insert(at, text.substr(random() % (text.size() + 1), random() % 48)); break;
+      case 2: text.insert(at, 1, static_cast<char>(random())); break;
+      default: text.insert(at, (random() % 2 == 0 ? "\n" : "") + words[random() % words.size()]);
+    }
+  }
+  return static_cast<char>(random()) + text;
+}
+
+void feed(void (*target)(std::string_view), const std::vector<std::string>& seeds, unsigned count) {
+  for (unsigned seed = 0; seed < count; ++seed) {
+    std::mt19937 random{seed};
+    const std::string bytes = changed(seeds[seed % seeds.size()], random);
+    INFO(bytes);
+    REQUIRE_NOTHROW(target(bytes));
+  }
+}
+
+std::vector<std::string> examples() {
+  std::vector<std::string> texts;
+  for (const char* name : {"particles.comp", "lighting.hlsl", "material.slang"})
+    texts.push_back(read_file(std::format("{}/docs/examples/{}", SHADELENS_ROOT, name)));
+  return texts;
+}
+
+}  // namespace
+
+TEST_CASE("the lexer takes any bytes") { feed(fuzz::lexer, examples(), 500); }
+TEST_CASE("the preprocessor takes any bytes") { feed(fuzz::preprocessor, examples(), 500); }
+TEST_CASE("the parser and the analyses take any bytes") { feed(fuzz::parser, examples(), 400); }
+TEST_CASE("framing recovers from any bytes") {
+  feed(fuzz::framing, {protocol::frame(R"({"id": 1})") + protocol::frame("{}")}, 2000);
+}
+
+}  // namespace tests

@@ -1,0 +1,54 @@
+#include "tests/support/processes.hpp"
+
+#include <fcntl.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include <filesystem>
+#include <format>
+#include <fstream>
+
+namespace tests {
+namespace {
+
+struct Status {
+  int id = 0;
+  std::string name;
+  char state = 'Z';
+  int parent = 0;
+};
+
+Status status_in(const std::filesystem::path& folder) {
+  Status status;
+  std::ifstream{folder / "stat"} >> status.id >> status.name >> status.state >> status.parent;
+  return status;
+}
+
+}  // namespace
+
+std::vector<int> children_of(int process) {
+  std::vector<int> children;
+  for (const auto& entry : std::filesystem::directory_iterator{"/proc"}) {
+    if (const Status status = status_in(entry.path()); status.parent == process) children.push_back(status.id);
+  }
+  return children;
+}
+
+bool is_running(int process) { return status_in(std::format("/proc/{}", process)).state != 'Z'; }
+
+bool has_unread_input(int process) {
+  const int pipe = open(std::format("/proc/{}/fd/0", process).c_str(), O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+  int bytes = 0;
+  ioctl(pipe, FIONREAD, &bytes);
+  close(pipe);
+  return bytes > 0;
+}
+
+double resident_megabytes(int process) {
+  double mapped_pages = 0;
+  double resident_pages = 0;
+  std::ifstream{std::format("/proc/{}/statm", process)} >> mapped_pages >> resident_pages;
+  return resident_pages * getpagesize() / (1U << 20U);
+}
+
+}  // namespace tests
