@@ -1,96 +1,127 @@
-// Times edits to a 200-line GLSL file through the real server, over stdio.
-#include <algorithm>
-#include <chrono>
-#include <format>
-#include <iostream>
+#include <print>
 
-#include "tests/support/lsp_client.hpp"
+#include "tests/bench/benchmarks.hpp"
+#include "tests/bench/figures.hpp"
 
+namespace bench {
 namespace {
 
-constexpr int rounds = 200;
-constexpr int blocks = 8;
-constexpr int functions = 14;
-constexpr int edited_member_line = 3;
-constexpr int last_statement_line = 198;
+struct Latencies {
+  Times open, body_hover, body_hints, member_hover, member_hints, error;
+  Times burst_compiles;
+  int edits = 0;
+  int import_checks = 0;
+};
 
-std::string shader() {
-  std::string text = "#version 460\nlayout(location = 0) out vec4 colour;\n";
-  for (int block = 0; block < blocks; ++block) {
-    text += std::format(
-        "layout(std140, set = 0, binding = {0}) uniform Block{0} {{\n  vec2 spare;\n  vec3 direction;\n"
-        "  float power;\n  mat4 transform;\n  float weights[4];\n}} block{0};\n"
-        "layout(set = 1, binding = {0}) uniform sampler2D map{0};\n",
-        block);
-  }
-  for (int function = 0; function < functions; ++function) {
-    text += std::format(
-        "vec4 shade{0}(vec2 uv) {{\n  vec4 sum = vec4(0.0);\n  for (int i = 0; i < 4; ++i) {{\n"
-        "    vec3 normal = normalize(texture(map{1}, uv + vec2(i)).xyz);\n"
-        "    float lit = max(dot(normal, block{1}.direction), 0.0) * block{1}.power;\n"
-        "    sum += block{1}.transform * vec4(normal, lit) * block{1}.weights[i];\n"
-        "  }}\n  return sum;\n}}\n",
-        function, function % blocks);
-  }
-  text += "void main() {\n";
-  for (int call = 0; call < 6; ++call) text += std::format("  colour += shade{}(gl_FragCoord.xy);\n", call);
-  return text + "}\n";
-}
-
-/// `timed` makes an edit and waits for its effect. `settle` gets the server back to idle.
-void measure(std::string_view what, const auto& timed, const auto& settle) {
-  std::vector<double> times;
+/// The name of a misspelt variable is new each time, so that no earlier answer can pass for this one.
+void time_errors(Editor& editor, const Sample& sample, int rounds, Times& times) {
   for (int round = 0; round < rounds; ++round) {
-    const auto start = std::chrono::steady_clock::now();
-    timed(round);
-    times.push_back(
-        std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count());
-    settle();
+    const std::string name = std::format("misspelt{}_", round);
+    times.push_back(milliseconds_of([&] {
+      editor.type(sample, sample.statement, name + " = 1;");
+      while (!editor.diagnostics(sample).contains(name)) {
+      }
+    }));
+    editor.settle();
   }
-  std::ranges::sort(times);
-  std::cout << std::format("{:<24}{:>8.2f}{:>8.2f}\n", what, times[rounds / 2], times[rounds * 95 / 100]);
 }
 
-void require(bool holds, const char* what) {
-  if (!holds) throw std::runtime_error{what};
+void time_edits(Editor& editor, const Sample& sample, protocol::Position place, int rounds, Times& times,
+                const std::function<void()>& ask) {
+  for (int round = -1; round < rounds; ++round) {
+    const double time = milliseconds_of([&] {
+      editor.type(sample, place, std::format(" float{}added{};", round % 2 == 0 ? " " : "  ", round + 1));
+      ask();
+    });
+    // The first also takes the last measurement's text out.
+    if (round >= 0) times.push_back(time);
+    editor.settle();
+  }
 }
 
-void run() {
-  const std::string name = "bench.frag";
-  const std::string text = shader();
-  tests::LspClient client;
-  client.initialize();
-  client.open(name, text);
-  const auto wait_until_clean = [&] { require(client.diagnostics(name).empty(), "the shader has an error"); };
-  wait_until_clean();
-  std::cout << std::format("{} lines of GLSL, {} edits each, in ms\n{:<24}{:>8}{:>8}\n",
-                           std::ranges::count(text, '\n'), rounds, "", "median", "p95");
+double compiles_in_burst(Editor& editor, const Sample& sample) {
+  const int before = editor.statistics().at("compiledVersions");
+  for (int edit = 0; edit < 100; ++edit)
+    editor.type(sample, sample.statement, std::format("int burst{};", edit));
+  editor.settle();
+  return editor.statistics().at("compiledVersions").get<int>() - before;
+}
 
-  const auto change_type = [&](int round) {
-    const bool widens = round % 2 == 0;
-    client.edit(name, edited_member_line, 2, 4, widens ? "vec4" : "vec2");
-    require(client.hints(name).at(0).contains(widens ? "size 16" : "size 8"),
-            "the hint did not follow the edit");
-  };
-  measure("edit to updated hints", change_type, wait_until_clean);
+/// Whether a mistake in a body is reported at all. It is not, in a file that the compiler cannot check.
+bool reports_errors(Editor& editor, const Sample& sample) {
+  editor.type(sample, sample.statement, "misspelt_ = 1;");
+  const bool reports = editor.diagnostics(sample).contains("misspelt_");
+  editor.settle();
+  return reports;
+}
 
-  const auto break_body = [&](int /*round*/) {
-    client.edit(name, last_statement_line, 2, 6, "colur_");
-    require(!client.diagnostics(name).empty(), "the error was not reported");
-  };
-  measure("edit to compile error", break_body, [&] {
-    client.edit(name, last_statement_line, 2, 6, "colour");
-    wait_until_clean();
+void measure_ours(const Suite& suite, const Sample& sample, int rounds, Latencies& out) {
+  Editor editor{our_server(), suite.root};
+  editor.open(sample);
+  editor.settle();
+  const auto hover = [&] { editor.hover(sample); };
+  const auto hints = [&] { editor.hints(sample); };
+  const tests::Json before = editor.statistics();
+  time_edits(editor, sample, sample.statement, rounds, out.body_hover, hover);
+  time_edits(editor, sample, sample.statement, rounds, out.body_hints, hints);
+  if (reports_errors(editor, sample)) time_errors(editor, sample, rounds, out.error);
+  const tests::Json after = editor.statistics();
+  out.edits += after.at("compiledVersions").get<int>() - before.at("compiledVersions").get<int>();
+  out.import_checks += after.at("importChecks").get<int>() - before.at("importChecks").get<int>();
+  out.burst_compiles.push_back(compiles_in_burst(editor, sample));
+  if (!sample.member) return;
+  time_edits(editor, sample, *sample.member, rounds, out.member_hover, hover);
+  time_edits(editor, sample, *sample.member, rounds, out.member_hints, hints);
+}
+
+/// A peer has no layout hints, so its hover stands for both.
+void measure_peer(const Suite& suite, const Sample& sample, int rounds, bool with_errors, Latencies& out) {
+  Editor editor{*suite.peer, suite.root};
+  editor.open(sample);
+  const auto hover = [&] { editor.hover(sample); };
+  hover();
+  time_edits(editor, sample, sample.statement, rounds, out.body_hover, hover);
+  if (sample.member) time_edits(editor, sample, *sample.member, rounds, out.member_hover, hover);
+  if (with_errors) time_errors(editor, sample, (rounds + 3) / 4, out.error);
+}
+
+double time_to_open(const Server& server, const Suite& suite, const Sample& sample) {
+  std::optional<Editor> editor;
+  return milliseconds_of([&] {
+    editor.emplace(server, suite.root);
+    editor->open(sample);
+    server.is_ours ? editor->hints(sample) : static_cast<void>(editor->hover(sample));
   });
 }
 
 }  // namespace
 
-int main() {
-  try {
-    run();
-  } catch (const std::exception& error) {
-    std::cerr << "bench: " << error.what() << '\n';
-    return 1;
+void measure_latency(const Suite& suite, int rounds) {
+  Latencies ours;
+  Latencies peer;
+  const int each = std::max(rounds / static_cast<int>(suite.samples.size()), 4);
+  for (const Sample& sample : suite.samples) {
+    for (int round = 0; round < (each + 3) / 4; ++round) {
+      ours.open.push_back(time_to_open(our_server(), suite, sample));
+      if (suite.peer) peer.open.push_back(time_to_open(*suite.peer, suite, sample));
+    }
+    const std::size_t errors_before = ours.error.size();
+    measure_ours(suite, sample, each, ours);
+    if (suite.peer) measure_peer(suite, sample, each, ours.error.size() > errors_before, peer);
   }
+
+  const auto [least, most] = std::ranges::minmax(suite.samples | std::views::transform(&Sample::lines_read));
+  print_comparison_heading(std::format("{}: {} files, of {} to {} lines with includes and imports",
+                                       name_of(suite.language), suite.samples.size(), least, most));
+  print_comparison("process start to first hints", ours.open, peer.open);
+  print_comparison("edit in a body to hover", ours.body_hover, peer.body_hover);
+  print_comparison("edit in a body to hints", ours.body_hints, peer.body_hover);
+  print_comparison("edit of a declaration to hover", ours.member_hover, peer.member_hover);
+  print_comparison("edit of a declaration to hints", ours.member_hints, peer.member_hover);
+  print_comparison("edit to error", ours.error, peer.error);
+  std::println("a burst of 100 edits compiles at most {} versions", std::ranges::max(ours.burst_compiles));
+  if (suite.language == core::Language::slang)
+    std::println("imports were checked again in {} of {} edits", ours.import_checks, ours.edits);
 }
+
+}  // namespace bench

@@ -1,0 +1,71 @@
+#include "tests/bench/figures.hpp"
+
+#include <fcntl.h>
+#include <spawn.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <chrono>
+#include <print>
+
+#include "core/base/text.hpp"
+#include "core/source/paths.hpp"
+
+namespace bench {
+
+double milliseconds_of(const std::function<void()>& action) {
+  const auto start = std::chrono::steady_clock::now();
+  action();
+  return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
+}
+
+double percentile(Times times, std::size_t percent) {
+  std::ranges::sort(times);
+  return times.at(times.size() * percent / 100);
+}
+
+void print_comparison_heading(const std::string& title) {
+  std::println("\n{}\n{:<36}{:>9}{:>9}{:>9}{:>9}{:>9}", title, "ms", "median", "p95", "peer", "p95", "ratio");
+}
+
+void print_comparison(const std::string& what, const Times& ours, const Times& peer) {
+  if (ours.empty()) return;
+  std::print("{:<36}{:>9.2f}{:>9.2f}", what, percentile(ours, 50), percentile(ours, 95));
+  if (!peer.empty())
+    std::print("{:>9.1f}{:>9.1f}{:>9.1f}", percentile(peer, 50), percentile(peer, 95),
+               percentile(peer, 50) / percentile(ours, 50));
+  std::println();
+  std::fflush(stdout);
+}
+
+std::optional<std::string> find_program(const std::string& name) {
+  const char* folders = std::getenv("PATH");
+  for (const std::string_view folder : core::split(folders != nullptr ? folders : "", ':')) {
+    std::string path = core::child_of(folder, name);
+    if (access(path.c_str(), X_OK) == 0) return path;
+  }
+  return std::nullopt;
+}
+
+Usage run_program(std::vector<std::string> words) {
+  std::vector<char*> arguments;
+  for (std::string& word : words) arguments.push_back(word.data());
+  arguments.push_back(nullptr);
+  posix_spawn_file_actions_t actions;
+  posix_spawn_file_actions_init(&actions);
+  posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
+  posix_spawn_file_actions_adddup2(&actions, STDOUT_FILENO, STDERR_FILENO);
+  pid_t id = 0;
+  const int error = posix_spawn(&id, arguments.front(), &actions, nullptr, arguments.data(), environ);
+  posix_spawn_file_actions_destroy(&actions);
+  if (error != 0) throw std::system_error{error, std::generic_category(), words.front()};
+
+  int status = 0;
+  rusage usage{};
+  wait4(id, &status, 0, &usage);
+  return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, static_cast<double>(usage.ru_maxrss) / 1024};
+}
+
+}  // namespace bench

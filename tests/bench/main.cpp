@@ -1,0 +1,130 @@
+// Measures shadelens and its peers in one run, through the real executables.
+#include <algorithm>
+#include <iostream>
+#include <map>
+#include <span>
+
+#include "core/base/text.hpp"
+#include "core/source/paths.hpp"
+#include "tests/bench/benchmarks.hpp"
+#include "tests/bench/figures.hpp"
+
+namespace bench {
+namespace {
+
+using core::Language;
+
+constexpr std::string_view usage =
+    R"(usage: ./dev bench [latency] [memory] [lint] [growth] [OPTION...] [PATH...]
+
+With no PATH, of a folder or a file, it generates its shaders.
+  --language L   only glsl, hlsl or slang
+  --files N      of each language, those with the most lines to read (5)
+  --rounds N     edits of each kind, for latency (60)
+  --edits N      for memory (5000)
+  --alone        without the peers
+)";
+
+struct Options {
+  std::vector<std::string> benchmarks;
+  std::vector<std::string> paths;
+  std::optional<Language> language;
+  std::map<std::string, int, std::less<>> counts{{"--files", 5}, {"--rounds", 60}, {"--edits", 5000}};
+  bool has_peers = true;
+
+  [[nodiscard]] bool wants(std::string_view name) const {
+    return benchmarks.empty() || std::ranges::contains(benchmarks, name);
+  }
+};
+
+Options parse(std::span<char*> words) {
+  Options options;
+  for (std::size_t at = 1; at < words.size(); ++at) {
+    const std::string word = words[at];
+    const std::string_view value = at + 1 < words.size() ? words[at + 1] : "";
+    if (core::is_one_of(word, {"latency", "memory", "lint", "growth"})) {
+      options.benchmarks.push_back(word);
+    } else if (options.counts.contains(word) && core::parse_decimal(value) > 0U) {
+      options.counts[word] = std::stoi(words[++at]);
+    } else if (word == "--language" && core::from_name<Language>(value)) {
+      options.language = core::from_name<Language>(words[++at]);
+    } else if (word == "--alone") {
+      options.has_peers = false;
+    } else if (!word.starts_with('-')) {
+      options.paths.push_back(core::canonical_path(word));
+    } else {
+      throw std::invalid_argument{std::string{usage}};
+    }
+  }
+  return options;
+}
+
+std::optional<Server> peer_for(Language language) {
+  if (language != Language::glsl) return Server{SLANG_SERVER};
+  const std::optional<std::string> path = find_program("shader-language-server");
+  if (!path) std::cerr << "bench: shader-language-server is not on PATH, so GLSL has no peer\n";
+  return path.transform([](const std::string& found) { return Server{found, {"--stdio"}}; });
+}
+
+std::vector<Suite> suites_of(const std::vector<std::string>& files, const Options& options) {
+  std::map<Language, Suite> by_language;
+  for (const std::string& path : files) {
+    if (std::optional<Sample> sample = sample_at(path))
+      by_language[sample->language].samples.push_back(std::move(*sample));
+  }
+  std::vector<Suite> suites;
+  for (auto& [language, suite] : by_language) {
+    if (options.language.value_or(language) != language) continue;
+    suite.language = language;
+    suite.root =
+        options.paths.front() == files.front() ? core::parent_of(files.front()) : options.paths.front();
+    std::ranges::stable_sort(suite.samples, std::greater{}, &Sample::lines_read);
+    if (options.has_peers) suite.peer = peer_for(language);
+    suites.push_back(std::move(suite));
+  }
+  return suites;
+}
+
+void run(Options options) {
+  const tests::ScratchFolder generated;
+  const bool generates = options.paths.empty();
+  if (generates) {
+    for (const Language language : {Language::glsl, Language::hlsl, Language::slang})
+      generated.write("bench" + extension_for(language), generated_shader(language));
+    options.paths.push_back(generated.path());
+  }
+  std::vector<std::string> files;
+  for (const std::string& path : options.paths) {
+    const std::vector<std::string> inside = shaders_in(path);
+    files.append_range(inside.empty() ? std::vector{path} : inside);
+  }
+
+  std::vector<Suite> suites = suites_of(files, options);
+  if (suites.empty()) throw std::invalid_argument{"there are no whole shaders to measure"};
+  std::vector<std::string> to_lint;
+  for (Suite& suite : suites) {
+    if (suite.language == Language::glsl)
+      to_lint.append_range(suite.samples | std::views::transform(&Sample::path));
+    suite.samples.resize(std::min<std::size_t>(suite.samples.size(), options.counts["--files"]));
+    if (options.wants("latency")) measure_latency(suite, options.counts["--rounds"]);
+    if (options.wants("memory")) measure_memory(suite, options.counts["--edits"]);
+  }
+  for (int copy = 0; generates && copy < 200; ++copy) {
+    to_lint.push_back(generated.path(std::format("{}.frag", copy)));
+    generated.write(to_lint.back(), generated_shader(Language::glsl, {.functions = 2 + copy % 20}));
+  }
+  if (options.wants("lint") && !to_lint.empty()) measure_lint(to_lint);
+  if (options.wants("growth") && generates) measure_growth();
+}
+
+}  // namespace
+}  // namespace bench
+
+int main(int argc, char** argv) {
+  try {
+    bench::run(bench::parse({argv, static_cast<std::size_t>(argc)}));
+  } catch (const std::exception& error) {
+    std::cerr << "bench: " << error.what() << '\n';
+    return 1;
+  }
+}
