@@ -1,6 +1,6 @@
 # Everything that the server's own process runs. It needs no compiler library.
 file(GLOB core_sources CONFIGURE_DEPENDS
-  analysis/*.cpp base/*.cpp fixes/*.cpp model/*.cpp navigation/*.cpp project/*.cpp reader/*.cpp rules/*.cpp
+  analysis/*.cpp base/*.cpp fixes/*.cpp host/*.cpp model/*.cpp navigation/*.cpp project/*.cpp reader/*.cpp rules/*.cpp
   source/*.cpp workspace/*.cpp)
 add_library(core STATIC ${core_sources})
 target_link_libraries(core PRIVATE nlohmann_json::nlohmann_json)
@@ -25,4 +25,4 @@ file(GLOB compilers_sources CONFIGURE_DEPENDS compilers/*.cpp spirv/*.cpp)
 add_library(compilers STATIC ${compilers_sources})
 target_link_libraries(compilers PUBLIC
   core slang glslang::glslang glslang::SPIRV glslang::glslang-default-resource-limits
-  SPIRV-Tools-opt SPIRV-Headers::SPIRV-Headers)
+  SPIRV-Tools-opt SPIRV-Headers::SPIRV-Headers ${CMAKE_DL_LIBS})

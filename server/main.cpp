@@ -4,6 +4,7 @@
 
 #include "server/cli/commands.hpp"
 #include "server/lsp/server.hpp"
+#include "server/workers/host_worker.hpp"
 #include "server/workers/platform.hpp"
 #include "server/workers/worker_main.hpp"
 
@@ -13,6 +14,7 @@ int run(std::span<char*> words) {
   using namespace server;
   platform::ignore_broken_pipes();
   if (words.size() == 2 && words[1] == worker_subcommand) return run_worker();
+  if (words.size() == 2 && words[1] == host_worker_subcommand) return run_host_worker();
 
   const std::expected<Arguments, int> arguments = parse_arguments(words);
   if (!arguments) return arguments.error();
@@ -23,6 +25,7 @@ int run(std::span<char*> words) {
     case Command::init: return init(*arguments);
     case Command::pack: return pack(*arguments);
     case Command::ir: return show_ir(*arguments);
+    case Command::export_structs: return export_structs(*arguments);
     case Command::explain: return explain(*arguments);
   }
   return exit_status::failed;

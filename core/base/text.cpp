@@ -29,6 +29,12 @@ std::string lowercase(std::string_view text) {
   return lowered;
 }
 
+std::string uppercase(std::string_view text) {
+  std::string raised{text};
+  for (char& letter : raised) letter = static_cast<char>(std::toupper(static_cast<unsigned char>(letter)));
+  return raised;
+}
+
 std::string_view quoted_word(std::string_view text, std::size_t position) {
   const std::vector<std::string_view> parts = split(text, '\'');
   return 2 * position + 2 < parts.size() ? parts[2 * position + 1] : "";

@@ -43,6 +43,7 @@ void add_unique(std::vector<T>& list, T item) {
 std::vector<std::string_view> split(std::string_view text, char separator);
 std::string_view trim(std::string_view text);
 std::string lowercase(std::string_view text);
+std::string uppercase(std::string_view text);
 /// The `position`th word in single quotes, from 0, or empty.
 std::string_view quoted_word(std::string_view text, std::size_t position = 0);
 

@@ -42,6 +42,15 @@ enum class CodeForm : std::uint8_t { spirv, hlsl, metal, wgsl };
 template <>
 inline constexpr auto enum_names<CodeForm> = names("spirv", "hlsl", "metal", "wgsl");
 
+/// The user's DXC, which compiles HLSL in place of Slang.
+struct DxcChoice {
+  std::string executable;
+  std::string stamp;  // changes with the executable
+  std::string root_signature_macro;
+
+  bool operator==(const DxcChoice&) const = default;
+};
+
 struct CompileRequest {
   Language language = Language::glsl;
   Target target = Target::vulkan;
@@ -57,6 +66,7 @@ struct CompileRequest {
   Conventions conventions;
   std::vector<Define> defines;
   std::vector<EntryPoint> entry_points;
+  std::optional<DxcChoice> dxc;
 
   bool operator==(const CompileRequest&) const = default;
 };
@@ -110,6 +120,7 @@ struct CompileResult {
   bool checked_imports = false;  // of a file that is being edited, rather than reused them
   bool has_crashed = false;      // by a fault of its own, and not at a limit
   std::vector<std::string> files_read;
+  bool is_from_dxc = false;  // so that its messages and its slots are the last word
 
   [[nodiscard]] bool has(ProblemKind kind) const {
     return std::ranges::find(messages, kind, &CompilerMessage::kind) != messages.end();

@@ -4,8 +4,11 @@
 #include <vector>
 
 #include "core/model/finding.hpp"
+#include "core/model/host.hpp"
 #include "core/model/resource.hpp"
+#include "core/model/root_signature.hpp"
 #include "core/model/shader_kind.hpp"
+#include "core/model/stage_interface.hpp"
 #include "core/model/usage.hpp"
 
 namespace core {
@@ -34,6 +37,29 @@ struct TracedAccess {
   SourceRange index;                    // of an index that varies: what is between its brackets
 };
 
+enum class MemoryKind : std::uint8_t { shared, mesh_payload, ray_payload, hit_attributes, callable_data };
+
+template <>
+inline constexpr auto enum_names<MemoryKind> =
+    names("shared memory", "mesh payload", "ray payload", "hit attributes", "callable data");
+
+/// Memory of a kind that has a limit.
+struct MemoryUse {
+  struct Part {
+    std::string name;
+    SourceRange range;
+    Bytes end = 0;
+  };
+
+  MemoryKind kind = MemoryKind::shared;
+  std::vector<Part> parts;  // as far as their sizes are known
+  std::optional<Bytes> size;
+  std::string note;  // why there is no size, or what it rests on
+  std::optional<Bytes> limit;
+  bool limit_is_hard = false;  // else some devices have more
+  std::string limit_origin;    // "D3D12 allows"
+};
+
 /// What one entry point does with the shader's resources. What is empty is unknown.
 struct EntryUse {
   std::string name;
@@ -42,6 +68,9 @@ struct EntryUse {
   bool is_proven = false;  // by compiled code; else `resources` are those that it can reach by name
   std::optional<std::vector<SlotRange>> ranges;
   std::optional<std::vector<TracedAccess>> accesses;
+  StageInterface interface;
+  std::shared_ptr<const RootSignature> root_signature;  // null without one that can be read
+  std::vector<MemoryUse> memory;
 };
 
 /// Everything known about one shader on one target, in the same form for every language.
@@ -51,6 +80,7 @@ struct ShaderFacts {
   Language language = Language::glsl;
   Target target = Target::vulkan;
   bool targets_are_guessed = false;
+  bool is_doubtful_target = false;          // D3D, guessed for HLSL that may be for Vulkan alone
   Majorness majorness = Majorness::column;  // of matrices that do not say
   std::string variant;                      // empty when the file has none
   Policy policy;
@@ -62,6 +92,10 @@ struct ShaderFacts {
   std::vector<EntryPoint> entry_points;
   std::vector<EntryUse> uses;  // one for each entry point
   std::vector<Problem> problems;
+  std::vector<HostPair> host_pairs;
+  std::vector<Pipeline> pipelines;  // those of the settings that `file` is part of
+  std::vector<Mismatch> mismatches;
+  std::vector<FileRef> related_files;  // they keep the other sides of `mismatches` alive
 
   /// Buffers whose offsets the compiler corrected. Each one is a fault of ours, so tests demand none.
   std::vector<std::string> corrected_buffers;
@@ -72,8 +106,11 @@ struct ShaderFacts {
   /// The same declaration as `resource`, which is another target's. Null when this one lacks it.
   [[nodiscard]] const Resource* twin_of(const Resource& resource) const {
     for (const Resource& each : resources) {
-      if (each.name == resource.name && each.variable_range == resource.variable_range &&
-          each.entry_point == resource.entry_point)
+      // An engine often declares a heap on one target, and an array of descriptors on another.
+      const bool is_same =
+          each.variable_range == resource.variable_range || each.slot.is_in_heap != resource.slot.is_in_heap;
+      const bool is_other_view = each.is_raw && resource.is_raw && each.layout->name != resource.layout->name;
+      if (each.name == resource.name && is_same && !is_other_view && each.entry_point == resource.entry_point)
         return &each;
     }
     return nullptr;

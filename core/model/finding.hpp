@@ -32,11 +32,28 @@ struct Problem {
   std::string message;
 };
 
+/// The other side of a finding.
+struct Related {
+  SourceRange range;
+  std::string message;
+};
+
+enum class MismatchKind : std::uint8_t { host, stage, block };
+
+/// A disagreement with the C++, or with another stage.
+struct Mismatch {
+  MismatchKind kind = MismatchKind::host;
+  SourceRange range;
+  std::string message;
+  Related other;
+};
+
 struct Finding {
   std::string_view rule;
   Severity severity = Severity::error;
   SourceRange range;
   std::string message;
+  std::vector<Related> related;
   std::vector<Target> targets;
   std::vector<std::string> variants;
   /// Whether the file was also checked for another target, or in another variant, without this finding.
@@ -53,6 +70,7 @@ struct RuleLevel {
 struct Policy {
   std::map<std::string, RuleLevel, std::less<>> rules;
   std::optional<std::uint32_t> push_constant_bytes;
+  std::optional<std::uint32_t> shared_memory_bytes;
 };
 
 }  // namespace core

@@ -31,6 +31,22 @@ const MemberLayout* TypeLayout::unsized_tail() const {
   return !members.empty() && members.back().layout->type->is_unsized_array() ? &members.back() : nullptr;
 }
 
+Bytes component_size(const TypeLayout& layout) {
+  switch (layout.type->kind == TypeKind::pointer ? Scalar::uint64 : layout.type->scalar) {
+    case Scalar::int8:
+    case Scalar::uint8:
+    case Scalar::float8: return 1;
+    case Scalar::int16:
+    case Scalar::uint16:
+    case Scalar::float16: return 2;
+    case Scalar::int64:
+    case Scalar::uint64:
+    case Scalar::float64: return 8;
+    case Scalar::boolean: return *layout.size < Bytes{4} * layout.type->rows * layout.type->columns ? 1 : 4;
+    default: return 4;
+  }
+}
+
 void measure_padding(TypeLayout& layout) {
   std::vector<MemberLayout*> placed;
   for (MemberLayout& member : layout.members) {

@@ -93,6 +93,9 @@ struct BufferLayout {
   std::optional<Bytes> size;  // a block ends with its last member
 };
 
+/// The bytes of one component of a scalar, a vector, a matrix or a pointer. A bool's depend on the rule.
+Bytes component_size(const TypeLayout& layout);
+
 /// Fills in `padding_after` from the offsets and sizes.
 void measure_padding(TypeLayout& layout);
 

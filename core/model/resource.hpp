@@ -15,6 +15,7 @@ struct Slot {
   std::optional<std::uint32_t> index;
   std::optional<std::uint64_t> count;  // array length; 0 when unbounded
   bool automatic = false;              // the compiler chooses `index`
+  bool is_in_heap = false;             // it is reached by an index into a descriptor heap
   std::string note;                    // why there is no index, or what an automatic one rests on
 };
 
@@ -55,6 +56,8 @@ struct Resource {
   std::optional<StorageImage> image;
   std::optional<BufferLayout> layout;
   std::optional<Lowering> lowering;
+  bool is_raw = false;  // its layout is of a struct that the code reads from it, and not from its declaration
+  bool is_repeat = false;  // of an earlier resource, for another such struct
 };
 
 /// False for push constants and the like, which are reached without a binding on Vulkan.

@@ -76,6 +76,13 @@ std::string hlsl_name_of(TypeKind kind, Scalar scalar, std::uint32_t rows, std::
   return kind == TypeKind::vector ? std::format("{}{}", name, rows) : std::string{name};
 }
 
+bool is_floating(const Type& type) {
+  const Scalar scalar = type.scalar;
+  return type.kind != TypeKind::pointer &&
+         (scalar == Scalar::float8 || scalar == Scalar::float16 || scalar == Scalar::float32 ||
+          scalar == Scalar::float64 || (scalar == Scalar::min16 && !type.name.contains("int")));
+}
+
 const TypeRef& without_arrays(const TypeRef& type) {
   const TypeRef* inner = &type;
   while ((*inner)->kind == TypeKind::array) inner = &(*inner)->element;

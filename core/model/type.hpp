@@ -86,6 +86,15 @@ struct ExplicitOffset {
   OffsetSyntax syntax = OffsetSyntax::glsl_offset;
 };
 
+/// What a declaration says of its place between two stages.
+struct Linkage {
+  std::string semantic;  // in lower case, with its index
+  bool states_location = false;
+  std::optional<std::uint32_t> location;
+  std::optional<std::uint32_t> component = 0;
+  std::string interpolation;
+};
+
 struct Field {
   std::string name;
   TypeRef type;
@@ -101,6 +110,7 @@ struct Field {
   Majorness majorness = Majorness::inherited;  // for every matrix inside that does not say otherwise
   bool is_base = false;                        // the struct that its owner inherits from
   std::string doubt;                           // if not empty, why its offset cannot be known
+  std::shared_ptr<const Linkage> linkage;      // null when it says nothing
 };
 
 struct Type {
@@ -117,8 +127,9 @@ struct Type {
   TypeRef element;                      // of an array, or what a resource holds
   std::optional<std::uint64_t> length;  // of an array; 0 when it is unsized
   bool is_specialized = false;          // that length is, or is computed from, a specialization constant
-  bool is_normalized = false;           // `unorm` or `snorm`
-  std::string pointee;                  // by name, because a struct can point to itself
+  std::optional<std::uint64_t> specialized_length;  // with the values that the settings give those constants
+  bool is_normalized = false;                       // `unorm` or `snorm`
+  std::string pointee;                              // by name, because a struct can point to itself
   ResourceTraits resource;
 
   std::vector<Field> fields;
@@ -143,6 +154,9 @@ TypeRef make_array(TypeRef element, std::optional<std::uint64_t> length, std::st
 
 /// `float3x4`, for a scalar, a vector or a matrix.
 std::string hlsl_name_of(TypeKind kind, Scalar scalar, std::uint32_t rows, std::uint32_t columns);
+
+/// Of a scalar, a vector, a matrix or a pointer.
+bool is_floating(const Type& type);
 
 /// The type inside any number of array dimensions.
 const TypeRef& without_arrays(const TypeRef& type);

@@ -50,6 +50,7 @@ struct EntryUsage {
   std::optional<Stage> stage;
   std::vector<std::string> resources;  // statically used, as Vulkan defines it; push constants too
   std::vector<Access> accesses;        // in the order of the module, each once
+  bool is_traced = true;               // else `accesses` are unknown
 };
 
 /// Of a storage image or a storage texel buffer.

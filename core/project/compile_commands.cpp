@@ -9,9 +9,7 @@
 #include "core/source/file_store.hpp"
 
 namespace core {
-namespace {
 
-/// As a shell splits words, except that a backslash before a letter stays, as it must in a Windows path.
 std::vector<std::string> words_of(std::string_view command) {
   std::vector<std::string> words;
   bool in_word = false;
@@ -34,7 +32,6 @@ std::vector<std::string> words_of(std::string_view command) {
   return words;
 }
 
-/// Replaces each `@file` with the words in it.
 Result<void> expand_response_files(std::vector<std::string>& words, const std::string& folder) {
   for (auto word = words.begin(); word != words.end();) {
     if (!word->starts_with('@')) {
@@ -48,6 +45,8 @@ Result<void> expand_response_files(std::vector<std::string>& words, const std::s
   }
   return {};
 }
+
+namespace {
 
 /// The name of its output, less the last extension.
 std::string name_of(const CompilerRun& run, const JsonNode& command, std::size_t position) {

@@ -8,6 +8,12 @@
 
 namespace core {
 
+/// As a shell splits words, except that a backslash before a letter stays, as it must in a Windows path.
+std::vector<std::string> words_of(std::string_view command);
+
+/// Replaces each `@file` with the words in it.
+Result<void> expand_response_files(std::vector<std::string>& words, const std::string& folder);
+
 struct CompileCommands {
   FileRef file;
   std::map<std::string, Variants> by_shader;  // a variant for each command, by the canonical path of its file

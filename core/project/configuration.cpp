@@ -91,6 +91,7 @@ void Configurations::add_own(const FileRef& file, const std::string& path, Confi
   }
   const std::string relative = relative_path(own.folder, path);
   out.settings = own.settings;
+  if (out.settings.host.compile_commands.empty()) out.settings.host.compile_commands = own.compile_commands;
   for (const Override& each : own.overrides) {
     out.may_name_any_file |= each.settings.language.has_value();
     if (!any_covers(each.files, relative)) continue;

@@ -48,8 +48,9 @@ bool mentions(Tokens tokens, std::initializer_list<std::string_view> words) {
   return std::ranges::any_of(tokens, [words](const Token& token) { return is_one_of(token.text, words); });
 }
 
-/// `BlurCS`, `blur_cs` and `BlurCS_fast` are compute shaders; `physics` is not.
-std::optional<Stage> stage_of_stem(std::string_view stem) {
+/// The part that names a stage, or empty. `BlurCS`, `blur_cs` and `BlurCS_fast` are compute shaders; `physics`
+/// is not.
+std::string_view stage_in_stem(std::string_view stem) {
   const std::vector<std::string_view> words = split(stem, '_');
   for (const std::string_view word : words | std::views::reverse) {
     if (word.size() < 2) continue;
@@ -58,11 +59,10 @@ std::optional<Stage> stage_of_stem(std::string_view stem) {
     const bool is_suffix =
         word.size() > 2 && std::ranges::all_of(ending, is_upper) && !is_upper(word[word.size() - 3]);
     if (is_one_of(lowercase(ending), {"as", "ms"}) && !is_suffix) continue;
-    if (const auto stage =
-            is_suffix || words.size() > 1 ? parse_stage(is_suffix ? ending : word) : std::nullopt)
-      return stage;
+    if ((is_suffix || words.size() > 1) && parse_stage(is_suffix ? ending : word))
+      return is_suffix ? ending : word;
   }
-  return std::nullopt;
+  return {};
 }
 
 bool has_semantic(Tokens tokens, std::initializer_list<std::string_view> prefixes) {
@@ -135,7 +135,20 @@ std::optional<Guess<Stage>> stated_stage(const std::string& path, Tokens file) {
   for (const std::string_view part : parts | std::views::drop(1) | std::views::reverse) {
     if (const auto stage = parse_stage(part)) return Guess{*stage, "from its extension"};
   }
-  return stage_of_stem(parts.front()).transform([](Stage stage) { return Guess{stage, "from its name"}; });
+  return parse_stage(stage_in_stem(parts.front())).transform([](Stage stage) {
+    return Guess{stage, "from its name"};
+  });
+}
+
+std::optional<StagedName> staged_name(std::string_view file_name) {
+  const std::vector<std::string_view> parts = split(file_name, '.');
+  const auto extension = std::ranges::find_last_if(
+      parts | std::views::drop(1), [](std::string_view part) { return parse_stage(part).has_value(); });
+  const std::string_view word = extension.empty() ? stage_in_stem(parts.front()) : extension.front();
+  if (word.empty()) return std::nullopt;
+  return StagedName{
+      lowercase(std::string{file_name}.replace(word.begin() - file_name.begin(), word.size(), "/")),
+      *parse_stage(word)};
 }
 
 std::optional<Guess<Stage>> glsl_stage_from_content(Tokens file) {

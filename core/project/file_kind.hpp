@@ -29,6 +29,14 @@ std::optional<Guess<Language>> guess_language(const std::string& path, Tokens fi
 
 /// From `a.vert`, `a.comp.glsl`, `a_ps.hlsl`, `BlurCS.hlsl` or `#pragma shader_stage`.
 std::optional<Guess<Stage>> stated_stage(const std::string& path, Tokens file);
+struct StagedName {
+  std::string stem;  // the file's name with a slash in place of its stage
+  Stage stage = Stage::vertex;
+};
+
+/// For the names that `stated_stage` knows.
+std::optional<StagedName> staged_name(std::string_view file_name);
+
 /// From the built-in variables and qualifiers that only one GLSL stage has.
 std::optional<Guess<Stage>> glsl_stage_from_content(Tokens file);
 

@@ -20,6 +20,7 @@ class SettingValues {
   SettingValues(std::string folder, std::vector<Problem>& problems)
       : folder_(std::move(folder)), problems_(&problems) {}
 
+  [[nodiscard]] const std::string& folder() const { return folder_; }
   void reject(const SourceRange& where, std::string why) const;
 
   [[nodiscard]] std::span<const JsonNode> members(const JsonNode& object) const;

@@ -17,6 +17,13 @@ void replace_if_set(T& value, const T& above) {
   if (above != T{}) value = above;
 }
 
+void apply_host(HostSettings& below, const HostSettings& above) {
+  for (const auto& [name, twin] : above.pairs) below.pairs[name] = twin;
+  below.shared_headers.append_range(above.shared_headers);
+  below.flags.append_range(above.flags);
+  replace_if_set(below.compile_commands, above.compile_commands);
+}
+
 void apply_conventions(Conventions& below, const Conventions& above) {
   below.shifts.append_range(above.shifts);
   replace_if_set(below.vulkan_layout, above.vulkan_layout);
@@ -44,6 +51,14 @@ void Settings::apply(const Settings& above) {
   replace_if_set(matrix, above.matrix);
   replace_if_set(rule, above.rule);
   replace_if_set(policy.push_constant_bytes, above.policy.push_constant_bytes);
+  replace_if_set(policy.shared_memory_bytes, above.policy.shared_memory_bytes);
+  replace_if_set(pipelines, above.pipelines);
+  replace_if_set(root_signature_macro, above.root_signature_macro);
+  replace_if_set(wants_dxc, above.wants_dxc);
+  replace_if_set(programs.dxc, above.programs.dxc);
+  replace_if_set(programs.libclang, above.programs.libclang);
+  specialization.append_range(above.specialization);
+  apply_host(host, above.host);
   search.folders.insert_range(search.folders.begin(), above.search.folders);
   search.virtual_roots.insert_range(search.virtual_roots.begin(), above.search.virtual_roots);
   std::erase_if(defines,

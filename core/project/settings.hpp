@@ -13,12 +13,36 @@
 #include "core/model/layout.hpp"
 #include "core/model/search_paths.hpp"
 #include "core/model/shader_kind.hpp"
+#include "core/project/glob.hpp"
 
 namespace core {
 
 struct Variant;
 /// Shared, because a project can have thousands and settings are copied for each.
 using Variants = std::shared_ptr<const std::vector<Variant>>;
+
+/// The C++ that fills the shaders' buffers.
+struct HostSettings {
+  struct Twin {
+    std::string path;
+    std::string type;
+  };
+  struct Headers {
+    std::string folder;
+    std::vector<Glob> files;
+  };
+
+  std::map<std::string, Twin> pairs;  // by the name of a struct, a block or a buffer
+  std::vector<Headers> shared_headers;
+  std::vector<std::string> flags;
+  std::string compile_commands;
+};
+
+/// Code that is run or loaded. Only flags and the editor's settings can name any, and never a project's file.
+struct Programs {
+  std::string dxc;
+  std::string libclang;
+};
 
 /// What the user has said. Whatever is left empty is worked out from each file. Paths are absolute.
 struct Settings {
@@ -38,6 +62,12 @@ struct Settings {
   Variants variants;
   Variants matrix;  // each is combined with each of `variants`
   std::optional<RuleChoice> rule;
+  HostSettings host;
+  std::shared_ptr<const std::vector<Pipeline>> pipelines;
+  std::string root_signature_macro;
+  std::vector<Define> specialization;  // values, by the name or the id of a constant; the last one wins
+  std::optional<bool> wants_dxc;       // the one on PATH, unless `programs` names another
+  Programs programs;
   std::vector<Assumption> stated;  // all of the above, in the user's words
 
   /// Lets `above` win: it replaces single values, comes first in a search and last among defines.

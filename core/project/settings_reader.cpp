@@ -1,10 +1,12 @@
 #include "core/project/settings_reader.hpp"
 
 #include <algorithm>
+#include <filesystem>
 #include <format>
 #include <ranges>
 
 #include "core/base/limits.hpp"
+#include "core/project/boundary_settings.hpp"
 #include "core/project/conventions_reader.hpp"
 #include "core/rules/rule.hpp"
 #include "core/source/paths.hpp"
@@ -217,6 +219,28 @@ class Reader {
     settings.matrix = std::make_shared<std::vector<Variant>>(std::move(all));
   }
 
+  void host(const JsonNode& object, Settings& settings) { read_host_settings(values_, object, settings.host); }
+
+  void pipelines(const JsonNode& object, Settings& settings) {
+    settings.pipelines = std::make_shared<std::vector<Pipeline>>(read_pipelines(values_, object));
+  }
+
+  /// Opening a project must not run what the project says.
+  [[nodiscard]] std::string program(const JsonNode& value) const {
+    if (origin_.empty()) {
+      values_.reject(
+          value.range,
+          std::format(
+              "a project cannot name a program: pass --{0}, or set \"{0}\" in your editor's settings{1}",
+              value.key, value.key == "dxc" ? ". Here, true asks for the one on PATH" : ""));
+      return {};
+    }
+    const std::string name = values_.string(value).value_or("");
+    return name.contains('/') ? (std::filesystem::path{out_->folder} / name).string() : name;
+  }
+
+  void libclang(const JsonNode& value, Settings& settings) { settings.programs.libclang = program(value); }
+
   void overrides(const JsonNode& list, Settings& /*settings*/) {
     for (const JsonNode& item : SettingValues::items(list)) {
       if (const JsonNode* files = item.find("files")) {
@@ -262,6 +286,9 @@ std::span<const Reader::Key> Reader::keys() {
       {"conventions", &Reader::conventions, false},
       {"limits", &Reader::limits, false},
       {"rules", &Reader::rules, false},
+      {"host", &Reader::host, false},
+      {"pipelines", &Reader::pipelines, false, Place::override},
+      {"libclang", &Reader::libclang, false},
       {"variants", &Reader::variants, false, Place::override},
       {"matrix", &Reader::matrix, false, Place::override},
       {"overrides", &Reader::overrides, false, Place::top},
@@ -295,6 +322,8 @@ SettingsFile read_editor_settings(std::string json, const std::string& folder) {
 std::vector<std::string> setting_names() {
   std::vector<std::string> all;
   for (const Reader::Key& key : Reader::keys()) all.emplace_back(key.name);
+  std::erase(all, "libclang");
+  for (const std::string_view name : host_setting_names) all.push_back(std::format("host.{}", name));
   for (const std::string_view name : convention_names()) all.push_back(std::format("conventions.{}", name));
   for (const std::string_view name : limit_names) all.push_back(std::format("limits.{}", name));
   return all;

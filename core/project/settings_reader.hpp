@@ -33,7 +33,7 @@ SettingsFile read_settings_file(FileRef file);
 /// From the editor's JSON. Only the keys that an override can have are allowed.
 SettingsFile read_editor_settings(std::string json, const std::string& folder);
 
-/// Every key, for holding the schema and the manual against. A nested one is dotted.
+/// Every key that a project can set, for holding the schema and the manual against. A nested one is dotted.
 std::vector<std::string> setting_names();
 
 }  // namespace core

@@ -16,6 +16,7 @@ struct Qualifier {
   std::string name;
   std::vector<std::optional<std::uint64_t>> arguments;  // empty where we cannot evaluate one
   std::string text;                                     // the first argument, if it is a string
+  TokenRange tokens;                                    // of an attribute's arguments
 };
 
 struct Qualifiers {
@@ -64,6 +65,13 @@ struct Function {
   TokenRange body;        // with its braces
 };
 
+/// An HLSL `template <...>` struct or function.
+struct TemplateDefinition {
+  std::string name;
+  std::vector<std::string> parameters;
+  TokenRange tokens;  // after the parameters
+};
+
 /// The stretch of tokens that came from one Slang module. GLSL and HLSL have a single one.
 struct Module {
   FileRef file;
@@ -81,7 +89,8 @@ struct Declarations {
 
   Symbols symbols;
   std::vector<Variable> variables;
-  std::vector<Function> functions;     // definitions only, in order
+  std::vector<Function> functions;  // definitions only, in order
+  std::vector<TemplateDefinition> templates;
   std::vector<TokenRange> unfinished;  // half-typed declarations, which have no `;` yet
   std::vector<TokenIndex> missing_semicolons;
   /// If not empty, why `variables` may lack some.

@@ -4,6 +4,7 @@
 #include "core/base/text.hpp"
 #include "core/model/image_format.hpp"
 #include "core/reader/parser.hpp"
+#include "core/reader/written_types.hpp"
 
 namespace core {
 
@@ -136,6 +137,7 @@ void Parser::declare(Declarator declarator, const Qualifiers& qualifiers, Owner*
     declare_constant(declarator, qualifiers);
   Field& field = declarator.field;
   place(field, qualifiers, owner);
+  if (owner != nullptr) field.linkage = linkage_of(qualifiers, declarator.semantic);
   // Slang ignores a majorness keyword on an array, though not on the typedef of its elements.
   if (is_slang() && field.type->kind == TypeKind::array && qualifiers.majorness() != Majorness::inherited)
     field.type = with_majorness(field.type, Majorness::inherited);

@@ -16,6 +16,8 @@ struct ReadOptions {
   std::vector<Define> defines;
   std::vector<std::string> preamble;
   Conventions conventions;
+  std::vector<Define> specialization;
+  std::string root_signature_macro;
 
   bool operator==(const ReadOptions&) const = default;
 };

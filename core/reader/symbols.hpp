@@ -38,6 +38,8 @@ struct Symbols {
   ReadOptions options;
   Table<TypeRef> types;
   Table<std::optional<Constant>> constants;  // an empty one still hides outer names
+  /// What specialization constants, and those computed from them, are with the values in the settings.
+  Table<std::optional<Constant>> specialized;
   Table<GlobalName> globals;
   Table<std::vector<std::size_t>> functions;  // indices into Declarations::functions
   Table<StructTemplate> templates;

@@ -1,16 +1,34 @@
+#include <format>
+
 #include "core/rules/rule.hpp"
 
 namespace core::rules {
+namespace {
+
+void check(const ShaderFacts& shader, Findings& findings) {
+  findings.add_problems(ProblemKind::checks_limited);
+  for (const HostPair& pair : shader.host_pairs) {
+    if (pair.why_unchecked.empty() || pair.is_noted_elsewhere) continue;
+    findings.add(
+        pair.range,
+        std::format("{} is not checked against {}: {}", pair.name.empty() ? "this" : "'" + pair.name + "'",
+                    pair.type.empty() ? "C++" : "the C++ " + pair.type, pair.why_unchecked));
+  }
+}
+
+}  // namespace
 
 Rule checks_limited() {
   return {
       .name = "checks-limited",
       .severity = Severity::info,
-      .what = "Marks a file that may be valid, but that the compilers in shadelens cannot check.",
-      .why = "Its compile errors are not reported. Its layouts and bindings still are.",
-      .instead = "Nothing needs to change. Rely on your build for this file's compile errors.",
-      .check = [](const ShaderFacts&,
-                  Findings& findings) { findings.add_problems(ProblemKind::checks_limited); },
+      .what =
+          "Marks a file that may be valid, but that the compilers in shadelens cannot check, and a C++ twin or "
+          "a "
+          "named pipeline that could not be compared.",
+      .why = "Silence would be taken for a pass. The file's layouts and bindings are still reported.",
+      .instead = "Give what the message asks for, or rely on your build. For HLSL, name your own DXC.",
+      .check = check,
   };
 }
 

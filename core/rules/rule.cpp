@@ -109,6 +109,18 @@ void Findings::add_problems(ProblemKind kind) {
   }
 }
 
+void Findings::add_mismatches(MismatchKind kind) {
+  for (const Mismatch& mismatch : shader_->mismatches) {
+    if (mismatch.kind != kind) continue;
+    add(mismatch.range, mismatch.message);
+    relate(mismatch.other);
+  }
+}
+
+void Findings::relate(Related other) {
+  if (other.range) all_->back().related.push_back(std::move(other));
+}
+
 const std::vector<Rule>& all_rules() {
   static const std::vector<Rule> rules{
       compile_error(),         compile_warning(),       missing_include(),         compiler_failed(),
@@ -116,7 +128,8 @@ const std::vector<Rule>& all_rules() {
       layout_differs(),        implicit_padding(),      packoffset_mixed(),        align_ignored(),
       spec_constant_array(),   offset_overlap(),        ssbo_repacked(),           binding_overlap(),
       unused_resource(),       binding_gap(),           descriptor_array_shrunk(), image_format_missing(),
-      image_format_optional(), image_format_mismatch(), nonuniform_missing(),      spirv_invalid()};
+      image_format_optional(), image_format_mismatch(), nonuniform_missing(),      spirv_invalid(),
+      host_mismatch(),         stage_mismatch(),        block_mismatch()};
   return rules;
 }
 

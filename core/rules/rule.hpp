@@ -26,6 +26,9 @@ class Findings {
   void add(const SourceRange& range, std::string message, std::optional<Severity> severity = std::nullopt);
   /// Passes on what the reader and the compiler said.
   void add_problems(ProblemKind kind);
+  void add_mismatches(MismatchKind kind);
+  /// Gives the finding that was added last its other side.
+  void relate(Related other);
 
  private:
   const Rule* rule_;
@@ -49,11 +52,13 @@ struct Rule {
 Rule align_ignored();
 Rule binding_gap();
 Rule binding_overlap();
+Rule block_mismatch();
 Rule checks_limited();
 Rule compile_error();
 Rule compile_warning();
 Rule compiler_failed();
 Rule descriptor_array_shrunk();
+Rule host_mismatch();
 Rule image_format_mismatch();
 Rule image_format_missing();
 Rule image_format_optional();
@@ -69,6 +74,7 @@ Rule spec_constant_array();
 Rule spirv_invalid();
 Rule ssbo_repacked();
 Rule ssbo_unresolved();
+Rule stage_mismatch();
 Rule unused_resource();
 
 const std::vector<Rule>& all_rules();

@@ -157,6 +157,7 @@ class UnitReader {
     std::vector<Unit> units;
     for (const Target target : targets.value)
       units.push_back(unit_of(target == first->options().target ? first : read_for(target), targets.origin));
+    units.front().is_doubtful_target = settings_.targets.empty() && units.size() > 1;
     return units;
   }
 
@@ -255,6 +256,7 @@ class UnitReader {
               .rule = settings_.rule};
     const Sources& sources = unit.declarations->sources;
     unit.targets_are_guessed = settings_.targets.empty();
+    unit.ties = {settings_.host, settings_.programs.libclang, settings_.pipelines};
     unit.assumptions = assumptions_of(unit, target_origin);
     unit.rests_on_project = std::ranges::any_of(
         sources.includes, [](const IncludeEdge& edge) { return edge.is_guess || edge.path.empty(); });

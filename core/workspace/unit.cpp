@@ -13,6 +13,7 @@
 #include "core/workspace/compiler_problems.hpp"
 #include "core/workspace/missing_defines.hpp"
 #include "core/workspace/slang_verdict.hpp"
+#include "core/workspace/ties.hpp"
 
 namespace core {
 
@@ -206,6 +207,7 @@ ShaderFacts analyze(const Unit& unit, const CompileResult* compiled) {
   add_slot_ranges(facts);
   add_image_formats(evidence, facts);
   qualify_namesakes(facts.resources, declarations);
+  add_ties(unit, facts);
   facts.problems.append_range(unit.configuration->problems);
   if (compiled != nullptr) facts.problems.append_range(compiler_verdict(unit, *compiled));
   return facts;

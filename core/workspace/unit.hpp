@@ -7,11 +7,19 @@
 
 #include "core/model/compile.hpp"
 #include "core/model/facts.hpp"
+#include "core/project/settings.hpp"
 #include "core/reader/declarations.hpp"
 
 namespace core {
 
 struct Configuration;
+
+/// What ties a shader to things outside it.
+struct Ties {
+  HostSettings host;
+  std::string libclang;
+  std::shared_ptr<const std::vector<Pipeline>> pipelines;
+};
 
 /// One version of one file, read for one target and variant. It never changes, so any thread may use it.
 struct Unit {
@@ -25,7 +33,9 @@ struct Unit {
   std::optional<RuleChoice> rule;
   std::vector<Assumption> assumptions;
   std::vector<EntryPoint> entry_points;
+  Ties ties;
   bool targets_are_guessed = false;
+  bool is_doubtful_target = false;
   bool rests_on_project = false;  // a new file anywhere in the project could change it
   std::vector<Problem> problems;  // known without a compiler
   /// Empty when there is nothing to compile, or `problems` says why it cannot be.

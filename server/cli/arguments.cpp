@@ -104,6 +104,8 @@ void add_shader_options(CLI::App& command, Arguments& arguments) {
       ->type_name("NAME");
   add_value(command, "--config", "FILE", "Use this file, and not the nearest shadelens.json",
             [&](const std::string& path) { arguments.user.settings_file = core::canonical_path(path); });
+  command.add_option("--libclang", settings.programs.libclang, "Read C++ twins with this library")
+      ->type_name("PATH");
   command.add_option("-j,--jobs", arguments.jobs, "Files to check at once (default: one for each core)")
       ->type_name("N")
       ->check(CLI::Range(1U, 1024U).description(""));
@@ -138,6 +140,20 @@ void add_lint_options(CLI::App& lint, Arguments& arguments) {
   lint.add_flag_callback(
       "--no-cache", [&] { arguments.uses_cache = false; }, "Neither read nor write the cache of compiles");
   lint.add_option("--cache-dir", arguments.cache_folder, "Keep that cache here")->type_name("DIR");
+}
+
+void add_export_options(CLI::App& command, Arguments& arguments) {
+  command.add_option("FILE", arguments.paths, "A shader")->expected(1)->allow_extra_args(false)->required();
+  add_value(command, "--lang", "LANGUAGE", "cpp (the default) or rust", [&](const std::string& name) {
+    arguments.host_language = choice<core::HostLanguage>("host language", name);
+  });
+  CLI::Option* output =
+      command.add_option("-o,--output", arguments.output, "Write to this file")->type_name("FILE");
+  command
+      .add_option("--check", arguments.copy_to_check, "Write nothing, and exit with 1 if this copy is stale")
+      ->type_name("FILE")
+      ->excludes(output);
+  add_shader_options(command, arguments);
 }
 
 /// The current folder, else a named one, is the project of a file that has no other.
@@ -214,6 +230,10 @@ std::expected<Arguments, int> parse_arguments(std::span<char*> words) {
   add_format(ir, arguments, 2);
   add_shader_options(ir, arguments);
 
+  add_export_options(
+      add_command("export", Command::export_structs, "Write a shader's buffers as C++ or Rust structs"),
+      arguments);
+
   CLI::App& explain = add_command("explain", Command::explain, "List the lint rules, or explain one");
   explain.add_option("RULE", arguments.rule_to_explain, "The rule's name");
 
@@ -225,7 +245,7 @@ std::expected<Arguments, int> parse_arguments(std::span<char*> words) {
   try {
     app.parse(static_cast<int>(words.size()), words.data());
     if (app.get_subcommands().empty())
-      throw CLI::ValidationError{"give a command: inspect, lint, init, pack, ir, explain or lsp"};
+      throw CLI::ValidationError{"give a command: inspect, lint, init, export, pack, ir, explain or lsp"};
   } catch (const CLI::ParseError& error) {
     return std::unexpected(app.exit(error) == 0 ? exit_status::clean : exit_status::failed);
   }

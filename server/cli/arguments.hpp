@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "core/host/export.hpp"
 #include "core/model/compile.hpp"
 #include "core/project/settings.hpp"
 
@@ -18,7 +19,7 @@ inline constexpr int findings = 1;
 inline constexpr int failed = 2;
 }  // namespace exit_status
 
-enum class Command : std::uint8_t { lsp, inspect, lint, explain, init, pack, ir };
+enum class Command : std::uint8_t { lsp, inspect, lint, explain, init, pack, ir, export_structs };
 enum class Format : std::uint8_t { text, json, sarif, github };
 
 struct Shard {
@@ -46,6 +47,8 @@ struct Arguments {
   std::string struct_to_pack;
   std::string output;
   core::CodeForm code_form = core::CodeForm::spirv;
+  core::HostLanguage host_language = core::HostLanguage::cpp;
+  std::string copy_to_check;
 };
 
 /// When there is nothing to run, because it has printed help or an error, the exit status.

@@ -8,6 +8,7 @@
 
 #include "core/base/suggestion.hpp"
 #include "core/base/text.hpp"
+#include "server/cli/boundaries.hpp"
 #include "server/cli/compile_cache.hpp"
 #include "server/cli/file_selection.hpp"
 #include "server/cli/progress.hpp"
@@ -70,6 +71,20 @@ void run(std::vector<Job>& jobs, const Arguments& arguments) {
   work();
 }
 
+/// Other stages of the run's pipelines, whole. What is wrong with them alone is not this run's to report.
+std::vector<core::ShaderFacts> check_neighbours(Arguments arguments, core::Workspace& workspace,
+                                                const std::vector<std::string>& files) {
+  arguments.shard = {};
+  arguments.user.variant.clear();
+  std::vector<Job> jobs = jobs_for(files, arguments, workspace).value_or(std::vector<Job>{});
+  run(jobs, arguments);
+  std::vector<core::ShaderFacts> shaders;
+  for (Job& job : jobs) {
+    if (job.result) shaders.append_range(*job.result | std::views::as_rvalue);
+  }
+  return shaders;
+}
+
 }  // namespace
 
 Batch check_paths(const Arguments& arguments) {
@@ -97,6 +112,9 @@ Batch check_paths(const Arguments& arguments) {
     }
   }
   batch.file_count = checked.size();
+  link_pipelines(batch.shaders, selection.files, arguments,
+                 std::bind_front(check_neighbours, std::cref(arguments), std::ref(workspace)));
+  check_against_hosts(batch.shaders, arguments);
   return batch;
 }
 

@@ -11,6 +11,7 @@ int explain(const Arguments& arguments);
 int init(const Arguments& arguments);
 int pack(const Arguments& arguments);
 int show_ir(const Arguments& arguments);
+int export_structs(const Arguments& arguments);
 
 /// Says on standard error why the job could not be done, and gives the status for that.
 int complain(const std::string& message);

@@ -38,7 +38,11 @@ Documents::Documents(protocol::EventLoop& loop, Timeout compile_timeout, Listene
     : loop_(&loop),
       listener_(std::move(listener)),
       glslang_lane_(compile_timeout),
-      slang_lane_(compile_timeout) {}
+      slang_lane_(compile_timeout),
+      boundaries_(loop, workspace_.files(), compile_timeout, [this](const std::string& path) {
+        const auto found = documents_.find(path);
+        if (found != documents_.end() && found->second.is_checked) update_facts(found->second);
+      }) {}
 
 std::string Documents::path_of(const std::string& uri) {
   if (const std::optional<std::string> path = protocol::path_of_uri(uri)) return core::canonical_path(*path);
@@ -72,6 +76,7 @@ void Documents::close(const std::string& uri) {
   workspace_.close(path);
   glslang_lane_.submit(path, {});
   slang_lane_.submit(path, {});
+  boundaries_.forget(path);
   invalidate_readers_of(path);
 }
 
@@ -105,6 +110,7 @@ std::vector<std::string> Documents::contexts_of(const Document& document) {
 }
 
 void Documents::poll_disk() {
+  boundaries_.poll();
   const auto rests_on_project = [](const Document& document) {
     return document.units.empty() || std::ranges::any_of(document.units, &core::Unit::rests_on_project);
   };
@@ -229,7 +235,9 @@ void Documents::update_facts(Document& document) {
   for (const auto& [unit, compiled] : std::views::zip(document.units, document.compiled)) {
     document.facts.push_back(analyze(unit, compiled ? &*compiled : nullptr));
   }
+  boundaries_.apply(document.path, document.facts);
   listener_(document);
+  if (document.is_checked) boundaries_.follow(document.path, document.facts, settings_);
 }
 
 }  // namespace server

@@ -9,6 +9,7 @@
 #include "core/workspace/workspace.hpp"
 #include "protocol/event_loop.hpp"
 #include "server/lsp/compile_lane.hpp"
+#include "server/workers/boundary_watch.hpp"
 
 namespace server {
 
@@ -105,6 +106,7 @@ class Documents {
   // Apart, so that GLSL never waits for Slang.
   CompileLane glslang_lane_;
   CompileLane slang_lane_;
+  BoundaryWatch boundaries_;
 };
 
 }  // namespace server

@@ -70,6 +70,11 @@ std::string lint_sarif(const Report& report, std::span<const Finding> findings) 
                        {"level", level_of(finding.severity, "note")},
                        {"message", sarif_text(message_with_scope(finding))},
                        {"locations", Json::array({sarif_location(report, finding.range)})}});
+    for (const core::Related& other : finding.related) {
+      Json location = sarif_location(report, other.range);
+      location["message"] = sarif_text(other.message);
+      results.back()["relatedLocations"].push_back(std::move(location));
+    }
   }
   Json failures = Json::array();
   for (const std::string& error : report.errors)

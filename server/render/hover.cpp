@@ -4,6 +4,7 @@
 
 #include "core/base/text.hpp"
 #include "server/render/comparison_table.hpp"
+#include "server/render/host_text.hpp"
 #include "server/render/usage_text.hpp"
 #include "server/render/wording.hpp"
 
@@ -201,6 +202,25 @@ void add_structs(Page& page, std::span<const TargetSubject> subjects) {
   }
 }
 
+void add_twins(Page& page, std::span<const TargetSubject> subjects) {
+  std::vector<std::string> lines;
+  std::vector<const core::HostType*> hosts;
+  for (const auto& [shader, subject] : subjects) {
+    for (const MemberPlace& place : subject.members) {
+      for (std::string& line : counterpart_lines(*shader, *place.member->field))
+        core::add_unique(lines, std::move(line));
+    }
+    for (const core::HostPair& pair : shader->host_pairs) {
+      if (!std::ranges::contains(subject.structs, pair.layout.get(), &StructUse::layout)) continue;
+      core::add_unique(lines, twin_text(pair) + ".");
+      if (pair.host) core::add_unique(hosts, pair.host.get());
+    }
+  }
+  for (const std::string& line : lines) page.text(printable(line));
+  for (const core::HostType* host : hosts)
+    page.code("text", core::join(host_table(*host, max_table_rows), "\n"));
+}
+
 void add_comparison(Page& page, const TargetSubject& first) {
   const core::Subject& subject = first.subject;
   if (subject.structs.empty() && !subject.loose_struct) return;
@@ -275,6 +295,7 @@ std::string hover_text(std::span<const TargetSubject> subjects, Markup markup) {
   add_resources(page, subjects);
   add_accesses(page, subjects);
   add_structs(page, subjects);
+  add_twins(page, subjects);
   add_comparison(page, subjects.front());
   for (const Resource* resource : subjects.front().subject.resources) {
     if (resource->lowering) add_lowering(page, *resource->lowering);

@@ -3,6 +3,7 @@
 
 #include "core/analysis/rule_comparison.hpp"
 #include "core/rules/rule.hpp"
+#include "server/render/host_text.hpp"
 #include "server/render/report.hpp"
 
 namespace server {
@@ -87,6 +88,32 @@ Json resource_json(const Report& report, const core::Resource& resource) {
   return entry;
 }
 
+Json twins_json(const Report& report, const core::ShaderFacts& shader, const core::Resource& buffer) {
+  Json twins = Json::array();
+  for (const core::HostPair& pair : shader.host_pairs) {
+    if (!pair.layout || &shader.resources[pair.resource] != &buffer) continue;
+    twins.push_back({{"name", pair.name},
+                     {"file", report.paths->of({pair.source.path, ""})},
+                     {"type", pair.type},
+                     {"size", pair.host ? Json(pair.host->size) : Json()},
+                     {"verdict", verdict_of(pair)}});
+    if (!pair.why_unchecked.empty()) twins.back()["unknown"] = pair.why_unchecked;
+  }
+  return twins.empty() ? Json() : twins;
+}
+
+Json related_json(const Report& report, const core::Finding& finding) {
+  Json list = Json::array();
+  for (const auto& [range, message] : finding.related) {
+    const core::LineColumn start = range.file->position_of(range.begin);
+    list.push_back({{"file", report.paths->of(*range.file)},
+                    {"line", start.line},
+                    {"column", start.column},
+                    {"message", message}});
+  }
+  return list;
+}
+
 Json findings_json(const Report& report, std::span<const core::Finding> findings) {
   Json list = Json::array();
   for (const core::Finding& finding : findings) {
@@ -105,6 +132,7 @@ Json findings_json(const Report& report, std::span<const core::Finding> findings
                     {"end_column", end.column},
                     {"targets", std::move(targets)},
                     {"variants", finding.variants}});
+    if (!finding.related.empty()) list.back()["related"] = related_json(report, finding);
   }
   return list;
 }
@@ -176,8 +204,10 @@ Json unit_json(const Report& report, const core::ShaderFacts& shader) {
     unit["assumptions"].push_back(
         {{"subject", assumption.subject}, {"value", assumption.value}, {"origin", assumption.origin}});
   }
-  for (const core::Resource& resource : shader.resources)
+  for (const core::Resource& resource : shader.resources) {
     unit["resources"].push_back(resource_json(report, resource));
+    if (resource.layout) unit["resources"].back()["host"] = twins_json(report, shader, resource);
+  }
   for (const auto& [entry, use] : std::views::zip(shader.entry_points, shader.uses))
     unit["entry_points"].push_back(entry_json(report, shader, entry, use));
   if (report.rule) unit["structs"] = Json::array();

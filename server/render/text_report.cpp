@@ -6,6 +6,7 @@
 #include "core/base/text.hpp"
 #include "core/rules/rule.hpp"
 #include "server/render/comparison_table.hpp"
+#include "server/render/host_text.hpp"
 #include "server/render/report.hpp"
 #include "server/render/usage_text.hpp"
 #include "server/render/wording.hpp"
@@ -30,7 +31,7 @@ std::string_view style_of(Severity severity) {
   return styles.at(std::to_underlying(severity));
 }
 
-std::string finding_text(const Report& report, const Finding& finding) {
+std::string quoted_finding(const Report& report, const Finding& finding) {
   const core::SourceFile& file = *finding.range.file;
   const core::LineColumn start = file.position_of(finding.range.begin);
   const std::string_view line = file.line_text(start.line);
@@ -64,6 +65,18 @@ std::string finding_text(const Report& report, const Finding& finding) {
       printable(message_with_scope(finding)), styled(report, dim, std::format("[{}]", finding.rule)), number,
       printable(line.substr(from, column - from + after.size())), std::string(number.size(), ' '), indent,
       styled(report, style, caret));
+}
+
+std::string finding_text(const Report& report, const Finding& finding) {
+  std::string text = quoted_finding(report, finding);
+  for (const auto& [range, message] : finding.related) {
+    const core::LineColumn start = range.file->position_of(range.begin);
+    text += std::format(
+        "{} note: {}\n",
+        styled(report, bold, std::format("{}:{}:{}:", report.paths->of(*range.file), start.line, start.column)),
+        printable(message));
+  }
+  return text;
 }
 
 std::string indented(const std::vector<std::string>& lines) {
@@ -138,7 +151,8 @@ std::string inspect_text(const Report& report) {
                           use.ranges ? ", uses " + ranges_text(use) : "");
     }
     if (!shader.doubt.empty()) text += std::format("  resources may be missing: {}\n", printable(shader.doubt));
-    for (const core::Resource& resource : shader.resources) text += resource_text(report, resource);
+    for (const core::Resource& resource : shader.resources)
+      text += resource_text(report, resource) + indented(twin_lines(shader, resource));
     text += structs_text(report, shader);
     for (const Finding& finding : core::rules::run_rules_on(shader, report.shaders))
       text += "\n" + finding_text(report, finding);

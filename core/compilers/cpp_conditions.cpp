@@ -1,0 +1,124 @@
+#include "core/compilers/cpp_conditions.hpp"
+
+#include <algorithm>
+#include <format>
+
+#include "core/base/text.hpp"
+
+namespace core::clang {
+namespace {
+
+/// Compilers and math libraries test many macros of their own, which are meant to be undefined.
+bool is_project_macro(std::string_view name) {
+  return !name.starts_with('_') && !name.starts_with("GLM_") && !name.starts_with("XM_") &&
+         !is_one_of(name, {"defined", "true", "false", "and", "or", "not"});
+}
+
+/// Each with whether its value is needed.
+std::vector<std::pair<std::string_view, bool>> macros_tested_by(Tokens directive) {
+  std::vector<std::pair<std::string_view, bool>> macros;
+  if (std::ranges::any_of(directive, [](const Token& token) { return token.text.starts_with("__has_"); }))
+    return macros;
+  const bool asks_if_defined = directive[1].text.ends_with("def");
+  for (std::size_t at = 2; at < directive.size(); ++at) {
+    const std::string_view name = directive[at].text;
+    if (!directive[at].is_name() || !is_project_macro(name)) continue;
+    const bool is_guarded = std::ranges::contains(macros, std::pair{name, false});
+    macros.emplace_back(name, !asks_if_defined && !is_guarded && !directive[at - 1].is("defined") &&
+                                  !directive[at - 2].is("defined"));
+  }
+  return macros;
+}
+
+}  // namespace
+
+Conditions::Conditions(const CppUnit& unit, bool has_build_flags)
+    : unit_(&unit), has_build_flags_(has_build_flags) {
+  const Library& library = unit.library();
+  for (const Cursor& child : library.children_of(unit.root())) {
+    if (child.kind == CursorKind::macro_definition)
+      macros_.insert_or_assign(library.take(library.name_of(child)), child);
+  }
+}
+
+void Conditions::find_groups(File& file) {
+  std::vector<std::size_t> open;
+  for (Tokens rest = file.tokens; !rest.empty();) {
+    const Tokens line{rest.begin(), std::ranges::find_if(rest.subspan(1), &Token::starts_line)};
+    rest = rest.subspan(line.size());
+    if (line.size() < 2 || !line[0].is("#")) continue;
+    const std::string_view keyword = line[1].text;
+    if (keyword.starts_with("if")) {
+      open.push_back(file.groups.size());
+      const bool gives_default = keyword == "ifndef" && line.size() > 2 && rest.size() > 3 &&
+                                 rest[1].is("define") && rest[2].is(line[2].text) && !rest[3].starts_line;
+      file.groups.push_back({.begin = line[0].range.begin,
+                             .line = file.source->line_of(line[0].range.begin),
+                             .default_for = gives_default ? line[2].text : ""});
+    }
+    if (open.empty()) continue;
+    Group& group = file.groups[open.back()];
+    if (keyword.starts_with("if") || keyword.starts_with("elif"))
+      group.macros.append_range(macros_tested_by(line));
+    group.has_branches |= keyword == "else" || keyword.starts_with("elif");
+    if (keyword != "endif") continue;
+    group.end = line[1].range.end;
+    open.pop_back();
+  }
+}
+
+const Conditions::File& Conditions::file_of(Handle handle) {
+  File& file = files_[handle];
+  if (file.source) return file;
+  file.source = std::make_shared<SourceFile>("", std::string{unit_->text_of(handle)});
+  file.tokens = lex(file.source->text(), file.source.get(), file.arena);
+  find_groups(file);
+  return file;
+}
+
+std::string Conditions::doubt_about(const Group& group, Handle file) {
+  const std::vector<MissingInclude>& missing = unit_->missing_includes();
+  for (const auto& [name, needs_value] : group.macros) {
+    const bool is_defined = macros_.contains(name) && name != group.default_for;
+    if (is_defined) {
+      if (std::string doubt = doubt_about_macro(name); !doubt.empty()) return doubt;
+    } else if (!missing.empty() || (needs_value && !has_build_flags_)) {
+      return std::format("it depends on the macro {}, tested at {}, which {} may define", name,
+                         unit_->describe({file, group.line}),
+                         missing.empty() ? "the build" : std::format("the missing '{}'", missing.front().name));
+    }
+  }
+  return {};
+}
+
+std::string Conditions::doubt_about_macro(std::string_view name) {
+  const auto macro = macros_.find(name);
+  if (macro == macros_.end() || !is_project_macro(name)) return {};
+  const auto [known, is_new] = macro_doubts_.try_emplace(macro->first);
+  const Library& library = unit_->library();
+  const Range extent = library.extent_of(macro->second);
+  if (!is_new || library.is_in_system_header(library.start_of(extent)) != 0) return known->second;
+  return known->second = doubt_about(library.place_of(library.start_of(extent)),
+                                     library.place_of(library.end_of(extent)).offset);
+}
+
+std::string Conditions::doubt_about(const Place& begin, unsigned end) {
+  if (begin.file == nullptr || (has_build_flags_ && unit_->missing_includes().empty())) return {};
+  const File& file = file_of(begin.file);
+  const auto starts = [](const Token& token) { return token.range.begin; };
+  const Tokens tokens{std::ranges::lower_bound(file.tokens, begin.offset, {}, starts),
+                      std::ranges::lower_bound(file.tokens, std::max(begin.offset, end), {}, starts)};
+  for (const Group& group : file.groups) {
+    if (group.end < begin.offset || group.begin > end) continue;
+    // Around the text, a group with one branch only decides whether it exists, as an include guard does.
+    const bool is_default = !tokens.empty() && tokens.front().is(group.default_for);
+    if (group.begin < begin.offset && !group.has_branches && !is_default) continue;
+    if (std::string doubt = doubt_about(group, begin.file); !doubt.empty()) return doubt;
+  }
+  for (const Token& token : tokens) {
+    if (std::string doubt = token.is_name() ? doubt_about_macro(token.text) : ""; !doubt.empty()) return doubt;
+  }
+  return {};
+}
+
+}  // namespace core::clang

@@ -1,0 +1,148 @@
+#include "core/host/export.hpp"
+
+#include <algorithm>
+#include <format>
+#include <ranges>
+
+#include "core/base/text.hpp"
+#include "core/host/export_plan.hpp"
+#include "core/source/paths.hpp"
+
+namespace core {
+namespace {
+
+bool is_reserved_in_cpp(std::string_view word) {
+  // With the macros of windows.h and of GNU modes that make likely names.
+  static const std::vector<std::string_view> words = split(
+      "alignas alignof and and_eq asm auto bitand bitor bool break case catch char char8_t char16_t char32_t "
+      "class "
+      "compl concept const consteval constexpr constinit const_cast continue co_await co_return co_yield "
+      "decltype "
+      "default delete do double dynamic_cast else enum explicit export extern false float for friend goto if "
+      "inline "
+      "int long mutable namespace new noexcept not not_eq nullptr operator or or_eq private protected public "
+      "register reinterpret_cast requires return short signed sizeof static static_assert static_cast struct "
+      "switch "
+      "template this thread_local throw true try typedef typeid typename union unsigned using virtual void "
+      "volatile "
+      "wchar_t while xor xor_eq std NULL near far linux unix",
+      ' ');
+  return std::ranges::contains(words, word);
+}
+
+bool is_reserved_in_rust(std::string_view word) {
+  static const std::vector<std::string_view> words = split(
+      "_ abstract as async await become box break const continue crate do dyn else enum extern false final fn "
+      "for "
+      "gen if impl in let loop macro match mod move mut override priv pub ref return self Self static struct "
+      "super "
+      "trait true try type typeof unsafe unsized use virtual where while yield i8 u8 i16 u16 i32 u32 i64 u64 "
+      "f32 f64",
+      ' ');
+  return std::ranges::contains(words, word);
+}
+
+/// Nothing in `text` can end the comment, or continue it on the next line.
+std::string comment(std::string text) {
+  std::ranges::replace_if(text, [](unsigned char c) { return c < ' ' || c == '\\'; }, ' ');
+  return std::format("// {}\n", trim(text));
+}
+
+std::string heading(const ShaderFacts& shader, const ExportPlan& plan) {
+  std::string text = comment(std::format("Written by `shadelens export` from {}, for {}{}. Do not edit.",
+                                         file_name_of(shader.file->path()), name_of(shader.target),
+                                         shader.variant.empty() ? "" : ", in the variant " + shader.variant));
+  for (const std::string& omission : plan.omissions) text += comment("Left out: " + omission);
+  return text;
+}
+
+std::string line_of(const std::string& code, const ExportedField& field) {
+  return code + (field.remark.empty() ? "\n" : "  " + comment(field.remark));
+}
+
+// In the order of Scalar. An ExportedType never has those that are empty.
+constexpr auto cpp_scalars =
+    names("", "std::int8_t", "std::uint8_t", "", "std::int16_t", "std::uint16_t", "", "", "std::int32_t",
+          "std::uint32_t", "float", "std::int64_t", "std::uint64_t", "double");
+constexpr auto rust_scalars =
+    names("", "i8", "u8", "", "i16", "u16", "", "", "i32", "u32", "f32", "i64", "u64", "f64");
+
+std::string cpp_struct(const ExportedStruct& exported) {
+  std::string text = "\n" + comment(exported.remark);
+  if (exported.is_packed) text += "#pragma pack(push, 1)\n";
+  text += std::format("struct {} {{\n", exported.name);
+  for (const ExportedField& field : exported.fields) {
+    const ExportedType& type = field.type;
+    const bool is_hidden = std::ranges::contains(exported.fields, type.structure, &ExportedField::name);
+    std::string code = std::format(
+        "  {}{} {}", is_hidden ? "struct " : "",
+        type.structure.empty() ? cpp_scalars.at(std::to_underlying(type.scalar)) : type.structure, field.name);
+    for (const std::uint64_t length : type.lengths) code += std::format("[{}]", length);
+    text += line_of(code + ";", field);
+  }
+  text += exported.is_packed ? "};\n#pragma pack(pop)\n" : "};\n";
+  text += std::format("static_assert(sizeof({}) == {});\n", exported.name, exported.size);
+  for (const ExportedField& field : exported.fields) {
+    if (!field.is_padding)
+      text += std::format("static_assert(offsetof({}, {}) == {});\n", exported.name, field.name, field.offset);
+  }
+  return text;
+}
+
+std::string as_cpp(const ShaderFacts& shader) {
+  const ExportPlan plan = plan_export(shader, is_reserved_in_cpp);
+  const std::string scope = as_identifier(file_name_of(shader.file->path()), is_reserved_in_cpp);
+  std::string text = heading(shader, plan);
+  text += std::format("#pragma once\n\n#include <cstddef>\n#include <cstdint>\n\nnamespace {} {{\n", scope);
+  for (const ExportedStruct& exported : plan.structs) text += cpp_struct(exported);
+  if (!plan.constants.empty()) text += "\n";
+  for (const auto& [name, value] : plan.constants)
+    text += std::format("inline constexpr std::uint32_t {} = {};\n", name, value);
+  return text + std::format("\n}}  // namespace {}\n", scope);
+}
+
+std::string rust_struct(const ExportedStruct& exported) {
+  std::string text = std::format(
+      "\n{}#[repr(C{})]\n#[derive(Clone, Copy, Debug)]\n#[allow(non_camel_case_types, non_snake_case)]\npub "
+      "struct {} {{\n",
+      comment(exported.remark), exported.is_packed ? ", packed" : "", exported.name);
+  for (const ExportedField& field : exported.fields) {
+    std::string type = field.type.structure;
+    if (type.empty()) type = rust_scalars.at(std::to_underlying(field.type.scalar));
+    for (const std::uint64_t length : field.type.lengths | std::views::reverse)
+      type = std::format("[{}; {}]", type, length);
+    text += line_of(std::format("    pub {}: {},", field.name, type), field);
+  }
+  text += std::format("}}\nconst _: () = assert!(::core::mem::size_of::<{}>() == {});\n", exported.name,
+                      exported.size);
+  for (const ExportedField& field : exported.fields) {
+    if (field.is_padding) continue;
+    text += std::format("const _: () = assert!(::core::mem::offset_of!({}, {}) == {});\n", exported.name,
+                        field.name, field.offset);
+  }
+  return text;
+}
+
+std::string as_rust(const ShaderFacts& shader) {
+  const ExportPlan plan = plan_export(shader, is_reserved_in_rust);
+  std::string text = heading(shader, plan);
+  for (const ExportedStruct& exported : plan.structs) text += rust_struct(exported);
+  if (!plan.constants.empty()) text += "\n";
+  for (const auto& [name, value] : plan.constants)
+    text += std::format("pub const {}: u32 = {};\n", uppercase(name), value);
+  return text;
+}
+
+}  // namespace
+
+Result<std::string> export_host_code(const ShaderFacts& shader, HostLanguage language) {
+  for (const Problem& problem : shader.problems) {
+    const bool hides_nothing = problem.kind == ProblemKind::warning ||
+                               problem.kind == ProblemKind::checks_limited ||
+                               problem.kind == ProblemKind::doubtful_setting;
+    if (!hides_nothing) return fail("cannot export {}: {}", file_name_of(shader.file->path()), problem.message);
+  }
+  return language == HostLanguage::cpp ? as_cpp(shader) : as_rust(shader);
+}
+
+}  // namespace core

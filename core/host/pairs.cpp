@@ -1,0 +1,193 @@
+#include "core/host/pairs.hpp"
+
+#include <algorithm>
+#include <format>
+#include <functional>
+#include <ranges>
+#include <set>
+
+#include "core/base/text.hpp"
+#include "core/project/boundary_settings.hpp"
+#include "core/source/paths.hpp"
+
+namespace core {
+namespace {
+
+/// `// shadelens: host PATH TYPE`.
+struct Comment {
+  SourceRange range;
+  Result<HostSettings::Twin> twin;
+  SourceRange declaration;  // what follows it, up to a brace or a semicolon
+  bool is_taken = false;
+};
+
+/// What follows the two words, if `line` is such a comment and not one that speaks of them.
+std::optional<std::string_view> arguments_in(std::string_view line) {
+  const std::size_t opener = std::min(line.find("//"), line.find("/*"));
+  if (opener == std::string_view::npos && !trim(line).starts_with('*')) return std::nullopt;
+  line.remove_prefix(opener == std::string_view::npos ? 0 : opener);
+  for (const std::string_view word : {"shadelens", "host"}) {
+    line.remove_prefix(std::min(line.find_first_not_of("/*!: \t"), line.size()));
+    if (lowercase(line.substr(0, word.size())) != word) return std::nullopt;
+    line.remove_prefix(word.size());
+  }
+  if (!line.empty() && !std::string_view{" \t:"}.contains(line.front())) return std::nullopt;
+  return trim(line.substr(line.starts_with(':') ? 1 : 0, line.find("*/") - (line.starts_with(':') ? 1 : 0)));
+}
+
+/// Empty where the preprocessor skips it. A comment after code is about that code.
+std::optional<SourceRange> declaration_after(const SourceRange& line, const LexedFile& lexed,
+                                             const Sources& sources) {
+  const Tokens all = lexed.tokens;
+  const auto first =
+      std::ranges::lower_bound(all, line.begin, {}, [](const Token& token) { return token.range.begin; });
+  if (first == all.end()) return SourceRange{};
+  const bool is_skipped = std::ranges::any_of(sources.skipped, [&](const SkippedBranch& branch) {
+    return !branch.tokens.empty() && covering(branch.tokens.front().range, branch.tokens.back().range)
+                                         .contains(*line.file, first->range.begin);
+  });
+  if (is_skipped) return std::nullopt;
+  const auto last =
+      std::ranges::find_if(first, all.end(), [](const Token& token) { return token.is("{") || token.is(";"); });
+  return covering(first->range, (last == all.end() ? all.back() : *last).range);
+}
+
+void add_comments(std::vector<Comment>& out, const LexedFile& lexed, const Sources& sources) {
+  // This runs on every edit, and a long needle passes over most bytes unread.
+  static constexpr std::string_view needle = "hadelens";
+  static const std::boyer_moore_horspool_searcher searcher{needle.begin(), needle.end()};
+  const SourceFile& file = *lexed.file;
+  const std::string_view text = file.text();
+  for (const auto* at = std::search(text.begin(), text.end(), searcher); at != text.end();
+       at = std::search(at, text.end(), searcher)) {
+    const std::uint32_t number = file.line_of(static_cast<SourceOffset>(at - text.begin()));
+    const std::string_view code = trim(file.line_text(number));
+    at = code.end();
+    const SourceRange line{&file, static_cast<SourceOffset>(code.begin() - text.begin()),
+                           static_cast<SourceOffset>(at - text.begin())};
+    const std::optional<std::string_view> arguments = arguments_in(code);
+    const std::optional<SourceRange> declaration =
+        arguments ? declaration_after(line, lexed, sources) : std::nullopt;
+    if (declaration) out.push_back({line, parse_twin(*arguments, parent_of(file.path())), *declaration});
+  }
+}
+
+class Pairing {
+ public:
+  Pairing(const HostSettings& settings, const HostSource& source, const Declarations& declarations,
+          ShaderFacts& facts)
+      : settings_(&settings), source_(&source), sources_(&declarations.sources), facts_(&facts) {}
+
+  void run() {
+    read_comments_of(facts_->file.get());
+    for (const auto& [index, resource] : facts_->resources | std::views::enumerate) {
+      if (!resource.layout) continue;
+      const bool is_array = resource.kind == ResourceKind::structured_buffer;
+      visit({.layout = resource.layout->root,
+             .resource = static_cast<std::size_t>(index),
+             .stride = is_array ? resource.layout->size : std::nullopt,
+             .may_start_late = resource.kind == ResourceKind::push_constant},
+            &resource);
+    }
+    for (const Comment& comment : comments_) {
+      if (!comment.is_taken && comment.range.file == facts_->file.get()) add_stray(comment);
+    }
+  }
+
+ private:
+  void read_comments_of(const SourceFile* file) {
+    if (file == nullptr || !read_.insert(file).second) return;
+    for (const auto& lexed : sources_->files) {
+      if (lexed->file.get() == file) add_comments(comments_, *lexed, *sources_);
+    }
+  }
+
+  /// `buffer` is null for a struct inside one.
+  void visit(HostPair pair, const Resource* buffer) {
+    for (; pair.layout->element; pair.layout = pair.layout->element)
+      pair.stride = pair.layout->type->length == 1 ? std::nullopt : pair.layout->stride;
+    const LayoutRef layout = pair.layout;
+    if (layout->type->kind != TypeKind::structure || !seen_.emplace(layout.get(), pair.stride).second) return;
+    const std::size_t resource = pair.resource;
+    pair.name = layout->type->name;
+    pair.range = layout->type->name_range ? layout->type->name_range : facts_->resources[resource].name_range;
+    if (!add_by_comment(pair, buffer)) add_by_settings(pair, buffer);
+    for (const MemberLayout& member : layout->members) {
+      if (member.layout->innermost().type->kind == TypeKind::structure)
+        visit({.layout = member.layout, .resource = resource}, nullptr);
+    }
+  }
+
+  bool add_by_comment(HostPair pair, const Resource* buffer) {
+    const std::array names{pair.range, buffer != nullptr ? buffer->name_range : SourceRange{}};
+    bool found = false;
+    for (const SourceRange& name : names) read_comments_of(name.file);
+    for (Comment& comment : comments_) {
+      const auto is_below = [&comment](const SourceRange& name) {
+        return name && comment.declaration.contains(*name.file, name.begin);
+      };
+      if (std::ranges::none_of(names, is_below)) continue;
+      comment.is_taken = found = true;
+      pair.range = comment.range;
+      pair.why_unchecked = comment.twin.error_or(Error{}).message;
+      add(pair, comment.twin.value_or(HostSettings::Twin{}));
+    }
+    return found;
+  }
+
+  void add_by_settings(HostPair pair, const Resource* buffer) {
+    auto stated = buffer != nullptr ? settings_->pairs.find(buffer->name) : settings_->pairs.end();
+    if (stated == settings_->pairs.end()) stated = settings_->pairs.find(pair.name);
+    if (stated != settings_->pairs.end()) return add(std::move(pair), stated->second);
+    const SourceFile* file = pair.layout->type->name_range.file;
+    const auto is_shared = [file](const HostSettings::Headers& headers) {
+      const std::string relative = relative_path(headers.folder, file->path());
+      return std::ranges::any_of(headers.files,
+                                 [&relative](const Glob& glob) { return glob.covers(relative); });
+    };
+    if (file == nullptr || pair.name.contains('<') ||
+        std::ranges::none_of(settings_->shared_headers, is_shared))
+      return;
+    pair.is_implied = true;
+    const HostSettings::Twin twin{file->path(), pair.name};
+    add(std::move(pair), twin);
+  }
+
+  void add(HostPair pair, const HostSettings::Twin& twin) {
+    pair.source = *source_;
+    pair.source.path = twin.path;
+    pair.type = twin.type;
+    facts_->host_pairs.push_back(std::move(pair));
+  }
+
+  void add_stray(const Comment& comment) {
+    // Slang may yet find buffers that the reader cannot.
+    if (facts_->awaits_compiler) return;
+    const auto below = std::ranges::find_if(facts_->structs, [&comment](const TypeRef& type) {
+      return comment.declaration.contains(*type->name_range.file, type->name_range.begin);
+    });
+    HostPair pair{.range = comment.range, .why_unchecked = "the comment is above no struct, block or buffer"};
+    if (below != facts_->structs.end()) {
+      pair.name = (*below)->name;
+      pair.why_unchecked = "no buffer here holds it, so it has no layout";
+    }
+    add(std::move(pair), comment.twin.value_or(HostSettings::Twin{}));
+  }
+
+  const HostSettings* settings_;
+  const HostSource* source_;
+  const Sources* sources_;
+  ShaderFacts* facts_;
+  std::vector<Comment> comments_;
+  std::set<const SourceFile*> read_;
+  std::set<std::pair<const TypeLayout*, std::optional<Bytes>>> seen_;
+};
+
+}  // namespace
+
+void add_host_pairs(const HostSettings& settings, const HostSource& source, const Declarations& declarations,
+                    ShaderFacts& facts) {
+  Pairing{settings, source, declarations, facts}.run();
+}
+
+}  // namespace core

@@ -1,0 +1,27 @@
+#include "core/workspace/ties.hpp"
+
+#include <algorithm>
+
+#include "core/analysis/stage_interface.hpp"
+#include "core/host/pairs.hpp"
+#include "core/project/configuration.hpp"
+
+namespace core {
+
+void add_ties(const Unit& unit, ShaderFacts& facts) {
+  const Ties& ties = unit.ties;
+  const HostSource source{.root = unit.configuration->root,
+                          .compile_commands = ties.host.compile_commands,
+                          .flags = ties.host.flags,
+                          .libclang = ties.libclang};
+  add_host_pairs(ties.host, source, *unit.declarations, facts);
+  add_stage_interfaces(*unit.declarations, facts);
+  facts.is_doubtful_target = unit.is_doubtful_target;
+  if (!ties.pipelines) return;
+  for (const Pipeline& pipeline : *ties.pipelines) {
+    if (std::ranges::contains(pipeline.parts, unit.file->path(), &PipelinePart::path))
+      facts.pipelines.push_back(pipeline);
+  }
+}
+
+}  // namespace core

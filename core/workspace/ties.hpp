@@ -1,0 +1,10 @@
+#pragma once
+
+#include "core/workspace/unit.hpp"
+
+namespace core {
+
+/// Adds what the checks against the C++ and against other stages start from. It reads no other file.
+void add_ties(const Unit& unit, ShaderFacts& facts);
+
+}  // namespace core

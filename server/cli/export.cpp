@@ -1,0 +1,60 @@
+#include "core/host/export.hpp"
+
+#include <algorithm>
+#include <format>
+#include <iostream>
+
+#include "core/base/text.hpp"
+#include "core/workspace/workspace.hpp"
+#include "server/cli/atomic_write.hpp"
+#include "server/cli/commands.hpp"
+#include "server/render/wording.hpp"
+#include "server/workers/worker_compiler.hpp"
+
+namespace server {
+namespace {
+
+core::Result<std::string> exported_text(const Arguments& arguments) {
+  if (arguments.user.settings.targets.size() > 1) return core::fail("an export is for one target");
+  core::Workspace workspace;
+  const std::string path = core::canonical_path(arguments.paths.front());
+  const std::string& variant = arguments.user.variant;
+  if (!variant.empty() && !std::ranges::contains(*workspace.configuration_of(path, arguments.user).variants,
+                                                 variant, &core::Variant::name))
+    return core::fail("{} has no variant '{}'", arguments.paths.front(), variant);
+  WorkerCompiler compiler{arguments.compile_timeout};
+  return workspace.check(path, arguments.user, compiler)
+      .and_then([&](const std::vector<core::ShaderFacts>& shaders) {
+        return export_host_code(shaders.front(), arguments.host_language);
+      });
+}
+
+int check_copy(const std::string& path, const std::string& fresh) {
+  const core::Result<core::FileRef> copy = core::FileStore{}.load(core::canonical_path(path));
+  if (!copy) return complain(copy.error().message);
+  // Git may have changed the line endings.
+  std::string text = (*copy)->text();
+  std::erase(text, '\r');
+  if (text == fresh) return exit_status::clean;
+  const auto line = std::count(text.begin(), std::ranges::mismatch(text, fresh).in1, '\n') + 1;
+  std::cout << printable(
+                   std::format("{}:{}: it is stale: export it again, with -o in place of --check", path, line))
+            << '\n';
+  return exit_status::findings;
+}
+
+}  // namespace
+
+int export_structs(const Arguments& arguments) {
+  const core::Result<std::string> text = exported_text(arguments);
+  if (!text) return complain(text.error().message);
+  if (!arguments.copy_to_check.empty()) return check_copy(arguments.copy_to_check, *text);
+  if (arguments.output.empty())
+    return std::cout << *text << std::flush ? exit_status::clean : complain("cannot write the structs");
+  if (core::canonical_path(arguments.output) == core::canonical_path(arguments.paths.front()))
+    return complain("the output would replace the shader");
+  const core::Result<void> written = write_atomically(arguments.output, *text);
+  return written ? exit_status::clean : complain(written.error().message);
+}
+
+}  // namespace server

@@ -1,0 +1,63 @@
+#include "server/render/host_text.hpp"
+
+#include <algorithm>
+#include <format>
+#include <ranges>
+
+#include "core/base/text.hpp"
+#include "core/host/comparison.hpp"
+#include "core/source/paths.hpp"
+
+namespace server {
+
+std::string_view verdict_of(const core::HostPair& pair) {
+  if (!pair.host || !pair.why_unchecked.empty()) return "unchecked";
+  return pair.agrees ? "agrees" : "differs";
+}
+
+std::string twin_text(const core::HostPair& pair) {
+  const std::string twin =
+      std::format("C++ twin of {}: {} in {}", pair.name, pair.type, core::file_name_of(pair.source.path));
+  if (!pair.why_unchecked.empty()) return std::format("{}, not checked: {}", twin, pair.why_unchecked);
+  if (!pair.host) return twin + ", not read yet";
+  return std::format("{}, size {}, {} (read with {})", twin, pair.host->size, verdict_of(pair),
+                     pair.flags_origin);
+}
+
+std::vector<std::string> twin_lines(const core::ShaderFacts& shader, const core::Resource& buffer) {
+  std::vector<std::string> lines;
+  for (const core::HostPair& pair : shader.host_pairs) {
+    if (pair.layout && &shader.resources[pair.resource] == &buffer) core::add_unique(lines, twin_text(pair));
+  }
+  if (lines.empty() && buffer.layout &&
+      buffer.layout->root->innermost().type->kind == core::TypeKind::structure)
+    lines.emplace_back("no C++ twin");
+  return lines;
+}
+
+std::vector<std::string> counterpart_lines(const core::ShaderFacts& shader, const core::Field& field) {
+  std::vector<std::string> lines;
+  for (const core::HostPair& pair : shader.host_pairs) {
+    if (!pair.host) continue;
+    for (const auto& [shader_field, member] : compare_with_host(pair).counterparts) {
+      if (shader_field != &field) continue;
+      const core::HostType* type = member.type;
+      core::add_unique(lines, type == nullptr
+                                  ? std::format("The C++ {} has nothing there.", pair.type)
+                                  : std::format("In the C++ {}: {} {}, offset {}, size {}.", pair.type,
+                                                type->type_name, type->name, member.offset, type->size));
+    }
+  }
+  return lines;
+}
+
+std::vector<std::string> host_table(const core::HostType& host, std::size_t max_rows) {
+  const std::vector<core::HostMember> members = core::members_of({&host, 0});
+  std::vector<std::string> lines{"offset  size  member"};
+  for (const auto& [type, offset] : members | std::views::take(max_rows))
+    lines.push_back(std::format("{:>6}  {:>4}  {} {}", offset, type->size, type->type_name, type->name));
+  if (members.size() > max_rows) lines.emplace_back("...");
+  return lines;
+}
+
+}  // namespace server

@@ -1,0 +1,84 @@
+// What the editor's checks need from outside a document: the layouts of C++ twins, and the other stages.
+#pragma once
+
+#include <functional>
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/host/check.hpp"
+#include "core/workspace/pipelines.hpp"
+#include "core/workspace/workspace.hpp"
+#include "protocol/event_loop.hpp"
+#include "server/lsp/compile_lane.hpp"
+
+namespace server {
+
+/// Keeps them read, on threads that start when a document first needs one. An edit is then checked against what
+/// is already known, at once. For use on the event loop's thread.
+class BoundaryWatch {
+ public:
+  /// Called with a document's path when what `apply` adds to it may have changed.
+  using Listener = std::function<void(const std::string&)>;
+
+  BoundaryWatch(protocol::EventLoop& loop, core::FileStore& files, Timeout timeout, Listener listener)
+      : loop_(&loop), files_(&files), timeout_(timeout), listener_(std::move(listener)) {}
+  BoundaryWatch(const BoundaryWatch&) = delete;
+  BoundaryWatch& operator=(const BoundaryWatch&) = delete;
+  ~BoundaryWatch() { stop_.request_stop(); }
+
+  /// Adds to one document's facts the mismatches with what is known so far.
+  void apply(const std::string& path, std::span<core::ShaderFacts> facts) const;
+  /// Starts to read what a document lacks, now that its own findings are out.
+  void follow(const std::string& path, std::span<const core::ShaderFacts> facts,
+              const core::UserSettings& user);
+  void forget(const std::string& path);
+  /// Notices changes on disk.
+  void poll();
+
+ private:
+  /// The other files of a document's pipelines.
+  struct Neighbours {
+    std::vector<core::Pipeline> pipelines;
+    std::map<std::string, std::vector<core::ShaderFacts>> by_path;
+    std::vector<core::Unit> units;
+  };
+
+  struct Followed {
+    std::vector<core::HostRequest> requests;
+    std::optional<core::ShaderFacts> outline;  // what finds its pipelines, if it may have any
+    core::UserSettings user;
+    std::shared_ptr<const Neighbours> neighbours;
+  };
+
+  struct ReadHost {
+    std::vector<std::string> types;
+    std::shared_ptr<const core::HostResult> result;
+    std::vector<core::FileStamp> stamps;  // that the attempt rests on, even if it failed
+  };
+
+  void refresh_host(const core::HostSource& source);
+  void refresh_neighbours(const std::string& path, bool must_read);
+  std::shared_ptr<const Neighbours> read_neighbours(std::vector<core::Pipeline> pipelines,
+                                                    const std::string& path, const core::UserSettings& user,
+                                                    core::Compiler& compiler);
+
+  protocol::EventLoop* loop_;
+  core::FileStore* files_;
+  Timeout timeout_;
+  Listener listener_;
+  std::map<std::string, Followed> followed_;
+  core::HostResults hosts_;
+
+  std::map<core::HostSource, ReadHost> read_hosts_;                           // of the host lane's thread
+  core::Workspace workspace_;                                                 // of the stage lane's thread
+  std::map<std::string, std::shared_ptr<const Neighbours>> read_neighbours_;  // and so is this
+  std::stop_source stop_;
+  // Last, so that they stop before the rest is destroyed. Apart, since C++ takes seconds.
+  std::optional<CompileLane> host_lane_;
+  std::optional<CompileLane> stage_lane_;
+};
+
+}  // namespace server

@@ -1,0 +1,50 @@
+#include "server/workers/host_worker.hpp"
+
+#include <format>
+
+#include "core/compilers/host_reader.hpp"
+#include "protocol/event_loop.hpp"
+#include "protocol/framing.hpp"
+#include "server/workers/child_process.hpp"
+#include "server/workers/platform.hpp"
+#include "server/workers/wire.hpp"
+#include "server/workers/worker_main.hpp"
+
+namespace server {
+
+int run_host_worker() {
+  const platform::Streams streams = platform::claim_standard_streams();
+  platform::confine_worker(streams.input, worker_memory_bytes);
+  protocol::EventLoop loop{streams.input, streams.output};
+  loop.run([&](const protocol::FrameReader::Frame& frame) {
+    const core::Result<core::HostRequest> request = decode_host_request(frame.value_or(""));
+    if (!request) return loop.stop();
+    loop.send(encode(core::read_host_types(*request)));
+  });
+  return 0;
+}
+
+core::HostResult read_host_in_worker(const core::HostRequest& request, Timeout compile_timeout,
+                                     const std::stop_token& stop) {
+  // A C++ file with its headers is many times the size of any shader.
+  const Timeout timeout = compile_timeout * 6;
+  const auto worker = ChildProcess::start(platform::this_executable, {std::string{host_worker_subcommand}});
+  if (!worker) return {.failure = worker.error().message};
+  ChildProcess& child = **worker;
+  const std::stop_callback abandon{stop, [&child] { child.interrupt(); }};
+  const auto deadline =
+      std::chrono::steady_clock::now() + std::chrono::ceil<std::chrono::milliseconds>(timeout);
+  const auto answer = child.write(protocol::frame(encode(request)), deadline).and_then([&] {
+    return child.read_frame(deadline);
+  });
+  if (answer) {
+    core::Result<core::HostResult> result = decode_host_result(*answer);
+    return result ? std::move(*result) : core::HostResult{.failure = result.error().message};
+  }
+  if (answer.error() == ChildProcess::Failure::timed_out)
+    return {.failure = std::format("libclang was stopped at the time limit of {:g} s", timeout.count())};
+  return {.failure = std::format("libclang crashed or passed the memory limit of {} GiB, with {}",
+                                 worker_memory_bytes >> 30U, child.finish())};
+}
+
+}  // namespace server
