@@ -8,3 +8,5 @@ set_source_files_properties(cli/arguments.cpp PROPERTIES COMPILE_OPTIONS -O0)
 
 add_executable(shadelens main.cpp)
 target_link_libraries(shadelens PRIVATE server)
+
+include(install.cmake)

@@ -1,5 +1,18 @@
 find_program(NEOVIM nvim REQUIRED)
 
-add_test(NAME "Neovim shows hints, a hover and a diagnostic, and follows an edit"
+add_test(NAME "Neovim shows hints, hovers, findings and fixes, and runs the plugin's commands"
   COMMAND ${NEOVIM} --headless --clean -l ${CMAKE_CURRENT_SOURCE_DIR}/neovim.lua
           ${PROJECT_SOURCE_DIR} $<TARGET_FILE_DIR:shadelens>)
+
+set(packaging "The archive and the VS Code extension are packaged")
+add_test(NAME ${packaging} COMMAND ${CMAKE_COMMAND} --build ${PROJECT_BINARY_DIR} --target dist)
+set_tests_properties(${packaging} PROPERTIES FIXTURES_SETUP dist TIMEOUT 900)
+set(package ${PROJECT_BINARY_DIR}/dist/shadelens-${PROJECT_VERSION}-linux-x64)
+
+set(archive "The archive works elsewhere, on its own libraries")
+add_test(NAME ${archive} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/archive.sh ${package}.tar.gz ${NEOVIM})
+set_tests_properties(${archive} PROPERTIES FIXTURES_REQUIRED dist TIMEOUT 300)
+
+set(vscode "VS Code runs the installed extension (needs Chromium)")
+add_test(NAME ${vscode} COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/vscode.mjs ${package}.vsix)
+set_tests_properties(${vscode} PROPERTIES FIXTURES_REQUIRED dist SKIP_RETURN_CODE 77 TIMEOUT 900 PROCESSORS 2)

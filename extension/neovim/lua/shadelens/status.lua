@@ -1,0 +1,45 @@
+-- What the server says of each buffer whenever it has read it: its targets, variant and inactive branches.
+local M = {}
+
+---@class shadelens.Status
+---@field uri string
+---@field targets string[]
+---@field variant? string
+---@field inactive { startLine: integer, endLine: integer }[]
+
+local namespace = vim.api.nvim_create_namespace("shadelens.inactive")
+
+---@param status shadelens.Status
+function M.receive(status)
+  local buffer = vim.uri_to_bufnr(status.uri)
+  if not vim.api.nvim_buf_is_loaded(buffer) then
+    return
+  end
+  vim.api.nvim_buf_clear_namespace(buffer, namespace, 0, -1)
+  for _, span in ipairs(status.inactive) do
+    vim.api.nvim_buf_set_extmark(buffer, namespace, span.startLine, 0, {
+      end_row = span.endLine + 1,
+      hl_group = "ShadelensInactive",
+      priority = vim.hl.priorities.semantic_tokens + 5,
+      strict = false, -- the text may be newer than the status
+    })
+  end
+  local text = table.concat(status.targets, ", ") .. (status.variant and " · " .. status.variant or "")
+  if vim.b[buffer].shadelens_status ~= text then
+    vim.b[buffer].shadelens_status = text
+    vim.cmd.redrawstatus()
+  end
+end
+
+vim.api.nvim_create_autocmd("LspDetach", {
+  group = vim.api.nvim_create_augroup("shadelens.status", {}),
+  callback = function(event)
+    local client = vim.lsp.get_client_by_id(event.data.client_id)
+    if client and client.name == "shadelens" and vim.api.nvim_buf_is_valid(event.buf) then
+      vim.api.nvim_buf_clear_namespace(event.buf, namespace, 0, -1)
+      vim.b[event.buf].shadelens_status = nil
+    end
+  end,
+})
+
+return M

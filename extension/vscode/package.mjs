@@ -1,0 +1,68 @@
+// Makes the .vsix. Run as: node package.mjs INSTALLED_SERVER OUTPUT.vsix
+import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { createVSIX } from "@vscode/vsce";
+import { build } from "esbuild";
+
+const here = import.meta.dirname;
+const [server, output] = process.argv.slice(2);
+if (!server || !output) throw new Error("usage: node package.mjs INSTALLED_SERVER OUTPUT.vsix");
+
+/**
+ * The licence of each package that went into a bundle.
+ * @param {string[]} inputs
+ * @returns {string}
+ */
+function licencesOf(inputs) {
+  const folders = new Set(inputs.flatMap((path) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path) ?? []));
+  const texts = [...folders].map((folder) => {
+    const file = readdirSync(join(here, folder)).find((name) => /^licen[cs]e/i.test(name));
+    if (!file) throw new Error(`${folder} has no licence text`);
+    return `${folder.replace(/.*node_modules\//, "")}\n\n${readFileSync(join(here, folder, file), "utf8")}`;
+  });
+  return texts.join("\n\n");
+}
+
+const stage = mkdtempSync(join(tmpdir(), "shadelens-vsix-"));
+try {
+  const common = {
+    absWorkingDir: here,
+    outdir: join(stage, "out"),
+    bundle: true,
+    minify: true,
+    target: "es2022",
+  };
+  const { metafile } = await build({
+    ...common,
+    entryPoints: ["src/extension.ts"],
+    platform: "node",
+    external: ["vscode"],
+    metafile: true,
+  });
+  await build({ ...common, entryPoints: ["src/webview/layout.ts", "src/webview/bindings.ts"] });
+  writeFileSync(join(stage, "out", "LICENSES.txt"), licencesOf(Object.keys(metafile.inputs)));
+
+  for (const name of [
+    "package.json",
+    "README.md",
+    "language-configuration.json",
+    "spvasm-configuration.json",
+    "media",
+    "syntaxes",
+  ]) {
+    cpSync(join(here, name), join(stage, name), { recursive: true });
+  }
+  cpSync(join(here, "../../LICENSE"), join(stage, "LICENSE"));
+  cpSync(server, join(stage, "server"), { recursive: true });
+  writeFileSync(join(stage, ".vscodeignore"), "server/share/shadelens/neovim\n");
+  await createVSIX({
+    cwd: stage,
+    packagePath: output,
+    target: "linux-x64",
+    dependencies: false,
+    allowMissingRepository: true,
+  });
+} finally {
+  rmSync(stage, { recursive: true });
+}

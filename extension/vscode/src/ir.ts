@@ -1,0 +1,142 @@
+import { basename } from "node:path";
+import * as vscode from "vscode";
+import { coalesced } from "./coalesce";
+import type { Listing } from "./protocol";
+import { messageOf, type Server } from "./server";
+
+const scheme = "shadelens-ir";
+const forms = [
+  { label: "SPIR-V", form: "spirv", extension: "spvasm" },
+  { label: "HLSL", form: "hlsl", extension: "hlsl" },
+  { label: "Metal", form: "metal", extension: "metal" },
+  { label: "WGSL", form: "wgsl", extension: "wgsl" },
+];
+
+interface View {
+  source: vscode.TextDocument;
+  listing: Listing;
+  refresh: () => void;
+}
+
+async function pickOne<Item extends vscode.QuickPickItem>(
+  items: Item[],
+  placeHolder: string,
+): Promise<Item | undefined> {
+  return items.length > 1 ? vscode.window.showQuickPick(items, { placeHolder }) : items[0];
+}
+
+function editorsOf(uri: string): vscode.TextEditor[] {
+  const normal = vscode.Uri.parse(uri).toString();
+  return vscode.window.visibleTextEditors.filter((editor) => editor.document.uri.toString() === normal);
+}
+
+/** Generated code beside its source. The cursor in either marks the lines that go with it in the other. */
+export class IrViews implements vscode.Disposable {
+  private readonly views = new Map<string, View>(); // by the URI of the listing
+  private readonly changes = new vscode.EventEmitter<vscode.Uri>();
+  private readonly linked = vscode.window.createTextEditorDecorationType({
+    isWholeLine: true,
+    backgroundColor: new vscode.ThemeColor("editor.wordHighlightStrongBackground"),
+    overviewRulerColor: new vscode.ThemeColor("editorOverviewRuler.wordHighlightStrongForeground"),
+  });
+  private readonly subscriptions: vscode.Disposable;
+
+  constructor(private readonly server: Server) {
+    this.subscriptions = vscode.Disposable.from(
+      this.changes,
+      this.linked,
+      vscode.workspace.registerTextDocumentContentProvider(scheme, {
+        onDidChange: this.changes.event,
+        provideTextDocumentContent: (uri) => this.views.get(uri.toString())?.listing.text ?? "",
+      }),
+      vscode.workspace.onDidCloseTextDocument((document) => this.views.delete(document.uri.toString())),
+      vscode.window.onDidChangeTextEditorSelection(({ textEditor }) => {
+        if (textEditor === vscode.window.activeTextEditor) this.link(textEditor);
+      }),
+      vscode.window.onDidChangeVisibleTextEditors(() => {
+        this.refreshVisible();
+      }),
+      server.onDidChange((uri) => {
+        this.refreshVisible(uri);
+      }),
+    );
+  }
+
+  async show(editor: vscode.TextEditor): Promise<void> {
+    const source = editor.document;
+    const names = new Set((await this.server.ask("bindings", source)).map(({ name }) => name));
+    const entry = await pickOne(
+      [...names].map((label) => ({ label })),
+      "Entry point",
+    );
+    if (!entry && names.size > 0) return;
+    const form = await pickOne(source.languageId === "slang" ? forms : forms.slice(0, 1), "Generate");
+    if (!form) return;
+
+    const params = { entryPoint: entry?.label ?? "", form: form.form };
+    const listing = await this.server.ask("ir", source, params);
+    const path = `/${basename(source.fileName)}.${listing.entryPoint}.${form.extension}`;
+    const uri = vscode.Uri.from({ scheme, path, query: source.uri.toString() });
+    const view: View = {
+      source,
+      listing,
+      refresh: coalesced(async () => {
+        try {
+          view.listing = await this.server.ask("ir", source, params);
+          this.changes.fire(uri);
+        } catch (error) {
+          // Half-typed text keeps the last code, whose lines no longer match.
+          view.listing.origins = [];
+          vscode.window.setStatusBarMessage(`The IR is out of date: ${messageOf(error)}`, 3000);
+        }
+      }),
+    };
+    this.views.set(uri.toString(), view);
+    this.changes.fire(uri);
+    await vscode.window.showTextDocument(uri, {
+      viewColumn: vscode.ViewColumn.Beside,
+      preserveFocus: true,
+      preview: false,
+    });
+    this.link(editor);
+  }
+
+  dispose(): void {
+    this.subscriptions.dispose();
+  }
+
+  private refreshVisible(source?: string): void {
+    for (const { document } of vscode.window.visibleTextEditors) {
+      const view = this.views.get(document.uri.toString());
+      if (view && (source === undefined || source === view.source.uri.toString())) view.refresh();
+    }
+    if (source !== undefined) return;
+    for (const editor of vscode.window.visibleTextEditors) editor.setDecorations(this.linked, []);
+  }
+
+  private link(from: vscode.TextEditor): void {
+    if (this.views.size === 0) return;
+    for (const editor of vscode.window.visibleTextEditors) editor.setDecorations(this.linked, []);
+    const uri = from.document.uri.toString();
+    const cursor = from.selection.active.line;
+    const origin = this.views.get(uri)?.listing.origins.find(({ line }) => line === cursor);
+    if (origin) this.mark(origin.uri, [origin.sourceLine]);
+    for (const [listingUri, { listing }] of this.views) {
+      const made = listing.origins.filter(
+        (each) => each.sourceLine === cursor && vscode.Uri.parse(each.uri).toString() === uri,
+      );
+      this.mark(
+        listingUri,
+        made.map(({ line }) => line),
+      );
+    }
+  }
+
+  private mark(uri: string, lines: number[]): void {
+    const ranges = lines.map((line) => new vscode.Range(line, 0, line, 0));
+    for (const editor of editorsOf(uri)) {
+      editor.setDecorations(this.linked, ranges);
+      if (ranges[0]) editor.revealRange(ranges[0], vscode.TextEditorRevealType.InCenterIfOutsideViewport);
+    }
+  }
+}

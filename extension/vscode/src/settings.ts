@@ -1,0 +1,48 @@
+import { homedir } from "node:os";
+import { isAbsolute, join } from "node:path";
+import * as vscode from "vscode";
+
+/** Only declared settings are passed on, so that a workspace cannot slip a program's path in under another key. */
+const plainKeys = [
+  "targets",
+  "variant",
+  "includePaths",
+  "defines",
+  "rules",
+  "hints",
+  "navigation",
+  "dimInactive",
+];
+
+/** The path of an executable or a library, which an untrusted workspace has no say in. */
+export function programPath(key: "server.path" | "dxc" | "libclang"): string | undefined {
+  const settings = vscode.workspace.getConfiguration("shadelens");
+  const { isTrusted, workspaceFolders } = vscode.workspace;
+  const path = isTrusted ? settings.get<unknown>(key) : settings.inspect<unknown>(key)?.globalValue;
+  if (typeof path !== "string" || path === "") return undefined;
+  if (path.startsWith("~/")) return join(homedir(), path.slice(2));
+  if (isAbsolute(path)) return path;
+  // Even the user's own relative path may lead to a file of the workspace.
+  if (!isTrusted) return undefined;
+  return path.includes("/") ? join(workspaceFolders?.[0]?.uri.fsPath ?? "", path) : path;
+}
+
+/** An empty setting is left out, so that shadelens.json decides. */
+export function serverSettings(): { shadelens: Record<string, unknown>; slang: Record<string, unknown> } {
+  const ours = vscode.workspace.getConfiguration("shadelens");
+  const slang = vscode.workspace.getConfiguration("slang");
+  const all: [string, unknown][] = [
+    ...plainKeys.map((key): [string, unknown] => [key, ours.get(key)]),
+    ["dxc", programPath("dxc")],
+    ["libclang", programPath("libclang")],
+  ];
+  return {
+    shadelens: Object.fromEntries(
+      all.filter(([, value]) => value !== "" && !(Array.isArray(value) && value.length === 0)),
+    ),
+    slang: {
+      additionalSearchPaths: slang.get("additionalSearchPaths"),
+      predefinedMacros: slang.get("predefinedMacros"),
+    },
+  };
+}

@@ -1,0 +1,71 @@
+import type { EntryBindings, RootSignature, Slot } from "../protocol";
+import { element, link, note, start, table } from "./page";
+
+const rootSignatureDwords = 64;
+const marks = { used: "●", unused: "○", overlapping: "▲", unknown: "?" };
+
+function slotRow(slot: Slot, key: string): HTMLElement {
+  const state =
+    slot.overlaps.length > 0
+      ? `overlaps ${slot.overlaps.join(", ")}`
+      : slot.state === "unknown"
+        ? "use unknown"
+        : slot.state;
+  const type = element("td", "note", slot.type || slot.kind, slot.note && note(slot.note));
+  type.title = slot.kind;
+  return element(
+    "tr",
+    slot.state,
+    element("td", "slot", slot.slot),
+    element("td", "", link(slot.location, `${key} ${slot.name}`, "name", slot.name)),
+    type,
+    element("td", "state", `${marks[slot.state]} ${state}`),
+  );
+}
+
+function rootSignature({ cost, parameters }: RootSignature): HTMLElement[] {
+  const isOver = cost !== null && cost > rootSignatureDwords;
+  const rows = parameters.map((each) =>
+    element(
+      "tr",
+      "",
+      element("td", "slot", String(each.index)),
+      element("td", "code", each.text),
+      element("td", "note", each.visibility),
+      element("td", "number", String(each.cost ?? "?")),
+    ),
+  );
+  return [
+    element("h3", isOver ? "over" : "", `Root signature: ${cost ?? "?"} of ${rootSignatureDwords} DWORDs`),
+    table(["Index", "Parameter", "Visibility", "DWORDs"], rows),
+  ];
+}
+
+function drawEntry(entry: EntryBindings): HTMLElement {
+  const rows = entry.groups.flatMap((group) => {
+    const title = element("th", "group", group.title);
+    title.colSpan = 4;
+    return [
+      element("tr", "", title),
+      ...group.slots.map((slot) => slotRow(slot, `${entry.target} ${entry.name}`)),
+    ];
+  });
+  const where = entry.stage ? `${entry.stage} on ${entry.target}` : `on ${entry.target}`;
+  return element(
+    "section",
+    "entry",
+    element("h2", "", entry.name || "No entry point", " ", element("span", "note", where)),
+    entry.incomplete !== null && note(`Resources may be missing: ${entry.incomplete}`),
+    entry.name !== "" &&
+      !entry.compiled &&
+      note("It is not compiled, so use is judged by the names that it mentions."),
+    rows.length > 0 ? table(["Slot", "Resource", "Type", "Use"], rows) : note("It has no resources."),
+    ...(entry.rootSignature ? rootSignature(entry.rootSignature) : []),
+  );
+}
+
+start<EntryBindings[]>((entries, file) =>
+  entries.length > 0
+    ? [element("header", "note", file), ...entries.map(drawEntry)]
+    : [note(`${file} cannot be read as a shader.`)],
+);

@@ -1,0 +1,26 @@
+// Takes the README's picture. Run as: node screenshot.mjs EXTENSION.vsix OUTPUT.png
+import { join } from "node:path";
+import { Workbench } from "./workbench.mjs";
+
+const [vsix, path] = process.argv.slice(2);
+const code = new Workbench();
+try {
+  await code.start({
+    vsix,
+    folder: join(import.meta.dirname, "../../docs/examples"),
+    file: "particles.comp",
+    settings: { "editor.fontSize": 13, "editor.hover.above": false, "workbench.activityBar.location": "hidden", "breadcrumbs.enabled": false },
+    screen: { viewport: { width: 1300, height: 680 }, deviceScaleFactor: 1.5 },
+  });
+  await code.line("offset 16, size 12").waitFor();
+  await code.command("Preferences: Color Theme");
+  await code.pick("Dark Modern");
+  await code.command("View: Toggle Primary Side Bar Visibility");
+  await code.click("vec3 gravity", "gravity");
+  await code.command("shadelens: Show Memory Layout");
+  await code.panel().locator(".cell.current").first().waitFor();
+  await code.hover("frame.gravity", "gravity", "alignment 16");
+  await code.page.screenshot({ path });
+} finally {
+  await code.stop();
+}

@@ -1,0 +1,276 @@
+// Run as: node vscode.mjs EXTENSION.vsix
+// The offsets are those of std140. A screenshot of each failure is left beside the extension.
+import assert from "node:assert/strict";
+import { existsSync, mkdirSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { after, before, describe, it } from "node:test";
+import { setTimeout } from "node:timers/promises";
+import { findChromium, Workbench } from "./workbench.mjs";
+
+const vsix = process.argv[2];
+const folder = join(import.meta.dirname, "project");
+
+if (!findChromium()) {
+  console.log("The VS Code tests need Chromium, and there is none on PATH.");
+  process.exit(process.env.CI ? 1 : 77);
+}
+
+/** Each step starts where the last one ended, so none runs after a failure. */
+function session(name, options, steps) {
+  describe(name, () => {
+    const code = new Workbench();
+    let hasFailed = false;
+    before(() => code.start({ vsix, folder, file: "lit.frag", ...options }));
+    after(() => code.stop());
+    for (const [title, step] of Object.entries(steps)) {
+      it(title, async (test) => {
+        if (hasFailed) return test.skip();
+        try {
+          await step(code, code.page);
+        } catch (error) {
+          hasFailed = true;
+          await code.page.screenshot({ path: join(dirname(vsix), `failed ${title}.png`) });
+          throw error;
+        }
+      });
+    }
+  });
+}
+
+async function eventually(read, expected) {
+  for (let tries = 0; tries < 600 && !expected(await read()); tries++) await setTimeout(100);
+  const value = await read();
+  assert.ok(expected(value), `${expected} does not hold for ${JSON.stringify(value)}`);
+}
+
+function style(locator, property) {
+  return locator.evaluate(
+    (node, name) => node.ownerDocument.defaultView.getComputedStyle(node)[name],
+    property,
+  );
+}
+
+/** The text of the lines that the link between source and IR marks in an editor group. */
+function linkedText(code, group) {
+  return code.group(group).evaluate((root) => {
+    const marks = [...root.querySelectorAll('.view-overlays [class*="TextEditorDecorationType"]')];
+    const tops = marks.map((mark) => mark.parentElement.style.top);
+    return [...root.querySelectorAll(".view-line")]
+      .filter((line) => tops.includes(line.style.top))
+      .map((line) => line.textContent)
+      .join("\n");
+  });
+}
+
+async function closePanel(code) {
+  await code.group(1).locator(".tab.active .codicon-close").click();
+  await code.page.locator("iframe.webview").waitFor({ state: "detached" });
+}
+
+session(
+  "in a trusted workspace",
+  {},
+  {
+    async "a hint, with highlighting"(code) {
+      await code.line("offset 16, size 12, padding 4").waitFor();
+      const colourOf = (word) =>
+        style(code.line("vec3 ambient").locator("span span", { hasText: word }).first(), "color");
+      await eventually(
+        async () => [await colourOf("vec3"), await colourOf("ambient")],
+        ([type, name]) => type !== name,
+      );
+    },
+
+    async "a hover"(code) {
+      await code.hover("colour.rgb +=", "ambient", "offset 16, size 12, alignment 16");
+    },
+
+    async "a diagnostic"(code, page) {
+      await page.locator(".squiggly-warning").waitFor({ state: "attached" });
+      await code.hover("sampler2D albedo", "albedo", "'albedo' and 'scene' both have set 0, binding 0");
+    },
+
+    async "a definition"(code, page) {
+      await code.click("colour.rgb +=", "exposure");
+      await page.keyboard.press("F12");
+      await code.statusItem("Ln 9, Col 11").waitFor();
+    },
+
+    async "the Bindings panel"(code) {
+      await code.command("shadelens: Show Bindings");
+      const panel = code.panel();
+      await panel.locator("tr.overlapping", { hasText: "overlaps scene" }).waitFor();
+      assert.deepEqual(await panel.locator("th.group").allTextContents(), ["set 0", "set 1"]);
+      assert.deepEqual(await panel.locator("tr.used .name").allTextContents(), ["shadows"]);
+      await panel.locator("tr.unused").getByRole("button", { name: "spare" }).click();
+      await code.statusItem("Ln 16,").waitFor();
+    },
+
+    async "a quick fix, which the panel follows"(code, page) {
+      await code.click("sampler2D albedo", "albedo");
+      await page.keyboard.press("Control+.");
+      await page.locator(".action-widget .monaco-list-row", { hasText: "binding 1" }).waitFor();
+      await page.keyboard.press("Enter");
+      await code.line("binding = 1) uniform sampler2D albedo").waitFor();
+      await page.locator(".squiggly-warning").waitFor({ state: "detached" });
+      await code.panel().locator("tr.used", { hasText: "albedo" }).waitFor();
+      await closePanel(code);
+    },
+
+    async "the Memory Layout panel"(code) {
+      await code.click("vec3 ambient", "ambient");
+      await code.command("shadelens: Show Memory Layout");
+      const panel = code.panel();
+      const own = panel.getByRole("group", { name: "Bytes under std140" });
+      await own.locator(".current", { hasText: "ambient" }).waitFor();
+      const widthOf = async (title) => (await own.getByTitle(title).boundingBox()).width + 2;
+      assert.equal(
+        Math.round((await widthOf("ambient: 12 bytes at 16")) / (await widthOf("exposure: 4 bytes at 0"))),
+        3,
+      );
+      assert.match(
+        await style(own.getByTitle("padding: 12 bytes at 4", { exact: true }), "backgroundImage"),
+        /repeating/,
+      );
+      const colours = await Promise.all(
+        ["exposure", "ambient", "jitter"].map((name) => style(own.getByTitle(name), "backgroundColor")),
+      );
+      assert.equal(new Set(colours).size, 3);
+
+      await panel.getByRole("checkbox", { name: "scalar" }).check();
+      const scalar = panel.getByRole("group", { name: "Bytes under scalar" });
+      assert.deepEqual(await scalar.locator(".moved").allTextContents(), [
+        "ambient",
+        "power[0]",
+        "power[1]",
+        "jitter",
+      ]);
+
+      await code.click("vec2 jitter", "jitter");
+      await own.locator(".current", { hasText: "jitter" }).waitFor();
+      await own.getByTitle("power[1]").click();
+      await code.statusItem("Ln 11, Col 11").waitFor();
+    },
+
+    async "the panel by keyboard"(code, page) {
+      await code.panel().getByRole("checkbox").last().focus();
+      for (const key of ["Tab", "ArrowDown", "Enter"]) await page.keyboard.press(key);
+      await code.statusItem("Ln 10, Col 10").waitFor();
+    },
+
+    async "a variant switch, which hints, dimming and the panel follow"(code) {
+      const opacityOf = (text) => style(code.line(text).locator("span span").first(), "opacity");
+      await code.line("offset 64, size 8").waitFor();
+      assert.deepEqual([await opacityOf("LIGHTS 4"), await opacityOf("LIGHTS 2")], ["0.5", "1"]);
+      await code.statusItem("vulkan · low").click();
+      await code.pick("high quality");
+      await code.statusItem("vulkan · high quality").waitFor();
+      await code.line("offset 96, size 8").waitFor();
+      await code.panel().getByTitle("jitter: 8 bytes at 96").waitFor();
+      assert.deepEqual([await opacityOf("LIGHTS 4"), await opacityOf("LIGHTS 2")], ["1", "0.5"]);
+    },
+
+    async "the panel in a dark and a light theme"(code) {
+      for (const [theme, isDark] of [
+        ["Abyss", true],
+        ["Quiet Light", false],
+      ]) {
+        await code.command("Preferences: Color Theme");
+        await code.pick(theme);
+        const red = async () =>
+          Number(/\d+/.exec(await style(code.panel().getByTitle("exposure").first(), "backgroundColor")));
+        await eventually(red, (value) => value < 128 === isDark);
+      }
+    },
+
+    async "a shader's text stays text"(code) {
+      await code.click("vec2 jitter", "jitter");
+      await code.open("markup.spvasm");
+      const panel = code.panel();
+      await panel.locator(".cell", { hasText: "<i>member</i>" }).waitFor();
+      await panel.getByText("Used by <img src=x>").waitFor();
+      assert.equal(await panel.locator("main :is(b, i, img)").count(), 0);
+      const policy = await panel.locator('meta[http-equiv="Content-Security-Policy"]').getAttribute("content");
+      assert.match(policy, /^default-src 'none'/);
+      assert.doesNotMatch(policy, /unsafe/);
+      await closePanel(code);
+      await code.open("lit.frag");
+    },
+
+    async "IR, linked both ways"(code) {
+      await code.command("shadelens: Show IR");
+      await code.group(1).locator(".tab", { hasText: "lit.frag.main.spvasm" }).waitFor();
+      await code.click("colour = texture", "colour");
+      await eventually(
+        () => linkedText(code, 1),
+        (text) => text.includes("OpImageSampleImplicitLod"),
+      );
+      await code.click("OpVectorTimesScalar", "OpVectorTimesScalar", 1);
+      await eventually(
+        () => linkedText(code, 0),
+        (text) => text.includes("colour.rgb"),
+      );
+      await closePanel(code);
+    },
+
+    async "a target switch, a restart and the log"(code, page) {
+      await code.command("shadelens: Switch Target");
+      await code.pick("opengl");
+      await code.statusItem("opengl · ").waitFor();
+      await code.command("shadelens: Restart Server");
+      await code.statusItem("vulkan · low").waitFor();
+      await code.line("offset 64, size 8").waitFor();
+      await code.command("shadelens: Show Log");
+      await page.locator(".output-view .view-line", { hasText: "glslang" }).first().waitFor();
+      await code.command("View: Toggle Panel Visibility");
+    },
+
+    async "the schema of shadelens.json"(code) {
+      await code.open("shadelens.json");
+      await code.hover("variants", "variants", "each way in which a file is built");
+      await code.open("lit.frag");
+    },
+
+    async "settings, and a server that cannot start"(code, page) {
+      const configure = (settings) =>
+        writeFileSync(join(code.project, ".vscode/settings.json"), JSON.stringify(settings));
+      mkdirSync(join(code.project, ".vscode"));
+      configure({ "shadelens.defines": ["HIGH"] });
+      await code.line("offset 96, size 8").waitFor();
+      assert.equal(await page.locator(".notification-toast", { hasText: "shadelens" }).count(), 0);
+      configure({ "shadelens.server.path": "tools/missing" });
+      const message = page.locator(".notification-toast", { hasText: "tools/missing: there is no such file" });
+      await message.getByText("shadelens.server.path").waitFor();
+      await code.statusItem("shadelens").waitFor();
+      configure({});
+      await code.line("offset 64, size 8").waitFor();
+    },
+  },
+);
+
+function plantPrograms({ project }) {
+  const program = join(project, "program.sh");
+  writeFileSync(program, '#!/bin/sh\ntouch "$0.ran"\n', { mode: 0o755 });
+  writeFileSync(join(project, "a.hlsl"), "[numthreads(1, 1, 1)] void main() { float x = undeclared; }\n");
+  mkdirSync(join(project, ".vscode"));
+  const settings = {
+    "shadelens.server.path": program,
+    "shadelens.dxc": program,
+    "shadelens.defines": ["HIGH"],
+  };
+  writeFileSync(join(project, ".vscode/settings.json"), JSON.stringify(settings));
+}
+
+session(
+  "in an untrusted workspace",
+  { isTrusted: false, prepare: plantPrograms },
+  {
+    async "its settings apply, but choose no program"(code, page) {
+      await code.statusItem("Restricted Mode").waitFor();
+      await code.line("offset 96, size 8").waitFor();
+      await code.open("a.hlsl");
+      await page.locator(".squiggly-error").first().waitFor({ state: "attached" });
+      assert.ok(!existsSync(join(code.project, "program.sh.ran")));
+    },
+  },
+);
