@@ -1,7 +1,5 @@
 #include "server/lsp/assembly_ids.hpp"
 
-#include "server/lsp/features.hpp"
-
 namespace server {
 
 std::optional<IdOccurrence> id_at(const Document& document, core::SourceOffset cursor) {
@@ -13,20 +11,14 @@ std::optional<IdOccurrence> id_at(const Document& document, core::SourceOffset c
       return core::SourceRange{&file, begin, static_cast<core::SourceOffset>(begin + id.name.size())};
     };
     if (id.definition.line == 0) continue;
-    if (range_at(id.definition).contains(file, cursor))
-      return IdOccurrence{range_at(id.definition), range_at(id.definition)};
+    IdOccurrence found{.definition = range_at(id.definition)};
+    if (found.definition.contains(file, cursor)) found.range = found.definition;
     for (const core::AssemblyPlace use : id.uses) {
-      if (range_at(use).contains(file, cursor)) return IdOccurrence{range_at(use), range_at(id.definition)};
+      if (found.uses.emplace_back(range_at(use)).contains(file, cursor)) found.range = found.uses.back();
     }
+    if (found.range) return found;
   }
   return std::nullopt;
-}
-
-protocol::Json definition(const Request& request) {
-  if (request.document.units.empty()) return nullptr;
-  const std::optional<IdOccurrence> id = id_at(request.document, request.cursor());
-  if (!id) return nullptr;
-  return {{"uri", request.document.uri}, {"range", request.client.range_of(id->definition)}};
 }
 
 }  // namespace server

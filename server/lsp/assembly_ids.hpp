@@ -10,6 +10,7 @@ namespace server {
 struct IdOccurrence {
   core::SourceRange range;
   core::SourceRange definition;
+  std::vector<core::SourceRange> uses;
 };
 
 /// Empty in any other language.

@@ -37,6 +37,14 @@ Json choice_actions(const Document& document, Documents& documents) {
   return actions;
 }
 
+Json variant_names(const Request& request) {
+  Json names = Json::array();
+  if (request.document.units.empty()) return names;
+  for (const core::Variant& variant : *request.document.units.front().configuration->variants)
+    names.push_back(variant.name);
+  return names;
+}
+
 core::Result<void> execute_choice(const Json& params, Documents& documents) {
   const auto command = params.at("command").get<std::string>();
   const auto uri = params.at("arguments").at(0).get<std::string>();

@@ -49,6 +49,9 @@ Client Client::from_initialize(const Json& params) {
   client.shows_disabled_actions =
       lookup(params, "/capabilities/textDocument/codeAction/disabledSupport") == true;
   client.answers_configuration = lookup(params, "/capabilities/workspace/configuration") == true;
+  client.nests_symbols =
+      lookup(params, "/capabilities/textDocument/documentSymbol/hierarchicalDocumentSymbolSupport") == true;
+  client.wants_status = lookup(params, "/capabilities/experimental/shadelensStatus") == true;
   std::vector<Json> uris;
   for (const Json& folder : lookup(params, "/workspaceFolders")) uris.push_back(lookup(folder, "/uri"));
   uris.push_back(lookup(params, "/rootUri"));
@@ -79,6 +82,10 @@ EditorSettings EditorSettings::from_json(const Json& settings, const Client& cli
     if (key == "hints") {
       if (const core::Result<void> read = read_hints(value, result.hints); !read)
         result.complaints.push_back("'hints': " + read.error().message);
+    } else if (key == "navigation" || key == "dimInactive") {
+      bool& is_on = key == "navigation" ? result.navigation : result.dims_inactive;
+      is_on = value != false;
+      if (!value.is_boolean()) result.complaints.push_back(std::format("'{}': it takes true or false", key));
     } else if (key == "variant" && value.is_string()) {
       result.shaders.variant = value;
     } else if (!core::is_one_of(key.substr(0, key.find('.')), {"slang", "hlsl"})) {

@@ -18,6 +18,8 @@ struct Client {
   bool refreshes_lenses = false;
   bool answers_configuration = false;
   bool shows_disabled_actions = false;
+  bool nests_symbols = false;
+  bool wants_status = false;         // the notification shadelens/status
   std::vector<std::string> folders;  // relative paths in its settings start from the first
   std::optional<int> process;
 
@@ -30,6 +32,8 @@ struct Client {
 struct EditorSettings {
   core::UserSettings shaders;
   HintKinds hints;
+  bool navigation = true;
+  bool dims_inactive = true;
   std::vector<std::string> complaints;  // about each setting that was left out
 
   /// From `{"shadelens": {...}}` or from the inner object. Either may have `slang` beside it.

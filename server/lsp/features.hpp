@@ -29,10 +29,15 @@ protocol::Json inlay_hints(const Document& document, const std::vector<Hint>& hi
                            const protocol::Json& params, const Client& client);
 
 protocol::Json code_lenses(const Document& document, const Client& client);
-protocol::Json definition(const Request& request);
 /// It replies later, when the compiler has.
 void show_ir(const Request& request, Reply reply);
 protocol::Json code_actions(const Request& request);
+
+// What the editors' own views show. docs/editors.md describes each answer.
+protocol::Json layout_view(const Request& request);
+protocol::Json bindings_view(const Request& request);
+protocol::Json status_of(const Document& document, const EditorSettings& settings);
+protocol::Json variant_names(const Request& request);
 
 /// Each takes the document's URI and the choice. An empty choice goes back to the default.
 inline constexpr std::string_view select_target_command = "shadelens.selectTarget";

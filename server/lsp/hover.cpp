@@ -1,5 +1,8 @@
+#include <format>
 #include <ranges>
 
+#include "core/base/text.hpp"
+#include "core/navigation/macro_uses.hpp"
 #include "server/lsp/assembly_ids.hpp"
 #include "server/lsp/features.hpp"
 
@@ -36,6 +39,46 @@ core::SourceRange file_landmark_at(const core::Unit& unit, core::SourceOffset cu
   return landmark.contains(file, cursor) ? landmark : core::SourceRange{};
 }
 
+/// Code that nothing in it can break out of. A generated macro can be very long.
+std::string code_block(std::string_view code, core::Language language, Markup markup) {
+  constexpr std::size_t max_bytes = 2000;
+  std::string text;
+  for (std::size_t size = 0; !code.empty() && text.size() < max_bytes; code.remove_prefix(size)) {
+    size = core::character_size(code);
+    if (code.front() != '\r') text += code.substr(0, size);
+  }
+  if (!code.empty()) text += " …";
+  if (markup == Markup::plain) return text;
+  std::string fence = "```";
+  while (text.contains(fence)) fence += '`';
+  return std::format("{0}{1}\n{2}\n{0}", fence, name_of(language), text);
+}
+
+struct MacroHover {
+  core::SourceRange name;
+  std::string text;
+};
+
+MacroHover macro_hover(const Request& request, core::SourceOffset cursor) {
+  if (!request.settings.navigation) return {};
+  for (const core::Unit& unit : request.document.units) {
+    const auto macro = expand_macro_at(*unit.declarations, *unit.file, cursor);
+    if (!macro) continue;
+    const auto block = [&](std::string_view code) {
+      return code_block(code, unit.language(), request.client.hover_markup);
+    };
+    std::string text = macro->definition ? block(macro->definition.text())
+                                         : "A macro of the compiler's, or from the settings.";
+    const std::string where =
+        request.document.units.size() > 1 ? std::format(" on {}", name_of(unit.target())) : "";
+    if (macro->text)
+      text += macro->text->empty() ? std::format("\n\nExpands to nothing{}.", where)
+                                   : std::format("\n\nExpands{} to:\n\n{}", where, block(*macro->text));
+    return {macro->name, std::move(text)};
+  }
+  return {};
+}
+
 }  // namespace
 
 bool hovers_resource(const Request& request) {
@@ -55,8 +98,12 @@ protocol::Json hover(const Request& request) {
             {"range", client.range_of(range)}};
   };
   const std::vector<TargetSubject> subjects = subjects_at(document, cursor);
-  if (!subjects.empty())
-    return answer(subjects.front().subject.range, hover_text(subjects, client.hover_markup));
+  const MacroHover macro = macro_hover(request, cursor);
+  if (!subjects.empty()) {
+    const std::string facts = hover_text(subjects, client.hover_markup);
+    return answer(subjects.front().subject.range, macro.name ? facts + "\n\n" + macro.text : facts);
+  }
+  if (macro.name) return answer(macro.name, macro.text);
   if (const std::optional<IdOccurrence> id = id_at(document, cursor)) {
     const std::string facts = hover_text(subjects_at(document, id->definition.begin), client.hover_markup);
     return answer(id->range,

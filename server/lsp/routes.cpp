@@ -2,6 +2,8 @@
 
 #include <map>
 
+#include "server/lsp/navigation.hpp"
+
 namespace server {
 namespace {
 
@@ -11,11 +13,23 @@ Route at_once(Needs needs, Json (*feature)(const Request&)) {
   return {needs, [feature](const Request& request, const Reply& reply) { reply(feature(request)); }};
 }
 
+Route navigating(Needs needs, Json (*feature)(const Request&)) {
+  return {needs, [feature](const Request& request, const Reply& reply) {
+            reply(request.settings.navigation && !request.document.units.empty() ? feature(request) : Json());
+          }};
+}
+
 }  // namespace
 
 bool Route::must_wait_for(const Document& document) const {
-  return needs == Needs::checks ? !document.is_checked
-                                : needs == Needs::declarations && document.awaits_compiler();
+  switch (needs) {
+    case Needs::text: return false;
+    case Needs::names:
+      return document.awaits_compiler() && document.facts.front().language == core::Language::spirv;
+    case Needs::declarations: return document.awaits_compiler();
+    case Needs::checks: return !document.is_checked;
+  }
+  std::unreachable();
 }
 
 const Route* route_of(std::string_view method) {
@@ -24,24 +38,40 @@ const Route* route_of(std::string_view method) {
       {lenses_method, {.needs = Needs::checks}},
       {hover_method, at_once(Needs::declarations, hover)},
       {"textDocument/codeAction", at_once(Needs::checks, code_actions)},
-      {"textDocument/definition", at_once(Needs::declarations, definition)},
+      {"textDocument/definition", navigating(Needs::names, definition)},
+      {"textDocument/references", navigating(Needs::names, references)},
+      {"textDocument/documentHighlight", navigating(Needs::names, highlights)},
+      {"textDocument/documentSymbol", navigating(Needs::text, document_symbols)},
+      {"textDocument/documentLink", navigating(Needs::text, document_links)},
+      {"textDocument/foldingRange", navigating(Needs::text, folding_ranges)},
+      {"shadelens/layout", at_once(Needs::declarations, layout_view)},
+      {"shadelens/bindings", at_once(Needs::checks, bindings_view)},
+      {"shadelens/variants", at_once(Needs::text, variant_names)},
       {"shadelens/ir", {Needs::text, show_ir}},
   };
   const auto found = routes.find(method);
   return found == routes.end() ? nullptr : &found->second;
 }
 
-Json capabilities(const Client& client) {
-  return {
+Json capabilities(const Client& client, const EditorSettings& settings) {
+  Json all{
       {"positionEncoding", client.encoding == protocol::PositionEncoding::utf8 ? "utf-8" : "utf-16"},
       {"textDocumentSync", {{"openClose", true}, {"change", 2}}},
       {"hoverProvider", true},
       {"inlayHintProvider", true},
-      {"definitionProvider", true},
       {"codeLensProvider", Json::object()},
       {"codeActionProvider", {{"codeActionKinds", {"quickfix", "refactor.rewrite", "source.shadelens"}}}},
       {"executeCommandProvider",
        {{"commands", Json::array({select_target_command, select_variant_command, select_context_command})}}}};
+  if (!settings.navigation) return all;
+  all.update({{"definitionProvider", true},
+              {"referencesProvider", true},
+              {"documentHighlightProvider", true},
+              {"documentSymbolProvider", {{"label", "shadelens"}}},
+              {"workspaceSymbolProvider", true},
+              {"documentLinkProvider", Json::object()},
+              {"foldingRangeProvider", true}});
+  return all;
 }
 
 }  // namespace server

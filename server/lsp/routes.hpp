@@ -10,6 +10,7 @@ namespace server {
 
 enum class Needs : std::uint8_t {
   text,          // the reader's answer is enough
+  names,         // the same, but the ids of SPIR-V text come from the assembler
   declarations,  // every offset and slot, some of which only a compiler knows
   checks,        // the compiler's diagnostics and code for this very text
 };
@@ -30,6 +31,6 @@ inline constexpr std::string_view lenses_method = "textDocument/codeLens";
 /// Null for a method that is not about an open document, or not supported.
 const Route* route_of(std::string_view method);
 
-protocol::Json capabilities(const Client& client);
+protocol::Json capabilities(const Client& client, const EditorSettings& settings);
 
 }  // namespace server

@@ -5,6 +5,7 @@
 #include <ranges>
 
 #include "server/lsp/diagnostics.hpp"
+#include "server/lsp/navigation.hpp"
 #include "server/lsp/routes.hpp"
 #include "server/workers/platform.hpp"
 
@@ -93,6 +94,9 @@ class Session {
       return done ? connection_.reply(*call.id, nullptr)
                   : refuse(ErrorCode::invalid_params, done.error().message);
     }
+    if (call.method == "workspace/symbol")
+      return connection_.reply(*call.id,
+                               workspace_symbols(call.params, client_, settings_, documents_, symbols_));
     if (route_of(call.method) == nullptr)
       return refuse(ErrorCode::method_not_found, std::format("{} is not supported", call.method));
 
@@ -128,11 +132,11 @@ class Session {
     client_ = Client::from_initialize(call.params);
     if (from_flag) client_.process = from_flag;
     state_ = State::running;
-    connection_.reply(*call.id, {{"capabilities", capabilities(client_)},
-                                 {"serverInfo", {{"name", "shadelens"}, {"version", SHADELENS_VERSION}}}});
     const bool has_options =
         call.params.contains("initializationOptions") && !call.params["initializationOptions"].is_null();
     configure(has_options ? call.params["initializationOptions"] : Json::object());
+    connection_.reply(*call.id, {{"capabilities", capabilities(client_, settings_)},
+                                 {"serverInfo", {{"name", "shadelens"}, {"version", SHADELENS_VERSION}}}});
   }
 
   void answer(const Call& call, const Document& document) {
@@ -231,6 +235,7 @@ class Session {
   void on_facts(const Document& document) {
     if (state_ != State::running) return;
     if (document.is_checked) diagnostics_.update(document);
+    if (client_.wants_status) connection_.notify("shadelens/status", status_of(document, settings_));
     auto calls = waiting_.extract(document.path);
     for (const Call& call : calls ? calls.mapped() : std::vector<Call>{}) {
       guarded(call, [&] {
@@ -258,6 +263,7 @@ class Session {
   State state_ = State::starting;
   Json sent_settings_;
   EditorSettings settings_;
+  core::ProjectSymbols symbols_;
   std::map<std::string, std::vector<Call>> waiting_;      // for the compiler, by path
   std::map<std::string, std::vector<Hint>> shown_hints_;  // as last sent, by path
   std::map<std::string, Json> shown_lenses_;

@@ -9,7 +9,12 @@ try {
     vsix,
     folder: join(import.meta.dirname, "../../docs/examples"),
     file: "particles.comp",
-    settings: { "editor.fontSize": 13, "editor.hover.above": false, "workbench.activityBar.location": "hidden", "breadcrumbs.enabled": false },
+    settings: {
+      "editor.fontSize": 13,
+      "editor.hover.above": false,
+      "workbench.activityBar.location": "hidden",
+      "breadcrumbs.enabled": false,
+    },
     screen: { viewport: { width: 1300, height: 680 }, deviceScaleFactor: 1.5 },
   });
   await code.line("offset 16, size 12").waitFor();

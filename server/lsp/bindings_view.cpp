@@ -1,0 +1,148 @@
+// shadelens/bindings: for each target and entry point, the slots by space or set.
+#include <format>
+#include <map>
+#include <ranges>
+
+#include "core/rules/rule.hpp"
+#include "server/lsp/features.hpp"
+#include "server/lsp/locator.hpp"
+#include "server/render/report.hpp"
+#include "server/render/wording.hpp"
+
+namespace server {
+namespace {
+
+using core::Resource;
+using core::Slot;
+using core::SlotClass;
+using protocol::Json;
+
+bool is_register(const Slot& slot) {
+  return slot.slot_class && slot.slot_class != SlotClass::descriptor && slot.slot_class != SlotClass::binding;
+}
+
+std::string group_of(const Slot& slot) {
+  if (slot.space) return std::format("{} {}", is_register(slot) ? "space" : "set", *slot.space);
+  return slot.index ? "bindings" : "no slot";
+}
+
+/// Without the space or the set, which its group has.
+std::string place_text(const Resource& resource) {
+  std::string text = slot_text(resource);
+  if (text.empty()) return resource.kind == core::ResourceKind::buffer_reference ? "pointer" : "unknown";
+  const std::uint32_t space = resource.slot.space.value_or(0);
+  for (const std::string& part : {std::format("set {}, ", space), std::format(", space{}", space)}) {
+    if (const std::size_t at = text.find(part); at != std::string::npos) text.erase(at, part.size());
+  }
+  return text;
+}
+
+bool reaches(const Slot& lower, const Slot& upper) {
+  const std::uint64_t count = lower.slot_class == SlotClass::descriptor ? 1 : lower.count.value_or(1);
+  return *lower.index <= *upper.index && (count == 0 || *upper.index < *lower.index + count);
+}
+
+bool share_a_slot(const Slot& a, const Slot& b) {
+  return a.index && b.index && a.slot_class == b.slot_class && a.space == b.space &&
+         (reaches(a, b) || reaches(b, a));
+}
+
+/// Pairs of resources, the earlier first. Whether a shared slot is a mistake is for the lint rule to say.
+std::vector<std::pair<std::size_t, std::size_t>> collisions_in(const core::ShaderFacts& shader) {
+  const core::rules::Rule rule = core::rules::binding_overlap();
+  std::vector<core::Finding> all;
+  const std::array targets{&shader};
+  core::rules::Findings findings{rule, shader, targets, all};
+  rule.check(shader, findings);
+  std::vector<std::pair<std::size_t, std::size_t>> pairs;
+  for (const core::Finding& finding : all) {
+    for (std::size_t later = 0; later < shader.resources.size(); ++later) {
+      const Resource& resource = shader.resources[later];
+      for (std::size_t earlier = 0; resource.name_range == finding.range && earlier < later; ++earlier) {
+        const Resource& other = shader.resources[earlier];
+        if (share_a_slot(resource.slot, other.slot) &&
+            finding.message.contains(std::format("'{}'", other.name)))
+          pairs.emplace_back(earlier, later);
+      }
+    }
+  }
+  return pairs;
+}
+
+class EntryBindings {
+ public:
+  EntryBindings(const core::ShaderFacts& shader, Locator& locator)
+      : shader_(&shader), locator_(&locator), collisions_(collisions_in(shader)) {}
+
+  Json groups_for(const core::EntryUse& use) {
+    std::vector<std::size_t> order{std::from_range, std::views::iota(0UZ, shader_->resources.size())};
+    std::ranges::stable_sort(order, {}, [this](std::size_t at) {
+      const Slot& slot = shader_->resources[at].slot;
+      return std::tuple{!slot.space, !slot.space && !slot.index, slot.space, slot.slot_class, slot.index};
+    });
+    Json groups = Json::array();
+    for (const std::size_t at : order) {
+      const Resource& resource = shader_->resources[at];
+      if (!resource.entry_point.empty() && resource.entry_point != use.name) continue;
+      const std::string title = group_of(resource.slot);
+      if (groups.empty() || groups.back()["title"] != title) groups.push_back({{"title", title}});
+      groups.back()["slots"].push_back(slot_json(at, use));
+    }
+    return groups;
+  }
+
+ private:
+  Json slot_json(std::size_t at, const core::EntryUse& use) {
+    const auto may_use = [&use](std::size_t index) {
+      return !use.resources || std::ranges::contains(*use.resources, index);
+    };
+    std::vector<std::string> others;
+    for (const auto& [earlier, later] : collisions_) {
+      if ((earlier == at || later == at) && may_use(earlier) && may_use(later))
+        others.push_back(shader_->resources[earlier == at ? later : earlier].name);
+    }
+    std::string_view state = may_use(at) ? "used" : "unused";
+    if (!use.resources) state = "unknown";
+    if (!others.empty()) state = "overlapping";
+    const Resource& resource = shader_->resources[at];
+    return {{"slot", place_text(resource)},
+            {"name", resource.name},
+            {"kind", name_of(resource.kind)},
+            {"type", resource.type_name},
+            {"state", state},
+            {"overlaps", others},
+            {"note", resource.slot.index ? "" : resource.slot.note},
+            {"location", locator_->location_of(resource.name_range)}};
+  }
+
+  const core::ShaderFacts* shader_;
+  Locator* locator_;
+  std::vector<std::pair<std::size_t, std::size_t>> collisions_;
+};
+
+}  // namespace
+
+Json bindings_view(const Request& request) {
+  Json entries = Json::array();
+  if (request.document.units.empty()) return entries;
+  const PathNames paths;
+  const Json report = Json::parse(inspect_json({.shaders = request.document.facts, .paths = &paths}));
+  Locator locator{request.client, request.documents};
+  for (const auto& [shader, reported] : std::views::zip(request.document.facts, report.at("units"))) {
+    EntryBindings bindings{shader, locator};
+    const auto add = [&](const core::EntryUse& use, const Json& point) {
+      entries.push_back({{"target", name_of(shader.target)},
+                         {"name", use.name},
+                         {"stage", point.value("stage", Json())},
+                         {"compiled", use.is_proven},
+                         {"incomplete", reported.at("incomplete")},
+                         {"rootSignature", point.value("root_signature", Json())},
+                         {"groups", bindings.groups_for(use)}});
+    };
+    for (const auto& [use, point] : std::views::zip(shader.uses, reported.at("entry_points"))) add(use, point);
+    if (shader.uses.empty()) add({}, Json::object());
+  }
+  return entries;
+}
+
+}  // namespace server

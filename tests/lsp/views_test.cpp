@@ -1,0 +1,134 @@
+// Offsets here follow from the rules of std140 and std430 in the OpenGL specification, 7.6.2.2.
+#include <catch2/catch_test_macros.hpp>
+#include <catch2/matchers/catch_matchers_string.hpp>
+#include <format>
+
+#include "server/render/diagram.hpp"
+#include "tests/support/fixture.hpp"
+#include "tests/support/lsp_client.hpp"
+
+namespace tests {
+namespace {
+
+using Catch::Matchers::ContainsSubstring;
+using Strings = std::vector<std::string>;
+
+Json view(LspClient& client, const std::string& what, const std::string& name, Json params = Json::object()) {
+  params["textDocument"] = {{"uri", client.uri(name)}};
+  return client.request("shadelens/" + what, params).at("result");
+}
+
+Json at(int line, int character) { return {{"position", {{"line", line}, {"character", character}}}}; }
+
+Strings cells_of(const Json& column) {
+  Strings all;
+  for (const Json& row : column["rows"]) {
+    for (const Json& cell : row["cells"]) {
+      all.push_back(
+          std::format("{}+{} {}", cell["offset"].get<int>(), cell["size"].get<int>(),
+                      cell[cell["label"].get<std::string>().empty() ? "kind" : "label"].get<std::string>()));
+    }
+  }
+  return all;
+}
+
+Json first_column(const std::string& members) {
+  LspClient client;
+  client.initialize();
+  client.open(
+      "a.comp",
+      std::format("#version 450\nlayout(std140, binding = 0) buffer B {{ {} }};\nvoid main() {{}}", members));
+  return view(client, "layout", "a.comp")["layout"]["columns"][0];
+}
+
+Strings slots_of(const Json& entry) {
+  Strings all;
+  for (const Json& group : entry["groups"]) {
+    for (const Json& slot : group["slots"]) {
+      all.push_back(std::format("{}: {} {} {}", group["title"].get<std::string>(),
+                                slot["slot"].get<std::string>(), slot["name"].get<std::string>(),
+                                slot["state"].get<std::string>()));
+    }
+  }
+  return all;
+}
+
+}  // namespace
+
+TEST_CASE("the text diagram draws members, padding and an unsized array") {
+  const Fixture shader{"a.comp", R"(#version 450
+    layout(std430, binding = 0) buffer Pool { float a_name_that_is_too_long; vec3 gravity; vec2 tail[]; } pool;
+    void main() { pool.gravity.x = 1; })"};
+  CHECK(server::diagram_text(shader.facts()) == R"(
+  pool: Pool, size 32 + 8 per element, std430 on vulkan
+       0               4               8               12
+     0 │…at_is_too_long│░░░░░░░░░░░░░░░░░░░░░░░░░░░░░░░░░░░░░░░░░░░░░░░│
+    16 │gravity                                        │░░░░░░░░░░░░░░░│
+    32 │tail[0]                        │
+    tail repeats every 8 bytes
+)");
+}
+
+TEST_CASE("a diagram shows the padding inside matrices and arrays, and shortens long arrays") {
+  CHECK(cells_of(first_column("mat2 m; dvec3 d;")) ==
+        Strings{"0+8 m col 0", "8+8 padding", "16+8 m col 1", "24+8 padding", "32+16 d", "48+8 d"});
+  CHECK(cells_of(first_column("layout(row_major) mat3x2 m;")) ==
+        Strings{"0+12 m row 0", "12+4 padding", "16+12 m row 1", "28+4 padding"});
+  CHECK(cells_of(first_column("vec4 a[1000]; layout(offset = 32000) float z;")) ==
+        Strings{"0+16 a[0]", "16+16 a[1]", "32+15952 a[2..998]", "15984+16 a[999]", "16000+16000 padding",
+                "32000+4 z"});
+}
+
+TEST_CASE("a diagram stops, with the reason, where offsets are unknown or members too many") {
+  const Json unknown = first_column("float a; Mystery b; float c;");
+  CHECK(cells_of(unknown) == Strings{"0+4 a"});
+  CHECK_THAT(unknown["notes"].at(0), ContainsSubstring("Mystery"));
+  const Json huge = first_column("vec4 a[4][4][4][4][4][4][4];");
+  CHECK(huge["rows"].size() == 1024);
+  CHECK_THAT(huge["notes"].at(0), ContainsSubstring("too many"));
+}
+
+TEST_CASE("the layout view follows the cursor, and puts the rule in use first") {
+  LspClient client;
+  client.initialize();
+  client.open("a.comp", R"(#version 450
+struct Spare { float x; };
+layout(std430, binding = 0) buffer B {
+  float first[2];
+  float second;
+} b;
+void main() { b.second = 1; })");
+  for (const Json& place : {at(4, 0), at(6, 17)}) {
+    const Json layout = view(client, "layout", "a.comp", place)["layout"];
+    CHECK(layout["name"] == "B");
+    CHECK(layout["members"][1]["atCursor"] == true);
+    CHECK(layout["members"][1]["location"]["range"]["start"] == Json{{"line", 4}, {"character", 8}});
+    CHECK(layout["columns"][0]["rules"][0] == "std430");
+    CHECK(layout["columns"][0]["users"] == Json{"b on vulkan"});
+    CHECK(layout["columns"][0]["members"][1]["offset"] == 8);
+    CHECK(layout["columns"][1]["rules"][0] == "std140");
+    CHECK(layout["columns"][1]["members"][1]["offset"] == 32);
+  }
+  CHECK(view(client, "layout", "a.comp", at(1, 0))["layout"]["name"] == "Spare");
+  Json elsewhere = at(0, 0);
+  elsewhere["name"] = "Spare";
+  CHECK(view(client, "layout", "a.comp", elsewhere)["layout"]["name"] == "Spare");
+}
+
+TEST_CASE("the bindings view tells used, unused and overlapping slots apart for each entry point") {
+  LspClient client;
+  client.initialize();
+  client.open("a.hlsl", R"(Texture2D<float4> many[4] : register(t0, space1);
+Texture2D<float4> inside : register(t2, space1);
+RWTexture2D<float4> result : register(u0);
+[numthreads(1, 1, 1)] void both() { result[int2(0, 0)] = many[1][int2(0, 0)] + inside[int2(0, 0)]; }
+[numthreads(1, 1, 1)] void one() { result[int2(0, 0)] = inside[int2(0, 0)]; })");
+  const Json entries = view(client, "bindings", "a.hlsl");
+  REQUIRE(entries.size() == 2);
+  CHECK(slots_of(entries[0]) == Strings{"space 0: u0 result used", "space 1: t0..t3 many overlapping",
+                                        "space 1: t2 inside overlapping"});
+  CHECK(slots_of(entries[1]) ==
+        Strings{"space 0: u0 result used", "space 1: t0..t3 many unused", "space 1: t2 inside used"});
+}
+
+}  // namespace tests
