@@ -199,6 +199,7 @@ std::expected<Arguments, int> parse_arguments(std::span<char*> words) {
   add_rule_option(inspect, arguments.user.settings,
                   "Lay buffers and structs out under this rule instead of their own");
   inspect.add_flag("--compare", arguments.compares_rules, "Show each struct and block under every rule");
+  inspect.add_flag("--diagram", arguments.draws_diagrams, "Draw each buffer's bytes in rows of 16");
 
   CLI::App& lint = add_command("lint", Command::lint, "Print findings; exit with 1 on errors or warnings");
   lint.add_option("PATH", arguments.paths, "Shader files or folders (default: the current folder)");

@@ -35,6 +35,7 @@ struct Arguments {
   bool strict = false;
   bool fixes = false;
   bool compares_rules = false;
+  bool draws_diagrams = false;
   Shard shard;
   std::string baseline;
   std::string baseline_to_write;

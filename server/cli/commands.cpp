@@ -11,6 +11,7 @@
 #include "server/cli/autofix.hpp"
 #include "server/cli/baseline.hpp"
 #include "server/cli/batch.hpp"
+#include "server/render/diagram.hpp"
 #include "server/render/wording.hpp"
 #include "server/workers/platform.hpp"
 
@@ -67,10 +68,13 @@ int complain(const std::string& message) {
 }
 
 int inspect(const Arguments& arguments) {
+  if (arguments.draws_diagrams && arguments.format != Format::text)
+    return complain("--diagram draws text, so it cannot be given with --format json");
   const Batch batch = check_paths(arguments);
   Report report = report_of(batch);
   report.rule = arguments.user.settings.rule;
   report.compares_rules = arguments.compares_rules;
+  if (arguments.draws_diagrams) return finish(batch, inspect_diagrams(report), exit_status::clean);
   return finish(batch, arguments.format == Format::json ? inspect_json(report) : inspect_text(report),
                 exit_status::clean);
 }

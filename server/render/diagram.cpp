@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <format>
 
+#include "core/analysis/rule_comparison.hpp"
 #include "core/base/text.hpp"
 #include "server/render/wording.hpp"
 
@@ -30,6 +31,42 @@ std::string cell_text(const Cell& cell) {
   return text;
 }
 
+std::string headed(const std::string& heading, const Diagram& diagram) {
+  std::string text = std::format("\n  {}\n", printable(heading));
+  for (const std::string& line : diagram_lines(diagram)) text += std::format("    {}\n", line);
+  return text;
+}
+
+std::string buffer_text(const std::string& resource, const core::BufferLayout& buffer) {
+  return headed(std::format("{}{}, {}{}, {}", buffer.name == resource ? "" : resource + ": ", buffer.name,
+                            size_text(*buffer.root, buffer.size),
+                            buffer.is_element && buffer.size ? " per element" : "", buffer.rule),
+                diagram_of(*buffer.root, buffer.size, buffer.options.rule));
+}
+
+std::string as_used(const core::ShaderFacts& shader, const std::optional<core::RuleChoice>& rule) {
+  std::string text;
+  for (const core::Resource& resource : shader.resources) {
+    if (resource.layout) text += buffer_text(resource.name, *resource.layout);
+  }
+  if (!rule) return text;
+  for (const core::BufferLayout& layout : loose_structs(shader, *rule))
+    text += buffer_text(layout.name, layout);
+  return text;
+}
+
+std::string under_each_rule(const core::ShaderFacts& shader) {
+  std::string text;
+  for (const core::RuleComparison& comparison : compare_own_types(shader)) {
+    for (const core::RuleComparison::Group& group : comparison.groups) {
+      std::string heading = std::format("{}, {}", comparison.name, size_text(*group.layout, group.size));
+      for (const core::LayoutRule rule : group.rules) heading += std::format(", {}", name_of(rule));
+      text += headed(heading, diagram_of(*group.layout, group.size, group.rules.front()));
+    }
+  }
+  return text;
+}
+
 }  // namespace
 
 std::vector<std::string> diagram_lines(const Diagram& diagram) {
@@ -47,22 +84,18 @@ std::vector<std::string> diagram_lines(const Diagram& diagram) {
   return lines;
 }
 
-Diagram diagram_of(const core::BufferLayout& buffer) {
-  return diagram_of(*buffer.root, buffer.size, buffer.options.rule);
-}
-
-std::string diagram_text(const core::ShaderFacts& shader) {
-  std::string text;
-  for (const core::Resource& resource : shader.resources) {
-    if (!resource.layout) continue;
-    const core::BufferLayout& buffer = *resource.layout;
-    const std::string name = buffer.name == resource.name ? "" : resource.name + ": ";
-    text += std::format(
-        "\n  {}, {}{}, {} on {}\n", printable(name + buffer.name), size_text(*buffer.root, buffer.size),
-        buffer.is_element && buffer.size ? " per element" : "", buffer.rule, name_of(shader.target));
-    for (const std::string& line : diagram_lines(diagram_of(buffer))) text += std::format("    {}\n", line);
+std::string inspect_diagrams(const Report& report) {
+  std::vector<std::string> sections;
+  for (const core::ShaderFacts& shader : report.shaders) {
+    const std::string variant = shader.variant.empty() ? "" : ", variant " + shader.variant;
+    std::string text =
+        printable(std::format("{} on {}{}", report.paths->of(*shader.file), name_of(shader.target), variant)) +
+        "\n";
+    if (!shader.doubt.empty()) text += std::format("  buffers may be missing: {}\n", printable(shader.doubt));
+    const std::string diagrams = report.compares_rules ? under_each_rule(shader) : as_used(shader, report.rule);
+    sections.push_back(text + (diagrams.empty() ? "  nothing to draw\n" : diagrams));
   }
-  return text;
+  return core::join(sections, "\n");
 }
 
 }  // namespace server

@@ -3,8 +3,7 @@
 #include <catch2/matchers/catch_matchers_string.hpp>
 #include <format>
 
-#include "server/render/diagram.hpp"
-#include "tests/support/fixture.hpp"
+#include "tests/support/command.hpp"
 #include "tests/support/lsp_client.hpp"
 
 namespace tests {
@@ -55,18 +54,28 @@ Strings slots_of(const Json& entry) {
 
 }  // namespace
 
-TEST_CASE("the text diagram draws members, padding and an unsized array") {
-  const Fixture shader{"a.comp", R"(#version 450
+TEST_CASE("inspect --diagram draws members, padding and an unsized array, under any rule") {
+  const ScratchFolder folder;
+  folder.write("a.comp", R"(#version 450
     layout(std430, binding = 0) buffer Pool { float a_name_that_is_too_long; vec3 gravity; vec2 tail[]; } pool;
-    void main() { pool.gravity.x = 1; })"};
-  CHECK(server::diagram_text(shader.facts()) == R"(
-  pool: Pool, size 32 + 8 per element, std430 on vulkan
+    void main() { pool.gravity.x = 1; })");
+  CHECK(shadelens(folder, {"inspect", "--diagram", "a.comp"}).out == R"(a.comp on vulkan
+
+  pool: Pool, size 32 + 8 per element, std430
        0               4               8               12
      0 │…at_is_too_long│░░░░░░░░░░░░░░░░░░░░░░░░░░░░░░░░░░░░░░░░░░░░░░░│
     16 │gravity                                        │░░░░░░░░░░░░░░░│
     32 │tail[0]                        │
     tail repeats every 8 bytes
 )");
+  const std::string packed = " 0 │…at_is_too_long│gravity  ";
+  CHECK_THAT(shadelens(folder, {"inspect", "--diagram", "--rule", "scalar", "a.comp"}).out,
+             ContainsSubstring(packed));
+  CHECK_THAT(shadelens(folder, {"inspect", "--diagram", "--compare", "a.comp"}).out,
+             ContainsSubstring(packed) && ContainsSubstring("tail repeats every 16 bytes"));
+  const Outcome refused = shadelens(folder, {"inspect", "--diagram", "--format", "json", "a.comp"});
+  CHECK(refused.status == 2);
+  CHECK_THAT(refused.error, ContainsSubstring("--diagram draws text"));
 }
 
 TEST_CASE("a diagram shows the padding inside matrices and arrays, and shortens long arrays") {
