@@ -1,12 +1,9 @@
 // shadelens/bindings: for each target and entry point, the slots by space or set.
 #include <format>
-#include <map>
 #include <ranges>
 
 #include "core/rules/rule.hpp"
 #include "server/lsp/features.hpp"
-#include "server/lsp/locator.hpp"
-#include "server/render/report.hpp"
 #include "server/render/wording.hpp"
 
 namespace server {
@@ -22,12 +19,14 @@ bool is_register(const Slot& slot) {
 }
 
 std::string group_of(const Slot& slot) {
+  if (slot.is_in_heap) return "descriptor heap";
   if (slot.space) return std::format("{} {}", is_register(slot) ? "space" : "set", *slot.space);
   return slot.index ? "bindings" : "no slot";
 }
 
 /// Without the space or the set, which its group has.
 std::string place_text(const Resource& resource) {
+  if (resource.slot.is_in_heap) return "heap";
   std::string text = slot_text(resource);
   if (text.empty()) return resource.kind == core::ResourceKind::buffer_reference ? "pointer" : "unknown";
   const std::uint32_t space = resource.slot.space.value_or(0);
@@ -71,14 +70,15 @@ std::vector<std::pair<std::size_t, std::size_t>> collisions_in(const core::Shade
 
 class EntryBindings {
  public:
-  EntryBindings(const core::ShaderFacts& shader, Locator& locator)
-      : shader_(&shader), locator_(&locator), collisions_(collisions_in(shader)) {}
+  EntryBindings(const core::ShaderFacts& shader, const Request& request)
+      : shader_(&shader), request_(&request), collisions_(collisions_in(shader)) {}
 
   Json groups_for(const core::EntryUse& use) {
     std::vector<std::size_t> order{std::from_range, std::views::iota(0UZ, shader_->resources.size())};
     std::ranges::stable_sort(order, {}, [this](std::size_t at) {
       const Slot& slot = shader_->resources[at].slot;
-      return std::tuple{!slot.space, !slot.space && !slot.index, slot.space, slot.slot_class, slot.index};
+      return std::tuple{slot.is_in_heap, !slot.space,     !slot.space && !slot.index,
+                        slot.space,      slot.slot_class, slot.index};
     });
     Json groups = Json::array();
     for (const std::size_t at : order) {
@@ -111,36 +111,48 @@ class EntryBindings {
             {"type", resource.type_name},
             {"state", state},
             {"overlaps", others},
-            {"note", resource.slot.index ? "" : resource.slot.note},
-            {"location", locator_->location_of(resource.name_range)}};
+            {"note", resource.slot.index || resource.slot.is_in_heap ? "" : resource.slot.note},
+            {"location", request_->location_of(resource.name_range)}};
   }
 
   const core::ShaderFacts* shader_;
-  Locator* locator_;
+  const Request* request_;
   std::vector<std::pair<std::size_t, std::size_t>> collisions_;
 };
+
+Json root_signature_json(const core::RootSignature& signature, const Request& request) {
+  Json parameters = Json::array();
+  for (const core::RootParameter& each : signature.parameters) {
+    parameters.push_back({{"index", each.index ? Json(*each.index) : Json()},
+                          {"text", each.text},
+                          {"visibility", name_of(each.visibility)},
+                          {"cost", each.cost},
+                          {"location", request.location_of(each.range)}});
+  }
+  return {{"cost", signature.cost()},
+          {"limit", core::RootSignature::max_cost},
+          {"parameters", std::move(parameters)}};
+}
 
 }  // namespace
 
 Json bindings_view(const Request& request) {
   Json entries = Json::array();
   if (request.document.units.empty()) return entries;
-  const PathNames paths;
-  const Json report = Json::parse(inspect_json({.shaders = request.document.facts, .paths = &paths}));
-  Locator locator{request.client, request.documents};
-  for (const auto& [shader, reported] : std::views::zip(request.document.facts, report.at("units"))) {
-    EntryBindings bindings{shader, locator};
-    const auto add = [&](const core::EntryUse& use, const Json& point) {
-      entries.push_back({{"target", name_of(shader.target)},
-                         {"name", use.name},
-                         {"stage", point.value("stage", Json())},
-                         {"compiled", use.is_proven},
-                         {"incomplete", reported.at("incomplete")},
-                         {"rootSignature", point.value("root_signature", Json())},
-                         {"groups", bindings.groups_for(use)}});
+  for (const core::ShaderFacts& shader : request.document.facts) {
+    EntryBindings bindings{shader, request};
+    const auto add = [&](const core::EntryUse& use, std::optional<core::Stage> stage) {
+      entries.push_back(
+          {{"target", name_of(shader.target)},
+           {"name", use.name},
+           {"stage", stage ? Json(name_of(*stage)) : Json()},
+           {"compiled", use.is_proven},
+           {"incomplete", shader.doubt.empty() ? Json() : Json(shader.doubt)},
+           {"rootSignature", use.root_signature ? root_signature_json(*use.root_signature, request) : Json()},
+           {"groups", bindings.groups_for(use)}});
     };
-    for (const auto& [use, point] : std::views::zip(shader.uses, reported.at("entry_points"))) add(use, point);
-    if (shader.uses.empty()) add({}, Json::object());
+    for (const auto& [use, point] : std::views::zip(shader.uses, shader.entry_points)) add(use, point.stage);
+    if (shader.uses.empty()) add({}, std::nullopt);
   }
   return entries;
 }

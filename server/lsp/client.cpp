@@ -65,8 +65,16 @@ Client Client::from_initialize(const Json& params) {
 }
 
 protocol::Range Client::range_of(const core::SourceRange& range) const {
-  const protocol::LineIndex lines{range.file->text(), encoding};
-  return {lines.position_of(range.begin), lines.position_of(range.end)};
+  // The file has indexed its lines already, so only one line is counted through.
+  const auto position_of = [this, &file = *range.file](core::SourceOffset offset) {
+    const std::uint32_t line = file.line_of(offset);
+    const core::SourceOffset start =
+        line == 1 ? 0 : file.line_start(line);  // a client counts a BOM that it sent
+    const std::string_view before = std::string_view{file.text()}.substr(start, offset - start);
+    return protocol::Position{line - 1,
+                              protocol::LineIndex{before, encoding}.position_of(before.size()).character};
+  };
+  return {position_of(range.begin), position_of(range.end)};
 }
 
 EditorSettings EditorSettings::from_json(const Json& settings, const Client& client) {

@@ -19,6 +19,12 @@ struct Request {
     const protocol::LineIndex lines{document.units.front().file->text(), client.encoding};
     return static_cast<core::SourceOffset>(lines.offset_of(params.at("position").get<protocol::Position>()));
   }
+
+  /// Null for what nobody wrote.
+  [[nodiscard]] protocol::Json location_of(const core::SourceRange& range) const {
+    if (!range) return nullptr;
+    return {{"uri", documents.uri_of(range.file->path())}, {"range", client.range_of(range)}};
+  }
 };
 
 using Reply = std::function<void(core::Result<protocol::Json>)>;
@@ -32,6 +38,8 @@ protocol::Json code_lenses(const Document& document, const Client& client);
 /// It replies later, when the compiler has.
 void show_ir(const Request& request, Reply reply);
 protocol::Json code_actions(const Request& request);
+/// The buffers as C++ or Rust, for the first target that is shown.
+void export_structs(const Request& request, const Reply& reply);
 
 // What the editors' own views show. docs/editors.md describes each answer.
 protocol::Json layout_view(const Request& request);

@@ -7,10 +7,13 @@ protocol::Json inlay_hints(const Document& document, const std::vector<Hint>& hi
   const auto range = params.at("range").get<protocol::Range>();
   protocol::Json answer = protocol::Json::array();
   if (hints.empty()) return answer;
-  const protocol::LineIndex lines{document.facts.front().file->text(), client.encoding};
   for (const Hint& hint : hints) {
-    const protocol::Position position = lines.position_of(hint.offset);
+    const protocol::Position position =
+        client.range_of({document.facts.front().file.get(), hint.offset, hint.offset}).start;
     if (position < range.start || position > range.end) continue;
+    // Else a size and a slot in one place would read as one phrase.
+    if (!answer.empty() && answer.back()["position"] == protocol::Json(position))
+      answer.back()["paddingRight"] = true;
     answer.push_back({{"position", position}, {"label", hint.label}, {"paddingLeft", true}});
     if (!hint.tooltip.empty()) answer.back()["tooltip"] = hint.tooltip;
   }

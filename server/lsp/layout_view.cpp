@@ -6,7 +6,6 @@
 #include "core/analysis/subject.hpp"
 #include "core/base/text.hpp"
 #include "server/lsp/features.hpp"
-#include "server/lsp/locator.hpp"
 #include "server/render/diagram.hpp"
 #include "server/render/wording.hpp"
 
@@ -157,7 +156,7 @@ Json rows_json(const Diagram& diagram, const std::vector<std::string>& paths) {
   return rows;
 }
 
-Json layout_json(const Shown& shown, const core::SourceRange& pointed_member, Locator& locator) {
+Json layout_json(const Shown& shown, const core::SourceRange& pointed_member, const Request& request) {
   const std::vector<Column> columns = columns_of(shown);
   // Targets can differ in their members.
   std::vector<std::string> paths;
@@ -170,7 +169,7 @@ Json layout_json(const Shown& shown, const core::SourceRange& pointed_member, Lo
       const core::SourceRange name = field != nullptr ? field->name_range : core::SourceRange{};
       members.push_back({{"path", member.path},
                          {"type", field != nullptr ? field->type->name : ""},
-                         {"location", locator.location_of(name)},
+                         {"location", request.location_of(name)},
                          {"atCursor", name && name == pointed_member}});
     }
   }
@@ -208,8 +207,7 @@ Json layout_view(const Request& request) {
     const auto named = std::ranges::find(all, request.params.value("name", ""), &Shown::name);
     pointed.shown = named != all.end() ? &*named : &all.front();
   }
-  Locator locator{request.client, request.documents};
-  answer["layout"] = layout_json(*pointed.shown, pointed.member, locator);
+  answer["layout"] = layout_json(*pointed.shown, pointed.member, request);
   return answer;
 }
 

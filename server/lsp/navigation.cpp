@@ -5,7 +5,6 @@
 #include "core/base/text.hpp"
 #include "core/navigation/folding.hpp"
 #include "server/lsp/assembly_ids.hpp"
-#include "server/lsp/locator.hpp"
 
 namespace server {
 namespace {
@@ -33,9 +32,8 @@ bool declares(const std::vector<core::Referent>& referents, const core::SourceRa
 }
 
 Json locations(const Request& request, const std::vector<core::SourceRange>& ranges) {
-  Locator locator{request.client, request.documents};
   Json all = Json::array();
-  for (const core::SourceRange& range : ranges) all.push_back(locator.location_of(range));
+  for (const core::SourceRange& range : ranges) all.push_back(request.location_of(range));
   return all;
 }
 
@@ -90,20 +88,18 @@ Json highlights(const Request& request) {
       }
     }
   }
-  Locator locator{request.client, request.documents};
   Json all = Json::array();
-  for (const core::SourceRange& range : ranges) all.push_back({{"range", locator.range_of(range)}});
+  for (const core::SourceRange& range : ranges) all.push_back({{"range", request.client.range_of(range)}});
   return ranges.empty() ? Json() : all;
 }
 
 Json document_links(const Request& request) {
-  Locator locator{request.client, request.documents};
   std::vector<Json> links;
   for (const core::Unit& unit : request.document.units) {
     for (const core::IncludeEdge& edge : unit.declarations->sources.includes) {
       // A preamble's edge has no text.
       if (edge.range.file != unit.file.get() || edge.range.text().empty() || edge.path.empty()) continue;
-      core::add_unique(links, Json{{"range", locator.range_of(edge.range)},
+      core::add_unique(links, Json{{"range", request.client.range_of(edge.range)},
                                    {"target", request.documents.uri_of(edge.path)}});
     }
   }

@@ -48,6 +48,7 @@ const Route* route_of(std::string_view method) {
       {"shadelens/bindings", at_once(Needs::checks, bindings_view)},
       {"shadelens/variants", at_once(Needs::text, variant_names)},
       {"shadelens/ir", {Needs::text, show_ir}},
+      {"shadelens/export", {Needs::checks, export_structs}},
   };
   const auto found = routes.find(method);
   return found == routes.end() ? nullptr : &found->second;

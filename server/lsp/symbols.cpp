@@ -1,6 +1,5 @@
 #include <span>
 
-#include "server/lsp/locator.hpp"
 #include "server/lsp/navigation.hpp"
 
 namespace server {
@@ -40,7 +39,7 @@ bool holds(const Definition& outer, const Definition& inner) {
 }
 
 /// Takes from `rest` those that `outer` holds.
-Json tree_of(std::span<const Definition>& rest, const Definition* outer, Locator& locator) {
+Json tree_of(std::span<const Definition>& rest, const Definition* outer, const Client& client) {
   Json symbols = Json::array();
   while (!rest.empty() && (outer == nullptr || holds(*outer, rest.front()))) {
     const Definition& each = rest.front();
@@ -48,17 +47,17 @@ Json tree_of(std::span<const Definition>& rest, const Definition* outer, Locator
     symbols.push_back({{"name", each.name},
                        {"detail", each.detail},
                        {"kind", kind_of(each)},
-                       {"range", locator.range_of(each.extent)},
-                       {"selectionRange", locator.range_of(each.name_range)},
-                       {"children", tree_of(rest, &each, locator)}});
+                       {"range", client.range_of(each.extent)},
+                       {"selectionRange", client.range_of(each.name_range)},
+                       {"children", tree_of(rest, &each, client)}});
   }
   return symbols;
 }
 
-Json flat_symbol(const Definition& definition, const std::string& uri, Locator& locator) {
+Json flat_symbol(const Definition& definition, const std::string& uri, const Client& client) {
   Json symbol{{"name", definition.name},
               {"kind", kind_of(definition)},
-              {"location", {{"uri", uri}, {"range", locator.range_of(definition.name_range)}}}};
+              {"location", {{"uri", uri}, {"range", client.range_of(definition.name_range)}}}};
   if (!definition.scope.empty())
     symbol["containerName"] = definition.scope.substr(0, definition.scope.size() - 2);
   return symbol;
@@ -69,11 +68,11 @@ Json flat_symbol(const Definition& definition, const std::string& uri, Locator& 
 Json document_symbols(const Request& request) {
   const core::Unit& unit = request.document.units.front();
   const std::vector<Definition> outline = outline_of(*unit.declarations, *unit.file);
-  Locator locator{request.client, request.documents};
   std::span<const Definition> rest{outline};
-  if (request.client.nests_symbols) return tree_of(rest, nullptr, locator);
+  if (request.client.nests_symbols) return tree_of(rest, nullptr, request.client);
   Json symbols = Json::array();
-  for (const Definition& each : outline) symbols.push_back(flat_symbol(each, request.document.uri, locator));
+  for (const Definition& each : outline)
+    symbols.push_back(flat_symbol(each, request.document.uri, request.client));
   return symbols;
 }
 
@@ -83,10 +82,9 @@ Json workspace_symbols(const Json& params, const Client& client, const EditorSet
   if (!settings.navigation) return nullptr;
   core::Workspace workspace;
   copy_open_files(documents, workspace);
-  Locator locator{client, documents};
   Json all = Json::array();
   for (const auto& [path, definition] : symbols.find(query, client.folders, workspace, settings.shaders))
-    all.push_back(flat_symbol(*definition, documents.uri_of(path), locator));
+    all.push_back(flat_symbol(*definition, documents.uri_of(path), client));
   return all;
 }
 

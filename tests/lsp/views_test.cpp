@@ -140,4 +140,38 @@ RWTexture2D<float4> result : register(u0);
         Strings{"space 0: u0 result used", "space 1: t0..t3 many unused", "space 1: t2 inside used"});
 }
 
+TEST_CASE("the export request gives what the command does, for the unsaved text") {
+  const std::string text =
+      "#version 450\nlayout(std140, binding = 0) uniform Scene { float a; vec3 b; };\nvoid main() {}";
+  const ScratchFolder saved;
+  saved.write("a.comp", text);
+  LspClient client;
+  client.initialize();
+  client.open("a.comp", text);
+  for (const std::string lang : {"cpp", "rust"}) {
+    const std::string exported = view(client, "export", "a.comp", {{"lang", lang}})["text"];
+    CHECK_THAT(exported, ContainsSubstring("struct Scene") && ContainsSubstring("== 16"));
+    CHECK(exported == shadelens(saved, {"export", "a.comp", "--lang", lang}).out);
+  }
+  const auto refusal = [&client](const std::string& lang) -> std::string {
+    return client
+        .request("shadelens/export", {{"textDocument", {{"uri", client.uri("a.comp")}}}, {"lang", lang}})
+        .at("error")
+        .at("message");
+  };
+  CHECK_THAT(refusal("zig"), ContainsSubstring("'zig' is not a host language"));
+  client.edit("a.comp", 2, 13, 0, "typo;");
+  CHECK_THAT(refusal("cpp"), ContainsSubstring("typo"));
+}
+
+TEST_CASE("a view's locations count UTF-16 units, whatever ends the lines") {
+  for (const std::string_view ending : {"\n", "\r\n", "\r"}) {
+    LspClient client;
+    client.initialize();
+    client.open("a.hlsl", std::format("// é{0}{0}/* é😀 */ Texture2D image;{0}", ending));
+    CHECK(view(client, "bindings", "a.hlsl").at(0)["groups"].at(0)["slots"].at(0)["location"]["range"] ==
+          Json::parse(R"({"start": {"line": 2, "character": 20}, "end": {"line": 2, "character": 25}})"));
+  }
+}
+
 }  // namespace tests

@@ -1,4 +1,4 @@
--- The shader extensions that Neovim does not know. It takes .task for Taskwarrior's.
+-- The shader extensions that Neovim does not know.
 vim.filetype.add({
   extension = {
     glslh = "glsl",
@@ -9,7 +9,10 @@ vim.filetype.add({
     mesh = "glsl",
     slangh = "shaderslang",
     spvasm = "spvasm",
-    task = "glsl",
+    task = function(path)
+      -- Taskwarrior's `task edit` uses this extension too.
+      return vim.fs.basename(path):match("^task%.%x+%.task$") and "taskedit" or "glsl"
+    end,
     usf = "hlsl",
     ush = "hlsl",
   },

@@ -69,8 +69,10 @@ export interface Slot {
 }
 
 export interface RootSignature {
-  cost: number | null;
-  parameters: { index: number; text: string; visibility: string; cost: number | null }[];
+  cost: number;
+  limit: number;
+  /** A static sampler has no index. */
+  parameters: { index: number | null; text: string; visibility: string; cost: number; location: Location | null }[];
 }
 
 export interface EntryBindings {

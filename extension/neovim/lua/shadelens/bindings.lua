@@ -4,7 +4,6 @@ local window = require("shadelens.window")
 local M = {}
 
 local groups = { unused = "ShadelensUnused", overlapping = "ShadelensOverlap" }
-local root_signature_dwords = 64
 
 ---@param rows string[][]
 ---@return string[]
@@ -37,16 +36,15 @@ end
 ---@param signature table
 ---@param lines shadelens.Line[]
 local function add_root_signature(signature, lines)
-  local cost = client.known(signature.cost)
   table.insert(lines, {
-    text = ("  root signature: %s of %d DWORDs"):format(cost or "?", root_signature_dwords),
-    group = cost and cost > root_signature_dwords and "ShadelensOverlap" or nil,
+    text = ("  root signature: %d of %d DWORDs"):format(signature.cost, signature.limit),
+    group = signature.cost > signature.limit and "ShadelensOverlap" or nil,
   })
   local rows = vim.tbl_map(function(each)
-    return { tostring(each.index), each.text, each.visibility, "costs " .. (client.known(each.cost) or "?") }
+    return { tostring(client.known(each.index) or "static"), each.text, each.visibility, "costs " .. each.cost }
   end, signature.parameters)
-  for _, text in ipairs(aligned(rows)) do
-    table.insert(lines, { text = text })
+  for at, text in ipairs(aligned(rows)) do
+    table.insert(lines, { text = text, location = client.known(signature.parameters[at].location) })
   end
 end
 

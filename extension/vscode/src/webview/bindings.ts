@@ -1,7 +1,6 @@
 import type { EntryBindings, RootSignature, Slot } from "../protocol";
 import { element, link, note, start, table } from "./page";
 
-const rootSignatureDwords = 64;
 const marks = { used: "●", unused: "○", overlapping: "▲", unknown: "?" };
 
 function slotRow(slot: Slot, key: string): HTMLElement {
@@ -23,31 +22,31 @@ function slotRow(slot: Slot, key: string): HTMLElement {
   );
 }
 
-function rootSignature({ cost, parameters }: RootSignature): HTMLElement[] {
-  const isOver = cost !== null && cost > rootSignatureDwords;
-  const rows = parameters.map((each) =>
+function rootSignature({ cost, limit, parameters }: RootSignature, key: string): HTMLElement[] {
+  const rows = parameters.map((each, at) =>
     element(
       "tr",
-      "",
-      element("td", "slot", String(each.index)),
-      element("td", "code", each.text),
+      "parameter",
+      element("td", "slot", String(each.index ?? "static")),
+      element("td", "", link(each.location, `${key} parameter ${at}`, "name", each.text)),
       element("td", "note", each.visibility),
-      element("td", "number", String(each.cost ?? "?")),
+      element("td", "number", String(each.cost)),
     ),
   );
   return [
-    element("h3", isOver ? "over" : "", `Root signature: ${cost ?? "?"} of ${rootSignatureDwords} DWORDs`),
+    element("h3", cost > limit ? "over" : "", `Root signature: ${cost} of ${limit} DWORDs`),
     table(["Index", "Parameter", "Visibility", "DWORDs"], rows),
   ];
 }
 
 function drawEntry(entry: EntryBindings): HTMLElement {
+  const key = `${entry.target} ${entry.name}`;
   const rows = entry.groups.flatMap((group) => {
     const title = element("th", "group", group.title);
     title.colSpan = 4;
     return [
       element("tr", "", title),
-      ...group.slots.map((slot) => slotRow(slot, `${entry.target} ${entry.name}`)),
+      ...group.slots.map((slot) => slotRow(slot, key)),
     ];
   });
   const where = entry.stage ? `${entry.stage} on ${entry.target}` : `on ${entry.target}`;
@@ -60,7 +59,7 @@ function drawEntry(entry: EntryBindings): HTMLElement {
       !entry.compiled &&
       note("It is not compiled, so use is judged by the names that it mentions."),
     rows.length > 0 ? table(["Slot", "Resource", "Type", "Use"], rows) : note("It has no resources."),
-    ...(entry.rootSignature ? rootSignature(entry.rootSignature) : []),
+    ...(entry.rootSignature ? rootSignature(entry.rootSignature, key) : []),
   );
 }
 

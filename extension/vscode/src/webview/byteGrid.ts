@@ -31,7 +31,7 @@ function drawCell(cell: Cell, member: Member | undefined, isMoved: boolean, key:
   const name = cell.label || cell.kind;
   const count = `${cell.size} ${cell.size === 1 ? "byte" : "bytes"}`;
   const text = cell.size > bytesPerRow ? `${name} (${count})` : cell.label;
-  const drawn = link(member?.location ?? null, key, `cell ${cell.kind}`, element("span", "", text));
+  const drawn = link(member?.location ?? null, key, `cell ${cell.kind}`, element("span", "", element("bdi", "", text)));
   drawn.title = `${name}: ${count} at ${cell.offset}${isMoved ? ", moved" : ""}`;
   drawn.ariaLabel = drawn.title;
   drawn.style.gridColumn = `span ${Math.min(cell.size, bytesPerRow)}`;
