@@ -4,9 +4,7 @@
 #include <ranges>
 #include <set>
 
-#include "core/base/text.hpp"
 #include "core/rules/rule.hpp"
-
 #include "server/render/wording.hpp"
 
 namespace server {
@@ -60,14 +58,21 @@ DiagnosticsPublisher::ByFile DiagnosticsPublisher::diagnostics_of(const Document
     by_file[document.path].push_back(diagnostic({}, rule.severity, rule.name, document.error));
   }
   if (!document.units.empty() && document.units.front().configuration->is_excluded) return by_file;
+  const auto related = [this](const core::SourceRange& place, const std::string& message) {
+    return Json{
+        {"location", {{"uri", documents_->uri_of(place.file->path())}, {"range", client_->range_of(place)}}},
+        {"message", message}};
+  };
   std::set<std::string> announced;
   for (const core::Finding& finding : core::rules::run_rules(document.facts)) {
     const std::string& path = finding.range.file->path();
     const protocol::Range range = client_->range_of(finding.range);
     // A note about this document's checks would be false of a header that others include too.
     const bool is_about_document = finding.rule == core::rules::checks_limited().name;
-    if (path == document.path || !is_about_document)
-      by_file[path].push_back(diagnostic(range, finding.severity, finding.rule, message_with_scope(finding)));
+    Json own = diagnostic(range, finding.severity, finding.rule, message_with_scope(finding));
+    for (const auto& [place, message] : finding.related)
+      own["relatedInformation"].push_back(related(place, message));
+    if (path == document.path || !is_about_document) by_file[path].push_back(std::move(own));
 
     // Else the document would look clean while a file that it includes is broken.
     const bool concerns_document = finding.severity == core::Severity::error || is_about_document;
@@ -77,8 +82,7 @@ DiagnosticsPublisher::ByFile DiagnosticsPublisher::diagnostics_of(const Document
     Json pointer = diagnostic(client_->range_of(entrance), finding.severity, finding.rule,
                               std::format("in {}:{}: {}", std::filesystem::path{path}.filename().string(),
                                           range.start.line + 1, finding.message));
-    pointer["relatedInformation"].push_back(
-        {{"location", {{"uri", documents_->uri_of(path)}, {"range", range}}}, {"message", finding.message}});
+    pointer["relatedInformation"].push_back(related(finding.range, finding.message));
     by_file[document.path].push_back(std::move(pointer));
   }
   return by_file;
@@ -95,10 +99,13 @@ void DiagnosticsPublisher::replace(const std::string& path, const std::string& u
 
 void DiagnosticsPublisher::publish(const std::string& path, const std::string& uri) {
   std::vector<Json> all;
+  std::set<std::string> seen;
   for (const ByFile& contributed : by_document_ | std::views::values) {
     const auto found = contributed.find(path);
     if (found == contributed.end()) continue;
-    for (const Json& each : found->second) core::add_unique(all, each);
+    for (const Json& each : found->second) {
+      if (seen.insert(each.dump(-1, ' ', false, Json::error_handler_t::replace)).second) all.push_back(each);
+    }
   }
   connection_->notify("textDocument/publishDiagnostics", {{"uri", uri}, {"diagnostics", std::move(all)}});
 }
