@@ -1,4 +1,5 @@
 // Makes the .vsix. Run as: node package.mjs INSTALLED_SERVER OUTPUT.vsix
+import { execFileSync } from "node:child_process";
 import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -10,16 +11,19 @@ const [server, output] = process.argv.slice(2);
 if (!server || !output) throw new Error("usage: node package.mjs INSTALLED_SERVER OUTPUT.vsix");
 
 /**
- * The licence of each package that went into a bundle.
- * @param {string[]} inputs
+ * The licence of each package that the extension depends on. npm is asked, because some come bundled in others.
  * @returns {string}
  */
-function licencesOf(inputs) {
-  const folders = new Set(inputs.flatMap((path) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path) ?? []));
-  const texts = [...folders].map((folder) => {
-    const file = readdirSync(join(here, folder)).find((name) => /^licen[cs]e/i.test(name));
+function licences() {
+  const listing = execFileSync("npm", ["ls", "--omit=dev", "--all", "--parseable"], {
+    cwd: here,
+    encoding: "utf8",
+  });
+  const [, ...folders] = listing.trim().split("\n");
+  const texts = folders.map((folder) => {
+    const file = readdirSync(folder).find((name) => /^licen[cs]e/i.test(name));
     if (!file) throw new Error(`${folder} has no licence text`);
-    return `${folder.replace(/.*node_modules\//, "")}\n\n${readFileSync(join(here, folder, file), "utf8")}`;
+    return `${folder.replace(/.*node_modules\//, "")}\n\n${readFileSync(join(folder, file), "utf8")}`;
   });
   return texts.join("\n\n");
 }
@@ -33,15 +37,14 @@ try {
     minify: true,
     target: "es2022",
   };
-  const { metafile } = await build({
+  await build({
     ...common,
     entryPoints: ["src/extension.ts"],
     platform: "node",
     external: ["vscode"],
-    metafile: true,
   });
   await build({ ...common, entryPoints: ["src/webview/layout.ts", "src/webview/bindings.ts"] });
-  writeFileSync(join(stage, "out", "LICENSES.txt"), licencesOf(Object.keys(metafile.inputs)));
+  writeFileSync(join(stage, "out", "LICENSES.txt"), licences());
 
   for (const name of [
     "package.json",

@@ -105,10 +105,11 @@ class EntryBindings {
     if (!use.resources) state = "unknown";
     if (!others.empty()) state = "overlapping";
     const Resource& resource = shader_->resources[at];
+    const bool is_block = resource.type_name.empty() || resource.type_name == resource.name;
     return {{"slot", place_text(resource)},
             {"name", resource.name},
             {"kind", name_of(resource.kind)},
-            {"type", resource.type_name},
+            {"type", is_block ? name_of(resource.kind) : std::string_view{resource.type_name}},
             {"state", state},
             {"overlaps", others},
             {"note", resource.slot.index || resource.slot.is_in_heap ? "" : resource.slot.note},

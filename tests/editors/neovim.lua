@@ -119,7 +119,9 @@ local source = vim.api.nvim_get_current_buf()
 wait_for_hint(12, "offset 64, size 8")
 assert(vim.b.shadelens_status == "vulkan · low", vim.b.shadelens_status)
 assert(vim.deep_equal(marked(0, "shadelens.inactive"), { 3 }))
-assert(vim.deep_equal(vim.fn.getcompletion("Shadelens variant high q", "cmdline"), { "quality" }))
+wait_for("a variant's name completed", function()
+  return vim.deep_equal(vim.fn.getcompletion("Shadelens variant high q", "cmdline"), { "quality" })
+end)
 vim.cmd("Shadelens variant high quality")
 wait_for_hint(12, "offset 96, size 8")
 assert(vim.deep_equal(marked(0, "shadelens.inactive"), { 5 }))
@@ -184,6 +186,18 @@ move_to(vim.fn.search("OpVectorTimesScalar"))
 assert(vim.deep_equal(marked(source, "shadelens.ir"), { 22 }))
 vim.cmd.close()
 assert(#marked(source, "shadelens.ir") == 0, "a mark outlived the listing")
+
+-- Host structs.
+expect(view("Shadelens export"), "offsetof(Scene, jitter) == 64")
+assert(vim.bo.filetype == "cpp")
+vim.cmd("bwipeout!")
+expect(view("Shadelens export rust"), "offset_of!(Scene, jitter) == 64")
+vim.cmd("bwipeout!")
+
+-- File types.
+for name, filetype in pairs({ ["a.hlsli"] = "hlsl", ["a.task"] = "glsl", ["task.09af.task"] = "taskedit" }) do
+  assert(vim.filetype.match({ filename = name }) == filetype, name)
+end
 
 -- Health and help.
 vim.cmd("checkhealth shadelens")

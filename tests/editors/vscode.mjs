@@ -108,8 +108,8 @@ session(
 
     async "a quick fix, which the panel follows"(code, page) {
       await code.click("sampler2D albedo", "albedo");
-      await page.keyboard.press("Control+.");
-      await page.locator(".action-widget .monaco-list-row", { hasText: "binding 1" }).waitFor();
+      const fix = page.locator(".action-widget .monaco-list-row", { hasText: "binding 1" });
+      await code.repeatUntil(fix, () => page.keyboard.press("Control+."));
       await page.keyboard.press("Enter");
       await code.line("binding = 1) uniform sampler2D albedo").waitFor();
       await page.locator(".squiggly-warning").waitFor({ state: "detached" });
@@ -160,14 +160,15 @@ session(
 
     async "a variant switch, which hints, dimming and the panel follow"(code) {
       const opacityOf = (text) => style(code.line(text).locator("span span").first(), "opacity");
+      const opacities = async () => `${await opacityOf("LIGHTS 4")} ${await opacityOf("LIGHTS 2")}`;
       await code.line("offset 64, size 8").waitFor();
-      assert.deepEqual([await opacityOf("LIGHTS 4"), await opacityOf("LIGHTS 2")], ["0.5", "1"]);
+      await eventually(opacities, (both) => both === "0.5 1");
       await code.statusItem("vulkan · low").click();
       await code.pick("high quality");
       await code.statusItem("vulkan · high quality").waitFor();
       await code.line("offset 96, size 8").waitFor();
       await code.panel().getByTitle("jitter: 8 bytes at 96").waitFor();
-      assert.deepEqual([await opacityOf("LIGHTS 4"), await opacityOf("LIGHTS 2")], ["1", "0.5"]);
+      await eventually(opacities, (both) => both === "1 0.5");
     },
 
     async "the panel in a dark and a light theme"(code) {
@@ -211,6 +212,14 @@ session(
         (text) => text.includes("colour.rgb"),
       );
       await closePanel(code);
+    },
+
+    async "an export of the variant that is shown"(code) {
+      await code.click("vec2 jitter", "jitter");
+      await code.command("shadelens: Export Structs as C++");
+      await code.line("offsetof(Scene, jitter) == 96", 1).waitFor();
+      await code.command("View: Revert and Close Editor");
+      await code.group(1).waitFor({ state: "detached" });
     },
 
     async "a target switch, a restart and the log"(code, page) {

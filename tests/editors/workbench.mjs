@@ -103,20 +103,43 @@ export class Workbench {
     );
   }
 
-  /** Types into the open quick pick, and takes the row that has `label`. */
-  async pick(label, typed = label) {
-    await this.page.locator(".quick-input-widget input").fill(typed);
-    await this.page.locator(".quick-input-list .monaco-list-row", { hasText: label }).first().click();
+  /** Does `action` until `locator` shows. VS Code drops what it is told while it is busy or a provider is starting. */
+  async repeatUntil(locator, action) {
+    for (let triesLeft = 20; ; triesLeft--) {
+      await action();
+      try {
+        return await locator.waitFor({ timeout: 5000 });
+      } catch (error) {
+        if (triesLeft === 0) throw error;
+      }
+    }
+  }
+
+  row(label) {
+    return this.page.locator(".quick-input-list .monaco-list-row:visible", { hasText: label }).first();
+  }
+
+  /** Takes the row that has `label` in the quick pick that is opening. */
+  async pick(label) {
+    await this.repeatUntil(this.row(label), () => this.page.locator(".quick-input-widget input").fill(label));
+    await this.row(label).click();
+  }
+
+  /** The palette offers what was there when it opened, so each try opens it anew. */
+  async fromPalette(typed, label) {
+    await this.repeatUntil(this.row(label), async () => {
+      await this.page.keyboard.press("F1");
+      await this.page.locator(".quick-input-widget input").fill(typed);
+    });
+    await this.row(label).click();
   }
 
   async command(title) {
-    await this.page.keyboard.press("F1");
-    await this.pick(title, `>${title}`);
+    await this.fromPalette(`>${title}`, title);
   }
 
   async open(file) {
-    await this.page.keyboard.press("F1");
-    await this.pick(file);
+    await this.fromPalette(file, file);
     await this.page.locator(".tab.active", { hasText: file }).waitFor();
   }
 
@@ -142,22 +165,22 @@ export class Workbench {
     }, word);
   }
 
+  /** Again if the word has moved meanwhile, as it does when a code lens arrives above it. */
   async click(text, word, group = 0) {
-    await this.page.mouse.click(...(await this.placeOf(text, word, group)));
+    let clicked;
+    for (
+      let place;
+      String((place = await this.placeOf(text, word, group))) !== clicked;
+      clicked = String(place)
+    )
+      await this.page.mouse.click(...place);
   }
 
-  /** Points at a word until its hover has `expected`, since whoever gives it may still be starting. */
   async hover(text, word, expected) {
-    const shown = this.page.locator(".monaco-hover:visible").getByText(expected).first();
-    for (let triesLeft = 20; ; triesLeft--) {
+    await this.repeatUntil(this.page.locator(".monaco-hover:visible").getByText(expected).first(), async () => {
       await this.page.mouse.move(0, 0);
       await this.page.mouse.move(...(await this.placeOf(text, word)), { steps: 3 });
-      try {
-        return await shown.waitFor({ timeout: 4000 });
-      } catch (error) {
-        if (triesLeft === 0) throw error;
-      }
-    }
+    });
   }
 
   statusItem(text) {

@@ -1,6 +1,9 @@
 -- The shader extensions that Neovim does not know.
 vim.filetype.add({
   extension = {
+    cginc = "hlsl",
+    fx = "hlsl",
+    fxh = "hlsl",
     glslh = "glsl",
     glsli = "glsl",
     hlsl = "hlsl",

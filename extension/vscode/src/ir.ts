@@ -93,7 +93,9 @@ export class IrViews implements vscode.Disposable {
     };
     this.views.set(uri.toString(), view);
     this.changes.fire(uri);
+    const code = listing.origins[0]?.line ?? 0; // it comes after pages of declarations
     await vscode.window.showTextDocument(uri, {
+      selection: new vscode.Range(code, 0, code, 0),
       viewColumn: vscode.ViewColumn.Beside,
       preserveFocus: true,
       preview: false,

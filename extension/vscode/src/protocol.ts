@@ -72,7 +72,13 @@ export interface RootSignature {
   cost: number;
   limit: number;
   /** A static sampler has no index. */
-  parameters: { index: number | null; text: string; visibility: string; cost: number; location: Location | null }[];
+  parameters: {
+    index: number | null;
+    text: string;
+    visibility: string;
+    cost: number;
+    location: Location | null;
+  }[];
 }
 
 export interface EntryBindings {

@@ -64,9 +64,11 @@ local function open(source, params, answer)
   shown = listing
   vim.api.nvim_buf_set_name(listing, ("shadelens://%s.%s"):format(answer.entryPoint, answer.form))
   vim.bo[listing].filetype = M.filetypes[answer.form]
-  vim.api.nvim_open_win(listing, false, { split = "right" })
-
   local origins = answer.origins
+  local split = vim.api.nvim_open_win(listing, false, { split = "right" })
+  -- The code comes after pages of declarations.
+  vim.api.nvim_win_set_cursor(split, { origins[1] and origins[1].line + 1 or 1, 0 })
+
   local group = vim.api.nvim_create_augroup("shadelens.ir", {})
   vim.api.nvim_create_autocmd("CursorMoved", {
     group = group,

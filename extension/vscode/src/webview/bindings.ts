@@ -10,7 +10,7 @@ function slotRow(slot: Slot, key: string): HTMLElement {
       : slot.state === "unknown"
         ? "use unknown"
         : slot.state;
-  const type = element("td", "note", slot.type || slot.kind, slot.note && note(slot.note));
+  const type = element("td", "note", slot.type, slot.note && note(slot.note));
   type.title = slot.kind;
   return element(
     "tr",
@@ -44,10 +44,7 @@ function drawEntry(entry: EntryBindings): HTMLElement {
   const rows = entry.groups.flatMap((group) => {
     const title = element("th", "group", group.title);
     title.colSpan = 4;
-    return [
-      element("tr", "", title),
-      ...group.slots.map((slot) => slotRow(slot, key)),
-    ];
+    return [element("tr", "", title), ...group.slots.map((slot) => slotRow(slot, key))];
   });
   const where = entry.stage ? `${entry.stage} on ${entry.target}` : `on ${entry.target}`;
   return element(

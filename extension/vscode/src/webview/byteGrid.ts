@@ -30,8 +30,15 @@ export function movedMembers(base: Column, column: Column): Set<number | undefin
 function drawCell(cell: Cell, member: Member | undefined, isMoved: boolean, key: string): HTMLElement {
   const name = cell.label || cell.kind;
   const count = `${cell.size} ${cell.size === 1 ? "byte" : "bytes"}`;
-  const text = cell.size > bytesPerRow ? `${name} (${count})` : cell.label;
-  const drawn = link(member?.location ?? null, key, `cell ${cell.kind}`, element("span", "", element("bdi", "", text)));
+  // A narrow cell has room for a member's own name, but not for its path.
+  const label = cell.size <= 4 ? cell.label.replace(/^[^,]*\.(?=[A-Za-z_])/, "") : cell.label;
+  const text = cell.size > bytesPerRow ? `${name} (${count})` : label;
+  const drawn = link(
+    member?.location ?? null,
+    key,
+    `cell ${cell.kind}`,
+    element("span", "", element("bdi", "", text)),
+  );
   drawn.title = `${name}: ${count} at ${cell.offset}${isMoved ? ", moved" : ""}`;
   drawn.ariaLabel = drawn.title;
   drawn.style.gridColumn = `span ${Math.min(cell.size, bytesPerRow)}`;
