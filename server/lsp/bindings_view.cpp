@@ -84,6 +84,8 @@ class EntryBindings {
     for (const std::size_t at : order) {
       const Resource& resource = shader_->resources[at];
       if (!resource.entry_point.empty() && resource.entry_point != use.name) continue;
+      // These are in the list for a struct that is read from a raw buffer, and have no slot of their own.
+      if (resource.is_repeat || (resource.is_raw && !resource.variable_range)) continue;
       const std::string title = group_of(resource.slot);
       if (groups.empty() || groups.back()["title"] != title) groups.push_back({{"title", title}});
       groups.back()["slots"].push_back(slot_json(at, use));

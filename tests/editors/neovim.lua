@@ -189,7 +189,7 @@ assert(#marked(source, "shadelens.ir") == 0, "a mark outlived the listing")
 
 -- Host structs.
 expect(view("Shadelens export"), "offsetof(Scene, jitter) == 64")
-assert(vim.bo.filetype == "cpp")
+expect(vim.bo.filetype, "cpp")
 vim.cmd("bwipeout!")
 expect(view("Shadelens export rust"), "offset_of!(Scene, jitter) == 64")
 vim.cmd("bwipeout!")
