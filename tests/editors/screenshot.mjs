@@ -21,6 +21,10 @@ try {
   await code.command("Preferences: Color Theme");
   await code.pick("Dark Modern");
   await code.command("View: Toggle Primary Side Bar Visibility");
+  // An editor that opened before the extension loaded lacks its defaults, and cuts long hints short.
+  await code.command("View: Close All Editors");
+  await code.open("particles.comp");
+  await code.line("set 0, binding 1").waitFor();
   await code.click("vec3 gravity", "gravity");
   await code.command("shadelens: Show Memory Layout");
   await code.panel().locator(".cell.current").first().waitFor();
