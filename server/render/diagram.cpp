@@ -24,9 +24,9 @@ std::string cell_text(const Cell& cell) {
   std::string label = printable(cell.label);
   if (cell.size > bytes_per_row) label += std::format(" {} bytes ", cell.size);
   std::string text = fitted(label, width);
-  const std::string_view filler = cell.kind == CellKind::padding   ? "░"
-                                  : cell.kind == CellKind::unknown ? "?"
-                                                                   : " ";
+  std::string_view filler = " ";
+  if (cell.kind == CellKind::padding) filler = "░";
+  if (cell.kind == CellKind::unknown) filler = "?";
   for (std::size_t used = core::count_characters(text); used < width; ++used) text += filler;
   return text;
 }
