@@ -41,7 +41,7 @@ std::vector<LayoutNumber> leaves_of(const BufferLayout& buffer) {
   std::erase_if(leaves, [](const LayoutNumber& number) {
     const TypeKind kind = number.member->layout->innermost().type->kind;
     return number.kind != LayoutNumber::Kind::offset || !number.value || kind == TypeKind::structure ||
-           kind == TypeKind::unknown || is_padding_name(number.member->field->name);
+           kind == TypeKind::unknown || may_be_padding(number.member->field->name);
   });
   return leaves;
 }
@@ -85,7 +85,7 @@ std::optional<Mismatch> compare(const Resource& ours, const Resource& theirs, co
         {range_of(other, theirs), std::format("{} as {} declares it", theirs.layout->name, earlier.name())}};
   };
   for (const LayoutDifference& difference : differences(*ours.layout, *theirs.layout)) {
-    if (difference.here.member != nullptr && is_padding_name(difference.here.member->field->name)) continue;
+    if (difference.here.member != nullptr && may_be_padding(difference.here.member->field->name)) continue;
     const std::vector<LayoutNumber> numbers = numbers_of(*theirs.layout);
     return mismatch(difference.here.member,
                     std::ranges::find(numbers, difference.here.path, &LayoutNumber::path)->member,

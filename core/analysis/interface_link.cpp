@@ -61,7 +61,7 @@ std::map<const Varying*, std::pair<std::size_t, std::uint32_t>> pack(const Varyi
     const Type& type = *without_arrays(varying.type);
     const std::uint64_t height = element_count(*varying.type).value_or(0);
     constexpr std::uint64_t registers = 32;
-    if (type.kind == TypeKind::matrix || height == 0 || height > registers ||
+    if (type.kind == TypeKind::matrix || height == 0 || height > registers || (height > 1 && type.rows < 4) ||
         (varying.is_system_value() && varying.semantic != "SV_POSITION"))
       return {};
     const bool is_flat =
@@ -111,13 +111,22 @@ class Link {
     return found == outputs_->end() ? nullptr : &*found;
   }
 
+  /// HLSL may read several outputs as one array.
+  [[nodiscard]] bool has_length(const Varying& input, const Varying& output, bool must_be_equal) const {
+    const std::optional<std::uint64_t> read = element_count(*input.type);
+    const std::optional<std::uint64_t> written = element_count(*output.type);
+    if (must_be_equal) return read == written;
+    return read <= written || (later_.shader->language != Language::glsl && written == 1);
+  }
+
   /// Vulkan since 1.3, and D3D, let a stage read the first components of a vector. OpenGL does not.
   bool check_type(const Varying& input, const Varying& output, const std::string& place, bool must_be_equal) {
     const Type& read = *without_arrays(input.type);
     const Type& written = *without_arrays(output.type);
     const bool is_plain = read.kind != TypeKind::matrix && written.kind != TypeKind::matrix && !must_be_equal;
     const bool has_shape =
-        is_plain ? read.rows <= written.rows : read.rows == written.rows && read.columns == written.columns;
+        has_length(input, output, must_be_equal) &&
+        (is_plain ? read.rows <= written.rows : read.rows == written.rows && read.columns == written.columns);
     // Minimum precision is a hint, and HLSL's bool is an integer between stages.
     const auto scalar_of = [](const Type& type) {
       if (type.scalar == Scalar::min16) return type.name.contains("float") ? Scalar::float32 : Scalar::uint32;
@@ -162,7 +171,8 @@ class Link {
     const Varying* output = output_where([&](const Varying& each) {
       const std::uint64_t count = locations_of(*each.type, earlier_.shader->language).value_or(1);
       return each.location && each.location <= input.location && *input.location - *each.location < count &&
-             each.component == input.component;
+             each.component <= input.component &&
+             input.component - each.component < without_arrays(each.type)->rows;
     });
     const std::string place = std::format(" at location {}", *input.location);
     if (output != nullptr && namesake != nullptr && meaning_of(*output) != meaning_of(input) &&
@@ -172,7 +182,8 @@ class Link {
                          output->name, namesake->name, *namesake->location),
              namesake);
     } else if (output != nullptr) {
-      if (output->location == input.location) check_type(input, *output, place, is_opengl);
+      if (output->location == input.location && output->component == input.component)
+        check_type(input, *output, place, is_opengl);
     } else if (is_mentioned(input, *later_.shader)) {
       report(input,
              std::format("is read{}, which {} does not write", place, earlier_.name()) +

@@ -18,6 +18,7 @@ class Side {
   void add(const Field& field, const TypeRef& type, const std::string& block = {}) {
     static const Linkage nothing;
     const Linkage& linkage = field.linkage ? *field.linkage : nothing;
+    const bool is_in_located = states_location_;
     if (linkage.states_location) {
       next_ = linkage.location;
       states_location_ = true;
@@ -40,6 +41,7 @@ class Side {
       add_leaf(field, type, block, linkage);
     }
     if (takes_semantic) semantic_.clear();
+    if (language_ != Language::glsl) states_location_ = is_in_located;
   }
 
   void start_variable() {
@@ -50,6 +52,12 @@ class Side {
   void lose_track() { is_whole_ = false; }
 
   std::optional<std::vector<Varying>> finish() && {
+    // DXC refuses a mix of stated and automatic locations, and Slang fills the gaps in an order of its own.
+    if (language_ != Language::glsl && std::ranges::any_of(all_, &Varying::states_location)) {
+      for (Varying& varying : all_) {
+        if (!varying.states_location) varying.location.reset();
+      }
+    }
     return is_whole_ ? std::optional{std::move(all_)} : std::nullopt;
   }
 

@@ -2,38 +2,39 @@
 
 #include <algorithm>
 #include <format>
+#include <ranges>
 
+#include "core/base/enum_names.hpp"
 #include "core/base/text.hpp"
 
 namespace core::clang {
 namespace {
 
-/// Compilers and math libraries test many macros of their own, which are meant to be undefined.
+/// Compilers and math libraries test many macros of their own, which are meant to be undefined. So are those by
+/// which a shared header tells a shader from C++.
 bool is_project_macro(std::string_view name) {
-  return !name.starts_with('_') && !name.starts_with("GLM_") && !name.starts_with("XM_") &&
-         !is_one_of(name, {"defined", "true", "false", "and", "or", "not"});
+  static constexpr auto prefixes = names("_", "GLM_", "XM_", "GL_");
+  return std::ranges::none_of(prefixes, [name](std::string_view each) { return name.starts_with(each); }) &&
+         !is_one_of(name, {"defined", "true", "false", "and", "or", "not", "HLSL", "GLSL", "SLANG"});
 }
 
-/// Each with whether its value is needed.
-std::vector<std::pair<std::string_view, bool>> macros_tested_by(Tokens directive) {
-  std::vector<std::pair<std::string_view, bool>> macros;
+std::vector<std::string_view> macros_tested_by(Tokens directive) {
+  std::vector<std::string_view> macros;
   if (std::ranges::any_of(directive, [](const Token& token) { return token.text.starts_with("__has_"); }))
     return macros;
-  const bool asks_if_defined = directive[1].text.ends_with("def");
-  for (std::size_t at = 2; at < directive.size(); ++at) {
-    const std::string_view name = directive[at].text;
-    if (!directive[at].is_name() || !is_project_macro(name)) continue;
-    const bool is_guarded = std::ranges::contains(macros, std::pair{name, false});
-    macros.emplace_back(name, !asks_if_defined && !is_guarded && !directive[at - 1].is("defined") &&
-                                  !directive[at - 2].is("defined"));
+  for (const Token& token : directive.subspan(2)) {
+    if (token.is_name() && is_project_macro(token.text)) macros.push_back(token.text);
   }
   return macros;
 }
 
 }  // namespace
 
-Conditions::Conditions(const CppUnit& unit, bool has_build_flags)
-    : unit_(&unit), has_build_flags_(has_build_flags) {
+Conditions::Conditions(const CppUnit& unit, const CppCommand& command)
+    : unit_(&unit), has_build_flags_(command.is_from_build) {
+  for (const auto& [flag, value] : command.flags | std::views::pairwise) {
+    if (flag == "-U") undefined_.insert(value);
+  }
   const Library& library = unit.library();
   for (const Cursor& child : library.children_of(unit.root())) {
     if (child.kind == CursorKind::macro_definition)
@@ -76,16 +77,22 @@ const Conditions::File& Conditions::file_of(Handle handle) {
   return file;
 }
 
+bool Conditions::is_within(Cursor macro, const Group& group, Handle file) const {
+  const Place place = unit_->library().place_of(unit_->library().location_of(macro));
+  return place.file == file && group.begin < place.offset && place.offset < group.end;
+}
+
 std::string Conditions::doubt_about(const Group& group, Handle file) {
   const std::vector<MissingInclude>& missing = unit_->missing_includes();
-  for (const auto& [name, needs_value] : group.macros) {
-    const bool is_defined = macros_.contains(name) && name != group.default_for;
-    if (is_defined) {
+  for (const std::string_view name : group.macros) {
+    const auto macro = macros_.find(name);
+    if (macro != macros_.end() && (name != group.default_for || !is_within(macro->second, group, file))) {
       if (std::string doubt = doubt_about_macro(name); !doubt.empty()) return doubt;
-    } else if (!missing.empty() || (needs_value && !has_build_flags_)) {
-      return std::format("it depends on the macro {}, tested at {}, which {} may define", name,
-                         unit_->describe({file, group.line}),
-                         missing.empty() ? "the build" : std::format("the missing '{}'", missing.front().name));
+    } else if (!undefined_.contains(name)) {
+      return std::format(
+          "it depends on the macro {0}, tested at {1}, which {2} may define. Give -D{0} or -U{0} in host.flags",
+          name, unit_->describe({file, group.line}),
+          missing.empty() ? "the build" : std::format("the missing '{}'", missing.front().name));
     }
   }
   return {};

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/compilers/cpp_unit.hpp"
+#include "core/host/cpp_flags.hpp"
 #include "core/reader/lexer.hpp"
 
 namespace core::clang {
@@ -15,7 +16,7 @@ namespace core::clang {
 class Conditions {
  public:
   /// Without the build's own flags, any macro may be missing.
-  Conditions(const CppUnit& unit, bool has_build_flags);
+  Conditions(const CppUnit& unit, const CppCommand& command);
 
   /// Why the text from `begin` to the offset `end` may not be what the build sees, or empty.
   std::string doubt_about(const Place& begin, unsigned end);
@@ -28,7 +29,7 @@ class Conditions {
     unsigned line = 0;
     bool has_branches = false;
     std::string_view default_for;  // the macro of an `#ifndef` that at once gives it a value
-    std::vector<std::pair<std::string_view, bool>> macros;  // each with whether its value is needed
+    std::vector<std::string_view> macros;
   };
 
   struct File {
@@ -40,11 +41,13 @@ class Conditions {
 
   const File& file_of(Handle handle);
   static void find_groups(File& file);
+  [[nodiscard]] bool is_within(Cursor macro, const Group& group, Handle file) const;
   std::string doubt_about(const Group& group, Handle file);
   std::string doubt_about_macro(std::string_view name);
 
   const CppUnit* unit_;
   bool has_build_flags_;
+  std::set<std::string, std::less<>> undefined_;  // by a flag
   std::map<std::string, Cursor, std::less<>> macros_;
   std::map<std::string, std::string, std::less<>> macro_doubts_;
   std::map<Handle, File> files_;

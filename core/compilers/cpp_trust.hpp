@@ -2,7 +2,7 @@
 
 #include <map>
 #include <string>
-#include <vector>
+#include <tuple>
 
 #include "core/compilers/cpp_conditions.hpp"
 
@@ -13,8 +13,8 @@ namespace core::clang {
 /// right.
 class Trust {
  public:
-  Trust(const CppUnit& unit, bool has_build_flags)
-      : unit_(&unit), library_(&unit.library()), conditions_(unit, has_build_flags) {}
+  Trust(const CppUnit& unit, const CppCommand& command)
+      : unit_(&unit), library_(&unit.library()), conditions_(unit, command) {}
 
   /// Why a declaration, or an alias or a constant that it names, cannot be trusted, or empty. The records that
   /// it holds are for the caller to ask about.

@@ -9,7 +9,6 @@
 #include "core/compilers/cpp_layout.hpp"
 #include "core/host/cpp_flags.hpp"
 #include "core/host/stamps.hpp"
-
 #include "core/project/project_index.hpp"
 #include "core/source/file_store.hpp"
 #include "core/source/paths.hpp"
@@ -61,8 +60,8 @@ void prefer(std::vector<Named>& candidates, const auto& has_merit) {
 
 class Search {
  public:
-  Search(const CppUnit& unit, const std::string& path, bool has_build_flags)
-      : unit_(&unit), library_(&unit.library()), path_(&path), trust_(unit, has_build_flags) {
+  Search(const CppUnit& unit, const std::string& path, const CppCommand& command)
+      : unit_(&unit), library_(&unit.library()), path_(&path), trust_(unit, command) {
     collect_names(*library_, unit.root(), "", names_);
   }
 
@@ -163,7 +162,7 @@ Result<CppUnit> parse_with_guesses(const clang::Library& library, const HostSour
     if (!unit || command.is_from_build || round == max_rounds ||
         !guess_include_paths(*unit, project, command.flags))
       return unit;
-    if (round == 0) command.origin += ", and include paths that are guessed";
+    if (round == 0) command.origin += ", and guessed include paths";
   }
 }
 
@@ -186,7 +185,7 @@ Result<void> answer_all(const clang::Library& library, const HostRequest& reques
   if (!unit) return std::unexpected(unit.error());
   add_stamps(*unit, command.flags, result.stamps);
   result.flags_origin = command.origin;
-  std::optional<Search> search{std::in_place, *unit, source.path, command.is_from_build};
+  std::optional<Search> search{std::in_place, *unit, source.path, command};
   const std::string text = read_bytes(source.path).value_or("");
   const auto may_be_local = [&](const std::string& name) {
     const std::vector<Named> found = search->candidates_for(name);
@@ -197,7 +196,7 @@ Result<void> answer_all(const clang::Library& library, const HostRequest& reques
     search.reset();
     unit = CppUnit::parse(library, source.path, command.flags, true);
     if (!unit) return std::unexpected(unit.error());
-    search.emplace(*unit, source.path, command.is_from_build);
+    search.emplace(*unit, source.path, command);
   }
   for (const std::string& name : request.types) result.answers.push_back(search->answer(name));
   return {};

@@ -14,7 +14,7 @@ using Place = std::pair<std::string, SourceOffset>;
 
 Place place_of(const SourceRange& range) { return {range ? range.file->path() : "", range.begin}; }
 
-Related related_to(const HostMember& member, const HostType& whole, ShaderFacts& shader, FileStore& files) {
+Related related_to(const HostMember& member, const HostPair& pair, ShaderFacts& shader, FileStore& files) {
   const HostType& type = *member.type;
   const FileRef file = files.load_if_present(type.path);
   if (!file || type.position > file->text().size()) return {};
@@ -23,8 +23,9 @@ Related related_to(const HostMember& member, const HostType& whole, ShaderFacts&
   const bool spells_name = std::string_view{file->text()}.substr(type.position).starts_with(name);
   return {
       {file.get(), type.position, static_cast<SourceOffset>(type.position + (spells_name ? name.size() : 0))},
-      &type == &whole ? std::format("{} in C++, of size {}", type.name, type.size)
-                      : std::format("{} {} in C++, of size {}", type.type_name, type.name, type.size)};
+      std::format("{}{} in C++, of size {} (read with {})",
+                  &type == pair.host.get() ? "" : type.type_name + " ", type.name, type.size,
+                  pair.flags_origin)};
 }
 
 void settle(HostPair& pair, const std::shared_ptr<const HostResult>& result, ShaderFacts& shader,
@@ -44,13 +45,15 @@ void settle(HostPair& pair, const std::shared_ptr<const HostResult>& result, Sha
     pair.agrees = pair.why_unchecked.empty();
     return;
   }
+  // It may be for Vulkan alone. If D3D moves a member, `layout-differs` says so.
+  if (shader.is_doubtful_target) return;
   const SourceRange range = comparison.first->range ? comparison.first->range : pair.range;
   // A struct that has a twin may be inside another that has one.
   std::erase_if(shader.mismatches, [&](const Mismatch& outer) {
     return pair.is_implied && outer.kind == MismatchKind::host && outer.range == range;
   });
   shader.mismatches.push_back({MismatchKind::host, range, comparison.first->message,
-                               related_to(comparison.first->member, *pair.host, shader, files)});
+                               related_to(comparison.first->member, pair, shader, files)});
 }
 
 }  // namespace

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <format>
+#include <limits>
 #include <ranges>
 #include <set>
 
@@ -107,7 +108,8 @@ class Walk {
       }
       Place place{member.field, (owner.path.empty() ? "" : owner.path + ".") + member.field->name,
                   owner.offset + *member.offset};
-      if (is_padding_name(member.field->name)) continue;
+      const bool has_namesake = !named_in(scope, member.field->name).empty();
+      if (has_namesake ? is_padding_name(member.field->name) : may_be_padding(member.field->name)) continue;
       match_name(place, member, scope);
       Scope inner = scope;
       if (layout.members.size() > 1)
@@ -200,7 +202,7 @@ class Walk {
     constexpr Bytes widest_padding = 32;
     for (Bytes at = end_; at < offset && offset - end_ < widest_padding; ++at) {
       const HostMember member = member_at(at);
-      if (member.type != nullptr && member.offset == at && !is_padding_name(member.type->name)) return member;
+      if (member.type != nullptr && member.offset == at && !may_be_padding(member.type->name)) return member;
     }
     return {};
   }

@@ -169,7 +169,7 @@ CppCommand command_for(const HostSource& source) {
   command.flags.append_range(source.flags);
   if (!source.flags.empty())
     command.origin += command.is_from_build ? " and of the settings" : "the flags in the settings";
-  if (command.origin.empty()) command.origin = "no flags, since no compile command was found";
+  if (command.origin.empty()) command.origin = "no compile command";
   return command;
 }
 

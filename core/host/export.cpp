@@ -103,7 +103,8 @@ std::string as_cpp(const ShaderFacts& shader) {
 
 std::string rust_struct(const ExportedStruct& exported) {
   std::string text = std::format(
-      "\n{}#[repr(C{})]\n#[derive(Clone, Copy, Debug)]\n#[allow(non_camel_case_types, non_snake_case)]\npub "
+      "\n{}#[repr(C{})]\n#[derive(Clone, Copy, Debug)]\n#[allow(dead_code, non_camel_case_types, "
+      "non_snake_case)]\npub "
       "struct {} {{\n",
       comment(exported.remark), exported.is_packed ? ", packed" : "", exported.name);
   for (const ExportedField& field : exported.fields) {

@@ -9,7 +9,10 @@ namespace core {
 /// `m_lightPos`, `LightPos` and `light_pos` all give `lightpos`.
 std::string plain_name(std::string_view name);
 
-/// `_pad0`, `padding`, `unused2`, `lightPadding` and the like.
+/// `_pad0`, `padding`, `padA`, `unused2` and the like.
 bool is_padding_name(std::string_view name);
+
+/// Those, and names such as `lightPad` or `textPadding`, which may as well hold data.
+bool may_be_padding(std::string_view name);
 
 }  // namespace core

@@ -1,9 +1,9 @@
 #include "core/workspace/pipelines.hpp"
 
 #include <algorithm>
-#include <filesystem>
 #include <format>
 #include <ranges>
+#include <utility>
 
 #include "core/analysis/stage_link.hpp"
 #include "core/base/text.hpp"
@@ -12,21 +12,9 @@
 namespace core {
 namespace {
 
-bool is_graphics(const std::optional<Stage>& stage) {
-  return stage && *stage <= Stage::mesh && stage != Stage::compute;
-}
+bool is_graphics_entry(const EntryPoint& entry) { return entry.stage && is_graphics(*entry.stage); }
 
 int order_of(Stage stage) { return stage == Stage::fragment ? 100 : std::to_underlying(stage); }
-
-/// From a vertex or a mesh shader to a fragment shader, with no stage twice and none missing.
-bool is_one_pipeline(std::vector<Stage> stages) {
-  using enum Stage;
-  std::ranges::sort(stages);
-  const auto has = [&stages](Stage stage) { return std::ranges::contains(stages, stage); };
-  return std::ranges::adjacent_find(stages) == stages.end() && has(fragment) && has(vertex) != has(mesh) &&
-         (has(tess_evaluation) || !has(tess_control)) &&
-         (has(vertex) ? !has(task) : !has(geometry) && !has(tess_evaluation));
-}
 
 /// Code with an error is not finished, and may lack declarations.
 bool is_sound(const ShaderFacts& shader) {
@@ -66,6 +54,9 @@ class Linker {
     if (const auto twice = std::ranges::adjacent_find(kinds); twice != kinds.end())
       return fail("it has two {} stages: name the entry point, as in FILE:NAME", name_of(*twice));
     if (pipeline.name.empty() && !is_one_pipeline(kinds)) return {};
+    shader_->assumptions.push_back(
+        {std::string{pipeline_subject}, join(stages | std::views::transform(&StageRef::name), ", "),
+         pipeline.name.empty() ? "guessed" : std::format("'{}' in the settings", pipeline.name)});
     for (std::size_t later = 1; later < stages.size(); ++later) {
       for (std::size_t earlier = 0; earlier < later; ++earlier)
         compare(stages[earlier], stages[later], earlier + 1 == later);
@@ -82,7 +73,7 @@ class Linker {
     if (!owner) return std::unexpected(owner.error());
     bool found = false;
     for (const auto& [index, entry] : (*owner)->entry_points | std::views::enumerate) {
-      if (!is_graphics(entry.stage) || (!part.entry_point.empty() && entry.name != part.entry_point)) continue;
+      if (!is_graphics_entry(entry) || (!part.entry_point.empty() && entry.name != part.entry_point)) continue;
       add_unique(stages, {*owner, static_cast<std::size_t>(index)});
       found = true;
     }
@@ -117,35 +108,17 @@ class Linker {
 
 }  // namespace
 
-std::vector<std::string> Siblings::of(const std::string& path) {
-  const std::optional<StagedName> own = staged_name(file_name_of(path));
-  if (!own) return {};
-  const auto [known, is_new] = folders_.try_emplace(parent_of(path));
-  Folder& folder = known->second;
-  std::error_code error;
-  for (auto entry = is_new ? std::filesystem::directory_iterator{known->first, error}
-                           : std::filesystem::directory_iterator{};
-       !error && entry != std::filesystem::directory_iterator{}; entry.increment(error)) {
-    const std::optional<StagedName> name = staged_name(entry->path().filename().string());
-    if (name && is_graphics(name->stage)) folder.by_stem[name->stem].emplace(name->stage, entry->path());
-  }
-  const std::multimap<Stage, std::string>& group = folder.by_stem[own->stem];
-  if (!is_one_pipeline({std::from_range, group | std::views::keys})) return {};
-  return {std::from_range, group | std::views::values};
-}
-
 bool may_have_neighbours(const ShaderFacts& shader) {
   return !shader.is_include_only && shader.language != Language::spirv &&
-         std::ranges::any_of(shader.entry_points, is_graphics, &EntryPoint::stage) &&
-         (!shader.pipelines.empty() ||
-          (std::ranges::count_if(shader.entry_points, is_graphics, &EntryPoint::stage) == 1 &&
-           staged_name(file_name_of(shader.file->path()))));
+         std::ranges::any_of(shader.entry_points, is_graphics_entry) &&
+         (!shader.pipelines.empty() || (std::ranges::count_if(shader.entry_points, is_graphics_entry) == 1 &&
+                                        staged_name(file_name_of(shader.file->path()))));
 }
 
 std::vector<Pipeline> pipelines_of(const ShaderFacts& shader, Siblings& siblings) {
   if (shader.is_include_only) return {};
   if (!shader.pipelines.empty()) return shader.pipelines;
-  if (std::ranges::count_if(shader.entry_points, is_graphics, &EntryPoint::stage) > 1)
+  if (std::ranges::count_if(shader.entry_points, is_graphics_entry) > 1)
     return {{.parts = {{shader.file->path()}}}};
   if (!may_have_neighbours(shader)) return {};
   Pipeline guessed;

@@ -2,28 +2,18 @@
 #pragma once
 
 #include <functional>
-#include <map>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "core/model/facts.hpp"
+#include "core/workspace/siblings.hpp"
 
 namespace core {
 
-/// Finds files whose names differ only in their stage. It lists each folder once.
-class Siblings {
- public:
-  /// With `path` itself. Empty unless they are one pipeline beyond doubt.
-  std::vector<std::string> of(const std::string& path);
-
- private:
-  struct Folder {
-    std::map<std::string, std::multimap<Stage, std::string>> by_stem;
-  };
-
-  std::map<std::string, Folder> folders_;
-};
+/// The subject of the assumptions that say which pipelines were checked.
+inline constexpr std::string_view pipeline_subject = "pipeline";
 
 /// Whether `shader` has a stage that could share a pipeline with another file. It does not touch the disk.
 bool may_have_neighbours(const ShaderFacts& shader);

@@ -1,8 +1,9 @@
 #include "server/cli/boundaries.hpp"
 
+#include <algorithm>
 #include <atomic>
-#include <filesystem>
 #include <format>
+#include <map>
 #include <ranges>
 #include <set>
 #include <thread>
@@ -40,7 +41,10 @@ core::HostResult read_host(const core::HostRequest& request, const std::optional
     if (result && is_current(*result)) return std::move(*result);
   }
   core::HostResult result = read_host_in_worker(request, timeout);
-  if (result.failure.empty()) std::ignore = write_atomically(entry, key + encode(result));
+  // A header that would settle an unknown type could appear anywhere.
+  const auto is_settled = [](const core::HostAnswer& answer) { return answer.type || answer.is_absent; };
+  if (result.failure.empty() && std::ranges::all_of(result.answers, is_settled))
+    std::ignore = write_atomically(entry, key + encode(result));
   return result;
 }
 

@@ -25,7 +25,9 @@ core::Result<std::string> exported_text(const Arguments& arguments) {
   WorkerCompiler compiler{arguments.compile_timeout};
   return workspace.check(path, arguments.user, compiler)
       .and_then([&](const std::vector<core::ShaderFacts>& shaders) {
-        return export_host_code(shaders.front(), arguments.host_language);
+        // A doubtful target is never the only one.
+        return export_host_code(*std::ranges::find(shaders, false, &core::ShaderFacts::is_doubtful_target),
+                                arguments.host_language);
       });
 }
 

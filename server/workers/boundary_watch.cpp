@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <ranges>
 #include <set>
+#include <utility>
 
 #include "core/base/text.hpp"
 #include "core/host/stamps.hpp"
@@ -80,12 +81,15 @@ void BoundaryWatch::follow(const std::string& path, std::span<const core::Shader
   const auto are_alike = [](const core::Assumption& a, const core::Assumption& b) {
     return a.subject == b.subject && a.value == b.value;
   };
+  std::vector<core::Assumption> assumptions = shader.assumptions;
+  std::erase_if(assumptions,
+                [](const core::Assumption& each) { return each.subject == core::pipeline_subject; });
   if (old && old->entry_points == shader.entry_points && old->pipelines == shader.pipelines &&
-      std::ranges::equal(old->assumptions, shader.assumptions, are_alike))
+      std::ranges::equal(old->assumptions, assumptions, are_alike))
     return;
   followed.outline = {.file = shader.file,
                       .language = shader.language,
-                      .assumptions = shader.assumptions,
+                      .assumptions = std::move(assumptions),
                       .entry_points = shader.entry_points,
                       .pipelines = shader.pipelines};
   followed.user = user;
@@ -94,8 +98,11 @@ void BoundaryWatch::follow(const std::string& path, std::span<const core::Shader
 }
 
 void BoundaryWatch::forget(const std::string& path) {
-  if (followed_.erase(path) != 0 && stage_lane_)
-    stage_lane_->submit(path, [this, path](core::Compiler&) { read_neighbours_.erase(path); });
+  if (followed_.erase(path) == 0 || !stage_lane_) return;
+  stage_lane_->submit(path, [this, path](core::Compiler&) {
+    const std::scoped_lock lock{stage_mutex_};
+    read_neighbours_.erase(path);
+  });
 }
 
 void BoundaryWatch::poll() {
@@ -125,6 +132,7 @@ void BoundaryWatch::refresh_host(const core::HostSource& source) {
   host_lane_->submit(
       encode(core::HostRequest{source}),
       [this, announce, request = core::HostRequest{source, {std::from_range, types}}](core::Compiler&) {
+        const std::scoped_lock lock{host_mutex_};
         ReadHost& known = read_hosts_[request.source];
         if (known.result && std::ranges::includes(known.types, request.types) &&
             core::is_current({.stamps = known.stamps}))
@@ -167,9 +175,9 @@ void BoundaryWatch::refresh_neighbours(const std::string& path, bool must_read) 
   stage_lane_->submit(must_read ? path : "poll " + path, [this, path, must_read, outline = *followed.outline,
                                                           user = followed.user, overlays = files_->overlays()](
                                                              core::Compiler& compiler) {
+    const std::scoped_lock lock{stage_mutex_};
     copy_overlays(overlays, workspace_.files());
-    core::Siblings siblings;
-    std::vector<core::Pipeline> pipelines = pipelines_of(outline, siblings);
+    std::vector<core::Pipeline> pipelines = pipelines_of(outline, siblings_);
     std::shared_ptr<const Neighbours>& known = read_neighbours_[path];
     const auto is_outdated = [this](const core::Unit& unit) { return workspace_.is_outdated(unit); };
     if (known && !must_read && known->pipelines == pipelines && std::ranges::none_of(known->units, is_outdated))

@@ -4,7 +4,10 @@
 #include <functional>
 #include <map>
 #include <memory>
+#include <mutex>
 #include <optional>
+#include <span>
+#include <stop_token>
 #include <string>
 #include <vector>
 
@@ -72,9 +75,15 @@ class BoundaryWatch {
   std::map<std::string, Followed> followed_;
   core::HostResults hosts_;
 
-  std::map<core::HostSource, ReadHost> read_hosts_;                           // of the host lane's thread
-  core::Workspace workspace_;                                                 // of the stage lane's thread
-  std::map<std::string, std::shared_ptr<const Neighbours>> read_neighbours_;  // and so is this
+  // A lane starts a second job beside one that is slow, so each lane's state has a lock.
+  std::mutex host_mutex_;
+  std::map<core::HostSource, ReadHost> read_hosts_;
+
+  std::mutex stage_mutex_;
+  core::Workspace workspace_;
+  core::Siblings siblings_;
+  std::map<std::string, std::shared_ptr<const Neighbours>> read_neighbours_;
+
   std::stop_source stop_;
   // Last, so that they stop before the rest is destroyed. Apart, since C++ takes seconds.
   std::optional<CompileLane> host_lane_;

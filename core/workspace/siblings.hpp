@@ -1,0 +1,33 @@
+// Guesses a pipeline from the names of files.
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "core/model/shader_kind.hpp"
+
+namespace core {
+
+bool is_graphics(Stage stage);
+
+/// From a vertex or a mesh shader to a fragment shader, with no stage twice and none missing.
+bool is_one_pipeline(std::vector<Stage> stages);
+
+/// Finds files whose names differ only in their stage. It lists a folder again only when that has changed.
+class Siblings {
+ public:
+  /// With `path` itself. Empty unless they are one pipeline beyond doubt.
+  std::vector<std::string> of(const std::string& path);
+
+ private:
+  struct Folder {
+    std::filesystem::file_time_type changed;
+    std::map<std::string, std::vector<std::string>> pipelines;  // by stem
+  };
+
+  std::map<std::string, Folder> folders_;
+};
+
+}  // namespace core
