@@ -1,6 +1,7 @@
 #include "core/compilers/cpp_layout.hpp"
 
 #include <algorithm>
+#include <map>
 
 #include "core/base/limits.hpp"
 #include "core/source/paths.hpp"
@@ -119,10 +120,11 @@ class LayoutReader {
 }  // namespace
 
 Result<HostType> layout_of(Cursor declaration, const CppUnit& unit, Trust& trust) {
-  if (const std::string doubt = trust.doubt_about(declaration); !doubt.empty()) return fail("{}", doubt);
+  const bool is_variable = declaration.kind == CursorKind::variable || declaration.kind == CursorKind::field;
+  const std::string doubt = is_variable ? trust.doubt_about_type_of(declaration) : trust.doubt_about(declaration);
+  if (!doubt.empty()) return fail("{}", doubt);
   LayoutReader reader{unit, trust};
   return reader.read(unit.library().type_of(declaration), 0).transform([&](HostType type) {
-    const bool is_variable = declaration.kind == CursorKind::variable || declaration.kind == CursorKind::field;
     while (is_variable && type.kind == HostKind::array && type.children.front().kind == HostKind::record)
       type = HostType{type.children.front()};
     reader.locate(type, declaration);

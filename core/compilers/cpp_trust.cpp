@@ -30,7 +30,7 @@ Trust::Stretch Trust::statement_of(Cursor declaration) const {
   std::size_t start = text.substr(0, stretch.begin.offset).find_last_of(";{}#");
   if (start != std::string_view::npos && text[start] == '#') start = text.find('\n', start);
   stretch.begin.offset = std::min(stretch.begin.offset, static_cast<unsigned>(start + 1));
-  const std::size_t end = std::min(text.find_first_of(";\n", stretch.end), text.size());
+  const std::size_t end = std::min(text.find_first_of(";=\n", stretch.end), text.size());
   stretch.end = std::max(stretch.end, static_cast<unsigned>(end));
   return stretch;
 }
@@ -91,10 +91,10 @@ std::string Trust::condition_in(Cursor declaration, Stretch statement) {
 }
 
 /// A record that is only named, as the scope of another name is, matters only where it `is_measured`.
-std::string Trust::doubt_about_names_in(Cursor cursor, bool is_measured) {
+std::string Trust::doubt_about_names_in(Cursor cursor, bool is_measured, unsigned end) {
   using enum CursorKind;
-  const std::vector<Cursor> children = library_->children_of(cursor);
-  for (const Cursor& child : children) {
+  for (const Cursor& child : library_->children_of(cursor)) {
+    if (stretch_of(child).begin.offset >= end) break;
     const bool takes_no_room = is_function(child.kind) || child.kind == variable || child.kind == type_alias ||
                                child.kind == type_definition || child.kind == class_template ||
                                child.kind == enumeration;
@@ -127,6 +127,19 @@ std::string Trust::doubt_about(Cursor declaration) {
   if (doubt.empty()) doubt = condition_in(declaration, statement);
   if (doubt.empty()) doubt = doubt_about_names_in(declaration, false);
   return known->second = std::move(doubt);
+}
+
+std::string Trust::doubt_about_type_of(Cursor variable) {
+  const Place name = library_->place_of(library_->location_of(variable));
+  const std::vector<Cursor> children = library_->children_of(variable);
+  // With `auto`, the value gives the type.
+  if (children.empty() || stretch_of(children.front()).begin.offset >= name.offset) return doubt_about(variable);
+  Stretch statement = statement_of(variable);
+  statement.end = static_cast<unsigned>(
+      std::min<std::size_t>(statement.end, unit_->text_of(name.file).find_first_of("={", name.offset)));
+  std::string doubt = error_in(variable, statement);
+  if (doubt.empty()) doubt = condition_in(variable, statement);
+  return doubt.empty() ? doubt_about_names_in(variable, false, statement.end) : doubt;
 }
 
 }  // namespace core::clang

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <limits>
 #include <map>
 #include <string>
 #include <tuple>
@@ -19,6 +20,8 @@ class Trust {
   /// Why a declaration, or an alias or a constant that it names, cannot be trusted, or empty. The records that
   /// it holds are for the caller to ask about.
   std::string doubt_about(Cursor declaration);
+  /// The same for a variable or a field whose value does not matter.
+  std::string doubt_about_type_of(Cursor variable);
 
  private:
   struct Stretch {
@@ -31,7 +34,8 @@ class Trust {
   [[nodiscard]] bool is_harmless(const Diagnostic& error, Cursor record) const;
   [[nodiscard]] std::string error_in(Cursor declaration, const Stretch& statement) const;
   std::string condition_in(Cursor declaration, Stretch statement);
-  std::string doubt_about_names_in(Cursor cursor, bool is_measured);
+  std::string doubt_about_names_in(Cursor cursor, bool is_measured,
+ unsigned end = std::numeric_limits<unsigned>::max());
 
   const CppUnit* unit_;
   const Library* library_;

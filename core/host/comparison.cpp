@@ -124,6 +124,11 @@ class Walk {
     if (member.first_bit ||
         std::ranges::any_of(namesakes, [](const HostMember& each) { return each.type->is_bit_field; }))
       namesakes.clear();
+    // A number and a vector that have one name, in two places, are two things.
+    std::erase_if(namesakes, [&](const HostMember& each) {
+      const bool is_one_number = each.type->children.empty() || count_alike_scalars(*each.type) == 1;
+      return each.offset != place.offset && is_one_number != (scalars_in(*member.layout->type) == 1);
+    });
     const auto same = std::ranges::find(namesakes, place.offset, &HostMember::offset);
     if (same != namesakes.end()) place.namesake = *same;
     if (same == namesakes.end() && !namesakes.empty()) report_moved(place, namesakes.front());
