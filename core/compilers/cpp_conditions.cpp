@@ -122,6 +122,13 @@ std::string Conditions::doubt_about(const Place& begin, unsigned end) {
     if (group.begin < begin.offset && !group.has_branches && !is_default) continue;
     if (std::string doubt = doubt_about(group, begin.file); !doubt.empty()) return doubt;
   }
+  // After a struct, an unknown macro for an attribute is taken for the name of a variable.
+  for (const auto& [brace, name] : tokens | std::views::pairwise) {
+    const bool is_attribute = name.text.contains("PACK") || name.text.contains("ALIGN");
+    if (brace.is("}") && is_attribute && !macros_.contains(name.text) && !unit_->missing_includes().empty())
+      return std::format("{} may be a macro of the missing '{}'", name.text,
+                         unit_->missing_includes().front().name);
+  }
   for (const Token& token : tokens) {
     if (std::string doubt = token.is_name() ? doubt_about_macro(token.text) : ""; !doubt.empty()) return doubt;
   }

@@ -121,7 +121,8 @@ class LayoutReader {
 
 Result<HostType> layout_of(Cursor declaration, const CppUnit& unit, Trust& trust) {
   const bool is_variable = declaration.kind == CursorKind::variable || declaration.kind == CursorKind::field;
-  const std::string doubt = is_variable ? trust.doubt_about_type_of(declaration) : trust.doubt_about(declaration);
+  const std::string doubt =
+      is_variable ? trust.doubt_about_type_of(declaration) : trust.doubt_about(declaration);
   if (!doubt.empty()) return fail("{}", doubt);
   LayoutReader reader{unit, trust};
   return reader.read(unit.library().type_of(declaration), 0).transform([&](HostType type) {

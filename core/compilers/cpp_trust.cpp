@@ -133,7 +133,8 @@ std::string Trust::doubt_about_type_of(Cursor variable) {
   const Place name = library_->place_of(library_->location_of(variable));
   const std::vector<Cursor> children = library_->children_of(variable);
   // With `auto`, the value gives the type.
-  if (children.empty() || stretch_of(children.front()).begin.offset >= name.offset) return doubt_about(variable);
+  if (children.empty() || stretch_of(children.front()).begin.offset >= name.offset)
+    return doubt_about(variable);
   Stretch statement = statement_of(variable);
   statement.end = static_cast<unsigned>(
       std::min<std::size_t>(statement.end, unit_->text_of(name.file).find_first_of("={", name.offset)));

@@ -35,7 +35,7 @@ class Trust {
   [[nodiscard]] std::string error_in(Cursor declaration, const Stretch& statement) const;
   std::string condition_in(Cursor declaration, Stretch statement);
   std::string doubt_about_names_in(Cursor cursor, bool is_measured,
- unsigned end = std::numeric_limits<unsigned>::max());
+                                   unsigned end = std::numeric_limits<unsigned>::max());
 
   const CppUnit* unit_;
   const Library* library_;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <format>
 #include <ranges>
+#include <utility>
 
 #include "core/base/text.hpp"
 #include "core/host/export_plan.hpp"
@@ -14,30 +15,24 @@ namespace {
 bool is_reserved_in_cpp(std::string_view word) {
   // With the macros of windows.h and of GNU modes that make likely names.
   static const std::vector<std::string_view> words = split(
-      "alignas alignof and and_eq asm auto bitand bitor bool break case catch char char8_t char16_t char32_t "
-      "class "
-      "compl concept const consteval constexpr constinit const_cast continue co_await co_return co_yield "
-      "decltype "
-      "default delete do double dynamic_cast else enum explicit export extern false float for friend goto if "
-      "inline "
-      "int long mutable namespace new noexcept not not_eq nullptr operator or or_eq private protected public "
-      "register reinterpret_cast requires return short signed sizeof static static_assert static_cast struct "
-      "switch "
-      "template this thread_local throw true try typedef typeid typename union unsigned using virtual void "
-      "volatile "
-      "wchar_t while xor xor_eq std NULL near far linux unix",
+      "alignas alignof and and_eq asm auto bitand bitor bool break case catch char char8_t char16_t "
+      "char32_t class compl concept const consteval constexpr constinit const_cast continue co_await "
+      "co_return co_yield decltype default delete do double dynamic_cast else enum explicit export extern "
+      "false float for friend goto if inline int long mutable namespace new noexcept not not_eq nullptr "
+      "operator or or_eq private protected public register reinterpret_cast requires return short signed "
+      "sizeof static static_assert static_cast struct switch template this thread_local throw true try "
+      "typedef typeid typename union unsigned using virtual void volatile wchar_t while xor xor_eq std NULL "
+      "near far linux unix",
       ' ');
   return std::ranges::contains(words, word);
 }
 
 bool is_reserved_in_rust(std::string_view word) {
   static const std::vector<std::string_view> words = split(
-      "_ abstract as async await become box break const continue crate do dyn else enum extern false final fn "
-      "for "
-      "gen if impl in let loop macro match mod move mut override priv pub ref return self Self static struct "
-      "super "
-      "trait true try type typeof unsafe unsized use virtual where while yield i8 u8 i16 u16 i32 u32 i64 u64 "
-      "f32 f64",
+      "_ abstract as async await become box break const continue crate do dyn else enum extern false final "
+      "fn for gen if impl in let loop macro match mod move mut override priv pub ref return self Self "
+      "static struct super trait true try type typeof unsafe unsized use virtual where while yield i8 u8 "
+      "i16 u16 i32 u32 i64 u64 f32 f64",
       ' ');
   return std::ranges::contains(words, word);
 }

@@ -8,9 +8,8 @@ Rule block_mismatch() {
       .severity = Severity::warning,
       .what =
           "Finds a buffer that two stages of a pipeline use at one binding, with other offsets or types. "
-          "Either "
-          "may declare only its start. On D3D, where each stage has its own registers, the blocks must also "
-          "have one name.",
+          "Either may declare only its start. On D3D, where each stage has its own registers, the blocks must "
+          "also have one name.",
       .why = "Both read the same bytes, so one of them reads the wrong ones.",
       .instead = "Declare the block once, in a file that both include.",
       .check = [](const ShaderFacts&, Findings& findings) { findings.add_mismatches(MismatchKind::block); },

@@ -8,8 +8,8 @@ Rule host_mismatch() {
       .severity = Severity::error,
       .what =
           "Finds the first member of a struct or a block that its C++ twin has in another place, or with "
-          "another "
-          "scalar type or stride. Only pairs that a comment or `host` in the settings makes are checked.",
+          "another scalar type or stride. Only pairs that a comment or `host` in the settings makes are "
+          "checked.",
       .why =
           "The shader reads other bytes than the application wrote, and no compiler or validation layer can "
           "tell.",

@@ -90,7 +90,9 @@ TEST_CASE("a moved member is reported with both offsets and the C++ field", "[ho
   CHECK(findings[0]["related"][0]["column"] == 9);
   CHECK(project.run({"lint"}).status == 1);
   const Json sarif = Json::parse(project.run({"lint", "--format", "sarif"}).out);
-  CHECK(sarif.at("/runs/0/results"_json_pointer).back().at("/relatedLocations/0/physicalLocation/region/startLine"_json_pointer) == 3);
+  CHECK(sarif.at("/runs/0/results"_json_pointer)
+            .back()
+            .at("/relatedLocations/0/physicalLocation/region/startLine"_json_pointer) == 3);
 }
 
 TEST_CASE("bytes and scalar types decide, and names show what has moved", "[host]") {
@@ -142,8 +144,9 @@ TEST_CASE("bytes and scalar types decide, and names show what has moved", "[host
            "each S takes 16 bytes in the shader, and each n33::T takes 12"},
           {"struct S { vec3 p; };\n@layout(std430, binding = 0) buffer B { S all[]; };",
            "struct alignas(16) T { V3 p; };", ""},
-          {"layout(std430, binding = 0) buffer B { uint count; vec4 all[]; }; // shadelens: ignore ssbo-unresolved\n", "struct T { uint32_t count; };",
-           ""},
+          {"layout(std430, binding = 0) buffer B { uint count; vec4 all[]; }; // shadelens: ignore "
+           "ssbo-unresolved\n",
+           "struct T { uint32_t count; };", ""},
           {"layout(push_constant) uniform B { layout(offset = 64) vec4 tint; };", "struct T { V4 tint; };", ""},
           {"layout(push_constant) uniform B { layout(offset = 64) vec4 tint; };",
            "struct T { float m[16]; V4 tint; };", ""},
@@ -202,6 +205,7 @@ TEST_CASE("a layout that clang had to guess is unknown, with the reason", "[host
           {shader, "void f() { struct { float a, b; } T = {start(), 1}; }", ""},
           {shader, "struct U { float a, b; };\nvoid f() { U T{start()}; }", ""},
           {shader, "typedef Absent Real;\nReal T[2] = {1, 2};", "unknown type name 'Absent'"},
+          {shader, "struct T { float a, b; } PACKED;", "PACKED may be a macro of the missing 'absent.h'"},
           {shader, "struct T { Real a, b; };", "unknown type name 'Real'\", and 'absent.h' cannot be found"},
           {shader, "typedef Absent Real;\nstruct T { Real a, b; };", "unknown type name 'Absent'"},
           {shader, "typedef Absent Real;\nstruct In { Real a; };\nstruct T { In in; float b; };",
