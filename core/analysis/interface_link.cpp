@@ -22,7 +22,7 @@ std::string semantic_of(const Varying& varying) {
 /// What a value is called on both sides: its semantic, or its name less `in`, `out` and the like.
 std::string meaning_of(const Varying& varying) {
   if (!varying.semantic.empty()) return semantic_of(varying);
-  const std::string name = lowercase(varying.name);
+  std::string name = lowercase(varying.name);
   for (const std::string_view prefix : {"out_", "out", "in_", "in", "vs_", "fs_", "v_", "f_"}) {
     if (name.starts_with(prefix)) return name.substr(prefix.size());
   }

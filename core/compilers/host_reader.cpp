@@ -1,7 +1,9 @@
 #include "core/compilers/host_reader.hpp"
 
 #include <algorithm>
+#include <array>
 #include <format>
+#include <functional>
 #include <ranges>
 
 #include "core/base/suggestion.hpp"
@@ -181,6 +183,7 @@ Result<void> answer_all(const clang::Library& library, const HostRequest& reques
   const HostSource& source = request.source;
   CppCommand command = command_for(source);
   result.stamps.append_range(command.stamps);
+  if (!command.failure.empty()) return fail("{}", command.failure);
   Result<CppUnit> unit = parse_with_guesses(library, source, command);
   if (!unit) return std::unexpected(unit.error());
   add_stamps(*unit, command.flags, result.stamps);

@@ -32,6 +32,11 @@ std::uint64_t scalars_in(const Type& type) {
   return type.kind == TypeKind::structure ? 0 : type.rows * type.columns;
 }
 
+/// Of a matrix.
+std::uint32_t vectors_in(const TypeLayout& layout) {
+  return layout.row_major ? layout.type->rows : layout.type->columns;
+}
+
 std::string declaration_of(const HostMember& member) {
   return std::format("{} {}", member.type->type_name, member.type->name);
 }
@@ -151,7 +156,7 @@ class Walk {
     if (layout.stride) check_stride(layout, place);
     if (layout.element) return visit_array(layout, place, scope);
     const Type& type = *layout.type;
-    const std::uint32_t vectors = !layout.stride ? 1 : (layout.row_major ? type.rows : type.columns);
+    const std::uint32_t vectors = layout.stride ? vectors_in(layout) : 1;
     const std::uint32_t components = type.rows * type.columns / vectors;
     for (std::uint32_t at = 0; at < vectors; ++at)
       check_vector(layout, place, place.offset + at * layout.stride.value_or(0), components);
@@ -181,8 +186,7 @@ class Walk {
     if (type.length == 1 || std::ranges::any_of(starting, agrees)) return;
     for (const auto& [part, owner] : starting) {
       const HostType& host = *part.type;
-      const std::uint64_t vectors = layout.row_major ? type.rows : type.columns;
-      const std::uint64_t count = layout.element ? type.length.value_or(0) : vectors;
+      const std::uint64_t count = layout.element ? type.length.value_or(0) : vectors_in(layout);
       // Another member may hold the rest, if the C++ is an array of the same numbers in another shape.
       const bool is_reshaped =
           host.size >= layout.size.value_or(0) && count_alike_scalars(host) && count != host.length;

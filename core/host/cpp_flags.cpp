@@ -71,7 +71,7 @@ std::string text_in(const Json& command, const char* key) {
 }
 
 /// As clangd does: beside the file or above it, or in a folder called `build` there.
-std::string find_database(const HostSource& source, std::vector<FileStamp>& stamps) {
+std::vector<std::string> places_for_database(const HostSource& source) {
   std::vector<std::string> candidates;
   if (!source.compile_commands.empty()) candidates.push_back(source.compile_commands);
   for (std::string folder = parent_of(source.path); source.compile_commands.empty();
@@ -80,18 +80,17 @@ std::string find_database(const HostSource& source, std::vector<FileStamp>& stam
       candidates.push_back(child_of(folder, name));
     if (folder == source.root || folder == parent_of(folder)) break;
   }
-  for (const std::string& path : candidates) {
-    stamps.push_back(stamp_of(path));
-    if (std::error_code error; std::filesystem::is_regular_file(path, error)) return path;
-  }
-  return {};
+  return candidates;
 }
 
 void add_from_database(const std::string& database, const std::string& path, CppCommand& out) {
   namespace fs = std::filesystem;
   // These files pass the limit on a shader's size, so the settings' reader will not do.
   const Json commands = Json::parse(std::ifstream{database}, nullptr, false, true);
-  if (!commands.is_array()) return;
+  if (!commands.is_array()) {
+    out.failure = std::format("{} is not a JSON list of commands", file_name_of(database));
+    return;
+  }
   const Json* best = nullptr;
   std::string best_file;
   std::tuple<bool, bool, std::size_t> best_rank;
@@ -164,8 +163,13 @@ CppFlags layout_flags(std::span<const std::string> words, const std::string& fol
 
 CppCommand command_for(const HostSource& source) {
   CppCommand command;
-  const std::string database = find_database(source, command.stamps);
-  if (!database.empty()) add_from_database(database, source.path, command);
+  // The first may hold only the shaders' commands.
+  for (const std::string& database : places_for_database(source)) {
+    command.stamps.push_back(stamp_of(database));
+    if (std::error_code error; std::filesystem::is_regular_file(database, error))
+      add_from_database(database, source.path, command);
+    if (command.is_from_build || !command.failure.empty()) break;
+  }
   command.flags.append_range(source.flags);
   if (!source.flags.empty())
     command.origin += command.is_from_build ? " and of the settings" : "the flags in the settings";

@@ -23,6 +23,7 @@ struct CppCommand {
   std::string origin;
   bool is_from_build = false;
   std::vector<FileStamp> stamps;
+  std::string failure;  // if not empty, why the build's flags cannot be read
 };
 
 /// The file's own command in compile_commands.json, else that of the nearest file, then the settings' flags.

@@ -8,7 +8,9 @@ namespace core {
 namespace {
 
 const HostType& first_scalar(const HostType& type) {
-  return type.children.empty() ? type : first_scalar(type.children.front());
+  const HostType* inner = &type;
+  while (!inner->children.empty()) inner = &inner->children.front();
+  return *inner;
 }
 
 bool has_only(const HostType& type, const HostType& scalar) {

@@ -47,7 +47,9 @@ std::map<std::string, std::vector<std::string>> pipelines_in(const std::string& 
   const std::set<std::string> interrupted = interrupted_stems(groups);
   std::map<std::string, std::vector<std::string>> pipelines;
   for (const auto& [stem, files] : groups) {
-    const auto starts_it = [&stem](const std::string& start) { return stem.starts_with(start); };
+    const auto starts_it = [name = std::string_view{stem}](std::string_view start) {
+      return name.starts_with(start);
+    };
     if (is_one_pipeline({std::from_range, files | std::views::keys}) &&
         std::ranges::none_of(interrupted, starts_it))
       pipelines[stem].assign_range(files | std::views::values);

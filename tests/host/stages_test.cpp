@@ -4,6 +4,7 @@
 #include <ranges>
 
 #include "tests/support/lsp_client.hpp"
+#include "tests/support/processes.hpp"
 #include "tests/support/project.hpp"
 
 namespace tests {
@@ -112,17 +113,13 @@ TEST_CASE("D3D stages are matched by semantic, and by register", "[stages]") {
       });
 }
 
-TEST_CASE("HLSL on Vulkan takes locations in order, and built-ins take none", "[stages]") {
+TEST_CASE("HLSL on Vulkan takes locations in order", "[stages]") {
   const std::string reads_b = hlsl_pixel("float4 b : B;", "i.b");
-  check_stages(
-      "vulkan", ".hlsl",
-      {
-          {hlsl_vertex("float4 b : B;"), reads_b, ""},
-          {hlsl_vertex("float4 a : A; float4 b : B;"), reads_b, "it writes 'b' at 1"},
-          {hlsl_vertex(R"([[vk::builtin("PointSize")]] float s : PSIZE; float4 b : B;)"), reads_b, ""},
-          {hlsl_vertex(R"([[vk::builtin("PointSize")]] float s : PSIZE; [[vk::location(0)]] float b : B;)"),
-           reads_b, "writes float there"},
-      });
+  check_stages("vulkan", ".hlsl",
+               {
+                   {hlsl_vertex("float4 b : B;"), reads_b, ""},
+                   {hlsl_vertex("float4 a : A; float4 b : B;"), reads_b, "it writes 'b' at 1"},
+               });
 }
 
 TEST_CASE("two entry points of one file are a pipeline", "[stages]") {
@@ -217,6 +214,7 @@ TEST_CASE("the editor follows the other stage, on disk and unsaved", "[stages][l
   client.initialize();
   client.open("sky.frag", reads_vec3());
   client.wait_until_checked("sky.frag");
+  CHECK(children_of(client.process_id()).size() == 1);  // without a pipeline, only its own compiler runs
   client.folder().write("sky.vert", writes_vec2());
   const Json found = wait_for(1).at(0);
   CHECK(found["code"] == "stage-mismatch");

@@ -202,8 +202,8 @@ TEST_CASE("a layout that clang had to guess is unknown, with the reason", "[host
       {
           {shader, "struct T { float a, b; };", ""},
           {shader, "struct T { float a = start(), b; void f(Absent); };", ""},
-          {shader, "void f() { struct { float a, b; } T = {start(), 1}; }", ""},
-          {shader, "struct U { float a, b; };\nvoid f() { U T{start()}; }", ""},
+          {shader, "struct { float a, b; } T = {start(), 1};", ""},
+          {shader, "struct U { float a, b; };\nU T{start()};", ""},
           {shader, "typedef Absent Real;\nReal T[2] = {1, 2};", "unknown type name 'Absent'"},
           {shader, "struct T { float a, b; } PACKED;", "PACKED may be a macro of the missing 'absent.h'"},
           {shader, "struct T { Real a, b; };", "unknown type name 'Real'\", and 'absent.h' cannot be found"},
@@ -248,6 +248,10 @@ TEST_CASE("flags come from the compile command and the settings", "[host]") {
   CHECK(build_with("g++ -Wall -c lamp.cpp") == Strings{"host-mismatch lamp.comp:5"});
   CHECK(build_with("g++ -D PADDED -o lamp.o -c lamp.cpp").empty());
   CHECK(build_with("cl.exe /nologo /DPADDED /std:c++17 /c lamp.cpp").empty());
+  project.folder().write("compile_commands.json", "[]");
+  CHECK(project.findings().empty());
+  project.folder().write("compile_commands.json", "[{");
+  CHECK_THAT(project.message(), ContainsSubstring("compile_commands.json is not a JSON list"));
 }
 
 TEST_CASE("a kept result ends when a header changes or appears", "[host]") {
