@@ -44,9 +44,21 @@ inline constexpr auto enum_names<CodeForm> = names("spirv", "hlsl", "metal", "wg
 
 /// The user's DXC, which compiles HLSL in place of Slang.
 struct DxcChoice {
+  /// An `#include`, with the file that the reader took it to mean.
+  struct Include {
+    std::string includer;
+    SourceOffset offset = 0;  // of `written`
+    std::string written;
+    std::string path;
+
+    bool operator==(const Include&) const = default;
+  };
+
   std::string executable;
   std::string stamp;  // changes with the executable
   std::string root_signature_macro;
+  std::vector<std::string> flags;
+  std::vector<Include> includes;
 
   bool operator==(const DxcChoice&) const = default;
 };

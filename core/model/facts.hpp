@@ -5,6 +5,7 @@
 
 #include "core/model/finding.hpp"
 #include "core/model/host.hpp"
+#include "core/model/memory_use.hpp"
 #include "core/model/resource.hpp"
 #include "core/model/root_signature.hpp"
 #include "core/model/shader_kind.hpp"
@@ -35,29 +36,6 @@ struct TracedAccess {
   std::optional<std::size_t> resource;  // among the shader's; empty when it could not be traced
   SourceRange line;                     // the code on its line; empty when the module has no lines
   SourceRange index;                    // of an index that varies: what is between its brackets
-};
-
-enum class MemoryKind : std::uint8_t { shared, mesh_payload, ray_payload, hit_attributes, callable_data };
-
-template <>
-inline constexpr auto enum_names<MemoryKind> =
-    names("shared memory", "mesh payload", "ray payload", "hit attributes", "callable data");
-
-/// Memory of a kind that has a limit.
-struct MemoryUse {
-  struct Part {
-    std::string name;
-    SourceRange range;
-    Bytes end = 0;
-  };
-
-  MemoryKind kind = MemoryKind::shared;
-  std::vector<Part> parts;  // as far as their sizes are known
-  std::optional<Bytes> size;
-  std::string note;  // why there is no size, or what it rests on
-  std::optional<Bytes> limit;
-  bool limit_is_hard = false;  // else some devices have more
-  std::string limit_origin;    // "D3D12 allows"
 };
 
 /// What one entry point does with the shader's resources. What is empty is unknown.
@@ -103,13 +81,19 @@ struct ShaderFacts {
   bool awaits_compiler = false;
   bool is_include_only = false;  // the rest is about the shader whose context `file` borrows
 
+  [[nodiscard]] std::optional<Stage> stage_of(const EntryUse& use) const {
+    return entry_points[static_cast<std::size_t>(&use - uses.data())].stage;
+  }
+
   /// The same declaration as `resource`, which is another target's. Null when this one lacks it.
   [[nodiscard]] const Resource* twin_of(const Resource& resource) const {
     for (const Resource& each : resources) {
       // An engine often declares a heap on one target, and an array of descriptors on another.
       const bool is_same =
           each.variable_range == resource.variable_range || each.slot.is_in_heap != resource.slot.is_in_heap;
-      const bool is_other_view = each.is_raw && resource.is_raw && each.layout->name != resource.layout->name;
+      const bool has_views = resource.is_raw || resource.slot.is_in_heap;
+      const bool is_other_view =
+          has_views && each.layout && resource.layout && each.layout->name != resource.layout->name;
       if (each.name == resource.name && is_same && !is_other_view && each.entry_point == resource.entry_point)
         return &each;
     }

@@ -1,19 +1,9 @@
 #include "core/model/root_signature.hpp"
 
 #include <algorithm>
+#include <format>
 
 namespace core {
-namespace {
-
-const RootRange* range_with(const RootParameter& parameter, SlotClass slot_class, std::uint32_t space,
-                            std::uint64_t index) {
-  const auto found = std::ranges::find_if(parameter.ranges, [&](const RootRange& range) {
-    return range.slot_class == slot_class && range.space == space && range.first <= index && index < range.end;
-  });
-  return found == parameter.ranges.end() ? nullptr : &*found;
-}
-
-}  // namespace
 
 Visibility visibility_of(Stage stage) {
   switch (stage) {
@@ -34,33 +24,29 @@ std::uint64_t RootSignature::cost() const {
   return total;
 }
 
-const RootParameter* RootSignature::parameter_of(SlotClass slot_class, std::uint32_t space, std::uint64_t index,
-                                                 std::optional<Stage> stage) const {
+const RootParameter* RootSignature::parameter_of(const Slot& slot, std::optional<Stage> stage) const {
+  if (!slot.slot_class || !slot.index) return nullptr;
   if (stage && std::ranges::contains(denied, visibility_of(*stage))) return nullptr;
+  // As DXC's validator has it: an array must fit in one range, and an unbounded one must start in one.
+  const std::uint64_t end = *slot.index + std::max<std::uint64_t>(slot.count.value_or(1), 1);
+  const auto covers = [&](const RootRange& range) {
+    return range.slot_class == slot.slot_class && range.space == slot.space.value_or(0) &&
+           range.first <= *slot.index && end <= range.end;
+  };
   for (const RootParameter& parameter : parameters) {
     const bool is_visible =
         !stage || parameter.visibility == Visibility::all || parameter.visibility == visibility_of(*stage);
-    if (is_visible && range_with(parameter, slot_class, space, index) != nullptr) return &parameter;
+    if (is_visible && std::ranges::any_of(parameter.ranges, covers)) return &parameter;
   }
   return nullptr;
 }
 
-const RootParameter* RootSignature::parameter_of(const Slot& slot, std::optional<Stage> stage) const {
-  if (!slot.slot_class || !slot.index) return nullptr;
-  return parameter_of(*slot.slot_class, slot.space.value_or(0), *slot.index, stage);
-}
-
-std::optional<std::uint64_t> RootSignature::first_uncovered(const Slot& slot,
-                                                            std::optional<Stage> stage) const {
-  // How much of an unbounded array is used is not known, beyond its first element.
-  const std::uint64_t end = *slot.index + std::max<std::uint64_t>(slot.count.value_or(1), 1);
-  const std::uint32_t space = slot.space.value_or(0);
-  for (std::uint64_t index = *slot.index; index < end;) {
-    const RootParameter* parameter = parameter_of(*slot.slot_class, space, index, stage);
-    if (parameter == nullptr) return index;
-    index = range_with(*parameter, *slot.slot_class, space, index)->end;
-  }
-  return std::nullopt;
+std::string registers_text(SlotClass slot_class, std::uint32_t space, std::uint32_t first,
+                           std::uint64_t count) {
+  const std::string_view letter = name_of(slot_class);
+  std::string text = std::format("{}{}", letter, first);
+  if (count != 1) text += count == 0 ? ".." : std::format("..{}{}", letter, first + count - 1);
+  return space == 0 ? text : std::format("{}, space{}", text, space);
 }
 
 }  // namespace core

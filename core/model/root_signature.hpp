@@ -35,6 +35,9 @@ struct RootParameter {
   std::uint32_t cost = 0;  // in DWORDs; for constants, how many there are
   std::vector<RootRange> ranges;
   SourceRange range;  // of its keyword
+
+  /// What root constants hold.
+  [[nodiscard]] Bytes bytes() const { return Bytes{cost} * 4; }
 };
 
 struct RootSignature {
@@ -42,20 +45,19 @@ struct RootSignature {
 
   std::vector<RootParameter> parameters;
   std::vector<Visibility> denied;
+  bool indexes_resource_heap = false;
+  bool indexes_sampler_heap = false;
   SourceRange range;  // of its first string
 
   [[nodiscard]] std::uint64_t cost() const;
-  /// The parameter that gives `stage` one register. Without a stage, that gives it to any.
-  [[nodiscard]] const RootParameter* parameter_of(SlotClass slot_class, std::uint32_t space,
-                                                  std::uint64_t index, std::optional<Stage> stage) const;
-  /// The one that has the first register of `slot`. Null too when that is unknown.
+  /// The parameter that gives `stage`, or else any stage, all of `slot`. Null too when the slot is unknown.
   [[nodiscard]] const RootParameter* parameter_of(const Slot& slot, std::optional<Stage> stage) const;
-  /// The first register of `slot`, which must be known, that `stage` is not given.
-  [[nodiscard]] std::optional<std::uint64_t> first_uncovered(const Slot& slot,
-                                                             std::optional<Stage> stage) const;
 };
 
 /// `all` for the stages that see nothing else.
 Visibility visibility_of(Stage stage);
+
+/// `t2`, `t2..t5, space1`, or `t2..` when `count` is 0.
+std::string registers_text(SlotClass slot_class, std::uint32_t space, std::uint32_t first, std::uint64_t count);
 
 }  // namespace core

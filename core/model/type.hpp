@@ -93,6 +93,7 @@ struct Linkage {
   std::optional<std::uint32_t> location;
   std::optional<std::uint32_t> component = 0;
   std::string interpolation;
+  bool is_vulkan_built_in = false;  // by [[vk::builtin]]
 };
 
 struct Field {

@@ -58,6 +58,7 @@ void Settings::apply(const Settings& above) {
   replace_if_set(programs.dxc, above.programs.dxc);
   replace_if_set(programs.libclang, above.programs.libclang);
   specialization.append_range(above.specialization);
+  dxc_flags.append_range(above.dxc_flags);
   apply_host(host, above.host);
   search.folders.insert_range(search.folders.begin(), above.search.folders);
   search.virtual_roots.insert_range(search.virtual_roots.begin(), above.search.virtual_roots);
@@ -79,7 +80,8 @@ void Settings::apply(const Settings& above) {
 }
 
 void Settings::state(Assumption assumption) {
-  if (!is_one_of(assumption.subject, {"includePaths", "virtualRoots", "defines", "preamble", "registerShifts"}))
+  if (!is_one_of(assumption.subject, {"includePaths", "virtualRoots", "defines", "preamble", "registerShifts",
+                                      "specialization", "dxcFlags"}))
     std::erase_if(stated, [&](const Assumption& old) { return old.subject == assumption.subject; });
   stated.push_back(std::move(assumption));
 }

@@ -67,6 +67,7 @@ struct Settings {
   std::string root_signature_macro;
   std::vector<Define> specialization;  // values, by the name or the id of a constant; the last one wins
   std::optional<bool> wants_dxc;       // the one on PATH, unless `programs` names another
+  std::vector<std::string> dxc_flags;  // only those that `is_harmless_dxc_flag` accepts
   Programs programs;
   std::vector<Assumption> stated;  // all of the above, in the user's words
 

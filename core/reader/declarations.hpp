@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/reader/brackets.hpp"
+#include "core/reader/code_uses.hpp"
 #include "core/reader/preprocessor.hpp"
 #include "core/reader/symbols.hpp"
 
@@ -65,13 +66,6 @@ struct Function {
   TokenRange body;        // with its braces
 };
 
-/// An HLSL `template <...>` struct or function.
-struct TemplateDefinition {
-  std::string name;
-  std::vector<std::string> parameters;
-  TokenRange tokens;  // after the parameters
-};
-
 /// The stretch of tokens that came from one Slang module. GLSL and HLSL have a single one.
 struct Module {
   FileRef file;
@@ -90,7 +84,7 @@ struct Declarations {
   Symbols symbols;
   std::vector<Variable> variables;
   std::vector<Function> functions;  // definitions only, in order
-  std::vector<TemplateDefinition> templates;
+  CodeUses code;
   std::vector<TokenRange> unfinished;  // half-typed declarations, which have no `;` yet
   std::vector<TokenIndex> missing_semicolons;
   /// If not empty, why `variables` may lack some.

@@ -40,4 +40,13 @@ ConstantScope Symbols::constant_scope(const std::string& scope) const {
   };
 }
 
+ConstantScope Symbols::specialized_scope(const std::string& scope) const {
+  ConstantScope constants_in_scope = constant_scope(scope);
+  constants_in_scope.value = [this, scope, plain = constants_in_scope.value](const std::string& name) {
+    const std::optional<Constant>* value = find(specialized, name, scope);
+    return value != nullptr ? *value : plain(name);
+  };
+  return constants_in_scope;
+}
+
 }  // namespace core

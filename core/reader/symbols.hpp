@@ -58,6 +58,8 @@ struct Symbols {
   [[nodiscard]] TypeRef type(std::string_view name, std::string_view scope) const;
   /// For evaluating expressions written in `scope`. It refers to this object.
   [[nodiscard]] ConstantScope constant_scope(const std::string& scope) const;
+  /// The same, but with the values in `specialized`.
+  [[nodiscard]] ConstantScope specialized_scope(const std::string& scope) const;
 
  private:
   [[nodiscard]] std::vector<std::string> candidates(std::string_view name, std::string_view scope) const;

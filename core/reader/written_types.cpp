@@ -133,11 +133,13 @@ std::shared_ptr<const Linkage> linkage_of(const Qualifiers& qualifiers, const st
   Linkage linkage{.semantic = semantic,
                   .states_location = !location.empty(),
                   .location = qualifiers.argument(location, 0),
-                  .component = qualifiers.argument("component", 0, 0)};
+                  .component = qualifiers.argument("component", 0, 0),
+                  .is_vulkan_built_in = qualifiers.has("vk::builtin")};
   for (const std::string_view word : {"nointerpolation", "noperspective", "centroid", "sample"}) {
     if (qualifiers.has(word)) linkage.interpolation += word;
   }
-  const bool says_nothing = semantic.empty() && location.empty() && linkage.interpolation.empty();
+  const bool says_nothing =
+      semantic.empty() && location.empty() && linkage.interpolation.empty() && !linkage.is_vulkan_built_in;
   return says_nothing ? nullptr : std::make_shared<Linkage>(std::move(linkage));
 }
 

@@ -70,6 +70,8 @@ Rule nonuniform_missing();
 Rule offset_overlap();
 Rule packoffset_mixed();
 Rule push_constant_overflow();
+Rule root_signature_mismatch();
+Rule shared_memory_overflow();
 Rule spec_constant_array();
 Rule spirv_invalid();
 Rule ssbo_repacked();

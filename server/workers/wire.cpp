@@ -23,7 +23,8 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(RegisterShift, register_class, space, amount)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(GlslVersion, number, es, compatibility)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Conventions, shifts, vulkan_layout, majorness, native_16_bit, hlsl_compiler,
                                    shader_model, spirv_version, hlsl_version, slang_version, glsl_version)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(DxcChoice, executable, stamp, root_signature_macro)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(DxcChoice::Include, includer, offset, written, path)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(DxcChoice, executable, stamp, root_signature_macro, flags, includes)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CompileRequest, language, target, goal, listing, path, unsaved, sources,
                                    imports, is_being_edited, search, preamble, conventions, defines,
                                    entry_points, dxc)
