@@ -88,6 +88,13 @@ class Preprocessor {
     try {
       while (!is_at_stop() && step()) {
       }
+      if (state_.open.empty() && state_.macros.is_defined(options_->root_signature_macro)) {
+        const Token name{.text = options_->root_signature_macro, .kind = TokenKind::identifier};
+        state_.macros.expand({&name, 1}, sources_->root_signature);
+        // It may name itself, or take arguments, and the options do not outlive the tokens.
+        if (std::ranges::contains(sources_->root_signature, name.text, &Token::text))
+          sources_->root_signature.clear();
+      }
     } catch (const LimitExceeded& limit) {
       const SourceRange where = limit.range ? limit.range : SourceRange{&main};
       sources_->problems.push_back({ProblemKind::compiler_failed, where, limit.what()});

@@ -13,7 +13,7 @@ class Walk {
     for (const Function& function : source.functions) uncalled_.emplace(function.name, &function);
   }
 
-  std::set<std::string> from(const std::string& entry_point) {
+  Reach from(const std::string& entry_point) {
     call(entry_point);
     if (!pending_.empty()) call("operator");
     while (!pending_.empty()) {
@@ -36,6 +36,7 @@ class Walk {
   void call(std::string_view name) {
     while (const auto node = uncalled_.extract(name)) {
       const Function* function = node.mapped();
+      reached_.functions.insert(function - source_->functions.data());
       pending_.push_back({function->body, function, function->scope});
       if (const Qualifier* patch = function->qualifiers.find("patchconstantfunc")) call(patch->text);
     }
@@ -56,7 +57,7 @@ class Walk {
           source_->token(at - 1).is(".") ? nullptr : symbols.find(symbols.globals, name, code.scope);
       if (global == nullptr || locals.find(name, at) != nullptr) continue;
       const Variable& variable = source_->variables[global->variable];
-      if (reached_.insert(variable.scope + variable.field.name).second)
+      if (reached_.variables.insert(variable.scope + variable.field.name).second)
         pending_.push_back({variable.initializer, nullptr, variable.scope});
     }
   }
@@ -64,12 +65,12 @@ class Walk {
   const Declarations* source_;
   std::multimap<std::string_view, const Function*> uncalled_;
   std::vector<Code> pending_;
-  std::set<std::string> reached_;
+  Reach reached_;
 };
 
 }  // namespace
 
-std::set<std::string> reachable_variables(const Declarations& declarations, const std::string& entry_point) {
+Reach reach_of(const Declarations& declarations, const std::string& entry_point) {
   return Walk{declarations}.from(entry_point);
 }
 

@@ -7,8 +7,18 @@
 
 namespace core {
 
-/// The qualified names of the variables that `entry_point`, or anything that it calls, mentions.
-/// A compiler keeps no more than these, and fewer when it drops dead code.
-std::set<std::string> reachable_variables(const Declarations& declarations, const std::string& entry_point);
+/// What an entry point, or anything that it calls, mentions. A compiler keeps no more than this, and less when
+/// it drops dead code.
+struct Reach {
+  std::set<std::string> variables;  // by qualified name
+  std::set<std::size_t> functions;  // among the declarations'
+};
+
+Reach reach_of(const Declarations& declarations, const std::string& entry_point);
+
+inline std::set<std::string> reachable_variables(const Declarations& declarations,
+                                                 const std::string& entry_point) {
+  return reach_of(declarations, entry_point).variables;
+}
 
 }  // namespace core

@@ -35,8 +35,9 @@ struct Sources {
   std::vector<LexedRef> files;  // the main file first
   std::vector<IncludeEdge> includes;
   std::vector<SkippedBranch> skipped;
-  std::vector<Problem> problems;  // missing includes and passed limits; the compiler reports the rest
-  SourceRange include_cycle;      // the first `#include` of a file that was still being read
+  std::vector<Problem> problems;      // missing includes and passed limits; the compiler reports the rest
+  SourceRange include_cycle;          // the first `#include` of a file that was still being read
+  std::vector<Token> root_signature;  // what the macro that the options name expands to at the end
   TokenBudget budget;
   std::vector<std::shared_ptr<const void>> other_texts;
 

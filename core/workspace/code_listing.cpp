@@ -43,9 +43,10 @@ Result<CodeListing> list_code(const Unit& unit, const std::string& entry_point, 
                                                     ? error->text
                                                     : "the compiler generates none for this entry point");
   }
-  return CodeListing{request.entry_points.empty() ? "" : request.entry_points.front().name, form,
-                     std::string{compilers.at(std::to_underlying(unit.language()))},
-                     std::move(*result.listing)};
+  return CodeListing{
+      request.entry_points.empty() ? "" : request.entry_points.front().name, form,
+      request.dxc ? "DXC, unoptimised" : std::string{compilers.at(std::to_underlying(unit.language()))},
+      std::move(*result.listing)};
 }
 
 }  // namespace core

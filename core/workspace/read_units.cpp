@@ -9,6 +9,7 @@
 #include "core/reader/reader.hpp"
 #include "core/workspace/beyond_slang.hpp"
 #include "core/workspace/compiler_problems.hpp"
+#include "core/workspace/dxc_choice.hpp"
 
 namespace core {
 namespace {
@@ -65,7 +66,7 @@ std::optional<Problem> obstacle_to_compiling(const Unit& unit) {
                  std::format("compile errors are not checked: {}", cause)};
 }
 
-CompileRequest request_for(const Unit& unit, FileStore& files) {
+CompileRequest request_for(const Unit& unit, FileStore& files, std::optional<DxcChoice> dxc = std::nullopt) {
   const Declarations& declarations = *unit.declarations;
   const ReadOptions& options = declarations.options();
   CompileRequest request{.language = unit.language(),
@@ -74,7 +75,8 @@ CompileRequest request_for(const Unit& unit, FileStore& files) {
                          .search = unit.search,
                          .preamble = options.preamble,
                          .conventions = options.conventions,
-                         .entry_points = unit.entry_points};
+                         .entry_points = unit.entry_points,
+                         .dxc = std::move(dxc)};
   for (const auto& lexed : declarations.sources.files) {
     const SourceFile& file = *lexed->file;
     request.sources.push_back(file.path());
@@ -101,7 +103,7 @@ CompileRequest request_for(const Unit& unit, FileStore& files) {
     request.conventions.glsl_version =
         has_version ? std::nullopt : std::optional{glsl_version_for(declarations.main_tokens(), options)};
   }
-  if (unit.language() == Language::hlsl) request.defines = dxc_macros(options);
+  if (unit.language() == Language::hlsl && !request.dxc) request.defines = dxc_macros(options);
   for (const Define& define : options.defines) {
     std::erase_if(request.defines, [&define](const Define& old) { return old.name == define.name; });
     request.defines.push_back(define);
@@ -143,6 +145,8 @@ class UnitReader {
     options_.defines = settings_.defines;
     options_.preamble = settings_.preamble;
     options_.conventions = settings_.conventions;
+    options_.specialization = settings_.specialization;
+    options_.root_signature_macro = settings_.root_signature_macro;
     for (const std::string& path : settings_.preamble) {
       const FileRef file = files_->load_if_present(path);
       const GlslVersion version = file ? glsl_version_of(tokens_->tokens_of(file)->tokens) : GlslVersion{};
@@ -220,7 +224,7 @@ class UnitReader {
       all.push_back({"GLSL version", std::to_string(glsl_version_for(lexed_->tokens, options).number),
                      "it has no #version line"});
     std::ranges::copy_if(settings_.stated, std::back_inserter(all), [](const Assumption& each) {
-      return !is_one_of(each.subject, {"language", "stage", "targets", "context"});
+      return !is_one_of(each.subject, {"language", "stage", "targets", "context", "dxc"});
     });
     all.append_range(guessed_includes(unit.declarations->sources, project_->root()));
     return all;
@@ -270,10 +274,11 @@ class UnitReader {
         (unit.language() == Language::slang &&
          !std::ranges::contains(sources.problems, ProblemKind::compiler_failed, &Problem::kind));
     if (!is_whole_enough || lexed_->tokens.empty() || unit.configuration->is_unreadable) return unit;
-    if (std::optional<Problem> obstacle = obstacle_to_compiling(unit)) {
+    std::optional<DxcChoice> dxc = choose_dxc(unit, settings_);
+    if (std::optional<Problem> obstacle = dxc ? std::nullopt : obstacle_to_compiling(unit)) {
       unit.problems.push_back(std::move(*obstacle));
     } else {
-      unit.request = request_for(unit, *files_);
+      unit.request = request_for(unit, *files_, std::move(dxc));
       unit.request->is_being_edited = source_->snapshots != nullptr && source_->snapshots->edited() == path();
     }
     return unit;

@@ -10,6 +10,7 @@
 
 #include <array>
 #include <csignal>
+#include <cstdlib>
 #include <cstring>
 #include <thread>
 
@@ -58,6 +59,39 @@ std::string finish(int child) {
 }
 
 bool process_exists(int id) { return kill(id, 0) == 0 || errno != ESRCH; }
+
+core::Result<int> run_to_end(const std::string& executable, const std::vector<std::string>& arguments,
+                             const std::string& folder, const char* output, const char* errors) {
+  std::vector<std::string> words{executable};
+  words.append_range(arguments);
+  std::vector<char*> argv;
+  for (std::string& word : words) argv.push_back(word.data());
+  argv.push_back(nullptr);
+
+  // posix_spawn cannot tie a child's life to ours.
+  const pid_t parent = getpid();
+  const pid_t id = fork();
+  if (id == 0) {
+    constexpr int to_write = O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC;
+    const bool is_ready = prctl(PR_SET_PDEATHSIG, SIGKILL) == 0 && getppid() == parent &&
+                          chdir(folder.c_str()) == 0 &&
+                          dup2(open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO) >= 0 &&
+                          dup2(open(output, to_write, 0600), STDOUT_FILENO) >= 0 &&
+                          dup2(open(errors, to_write, 0600), STDERR_FILENO) >= 0;
+    if (is_ready) execv(executable.c_str(), argv.data());
+    _exit(127);
+  }
+  int status = 0;
+  if (id < 0 || waitpid(id, &status, 0) < 0) return core::fail("{}", std::generic_category().message(errno));
+  if (WIFSIGNALED(status)) return core::fail("signal {} ({})", WTERMSIG(status), sigdescr_np(WTERMSIG(status)));
+  return WEXITSTATUS(status);
+}
+
+core::Result<std::string> make_private_folder(const std::string& prefix) {
+  std::string path = prefix + "XXXXXX";
+  if (mkdtemp(path.data()) != nullptr) return path;
+  return core::fail("cannot make the folder {}: {}", path, std::generic_category().message(errno));
+}
 
 Streams claim_standard_streams() {
   const Streams streams{.input = fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 3),

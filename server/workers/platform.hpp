@@ -30,6 +30,13 @@ std::string finish(int child);
 inline constexpr std::string_view killed = "signal 9 ";
 bool process_exists(int id);
 
+/// Runs a program in `folder` with no input, and gives its exit status. Its output and its errors go to the
+/// files of those names there. It has our limits, and is killed when we end.
+core::Result<int> run_to_end(const std::string& executable, const std::vector<std::string>& arguments,
+                             const std::string& folder, const char* output, const char* errors);
+/// A new folder that only we can enter, whose path starts with `prefix`.
+core::Result<std::string> make_private_folder(const std::string& prefix);
+
 /// Moves standard input and output aside for frames, so that nothing a library prints can get among them.
 Streams claim_standard_streams();
 /// Prepares a worker: a cap on its memory, no core dumps, no output but frames, and an end when `input` is

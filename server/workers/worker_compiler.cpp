@@ -32,7 +32,9 @@ core::Result<core::CompileResult> WorkerCompiler::ask_worker(const core::Compile
 
   // In the order of Language.
   const std::string_view compiler =
-      core::names("glslang", "Slang", "Slang", "SPIRV-Tools").at(std::to_underlying(request.language));
+      request.dxc
+          ? "DXC"
+          : core::names("glslang", "Slang", "Slang", "SPIRV-Tools").at(std::to_underlying(request.language));
   if (answer.error() == ChildProcess::Failure::timed_out) {
     return core::fail("{} was stopped at the time limit of {} s, so compile errors are not checked", compiler,
                       timeout_.count());
