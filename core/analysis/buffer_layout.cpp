@@ -14,8 +14,14 @@ bool is_vulkan_rule(LayoutRule rule) {
 
 LayoutRule default_rule(ResourceKind kind, Language language, Target target, VulkanLayout layout) {
   const bool is_constant = kind == ResourceKind::uniform_buffer || kind == ResourceKind::parameter_block;
-  const bool is_storage = kind == ResourceKind::structured_buffer || kind == ResourceKind::storage_buffer;
-  if (kind == ResourceKind::buffer_reference) return LayoutRule::scalar;
+  const bool is_storage = kind == ResourceKind::structured_buffer || kind == ResourceKind::storage_buffer ||
+                          kind == ResourceKind::buffer_reference;
+  // DXC lays out what an address leads to as it does a structured buffer.
+  if (kind == ResourceKind::buffer_reference && language != Language::hlsl) return LayoutRule::scalar;
+  if (kind == ResourceKind::byte_address_buffer) {
+    if (language == Language::hlsl) return LayoutRule::d3d_structured;
+    return layout == VulkanLayout::gl ? LayoutRule::std430 : LayoutRule::scalar;
+  }
   switch (target) {
     case Target::d3d12: return is_storage ? LayoutRule::d3d_structured : LayoutRule::hlsl_cbuffer;
     // Slang gives the vectors in a Metal device buffer packed types.
@@ -43,17 +49,20 @@ BufferPlan default_plan(TypeRef contents, ResourceKind kind, const ReadOptions& 
   const VulkanLayout layout = shader.target == Target::vulkan
                                   ? conventions.vulkan_layout.value_or(VulkanLayout::standard)
                                   : VulkanLayout::standard;
-  return {
-      .contents = std::move(contents),
-      .options = {.rule = default_rule(kind, shader.language, shader.target, layout),
-                  .majorness = conventions.majorness.value_or(Majorness::column),
-                  .is_block = kind != ResourceKind::structured_buffer &&
-                              (kind != ResourceKind::buffer_reference || is_glsl),
-                  .by_dxc_for_spirv = by_dxc && shader.target == Target::vulkan},
-      .rule_origin =
-          layout == VulkanLayout::standard
-              ? std::format("{}'s default on {}", by_dxc ? "DXC" : "Slang", name_of(shader.target))
-              : std::format("{}'s {} layout, from the settings", by_dxc ? "DXC" : "Slang", name_of(layout))};
+  const bool is_raw = kind == ResourceKind::byte_address_buffer;
+  const std::string_view compiler = by_dxc ? "DXC" : "Slang";
+  std::string origin = layout == VulkanLayout::standard
+                           ? std::format("{}'s default on {}", compiler, name_of(shader.target))
+                           : std::format("{}'s {} layout, from the settings", compiler, name_of(layout));
+  if (is_raw && (by_dxc || layout != VulkanLayout::gl))
+    origin = std::format("{}'s rule for raw loads", compiler);
+  return {.contents = std::move(contents),
+          .options = {.rule = default_rule(kind, shader.language, shader.target, layout),
+                      .majorness = conventions.majorness.value_or(Majorness::column),
+                      .is_block = kind != ResourceKind::structured_buffer && !is_raw &&
+                                  (kind != ResourceKind::buffer_reference || is_glsl),
+                      .by_dxc_for_spirv = by_dxc && shader.target == Target::vulkan && !is_raw},
+          .rule_origin = std::move(origin)};
 }
 
 BufferPlan with_choice(BufferPlan plan, const std::optional<RuleChoice>& choice, Language language) {

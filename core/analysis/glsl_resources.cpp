@@ -26,7 +26,7 @@ std::optional<ResourceKind> kind_of(const Variable& variable) {
 
 void bind(Slot& slot, const Qualifiers& qualifiers, Target target) {
   if (qualifiers.has("descriptor_heap")) {
-    slot.note = "it is read from the descriptor heap";
+    slot.is_in_heap = true;
     return;
   }
   if (target != Target::vulkan && target != Target::opengl) {

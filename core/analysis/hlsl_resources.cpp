@@ -4,6 +4,7 @@
 #include <ranges>
 
 #include "core/analysis/hlsl_declared.hpp"
+#include "core/base/text.hpp"
 
 namespace core {
 namespace {
@@ -98,6 +99,24 @@ void bind_for_d3d(std::vector<Resource>& resources, const std::vector<Selection>
   }
 }
 
+/// What the user's DXC gave to a resource wins over what its rules lead us to expect.
+void adopt_dxc_slots(const std::vector<CompiledResource>& compiled, std::vector<Resource>& resources) {
+  for (Resource& resource : resources) {
+    if (!resource.slot.automatic) continue;
+    const std::string name = resource.kind == ResourceKind::counter
+                                 ? "counter.var." + resource.name.substr(0, resource.name.rfind('.'))
+                                 : resource.name;
+    std::vector<std::optional<std::uint32_t>> indices;
+    for (const CompiledResource& each : compiled) {
+      if (each.name == name && each.slot.index) add_unique(indices, each.slot.index);
+    }
+    // Its names have no namespaces.
+    if (indices.empty() || std::ranges::count(resources, resource.name, &Resource::name) > 1) continue;
+    resource.slot.index = indices.size() == 1 ? indices.front() : std::nullopt;
+    resource.slot.note = indices.size() == 1 ? "chosen by your DXC" : "it differs between the entry points";
+  }
+}
+
 /// Why automatic slots cannot be counted, if they cannot.
 std::string doubt_about(const Declarations& declarations) {
   if (!declarations.doubt.empty()) return declarations.doubt;
@@ -141,6 +160,8 @@ void add_dxc_slots(const Evidence& evidence, ShaderFacts& facts) {
     bind_for_d3d(facts.resources, uses,
                  is_proven ? "the entry point uses" : "the entry point mentions; dead code would lower it");
   }
+  if (evidence.compiled != nullptr && evidence.compiled->is_from_dxc && evidence.compiled->resources)
+    adopt_dxc_slots(*evidence.compiled->resources, facts.resources);
 }
 
 }  // namespace core

@@ -152,9 +152,9 @@ class Finder {
   }
 
   void add_resource(const Resource& resource) {
-    found_.resources.push_back(&resource);
+    if (!resource.is_repeat) found_.resources.push_back(&resource);
     // The first member of a gathered buffer stands for it, but is shown as a member.
-    if (resource.layout && resource.variable_range)
+    if (resource.layout && (resource.variable_range || resource.is_raw))
       found_.structs.push_back({&resource, resource.layout->root.get()});
   }
 
@@ -201,7 +201,7 @@ class Finder {
     if (name != unqualified(whole.resource->name)) return;
     const Steps members = after_indices(rest);
     if (members.empty()) return add_resource(*whole.resource);
-    if (whole.layout == nullptr) return;
+    if (whole.layout == nullptr || whole.resource->is_raw) return;
 
     // Earlier indices choose a buffer from an array of them; the last one chooses an element.
     MemberPlace start{.origin = whole};

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "core/analysis/access_places.hpp"
+#include "core/analysis/limited_memory.hpp"
 #include "core/base/text.hpp"
 #include "core/reader/reachability.hpp"
 
@@ -16,13 +17,17 @@ using Indices = std::vector<std::size_t>;
 
 /// Those of `resources` whose variable, or one of whose loose members, the entry point can reach by name.
 Indices reachable_resources(const std::vector<Resource>& resources, const Declarations& source,
-                            const std::string& entry_point) {
-  const std::set<std::string> names = reachable_variables(source, entry_point);
+                            const Reach& reach) {
   std::set<std::tuple<const SourceFile*, SourceOffset, std::string_view>> reached;
   for (const Variable& variable : source.variables) {
     const Field& field = variable.field;
-    if (names.contains(variable.scope + field.name))
+    if (reach.variables.contains(variable.scope + field.name))
       reached.emplace(field.name_range.file, field.name_range.begin, field.name);
+  }
+  for (const IndirectUse& use : source.code.indirect) {
+    const Holder& holder = use.holder;
+    if (use.route == Route::heap && holder.function && reach.functions.contains(*holder.function))
+      reached.emplace(holder.name_range.file, holder.name_range.begin, holder.name);
   }
   const auto is_reached = [&reached](const SourceRange& range, std::string_view name) {
     return reached.contains({range.file, range.begin, name});
@@ -78,8 +83,9 @@ class NameJoin {
     Indices all;
     for (const auto& [index, resource] : facts_->resources | std::views::enumerate) {
       const bool is_visible = resource.entry_point.empty() || resource.entry_point == entry_point_;
-      if (resource.name == name && is_visible && resource.kind != ResourceKind::buffer_reference)
-        all.push_back(index);
+      const bool is_variable = resource.kind != ResourceKind::buffer_reference &&
+                               (!resource.slot.is_in_heap || facts_->language == Language::glsl);
+      if (resource.name == name && is_visible && is_variable) all.push_back(index);
     }
     Indices reachable;
     std::ranges::set_intersection(all, *reachable_, std::back_inserter(reachable));
@@ -94,15 +100,21 @@ class NameJoin {
 
 /// False when the compiled code has a resource that we cannot place, so that it proves nothing unused.
 bool adopt_compiled(EntryUse& use, const EntryUsage& compiled, NameJoin join, const ShaderFacts& facts,
-                    const Declarations& source) {
+                    const Evidence& evidence) {
+  const bool is_from_dxc = evidence.compiled->is_from_dxc;
   std::set<std::size_t> kept;
   for (const std::string& name : compiled.resources) {
-    // Slang adds variables of its own for the descriptor heaps.
-    if (join.resources_named(name).empty() && !name.starts_with("__slang")) return false;
+    // Slang and DXC add variables of their own for the descriptor heaps.
+    const bool is_heap = name.starts_with("__slang") || name.contains("DescriptorHeap");
+    if (join.resources_named(name).empty() && !is_heap) return false;
     kept.insert_range(join.resources_named(name));
   }
-  // What could not be traced may be any resource that the code names.
-  if (std::ranges::contains(compiled.accesses, "", &Access::resource)) kept.insert_range(join.reachable());
+  // What could not be traced may be any resource that the code names, unless DXC has listed them.
+  const bool is_open = !is_from_dxc && std::ranges::contains(compiled.accesses, "", &Access::resource);
+  for (const std::size_t index : join.reachable()) {
+    if (is_open || (facts.resources[index].slot.is_in_heap && facts.language != Language::glsl))
+      kept.insert(index);
+  }
   // The counter of a buffer is bound with it.
   for (const auto& [index, resource] : facts.resources | std::views::enumerate) {
     if (resource.kind == ResourceKind::counter && resource.name.ends_with(".counter") &&
@@ -111,6 +123,7 @@ bool adopt_compiled(EntryUse& use, const EntryUsage& compiled, NameJoin join, co
   }
   use.resources = Indices{std::from_range, kept};
   use.is_proven = true;
+  if (!compiled.is_traced) return true;
   use.accesses.emplace();
   for (const Access& access : compiled.accesses) {
     TracedAccess& traced = use.accesses->emplace_back(access);
@@ -120,7 +133,7 @@ bool adopt_compiled(EntryUse& use, const EntryUsage& compiled, NameJoin join, co
     };
     if (!access.resource.empty() && !candidates.empty() && std::ranges::all_of(candidates, is_that_variable))
       traced.resource = candidates.front();
-    place_access(traced, facts, source);
+    place_access(traced, facts, *evidence.declarations);
   }
   return true;
 }
@@ -156,7 +169,7 @@ std::optional<std::vector<SlotRange>> ranges_of(const Indices& used, const Shade
   for (const std::size_t index : used) {
     const Resource& resource = facts.resources[index];
     const Slot& slot = resource.slot;
-    if (!takes_descriptor(resource.kind) ||
+    if (!takes_descriptor(resource.kind) || slot.is_in_heap ||
         (resource.kind == ResourceKind::parameter_block && !resource.layout))
       continue;
     const std::optional<std::uint64_t> count = slot.slot_class == SlotClass::descriptor ? 1 : slot.count;
@@ -180,14 +193,16 @@ void add_uses(const Evidence& evidence, ShaderFacts& facts) {
     EntryUse use{.name = entry.name};
     const auto function = std::ranges::find_last(source.functions, entry.name, &Function::name);
     if (!function.empty()) use.name_range = function.front().name_range;
-    const Indices reachable = reachable_resources(facts.resources, source, entry.name);
+    const Reach reach = reach_of(source, entry.name);
+    const Indices reachable = reachable_resources(facts.resources, source, reach);
     const EntryUsage* compiled = compiled_usage(evidence, entry.name, position);
     const bool is_compiled =
-        compiled != nullptr && adopt_compiled(use, *compiled, {facts, entry.name, reachable}, facts, source);
+        compiled != nullptr && adopt_compiled(use, *compiled, {facts, entry.name, reachable}, facts, evidence);
     if (!is_compiled && names_suffice) use.resources = reachable;
     referenced.insert_range(reachable);
     used.insert_range(use.resources.value_or(Indices{}));
     facts.uses.push_back(std::move(use));
+    facts.uses.back().memory = limited_memory_of(facts.uses.back(), reach, evidence, facts);
   }
 
   const bool knows_all = !facts.uses.empty() && std::ranges::all_of(facts.uses, [](const EntryUse& use) {

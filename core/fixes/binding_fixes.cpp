@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <format>
 
+#include "core/analysis/root_signatures.hpp"
 #include "core/base/text.hpp"
 #include "core/fixes/member_text.hpp"
 #include "core/reader/declarations.hpp"
@@ -46,36 +47,49 @@ const Token* slot_token(const Resource& resource, const FixContext& context) {
   return found;
 }
 
-bool collides(const Slot& moved, std::uint64_t distance, const Slot& other) {
+bool collides(const Slot& moved, const Slot& other) {
   if (!other.index || other.automatic || moved.slot_class != other.slot_class || moved.space != other.space)
     return false;
   const auto width = [](const Slot& slot) {
     return slot.slot_class == SlotClass::descriptor ? 1 : slot.count.value_or(0);
   };
-  const std::uint64_t first = *moved.index + distance;
-  return (width(moved) == 0 || *other.index < first + width(moved)) &&
-         (width(other) == 0 || first < *other.index + width(other));
+  return (width(moved) == 0 || *other.index < *moved.index + width(moved)) &&
+         (width(other) == 0 || *moved.index < *other.index + width(other));
 }
 
-/// How far up the next slot is that nothing else has.
-std::optional<std::uint32_t> distance_to_free_slot(const FixContext& context, const Resource& resource) {
-  constexpr std::uint32_t max_distance = 4096;
-  for (std::uint32_t distance = 1; distance <= max_distance; ++distance) {
-    const auto is_free_on = [&](const ShaderFacts& shader) {
-      const Resource* twin = shader.twin_of(resource);
-      if (twin == nullptr || !twin->slot.index || twin->slot.automatic) return true;
-      return std::ranges::none_of(shader.resources, [&](const Resource& other) {
-        return &other != twin && collides(twin->slot, distance, other.slot);
-      });
-    };
-    if (std::ranges::all_of(context.shaders, is_free_on)) return distance;
+bool can_move(const ShaderFacts& shader, const Resource& resource, std::int64_t distance) {
+  if (!resource.slot.index || resource.slot.automatic) return true;
+  if (!std::in_range<std::uint32_t>(*resource.slot.index + distance)) return false;
+  Slot moved = resource.slot;
+  moved.index = *moved.index + distance;
+  const auto is_covered = [&](const RootBinding& binding) {
+    const RootParameter* parameter =
+        binding.use->root_signature->parameter_of(moved, shader.stage_of(*binding.use));
+    return parameter != nullptr && can_bind(*parameter, resource) &&
+           (parameter->kind != RootKind::constants || !resource.layout ||
+            resource.layout->size <= parameter->bytes());
+  };
+  return std::ranges::all_of(root_bindings(shader, resource), is_covered) &&
+         std::ranges::none_of(shader.resources, [&](const Resource& other) {
+           return &other != &resource && !other.is_repeat && collides(moved, other.slot);
+         });
+}
+
+/// The next number after `written` that the resource can have on every target, or else the lowest.
+std::optional<std::int64_t> free_number(const FixContext& context, const Resource& resource,
+                                        std::int64_t written) {
+  constexpr std::int64_t max_tries = 4096;
+  for (const auto& [first, end] :
+       {std::pair{written + 1, written + max_tries}, {0, std::min(written, max_tries)}}) {
+    for (std::int64_t number = first; number < end; ++number) {
+      const auto is_free_on = [&](const ShaderFacts& shader) {
+        const Resource* twin = shader.twin_of(resource);
+        return twin == nullptr || can_move(shader, *twin, number - written);
+      };
+      if (std::ranges::all_of(context.shaders, is_free_on)) return number;
+    }
   }
   return std::nullopt;
-}
-
-std::string moved_by(const Token& slot, std::uint32_t distance) {
-  const std::string_view letter = slot.text.substr(0, slot.is_name() ? 1 : 0);
-  return std::format("{}{}", letter, std::uint64_t{*parse_decimal(slot.text.substr(letter.size()))} + distance);
 }
 
 std::string unused_name(std::string name, const Declarations& source) {
@@ -150,13 +164,19 @@ Result<std::vector<TextEdit>> split_edits(const FixContext& context, const Resou
 
 }  // namespace
 
-std::optional<Fix> move_to_free_slot(const FixContext& context, const Resource& resource) {
-  const Token* slot = resource.name_range == resource.variable_range ? slot_token(resource, context) : nullptr;
-  const std::optional<std::uint32_t> distance =
-      slot != nullptr ? distance_to_free_slot(context, resource) : std::nullopt;
-  if (!distance) return std::nullopt;
-  const std::string text = moved_by(*slot, *distance);
-  return Fix{std::format("Move '{}' to {}{}", resource.name, slot->is_name() ? "" : "binding ", text),
+std::optional<Fix> move_to_free_slot(const FixContext& context, const Finding& finding) {
+  const auto shader = std::ranges::find(context.shaders, finding.targets.front(), &ShaderFacts::target);
+  const auto resource = std::ranges::find(shader->resources, finding.range, &Resource::name_range);
+  if (resource == shader->resources.end() || resource->name_range != resource->variable_range)
+    return std::nullopt;
+  const Token* slot = slot_token(*resource, context);
+  if (slot == nullptr) return std::nullopt;
+  const std::string_view letter = slot->text.substr(0, slot->is_name() ? 1 : 0);
+  const std::optional<std::int64_t> number =
+      free_number(context, *resource, *parse_decimal(slot->text.substr(letter.size())));
+  if (!number) return std::nullopt;
+  const std::string text = std::format("{}{}", letter, *number);
+  return Fix{std::format("Move '{}' to {}{}", resource->name, slot->is_name() ? "" : "binding ", text),
              std::vector<TextEdit>{{slot->range, text}}};
 }
 

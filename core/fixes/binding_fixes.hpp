@@ -7,8 +7,9 @@
 
 namespace core {
 
-/// Moves `resource` up to the next slot that is free on every target.
-std::optional<Fix> move_to_free_slot(const FixContext& context, const Resource& resource);
+/// Moves the resource that `finding` is at to the next slot that is free on every target, and that its root
+/// signatures cover.
+std::optional<Fix> move_to_free_slot(const FixContext& context, const Finding& finding);
 
 /// Makes two GLSL storage blocks of one that has a header before its unsized array.
 Fix split_header_from_array(const FixContext& context, const Resource& block);

@@ -1,6 +1,7 @@
 #include "core/project/compiler_flags.hpp"
 
 #include <algorithm>
+#include <cctype>
 #include <format>
 
 #include "core/base/text.hpp"
@@ -141,6 +142,10 @@ class FlagReader {
       settings_.conventions.hlsl_version = parse_decimal(*year).value_or(2021);
     } else if (const auto environment = value_of("-fspv-target-env")) {
       set_environment(*environment);
+    } else if (const auto macro = value_of("-rootsig-define")) {
+      if (is_identifier(*macro)) settings_.root_signature_macro = *macro;
+    } else if (is_harmless_dxc_flag(flag_)) {
+      settings_.dxc_flags.push_back(flag_);
     } else {
       return false;
     }
@@ -217,6 +222,19 @@ class FlagReader {
 };
 
 }  // namespace
+
+bool is_identifier(std::string_view word) {
+  const auto is_part = [](unsigned char c) { return std::isalnum(c) != 0 || c == '_'; };
+  return !word.empty() && !parse_decimal(word.substr(0, 1)) && std::ranges::all_of(word, is_part);
+}
+
+bool is_harmless_dxc_flag(std::string_view flag) {
+  if (flag.starts_with("-fspv-extension=")) return is_identifier(flag.substr(flag.find('=') + 1));
+  if (flag.starts_with("-W")) return std::ranges::all_of(split(flag.substr(1), '-'), is_identifier);
+  return is_one_of(flag,
+                   {"-no-warnings", "-Vd", "-Gec", "-Ges", "-Gis", "-O1", "-O2", "-O3", "-all-resources-bound",
+                    "-flegacy-macro-expansion", "-enable-payload-qualifiers", "-disable-payload-qualifiers"});
+}
 
 std::optional<CompilerRun> read_compiler_flags(std::span<const std::string> words, const std::string& folder,
                                                const std::string& origin) {

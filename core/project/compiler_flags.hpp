@@ -14,6 +14,11 @@ struct CompilerRun {
   std::string output;  // as written; may be empty
 };
 
+bool is_identifier(std::string_view word);
+
+/// Whether a project may have `flag` passed to the user's DXC: it names no file, and moves no byte and no slot.
+bool is_harmless_dxc_flag(std::string_view flag);
+
 /// From a command line of dxc, glslc, glslang or slangc that ran in `folder`. Empty for any other program.
 std::optional<CompilerRun> read_compiler_flags(std::span<const std::string> words, const std::string& folder,
                                                const std::string& origin);

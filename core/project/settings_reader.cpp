@@ -7,6 +7,7 @@
 
 #include "core/base/limits.hpp"
 #include "core/project/boundary_settings.hpp"
+#include "core/project/compiler_flags.hpp"
 #include "core/project/conventions_reader.hpp"
 #include "core/rules/rule.hpp"
 #include "core/source/paths.hpp"
@@ -19,7 +20,7 @@ using Kind = JsonNode::Kind;
 /// Where in the file a key is. Each place takes the keys of those after it too.
 enum class Place : std::uint8_t { top, override, variant };
 
-constexpr auto limit_names = names("pushConstantBytes");
+constexpr auto limit_names = names("pushConstantBytes", "sharedMemoryBytes");
 
 class Reader {
  public:
@@ -171,6 +172,8 @@ class Reader {
     for (const JsonNode& member : values_.members(object)) {
       if (member.key == limit_names[0]) {
         settings.policy.push_constant_bytes = values_.natural(member);
+      } else if (member.key == limit_names[1]) {
+        settings.policy.shared_memory_bytes = values_.natural(member);
       } else {
         values_.reject(member.key_range, not_one_of(member.key, "a limit", limit_names));
       }
@@ -241,6 +244,46 @@ class Reader {
 
   void libclang(const JsonNode& value, Settings& settings) { settings.programs.libclang = program(value); }
 
+  void dxc(const JsonNode& value, Settings& settings) {
+    if (value.kind == Kind::boolean) {
+      settings.wants_dxc = values_.boolean(value);
+    } else {
+      settings.programs.dxc = program(value);
+    }
+  }
+
+  void dxc_flags(const JsonNode& list, Settings& settings) {
+    for (const JsonNode& item : SettingValues::items(list)) {
+      if (!values_.string(item)) continue;
+      if (is_harmless_dxc_flag(item.text)) {
+        settings.dxc_flags.push_back(item.text);
+      } else {
+        values_.reject(item.range,
+                       std::format("'{}' is not passed to DXC: only flags such as -Wno-conversion are, "
+                                   "which name no file and move no byte",
+                                   item.text));
+      }
+    }
+  }
+
+  void root_signature_macro(const JsonNode& value, Settings& settings) {
+    if (!values_.string(value)) return;
+    if (!is_identifier(value.text))
+      return values_.reject(value.range, "give the name of the macro that holds the root signature");
+    settings.root_signature_macro = value.text;
+  }
+
+  void specialization(const JsonNode& object, Settings& settings) {
+    for (const JsonNode& member : values_.members(object)) {
+      if (member.kind == Kind::number || member.kind == Kind::boolean) {
+        settings.specialization.push_back({member.key, member.text});
+      } else {
+        values_.reject(member.range,
+                       std::format("the value of '{}' must be a number, true or false", member.key));
+      }
+    }
+  }
+
   void overrides(const JsonNode& list, Settings& /*settings*/) {
     for (const JsonNode& item : SettingValues::items(list)) {
       if (const JsonNode* files = item.find("files")) {
@@ -284,6 +327,10 @@ std::span<const Reader::Key> Reader::keys() {
       {"preamble", &Reader::preamble},
       {"context", &Reader::context},
       {"conventions", &Reader::conventions, false},
+      {"specialization", &Reader::specialization},
+      {"rootSignatureMacro", &Reader::root_signature_macro},
+      {"dxc", &Reader::dxc},
+      {"dxcFlags", &Reader::dxc_flags},
       {"limits", &Reader::limits, false},
       {"rules", &Reader::rules, false},
       {"host", &Reader::host, false},

@@ -4,6 +4,7 @@
 
 #include "core/base/text.hpp"
 #include "core/reader/locals.hpp"
+#include "core/reader/written_types.hpp"
 
 namespace core {
 namespace {
@@ -30,6 +31,17 @@ QualifiedName name_ending_at(const Declarations& source, TokenIndex last) {
   }
   if (source.token(name.first - 1).is("::")) name = {"::" + name.text, name.first - 1};
   return name;
+}
+
+TypeRef type_of(const Declarations& source, const AccessPath& path) {
+  TypeRef type = path.root_type;
+  for (const AccessStep& step : path.steps) {
+    if (step.is_index) continue;
+    const TypeRef owner = struct_behind(source, type);
+    const Field* field = owner ? owner->find_field(step.text) : nullptr;
+    type = field != nullptr ? field->type : nullptr;
+  }
+  return type;
 }
 
 /// Resolves expressions from right to left, within one function.
@@ -63,6 +75,9 @@ class Resolver {
     if (token(last).is("]")) return then(ending_at(*open - 1), index_step(inside));
     if (token(*open - 1).is_name() && !is_one_of(token(*open - 1).text, {"return", "else"}))
       return call(*open - 1, inside);
+    const std::optional<TokenIndex> callee = name_before_arguments(*source_, *open - 1);
+    if (callee && is_one_of(token(*callee).text, {"Load", "LoadAligned", "RawBufferLoad"}))
+      return value_of(type_written_at(*source_, *callee + 2, scope_).type, *callee);
 
     Answer inner = whole(token(inside.begin).is("*") ? TokenRange{inside.begin + 1, inside.end} : inside);
     if (inner) inner->first = *open;
@@ -85,17 +100,6 @@ class Resolver {
   }
 
   static Resolved value_of(TypeRef type, TokenIndex first) { return {{.root_type = std::move(type)}, first}; }
-
-  [[nodiscard]] TypeRef type_of(const AccessPath& path) const {
-    TypeRef type = path.root_type;
-    for (const AccessStep& step : path.steps) {
-      if (step.is_index) continue;
-      const TypeRef owner = struct_behind(*source_, type);
-      const Field* field = owner ? owner->find_field(step.text) : nullptr;
-      type = field != nullptr ? field->type : nullptr;
-    }
-    return type;
-  }
 
   std::optional<Constant> constant(TokenRange expression) {
     ConstantScope scope = source_->symbols.constant_scope(scope_);
@@ -122,7 +126,8 @@ class Resolver {
     const QualifiedName name = name_ending_at(*source_, last);
     if (const Local* local = locals_.find(name.text, last)) {
       TypeRef type = local->type;
-      if (const Answer value = type ? std::nullopt : whole(local->initializer)) type = type_of(value->path);
+      if (const Answer value = type ? std::nullopt : whole(local->initializer))
+        type = type_of(*source_, value->path);
       return Resolved{{name.text, token(local->scope.begin).range, type}, last};
     }
     // In a method, a bare name can be a field of `this`.
@@ -145,7 +150,7 @@ class Resolver {
     if (is_selector(callee - 1)) {
       Answer object = ending_at(callee - 2);
       if (!object) return std::nullopt;
-      const TypeRef type = type_of(object->path);
+      const TypeRef type = type_of(*source_, object->path);
       if (token(callee).is("Load") && type && without_arrays(type)->kind == TypeKind::resource) {
         return then(std::move(object), index_step(arguments));
       }
@@ -220,6 +225,23 @@ std::optional<AccessPath> access_path_to(const Declarations& declarations, Token
   std::size_t fuel = limits::nesting;
   Resolver::Answer answer = Resolver{declarations, function, fuel}.ending_at(last);
   return answer ? std::optional{std::move(answer->path)} : std::nullopt;
+}
+
+TypeRef type_of_expression(const Declarations& declarations, TokenIndex last) {
+  const std::optional<AccessPath> path = access_path_to(declarations, last);
+  return path ? type_of(declarations, *path) : nullptr;
+}
+
+std::optional<TokenIndex> name_before_arguments(const Declarations& declarations, TokenIndex last) {
+  std::size_t depth = 0;
+  for (TokenIndex at = last; at < declarations.tokens.size() && last - at <= limits::nesting; --at) {
+    const Token& token = declarations.token(at);
+    if (depth == 0 && !token.is(">")) return token.is_name() ? std::optional{at} : std::nullopt;
+    if (is_one_of(token.text, {";", "{", "}"})) break;
+    if (token.is(">")) ++depth;
+    if (token.is("<")) --depth;
+  }
+  return std::nullopt;
 }
 
 TypeRef type_named_at(const Declarations& declarations, TokenIndex index) {

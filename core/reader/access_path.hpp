@@ -31,6 +31,13 @@ std::optional<TokenIndex> name_at(const Declarations& declarations, const Source
 /// The path that ends with the name at `last`. Empty when a name on the way does not resolve.
 std::optional<AccessPath> access_path_to(const Declarations& declarations, TokenIndex last);
 
+/// The declared type of what that path ends in, with its array dimensions whether it is indexed or not. May be
+/// null.
+TypeRef type_of_expression(const Declarations& declarations, TokenIndex last);
+
+/// `last` if it is a name, or the name whose `<...>` ends there.
+std::optional<TokenIndex> name_before_arguments(const Declarations& declarations, TokenIndex last);
+
 /// The declared type that the name at `index` means, or null.
 TypeRef type_named_at(const Declarations& declarations, TokenIndex index);
 

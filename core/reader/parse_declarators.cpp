@@ -1,5 +1,6 @@
 // What follows a type: variables, members, constants and functions.
 #include <bit>
+#include <ranges>
 
 #include "core/base/text.hpp"
 #include "core/model/image_format.hpp"
@@ -107,7 +108,7 @@ bool Parser::parse_function(const Qualifiers& qualifiers, TypeRef result) {
       at_ = out_->brackets.after(at_);
     } while (!at_end() && !is_one_of(peek().text, {"(", ";", "{"}));
   }
-  take_group("<");
+  const std::optional<TokenRange> generics = take_group("<");
   const std::optional<TokenRange> parameters = take_group("(");
   if (!parameters) return false;
   function.parameters = *parameters;
@@ -127,6 +128,7 @@ bool Parser::parse_function(const Qualifiers& qualifiers, TypeRef result) {
   if (!inside) return false;
   function.body = {inside->begin - 1, inside->end + 1};
   if (in_instance_) return true;
+  if (generics && is_slang()) add_template(*generics, generics->begin - 2);
   symbols().functions[function.scope + function.name].push_back(out_->functions.size());
   out_->functions.push_back(std::move(function));
   return true;
@@ -170,7 +172,31 @@ void Parser::declare_constant(const Declarator& declarator, const Qualifiers& qu
   if (value) value = convert(std::move(*value), *declarator.field.type);
   if (value && !was_specialized && qualifiers.has("constant_id"))
     value->specialization = Specialization::constant;
+  if (!value || value->specialization != Specialization::none) specialize(declarator, qualifiers);
   symbols().constants[scope_ + declarator.field.name] = std::move(value);
+}
+
+/// Works out what a constant is in the pipeline, if specialization can change it.
+void Parser::specialize(const Declarator& declarator, const Qualifiers& qualifiers) {
+  const std::string_view mark = qualifiers.last_of(
+      {"constant_id", "vk::constant_id", "specializationconstant", "vk::specialization_constant"});
+  const bool is_uniform = !is_glsl() && !qualifiers.has("static");
+  if (mark.empty() && (symbols().specialized.empty() || is_uniform || qualifiers.has("extern"))) return;
+  std::optional<Constant> value =
+      mark.empty() ? std::nullopt : setting_for(declarator.field.name, qualifiers.argument(mark, 0));
+  if (!value) value = evaluate_specialized(declarator.initializer);
+  symbols().specialized[scope_ + declarator.field.name] =
+      value ? convert(std::move(*value), *declarator.field.type) : std::nullopt;
+}
+
+/// The value that the settings give to a specialization constant.
+std::optional<Constant> Parser::setting_for(std::string_view name, std::optional<std::uint32_t> id) const {
+  for (const Define& setting : out_->options().specialization | std::views::reverse) {
+    if (setting.name != name && (!id || parse_decimal(setting.name) != id)) continue;
+    TextArena arena;
+    return core::evaluate(lex(setting.value, nullptr, arena), symbols().constant_scope(""));
+  }
+  return std::nullopt;
 }
 
 /// Applies the qualifiers that move a member.

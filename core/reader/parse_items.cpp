@@ -32,7 +32,10 @@ Parser::Excursion::~Excursion() {
   parser_->scope_ = std::move(scope_);
 }
 
-void Parser::parse(TokenRange module) { parse_items(module, "", nullptr); }
+void Parser::parse(TokenRange module) {
+  parse_items(module, "", nullptr);
+  find_code_uses(*out_, module);
+}
 
 bool Parser::accept(std::string_view text) {
   if (!peek().is(text)) return false;
@@ -68,6 +71,11 @@ bool Parser::is_doubtful(TokenRange tokens) const {
 std::optional<Constant> Parser::evaluate(TokenRange expression) const {
   if (is_doubtful(expression)) return std::nullopt;
   return core::evaluate(out_->tokens_in(expression), symbols().constant_scope(scope_));
+}
+
+std::optional<Constant> Parser::evaluate_specialized(TokenRange expression) const {
+  if (is_doubtful(expression)) return std::nullopt;
+  return core::evaluate(out_->tokens_in(expression), symbols().specialized_scope(scope_));
 }
 
 void Parser::parse_items(TokenRange range, std::string scope, Owner* owner) {
@@ -259,10 +267,28 @@ bool Parser::parse_template() {
   }
   const Nested nested{depth_, peek().range};
   const bool outer = std::exchange(in_template_, true);
+  const bool is_struct = peek().is("struct") || peek().is("class");
+  TokenIndex name = at_ + 1;
+  while (!is_struct && name + 1 < end_ && !is_one_of(out_->token(name + 1).text, {"(", ";", "{"}))
+    name = out_->after_angle_list(name + 1).value_or(name + 1);
   Owner unused;
   const bool parsed = parse_item(&unused);
   in_template_ = outer;
+  if (parsed) add_template(*list, name);
   return parsed;
+}
+
+/// At the end of a template or a generic.
+void Parser::add_template(TokenRange parameters, TokenIndex name) {
+  if (in_instance_) return;
+  TemplateDefinition definition{.name = std::string{out_->token(name).text}, .tokens = {name, at_}};
+  for (const TokenRange item : out_->list_items(parameters, true)) {
+    // The name comes before a default or a constraint.
+    TokenIndex end = item.begin;
+    while (end < item.end && !is_one_of(out_->token(end).text, {"=", ":"})) ++end;
+    definition.parameters.emplace_back(out_->token(end - 1).text);
+  }
+  out_->code.templates.push_back(std::move(definition));
 }
 
 bool Parser::skip_statement() {

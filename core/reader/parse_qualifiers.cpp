@@ -93,7 +93,8 @@ bool Parser::parse_attributes(Qualifiers& qualifiers) {
     Qualifier qualifier{.name = take_qualified_name().value_or("")};
     if (qualifier.name.starts_with("vk_")) qualifier.name.replace(2, 1, "::");
     if (!qualifier.name.contains("::")) qualifier.name = lowercase(qualifier.name);
-    for (const TokenRange argument : out_->list_items(take_group("(").value_or(TokenRange{}))) {
+    qualifier.tokens = take_group("(").value_or(TokenRange{});
+    for (const TokenRange argument : out_->list_items(qualifier.tokens)) {
       const Token& first = out_->token(argument.begin);
       if (qualifier.arguments.empty() && first.kind == TokenKind::string) {
         qualifier.text = first.text.substr(1, first.text.size() - 2);

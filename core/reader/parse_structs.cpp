@@ -1,4 +1,7 @@
 // Declarations that have members: structs, enumerations, constant buffers and GLSL blocks.
+#include <algorithm>
+#include <format>
+
 #include "core/base/text.hpp"
 #include "core/reader/parser.hpp"
 
@@ -15,7 +18,7 @@ TypeRef Parser::parse_struct(const std::string& instance_name) {
   const Token& name_token = peek();
   const std::string written{name_token.is_name() ? name_token.text : ""};
   if (!written.empty()) ++at_;
-  const bool is_generic = take_group("<").has_value();
+  const std::optional<TokenRange> generics = take_group("<");
   const std::string name = instance_name.empty() ? written : instance_name;
 
   Owner owner;
@@ -26,13 +29,14 @@ TypeRef Parser::parse_struct(const std::string& instance_name) {
     return make_unknown(written, std::format("the struct '{}' is not defined yet", written));
   }
   if (is_interface) owner.doubt = std::format("'{}' is an interface, which has no fixed size", name);
-  if (is_generic) owner.doubt = std::format("'{}' is generic", name);
+  if (generics) owner.doubt = std::format("'{}' is generic", name);
 
   const std::string key = scope_ + name;
   const std::string scope = instance_name.empty() && !name.empty() ? key + "::" : scope_;
   const SourceRange name_range = written.empty() ? SourceRange{} : name_token.range;
   TypeRef type = parse_members(name, name_range, scope, std::move(owner));
   if (type && instance_name.empty() && !name.empty()) symbols().types[key] = type;
+  if (type && generics && is_slang()) add_template(*generics, generics->begin - 2);
   return type;
 }
 
@@ -61,12 +65,18 @@ TypeRef Parser::parse_members(std::string name, SourceRange name_range, std::str
   const std::optional<TokenRange> inside = take_group("{");
   if (!inside) return nullptr;
   parse_items(*inside, std::move(scope), &owner);
-  return make_type({.kind = TypeKind::structure,
-                    .name = std::move(name),
-                    .doubt = std::move(owner.doubt),
-                    .fields = std::move(owner.fields),
-                    .name_range = name_range,
-                    .end = previous().range});
+  TypeRef type = make_type({.kind = TypeKind::structure,
+                            .name = std::move(name),
+                            .doubt = std::move(owner.doubt),
+                            .fields = std::move(owner.fields),
+                            .name_range = name_range,
+                            .end = previous().range});
+  // Only a limit makes a struct unknown. No compiler is shown it, since each would take for ever.
+  std::vector<Problem>& problems = out_->sources.problems;
+  if (type->kind == TypeKind::unknown &&
+      !std::ranges::contains(problems, ProblemKind::compiler_failed, &Problem::kind))
+    problems.push_back({ProblemKind::compiler_failed, name_range ? name_range : previous().range, type->doubt});
+  return type;
 }
 
 /// After `enum`.
@@ -118,6 +128,7 @@ bool Parser::parse_constant_buffer(Qualifiers qualifiers) {
 
 /// `layout(std430) buffer;` changes the default for the blocks after it.
 void Parser::set_glsl_defaults(const Qualifiers& qualifiers) {
+  if (qualifiers.has("in")) set_work_group_size(qualifiers);
   if (!qualifiers.has("uniform") && !qualifiers.has("buffer")) return;
   Qualifiers& defaults = qualifiers.has("uniform") ? out_->uniform_defaults : out_->buffer_defaults;
   for (const std::string_view name :
@@ -125,6 +136,30 @@ void Parser::set_glsl_defaults(const Qualifiers& qualifiers) {
     std::erase_if(defaults.all, [name](const Qualifier& old) { return old.name == name; });
     if (!name.empty()) defaults.all.push_back({.name = std::string{name}});
   }
+}
+
+/// `layout(local_size_x = 64) in;` gives gl_WorkGroupSize, which shared arrays are often sized by.
+void Parser::set_work_group_size(const Qualifiers& qualifiers) {
+  static const std::string name = "gl_WorkGroupSize";
+  const auto is_size = [](const Qualifier& qualifier) { return qualifier.name.starts_with("local_size_"); };
+  if (std::ranges::none_of(qualifiers.all, is_size)) return;
+  const Constant ones{std::vector(3, Number::of_integer(1, Scalar::uint32))};
+  std::optional<Constant>& plain = symbols().constants.try_emplace(name, ones).first->second;
+  const auto earlier = symbols().specialized.find(name);
+  std::optional<Constant> chosen = earlier != symbols().specialized.end() ? earlier->second : plain;
+  for (std::size_t axis = 0; axis < 3 && plain && chosen; ++axis) {
+    const std::string key = std::format("local_size_{}", std::string_view{"xyz"}[axis]);
+    if (const std::optional<std::uint32_t> size = qualifiers.argument(key, 0)) {
+      plain->numbers[axis] = chosen->numbers[axis] = Number::of_integer(*size, Scalar::uint32);
+    } else if (qualifiers.has(key)) {
+      plain = chosen = std::nullopt;
+    }
+    if (!plain || !qualifiers.has(key + "_id")) continue;
+    plain->specialization = Specialization::expression;
+    if (const auto value = setting_for({}, qualifiers.argument(key + "_id", 0)).and_then(&Constant::scalar))
+      chosen->numbers[axis] = *value;
+  }
+  if (!plain || plain->specialization != Specialization::none) symbols().specialized[name] = std::move(chosen);
 }
 
 /// At the block's name.

@@ -171,6 +171,8 @@ TypeRef Parser::parse_dimensions(TypeRef element) {
     if (length == 0) length.reset();
     Type array = *make_array(std::move(element), length, length ? "" : std::move(doubt));
     array.is_specialized = value && value->specialization != Specialization::none;
+    if (array.is_specialized || (!length && !symbols().specialized.empty()))
+      array.specialized_length = evaluate_specialized(dimension).and_then(&Constant::natural);
     element = make_type(std::move(array));
   }
   return element;

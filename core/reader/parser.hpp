@@ -71,6 +71,7 @@ class Parser {
   std::optional<std::string> take_qualified_name();
   [[nodiscard]] bool is_doubtful(TokenRange tokens) const;
   [[nodiscard]] std::optional<Constant> evaluate(TokenRange expression) const;
+  [[nodiscard]] std::optional<Constant> evaluate_specialized(TokenRange expression) const;
   void parse_items(TokenRange range, std::string scope, Owner* owner);
   void skip_unreadable(TokenIndex start, Owner* owner);
   bool parse_item(Owner* owner);
@@ -80,6 +81,7 @@ class Parser {
   bool parse_alias();
   bool parse_typedef();
   bool parse_template();
+  void add_template(TokenRange parameters, TokenIndex name);
   bool skip_statement();
   bool end_statement();
 
@@ -109,6 +111,7 @@ class Parser {
   bool parse_constant_buffer(Qualifiers qualifiers);
   bool parse_glsl_block(Qualifiers qualifiers);
   void set_glsl_defaults(const Qualifiers& qualifiers);
+  void set_work_group_size(const Qualifiers& qualifiers);
 
   // parse_declarators.cpp
   bool parse_declarators(const Qualifiers& qualifiers, const TypeRef& type, const SourceRange& specifiers,
@@ -119,6 +122,9 @@ class Parser {
   bool parse_function(const Qualifiers& qualifiers, TypeRef result);
   void declare(Declarator declarator, const Qualifiers& qualifiers, Owner* owner);
   void declare_constant(const Declarator& declarator, const Qualifiers& qualifiers);
+  void specialize(const Declarator& declarator, const Qualifiers& qualifiers);
+  [[nodiscard]] std::optional<Constant> setting_for(std::string_view name,
+                                                    std::optional<std::uint32_t> id) const;
   void place(Field& field, const Qualifiers& qualifiers, const Owner* owner) const;
   void add_variable(Variable variable);
 

@@ -45,8 +45,7 @@ std::string name_of_slot(const Slot& slot, std::uint32_t index) {
   if (slot.slot_class == SlotClass::descriptor)
     return std::format("set {}, binding {}", slot.space.value_or(0), index);
   if (slot.slot_class == SlotClass::binding) return std::format("binding {}", index);
-  return std::format("{}{}{}", name_of(*slot.slot_class), index,
-                     slot.space == 0 ? "" : std::format(", space{}", slot.space.value_or(0)));
+  return registers_text(*slot.slot_class, slot.space.value_or(0), index, 1);
 }
 
 void report(const ShaderFacts& shader, std::size_t earlier, std::size_t later, std::uint32_t slot,
@@ -78,7 +77,8 @@ void check(const ShaderFacts& shader, Findings& findings) {
   const std::vector<Resource>& all = shader.resources;
   std::vector<std::size_t> bound;
   for (std::size_t at = 0; at < all.size(); ++at) {
-    if (all[at].slot.index && !all[at].slot.automatic && all[at].used != false) bound.push_back(at);
+    if (all[at].slot.index && !all[at].slot.automatic && all[at].used != false && !all[at].is_repeat)
+      bound.push_back(at);
   }
   for (std::size_t later = 0; later < bound.size(); ++later) {
     for (std::size_t earlier = 0; earlier < later; ++earlier) {
@@ -89,12 +89,6 @@ void check(const ShaderFacts& shader, Findings& findings) {
       if (slot && can_meet && !may_share(a, b)) report(shader, bound[earlier], bound[later], *slot, findings);
     }
   }
-}
-
-std::optional<Fix> fix(const FixContext& context, const Finding& finding) {
-  const auto shader = std::ranges::find(context.shaders, finding.targets.front(), &ShaderFacts::target);
-  const auto resource = std::ranges::find(shader->resources, finding.range, &Resource::name_range);
-  return resource == shader->resources.end() ? std::nullopt : move_to_free_slot(context, *resource);
 }
 
 }  // namespace
@@ -114,7 +108,7 @@ Rule binding_overlap() {
           "Move one, as the quick fix does. If your build shifts registers for Vulkan, say so in "
           "`conventions.registerShifts`.",
       .check = check,
-      .fix = fix,
+      .fix = move_to_free_slot,
   };
 }
 

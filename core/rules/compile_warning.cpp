@@ -6,7 +6,7 @@ Rule compile_warning() {
   return {
       .name = "compile-warning",
       .severity = Severity::warning,
-      .what = "Passes on the warnings of glslang for GLSL, and of Slang for Slang.",
+      .what = "Passes on the warnings of glslang for GLSL, of Slang for Slang, and of your DXC for HLSL.",
       .why =
           "They often point at a mistake. Slang's warnings about HLSL say little about DXC, so they are "
           "hidden.",

@@ -1,5 +1,6 @@
 #include <format>
 
+#include "core/analysis/root_signatures.hpp"
 #include "core/rules/rule.hpp"
 
 namespace core::rules {
@@ -8,23 +9,41 @@ namespace {
 /// Vulkan, "Required Limits": maxPushConstantsSize before version 1.4.
 constexpr Bytes guaranteed_bytes = 128;
 
+struct Room {
+  std::string_view name;
+  Bytes bytes = 0;
+  std::string_view origin;
+  Severity severity = Severity::error;
+};
+
+/// Says whether it reported a member.
+bool check_fit(const Resource& resource, const Room& room, Findings& findings) {
+  for (const MemberLayout& member : resource.layout->root->members) {
+    if (!member.offset || !member.layout->size || *member.offset + *member.layout->size <= room.bytes) continue;
+    const std::string whole =
+        resource.layout->size ? std::format(", and the block needs {}", *resource.layout->size) : "";
+    findings.add(member.field->name_range ? member.field->name_range : resource.name_range,
+                 std::format("'{}' ends at byte {} of the {}{}; {} {}", member.field->name,
+                             *member.offset + *member.layout->size, room.name, whole, room.origin, room.bytes),
+                 room.severity);
+    return true;
+  }
+  return false;
+}
+
 void check(const ShaderFacts& shader, Findings& findings) {
-  if (shader.target != Target::vulkan) return;
   const std::optional<Bytes> configured = shader.policy.push_constant_bytes;
-  const Bytes limit = configured.value_or(guaranteed_bytes);
+  const Room pushed = configured ? Room{"push constants", *configured, "the project's limit is"}
+                                 : Room{"push constants", guaranteed_bytes, "Vulkan before 1.4 guarantees only",
+                                        Severity::info};
   for (const Resource& resource : shader.resources) {
-    if (resource.kind != ResourceKind::push_constant || !resource.layout) continue;
-    for (const MemberLayout& member : resource.layout->root->members) {
-      if (!member.offset || !member.layout->size || *member.offset + *member.layout->size <= limit) continue;
-      const std::string whole =
-          resource.layout->size ? std::format(", and the block needs {}", *resource.layout->size) : "";
-      findings.add(
-          member.field->name_range ? member.field->name_range : resource.name_range,
-          std::format("'{}' ends at byte {} of the push constants{}; {} {}", member.field->name,
-                      *member.offset + *member.layout->size, whole,
-                      configured ? "the project's limit is" : "Vulkan before 1.4 guarantees only", limit),
-          configured ? Severity::error : Severity::info);
-      break;
+    if (!resource.layout) continue;
+    if (shader.target == Target::vulkan && resource.kind == ResourceKind::push_constant)
+      check_fit(resource, pushed, findings);
+    for (const auto& [use, parameter] : root_bindings(shader, resource)) {
+      if (parameter != nullptr && parameter->kind == RootKind::constants && use->resources &&
+          check_fit(resource, {"root constants", parameter->bytes(), "the root signature gives"}, findings))
+        findings.relate({parameter->range, std::format("{} has {} values", parameter->text, parameter->cost)});
     }
   }
 }
@@ -37,10 +56,13 @@ Rule push_constant_overflow() {
       .severity = Severity::info,
       .what =
           "Finds the first push constant that ends past Vulkan's guaranteed 128 bytes. Past the project's own "
-          "`limits.pushConstantBytes` it is an error.",
-      .why = "The pipeline may be created on your GPU and fail on another.",
+          "`limits.pushConstantBytes`, or past the root constants that its buffer is bound as, it is an error.",
+      .why =
+          "The pipeline may be created on your GPU and fail on another. DXC accepts a buffer that is larger "
+          "than its root constants, and the rest of it is undefined.",
       .instead =
-          "Move data that rarely changes into a uniform buffer, or set the limit to what your devices have.",
+          "Move data that rarely changes into a uniform buffer, add root constants, or set the limit to what "
+          "your devices have.",
       .check = check,
   };
 }

@@ -129,7 +129,8 @@ const std::vector<Rule>& all_rules() {
       spec_constant_array(),   offset_overlap(),        ssbo_repacked(),           binding_overlap(),
       unused_resource(),       binding_gap(),           descriptor_array_shrunk(), image_format_missing(),
       image_format_optional(), image_format_mismatch(), nonuniform_missing(),      spirv_invalid(),
-      host_mismatch(),         stage_mismatch(),        block_mismatch()};
+      host_mismatch(),         stage_mismatch(),        block_mismatch(),          root_signature_mismatch(),
+      shared_memory_overflow()};
   return rules;
 }
 

@@ -19,7 +19,8 @@ void check(const ShaderFacts& shader, Findings& findings) {
       return part.variable_range != resource.variable_range || part.used == false;
     });
     const bool counts = shader.language == Language::spirv ? resource.used == false : is_own && is_unused;
-    if (!counts || resource.name.ends_with(".counter")) continue;
+    if (!counts || resource.is_repeat || resource.slot.is_in_heap || resource.name.ends_with(".counter"))
+      continue;
     findings.add(resource.name_range,
                  resource.referenced == true
                      ? std::format("'{}' is used only in code that the compiler drops", resource.name)

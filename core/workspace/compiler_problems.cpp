@@ -38,6 +38,10 @@ Problem problem_from(const CompilerMessage& message, const Declarations& declara
   for (const auto& lexed : declarations.sources.files) {
     if (lexed->file->path() == message.path) return {message.kind, range_in(*lexed, message), text};
   }
+  // DXC names no place for what it finds in the generated code of an entry point.
+  const auto entry = std::ranges::find_last(declarations.functions, message.subject, &Function::name);
+  if (message.path.empty() && !message.subject.empty() && !entry.empty())
+    return {message.kind, entry.front().name_range, text};
   const std::string place = message.path.empty() ? "" : std::format("{}:{}: ", message.path, message.line);
   return {message.kind, start_of(declarations), place + text};
 }
@@ -51,10 +55,11 @@ SourceRange start_of(const Declarations& declarations) {
   return covering(main.tokens.front().range, main.tokens[is_directive ? 1 : 0].range);
 }
 
-std::vector<Problem> problems_from(const std::vector<CompilerMessage>& messages,
-                                   const Declarations& declarations) {
+std::vector<Problem> problems_from(const CompileResult& result, const Declarations& declarations) {
+  const std::vector<CompilerMessage>& messages = result.messages;
   std::vector<Problem> problems;
   for (const CompilerMessage& message : messages) problems.push_back(problem_from(message, declarations));
+  if (result.is_from_dxc) return problems;
   switch (declarations.options().language) {
     case Language::hlsl: return as_dxc_would_see(messages, problems, declarations);
     case Language::slang: return as_older_slang_would_see(messages, problems, declarations);

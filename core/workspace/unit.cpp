@@ -3,7 +3,9 @@
 #include <algorithm>
 
 #include "core/analysis/image_formats.hpp"
+#include "core/analysis/indirect_resources.hpp"
 #include "core/analysis/resources.hpp"
+#include "core/analysis/root_signatures.hpp"
 #include "core/analysis/usage.hpp"
 #include "core/base/text.hpp"
 #include "core/project/configuration.hpp"
@@ -66,7 +68,7 @@ CompileResult compile(const Unit& unit, Compiler& compiler, CompileGoal goal, co
   CompileResult result =
       unit.declarations->sources.problems.empty() ? compiler.compile(request) : CompileResult{};
   // Slang's SPIR-V back end crashes on some valid HLSL, which says nothing about the shader.
-  if (unit.language() == Language::hlsl && goal == CompileGoal::generate && result.has_crashed)
+  if (unit.language() == Language::hlsl && goal == CompileGoal::generate && result.has_crashed && !request.dxc)
     return compile(unit, compiler, CompileGoal::check, still_true);
   std::vector<CompilerMessage> cured;
   if (unit.language() == Language::slang)
@@ -116,7 +118,7 @@ bool is_header(const Unit& unit) {
 }
 
 std::vector<Problem> compiler_verdict(const Unit& unit, const CompileResult& compiled) {
-  std::vector<Problem> problems = problems_from(compiled.messages, *unit.declarations);
+  std::vector<Problem> problems = problems_from(compiled, *unit.declarations);
   const auto undeclared = std::ranges::find_if(problems, is_about_undeclared_name);
   if (undeclared == problems.end() || unit.borrows_context() || !is_header(unit))
     return without_cascade(std::move(problems), *unit.declarations);
@@ -126,6 +128,15 @@ std::vector<Problem> compiler_verdict(const Unit& unit, const CompileResult& com
            "compile errors are not checked: '{}' may come from a file that includes this one, and no shader in "
            "the project does. Name one in \"context\" in shadelens.json",
            quoted_word(undeclared->message))}};
+}
+
+void add_verdict(std::vector<Problem> problems, ShaderFacts& facts) {
+  // DXC puts an error in a root signature at the attribute, and the reader at the word.
+  const auto is_in_signature = [](const Problem& problem) {
+    return problem.message.starts_with("root signature");
+  };
+  if (std::ranges::any_of(facts.problems, is_in_signature)) std::erase_if(problems, is_in_signature);
+  facts.problems.append_range(problems);
 }
 
 }  // namespace
@@ -197,6 +208,7 @@ ShaderFacts analyze(const Unit& unit, const CompileResult* compiled) {
     case Language::slang: add_slang_resources(evidence, facts); break;
     case Language::spirv: add_spirv_resources(evidence, facts); break;
   }
+  add_heap_resources(evidence, facts);
   add_uses(evidence, facts);
   if (facts.language == Language::hlsl) add_dxc_slots(evidence, facts);
   for (Resource& resource : facts.resources) {
@@ -207,9 +219,11 @@ ShaderFacts analyze(const Unit& unit, const CompileResult* compiled) {
   add_slot_ranges(facts);
   add_image_formats(evidence, facts);
   qualify_namesakes(facts.resources, declarations);
+  add_raw_layouts(evidence, facts);
+  add_root_signatures(evidence, facts);
   add_ties(unit, facts);
   facts.problems.append_range(unit.configuration->problems);
-  if (compiled != nullptr) facts.problems.append_range(compiler_verdict(unit, *compiled));
+  if (compiled != nullptr) add_verdict(compiler_verdict(unit, *compiled), facts);
   return facts;
 }
 

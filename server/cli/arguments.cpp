@@ -7,6 +7,7 @@
 #include "core/base/suggestion.hpp"
 #include "core/base/text.hpp"
 #include "core/compilers/in_process.hpp"
+#include "core/project/programs.hpp"
 #include "core/rules/rule.hpp"
 #include "core/source/file_store.hpp"
 
@@ -104,6 +105,8 @@ void add_shader_options(CLI::App& command, Arguments& arguments) {
       ->type_name("NAME");
   add_value(command, "--config", "FILE", "Use this file, and not the nearest shadelens.json",
             [&](const std::string& path) { arguments.user.settings_file = core::canonical_path(path); });
+  add_setting("--dxc", "dxc", "PATH", "Check HLSL with this dxc executable",
+              [&](const std::string& path) { settings.programs.dxc = or_reject(core::find_program(path)); });
   command.add_option("--libclang", settings.programs.libclang, "Read C++ twins with this library")
       ->type_name("PATH");
   command.add_option("-j,--jobs", arguments.jobs, "Files to check at once (default: one for each core)")

@@ -5,6 +5,7 @@
 
 #include "core/analysis/struct_uses.hpp"
 #include "core/base/text.hpp"
+#include "server/render/entry_text.hpp"
 #include "server/render/wording.hpp"
 
 namespace server {
@@ -102,7 +103,8 @@ void add_struct(Collector& collector, const StructUse& use, bool is_glsl, const 
                  .tooltip = use.size() || layout.unsized_tail() != nullptr ? "" : layout.why_unknown});
 }
 
-void add_resource(Collector& collector, const Resource& resource, const HintKinds& kinds) {
+void add_resource(Collector& collector, const core::ShaderFacts& shader, const Resource& resource,
+                  const HintKinds& kinds) {
   const std::optional<core::BufferLayout>& buffer = resource.layout;
   if (kinds.sizes && buffer && buffer->size && buffer->root->type->kind != core::TypeKind::structure) {
     collector.add(resource.end, Collector::Topic::size, resource.name,
@@ -111,6 +113,7 @@ void add_resource(Collector& collector, const Resource& resource, const HintKind
   std::string slot = slot_text(resource);
   if (resource.name == core::global_buffer_name && !slot.empty())
     slot = std::format("{} {}", resource.name, slot);
+  if (const std::string fill = root_constants_text(shader, resource); !fill.empty()) slot += ", " + fill;
   if (resource.image && !resource.image->format.empty()) {
     slot += std::format("{}{}{}", slot.empty() ? "" : ", ", resource.image->format,
                         resource.image->declared.empty() ? " (inferred)" : "");
@@ -128,7 +131,7 @@ std::vector<Hint> hints_for(std::span<const core::ShaderFacts> shaders, const Hi
   for (const core::ShaderFacts& shader : shaders) {
     for (const StructUse& use : struct_uses(shader))
       add_struct(collector, use, shader.language == core::Language::glsl, kinds);
-    for (const Resource& resource : shader.resources) add_resource(collector, resource, kinds);
+    for (const Resource& resource : shader.resources) add_resource(collector, shader, resource, kinds);
   }
   return collector.hints();
 }

@@ -4,6 +4,7 @@
 
 #include "core/base/text.hpp"
 #include "server/render/comparison_table.hpp"
+#include "server/render/entry_text.hpp"
 #include "server/render/host_text.hpp"
 #include "server/render/usage_text.hpp"
 #include "server/render/wording.hpp"
@@ -165,7 +166,9 @@ void add_resources(Page& page, std::span<const TargetSubject> subjects) {
   std::vector<std::string> usage;
   for (const auto& [shader, subject] : subjects) {
     for (const Resource* resource : subject.resources) {
-      for (const std::string& line : usage_lines(*shader, *resource))
+      std::vector<std::string> lines = root_lines(*shader, *resource);
+      lines.append_range(usage_lines(*shader, *resource));
+      for (const std::string& line : lines)
         core::add_unique(usage, declarations.size() > 1 ? std::format("{}: {}", resource->name, line) : line);
     }
   }
@@ -272,8 +275,11 @@ std::string assumptions_text(std::span<const core::ShaderFacts> shaders, Markup 
   Page page{markup};
   for (const core::ShaderFacts& shader : shaders) {
     for (const core::EntryUse& use : shader.uses) {
-      if (use.ranges)
-        page.text(std::format("On {}, {} uses {}.", name_of(shader.target), use.name, ranges_text(use)));
+      const std::vector<std::string> sizes = size_lines(use);
+      if (use.ranges || !sizes.empty())
+        page.text(std::format("On {}, {} uses{}", name_of(shader.target), use.name,
+                              use.ranges ? std::format(" {}.", ranges_text(use)) : ":"));
+      if (!sizes.empty()) page.list(sizes);
     }
   }
   page.text("shadelens reads this file with:");

@@ -71,6 +71,7 @@ Json resource_json(const Report& report, const core::Resource& resource) {
              {"index", or_null(slot.index)},
              {"count", or_null(slot.count)},
              {"automatic", slot.automatic},
+             {"heap", slot.is_in_heap},
              {"referenced", or_null(resource.referenced)},
              {"used", or_null(resource.used)}};
   if (resource.image) {
@@ -155,11 +156,34 @@ Json access_json(const Report& report, const core::ShaderFacts& shader, const co
   return entry;
 }
 
+Json root_signature_json(const core::RootSignature& signature) {
+  Json parameters = Json::array();
+  for (const core::RootParameter& parameter : signature.parameters) {
+    parameters.push_back({{"index", or_null(parameter.index)},
+                          {"text", parameter.text},
+                          {"visibility", name_of(parameter.visibility)},
+                          {"cost", parameter.cost}});
+  }
+  return {{"cost", signature.cost()}, {"parameters", std::move(parameters)}};
+}
+
+Json memory_json(const core::EntryUse& use) {
+  Json all = Json::array();
+  for (const core::MemoryUse& memory : use.memory) {
+    all.push_back(
+        {{"kind", name_of(memory.kind)}, {"size", or_null(memory.size)}, {"limit", or_null(memory.limit)}});
+    if (!memory.note.empty()) all.back()["note"] = memory.note;
+  }
+  return all;
+}
+
 Json entry_json(const Report& report, const core::ShaderFacts& shader, const core::EntryPoint& point,
                 const core::EntryUse& use) {
   Json entry{{"name", point.name},
              {"stage", or_null(point.stage)},
              {"compiled", use.is_proven},
+             {"root_signature", use.root_signature ? root_signature_json(*use.root_signature) : Json()},
+             {"memory", memory_json(use)},
              {"ranges", use.ranges ? Json::array() : Json()},
              {"accesses", use.accesses ? Json::array() : Json()}};
   for (const core::SlotRange& range : use.ranges.value_or(std::vector<core::SlotRange>{}))

@@ -6,6 +6,7 @@
 #include "core/base/text.hpp"
 #include "core/rules/rule.hpp"
 #include "server/render/comparison_table.hpp"
+#include "server/render/entry_text.hpp"
 #include "server/render/host_text.hpp"
 #include "server/render/report.hpp"
 #include "server/render/usage_text.hpp"
@@ -108,11 +109,13 @@ std::string structs_text(const Report& report, const core::ShaderFacts& shader) 
   return text;
 }
 
-std::string resource_text(const Report& report, const core::Resource& resource) {
+std::string resource_text(const Report& report, const core::ShaderFacts& shader,
+                          const core::Resource& resource) {
   const std::string owner = resource.entry_point.empty() ? "" : ", for " + resource.entry_point;
   std::string text = std::format(
       "\n  {} {}\n", styled(report, bold, resource.name),
       printable(std::format("({}{}): {}", name_of(resource.kind), owner, explained_slot_text(resource))));
+  if (!resource.is_repeat) text += indented(root_lines(shader, resource));
   if (resource.image) text += indented({format_text(resource)});
   if (resource.used == false)
     text += indented({resource.referenced == true ? "dropped by the compiler" : "unused"});
@@ -149,10 +152,12 @@ std::string inspect_text(const Report& report) {
       text += std::format("  entry point: {} ({}){}\n", printable(entry.name),
                           entry.stage ? name_of(*entry.stage) : "stage unknown",
                           use.ranges ? ", uses " + ranges_text(use) : "");
+      text += indented(size_lines(use));
+      if (use.root_signature) text += indented(parameter_lines(*use.root_signature));
     }
     if (!shader.doubt.empty()) text += std::format("  resources may be missing: {}\n", printable(shader.doubt));
     for (const core::Resource& resource : shader.resources)
-      text += resource_text(report, resource) + indented(twin_lines(shader, resource));
+      text += resource_text(report, shader, resource) + indented(twin_lines(shader, resource));
     text += structs_text(report, shader);
     for (const Finding& finding : core::rules::run_rules_on(shader, report.shaders))
       text += "\n" + finding_text(report, finding);

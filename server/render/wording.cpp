@@ -5,6 +5,7 @@
 #include <ranges>
 
 #include "core/base/text.hpp"
+#include "core/model/root_signature.hpp"
 
 namespace server {
 namespace {
@@ -16,14 +17,10 @@ using core::SlotClass;
 using core::TypeLayout;
 
 std::string register_text(const Slot& slot) {
-  const std::string_view letter = name_of(*slot.slot_class);
-  std::string text = std::format("{}{}", letter, *slot.index);
-  if (!slot.count) {
-    text += "..?";
-  } else if (*slot.count != 1) {
-    text += *slot.count == 0 ? ".." : std::format("..{}{}", letter, *slot.index + *slot.count - 1);
-  }
-  return slot.space == 0 ? text : std::format("{}, space{}", text, slot.space.value_or(0));
+  std::string text =
+      registers_text(*slot.slot_class, slot.space.value_or(0), *slot.index, slot.count.value_or(0));
+  if (!slot.count) text.insert(text.find("..") + 2, "?");
+  return text;
 }
 
 std::string binding_text(const Slot& slot) {
@@ -117,6 +114,7 @@ std::string slot_text(const core::Resource& resource) {
   const Slot& slot = resource.slot;
   if (resource.kind == core::ResourceKind::push_constant) return "push constants";
   if (resource.kind == core::ResourceKind::shader_record) return "shader record";
+  if (slot.is_in_heap) return "heap";
   if (!slot.slot_class) return {};
   const bool is_register = slot.slot_class != SlotClass::descriptor && slot.slot_class != SlotClass::binding;
   if (slot.index)

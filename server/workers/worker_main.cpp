@@ -2,6 +2,7 @@
 
 #include "core/compilers/in_process.hpp"
 #include "protocol/event_loop.hpp"
+#include "server/workers/dxc_process.hpp"
 #include "server/workers/platform.hpp"
 #include "server/workers/wire.hpp"
 
@@ -15,7 +16,7 @@ int run_worker() {
   loop.run([&](const protocol::FrameReader::Frame& frame) {
     const core::Result<core::CompileRequest> request = decode_request(frame.value_or(""));
     if (!request) return loop.stop();
-    loop.send(encode(compiler.compile(*request)));
+    loop.send(encode(request->dxc ? run_dxc(*request) : compiler.compile(*request)));
   });
   return 0;
 }

@@ -1,0 +1,21 @@
+// Reads what the `dxc` executable prints.
+#pragma once
+
+#include <functional>
+#include <istream>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/model/compile.hpp"
+
+namespace core {
+
+/// From its standard error. `real_path` turns DXC's name for a file into ours.
+std::vector<CompilerMessage> dxc_messages(std::istream& errors,
+                                          const std::function<std::string(const std::string&)>& real_path);
+
+/// The resources that a DXIL listing keeps, with their first registers. Empty when it has no such table.
+std::optional<std::vector<CompiledResource>> dxc_bindings(std::istream& listing);
+
+}  // namespace core

@@ -1,0 +1,80 @@
+#include "server/render/entry_text.hpp"
+
+#include <format>
+
+#include "core/analysis/root_signatures.hpp"
+#include "core/base/text.hpp"
+#include "server/render/wording.hpp"
+
+namespace server {
+namespace {
+
+using core::RootParameter;
+
+std::string parameter_text(const RootParameter& parameter) {
+  return parameter.visibility == core::Visibility::all
+             ? parameter.text + ", visible to all stages"
+             : std::format("{}, visible to the {} stage", parameter.text, name_of(parameter.visibility));
+}
+
+std::string fill_text(const RootParameter* parameter, const core::Resource& resource) {
+  if (parameter == nullptr || parameter->kind != core::RootKind::constants || !resource.layout ||
+      !resource.layout->size)
+    return {};
+  return std::format("{} of {} bytes", *resource.layout->size, parameter->bytes());
+}
+
+std::string memory_text(const core::MemoryUse& memory) {
+  if (!memory.size) return std::format("{}: unknown, because {}", name_of(memory.kind), memory.note);
+  std::string text = std::format("{}: {}", name_of(memory.kind), counted(*memory.size, "byte"));
+  if (!memory.note.empty()) text += ", " + memory.note;
+  return memory.limit ? std::format("{}; {} {}", text, memory.limit_origin, *memory.limit) : text;
+}
+
+}  // namespace
+
+std::vector<std::string> root_lines(const core::ShaderFacts& shader, const core::Resource& resource) {
+  std::vector<std::string> lines;
+  for (const auto& [use, parameter] : root_bindings(shader, resource)) {
+    if (parameter == nullptr) {
+      lines.push_back(std::format("the root signature of {} does not give it to that stage", use->name));
+      continue;
+    }
+    std::string line = parameter_text(*parameter);
+    if (parameter->index) line = std::format("root parameter {}, {}", *parameter->index, line);
+    if (const std::string fill = fill_text(parameter, resource); !fill.empty()) line += ": " + fill;
+    lines.push_back(shader.uses.size() > 1 ? std::format("for {}, {}", use->name, line) : line);
+  }
+  return lines;
+}
+
+std::string root_constants_text(const core::ShaderFacts& shader, const core::Resource& resource) {
+  std::vector<std::string> texts;
+  if (resource.kind != core::ResourceKind::uniform_buffer) return {};
+  for (const core::RootBinding& binding : root_bindings(shader, resource)) {
+    if (std::string fill = fill_text(binding.parameter, resource); !fill.empty())
+      core::add_unique(texts, std::move(fill));
+  }
+  return core::join(texts, " | ");
+}
+
+std::vector<std::string> size_lines(const core::EntryUse& use) {
+  std::vector<std::string> lines;
+  if (use.root_signature)
+    lines.push_back(std::format("root signature: {} of {} DWORDs", use.root_signature->cost(),
+                                core::RootSignature::max_cost));
+  for (const core::MemoryUse& memory : use.memory) lines.push_back(memory_text(memory));
+  return lines;
+}
+
+std::vector<std::string> parameter_lines(const core::RootSignature& signature) {
+  std::vector<std::string> lines;
+  for (const RootParameter& parameter : signature.parameters) {
+    lines.push_back(parameter.index ? std::format("{}: {}, {}", *parameter.index, parameter_text(parameter),
+                                                  counted(parameter.cost, "DWORD"))
+                                    : parameter_text(parameter));
+  }
+  return lines;
+}
+
+}  // namespace server

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "core/model/compile.hpp"
+
+namespace server {
+
+/// Runs the request's DXC in a temporary folder. Only a worker calls it, so that DXC has the worker's limits
+/// and ends with it.
+core::CompileResult run_dxc(const core::CompileRequest& request);
+
+}  // namespace server
