@@ -8,6 +8,7 @@
 #include "core/base/text.hpp"
 #include "core/reader/access_path.hpp"
 #include "core/reader/locals.hpp"
+#include "core/reader/parser.hpp"
 #include "core/reader/written_types.hpp"
 
 namespace core {
@@ -71,6 +72,18 @@ class Scanner {
 
   [[nodiscard]] WrittenType type_at(TokenIndex at) const {
     return type_written_at(*source_, at, scope_at(at), instance_.bindings);
+  }
+
+  /// The type argument at `at`, which may be a struct that the function itself defines.
+  [[nodiscard]] TypeRef argument_at(TokenIndex at) const {
+    if (const std::optional<std::size_t> index = function_at(at)) {
+      const Function& function = source_->functions[*index];
+      for (TokenIndex name = at - 1; name > function.body.begin; --name) {
+        if (token(name).is(token(at).text) && token(name - 1).is("struct"))
+          return Parser{*source_}.parse_local_struct(name - 1, function);
+      }
+    }
+    return type_at(at).type;
   }
 
   /// Where the qualified name that ends at `last` starts.
@@ -161,11 +174,11 @@ class Scanner {
       return each.reaches_memory && each.name == name && each.tokens.begin != at;
     });
     if (!(is_raw || is_address || is_template) || !source_->after_angle_list(at + 1) || defers(at)) return;
-    if (is_address) return add_struct(Route::address, type_at(at + 2).type, {}, at);
+    if (is_address) return add_struct(Route::address, argument_at(at + 2), {}, at);
     if (is_raw) {
       const TypeRef object = type_of_expression(*source_, at - 2);
       const bool is_wrapper = is_template && (!object || without_arrays(object)->kind != TypeKind::resource);
-      if (!is_wrapper) return add_struct(Route::raw_buffer, type_at(at + 2).type, buffer_ending_at(at - 2), at);
+      if (!is_wrapper) return add_struct(Route::raw_buffer, argument_at(at + 2), buffer_ending_at(at - 2), at);
     }
     instantiate(at);
   }

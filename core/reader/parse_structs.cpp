@@ -40,6 +40,12 @@ TypeRef Parser::parse_struct(const std::string& instance_name) {
   return type;
 }
 
+TypeRef Parser::parse_local_struct(TokenIndex keyword, const Function& function) {
+  const Excursion inside{*this, {keyword, function.body.end}, function.scope};
+  in_instance_ = true;  // so that nothing in it is declared for the rest of the shader
+  return parse_struct(std::string{peek(1).text});
+}
+
 bool Parser::parse_bases(Owner& owner) {
   if (is_glsl()) return true;
   for (bool more = accept(":"); more; more = accept(",")) {

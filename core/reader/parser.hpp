@@ -15,6 +15,8 @@ class Parser {
  public:
   explicit Parser(Declarations& out) : out_(&out) {}
   void parse(TokenRange module);
+  /// The struct that is defined at `keyword` in a function's body, or null.
+  TypeRef parse_local_struct(TokenIndex keyword, const Function& function);
 
  private:
   /// The struct or block whose members are being read.

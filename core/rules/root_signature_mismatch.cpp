@@ -70,11 +70,13 @@ void check(const ShaderFacts& shader, Findings& findings) {
     check_cost(*use.root_signature, findings);
     for (const std::size_t index : use.resources.value_or(std::vector<std::size_t>{})) {
       const Resource& resource = shader.resources[index];
+      const bool is_proven = use.is_proven && !resource.slot.is_in_heap;
+      // By names alone, an entry point reaches much in an engine's headers that it never uses.
+      if (!is_proven && resource.name_range.file != use.name_range.file) continue;
       std::optional<Fault> fault;
       if (resource.slot.is_in_heap) fault = heap_fault(resource, *use.root_signature);
       if (resource.slot.index) fault = register_fault(resource, *use.root_signature, shader.stage_of(use));
       if (!fault) continue;
-      const bool is_proven = use.is_proven && !resource.slot.is_in_heap;
       findings.add(
           resource.name_range,
           std::format("{} {} '{}' {}", use.name, is_proven ? "uses" : "refers to", resource.name, fault->text),
