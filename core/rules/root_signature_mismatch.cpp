@@ -94,8 +94,8 @@ Rule root_signature_mismatch() {
       .severity = Severity::error,
       .what =
           "Finds a resource that an entry point uses and that its root signature does not give to its stage, "
-          "and a "
-          "root signature that costs more than 64 DWORDs. It is a note while the use is not proven.",
+          "and a root signature that costs more than 64 DWORDs. While the use is not proven it is a note, and "
+          "only for the entry point's own file.",
       .why = "DXC rejects the shader, or D3D12 the pipeline, and neither says which declaration is at fault.",
       .instead =
           "Move the resource to a covered register, as the quick fix does, or extend the root signature.",
