@@ -194,7 +194,7 @@ std::optional<bool> Parser::parse_slang_item(const Qualifiers& qualifiers, Owner
     return true;
   }
   for (TokenIndex at = inside->begin; at < inside->end; at = out_->brackets.after(at)) {
-    if (out_->token(at).is("{"))
+    if (out_->token(at).is("{") && !in_instance_)
       out_->functions.push_back({.scope = scope, .body = {at, out_->brackets.after(at)}});
   }
   return true;

@@ -1,8 +1,10 @@
 #include "core/reader/root_signature_parser.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <cstdlib>
 #include <format>
+#include <limits>
 #include <map>
 #include <ranges>
 
@@ -131,12 +133,14 @@ class RootParser {
     return *value;
   }
 
-  void real() {
+  double real() {
     const std::string& text = peek().text;
     char* end = nullptr;
-    std::strtod(text.c_str(), &end);
-    if (end == text.c_str() || !is_one_of(end, {"", "f", "F"})) reject_next("a number");
+    const double value = std::strtod(text.c_str(), &end);
+    const bool fits = std::abs(value) <= std::numeric_limits<float>::max();
+    if (end == text.c_str() || !is_one_of(end, {"", "f", "F"}) || !fits) reject_next("a float");
     take();
+    return value;
   }
 
   std::vector<std::string_view> flags(Choices choices) {
@@ -165,12 +169,13 @@ class RootParser {
     static const std::map<std::string_view, Choices> named{
         {"filter", filters()},       {"addressU", address_modes},     {"addressV", address_modes},
         {"addressW", address_modes}, {"comparisonFunc", comparisons}, {"borderColor", border_colours}};
+    const SourceRange start = peek().range;
     if (const auto choices = named.find(key); choices != named.end()) {
       one_of(choices->second, std::format("a value of {}", key));
     } else if (key == "maxAnisotropy") {
-      natural();
-    } else {
-      real();
+      if (natural() > 16) reject(start, "maxAnisotropy goes up to 16");
+    } else if (const auto value = static_cast<float>(real()); key == "mipLODBias") {
+      if (value < -16 || value > 15.99F) reject(start, "mipLODBias goes from -16 to 15.99");
     }
   }
 

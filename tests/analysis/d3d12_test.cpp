@@ -78,6 +78,7 @@ TEST_CASE("an error in a root signature is at its word, inside the macro", "[d3d
       {"DescriptorTable(SRV(t0, numDescriptors = unbounded), @[UAV@](u0))", "needs an offset"},
       {"DescriptorTable(SRV(t0, numDescriptors = 4)), SRV(@[t3@], visibility = SHADER_VISIBILITY_HULL)",
        "t3 overlaps the earlier t0..t3"},
+      {"StaticSampler(s0, mipLODBias = @[-16.5f@])", "from -16 to 15.99"},
       {"CBV(b0), @[RootConstants@](num32BitConstants = 63, b1)", "costs 65 DWORDs"},
   }));
   const std::string start = GENERATE("", "\xEF\xBB\xBF// caf\xC3\xA9\r\n");
@@ -154,6 +155,7 @@ TEST_CASE("the macro that the settings name wins over the attribute while it is 
   CHECK(defined.findings().empty());
   CHECK(sizes_of(defined) == Strings{"root signature: 4 of 64 DWORDs"});
   CHECK(Fixture{"a.hlsl", "#include \"engine.hlsli\"\n#undef ENGINE\n" + rest, options}.findings() ==
+#include "core/workspace/workspace.hpp"
         Strings{"root-signature-mismatch 3"});
 }
 
@@ -343,6 +345,30 @@ void cast_one() { Hit hit = (Hit)0; TraceRay(scene, 0, 255, 0, 1, 0, (RayDesc)0,
                      "#version 460\n#extension GL_EXT_ray_tracing : require\n"
                      "layout(location = 0) rayPayloadInEXT vec3 sky;\nvoid main() { sky = vec3(1); }"};
   CHECK(sizes_of(glsl) == Strings{"ray payload: 12 bytes"});
+}
+
+TEST_CASE("a shader that is cut off anywhere never gets a wrong offset for what it loads", "[d3d12]") {
+  const std::string name = GENERATE("/project/a.hlsl", "/project/a.slang");
+  const std::string text = std::string{grain} + R"hlsl(template <class T> struct Heap { Heap<Heap<T> > self;
+  T operator[](uint at) { return (T)ResourceDescriptorHeap[at]; } };
+static Heap<RWByteAddressBuffer> pools; groupshared Grain near[2];
+T fetch<T>(RWByteAddressBuffer from) { return fetch<T>(from) + from.Load<T>(0); }
+[RootSignature("DescriptorTable(UAV(u0, flags = 0))," "StaticSampler(s0, minLOD = 1)")] [numthreads(1, 1, 1)]
+void main() { struct L { float age; } l; RWByteAddressBuffer p = pools[0]; p.Store<L>(0, l); p.Store(0, near[0]);
+  DispatchMesh(1, 1, 1, fetch<Grain>(p)); *(Grain*)0; })hlsl";
+  core::Workspace workspace;
+  std::size_t layouts = 0;
+  for (std::size_t size = grain.size(); size <= text.size(); ++size) {
+    workspace.edit(name, text.substr(0, size));
+    const core::ShaderFacts facts =
+        analyze(workspace.read(name, {.settings = {.searches_project = false}}).value().front(), nullptr);
+    for (const core::Resource& resource : facts.resources) {
+      if (!resource.is_raw || resource.layout->name != "Grain") continue;
+      ++layouts;
+      CHECK(resource.layout->size == 24);
+    }
+  }
+  CHECK(layouts > 0);
 }
 
 }  // namespace tests
