@@ -242,19 +242,20 @@ class Scanner {
     const std::vector<TokenRange> arguments = arguments_at(at + 1);
     const std::optional<std::size_t> function = function_at(at);
     if (arguments.size() < 2 || !function) return;
-    const TokenIndex last = arguments.back().end - 1;
-    const TypeRef value = struct_behind(*source_, type_of_expression(*source_, last));
-    if (payload) {
-      const std::optional<AccessPath> path = access_path_to(*source_, last);
-      code_->payloads.push_back(
-          {*payload,
-           value ? value
-                 : make_unknown(spell(source_->tokens_in(arguments.back())), "its type cannot be resolved"),
-           path ? path->root_range : SourceRange{}, *function});
-    } else if (const TypeRef object = value ? type_of_expression(*source_, at - 2) : nullptr;
-               object && without_arrays(object)->name.contains("ByteAddressBuffer")) {
+    if (payload) return add_payload(*payload, arguments.back(), *function);
+
+    const TypeRef value = struct_behind(*source_, type_of_expression(*source_, arguments.back().end - 1));
+    const TypeRef object = value ? type_of_expression(*source_, at - 2) : nullptr;
+    if (object && without_arrays(object)->resource.kind == ResourceKind::byte_address_buffer)
       add_struct(Route::raw_buffer, value, buffer_ending_at(at - 2), at);
-    }
+  }
+
+  void add_payload(MemoryKind kind, TokenRange argument, std::size_t function) {
+    TypeRef type = type_of_expression(*source_, argument.end - 1);
+    while (type && type->element) type = type->element;
+    if (!type) type = make_unknown(spell(source_->tokens_in(argument)), "its type cannot be resolved");
+    const std::optional<AccessPath> path = access_path_to(*source_, argument.end - 1);
+    code_->payloads.push_back({kind, std::move(type), path ? path->root_range : SourceRange{}, function});
   }
 
   /// Slang's `(Node*)address`.

@@ -35,7 +35,14 @@ std::string memory_text(const core::MemoryUse& memory) {
 
 std::vector<std::string> root_lines(const core::ShaderFacts& shader, const core::Resource& resource) {
   std::vector<std::string> lines;
-  for (const auto& [use, parameter] : root_bindings(shader, resource)) {
+  std::vector<core::RootBinding> bindings = root_bindings(shader, resource);
+  // Before any code uses it, say what it would be given.
+  for (const core::EntryUse& use : shader.uses) {
+    if (resource.used != false || !use.root_signature) continue;
+    if (const RootParameter* parameter = use.root_signature->parameter_of(resource.slot, shader.stage_of(use)))
+      bindings.push_back({&use, parameter});
+  }
+  for (const auto& [use, parameter] : bindings) {
     if (parameter == nullptr) {
       lines.push_back(std::format("the root signature of {} does not give it to that stage", use->name));
       continue;

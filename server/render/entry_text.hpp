@@ -8,7 +8,7 @@
 
 namespace server {
 
-/// `root parameter 2, CBV(b0), visible to the pixel stage`, for the entry points that may use `resource`.
+/// `root parameter 2, CBV(b0), visible to the pixel stage`, for each entry point that binds `resource`.
 std::vector<std::string> root_lines(const core::ShaderFacts& shader, const core::Resource& resource);
 
 /// `48 of 48 bytes`, for a buffer that is bound as root constants. Empty for anything else.

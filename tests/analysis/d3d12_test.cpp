@@ -5,6 +5,7 @@
 #include <catch2/matchers/catch_matchers_string.hpp>
 #include <format>
 
+#include "core/workspace/workspace.hpp"
 #include "server/render/entry_text.hpp"
 #include "server/render/hover.hpp"
 #include "tests/support/fixture.hpp"
@@ -40,7 +41,7 @@ TEST_CASE("a root signature's parameters, their cost and what they bind", "[d3d1
                "                visibility=SHADER_VISIBILITY_PIXEL),"
 cbuffer @|Fade : register(b1) { float2 centre; float amount; };
 Texture2D @|layers[3] : register(t1);
-SamplerState @|nearest : register(s0);
+SamplerState @|nearest : register(s0); ByteAddressBuffer @|later : register(t8, space2);
 [RootSignature(LAYOUT)]
 float4 main() : SV_Target { return layers[1].Sample(nearest, centre) * amount; })hlsl"};
 
@@ -58,6 +59,7 @@ float4 main() : SV_Target { return layers[1].Sample(nearest, centre) * amount; }
              ContainsSubstring(
                  "root parameter 2, DescriptorTable(SRV(t0..t3), UAV(u1..)), visible to the pixel stage"));
   CHECK_THAT(shader.hover(2), ContainsSubstring("StaticSampler(s0)"));
+  CHECK_THAT(shader.hover(3), ContainsSubstring("root parameter 1, SRV(t8, space2)"));
   CHECK(std::ranges::contains(shader.hints(), "7: b1, 12 of 12 bytes"));
 }
 
@@ -155,7 +157,6 @@ TEST_CASE("the macro that the settings name wins over the attribute while it is 
   CHECK(defined.findings().empty());
   CHECK(sizes_of(defined) == Strings{"root signature: 4 of 64 DWORDs"});
   CHECK(Fixture{"a.hlsl", "#include \"engine.hlsli\"\n#undef ENGINE\n" + rest, options}.findings() ==
-#include "core/workspace/workspace.hpp"
         Strings{"root-signature-mismatch 3"});
 }
 
