@@ -12,12 +12,14 @@ namespace {
 /// One side of a stage.
 class Side {
  public:
-  Side(Language language, Stage stage) : language_(language), stage_(stage) {}
+  Side(const ShaderFacts& shader, Stage stage)
+      : language_(shader.language), target_(shader.target), stage_(stage) {}
 
   /// What has no semantic or location of its own follows the one before it, from that of the struct around it.
   void add(const Field& field, const TypeRef& type, const std::string& block = {}) {
     static const Linkage nothing;
     const Linkage& linkage = field.linkage ? *field.linkage : nothing;
+    if (linkage.is_vulkan_built_in && target_ == Target::vulkan) return;
     const bool is_in_located = states_location_;
     if (linkage.states_location) {
       next_ = linkage.location;
@@ -86,6 +88,7 @@ class Side {
   }
 
   Language language_;
+  Target target_;
   Stage stage_;
   std::vector<Varying> all_;
   bool is_whole_ = true;
@@ -196,7 +199,7 @@ void add_stage_interfaces(const Declarations& source, ShaderFacts& facts) {
   if (!source.doubt.empty() || facts.language == Language::spirv) return;
   for (auto&& [entry, use] : std::views::zip(facts.entry_points, facts.uses)) {
     if (!entry.stage || (entry.stage > Stage::fragment && entry.stage != Stage::mesh)) continue;
-    Sides sides{{facts.language, *entry.stage}, {facts.language, *entry.stage}};
+    Sides sides{{facts, *entry.stage}, {facts, *entry.stage}};
     const auto function = std::ranges::find_last(source.functions, entry.name, &Function::name);
     if (facts.language == Language::glsl) {
       read_glsl(source, *entry.stage, sides);

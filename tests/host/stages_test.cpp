@@ -113,13 +113,17 @@ TEST_CASE("D3D stages are matched by semantic, and by register", "[stages]") {
       });
 }
 
-TEST_CASE("HLSL on Vulkan takes locations in order", "[stages]") {
+TEST_CASE("HLSL on Vulkan takes locations in order, and built-ins take none", "[stages]") {
   const std::string reads_b = hlsl_pixel("float4 b : B;", "i.b");
-  check_stages("vulkan", ".hlsl",
-               {
-                   {hlsl_vertex("float4 b : B;"), reads_b, ""},
-                   {hlsl_vertex("float4 a : A; float4 b : B;"), reads_b, "it writes 'b' at 1"},
-               });
+  check_stages(
+      "vulkan", ".hlsl",
+      {
+          {hlsl_vertex("float4 b : B;"), reads_b, ""},
+          {hlsl_vertex("float4 a : A; float4 b : B;"), reads_b, "it writes 'b' at 1"},
+          {hlsl_vertex(R"([[vk::builtin("PointSize")]] float s : PSIZE; float4 b : B;)"), reads_b, ""},
+          {hlsl_vertex(R"([[vk::builtin("PointSize")]] float s : PSIZE; [[vk::location(0)]] float b : B;)"),
+           reads_b, "writes float there"},
+      });
 }
 
 TEST_CASE("two entry points of one file are a pipeline", "[stages]") {
