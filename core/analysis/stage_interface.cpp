@@ -66,7 +66,7 @@ class Side {
  private:
   /// Whether Vulkan has a built-in variable for it, and so gives it no location.
   [[nodiscard]] bool is_built_in(const Varying& varying) const {
-    return varying.is_system_value() && !(stage_ == Stage::fragment && varying.semantic == "SV_TARGET");
+    return varying.is_system_value() && (stage_ != Stage::fragment || varying.semantic != "SV_TARGET");
   }
 
   void add_leaf(const Field& field, const TypeRef& type, const std::string& block, const Linkage& linkage) {
