@@ -194,6 +194,15 @@ vim.cmd("bwipeout!")
 expect(view("Shadelens export rust"), "offset_of!(Scene, jitter) == 64")
 vim.cmd("bwipeout!")
 
+-- A root signature and a heap.
+vim.cmd.split(root .. "/tests/editors/project/root.hlsl")
+wait_for_hint(7, "s0")
+bindings = view("Shadelens bindings"):gsub(" +", " ")
+expect(bindings, "descriptor heap\n heap image Texture2D<float4> used")
+expect(bindings, "root signature: 5 of 64 DWORDs")
+expect(bindings, "1 UAV(u0) all costs 2\n static StaticSampler(s0) all costs 0")
+press("q")
+
 -- File types.
 for name, filetype in pairs({ ["a.hlsli"] = "hlsl", ["a.task"] = "glsl", ["task.09af.task"] = "taskedit" }) do
   assert(vim.filetype.match({ filename = name }) == filetype, name)

@@ -234,6 +234,18 @@ session(
       await code.command("View: Toggle Panel Visibility");
     },
 
+    async "a root signature and a heap in the Bindings panel"(code) {
+      await code.open("root.hlsl");
+      await code.command("shadelens: Show Bindings");
+      const panel = code.panel();
+      await panel.getByRole("heading", { name: "Root signature: 5 of 64 DWORDs" }).waitFor();
+      assert.deepEqual(await panel.locator(".parameter .number").allTextContents(), ["3", "2", "0"]);
+      assert.equal(await panel.locator("tr", { hasText: "image" }).locator(".slot").textContent(), "heap");
+      await panel.getByRole("button", { name: "UAV(u0)" }).click();
+      await code.statusItem("Ln 3, Col 15").waitFor();
+      await closePanel(code);
+    },
+
     async "the schema of shadelens.json"(code) {
       await code.open("shadelens.json");
       await code.hover("variants", "variants", "each way in which a file is built");
@@ -257,10 +269,18 @@ session(
   },
 );
 
-function plantPrograms({ project }) {
-  const program = join(project, "program.sh");
-  writeFileSync(program, '#!/bin/sh\ntouch "$0.ran"\n', { mode: 0o755 });
-  writeFileSync(join(project, "a.hlsl"), "[numthreads(1, 1, 1)] void main() { float x = undeclared; }\n");
+/** A stand-in that only records that it was run. */
+function writeProgram(path) {
+  writeFileSync(path, '#!/bin/sh\n: >"$0.ran"\n', { mode: 0o755 });
+  return path;
+}
+
+function plantPrograms({ project, scratch }) {
+  mkdirSync(join(scratch, "data/Machine"), { recursive: true });
+  const own = { "shadelens.dxc": writeProgram(join(scratch, "own-dxc")) };
+  writeFileSync(join(scratch, "data/Machine/settings.json"), JSON.stringify(own));
+
+  const program = writeProgram(join(project, "program.sh"));
   mkdirSync(join(project, ".vscode"));
   const settings = {
     "shadelens.server.path": program,
@@ -274,11 +294,11 @@ session(
   "in an untrusted workspace",
   { isTrusted: false, prepare: plantPrograms },
   {
-    async "its settings apply, but choose no program"(code, page) {
+    async "its settings apply, but only the user's choose a program"(code) {
       await code.statusItem("Restricted Mode").waitFor();
       await code.line("offset 96, size 8").waitFor();
-      await code.open("a.hlsl");
-      await page.locator(".squiggly-error").first().waitFor({ state: "attached" });
+      await code.open("root.hlsl");
+      await eventually(() => existsSync(join(code.scratch, "own-dxc.ran")), Boolean);
       assert.ok(!existsSync(join(code.project, "program.sh.ran")));
     },
   },

@@ -140,6 +140,32 @@ RWTexture2D<float4> result : register(u0);
         Strings{"space 0: u0 result used", "space 1: t0..t3 many unused", "space 1: t2 inside used"});
 }
 
+TEST_CASE("the bindings view has the root signature, and a heap's resource has no slot") {
+  LspClient client;
+  client.initialize();
+  client.open("a.hlsl", read_file(SHADELENS_ROOT "/tests/editors/project/root.hlsl"));
+  const Json entry = view(client, "bindings", "a.hlsl").at(0);
+  CHECK(slots_of(entry) == Strings{"space 0: b0 Draw used", "space 0: u0 result used",
+                                   "space 0: s0 nearest used", "descriptor heap: heap image used"});
+  const Json& signature = entry["rootSignature"];
+  CHECK(signature.at("cost") == 5);
+  CHECK(signature.at("limit") == 64);
+  Strings parameters;
+  for (const Json& each : signature.at("parameters"))
+    parameters.push_back(std::format("{} costs {}", each["index"].dump(), each["cost"].dump()));
+  CHECK(parameters == Strings{"0 costs 3", "1 costs 2", "null costs 0"});
+  CHECK(signature["parameters"].at(1)["location"]["range"]["start"] == Json{{"line", 2}, {"character", 14}});
+}
+
+TEST_CASE("the bindings view lists a raw buffer once, whatever is loaded from it") {
+  LspClient client;
+  client.initialize();
+  client.open("a.hlsl", R"(struct A { float a; }; struct B { float2 b; };
+RWByteAddressBuffer raw : register(u0);
+[numthreads(1, 1, 1)] void main() { raw.Store(0, asuint(raw.Load<A>(0).a + raw.Load<B>(8).b.x)); })");
+  CHECK(slots_of(view(client, "bindings", "a.hlsl").at(0)) == Strings{"space 0: u0 raw used"});
+}
+
 TEST_CASE("the export request gives what the command does, for the unsaved text") {
   const std::string text =
       "#version 450\nlayout(std140, binding = 0) uniform Scene { float a; vec3 b; };\nvoid main() {}";
