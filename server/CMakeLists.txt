@@ -3,8 +3,6 @@ add_library(server STATIC ${server_sources})
 find_package(CLI11 CONFIG REQUIRED)
 target_link_libraries(server PUBLIC core compilers protocol PRIVATE CLI11::CLI11)
 target_compile_definitions(server PRIVATE SHADELENS_VERSION="${PROJECT_VERSION}")
-# CLI11 takes a minute to optimise, and runs once.
-set_source_files_properties(cli/arguments.cpp PROPERTIES COMPILE_OPTIONS -O0)
 
 add_executable(shadelens main.cpp)
 target_link_libraries(shadelens PRIVATE server)

@@ -1,6 +1,10 @@
 #include "core/reader/reachability.hpp"
 
-#include <map>
+#include <format>
+#include <optional>
+#include <ranges>
+#include <unordered_map>
+#include <unordered_set>
 
 #include "core/reader/locals.hpp"
 
@@ -11,6 +15,8 @@ class Walk {
  public:
   explicit Walk(const Declarations& source) : source_(&source) {
     for (const Function& function : source.functions) uncalled_.emplace(function.name, &function);
+    for (const std::string& name : source.symbols.globals | std::views::keys)
+      global_words_.insert(unqualified(name));
   }
 
   Reach from(const std::string& entry_point) {
@@ -43,27 +49,40 @@ class Walk {
   }
 
   void scan(const Code& code) {
-    const Locals locals = code.function != nullptr ? Locals{*source_, *code.function} : Locals{};
     const Symbols& symbols = source_->symbols;
-    std::string name;
+    std::optional<Locals> locals;  // most functions name no global, and never need them
     for (TokenIndex at = code.tokens.begin; at < code.tokens.end; ++at) {
       const Token& token = source_->token(at);
       if (!token.is_name()) continue;
-      if (!source_->token(at - 2).is_name() || source_->token(at - 2).is("return")) name.clear();
-      name =
-          source_->token(at - 1).is("::") ? std::format("{}::{}", name, token.text) : std::string{token.text};
       if (source_->token(at + 1).is("(") || source_->token(at + 1).is("<")) call(token.text);
-      const GlobalName* global =
-          source_->token(at - 1).is(".") ? nullptr : symbols.find(symbols.globals, name, code.scope);
-      if (global == nullptr || locals.find(name, at) != nullptr) continue;
+      if (source_->token(at - 1).is(".") || !global_words_.contains(token.text)) continue;
+      const std::string name = name_ending_at(at);
+      const GlobalName* global = symbols.find(symbols.globals, name, code.scope);
+      if (global == nullptr) continue;
       const Variable& variable = source_->variables[global->variable];
-      if (reached_.variables.insert(variable.scope + variable.field.name).second)
-        pending_.push_back({variable.initializer, nullptr, variable.scope});
+      std::string qualified = variable.scope + variable.field.name;
+      if (reached_.variables.contains(qualified)) continue;
+      if (!locals && code.function != nullptr) locals.emplace(*source_, *code.function);
+      if (locals && locals->find(name, at) != nullptr) continue;
+      reached_.variables.insert(std::move(qualified));
+      pending_.push_back({variable.initializer, nullptr, variable.scope});
     }
   }
 
+  /// With the namespaces that are written before it.
+  [[nodiscard]] std::string name_ending_at(TokenIndex at) const {
+    std::string name{source_->token(at).text};
+    for (; source_->token(at - 1).is("::"); at -= 2) {
+      const Token& outer = source_->token(at - 2);
+      if (!outer.is_name() || outer.is("return")) return "::" + name;
+      name = std::format("{}::{}", outer.text, name);
+    }
+    return name;
+  }
+
   const Declarations* source_;
-  std::multimap<std::string_view, const Function*> uncalled_;
+  std::unordered_multimap<std::string_view, const Function*> uncalled_;
+  std::unordered_set<std::string_view> global_words_;
   std::vector<Code> pending_;
   Reach reached_;
 };

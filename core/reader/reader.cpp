@@ -45,6 +45,16 @@ bool ends_between_declarations(const Declarations& head) {
          !std::ranges::contains(head.sources.problems, ProblemKind::compiler_failed, &Problem::kind);
 }
 
+/// A copy with room for `more` tokens, since copying those of the includes is the dearest part of an edit.
+Declarations continued(const std::shared_ptr<const Snapshot>& snapshot, std::size_t more) {
+  constexpr std::size_t room_for_repairs = 16;
+  Declarations out;
+  out.tokens.reserve(snapshot->declarations.tokens.size() + more + room_for_repairs);
+  out = snapshot->declarations;
+  out.snapshot = snapshot;
+  return out;
+}
+
 class ShaderReader {
  public:
   ShaderReader(FileRef file, const ReadContext& context, Snapshots* snapshots)
@@ -60,9 +70,10 @@ class ShaderReader {
       return finish(std::move(out), std::move(tokens));
     }
     if (head->needs_16_bit_types) return nullptr;
-    Declarations out = head->declarations;
-    std::vector<Token> tokens = preprocess_rest(*head->checkpoint, edited(), context_, out.sources);
-    out.snapshot = head;
+    Sources sources = head->declarations.sources;
+    std::vector<Token> tokens = preprocess_rest(*head->checkpoint, edited(), context_, sources);
+    Declarations out = continued(head, tokens.size());
+    out.sources = std::move(sources);
     out.modules.clear();
     return finish(std::move(out), std::move(tokens));
   }
@@ -112,8 +123,7 @@ class ShaderReader {
       if (!kept || kept->imports != names)
         kept =
             std::make_shared<Snapshot>(Snapshot{.declarations = parsed_imports(), .imports = std::move(names)});
-      out = kept->declarations;
-      out.snapshot = kept;
+      out = continued(kept, tokens.size());
     }
     own.append(out.sources);
     out.sources = std::move(own);

@@ -10,6 +10,7 @@
 #include "core/workspace/beyond_slang.hpp"
 #include "core/workspace/compiler_problems.hpp"
 #include "core/workspace/dxc_choice.hpp"
+#include "core/workspace/oversized.hpp"
 
 namespace core {
 namespace {
@@ -267,6 +268,10 @@ class UnitReader {
     // Whatever else is wrong may be for want of the settings.
     if (!unit.configuration->is_unreadable) unit.problems = sources.problems;
     choose_entry_points(unit, settings_);
+    if (std::optional<Problem> oversized = oversized_variable(*unit.declarations)) {
+      unit.problems.push_back(std::move(*oversized));
+      return unit;
+    }
 
     // Slang is still asked for the declarations of a Slang file that lacks an include.
     const bool is_whole_enough =

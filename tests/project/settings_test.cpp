@@ -73,7 +73,7 @@ TEST_CASE("the schema and the manual have every key and every rule") {
   std::set<std::string> described;
   for (const auto& [key, value] : schema.at("properties").items()) {
     described.insert(key);
-    if (key != "conventions" && key != "limits") continue;
+    if (key != "conventions" && key != "limits" && key != "host") continue;
     for (const auto& inner : schema.at("definitions").at(key).at("properties").items())
       described.insert(key + "." + inner.key());
   }
