@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <ranges>
 
+#include "core/base/limits.hpp"
 #include "core/reader/access_path.hpp"
 
 namespace core {
@@ -16,6 +17,16 @@ Agreement compare_number(std::optional<Bytes> ours, std::optional<Bytes> theirs)
 /// Only arrays have their stride in every compiler's answer.
 std::optional<Bytes> stride_to_compare(const TypeLayout& ours, const CompiledType& theirs) {
   return ours.element || ours.stride ? theirs.stride : std::nullopt;
+}
+
+/// Past the limit, a compiler's offsets have wrapped around.
+bool passes_size_limit(const CompiledType& type) {
+  const double bytes =
+      static_cast<double>(type.length.value_or(1)) * static_cast<double>(type.stride.value_or(0));
+  const double end = static_cast<double>(type.offset.value_or(0)) +
+                     std::max(bytes, static_cast<double>(type.size.value_or(0)));
+  return end > static_cast<double>(limits::buffer_bytes) ||
+         std::ranges::any_of(type.children, passes_size_limit);
 }
 
 void add_fields(Type& type, const CompiledType& compiled, const Type* written, const Declarations& declarations,
@@ -89,7 +100,7 @@ Agreement compare(const TypeLayout& ours, const CompiledType& theirs) {
 }
 
 LayoutRef with_compiler_numbers(const LayoutRef& ours, const CompiledType& theirs, bool is_block) {
-  if (compare(*ours, theirs) == Agreement::same) return ours;
+  if (compare(*ours, theirs) == Agreement::same || passes_size_limit(theirs)) return ours;
   // Our size and alignment rest on numbers that were missing or wrong.
   TypeLayout layout = *ours;
   layout.alignment.reset();
