@@ -154,6 +154,8 @@ TypeRef Parser::parse_dimensions(TypeRef element) {
     const std::optional<TokenRange> dimension = take_group("[");
     if (!dimension) return nullptr;
     dimensions.push_back(*dimension);
+    if (dimensions.size() > limits::nesting)
+      throw LimitExceeded{previous().range, "an array has more dimensions than", limits::nesting};
   }
   for (const TokenRange dimension : dimensions | std::views::reverse) {
     if (dimension.empty()) {

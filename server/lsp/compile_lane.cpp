@@ -1,6 +1,8 @@
 #include "server/lsp/compile_lane.hpp"
 
 #include <algorithm>
+#include <format>
+#include <memory>
 
 namespace server {
 namespace {
@@ -20,6 +22,19 @@ void CompileLane::submit(const std::string& key, Job job) {
   if (!job) return;
   waiting_.emplace_back(key, std::move(job));
   changed_.notify_all();
+}
+
+core::CompileResult CompileLane::compile(const core::CompileRequest& request, const std::stop_token& stop) {
+  const auto answer = std::make_shared<std::optional<core::CompileResult>>();
+  submit(std::format("{}", static_cast<const void*>(answer.get())), [=, this](core::Compiler& compiler) {
+    core::CompileResult result = compiler.compile(request);
+    const Lock lock{mutex_};
+    *answer = std::move(result);
+    changed_.notify_all();
+  });
+  Lock lock{mutex_};
+  changed_.wait(lock, stop, [&answer] { return answer->has_value(); });
+  return std::move(*answer).value_or(core::CompileResult{});
 }
 
 bool CompileLane::is_held_up(const std::string& key) {

@@ -24,6 +24,8 @@ class CompileLane {
 
   /// Safe on any thread. An empty job only withdraws the one that is waiting.
   void submit(const std::string& key, Job job);
+  /// For another thread, which waits its turn. Once `stop` is requested, the result is empty.
+  core::CompileResult compile(const core::CompileRequest& request, const std::stop_token& stop);
   /// Whether the job with this key has yet to start, and one with another key comes first.
   [[nodiscard]] bool is_held_up(const std::string& key);
 

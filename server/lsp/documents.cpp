@@ -39,10 +39,11 @@ Documents::Documents(protocol::EventLoop& loop, Timeout compile_timeout, Listene
       listener_(std::move(listener)),
       glslang_lane_(compile_timeout),
       slang_lane_(compile_timeout),
-      boundaries_(loop, workspace_.files(), compile_timeout, [this](const std::string& path) {
-        const auto found = documents_.find(path);
-        if (found != documents_.end() && found->second.is_checked) update_facts(found->second);
-      }) {}
+      boundaries_(loop, workspace_.files(), compile_timeout, std::bind_front(&Documents::lane_for, this),
+                  [this](const std::string& path) {
+                    const auto found = documents_.find(path);
+                    if (found != documents_.end() && found->second.is_checked) update_facts(found->second);
+                  }) {}
 
 std::string Documents::path_of(const std::string& uri) {
   if (const std::optional<std::string> path = protocol::path_of_uri(uri)) return core::canonical_path(*path);
@@ -191,8 +192,7 @@ void Documents::read(Document& document) {
   update_facts(document);
 }
 
-CompileLane& Documents::lane_of(const Document& document) {
-  const core::Language language = document.units.front().language();
+CompileLane& Documents::lane_for(core::Language language) {
   return language == core::Language::hlsl || language == core::Language::slang ? slang_lane_ : glslang_lane_;
 }
 

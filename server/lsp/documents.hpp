@@ -89,7 +89,8 @@ class Documents {
   [[nodiscard]] core::UserSettings settings_for(const Document& document) const;
   void read_next_stale();
   void read(Document& document);
-  CompileLane& lane_of(const Document& document);
+  CompileLane& lane_for(core::Language language);
+  CompileLane& lane_of(const Document& document) { return lane_for(document.units.front().language()); }
   void start_compile(const Document& document, core::CompileGoal limit, bool is_first_stage);
   void accept(const std::string& path, std::uint64_t generation, std::vector<core::CompileResult> results,
               core::CompileGoal limit);

@@ -33,6 +33,17 @@ void copy_overlays(const std::map<std::string, core::FileRef>& overlays, core::F
   }
 }
 
+struct LaneCompiler final : core::Compiler {
+  LaneCompiler(CompileLane& shared, std::stop_token token) : lane(&shared), stop(std::move(token)) {}
+
+  core::CompileResult compile(const core::CompileRequest& request) override {
+    return lane->compile(request, stop);
+  }
+
+  CompileLane* lane;
+  std::stop_token stop;
+};
+
 }  // namespace
 
 void BoundaryWatch::apply(const std::string& path, std::span<core::ShaderFacts> facts) const {
@@ -148,8 +159,7 @@ void BoundaryWatch::refresh_host(const core::HostSource& source) {
 }
 
 std::shared_ptr<const BoundaryWatch::Neighbours> BoundaryWatch::read_neighbours(
-    std::vector<core::Pipeline> pipelines, const std::string& path, const core::UserSettings& user,
-    core::Compiler& compiler) {
+    std::vector<core::Pipeline> pipelines, const std::string& path, const core::UserSettings& user) {
   auto read = std::make_shared<Neighbours>(std::move(pipelines));
   for (const core::PipelinePart& part :
        read->pipelines | std::views::transform(&core::Pipeline::parts) | std::views::join) {
@@ -160,6 +170,7 @@ std::shared_ptr<const BoundaryWatch::Neighbours> BoundaryWatch::read_neighbours(
     if (units.empty() ||
         (units.front().variant != user.variant && units.front().configuration->variants->size() > 1))
       continue;
+    LaneCompiler compiler{lanes_(units.front().language()), stop_.get_token()};
     const std::vector<core::CompileResult> results = compile_all(units, compiler, core::CompileGoal::generate);
     for (const auto& [unit, result] : std::views::zip(units, results))
       shaders.push_back(analyze(unit, &result));
@@ -173,8 +184,8 @@ void BoundaryWatch::refresh_neighbours(const std::string& path, bool must_read) 
   if (!stage_lane_) stage_lane_.emplace(timeout_);
   // Under a key of its own, so that no poll replaces it.
   stage_lane_->submit(must_read ? path : "poll " + path, [this, path, must_read, outline = *followed.outline,
-                                                          user = followed.user, overlays = files_->overlays()](
-                                                             core::Compiler& compiler) {
+                                                          user = followed.user,
+                                                          overlays = files_->overlays()](core::Compiler&) {
     const std::scoped_lock lock{stage_mutex_};
     copy_overlays(overlays, workspace_.files());
     std::vector<core::Pipeline> pipelines = pipelines_of(outline, siblings_);
@@ -182,7 +193,7 @@ void BoundaryWatch::refresh_neighbours(const std::string& path, bool must_read) 
     const auto is_outdated = [this](const core::Unit& unit) { return workspace_.is_outdated(unit); };
     if (known && !must_read && known->pipelines == pipelines && std::ranges::none_of(known->units, is_outdated))
       return;
-    known = read_neighbours(std::move(pipelines), path, user, compiler);
+    known = read_neighbours(std::move(pipelines), path, user);
     loop_->post([this, path, read = known] {
       const auto found = followed_.find(path);
       if (found == followed_.end()) return;

@@ -25,9 +25,16 @@ class BoundaryWatch {
  public:
   /// Called with a document's path when what `apply` adds to it may have changed.
   using Listener = std::function<void(const std::string&)>;
+  /// Other stages are compiled by the workers that the documents have, since a second would double the memory.
+  using Lanes = std::function<CompileLane&(core::Language)>;
 
-  BoundaryWatch(protocol::EventLoop& loop, core::FileStore& files, Timeout timeout, Listener listener)
-      : loop_(&loop), files_(&files), timeout_(timeout), listener_(std::move(listener)) {}
+  BoundaryWatch(protocol::EventLoop& loop, core::FileStore& files, Timeout timeout, Lanes lanes,
+                Listener listener)
+      : loop_(&loop),
+        files_(&files),
+        timeout_(timeout),
+        lanes_(std::move(lanes)),
+        listener_(std::move(listener)) {}
   BoundaryWatch(const BoundaryWatch&) = delete;
   BoundaryWatch& operator=(const BoundaryWatch&) = delete;
   ~BoundaryWatch() { stop_.request_stop(); }
@@ -65,12 +72,12 @@ class BoundaryWatch {
   void refresh_host(const core::HostSource& source);
   void refresh_neighbours(const std::string& path, bool must_read);
   std::shared_ptr<const Neighbours> read_neighbours(std::vector<core::Pipeline> pipelines,
-                                                    const std::string& path, const core::UserSettings& user,
-                                                    core::Compiler& compiler);
+                                                    const std::string& path, const core::UserSettings& user);
 
   protocol::EventLoop* loop_;
   core::FileStore* files_;
   Timeout timeout_;
+  Lanes lanes_;
   Listener listener_;
   std::map<std::string, Followed> followed_;
   core::HostResults hosts_;

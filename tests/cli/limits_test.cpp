@@ -40,6 +40,7 @@ TEST_CASE("a shader past a limit gets one finding, which names the limit") {
       {"struct S0 { float a; };" + chain("struct S{0} {{ S{1} a; }};", 200), "deeper than the limit of 128"},
       {"struct S0 { float a; };" + chain("struct S{0} {{ S{1} a, b; }};", 60) + buffer(name, "S60 s;"),
        "more members than the limit of 200000"},
+      {buffer(name, "float a" + chain("[1]", 200) + ";"), "more dimensions than the limit of 128"},
       {buffer(name, "float a[2000000000];"), "larger than the limit of 4 GiB"},
       {buffer(name, "float a[65536][65536][65536][65536];"), "larger than the limit of 4 GiB"},
   };

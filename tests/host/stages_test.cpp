@@ -218,11 +218,11 @@ TEST_CASE("the editor follows the other stage, on disk and unsaved", "[stages][l
   client.initialize();
   client.open("sky.frag", reads_vec3());
   client.wait_until_checked("sky.frag");
-  CHECK(children_of(client.process_id()).size() == 1);  // without a pipeline, only its own compiler runs
   client.folder().write("sky.vert", writes_vec2());
   const Json found = wait_for(1).at(0);
   CHECK(found["code"] == "stage-mismatch");
   CHECK(found.at("/relatedInformation/0/location/uri"_json_pointer) == client.uri("sky.vert"));
+  CHECK(children_of(client.process_id()).size() == 1);  // both stages share one worker
 
   client.open("sky.vert", vertex("layout(location = 0) out vec3 uv;"));
   wait_for(0);
