@@ -178,7 +178,8 @@ class DxcCompilation {
 
   /// What goes wrong here is about SPIR-V, and no verdict on the shader.
   void trace(const EntryPoint& entry, EntryUsage& usage) {
-    if (run(&entry, true, {"-fcgl", "-fspv-debug=line"}) != 0) return;
+    static const Words with_lines{"-fcgl", "-fspv-debug=line"};
+    if (run(&entry, true, with_lines) != 0) return;
     CompileResult traced;
     add_module_facts(traced, module(), *request_, real_path());
     if (!result_.listing) result_.listing = std::move(traced.listing);
