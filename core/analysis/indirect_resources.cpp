@@ -30,7 +30,7 @@ bool add_to_buffer(const IndirectUse& use, const Evidence& evidence, std::vector
            unqualified(resource.name) == unqualified(use.holder.name);
   });
   if (!use.holder.name_range || buffer == resources.end()) return false;
-  Resource& view = buffer->is_raw ? resources.emplace_back(Resource{*buffer}) : *buffer;
+  Resource& view = buffer->is_raw ? resources.emplace_back(*buffer) : *buffer;
   view.is_repeat = std::exchange(view.is_raw, true);
   view.layout = raw_layout(use.type, evidence);
   return true;
