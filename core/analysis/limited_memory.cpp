@@ -165,6 +165,23 @@ void set_limit(MemoryUse& memory, const EntryUse& use, const Declarations& sourc
   }
 }
 
+/// Whether a constant condition, or an overload that is never called, could hide a variable from the compiler.
+bool may_be_dead(const std::vector<Occupant>& occupants, const Reach& reach, const Declarations& source) {
+  for (const std::size_t index : reach.functions) {
+    const Function& function = source.functions[index];
+    const auto overloads = source.symbols.functions.find(function.scope + function.name);
+    const bool is_overloaded = overloads != source.symbols.functions.end() && overloads->second.size() > 1;
+    for (TokenIndex at = function.body.begin; at < function.body.end; ++at) {
+      const auto is_named = [&](const Occupant& occupant) { return source.token(at).is(occupant.field.name); };
+      if (is_overloaded && std::ranges::any_of(occupants, is_named)) return true;
+      if (source.token(at).is("if") && evaluate(source.tokens_in({at + 1, source.brackets.after(at + 1)}),
+                                                source.symbols.constant_scope(function.scope)))
+        return true;
+    }
+  }
+  return false;
+}
+
 }  // namespace
 
 std::vector<MemoryUse> limited_memory_of(const EntryUse& use, const Reach& reach, const Evidence& evidence,
@@ -177,7 +194,8 @@ std::vector<MemoryUse> limited_memory_of(const EntryUse& use, const Reach& reach
     if (!memory.limit || memory.size <= memory.limit) continue;
 
     const std::optional<Bytes> tight = measure(kind, occupants, LayoutRule::d3d_structured, facts).size;
-    if (tight <= memory.limit) memory.limit_is_hard = false;
+    if (tight <= memory.limit || (kind == MemoryKind::shared && may_be_dead(occupants, reach, source)))
+      memory.limit_is_hard = false;
     const bool dxc_accepts = facts.target == Target::d3d12 && use.is_proven && evidence.compiled->is_from_dxc;
     if (dxc_accepts && memory.limit_origin.starts_with("D3D12"))
       memory = {.kind = kind, .note = "DXC accepts it, so it drops some of what the code mentions"};

@@ -297,8 +297,13 @@ class Scanner {
     const TokenIndex name = start - 2;
     if (function == nullptr) return {declared_at(name), type_before(name)};
     const Locals locals{*source_, *function};
-    if (const Local* local = token(name - 1).is(".") ? nullptr : locals.find(token(name).text, name))
-      return {declared_at(local->scope.begin), type_before(local->scope.begin)};
+    if (const Local* local = token(name - 1).is(".") ? nullptr : locals.find(token(name).text, name)) {
+      // In `Texture2D a, b;` the type stands before the first name.
+      const Local* first = local;
+      while (first != locals.all().data() && !first->is_parameter && token(first->scope.begin - 1).is(","))
+        --first;
+      return {declared_at(local->scope.begin), type_before(first->scope.begin)};
+    }
     const std::optional<AccessPath> path = access_path_to(*source_, name);
     if (!path || !path->steps.empty()) return {declared_at(name), type_of_expression(*source_, name)};
     return {{path->root_name, path->root_range, declared_at(name).end}, path->root_type};

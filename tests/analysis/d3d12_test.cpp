@@ -295,6 +295,20 @@ groupshared uint rest[5120];
         Strings{"error 2: with 'tile', spills needs 36864 bytes of shared memory; D3D12 allows 32768"});
 }
 
+TEST_CASE("shared memory that may be in dead code is no error", "[d3d12]") {
+  const std::string code = GENERATE("static const bool wanted = false; void run() { if (wanted) big[0] = 1; }",
+                                    "void run(int at) { big[at] = 1; } void run() {}");
+  const Fixture shader{
+      "a.hlsl", "groupshared float big[9000];\n" + code + "\n[numthreads(1, 1, 1)] void main() { run(); }"};
+  CHECK(shader.reported("shared-memory-overflow").at(0).starts_with("info"));
+}
+
+TEST_CASE("each variable of one declaration can come from a heap", "[d3d12]") {
+  const Fixture shader{
+      "a.hlsl", "void main() { Texture2D a = ResourceDescriptorHeap[0], b = ResourceDescriptorHeap[1]; }"};
+  CHECK(shader.slots() == Strings{"a: heap", "b: heap"});
+}
+
 TEST_CASE("shared memory follows the variant's specialization constants", "[d3d12]") {
   const auto [settings, size, finding] = GENERATE(table<std::string, int, std::string>({
       {"", 64 * 4 + 8 * 16, ""},
@@ -350,7 +364,8 @@ void cast_one() { Hit hit = (Hit)0; TraceRay(scene, 0, 255, 0, 1, 0, (RayDesc)0,
 
 TEST_CASE("a shader that is cut off anywhere never gets a wrong offset for what it loads", "[d3d12]") {
   const std::string name = GENERATE("/project/a.hlsl", "/project/a.slang");
-  const std::string text = std::string{grain} + R"hlsl(template <class T> struct Heap { void again() { Heap<Heap<T> > self; }
+  const std::string text =
+      std::string{grain} + R"hlsl(template <class T> struct Heap { void again() { Heap<Heap<T> > self; }
   T operator[](uint at) { return (T)ResourceDescriptorHeap[at]; } };
 static Heap<RWByteAddressBuffer> pools; groupshared Grain near[2];
 T fetch<T>(RWByteAddressBuffer from) { return fetch<T>(from) + from.Load<T>(0); }
