@@ -68,6 +68,15 @@ std::string type_text(const LayoutNumber& number) {
   return (layout.innermost().row_major ? "row-major " : "") + layout.type->name;
 }
 
+/// Whatever the two arrays are called, one struct at one place must have one stride.
+bool step_differently(const MemberLayout& ours, const MemberLayout& theirs) {
+  const TypeLayout& a = *ours.layout;
+  const TypeLayout& b = *theirs.layout;
+  return ours.offset && ours.offset == theirs.offset && a.element && b.element && a.stride && b.stride &&
+         a.stride != b.stride && a.element->type->kind == TypeKind::structure &&
+         a.element->type->name == b.element->type->name;
+}
+
 std::optional<Mismatch> compare(const Resource& ours, const Resource& theirs, const StageRef& earlier,
                                 const StageRef& later) {
   const std::string here = "in " + later.name();
@@ -90,6 +99,14 @@ std::optional<Mismatch> compare(const Resource& ours, const Resource& theirs, co
     return mismatch(difference.here.member,
                     std::ranges::find(numbers, difference.here.path, &LayoutNumber::path)->member,
                     difference.describe(here, there));
+  }
+  for (const MemberLayout& member : ours.layout->root->members) {
+    for (const MemberLayout& other : theirs.layout->root->members) {
+      if (!step_differently(member, other)) continue;
+      return mismatch(&member, &other,
+                      std::format("each {} takes {} bytes {} and {} {}", member.layout->element->type->name,
+                                  *member.layout->stride, here, *other.layout->stride, there));
+    }
   }
   const std::vector<LayoutNumber> others = leaves_of(*theirs.layout);
   for (const LayoutNumber& leaf : leaves_of(*ours.layout)) {

@@ -1,7 +1,6 @@
 // The inputs of one stage against the outputs of the stage before it.
 #include <algorithm>
 #include <array>
-#include <cctype>
 #include <format>
 #include <map>
 #include <ranges>
@@ -9,6 +8,7 @@
 #include "core/analysis/stage_interface.hpp"
 #include "core/analysis/stage_link.hpp"
 #include "core/base/text.hpp"
+#include "core/reader/lexer.hpp"
 
 namespace core {
 namespace {
@@ -29,22 +29,37 @@ std::string meaning_of(const Varying& varying) {
   return name;
 }
 
-/// Whether the name is written anywhere but in its declaration.
+/// Whether code names it. Comments, declarations and the members of other things do not.
 bool is_mentioned(const Varying& varying, const ShaderFacts& shader) {
-  const auto is_letter = [](char c) { return std::isalnum(static_cast<unsigned char>(c)) != 0 || c == '_'; };
+  const bool may_be_member = shader.language != Language::glsl || !varying.block.empty();
   for (const FileRef& file : shader.files) {
-    const std::string& text = file->text();
-    for (std::size_t at = text.find(varying.name); at != std::string::npos;
-         at = text.find(varying.name, at + 1)) {
-      const auto offset = static_cast<SourceOffset>(at);
-      if ((at > 0 && is_letter(text[at - 1])) || is_letter(text[at + varying.name.size()]) ||
-          varying.range.contains(*file, offset))
-        continue;
-      const SourceOffset line = file->line_start(file->line_of(offset));
-      if (!std::string_view{text}.substr(line, at - line).contains("//")) return true;
+    if (!file->text().contains(varying.name)) continue;
+    TextArena arena;
+    const std::vector<Token> tokens = lex(file->text(), file.get(), arena);
+    for (const auto& [before, token, after] : tokens | std::views::adjacent<3>) {
+      if (!token.is(varying.name) || varying.range.contains(*file, token.range.begin)) continue;
+      const bool is_declared = before.is_name() && !is_one_of(before.text, {"return", "else"}) &&
+                               is_one_of(after.text, {";", ",", "=", ":", ")"});
+      if (!is_declared && (may_be_member || !before.is("."))) return true;
     }
   }
   return false;
+}
+
+/// Minimum precision is a hint, and HLSL's bool is an integer between stages.
+Scalar scalar_of(const Type& type) {
+  if (type.scalar == Scalar::min16) return type.name.contains("float") ? Scalar::float32 : Scalar::uint32;
+  return type.scalar == Scalar::boolean ? Scalar::uint32 : type.scalar;
+}
+
+/// Structs match member for member, whatever those are called.
+bool have_one_shape(const Type& a, const Type& b) {
+  if (a.kind != b.kind) return false;
+  if (a.kind == TypeKind::array) return a.length == b.length && have_one_shape(*a.element, *b.element);
+  if (a.kind != TypeKind::structure)
+    return scalar_of(a) == scalar_of(b) && a.rows == b.rows && a.columns == b.columns;
+  return std::ranges::equal(a.fields, b.fields,
+                            [](const Field& x, const Field& y) { return have_one_shape(*x.type, *y.type); });
 }
 
 /// Where each element of a D3D signature is, as a register and a component. Each takes the first room that
@@ -127,21 +142,30 @@ class Link {
     const bool has_shape =
         has_length(input, output, must_be_equal) &&
         (is_plain ? read.rows <= written.rows : read.rows == written.rows && read.columns == written.columns);
-    // Minimum precision is a hint, and HLSL's bool is an integer between stages.
-    const auto scalar_of = [](const Type& type) {
-      if (type.scalar == Scalar::min16) return type.name.contains("float") ? Scalar::float32 : Scalar::uint32;
-      return type.scalar == Scalar::boolean ? Scalar::uint32 : type.scalar;
-    };
     const bool are_structs = read.kind == TypeKind::structure && written.kind == TypeKind::structure;
-    const Language language = later_.shader->language;
-    if (are_structs ? locations_of(read, language) == locations_of(written, language)
-                    : has_shape && scalar_of(read) == scalar_of(written))
+    if (are_structs ? have_one_shape(read, written) : has_shape && scalar_of(read) == scalar_of(written))
       return true;
     report(input,
-           std::format("is {}{}, and {} writes {} there", input.type->name, place, earlier_.name(),
-                       output.type->name),
+           std::format("is {}{}, and {} writes {} there{}", input.type->name, place, earlier_.name(),
+                       output.type->name, are_structs ? ", with other members" : ""),
            &output);
     return false;
+  }
+
+  /// For an input that starts inside an output: at a later column, element or component of it.
+  void check_part(const Varying& input, const Varying& output, const std::string& place) {
+    const Type& read = *without_arrays(input.type);
+    const Type& written = *without_arrays(output.type);
+    if (read.kind == TypeKind::structure || written.kind == TypeKind::structure) return;
+    const bool is_plain =
+        read.kind != TypeKind::matrix && written.kind != TypeKind::matrix && written.scalar < Scalar::int64;
+    const bool passes_end = is_plain && input.component + read.rows > output.component + written.rows;
+    if (!passes_end && scalar_of(read) == scalar_of(written)) return;
+    report(input,
+           std::format("is {}{}{}, and {} writes {} from location {}", input.type->name, place,
+                       input.component == 0 ? "" : std::format(", component {}", input.component),
+                       earlier_.name(), output.type->name, *output.location),
+           &output);
   }
 
   void link_by_name(const Varying& input) {
@@ -181,9 +205,11 @@ class Link {
              std::format("is{}, where {} writes '{}'; it writes '{}' at {}", place, earlier_.name(),
                          output->name, namesake->name, *namesake->location),
              namesake);
+    } else if (output != nullptr && output->location == input.location &&
+               output->component == input.component) {
+      check_type(input, *output, place, is_opengl);
     } else if (output != nullptr) {
-      if (output->location == input.location && output->component == input.component)
-        check_type(input, *output, place, is_opengl);
+      check_part(input, *output, place);
     } else if (is_mentioned(input, *later_.shader)) {
       report(input,
              std::format("is read{}, which {} does not write", place, earlier_.name()) +

@@ -119,6 +119,7 @@ class Search {
   }
 
   [[nodiscard]] std::string absence_of(const std::string& wanted) const {
+    if (wanted.contains('<')) return "a template's instance is found only through an alias: name one of it";
     std::string text = std::format("{} has no type or variable of that name", file_name_of(*path_));
     std::vector<std::string_view> known;
     for (const Named& each : names_) {
@@ -209,10 +210,14 @@ Result<void> answer_all(const clang::Library& library, const HostRequest& reques
 
 HostResult read_host_types(const HostRequest& request) {
   HostResult result{.stamps = {stamp_of(request.source.path)}};
-  if (const Result<std::string> text = read_bytes(request.source.path); !text) {
+  const Result<std::string> text = read_bytes(request.source.path);
+  if (!text) {
     result.failure = text.error().message;
-    return result;
+  } else if (text->starts_with("\xFF\xFE") || text->starts_with("\xFE\xFF")) {
+    result.failure = std::format("{} is in UTF-16, which clang cannot read: save it as UTF-8",
+                                 file_name_of(request.source.path));
   }
+  if (!result.failure.empty()) return result;
   const Result<clang::Library> library = clang::load_library(request.source.libclang);
   if (!library) {
     return {

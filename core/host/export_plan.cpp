@@ -54,7 +54,12 @@ class Planner {
 
   ExportPlan run(const ShaderFacts& shader) {
     for (const Resource& resource : shader.resources) {
-      if (resource.layout) add_buffer(*resource.layout);
+      if (!resource.layout) continue;
+      add_buffer(*resource.layout);
+      // No struct gives the size of such an element, and a float3 may take 16 bytes.
+      if (resource.kind == ResourceKind::structured_buffer && resource.layout->size &&
+          resource.layout->root->type->kind != TypeKind::structure)
+        add_constant(resource.name + "_stride", *resource.layout->size);
     }
     for (const Resource& resource : shader.resources) {
       if (!resource.is_repeat) add_slot(resource);

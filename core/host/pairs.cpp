@@ -3,9 +3,11 @@
 #include <algorithm>
 #include <format>
 #include <functional>
+#include <initializer_list>
 #include <ranges>
 #include <set>
 
+#include "core/base/suggestion.hpp"
 #include "core/base/text.hpp"
 #include "core/project/boundary_settings.hpp"
 #include "core/source/paths.hpp"
@@ -21,18 +23,25 @@ struct Comment {
   bool is_taken = false;
 };
 
-/// What follows the two words, if `line` is such a comment and not one that speaks of them.
-std::optional<std::string_view> arguments_in(std::string_view line) {
+/// Empty unless `line` is such a comment, and not one that speaks of them.
+std::optional<Result<HostSettings::Twin>> twin_in(std::string_view line, const std::string& folder) {
   const std::size_t opener = std::min(line.find("//"), line.find("/*"));
-  if (opener == std::string_view::npos && !trim(line).starts_with('*')) return std::nullopt;
   line.remove_prefix(opener == std::string_view::npos ? 0 : opener);
-  for (const std::string_view word : {"shadelens", "host"}) {
+  line = line.substr(0, line.find("*/"));
+  const auto take_word = [&line] {
     line.remove_prefix(std::min(line.find_first_not_of("/*!: \t"), line.size()));
-    if (lowercase(line.substr(0, word.size())) != word) return std::nullopt;
+    const std::string_view word = line.substr(0, line.find_first_of(": \t"));
     line.remove_prefix(word.size());
-  }
-  if (!line.empty() && !std::string_view{" \t:"}.contains(line.front())) return std::nullopt;
-  return trim(line.substr(line.starts_with(':') ? 1 : 0, line.find("*/") - (line.starts_with(':') ? 1 : 0)));
+    return lowercase(word);
+  };
+  if (take_word() != "shadelens") return std::nullopt;
+  const bool has_colon = trim(line).starts_with(':');
+  const std::string word = take_word();
+  if (word == "host") return parse_twin(line.substr(line.starts_with(':') ? 1 : 0), folder);
+  const bool is_close =
+      !closest(word, names("host")).empty() || std::ranges::is_permutation(word, std::string_view{"host"});
+  if (!has_colon || !word.starts_with('h') || !is_close) return std::nullopt;
+  return fail("the comment says '{}': did you mean 'host'?", word);
 }
 
 /// Empty where the preprocessor skips it. A comment after code is about that code.
@@ -47,8 +56,17 @@ std::optional<SourceRange> declaration_after(const SourceRange& line, const Lexe
                                          .contains(*line.file, first->range.begin);
   });
   if (is_skipped) return std::nullopt;
+  const auto starts_with = [&](std::initializer_list<std::string_view> words) {
+    return std::ranges::equal(Tokens{first, all.end()} | std::views::take(words.size()), words, {},
+                              &Token::text);
+  };
+  // It would otherwise be taken for whatever this file declares next.
+  if (starts_with({"#", "include"})) return SourceRange{};
+  // The name of such a struct comes after its members.
+  const auto from =
+      starts_with({"typedef", "struct", "{"}) ? std::ranges::find(first, all.end(), "}", &Token::text) : first;
   const auto last =
-      std::ranges::find_if(first, all.end(), [](const Token& token) { return token.is("{") || token.is(";"); });
+      std::ranges::find_if(from, all.end(), [](const Token& token) { return token.is("{") || token.is(";"); });
   return covering(first->range, (last == all.end() ? all.back() : *last).range);
 }
 
@@ -65,10 +83,10 @@ void add_comments(std::vector<Comment>& out, const LexedFile& lexed, const Sourc
     at = code.end();
     const SourceRange line{&file, static_cast<SourceOffset>(code.begin() - text.begin()),
                            static_cast<SourceOffset>(at - text.begin())};
-    const std::optional<std::string_view> arguments = arguments_in(code);
-    const std::optional<SourceRange> declaration =
-        arguments ? declaration_after(line, lexed, sources) : std::nullopt;
-    if (declaration) out.push_back({line, parse_twin(*arguments, parent_of(file.path())), *declaration});
+    const std::optional<Result<HostSettings::Twin>> twin = twin_in(code, parent_of(file.path()));
+    if (!twin) continue;
+    if (const std::optional<SourceRange> declaration = declaration_after(line, lexed, sources))
+      out.push_back({line, *twin, *declaration});
   }
 }
 
@@ -170,6 +188,12 @@ class Pairing {
     if (below != facts_->structs.end()) {
       pair.name = (*below)->name;
       pair.why_unchecked = "no buffer here holds it, so it has no layout";
+    }
+    for (const Resource& resource : facts_->resources) {
+      const SourceRange& name = resource.name_range;
+      if (!name || !comment.declaration.contains(*name.file, name.begin)) continue;
+      pair.name = resource.name;
+      pair.why_unchecked = "it holds no struct, and only structs and blocks are compared";
     }
     add(std::move(pair), comment.twin.value_or(HostSettings::Twin{}));
   }

@@ -31,11 +31,15 @@ void read_flags(const SettingValues& values, const JsonNode& list, HostSettings&
 }  // namespace
 
 Result<HostSettings::Twin> parse_twin(std::string_view text, const std::string& folder) {
-  text = trim(text);
+  text = trim(text.substr(0, std::min(text.find(" //"), text.find("\t//"))));
+  if (text.ends_with(';')) text.remove_suffix(1);
   const std::size_t gap = text.find_last_of(" \t");
   if (gap == std::string_view::npos)
     return fail("a C++ twin is a path and then a type, as in 'frame.h FrameData'");
   std::string_view path = trim(text.substr(0, gap));
+  for (const std::string_view keyword : {" struct", " class"}) {
+    if (path.ends_with(keyword)) path = trim(path.substr(0, path.size() - keyword.size()));
+  }
   if (path.size() > 2 && path.starts_with('"') && path.ends_with('"')) path = path.substr(1, path.size() - 2);
   return HostSettings::Twin{resolved_path(folder, path), std::string{text.substr(gap + 1)}};
 }

@@ -9,11 +9,14 @@
 #include <thread>
 
 #include "core/host/check.hpp"
+#include "core/host/idle_settings.hpp"
 #include "core/host/stamps.hpp"
+#include "core/project/settings_reader.hpp"
 #include "core/source/paths.hpp"
 #include "core/workspace/pipelines.hpp"
 #include "server/cli/atomic_write.hpp"
 #include "server/cli/compile_cache.hpp"
+#include "server/cli/file_selection.hpp"
 #include "server/workers/host_worker.hpp"
 #include "server/workers/wire.hpp"
 
@@ -46,6 +49,51 @@ core::HostResult read_host(const core::HostRequest& request, const std::optional
   if (result.failure.empty() && std::ranges::all_of(result.answers, is_settled))
     std::ignore = write_atomically(entry, key + encode(result));
   return result;
+}
+
+/// Null for a shader that has no file of settings.
+core::FileRef settings_file_of(const core::ShaderFacts& shader, const Arguments& arguments) {
+  const std::string& given = arguments.user.settings_file;
+  const auto found = std::ranges::find_if(shader.files, [&given](const core::FileRef& file) {
+    return given.empty() ? core::file_name_of(file->path()) == core::settings_file_name : file->path() == given;
+  });
+  return found == shader.files.end() ? nullptr : *found;
+}
+
+/// An entry that pairs nothing in this run may be for a shader, a variant or a target that the run leaves out.
+std::vector<core::Problem> idle_in_whole_project(const core::SourceFile& settings,
+                                                 const std::vector<const core::ShaderFacts*>& shaders,
+                                                 const ByPath& checked, Arguments arguments) {
+  const std::vector<core::IdleSetting> idle = idle_host_settings(settings, shaders);
+  if (idle.empty()) return {};
+  core::Workspace workspace;
+  const core::Configuration project = workspace.configuration_of(shaders.front()->file->path(), arguments.user);
+  if (!arguments.user.settings.targets.empty() && !project.settings.targets.empty()) return {};
+  arguments.paths = {arguments.user.settings_file.empty() ? core::parent_of(settings.path()) : project.root};
+  std::vector<std::string> left_out = select_files(arguments, workspace).files;
+  std::erase_if(left_out, [&checked](const std::string& path) { return checked.contains(path); });
+  std::vector<core::Problem> problems;
+  for (const core::IdleSetting& each : idle) {
+    if (std::ranges::none_of(left_out, [&each](const std::string& path) { return each.is_for(path); }))
+      problems.push_back(each.problem);
+  }
+  return problems;
+}
+
+void report_idle_settings(std::vector<core::ShaderFacts>& shaders, const Arguments& arguments) {
+  if (arguments.shard.count > 1 || !arguments.user.variant.empty()) return;
+  ByPath checked;
+  index_by_path(checked, shaders);
+  std::map<std::string, std::vector<core::ShaderFacts*>> by_settings;
+  for (core::ShaderFacts& shader : shaders) {
+    if (const core::FileRef settings = settings_file_of(shader, arguments))
+      by_settings[settings->path()].push_back(&shader);
+  }
+  for (const std::vector<core::ShaderFacts*>& group : by_settings | std::views::values) {
+    core::ShaderFacts& first = *group.front();
+    first.problems.append_range(idle_in_whole_project(*settings_file_of(first, arguments),
+                                                      {std::from_range, group}, checked, arguments));
+  }
 }
 
 }  // namespace
@@ -96,6 +144,7 @@ void check_against_hosts(std::vector<core::ShaderFacts>& shaders, const Argument
   helpers.clear();
   core::FileStore files;
   check_host_pairs(shaders, results, files);
+  report_idle_settings(shaders, arguments);
 }
 
 }  // namespace server

@@ -117,6 +117,12 @@ TEST_CASE("HLSL that speaks of Vulkan is exported for Vulkan", "[export]") {
   CHECK_THAT(project.run({"export", "a.hlsl", "--target", "d3d12"}).out, ContainsSubstring("sizeof(S) == 12"));
 }
 
+TEST_CASE("a structured buffer of vectors exports its stride", "[export]") {
+  const Project project{{"a.hlsl", "[[vk::binding(3)]] StructuredBuffer<float3> s;"}};
+  CHECK_THAT(project.run({"export", "a.hlsl"}).out, ContainsSubstring("s_stride = 16;"));
+  CHECK_THAT(project.run({"export", "a.hlsl", "--target", "d3d12"}).out, ContainsSubstring("s_stride = 12;"));
+}
+
 TEST_CASE("exported C++ for random structs compiles, and agrees with its shader", "[export][random]") {
   const std::string kind = GENERATE(from_range(kinds_of_buffer()));
   INFO(kind);

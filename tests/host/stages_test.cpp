@@ -83,6 +83,24 @@ TEST_CASE("Vulkan stages are matched by location", "[stages]") {
            fragment("layout(location = 0, component = 3) in float c;", "c"), "does not write"},
           {vertex("layout(location = 0) out vec4 a[2];"),
            fragment("layout(location = 0) in vec4 a[3];", "a[2]"), "is vec4[3] at location 0"},
+          {writes_vec2(), fragment("/* no sun\n yet */ layout(location = 1) in vec2 sun;"), ""},
+          {writes_vec2(),
+           fragment("layout(location = 1) in vec2 sun; layout(binding = 0) uniform U { vec2 sun; } u;",
+                    "u.sun"),
+           ""},
+          {writes_vec2(), fragment("layout(location = 1) in vec2 sun; vec2 f() { return sun; }", "f()"),
+           "does not write"},
+          {writes_vec2(), fragment("layout(location = 1) in V { vec2 sun; } v;", "v.sun"), "does not write"},
+          {writes_vec2(), fragment("layout(location = 0, component = 1) in float v;", "v"), ""},
+          {writes_vec2(), fragment("layout(location = 0, component = 1) in vec2 v;", "v"),
+           "'v' is vec2 at location 0, component 1, and"},
+          {vertex("layout(location = 0) out mat3 m;"), fragment("layout(location = 1) in vec3 y;", "y"), ""},
+          {vertex("layout(location = 0) out mat3 m;"), fragment("layout(location = 1) flat in int id;", "id"),
+           "writes mat3 from location 0"},
+          {vertex("struct S { vec2 a; vec3 b; }; layout(location = 0) out S s;"),
+           fragment("struct R { vec2 c; vec3 d; }; layout(location = 0) in R r;", "r.d"), ""},
+          {vertex("struct S { vec2 a; vec3 b; }; layout(location = 0) out S s;"),
+           fragment("struct S { vec3 b; vec2 a; }; layout(location = 0) in S s;", "s.b"), "with other members"},
       });
 }
 
@@ -166,6 +184,12 @@ TEST_CASE("buffers at one binding must agree", "[stages]") {
            fragment(block("push_constant) uniform", "layout(offset = 16) ivec4 b;"), "b"), ""},
           {vertex(block("push_constant) uniform", "vec4 a; vec4 b;"), "a"),
            fragment(block("push_constant) uniform", "vec4 b;"), "b"), "'b' is at byte 0"},
+          {vertex("struct P { vec4 a; };" + block("binding = 0) readonly buffer", "P all[];"), "all[1].a"),
+           fragment("struct P { vec4 a, b; };" + block("binding = 0) readonly buffer", "P ps[];"), "ps[1].a"),
+           "each P takes 32 bytes in 9.frag and 16 in 9.vert"},
+          {vertex(block("binding = 0) readonly buffer", "vec4 all[];"), "all[1]"),
+           fragment("struct P { vec4 a, b; };" + block("binding = 0) readonly buffer", "P ps[];"), "ps[1].a"),
+           ""},
       });
 
   const std::string uses_b0 =

@@ -305,6 +305,71 @@ TEST_CASE("a comment that pairs nothing says so", "[host]") {
   CHECK_THAT(message_of("// shadelens: host a.h T\nstruct S { float a; };"),
              ContainsSubstring("no buffer here holds it"));
   CHECK_THAT(message_of("// shadelens: host a.h T"), ContainsSubstring("above no struct"));
+  for (const std::string word : {"hosts", "hots"})
+    CHECK_THAT(message_of(std::format("// shadelens: {} a.h T\n{}", word, uniforms("float a;"))),
+               ContainsSubstring("did you mean 'host'?"));
+
+  const Project project{
+      {"a.h", "template <class X> struct T { X a; };"},
+      {"wide.h", std::string{"\xFF\xFE;\0", 4}},
+      {"empty.hlsli", ""},
+      {"plain.hlsl", "// shadelens: host a.h T\nStructuredBuffer<float3> s;"},
+      {"include.hlsl", "// shadelens: host a.h T\n#include \"empty.hlsli\"\ncbuffer B { int a; };"},
+      {"template.hlsl", "// shadelens: host a.h T<float>\ncbuffer B { float a; };"},
+      {"wide.hlsl", "// shadelens: host wide.h T\ncbuffer B { float a; };"}};
+  CHECK_THAT(project.run({"lint", "plain.hlsl"}).out, ContainsSubstring("it holds no struct"));
+  CHECK_THAT(project.run({"lint", "include.hlsl"}).out, ContainsSubstring("above no struct"));
+  CHECK_THAT(project.run({"lint", "template.hlsl"}).out, ContainsSubstring("through an alias"));
+  CHECK_THAT(project.run({"lint", "wide.hlsl"}).out, ContainsSubstring("wide.h is in UTF-16"));
+}
+
+TEST_CASE("a comment pairs however it is typed", "[host]") {
+  const Project project{{"lamp.h", tight_lamp}};
+  for (const std::string comment :
+       {"// shadelens: host lamp.h LampData  // see the renderer", "// shadelens: host lamp.h struct LampData;",
+        "/* shadelens: host lamp.h LampData */", "/*\n  shadelens: host lamp.h LampData\n*/"}) {
+    INFO(comment);
+    project.folder().write("a.comp", std::format("#version 450\n{}\n{}\nvoid main() {{}}", comment,
+                                                 uniforms("float reach; vec3 origin;")));
+    CHECK(project.message() == lamp_message);
+  }
+  project.folder().write("b.hlsl", R"(// shadelens: host lamp.h LampData
+    typedef struct { float reach; float4 origin; } Lamp;
+    ConstantBuffer<Lamp> lamp;)");
+  CHECK_THAT(project.run({"lint", "b.hlsl"}).out, ContainsSubstring(lamp_message));
+}
+
+TEST_CASE("a setting that pairs nothing is reported, once all of its shaders are checked", "[host]") {
+  const auto shader = [](std::string_view block) {
+    return std::format("#version 450\nlayout(binding = 0) uniform {} {{ float a; }};\nvoid main() {{}}", block);
+  };
+  const Project project{{"a.h", "struct T { float a; };"},
+                        {"shaders/sky.comp", shader("Clouds")},
+                        {"shaders/sea.comp", shader("Waves") + "\nstruct Loose { float b; };"}};
+  const auto set = [&project](const std::string& text) { project.folder().write("shadelens.json", text); };
+  const Strings typo{"invalid-setting shadelens.json:1"};
+
+  set(R"({"host": {"pairs": {"Clouds": "a.h T", "Waves": "a.h T"}}})");
+  CHECK(project.findings().empty());
+  CHECK(project.findings({"shaders/sky.comp"}).empty());
+  CHECK(project.findings({"--shard", "1/2"}).empty());
+
+  set(R"({"host": {"pairs": {"Cloud": "a.h T"}}})");
+  CHECK(project.findings() == typo);
+  CHECK(project.findings({"shaders"}) == typo);
+  CHECK(project.findings({"--config", "shadelens.json"}) == typo);
+  CHECK_THAT(project.message(), ContainsSubstring("Did you mean 'Clouds'?"));
+  CHECK(project.run({"lint"}).status == 1);
+
+  set(R"({"host": {"pairs": {"Loose": "a.h T"}}})");
+  CHECK(project.findings() == Strings{"checks-limited shadelens.json:1"});
+
+  set(R"({"overrides": [{"files": "shaders/sky.*", "host": {"pairs": {"Waves": "a.h T"}}}]})");
+  CHECK(project.findings({"shaders/sky.comp"}) == typo);
+  CHECK(project.findings({"shaders/sea.comp"}).empty());
+
+  set(R"({"host": {"sharedHeaders": "interop/*.h"}})");
+  CHECK_THAT(project.message(), ContainsSubstring("no shader includes a file that matches 'interop/*.h'"));
 }
 
 TEST_CASE("twins saved on Windows give the same finding", "[host]") {
