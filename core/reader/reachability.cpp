@@ -6,6 +6,7 @@
 #include <unordered_map>
 #include <unordered_set>
 
+#include "core/base/text.hpp"
 #include "core/reader/locals.hpp"
 
 namespace core {
@@ -50,23 +51,34 @@ class Walk {
 
   void scan(const Code& code) {
     const Symbols& symbols = source_->symbols;
-    std::optional<Locals> locals;  // most functions name no global, and never need them
+    std::optional<Locals> locals;  // they are dear, and few functions can hide a global
+    const auto mind_declaration_at = [&](TokenIndex at) {
+      if (!locals && code.function != nullptr && may_hide_global(at)) locals.emplace(*source_, *code.function);
+    };
+    const TokenRange parameters = code.function != nullptr ? code.function->parameters : TokenRange{};
+    for (TokenIndex at = parameters.begin; at < parameters.end; ++at) mind_declaration_at(at);
     for (TokenIndex at = code.tokens.begin; at < code.tokens.end; ++at) {
       const Token& token = source_->token(at);
       if (!token.is_name()) continue;
       if (source_->token(at + 1).is("(") || source_->token(at + 1).is("<")) call(token.text);
       if (source_->token(at - 1).is(".") || !global_words_.contains(token.text)) continue;
+      mind_declaration_at(at);
       const std::string name = name_ending_at(at);
       const GlobalName* global = symbols.find(symbols.globals, name, code.scope);
-      if (global == nullptr) continue;
+      if (global == nullptr || (locals && locals->find(name, at) != nullptr)) continue;
       const Variable& variable = source_->variables[global->variable];
-      std::string qualified = variable.scope + variable.field.name;
-      if (reached_.variables.contains(qualified)) continue;
-      if (!locals && code.function != nullptr) locals.emplace(*source_, *code.function);
-      if (locals && locals->find(name, at) != nullptr) continue;
-      reached_.variables.insert(std::move(qualified));
-      pending_.push_back({variable.initializer, nullptr, variable.scope});
+      if (reached_.variables.insert(variable.scope + variable.field.name).second)
+        pending_.push_back({variable.initializer, nullptr, variable.scope});
     }
+  }
+
+  /// Whether a global's name stands where a local could be declared.
+  [[nodiscard]] bool may_hide_global(TokenIndex at) const {
+    const Token& before = source_->token(at - 1);
+    const Token& after = source_->token(at + 1);
+    const bool follows_type =
+        before.is_name() ? !before.is("return") : is_one_of(before.text, {">", "]", "*", ","});
+    return (follows_type || after.is(":")) && !after.is(".") && global_words_.contains(source_->token(at).text);
   }
 
   /// With the namespaces that are written before it.

@@ -28,12 +28,20 @@ core::Result<Child> spawn(const std::string& executable, const std::vector<std::
   for (std::string& word : words) argv.push_back(word.data());
   argv.push_back(nullptr);
 
+  // Huge pages take a third off Slang's start, which is mostly page faults.
+  std::string huge_pages = "GLIBC_TUNABLES=glibc.malloc.hugetlb=1";
+  std::vector<char*> variables;
+  if (executable == this_executable) variables.push_back(huge_pages.data());
+  for (char** variable = environ; *variable != nullptr; ++variable) variables.push_back(*variable);
+  variables.push_back(nullptr);
+
   pid_t id = 0;
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
   posix_spawn_file_actions_adddup2(&actions, to_child[0], STDIN_FILENO);
   posix_spawn_file_actions_adddup2(&actions, from_child[1], STDOUT_FILENO);
-  if (error == 0) error = posix_spawn(&id, executable.c_str(), &actions, nullptr, argv.data(), environ);
+  if (error == 0)
+    error = posix_spawn(&id, executable.c_str(), &actions, nullptr, argv.data(), variables.data());
   posix_spawn_file_actions_destroy(&actions);
 
   close(to_child[0]);
