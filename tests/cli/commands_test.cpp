@@ -122,12 +122,12 @@ TEST_CASE("a file as Windows saves it gives the same report") {
 
 TEST_CASE("a compiler that crashes or hangs costs only its own file") {
   const ScratchFolder folder;
-  std::string doubled = "#version 450\nstruct S0 { float a; };\n";
-  for (int level = 1; level <= 40; ++level)
-    doubled += std::format("struct S{0} {{ S{1} a; S{1} b; }};\n", level, level - 1);
+  // glslang compares each member's name with every other's, which here takes over a minute.
+  std::string members;
+  for (int member = 0; member < 190'000; ++member) members += std::format("float m{};\n", member);
   folder.write("1.comp", std::format("#version 450\n#if {}1{}\n#endif\nvoid main() {{}}",
                                      std::string(200000, '('), std::string(200000, ')')));
-  folder.write("2.comp", doubled + "layout(binding = 0) buffer B { S40 s; };\nvoid main() {}");
+  folder.write("2.comp", "#version 450\nstruct S {" + members + "};\nvoid main() {}");
   folder.write("3.comp", "#version 450\nvoid main() { typo; }");
   const Json findings =
       Json::parse(shadelens(folder, {"lint", "-j", "1", "--timeout", "3", "--format", "json"}).out)["findings"];

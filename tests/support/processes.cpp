@@ -24,6 +24,16 @@ Status status_in(const std::filesystem::path& folder) {
   return status;
 }
 
+/// A signal reaches them one by one.
+bool all_threads_are(int process, char state) {
+  std::error_code is_gone;
+  std::filesystem::directory_iterator thread{std::format("/proc/{}/task", process), is_gone};
+  for (; !is_gone && thread != std::default_sentinel; thread.increment(is_gone)) {
+    if (status_in(thread->path()).state != state) return false;
+  }
+  return true;
+}
+
 }  // namespace
 
 std::vector<int> children_of(int process) {
@@ -34,7 +44,9 @@ std::vector<int> children_of(int process) {
   return children;
 }
 
-bool is_running(int process) { return status_in(std::format("/proc/{}", process)).state != 'Z'; }
+bool is_running(int process) { return !all_threads_are(process, 'Z'); }
+
+bool is_stopped(int process) { return all_threads_are(process, 'T'); }
 
 bool has_unread_input(int process) {
   const int pipe = open(std::format("/proc/{}/fd/0", process).c_str(), O_RDONLY | O_NONBLOCK | O_CLOEXEC);

@@ -8,6 +8,7 @@ namespace tests {
 std::vector<int> children_of(int process);
 /// False for a zombie too.
 bool is_running(int process);
+bool is_stopped(int process);
 /// Whether bytes wait in the pipe that it reads its requests from.
 bool has_unread_input(int process);
 double resident_megabytes(int process);
