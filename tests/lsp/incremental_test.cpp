@@ -136,7 +136,7 @@ TEST_CASE("a burst of edits is compiled once, at its last text") {
   client.open("a.comp", "#version 450\nvoid main() { int v000; }\n");
   CHECK(client.diagnostics("a.comp").empty());
   const int worker = children_of(client.process_id()).at(0);
-  kill(worker, SIGSTOP);
+  stop(worker);
   for (int edit = 1; edit <= 100; ++edit) {
     client.edit("a.comp", 1, 14, 8, std::format("{}v{:03}", edit < 100 ? "int " : "    ", edit));
     client.hover("a.comp", 1, 5);
@@ -182,7 +182,7 @@ TEST_CASE("a hover does not wait for another file's compile, and hints follow") 
   client.open("busy.slang", "float f() { return 1; }");
   CHECK(client.diagnostics("busy.slang").empty());
   const int worker = children_of(client.process_id()).at(0);
-  kill(worker, SIGSTOP);
+  stop(worker);
   client.edit("busy.slang", 0, 19, 1, "2");
   client.hover("busy.slang", 0, 6);
 

@@ -47,8 +47,7 @@ struct Bench {
 
   /// Leaves the worker stopped, with a request in its pipe.
   void stall() {
-    kill(worker, SIGSTOP);
-    REQUIRE(comes_true([this] { return is_stopped(worker); }));
+    stop(worker);
     type(file, ";");
     REQUIRE(comes_true([this] { return has_unread_input(worker); }));
   }

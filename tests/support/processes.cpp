@@ -4,9 +4,11 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
+#include <csignal>
 #include <filesystem>
 #include <format>
 #include <fstream>
+#include <thread>
 
 namespace tests {
 namespace {
@@ -46,7 +48,10 @@ std::vector<int> children_of(int process) {
 
 bool is_running(int process) { return !all_threads_are(process, 'Z'); }
 
-bool is_stopped(int process) { return all_threads_are(process, 'T'); }
+void stop(int process) {
+  kill(process, SIGSTOP);
+  while (!all_threads_are(process, 'T') && is_running(process)) std::this_thread::yield();
+}
 
 bool has_unread_input(int process) {
   const int pipe = open(std::format("/proc/{}/fd/0", process).c_str(), O_RDONLY | O_NONBLOCK | O_CLOEXEC);

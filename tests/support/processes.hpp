@@ -8,7 +8,8 @@ namespace tests {
 std::vector<int> children_of(int process);
 /// False for a zombie too.
 bool is_running(int process);
-bool is_stopped(int process);
+/// Returns once it has stopped.
+void stop(int process);
 /// Whether bytes wait in the pipe that it reads its requests from.
 bool has_unread_input(int process);
 double resident_megabytes(int process);
