@@ -2,6 +2,7 @@
 #include <catch2/generators/catch_generators.hpp>
 #include <format>
 #include <random>
+#include <ranges>
 
 #include "core/workspace/workspace.hpp"
 #include "server/render/hints.hpp"
