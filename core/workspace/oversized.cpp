@@ -29,16 +29,19 @@ class LeastSizes {
   std::unordered_map<const Type*, double> structs_;
 };
 
+/// An array of buffers is no larger a buffer.
+const Type& contents_of(const Variable& variable) {
+  const Type& one = *without_arrays(variable.field.type);
+  if (one.kind == TypeKind::resource && one.element) return *one.element;
+  return variable.is_block ? one : *variable.field.type;
+}
+
 }  // namespace
 
 std::optional<Problem> oversized_variable(const Declarations& declarations) {
   LeastSizes sizes;
   for (const Variable& variable : declarations.variables) {
-    const Type& type = *without_arrays(variable.field.type);
-    const bool is_buffer = type.kind == TypeKind::resource && type.element;
-    // An array of buffers is no larger a buffer.
-    const Type& contents = is_buffer ? *type.element : variable.is_block ? type : *variable.field.type;
-    if (sizes.of(contents) > static_cast<double>(limits::buffer_bytes)) {
+    if (sizes.of(contents_of(variable)) > static_cast<double>(limits::buffer_bytes)) {
       return Problem{ProblemKind::compiler_failed, variable.field.name_range,
                      std::format("'{}' is larger than the limit of 4 GiB, so compile errors are not checked",
                                  variable.field.name)};
