@@ -77,7 +77,7 @@ void preprocessor(std::string_view bytes) {
   const auto tokens = preprocess(*files.load(shader.path), true, {&options, &lookup, &cache}, sources);
   for (const core::Token& token : tokens) {
     require_in_file(token.range);
-    require(token.range && std::string{token.text}.size() > 0, "a token has a place and a text");
+    require(token.range && !std::string{token.text}.empty(), "a token has a place and a text");
   }
   for (const core::Problem& problem : sources.problems) require_in_file(problem.range);
 }
