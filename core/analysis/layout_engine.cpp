@@ -48,19 +48,7 @@ bool is_dxil_cbuffer(const LayoutOptions& options) {
 bool is_relaxed(LayoutRule rule) { return rule == std140_relaxed || rule == std430_relaxed; }
 
 Bytes size_of(Scalar type, LayoutRule rule) {
-  switch (type) {
-    case Scalar::boolean: return rule == metal || rule == c ? 1 : 4;
-    case Scalar::int8:
-    case Scalar::uint8:
-    case Scalar::float8: return 1;
-    case Scalar::int16:
-    case Scalar::uint16:
-    case Scalar::float16: return 2;
-    case Scalar::int64:
-    case Scalar::uint64:
-    case Scalar::float64: return 8;
-    default: return 4;
-  }
+  return type == Scalar::boolean && (rule == metal || rule == c) ? 1 : core::size_of(type);
 }
 
 /// DXC: on Vulkan a matrix with one row or one column is a vector.

@@ -32,19 +32,10 @@ const MemberLayout* TypeLayout::unsized_tail() const {
 }
 
 Bytes component_size(const TypeLayout& layout) {
-  switch (layout.type->kind == TypeKind::pointer ? Scalar::uint64 : layout.type->scalar) {
-    case Scalar::int8:
-    case Scalar::uint8:
-    case Scalar::float8: return 1;
-    case Scalar::int16:
-    case Scalar::uint16:
-    case Scalar::float16: return 2;
-    case Scalar::int64:
-    case Scalar::uint64:
-    case Scalar::float64: return 8;
-    case Scalar::boolean: return *layout.size < Bytes{4} * layout.type->rows * layout.type->columns ? 1 : 4;
-    default: return 4;
-  }
+  const Type& type = *layout.type;
+  const Scalar scalar = type.kind == TypeKind::pointer ? Scalar::uint64 : type.scalar;
+  if (scalar == Scalar::boolean && *layout.size < size_of(scalar) * type.rows * type.columns) return 1;
+  return size_of(scalar);
 }
 
 void measure_padding(TypeLayout& layout) {

@@ -7,6 +7,21 @@
 
 namespace core {
 
+Bytes size_of(Scalar scalar) {
+  switch (scalar) {
+    case Scalar::int8:
+    case Scalar::uint8:
+    case Scalar::float8: return 1;
+    case Scalar::int16:
+    case Scalar::uint16:
+    case Scalar::float16: return 2;
+    case Scalar::int64:
+    case Scalar::uint64:
+    case Scalar::float64: return 8;
+    default: return 4;
+  }
+}
+
 const Field* Type::find_field(std::string_view field_name) const {
   for (const Field& field : fields) {
     if (field.is_base) {

@@ -31,6 +31,9 @@ enum class Scalar : std::uint8_t {
   float64,
 };
 
+/// A bool counts as the 4 bytes that it has under most rules.
+Bytes size_of(Scalar scalar);
+
 enum class Majorness : std::uint8_t { inherited, column, row };
 
 enum class TypeKind : std::uint8_t { unknown, scalar, vector, matrix, array, structure, pointer, resource };
