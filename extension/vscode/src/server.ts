@@ -22,6 +22,11 @@ class Client extends LanguageClient {
     super.fillInitializeParams(params);
     params.capabilities.experimental = { shadelensStatus: true };
   }
+
+  /** Whatever is under way at a restart fails with the old server. That is for the log, not for a pop-up. */
+  override error(message: string, data?: unknown, show: boolean | "force" = true): void {
+    super.error(message, data, show === "force" ? show : show && this.isRunning());
+  }
 }
 
 /** The server's process, and the last that it said about each open shader. */
