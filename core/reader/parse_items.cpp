@@ -178,24 +178,30 @@ std::optional<bool> Parser::parse_slang_item(const Qualifiers& qualifiers, Owner
   if (accept("func") || is_one_of(peek().text, {"__init", "__subscript"})) {
     return parse_function(qualifiers, make_unknown("void", {}));
   }
-  if (!is_one_of(peek().text, {"extension", "property"}) || !(peek(1).is_name() || peek(1).is("<"))) {
-    return std::nullopt;
-  }
+  if (!peek(1).is_name() && !peek(1).is("<")) return std::nullopt;
+  if (accept("property")) return parse_property();
+  if (!accept("extension")) return std::nullopt;
 
-  // Neither adds a field, but both hold bodies.
-  const bool is_property = peek().is("property");
-  const std::string scope = is_property ? scope_ : scope_ + std::string{peek(1).text} + "::";
+  // It adds no field, but it holds bodies.
+  const std::string scope = scope_ + std::string{peek().text} + "::";
   while (!at_end() && !peek().is("{") && !peek().is(";")) ++at_;
   const std::optional<TokenRange> inside = take_group("{");
   if (!inside) return accept(";");
-  if (!is_property) {
-    Owner unused;
-    parse_items(*inside, scope, &unused);
-    return true;
-  }
-  for (TokenIndex at = inside->begin; at < inside->end; at = out_->brackets.after(at)) {
+  Owner unused;
+  parse_items(*inside, scope, &unused);
+  return true;
+}
+
+/// `property T name {` or `property name : T {`. Each accessor is a function without a name.
+bool Parser::parse_property() {
+  if (peek(1).is(":")) at_ += 2;
+  const TypeRef type = parse_type({});
+  while (!at_end() && !peek().is("{") && !peek().is(";")) ++at_;
+  const std::optional<TokenRange> inside = take_group("{");
+  if (!inside) return accept(";");
+  for (TokenIndex at = inside->begin; type && at < inside->end; at = out_->brackets.after(at)) {
     if (out_->token(at).is("{") && !in_instance_)
-      out_->functions.push_back({.scope = scope, .body = {at, out_->brackets.after(at)}});
+      out_->functions.push_back({.scope = scope_, .result = type, .body = {at, out_->brackets.after(at)}});
   }
   return true;
 }

@@ -79,6 +79,7 @@ class Parser {
   bool parse_item(Owner* owner);
   std::optional<bool> parse_keyword_item(const Qualifiers& qualifiers, Owner* owner);
   std::optional<bool> parse_slang_item(const Qualifiers& qualifiers, Owner* owner);
+  bool parse_property();
   bool parse_namespace(Owner* owner);
   bool parse_alias();
   bool parse_typedef();

@@ -86,6 +86,18 @@ TEST_CASE("a struct is left alone where a change would break its uses or cannot 
   CHECK(refusal("float a;\n#if 1\nfloat4 b;\n#endif\nfloat c;", "").contains("directives"));
 }
 
+TEST_CASE("a struct that a Slang property builds from braces is not reordered") {
+  const auto refusal = [](const std::string& property) {
+    const Fixture shader{"a.slang", std::format("struct @|S {{ float a; float4 b; float c; }};\n"
+                                                "ConstantBuffer<S> s;\nstruct T {{ property {} }};",
+                                                property)};
+    return shader.action("Reorder").value().edits.error_or(core::Error{}).message;
+  };
+  CHECK(refusal("S p { get { return {1, float4(2), 3}; } }").contains("present order"));
+  CHECK(refusal("p : S { get { return {1, float4(2), 3}; } }").contains("present order"));
+  CHECK(refusal("float2 p { get { return {1, 2}; } }").empty());
+}
+
 TEST_CASE("offsets are written in each language's way") {
   const auto written = [](const std::string& name, const std::string& text, Target target) {
     const Fixture shader{name, text, on(target)};

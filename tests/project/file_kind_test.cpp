@@ -38,6 +38,10 @@ TEST_CASE("the stage comes from the name, however it is spelled, or from the con
         "hlsl d3d12 Blur:compute Shade:fragment");
 }
 
+TEST_CASE("a property's accessor is no entry point") {
+  CHECK(kind_of("a.slang", "property int p { get { return 1; } }") == "slang vulkan");
+}
+
 TEST_CASE("GLSL that Vulkan cannot take is for OpenGL") {
   CHECK(kind_of("a.fs", "#version 330 core\nout vec4 c; void main() { c = vec4(1); }") ==
         "glsl opengl main:fragment");
