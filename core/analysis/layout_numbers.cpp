@@ -67,13 +67,16 @@ std::string LayoutDifference::describe(std::string_view place, std::string_view 
 }
 
 std::vector<LayoutDifference> differences(const BufferLayout& here, const BufferLayout& there) {
-  // By name, since an #if can give the two different members.
-  std::map<std::pair<std::string, Kind>, std::optional<Bytes>> theirs;
+  // By name, since an #if can give the two different members. Namesakes, such as unnamed bit-fields, pair in
+  // order.
+  std::multimap<std::pair<std::string, Kind>, std::optional<Bytes>> theirs;
   for (LayoutNumber& number : numbers_of(there))
     theirs.emplace(std::pair{std::move(number.path), number.kind}, number.value);
   std::vector<LayoutDifference> found;
   for (LayoutNumber& number : numbers_of(here)) {
-    const std::optional<Bytes> other = theirs[{number.path, number.kind}];
+    const auto [first, last] = theirs.equal_range({number.path, number.kind});
+    if (first == last) continue;
+    const std::optional<Bytes> other = theirs.extract(first).mapped();
     if (number.value && other && number.value != other) found.push_back({std::move(number), *other});
   }
   return found;

@@ -12,6 +12,9 @@ namespace {
 using Kind = LayoutNumber::Kind;
 using Members = std::vector<TypeRef>;
 
+/// No written member can have it.
+constexpr std::string_view filler_name = "(padding)";
+
 TypeRef padded(const TypeRef& type, const PaddingPlan& plan) {
   if (without_arrays(type)->kind != TypeKind::structure) return type;
   Type changed = *type;
@@ -22,7 +25,8 @@ TypeRef padded(const TypeRef& type, const PaddingPlan& plan) {
     changed.fields.back().type = padded(field.type, plan);
     for (const PaddingPlan::Insertion& insertion : plan.insertions) {
       if (insertion.after->name_range != field.name_range) continue;
-      for (const TypeRef& member : insertion.members) changed.fields.push_back({.type = member});
+      for (const TypeRef& member : insertion.members)
+        changed.fields.push_back({.name = std::string{filler_name}, .type = member});
     }
   }
   return make_type(std::move(changed));
@@ -65,7 +69,7 @@ std::vector<Members> candidates(std::optional<Scalar> narrow) {
   return all;
 }
 
-/// Of the members that were written, on each target.
+/// Of the members that were there before the plan, on each target.
 struct Measurement {
   std::vector<BufferLayout> buffers;
   std::vector<std::vector<LayoutNumber>> numbers;
@@ -74,7 +78,7 @@ struct Measurement {
     for (const BufferLayout* target : targets) {
       numbers.push_back(numbers_of(buffers.emplace_back(padded(*target, plan))));
       std::erase_if(numbers.back(), [](const LayoutNumber& number) {
-        return number.member != nullptr && !number.member->field->name_range;
+        return number.member != nullptr && number.member->field->name == filler_name;
       });
     }
   }
@@ -136,6 +140,8 @@ class Negotiation {
     for (; before != nullptr && !before->innermost().members.empty();
          before = before->innermost().members.back().layout.get())
       sites.push_back({before->innermost().members.back().field, before->innermost().type.get()});
+    // Nothing can be written inside a type that is built in, such as a tuple.
+    std::erase_if(sites, [](const PaddingPlan::Insertion& site) { return !site.after->name_range; });
     return sites;
   }
 
@@ -191,6 +197,7 @@ PaddingPlan plan_filling(const BufferLayout& buffer, const TypeLayout& holed) {
   const Bytes narrow_size = narrow >= Scalar::int16 ? 2 : 1;
   PaddingPlan plan;
   for (const MemberLayout& member : holed.members) {
+    if (!member.field->name_range) continue;
     const Bytes hole = member.padding_after.value_or(0);
     if (hole == 0 || hole > largest_hole || (hole % 4 != 0 && (!narrow || hole % narrow_size != 0))) continue;
     Members members(hole % 4 / narrow_size, filler(narrow.value_or(Scalar::uint32)));

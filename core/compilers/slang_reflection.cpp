@@ -1,5 +1,6 @@
 #include "core/compilers/slang_reflection.hpp"
 
+#include <algorithm>
 #include <array>
 #include <format>
 #include <set>
@@ -45,9 +46,9 @@ std::optional<std::uint64_t> length_of(TypeLayoutOf& array) {
   return count == SLANG_UNBOUNDED_SIZE ? 0 : known(count);
 }
 
-std::string name_of(TypeLayoutOf& layout) {
+std::string name_of(slang::TypeReflection* type) {
   SlangRef<ISlangBlob> name;
-  if (layout.getType() != nullptr) layout.getType()->getFullName(name.out());
+  if (type != nullptr) type->getFullName(name.out());
   std::string text{text_of(name)};
   // The reader writes namespaces as C++ does.
   for (std::size_t dot = text.find('.'); dot != std::string::npos; dot = text.find('.'))
@@ -55,14 +56,48 @@ std::string name_of(TypeLayoutOf& layout) {
   return text;
 }
 
+std::string name_of(TypeLayoutOf& layout) { return name_of(layout.getType()); }
+
 bool takes(TypeLayoutOf& layout, Category category) { return layout.getSize(category) != 0; }
+
+std::string member_name(const std::string& reflected, unsigned index) {
+  // A tuple's members have no names in reflection; these are the ones that Slang code uses.
+  if (reflected.empty()) return std::format("_{}", index);
+  // Reflection has only the unit that a run of bit-fields shares.
+  if (reflected.starts_with("$bit_field"))
+    return std::format("(bit-fields {})", reflected.substr(reflected.rfind('_') + 1));
+  return reflected;
+}
+
+/// Whether reflection gives the type another size than it has in the code that Slang emits.
+bool is_misreported(TypeLayoutOf& layout, std::string_view declared_name) {
+  if (layout.getKind() == Kind::Vector || layout.getKind() == Kind::Matrix) {
+    const auto [least, most] = std::minmax({layout.getRowCount(), layout.getColumnCount()});
+    return least < 1 || most > 4;
+  }
+  return layout.getKind() == Kind::Interface || declared_name.starts_with("Optional<Optional<") ||
+         name_of(layout).starts_with("DifferentialPair<");
+}
 
 /// The bytes of a buffer's contents.
 class ContentsReader {
  public:
   /// The structs that pointers lead to are appended to `pointees`.
   explicit ContentsReader(std::vector<TypeLayoutOf*>& pointees) : pointees_(&pointees) {}
-  CompiledType read(TypeLayoutOf& layout, std::size_t depth = 0) {
+
+  /// A layout may be of a stand-in for the `declared` type, as a tuple is for an `Optional`.
+  CompiledType read(TypeLayoutOf& layout, slang::TypeReflection* declared = nullptr, std::size_t depth = 0) {
+    if (const std::string declared_name = name_of(declared); is_misreported(layout, declared_name)) {
+      ++misreported_;
+      return {.type_name = declared_name.empty() ? name_of(layout) : declared_name};
+    }
+    CompiledType type = read_parts(layout, depth);
+    if (misreported_ > 0) type.size = type.stride = std::nullopt;
+    return type;
+  }
+
+ private:
+  CompiledType read_parts(TypeLayoutOf& layout, std::size_t depth) {
     CompiledType type{.type_name = name_of(layout), .size = known(layout.getSize())};
     if (depth > limits::nesting || ++members_ > limits::members) return type;
     switch (layout.getKind()) {
@@ -80,7 +115,7 @@ class ContentsReader {
         type.kind = TypeKind::array;
         type.length = length_of(layout);
         type.stride = known(layout.getElementStride(SLANG_PARAMETER_CATEGORY_UNIFORM));
-        type.children.push_back(read(*layout.getElementTypeLayout(), depth + 1));
+        type.children.push_back(read(*layout.getElementTypeLayout(), nullptr, depth + 1));
         break;
       case Kind::Struct:
         type.kind = TypeKind::structure;
@@ -91,7 +126,6 @@ class ContentsReader {
     return type;
   }
 
- private:
   static CompiledType numeric(CompiledType type, TypeKind kind, TypeLayoutOf& layout) {
     const std::optional<Scalar> scalar = scalar_of(layout.getScalarType());
     if (!scalar) return type;
@@ -110,24 +144,27 @@ class ContentsReader {
   void add_fields(CompiledType& type, TypeLayoutOf& layout, Bytes base, std::size_t depth) {
     for (unsigned index = 0; index < layout.getFieldCount(); ++index) {
       VariableLayout& field = *layout.getFieldByIndex(index);
-      if (field.getTypeLayout() == nullptr || !takes(*field.getTypeLayout(), Category::Uniform)) continue;
+      if (field.getTypeLayout() == nullptr) continue;
       const std::string name = text_or_empty(field.getName());
       if (name == "$base") {
         add_fields(type, *field.getTypeLayout(), base + field.getOffset(), depth);
         continue;
       }
-      CompiledType member = read(*field.getTypeLayout(), depth + 1);
-      // Reflection has only the unit that a run of bit-fields shares.
-      member.member_name = name.starts_with("$bit_field")
-                               ? std::format("(bit-fields {})", name.substr(name.rfind('_') + 1))
-                               : name;
-      member.offset = known(field.getOffset()).transform([base](Bytes offset) { return base + offset; });
+      const std::size_t misreported_before = misreported_;
+      slang::TypeReflection* declared = field.getVariable() != nullptr ? field.getType() : nullptr;
+      CompiledType member = read(*field.getTypeLayout(), declared, depth + 1);
+      if (!takes(*field.getTypeLayout(), Category::Uniform) && misreported_ == misreported_before) continue;
+      member.member_name = member_name(name, index);
+      if (misreported_ == 0)
+        member.offset = known(field.getOffset()).transform([base](Bytes offset) { return base + offset; });
       type.children.push_back(std::move(member));
     }
   }
 
   std::vector<TypeLayoutOf*>* pointees_;
   std::size_t members_ = 0;
+  /// From the first such type on, no number of reflection's can be trusted.
+  std::size_t misreported_ = 0;
 };
 
 ResourceKind kind_of_resource(TypeLayoutOf& layout) {
@@ -280,7 +317,8 @@ class ResourceWalk {
     CompiledResource resource{
         .name = path.name, .type_name = name_of(layout), .kind = kind_of_resource(layout)};
     if (resource.kind == ResourceKind::structured_buffer && layout.getElementTypeLayout() != nullptr) {
-      resource.contents = ContentsReader{pointees_}.read(*layout.getElementTypeLayout());
+      resource.contents =
+          ContentsReader{pointees_}.read(*layout.getElementTypeLayout(), layout.getResourceResultType());
     }
     if (!add_for_each_slot(resource, layout, path)) add(resource, path);
     if (VariableLayout* counter = target_ == Target::vulkan ? layout.getExplicitCounter() : nullptr) {

@@ -61,6 +61,36 @@ TEST_CASE("a Slang buffer has the offsets of the emitted SPIR-V") {
     CHECK(ours.root->members[at].offset == theirs.children[at].offset);
 }
 
+TEST_CASE("tuples and optionals have the offsets of the emitted SPIR-V, and named members") {
+  const std::string member = GENERATE("Optional<int>", "Optional<float3>", "Tuple<int, float3, half>");
+  const std::string source = std::format(
+      "struct S {{ {} a; int z; }}; ConstantBuffer<S> data;\n"
+      "[shader(\"fragment\")] float4 main() : SV_Target {{ return data.z; }}",
+      member);
+  INFO(source);
+  const std::string offsets = Fixture{"a.slang", source}.offsets("data");
+  const core::CompiledType theirs = emitted(source).at(0).contents.value();
+  CHECK(offsets.starts_with(
+      std::format("a 0, a._0 0, a._1 {},", theirs.children.at(0).children.at(1).offset.value())));
+  CHECK(offsets.ends_with(std::format("z {}", theirs.children.at(1).offset.value())));
+}
+
+TEST_CASE("nothing is known past a type whose size Slang's reflection gets wrong") {
+  const std::string member = GENERATE("Optional<Optional<int>>", "DifferentialPair<float3>", "IShape",
+                                      "Optional<IShape>", "vector<float, 0>");
+  const std::string source = std::format(
+      "interface IShape {{ float area(); }};\nstruct Inner {{ {0} held; }};\n"
+      "struct S {{ int a; Inner b; int z; }};\nRWStructuredBuffer<S> data; RWStructuredBuffer<{0} > bare;",
+      member);
+  INFO(source);
+  const Fixture shader{"a.slang", source, {.targets = {Target::vulkan, Target::d3d12}}};
+  CHECK(shader.offsets("data").starts_with("a 0, b ?"));
+  CHECK(shader.offsets("data").ends_with("z ?"));
+  CHECK_FALSE(shader.resource("data").layout.value().size);
+  CHECK_FALSE(shader.resource("bare").layout.value().size);
+  CHECK(shader.reported("layout-differs").empty());
+}
+
 TEST_CASE("vk::offset moves a Slang member") {
   CHECK(
       Fixture{"a.slang", "struct S { float a; [[vk::offset(32)]] float4 b; }; ConstantBuffer<S> data;"}.offsets(

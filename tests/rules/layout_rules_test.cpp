@@ -38,6 +38,29 @@ TEST_CASE("layout-differs gives the first member that moves, and the strides") {
             "layout-differs") == Strings{"warning 1: 'softness' is at byte 36 on d3d12 and at 48 on vulkan"});
 }
 
+TEST_CASE("layout-differs tells members without names apart") {
+  CHECK(Fixture{"a.slang", "struct S { Optional<int> a; int b; }; StructuredBuffer<S> s;", both()}
+            .reported("layout-differs")
+            .empty());
+  CHECK(Fixture{"a.hlsl",
+                "struct S { uint a : 3; uint : 2; float b; uint : 2; uint c : 3; }; StructuredBuffer<S> s;",
+                both()}
+            .reported("layout-differs")
+            .empty());
+}
+
+TEST_CASE("padding goes around a tuple, never inside it") {
+  const auto fixed = [](std::string_view members) {
+    const Fixture shader{"a.slang", std::format("struct S {{ {} }};\nStructuredBuffer<S> s;", members), both()};
+    const core::Fix fix = shader.quick_fix("layout-differs").value();
+    return fix.edits ? shader.after(fix) : fix.edits.error().message;
+  };
+  CHECK(fixed("Tuple<int, int> a; float4 b;") ==
+        "struct S { Tuple<int, int> a; uint _pad0, _pad1; float4 b; };\nStructuredBuffer<S> s;");
+  CHECK(fixed("Tuple<int, float4> a;") ==
+        "no padding can: the targets place '_1' differently after any padding");
+}
+
 TEST_CASE("layout-differs says when no padding can help") {
   const Fixture shader{"a.hlsl", "struct S { float3 corners[2]; }; StructuredBuffer<S> s : register(t0);",
                        both()};
