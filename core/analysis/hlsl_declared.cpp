@@ -10,9 +10,7 @@ namespace {
 
 bool is_shader_parameter(const Variable& variable, Target target) {
   const Qualifiers& qualifiers = variable.qualifiers;
-  const bool is_specialized =
-      !qualifiers.last_of({"vk::constant_id", "specializationconstant", "vk::specialization_constant"}).empty();
-  if (is_specialized && target == Target::vulkan) return false;
+  if (is_specialization_constant(variable) && target == Target::vulkan) return false;
   const bool is_subobject = variable.field.type->kind == TypeKind::unknown && !variable.initializer.empty();
   return qualifiers.last_of({"static", "groupshared", "in", "out", "vk::ext_storage_class"}).empty() &&
          !is_subobject && variable.field.type->name != "string";
@@ -212,6 +210,12 @@ class Collector {
 
 std::vector<Resource> declared_hlsl_resources(const Evidence& evidence, Language language, Target target) {
   return Collector{evidence, language, target}.run();
+}
+
+bool is_specialization_constant(const Variable& variable) {
+  return !variable.qualifiers
+              .last_of({"vk::constant_id", "specializationconstant", "vk::specialization_constant"})
+              .empty();
 }
 
 std::optional<LayoutRule> rule_of_data_layout(const Type& buffer, Target target) {

@@ -156,7 +156,11 @@ void add_dxc_slots(const Evidence& evidence, ShaderFacts& facts) {
       uses.emplace_back(facts.resources.size());
       for (const std::size_t index : use.resources.value()) uses.back()[index] = true;
     }
-    const bool is_proven = std::ranges::all_of(facts.uses, &EntryUse::is_proven);
+    const bool is_proven = std::ranges::all_of(facts.uses, [&facts](const EntryUse& use) {
+      return use.is_proven && std::ranges::none_of(use.unproven, [&facts](std::size_t index) {
+               return facts.resources[index].slot.automatic;
+             });
+    });
     bind_for_d3d(facts.resources, uses,
                  is_proven ? "the entry point uses" : "the entry point mentions; dead code would lower it");
   }

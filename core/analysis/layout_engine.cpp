@@ -7,8 +7,8 @@
 //   Metal   Metal Shading Language, 2.2 "Vector Data Types" and 2.3 "Matrix Data Types"
 #include "core/analysis/layout_engine.hpp"
 
-#include <algorithm>
 #include <format>
+#include <algorithm>
 #include <map>
 
 #include "core/base/limits.hpp"
@@ -183,10 +183,13 @@ class Placement {
     // Directly in a cbuffer, it does not align one to its components.
     if (is_cbuffer_body_)
       return matrix.stride || straddles(*next_, *matrix.size) || changes_precision(member) ? new_row : *next_;
-    // In a struct, it decides as if `row_major` had not been written.
+    // In a struct, it decides as if the matrix had the majorness of -Zpr or -Zpc, whatever is written.
     const Bytes component = size_of(matrix.type->scalar, hlsl_cbuffer);
     const Bytes offset = round_up(*next_, is_aligned_as_word(*matrix.type) ? 4 : component);
-    return matrix.type->columns > 1 || straddles(offset, component * matrix.type->rows) ? new_row : offset;
+    const bool is_by_rows = options_->majorness == Majorness::row;
+    const std::uint32_t vectors = is_by_rows ? matrix.type->rows : matrix.type->columns;
+    const std::uint32_t components = is_by_rows ? matrix.type->columns : matrix.type->rows;
+    return vectors > 1 || straddles(offset, component * components) ? new_row : offset;
   }
 
   /// In a struct, DXC aligns min16float and its kin to 4 bytes even when 16-bit types make them 2.
@@ -294,7 +297,8 @@ class Engine {
   }
 
   [[nodiscard]] std::optional<Bytes> aggregate_alignment(std::optional<Bytes> strictest_part) const {
-    if (rule_ == hlsl_cbuffer) return row_bytes;
+    // In DXC's SPIR-V, a matrix of wide vectors aligns what holds it to more than a register.
+    if (rule_ == hlsl_cbuffer && (strictest_part || !options_->by_dxc_for_spirv)) return row_bytes;
     if (!strictest_part || !starts_aggregates_on_rows(rule_)) return strictest_part;
     return round_up(*strictest_part, row_bytes);
   }

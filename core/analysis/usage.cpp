@@ -6,6 +6,7 @@
 #include <set>
 
 #include "core/analysis/access_places.hpp"
+#include "core/analysis/hlsl_declared.hpp"
 #include "core/analysis/limited_memory.hpp"
 #include "core/base/text.hpp"
 #include "core/reader/reachability.hpp"
@@ -123,6 +124,8 @@ bool adopt_compiled(EntryUse& use, const EntryUsage& compiled, NameJoin join, co
   }
   use.resources = Indices{std::from_range, kept};
   use.is_proven = true;
+  std::ranges::copy_if(kept, std::back_inserter(use.unproven),
+                       [&facts](std::size_t index) { return facts.resources[index].slot.is_in_heap; });
   if (!compiled.is_traced) return true;
   use.accesses.emplace();
   for (const Access& access : compiled.accesses) {
@@ -136,6 +139,21 @@ bool adopt_compiled(EntryUse& use, const EntryUsage& compiled, NameJoin join, co
     place_access(traced, facts, *evidence.declarations);
   }
   return true;
+}
+
+/// Slang's SPIR-V keeps specialization constants out of `$Globals` on every target, so only their names tell.
+void add_specialized_globals(EntryUse& use, const Reach& reach, const Declarations& source,
+                             const ShaderFacts& facts) {
+  if (facts.language != Language::hlsl || facts.target == Target::vulkan) return;
+  const bool reaches_one = std::ranges::any_of(source.variables, [&reach](const Variable& variable) {
+    return is_specialization_constant(variable) &&
+           reach.variables.contains(variable.scope + variable.field.name);
+  });
+  const auto globals = std::ranges::find(facts.resources, global_buffer_name, &Resource::name);
+  const std::size_t index = globals - facts.resources.begin();
+  if (!reaches_one || globals == facts.resources.end() || std::ranges::contains(*use.resources, index)) return;
+  use.resources->insert(std::ranges::lower_bound(*use.resources, index), index);
+  use.unproven.push_back(index);
 }
 
 const EntryUsage* compiled_usage(const Evidence& evidence, const std::string& entry_point,
@@ -198,6 +216,7 @@ void add_uses(const Evidence& evidence, ShaderFacts& facts) {
     const EntryUsage* compiled = compiled_usage(evidence, entry.name, position);
     const bool is_compiled =
         compiled != nullptr && adopt_compiled(use, *compiled, {facts, entry.name, reachable}, facts, evidence);
+    if (is_compiled && !evidence.compiled->is_from_dxc) add_specialized_globals(use, reach, source, facts);
     if (!is_compiled && names_suffice) use.resources = reachable;
     referenced.insert_range(reachable);
     used.insert_range(use.resources.value_or(Indices{}));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <string>
 #include <vector>
 
@@ -43,12 +44,18 @@ struct EntryUse {
   std::string name;
   SourceRange name_range;
   std::optional<std::vector<std::size_t>> resources;
-  bool is_proven = false;  // by compiled code; else `resources` are those that it can reach by name
+  bool is_proven = false;             // by compiled code; else `resources` are those that it can reach by name
+  std::vector<std::size_t> unproven;  // those of `resources` that even compiled code cannot show
   std::optional<std::vector<SlotRange>> ranges;
   std::optional<std::vector<TracedAccess>> accesses;
   StageInterface interface;
   std::shared_ptr<const RootSignature> root_signature;  // null without one that can be read
   std::vector<MemoryUse> memory;
+
+  /// Whether the use of one of `resources` is certain.
+  [[nodiscard]] bool proves(std::size_t resource) const {
+    return is_proven && !std::ranges::contains(unproven, resource);
+  }
 };
 
 /// Everything known about one shader on one target, in the same form for every language.

@@ -1,5 +1,5 @@
-#include <algorithm>
 #include <format>
+#include <algorithm>
 
 #include "core/fixes/binding_fixes.hpp"
 #include "core/rules/rule.hpp"
@@ -51,29 +51,30 @@ std::string name_of_slot(const Slot& slot, std::uint32_t index) {
 void report(const ShaderFacts& shader, std::size_t earlier, std::size_t later, std::uint32_t slot,
             Findings& findings) {
   const EntryUse* user = nullptr;
+  bool is_proven = false;
   bool is_unknown = shader.uses.empty();
   for (const EntryUse& use : shader.uses) {
     is_unknown |= !use.resources;
     const bool uses_both = use.resources && std::ranges::contains(*use.resources, earlier) &&
                            std::ranges::contains(*use.resources, later);
-    if (uses_both && (user == nullptr || !user->is_proven)) user = &use;
+    if (!uses_both || is_proven) continue;
+    user = &use;
+    is_proven = use.proves(earlier) && use.proves(later);
   }
   if (user == nullptr && !is_unknown) return;
 
   const Resource& resource = shader.resources[later];
   std::string message = std::format("'{}' and '{}' both have {}", resource.name, shader.resources[earlier].name,
                                     name_of_slot(resource.slot, slot));
-  message += user == nullptr
-                 ? "; no entry point may use both"
-                 : std::format(", and {} {} both", user->name, user->is_proven ? "uses" : "refers to");
+  message += user == nullptr ? "; no entry point may use both"
+                             : std::format(", and {} {} both", user->name, is_proven ? "uses" : "refers to");
   // HLSL with vk:: is often built for one of its two guessed targets only.
-  const bool is_certain =
-      user != nullptr && user->is_proven && (!shader.targets_are_guessed || findings.targets().size() == 1);
+  const bool is_certain = is_proven && (!shader.targets_are_guessed || findings.targets().size() == 1);
   const Severity severity = shader.target == Target::d3d12 ? Severity::error : Severity::warning;
   findings.add(resource.name_range, std::move(message), is_certain ? severity : Severity::info);
 }
 
-void check(const ShaderFacts& shader, Findings& findings) {
+void check_binding_overlap(const ShaderFacts& shader, Findings& findings) {
   const std::vector<Resource>& all = shader.resources;
   std::vector<std::size_t> bound;
   for (std::size_t at = 0; at < all.size(); ++at) {
@@ -107,7 +108,7 @@ Rule binding_overlap() {
       .instead =
           "Move one, as the quick fix does. If your build shifts registers for Vulkan, say so in "
           "`conventions.registerShifts`.",
-      .check = check,
+      .check = check_binding_overlap,
       .fix = move_to_free_slot,
   };
 }

@@ -1,5 +1,5 @@
-#include <algorithm>
 #include <format>
+#include <algorithm>
 
 #include "core/analysis/root_signatures.hpp"
 #include "core/fixes/binding_fixes.hpp"
@@ -64,13 +64,13 @@ void check_cost(const RootSignature& signature, Findings& findings) {
   }
 }
 
-void check(const ShaderFacts& shader, Findings& findings) {
+void check_root_signature_mismatch(const ShaderFacts& shader, Findings& findings) {
   for (const EntryUse& use : shader.uses) {
     if (!use.root_signature) continue;
     check_cost(*use.root_signature, findings);
     for (const std::size_t index : use.resources.value_or(std::vector<std::size_t>{})) {
       const Resource& resource = shader.resources[index];
-      const bool is_proven = use.is_proven && !resource.slot.is_in_heap;
+      const bool is_proven = use.proves(index);
       // By names alone, an entry point reaches much in an engine's headers that it never uses.
       if (!is_proven && resource.name_range.file != use.name_range.file) continue;
       std::optional<Fault> fault;
@@ -99,7 +99,7 @@ Rule root_signature_mismatch() {
       .why = "DXC rejects the shader, or D3D12 the pipeline, and neither says which declaration is at fault.",
       .instead =
           "Move the resource to a covered register, as the quick fix does, or extend the root signature.",
-      .check = check,
+      .check = check_root_signature_mismatch,
       .fix = move_to_free_slot,
   };
 }

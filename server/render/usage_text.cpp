@@ -58,7 +58,7 @@ std::vector<std::string> usage_lines(const core::ShaderFacts& shader, const core
       lines;  // by function, mode and file
   for (const core::EntryUse& use : shader.uses) {
     if (use.resources && std::ranges::contains(*use.resources, index))
-      (use.is_proven && !resource.slot.is_in_heap ? keepers : reachers).push_back(use.name);
+      (use.proves(index) ? keepers : reachers).push_back(use.name);
     if (!use.accesses) continue;
     for (const core::TracedAccess& traced : *use.accesses) {
       const core::Access& access = traced.access;

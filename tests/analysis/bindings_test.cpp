@@ -41,6 +41,30 @@ TEST_CASE("DXC counts unused resources on Vulkan and drops them on D3D") {
                 "dead: set 0, binding 3 (auto)", "two: set 0, binding 4, count 2 (auto)"});
 }
 
+TEST_CASE("on D3D a specialization constant is in $Globals, which then takes the first register") {
+  const auto slots_reading = [](std::string_view value) {
+    return Fixture{"a.hlsl",
+                   "[[vk::constant_id(0)]] const int taps = 8; cbuffer B { float gain; };\n"
+                   "float4 main() : SV_Target { return " +
+                       std::string{value} + "; }",
+                   on(Target::d3d12)}
+        .slots();
+  };
+  CHECK(slots_reading("gain * taps") == Strings{"$Globals: b0 (auto)", "B: b1 (auto)"});
+  CHECK(slots_reading("gain") == Strings{"$Globals: ?", "B: b0 (auto)"});
+}
+
+TEST_CASE("the use of a specialization constant is unproven on D3D, and that of the rest is not") {
+  const Fixture shader{"a.hlsl", R"hlsl([[vk::constant_id(0)]] const int taps = 8;
+    Buffer<float> gain : register(t0);
+    [RootSignature("")] float4 main() : SV_Target { return gain[0] * taps; })hlsl",
+                       on(Target::d3d12)};
+  const Strings reported = shader.reported("root-signature-mismatch");
+  REQUIRE(reported.size() == 2);
+  CHECK(reported[0].starts_with("info 1: main refers to '$Globals'"));
+  CHECK(reported[1].starts_with("error 2: main uses 'gain'"));
+}
+
 TEST_CASE("an automatic register that differs between entry points is unknown") {
   const Fixture shader{"a.hlsl", R"(
     Texture2D height; Texture2D both;

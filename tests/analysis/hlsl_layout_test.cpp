@@ -1,6 +1,6 @@
 // The numbers are those of DXC 1.9, or of the CHECK lines in its tests.
-#include <catch2/catch_test_macros.hpp>
 #include <format>
+#include <catch2/catch_test_macros.hpp>
 
 #include "tests/support/fixture.hpp"
 #include "tests/support/project.hpp"
@@ -65,6 +65,17 @@ TEST_CASE("a matrix of one register shares it, unless it is a row in a struct") 
         "s 0, s.a 0, s.m 16");
 }
 
+TEST_CASE("in a struct, -Zpr decides whether a matrix shares a register, and a pragma does not") {
+  const std::string source = R"hlsl(
+    struct S { float a; float1x3 b; float4 c; float d; column_major float1x3 e; float4 f; float g; float3x1 h; };
+    ConstantBuffer<S> s;)hlsl";
+  const Fixture by_flag{
+      "a.hlsl", source, {.files = {{"shadelens.json", R"({"conventions": {"matrices": "row-major"}})"}}}};
+  CHECK(by_flag.offsets("s") == "a 0, b 4, c 16, d 32, e 36, f 80, g 96, h 112");
+  const Fixture by_pragma{"a.hlsl", "#pragma pack_matrix(row_major)" + source};
+  CHECK(by_pragma.offsets("s") == "a 0, b 16, c 32, d 48, e 64, f 112, g 128, h 132");
+}
+
 TEST_CASE("DXC relaxes vectors on Vulkan but pads arrays") {
   CHECK(in_cbuffer("float a; float3 b; float c[2]; float d;", Target::vulkan) == "a 0, b 4, c 16, d 48");
   CHECK(in_cbuffer("float2 a; float3 b; double2 c;", Target::vulkan) == "a 0, b 16, c 32");
@@ -121,6 +132,14 @@ TEST_CASE("in DXC's DX layout for Vulkan, each column of a matrix with one row h
   const Project project{{"shadelens.json", R"({"targets": "vulkan", "conventions": {"vulkanLayout": "dx"}})"},
                         {"a.hlsl", "cbuffer B { float a; float1x2 m; float z; };"}};
   CHECK(project.offsets({"a.hlsl"}) == Strings{"0 16 36"});
+}
+
+// DXC puts both at 32, and not at the next register.
+TEST_CASE("in DXC's DX layout for Vulkan, what holds a matrix of wide vectors has no known offset") {
+  const Project project{{"shadelens.json", R"({"targets": "vulkan", "conventions": {"vulkanLayout": "dx"}})"},
+                        {"a.hlsl", "cbuffer B { float a; double3x3 m[2]; };"},
+                        {"b.hlsl", "struct S { double3x3 m; }; cbuffer B { float a; S s; };"}};
+  CHECK(project.offsets({"a.hlsl", "b.hlsl"}) == Strings{"0 null", "0 null"});
 }
 
 }  // namespace tests
