@@ -27,6 +27,10 @@ find_package(nlohmann_json 3.12 CONFIG REQUIRED)
 # Only Boost's headers are used, and they are often installed without its CMake files.
 find_path(BOOST_HEADERS boost/asio/readable_pipe.hpp REQUIRED)
 include_directories(SYSTEM ${BOOST_HEADERS})
+find_package(fmt 12 CONFIG REQUIRED)
+link_libraries(fmt::fmt)
+
+include(core/build_speed.cmake)
 
 add_subdirectory(core)
 add_subdirectory(protocol)

@@ -12,6 +12,7 @@ dependencies:
   - nlohmann_json=3.12
   - libboost-headers=1.91
   - cli11=2.7
+  - fmt=12
   - catch2=3.16
   - nvim=0.12
   # For the VS Code extension, its tests and the packages.

@@ -4,6 +4,7 @@ file(GLOB core_sources CONFIGURE_DEPENDS
   source/*.cpp workspace/*.cpp)
 add_library(core STATIC ${core_sources})
 target_link_libraries(core PRIVATE nlohmann_json::nlohmann_json)
+compile_by_folder(core PRECOMPILED product_headers)
 
 find_package(SPIRV-Headers CONFIG REQUIRED)
 find_package(SPIRV-Tools CONFIG REQUIRED)
@@ -26,3 +27,4 @@ add_library(compilers STATIC ${compilers_sources})
 target_link_libraries(compilers PUBLIC
   core slang glslang::glslang glslang::SPIRV glslang::glslang-default-resource-limits
   SPIRV-Tools-opt SPIRV-Headers::SPIRV-Headers ${CMAKE_DL_LIBS})
+compile_by_folder(compilers PRECOMPILED product_headers)

@@ -1,9 +1,9 @@
 #include "protocol/framing.hpp"
 
+#include <fmt/format.h>
 #include <algorithm>
 #include <cctype>
 #include <charconv>
-#include <format>
 
 namespace protocol {
 namespace {
@@ -22,7 +22,7 @@ std::size_t find_length_field(std::string_view text) {
 }  // namespace
 
 std::string frame(std::string_view body) {
-  return std::format("Content-Length: {}\r\n\r\n{}", body.size(), body);
+  return fmt::format("Content-Length: {}\r\n\r\n{}", body.size(), body);
 }
 
 std::optional<FrameReader::Frame> FrameReader::next() {
@@ -49,7 +49,7 @@ std::optional<FrameReader::Frame> FrameReader::next() {
   if (error != std::errc{} || *end != '\r' || length > max_message_bytes) {
     buffer_.erase(0, field);
     return reject(
-        std::format("Content-Length is not a number of bytes up to {} MiB", max_message_bytes >> 20U));
+        fmt::format("Content-Length is not a number of bytes up to {} MiB", max_message_bytes >> 20U));
   }
 
   const std::size_t body = header_size + header_end.size();

@@ -1,6 +1,6 @@
 #include "protocol/json_rpc.hpp"
 
-#include <format>
+#include <fmt/format.h>
 #include <utility>
 
 namespace protocol {
@@ -17,10 +17,10 @@ std::expected<Json, std::string> parse(const std::string& body) {
   };
   try {
     Json message = Json::parse(body, within_depth);
-    if (too_deep) return std::unexpected(std::format("a message nests deeper than the limit of {}", max_depth));
+    if (too_deep) return std::unexpected(fmt::format("a message nests deeper than the limit of {}", max_depth));
     return message;
   } catch (const Json::exception& error) {
-    return std::unexpected(std::format("a message is not JSON: {}", error.what()));
+    return std::unexpected(fmt::format("a message is not JSON: {}", error.what()));
   }
 }
 

@@ -1,8 +1,8 @@
 #include "protocol/uri.hpp"
 
+#include <fmt/format.h>
 #include <cctype>
 #include <charconv>
-#include <format>
 
 namespace protocol {
 
@@ -29,7 +29,7 @@ std::string uri_of_path(std::string_view path) {
     if (std::isalnum(byte) != 0 || std::string_view{"/-._~"}.contains(c)) {
       uri += c;
     } else {
-      uri += std::format("%{:02X}", byte);
+      uri += fmt::format("%{:02X}", byte);
     }
   }
   return uri;

@@ -19,7 +19,7 @@ file(GLOB slang_license "${SLANG_ROOT}/LICENSE" "${SLANG_ROOT}-*.dist-info/licen
 install(FILES ${slang_license} DESTINATION ${licenses}/slang)
 foreach(prefix IN LISTS CMAKE_PREFIX_PATH)
   install(FILES ${prefix}/share/licenses/gcc-libs/RUNTIME.LIBRARY.EXCEPTION DESTINATION ${licenses}/gcc OPTIONAL)
-  foreach(package glslang spirv-tools spirv-headers nlohmann_json libboost-headers cli11)
+  foreach(package glslang spirv-tools spirv-headers nlohmann_json libboost-headers cli11 fmt)
     file(GLOB records "${prefix}/conda-meta/${package}-[0-9]*.json")
     foreach(record IN LISTS records)
       file(READ ${record} json)

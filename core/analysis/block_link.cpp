@@ -1,6 +1,6 @@
 // The buffers that two stages both read.
+#include <fmt/format.h>
 #include <algorithm>
-#include <format>
 
 #include "core/analysis/layout_numbers.hpp"
 #include "core/analysis/stage_link.hpp"
@@ -83,7 +83,7 @@ std::optional<Mismatch> compare(const Resource& ours, const Resource& theirs, co
   const std::string there = "in " + earlier.name();
   const auto mismatch = [&](const MemberLayout* member, const MemberLayout* other, std::string message) {
     if (ours.layout->rule != theirs.layout->rule)
-      message += std::format("; the rules are {} and {}", ours.layout->rule, theirs.layout->rule);
+      message += fmt::format("; the rules are {} and {}", ours.layout->rule, theirs.layout->rule);
     const auto range_of = [](const MemberLayout* each, const Resource& buffer) {
       return each != nullptr && each->field->name_range ? each->field->name_range : buffer.name_range;
     };
@@ -91,7 +91,7 @@ std::optional<Mismatch> compare(const Resource& ours, const Resource& theirs, co
         MismatchKind::block,
         range_of(member, ours),
         std::move(message),
-        {range_of(other, theirs), std::format("{} as {} declares it", theirs.layout->name, earlier.name())}};
+        {range_of(other, theirs), fmt::format("{} as {} declares it", theirs.layout->name, earlier.name())}};
   };
   for (const LayoutDifference& difference : differences(*ours.layout, *theirs.layout)) {
     if (difference.here.member != nullptr && may_be_padding(difference.here.member->field->name)) continue;
@@ -104,7 +104,7 @@ std::optional<Mismatch> compare(const Resource& ours, const Resource& theirs, co
     for (const MemberLayout& other : theirs.layout->root->members) {
       if (!step_differently(member, other)) continue;
       return mismatch(&member, &other,
-                      std::format("each {} takes {} bytes {} and {} {}", member.layout->element->type->name,
+                      fmt::format("each {} takes {} bytes {} and {} {}", member.layout->element->type->name,
                                   *member.layout->stride, here, *other.layout->stride, there));
     }
   }
@@ -114,7 +114,7 @@ std::optional<Mismatch> compare(const Resource& ours, const Resource& theirs, co
         std::ranges::find_if(others, [&leaf](const LayoutNumber& each) { return contradict(leaf, each); });
     if (other == others.end()) continue;
     return mismatch(leaf.member, other->member,
-                    std::format("'{}' is {} at byte {} {}, and '{}' is {} at {} {}", leaf.path, type_text(leaf),
+                    fmt::format("'{}' is {} at byte {} {}, and '{}' is {} at {} {}", leaf.path, type_text(leaf),
                                 *leaf.value, here, other->path, type_text(*other), *other->value, there));
   }
   return std::nullopt;

@@ -1,6 +1,6 @@
 #include "core/analysis/buffer_layout.hpp"
 
-#include <format>
+#include <fmt/format.h>
 
 #include "core/analysis/layout_numbers.hpp"
 
@@ -52,10 +52,10 @@ BufferPlan default_plan(TypeRef contents, ResourceKind kind, const ReadOptions& 
   const bool is_raw = kind == ResourceKind::byte_address_buffer;
   const std::string_view compiler = by_dxc ? "DXC" : "Slang";
   std::string origin = layout == VulkanLayout::standard
-                           ? std::format("{}'s default on {}", compiler, name_of(shader.target))
-                           : std::format("{}'s {} layout, from the settings", compiler, name_of(layout));
+                           ? fmt::format("{}'s default on {}", compiler, name_of(shader.target))
+                           : fmt::format("{}'s {} layout, from the settings", compiler, name_of(layout));
   if (is_raw && (by_dxc || layout != VulkanLayout::gl))
-    origin = std::format("{}'s rule for raw loads", compiler);
+    origin = fmt::format("{}'s rule for raw loads", compiler);
   return {.contents = std::move(contents),
           .options = {.rule = default_rule(kind, shader.language, shader.target, layout),
                       .majorness = conventions.majorness.value_or(Majorness::column),
@@ -70,7 +70,7 @@ BufferPlan with_choice(BufferPlan plan, const std::optional<RuleChoice>& choice,
   plan.options.rule = choice->rule;
   plan.options.by_dxc_for_spirv = language == Language::hlsl && is_vulkan_rule(choice->rule);
   plan.options.keeps_explicit_offsets = choice->keeps_explicit_offsets;
-  plan.rule_origin = std::format("asked for as {}", choice->name);
+  plan.rule_origin = fmt::format("asked for as {}", choice->name);
   return plan;
 }
 
@@ -87,7 +87,7 @@ std::string compilers_disagree_on(const BufferPlan& plan) {
     return values;
   };
   if (offsets(plan.options) == offsets(other)) return {};
-  return std::format(
+  return fmt::format(
       "under scalar, glslang and Slang put a member in the padding at the end of a struct and DXC does not; "
       "this follows {}",
       plan.options.by_dxc_for_spirv ? "DXC" : "glslang and Slang");

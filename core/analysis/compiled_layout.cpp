@@ -70,7 +70,7 @@ TypeRef type_from_compiler(const CompiledType& compiled, const TypeRef& written,
     type.name = written->name;
     type.pointee = written->pointee;
   }
-  if (compiled.kind == TypeKind::unknown) type.doubt = std::format("the size of '{}' is not known", type.name);
+  if (compiled.kind == TypeKind::unknown) type.doubt = fmt::format("the size of '{}' is not known", type.name);
   if (compiled.kind == TypeKind::structure) {
     const TypeRef declared =
         is_alike ? written : struct_behind(declarations, make_unknown(compiled.type_name, {}));

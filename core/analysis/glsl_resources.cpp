@@ -8,7 +8,7 @@
 namespace core {
 namespace {
 
-std::optional<ResourceKind> kind_of(const Variable& variable) {
+std::optional<ResourceKind> resource_kind_of(const Variable& variable) {
   const Qualifiers& qualifiers = variable.qualifiers;
   if (!qualifiers.has("uniform") && !qualifiers.has("buffer")) return std::nullopt;
   if (variable.is_block) {
@@ -70,7 +70,7 @@ BufferLayout driver_layout(BufferPlan plan, std::string_view packing) {
   Type hidden = *plan.contents;
   for (Field& field : hidden.fields) {
     field.type = make_unknown(field.type->name, {});
-    field.doubt = std::format("the driver lays out a {} block; std140 would fix its offsets", rule);
+    field.doubt = fmt::format("the driver lays out a {} block; std140 would fix its offsets", rule);
   }
   plan.contents = make_type(std::move(hidden));
   BufferLayout layout = lay_out_buffer(plan);
@@ -138,7 +138,7 @@ void add_block(Resource& resource, const Variable& block, const Evidence& eviden
 void add_glsl_resources(const Evidence& evidence, ShaderFacts& facts) {
   if (evidence.compiled == nullptr || !evidence.compiled->resources) facts.doubt = evidence.declarations->doubt;
   for (const Variable& variable : evidence.declarations->variables) {
-    const std::optional<ResourceKind> kind = kind_of(variable);
+    const std::optional<ResourceKind> kind = resource_kind_of(variable);
     if (!kind) continue;
     Resource resource = resource_named_by(variable.field, *kind);
     if (takes_descriptor(*kind)) bind(resource.slot, variable.qualifiers, facts.target);

@@ -88,7 +88,7 @@ void bind_for_d3d(std::vector<Resource>& resources, const std::vector<Selection>
     if (!slot.automatic) continue;
     if (answer.size() == 1) slot.index = answer.front();
     if (slot.index) {
-      slot.note = std::format("chosen by DXC among the resources that {}", basis);
+      slot.note = fmt::format("chosen by DXC among the resources that {}", basis);
     } else if (uses.empty()) {
       slot.note = "DXC chooses it for each entry point, and none is known";
     } else if (answer.empty()) {

@@ -1,7 +1,7 @@
 #include "core/analysis/image_formats.hpp"
 
+#include <fmt/format.h>
 #include <algorithm>
-#include <format>
 
 #include "core/model/image_format.hpp"
 
@@ -22,7 +22,7 @@ std::string inferred_format(const Type& element) {
       (is_low && element.name.contains("uint")))
     suffix = "ui";
   const int wide_bits = element.scalar >= Scalar::int64 ? 64 : 32;
-  const std::string name = std::format("{}{}{}", channels.at(element.rows), is_low ? 16 : wide_bits, suffix);
+  const std::string name = fmt::format("{}{}{}", channels.at(element.rows), is_low ? 16 : wide_bits, suffix);
   const bool is_texel = element.kind == TypeKind::scalar || element.kind == TypeKind::vector;
   return is_texel && !suffix.empty() && find_image_format(name) != nullptr ? name : "";
 }
@@ -30,8 +30,8 @@ std::string inferred_format(const Type& element) {
 void infer(StorageImage& image, std::string_view compiler) {
   if (!image.element || image.element->kind == TypeKind::unknown) return;
   image.format = inferred_format(*image.element);
-  image.origin = image.format.empty() ? std::format("{} gives it none", compiler)
-                                      : std::format("inferred by {} from {}", compiler, image.element->name);
+  image.origin = image.format.empty() ? fmt::format("{} gives it none", compiler)
+                                      : fmt::format("inferred by {} from {}", compiler, image.element->name);
 }
 
 /// Slang's rules for SPIR-V have more cases than its others, so its output is read instead.

@@ -1,7 +1,7 @@
 // The inputs of one stage against the outputs of the stage before it.
+#include <fmt/format.h>
 #include <algorithm>
 #include <array>
-#include <format>
 #include <map>
 #include <ranges>
 
@@ -16,7 +16,7 @@ namespace {
 using Varyings = std::vector<Varying>;
 
 std::string semantic_of(const Varying& varying) {
-  return std::format("{}{}", varying.semantic, varying.semantic_index);
+  return fmt::format("{}{}", varying.semantic, varying.semantic_index);
 }
 
 /// What a value is called on both sides: its semantic, or its name less `in`, `out` and the like.
@@ -113,12 +113,12 @@ class Link {
 
  private:
   void report(const Varying& input, const std::string& message, const Varying* output) {
-    Related other{earlier_.use().name_range, std::format("the outputs of {}", earlier_.name())};
+    Related other{earlier_.use().name_range, fmt::format("the outputs of {}", earlier_.name())};
     if (output != nullptr)
       other = {output->range,
-               std::format("{} writes {} {}", earlier_.name(), output->type->name, output->name)};
+               fmt::format("{} writes {} {}", earlier_.name(), output->type->name, output->name)};
     found_.push_back(
-        {MismatchKind::stage, input.range, std::format("'{}' {}", input.name, message), std::move(other)});
+        {MismatchKind::stage, input.range, fmt::format("'{}' {}", input.name, message), std::move(other)});
   }
 
   [[nodiscard]] const Varying* output_where(const auto& matches) const {
@@ -146,7 +146,7 @@ class Link {
     if (are_structs ? have_one_shape(read, written) : has_shape && scalar_of(read) == scalar_of(written))
       return true;
     report(input,
-           std::format("is {}{}, and {} writes {} there{}", input.type->name, place, earlier_.name(),
+           fmt::format("is {}{}, and {} writes {} there{}", input.type->name, place, earlier_.name(),
                        output.type->name, are_structs ? ", with other members" : ""),
            &output);
     return false;
@@ -162,8 +162,8 @@ class Link {
     const bool passes_end = is_plain && input.component + read.rows > output.component + written.rows;
     if (!passes_end && scalar_of(read) == scalar_of(written)) return;
     report(input,
-           std::format("is {}{}{}, and {} writes {} from location {}", input.type->name, place,
-                       input.component == 0 ? "" : std::format(", component {}", input.component),
+           fmt::format("is {}{}{}, and {} writes {} from location {}", input.type->name, place,
+                       input.component == 0 ? "" : fmt::format(", component {}", input.component),
                        earlier_.name(), output.type->name, *output.location),
            &output);
   }
@@ -175,7 +175,7 @@ class Link {
       check_type(input, *output, "", true);
     } else if (is_mentioned(input, *later_.shader)) {
       report(input,
-             std::format("is read, and {} has no output of that name{}", earlier_.name(),
+             fmt::format("is read, and {} has no output of that name{}", earlier_.name(),
                          input.block.empty() ? "" : " in a block " + input.block),
              nullptr);
     }
@@ -198,11 +198,11 @@ class Link {
              each.component <= input.component &&
              input.component - each.component < without_arrays(each.type)->rows;
     });
-    const std::string place = std::format(" at location {}", *input.location);
+    const std::string place = fmt::format(" at location {}", *input.location);
     if (output != nullptr && namesake != nullptr && meaning_of(*output) != meaning_of(input) &&
         namesake->location && is_moved(input, *output)) {
       report(input,
-             std::format("is{}, where {} writes '{}'; it writes '{}' at {}", place, earlier_.name(),
+             fmt::format("is{}, where {} writes '{}'; it writes '{}' at {}", place, earlier_.name(),
                          output->name, namesake->name, *namesake->location),
              namesake);
     } else if (output != nullptr && output->location == input.location &&
@@ -212,9 +212,9 @@ class Link {
       check_part(input, *output, place);
     } else if (is_mentioned(input, *later_.shader)) {
       report(input,
-             std::format("is read{}, which {} does not write", place, earlier_.name()) +
+             fmt::format("is read{}, which {} does not write", place, earlier_.name()) +
                  (namesake != nullptr && namesake->location
-                      ? std::format("; it writes '{}' at {}", namesake->name, *namesake->location)
+                      ? fmt::format("; it writes '{}' at {}", namesake->name, *namesake->location)
                       : ""),
              namesake);
     }
@@ -236,7 +236,7 @@ class Link {
       });
       if (input.semantic.empty() || (output == nullptr && input.is_system_value())) continue;
       if (output == nullptr) {
-        report(input, std::format("is {}, which {} does not write", semantic_of(input), earlier_.name()),
+        report(input, fmt::format("is {}, which {} does not write", semantic_of(input), earlier_.name()),
                nullptr);
       } else if (output->semantic_index == input.semantic_index &&
                  check_type(input, *output, " in " + semantic_of(input), false)) {
@@ -252,11 +252,11 @@ class Link {
     for (const auto& [input, output] : matched) {
       if (written.empty() || read.empty() || read.at(input) == written.at(output)) continue;
       const auto text_of = [](const std::pair<std::size_t, std::uint32_t>& place) {
-        return std::format("{}.{}", place.first, "xyzw"[place.second]);
+        return fmt::format("{}.{}", place.first, "xyzw"[place.second]);
       };
       return report(
           *input,
-          std::format("is {} in register {}, and {} writes that in {}: D3D needs both signatures in one order",
+          fmt::format("is {} in register {}, and {} writes that in {}: D3D needs both signatures in one order",
                       semantic_of(*input), text_of(read.at(input)), earlier_.name(),
                       text_of(written.at(output))),
           output);

@@ -7,7 +7,7 @@
 //   Metal   Metal Shading Language, 2.2 "Vector Data Types" and 2.3 "Matrix Data Types"
 #include "core/analysis/layout_engine.hpp"
 
-#include <format>
+#include <fmt/format.h>
 #include <algorithm>
 #include <map>
 
@@ -71,7 +71,7 @@ bool ends_in_min_precision(const TypeLayout& layout) {
 void enforce_size_limit(TypeLayout& layout) {
   if (layout.size <= limits::buffer_bytes) return;
   layout.size.reset();
-  layout.why_unknown = std::format("'{}' is larger than the limit of 4 GiB", layout.type->name);
+  layout.why_unknown = fmt::format("'{}' is larger than the limit of 4 GiB", layout.type->name);
 }
 
 /// Gives the members of one struct their offsets, in the order in which they are offered.
@@ -229,7 +229,7 @@ class Engine {
       case TypeKind::structure: as_struct(layout, majorness, is_block); break;
       // Vulkan: a physical storage buffer pointer is a 64-bit integer.
       case TypeKind::pointer: layout.size = layout.alignment = 8; break;
-      case TypeKind::resource: layout.why_unknown = std::format("'{}' is a resource", type->name); break;
+      case TypeKind::resource: layout.why_unknown = fmt::format("'{}' is a resource", type->name); break;
       case TypeKind::unknown: layout.why_unknown = type->doubt; break;
     }
     enforce_size_limit(layout);
@@ -258,7 +258,7 @@ class Engine {
     if (imitates_registers &&
         size_of(type.scalar, rule_) * (row_major ? type.columns : type.rows) > row_bytes) {
       layout.why_unknown =
-          std::format("DXC's DX layout gives '{}' a size that is less than its stride needs", type.name);
+          fmt::format("DXC's DX layout gives '{}' a size that is less than its stride needs", type.name);
       return;
     }
     layout.row_major = row_major;

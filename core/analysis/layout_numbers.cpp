@@ -1,6 +1,6 @@
 #include "core/analysis/layout_numbers.hpp"
 
-#include <format>
+#include <fmt/format.h>
 #include <map>
 
 namespace core {
@@ -56,11 +56,11 @@ std::string LayoutDifference::describe(std::string_view place, std::string_view 
   const std::string name = here.member != nullptr ? here.member->field->name : here.repeated->type->name;
   switch (here.kind) {
     case Kind::offset:
-      return std::format("'{}' is at byte {} {} and at {} {}", name, *here.value, place, there, other_place);
+      return fmt::format("'{}' is at byte {} {} and at {} {}", name, *here.value, place, there, other_place);
     case Kind::element_size:
-      return std::format("each {} takes {} bytes {} and {} {}", name, *here.value, place, there, other_place);
+      return fmt::format("each {} takes {} bytes {} and {} {}", name, *here.value, place, there, other_place);
     default:
-      return std::format("the {} stride of '{}' is {} {} and {} {}",
+      return fmt::format("the {} stride of '{}' is {} {} and {} {}",
                          here.kind == Kind::array_stride ? "array" : "matrix", name, *here.value, place, there,
                          other_place);
   }

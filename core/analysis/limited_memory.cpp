@@ -1,7 +1,7 @@
 #include "core/analysis/limited_memory.hpp"
 
+#include <fmt/format.h>
 #include <algorithm>
-#include <format>
 #include <map>
 #include <ranges>
 
@@ -21,7 +21,7 @@ struct Occupant {
 };
 using Occupants = std::map<MemoryKind, std::vector<Occupant>>;
 
-std::optional<MemoryKind> kind_of(const Qualifiers& qualifiers, Language language) {
+std::optional<MemoryKind> memory_kind_of(const Qualifiers& qualifiers, Language language) {
   if (language != Language::glsl)
     return qualifiers.has("groupshared") ? std::optional{MemoryKind::shared} : std::nullopt;
   for (const Qualifier& qualifier : qualifiers.all) {
@@ -34,7 +34,7 @@ std::optional<MemoryKind> kind_of(const Qualifiers& qualifiers, Language languag
   return std::nullopt;
 }
 
-std::optional<MemoryKind> kind_of(const Parameter& parameter, std::size_t position, Stage stage) {
+std::optional<MemoryKind> memory_kind_of(const Parameter& parameter, std::size_t position, Stage stage) {
   if (stage == Stage::mesh)
     return parameter.qualifiers.has("payload") ? std::optional{MemoryKind::mesh_payload} : std::nullopt;
   if (stage < Stage::any_hit || parameter.qualifiers.has("uniform") || position > 1) return std::nullopt;
@@ -49,7 +49,7 @@ void add_parameters(Occupants& all, const EntryUse& use, std::optional<Stage> st
   if (function.empty()) return;
   const std::vector<Parameter> parameters = parameters_of(source, function.front());
   for (const auto& [position, parameter] : parameters | std::views::enumerate) {
-    const std::optional<MemoryKind> kind = kind_of(parameter, position, *stage);
+    const std::optional<MemoryKind> kind = memory_kind_of(parameter, position, *stage);
     if (!kind) continue;
     Field field = parameter.field;
     // The one type here that is built in.
@@ -71,7 +71,7 @@ Occupants occupants_of(const EntryUse& use, const Reach& reach, const Declaratio
     if (payload.kind == MemoryKind::mesh_payload) dispatched.push_back(payload.variable);
   }
   for (const Variable& variable : source.variables) {
-    const std::optional<MemoryKind> kind = kind_of(variable.qualifiers, facts.language);
+    const std::optional<MemoryKind> kind = memory_kind_of(variable.qualifiers, facts.language);
     if (!kind) continue;
     // SPIR-V has a storage class for the payload, which on D3D is shared memory like any other.
     if (facts.target != Target::d3d12 && std::ranges::contains(dispatched, variable.field.name_range)) continue;
@@ -110,7 +110,7 @@ MemoryUse measure(MemoryKind kind, const std::vector<Occupant>& occupants, Layou
     const LayoutRef layout =
         lay_out(changed ? changed : field.type, {.rule = rule, .majorness = facts.majorness});
     if (!layout->size) {
-      if (unknown.empty()) unknown = std::format("'{}' has no known size: {}", field.name, layout->why_unknown);
+      if (unknown.empty()) unknown = fmt::format("'{}' has no known size: {}", field.name, layout->why_unknown);
       continue;
     }
     const Bytes alignment = rule == LayoutRule::d3d_structured ? 1 : layout->alignment.value_or(1);

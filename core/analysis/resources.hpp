@@ -49,7 +49,7 @@ inline Resource resource_named_by(const Field& field, ResourceKind kind) {
 }
 
 inline std::string no_slots_on(Target target) {
-  return std::format("the tool that builds for {} chooses the slot", name_of(target));
+  return fmt::format("the tool that builds for {} chooses the slot", name_of(target));
 }
 
 }  // namespace core

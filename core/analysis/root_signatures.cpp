@@ -1,7 +1,7 @@
 #include "core/analysis/root_signatures.hpp"
 
+#include <fmt/format.h>
 #include <algorithm>
-#include <format>
 #include <ranges>
 
 #include "core/reader/root_signature_parser.hpp"
@@ -24,7 +24,7 @@ std::expected<RootSignature, Problem> read(Tokens strings, const EntryUse& use, 
   if (other == strings.end()) return parse_root_signature(root_words(strings, source, use.name_range));
   return std::unexpected(Problem{
       ProblemKind::error, other->range ? other->range : use.name_range,
-      std::format("root signature: '{}' is neither a string nor a macro that is defined", other->text)});
+      fmt::format("root signature: '{}' is neither a string nor a macro that is defined", other->text)});
 }
 
 }  // namespace

@@ -1,6 +1,6 @@
 #include "core/analysis/storage_lowering.hpp"
 
-#include <format>
+#include <fmt/format.h>
 
 #include "core/base/text.hpp"
 
@@ -44,11 +44,11 @@ Lowering lower_storage_block(const Variable& block, Target target) {
   const Type& type = *without_arrays(block.field.type);
   const std::string declarator = block.field.name + dimensions_of(block.field.type);
   const std::string_view buffer = block.qualifiers.has("readonly") ? "StructuredBuffer" : "RWStructuredBuffer";
-  Lowering lowering{LoweringKind::unresolved, std::format("{}* {};", type.name, declarator)};
+  Lowering lowering{LoweringKind::unresolved, fmt::format("{}* {};", type.name, declarator)};
   if (type.fields.empty() || !type.fields.back().type->is_unsized_array()) {
-    lowering = {LoweringKind::structure, std::format("{}<{}> {};", buffer, type.name, declarator)};
+    lowering = {LoweringKind::structure, fmt::format("{}<{}> {};", buffer, type.name, declarator)};
   } else if (type.fields.size() == 1) {
-    lowering = {LoweringKind::array, std::format("{}<{}> {};", buffer,
+    lowering = {LoweringKind::array, fmt::format("{}<{}> {};", buffer,
                                                  slang_name_of(type.fields.front().type->element), declarator)};
   }
 
@@ -57,7 +57,7 @@ Lowering lower_storage_block(const Variable& block, Target target) {
     notes.emplace_back("Slang itself emits the writable form, though the block is readonly");
   std::vector<std::string> lacking;
   add_lacking(lacking, type, target);
-  if (!lacking.empty()) notes.push_back(std::format("{} has no {}", name_of(target), join(lacking, " or ")));
+  if (!lacking.empty()) notes.push_back(fmt::format("{} has no {}", name_of(target), join(lacking, " or ")));
   lowering.note = join(notes, "; ");
   return lowering;
 }

@@ -13,13 +13,13 @@ using Steps = std::span<const AccessStep>;
 
 void add_index(MemberPlace& place, const AccessStep& step, std::optional<Bytes> stride,
                std::optional<std::uint64_t> length) {
-  place.path += std::format("[{}]", step.text);
+  place.path += fmt::format("[{}]", step.text);
   if (!place.offset) return;
   const std::uint64_t bound = length.value_or(0) > 0 ? *length : limits::buffer_bytes;
   if (!stride || step.index >= bound) {
     place.offset.reset();
     place.why_unknown =
-        stride ? std::format("the index {} is out of range", *step.index) : "the array's stride is unknown";
+        stride ? fmt::format("the index {} is out of range", *step.index) : "the array's stride is unknown";
   } else if (step.index) {
     *place.offset += *step.index * *stride;
   } else {

@@ -1,7 +1,7 @@
 #pragma once
 
+#include <fmt/format.h>
 #include <expected>
-#include <format>
 #include <string>
 #include <utility>
 
@@ -16,8 +16,8 @@ template <class T>
 using Result = std::expected<T, Error>;
 
 template <class... Args>
-std::unexpected<Error> fail(std::format_string<Args...> format, Args&&... args) {
-  return std::unexpected(Error{std::format(format, std::forward<Args>(args)...)});
+std::unexpected<Error> fail(fmt::format_string<Args...> format, Args&&... args) {
+  return std::unexpected(Error{fmt::format(format, std::forward<Args>(args)...)});
 }
 
 }  // namespace core

@@ -1,7 +1,7 @@
 #include "core/base/suggestion.hpp"
 
+#include <fmt/format.h>
 #include <algorithm>
-#include <format>
 #include <numeric>
 #include <utility>
 #include <vector>
@@ -52,8 +52,8 @@ std::string_view closest(std::string_view word, std::span<const std::string_view
 std::string not_one_of(std::string_view word, std::string_view noun,
                        std::span<const std::string_view> choices) {
   const std::string_view meant = closest(word, choices);
-  if (!meant.empty()) return std::format("'{}' is not {}: did you mean '{}'?", word, noun, meant);
-  return std::format("'{}' is not {}: use one of {}", word, noun, join_some(choices, max_listed));
+  if (!meant.empty()) return fmt::format("'{}' is not {}: did you mean '{}'?", word, noun, meant);
+  return fmt::format("'{}' is not {}: use one of {}", word, noun, join_some(choices, max_listed));
 }
 
 }  // namespace core

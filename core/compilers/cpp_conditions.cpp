@@ -1,7 +1,7 @@
 #include "core/compilers/cpp_conditions.hpp"
 
+#include <fmt/format.h>
 #include <algorithm>
-#include <format>
 #include <ranges>
 
 #include "core/base/enum_names.hpp"
@@ -89,10 +89,10 @@ std::string Conditions::doubt_about(const Group& group, Handle file) {
     if (macro != macros_.end() && (name != group.default_for || !is_within(macro->second, group, file))) {
       if (std::string doubt = doubt_about_macro(name); !doubt.empty()) return doubt;
     } else if (!undefined_.contains(name)) {
-      return std::format(
+      return fmt::format(
           "it depends on the macro {0}, tested at {1}, which {2} may define. Give -D{0} or -U{0} in host.flags",
           name, unit_->describe({file, group.line}),
-          missing.empty() ? "the build" : std::format("the missing '{}'", missing.front().name));
+          missing.empty() ? "the build" : fmt::format("the missing '{}'", missing.front().name));
     }
   }
   return {};
@@ -126,7 +126,7 @@ std::string Conditions::doubt_about(const Place& begin, unsigned end) {
   for (const auto& [brace, name] : tokens | std::views::pairwise) {
     const bool is_attribute = name.text.contains("PACK") || name.text.contains("ALIGN");
     if (brace.is("}") && is_attribute && !macros_.contains(name.text) && !unit_->missing_includes().empty())
-      return std::format("{} may be a macro of the missing '{}'", name.text,
+      return fmt::format("{} may be a macro of the missing '{}'", name.text,
                          unit_->missing_includes().front().name);
   }
   for (const Token& token : tokens) {

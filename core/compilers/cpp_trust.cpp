@@ -1,7 +1,7 @@
 #include "core/compilers/cpp_trust.hpp"
 
+#include <fmt/format.h>
 #include <algorithm>
-#include <format>
 
 #include "core/base/enum_names.hpp"
 #include "core/base/text.hpp"
@@ -62,18 +62,18 @@ std::string Trust::error_in(Cursor declaration, const Stretch& statement) const 
   const auto with_cause = [this](const std::string& text) {
     const std::vector<MissingInclude>& missing = unit_->missing_includes();
     std::vector<std::string> headers;
-    for (const MissingInclude& each : missing) add_unique(headers, std::format("'{}'", each.name));
-    return missing.empty() ? text : std::format("{}, and {} cannot be found", text, join_some(headers, 3));
+    for (const MissingInclude& each : missing) add_unique(headers, fmt::format("'{}'", each.name));
+    return missing.empty() ? text : fmt::format("{}, and {} cannot be found", text, join_some(headers, 3));
   };
   for (const Diagnostic& error : unit_->errors()) {
     const bool is_inside = error.place.file == statement.begin.file &&
                            statement.begin.offset <= error.place.offset && error.place.offset <= statement.end;
     if (is_inside && !is_harmless(error, declaration))
-      return with_cause(std::format("{} has the error \"{}\"", unit_->describe(error.place), error.message));
+      return with_cause(fmt::format("{} has the error \"{}\"", unit_->describe(error.place), error.message));
   }
   if (library_->is_invalid(declaration) == 0) return {};
   return with_cause(
-      std::format("the declaration at {} has an error", unit_->describe(stretch_of(declaration).begin)));
+      fmt::format("the declaration at {} has an error", unit_->describe(stretch_of(declaration).begin)));
 }
 
 std::string Trust::condition_in(Cursor declaration, Stretch statement) {

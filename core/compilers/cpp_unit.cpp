@@ -1,8 +1,8 @@
 #include "core/compilers/cpp_unit.hpp"
 
+#include <fmt/format.h>
 #include <algorithm>
 #include <filesystem>
-#include <format>
 
 #include "core/base/text.hpp"
 #include "core/source/paths.hpp"
@@ -20,7 +20,7 @@ std::string resource_folder(const std::string& library) {
   // Debian keeps libclang-19.so.1 apart from the rest of its release.
   if (name.starts_with("libclang-"))
     parents.insert(parents.begin(),
-                   std::format("/usr/lib/llvm-{}/lib/clang", split(name.substr(9), '.').front()));
+                   fmt::format("/usr/lib/llvm-{}/lib/clang", split(name.substr(9), '.').front()));
   for (const fs::path& parent : parents) {
     std::vector<std::string> releases;
     std::error_code error;
@@ -114,7 +114,7 @@ std::string_view CppUnit::text_of(Handle file) const {
 }
 
 std::string CppUnit::describe(const Place& place) const {
-  return std::format("{}:{}", file_name_of(path_of(place.file)), place.line);
+  return fmt::format("{}:{}", file_name_of(path_of(place.file)), place.line);
 }
 
 }  // namespace core::clang

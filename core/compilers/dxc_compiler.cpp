@@ -1,11 +1,12 @@
 #include "core/compilers/dxc_compiler.hpp"
 
+#include <fmt/format.h>
 #include <algorithm>
 #include <filesystem>
-#include <format>
 #include <fstream>
 
 #include "core/base/text.hpp"
+#include "core/compilers/dxc_flags.hpp"
 #include "core/compilers/dxc_output.hpp"
 #include "core/compilers/dxc_sources.hpp"
 #include "core/compilers/spirv_input.hpp"
@@ -14,59 +15,6 @@
 
 namespace core {
 namespace {
-
-using Words = std::vector<std::string>;
-
-constexpr const char* module_file = "module.spv";
-
-/// Ray tracing shaders, and those whose stage is unknown, are compiled together as a library.
-bool stands_alone(const EntryPoint& entry) { return entry.stage && entry.stage < Stage::ray_generation; }
-
-/// `entry` is null for a library.
-Words profile_flags(const EntryPoint* entry, const Conventions& conventions) {
-  // In the order of Stage.
-  static constexpr auto profiles = names("vs", "hs", "ds", "gs", "ps", "cs", "as", "ms");
-  const unsigned minor =
-      std::max(conventions.shader_model_minor(), conventions.native_16_bit == true ? 2U : 0U);
-  if (entry == nullptr) return {"-T", std::format("lib_6_{}", std::max(minor, 3U))};
-  return {"-T", std::format("{}_6_{}", profiles.at(std::to_underlying(*entry->stage)), minor), "-E",
-          entry->name};
-}
-
-Words source_flags(const CompileRequest& request) {
-  const Conventions& conventions = request.conventions;
-  Words flags{"-HV", std::to_string(conventions.hlsl_version.value_or(2021))};
-  if (conventions.majorness == Majorness::row) flags.emplace_back("-Zpr");
-  if (conventions.native_16_bit == true) flags.emplace_back("-enable-16bit-types");
-  for (const Define& define : request.defines)
-    flags.append_range(Words{"-D", std::format("{}={}", define.name, define.value)});
-  // For an include that DXC reaches and the reader did not.
-  flags.append_range(Words{"-I", parent_of(request.path)});
-  for (const std::string& folder : request.search.folders) flags.append_range(Words{"-I", folder});
-  return flags;
-}
-
-Words spirv_flags(const Conventions& conventions) {
-  // By the minor version of SPIR-V.
-  static constexpr auto environments =
-      names("vulkan1.0", "vulkan1.0", "vulkan1.0", "vulkan1.1", "vulkan1.1spirv1.4", "vulkan1.2", "vulkan1.3");
-  Words flags{"-spirv", std::format("-fspv-target-env={}", environments.at(conventions.spirv_minor())), "-Fo",
-              module_file};
-  const VulkanLayout layout = conventions.vulkan_layout.value_or(VulkanLayout::standard);
-  // DXC has no C layout, and scalar is the nearest.
-  if (layout != VulkanLayout::standard)
-    flags.push_back(std::format("-fvk-use-{}-layout", name_of(std::min(layout, VulkanLayout::scalar))));
-  for (const RegisterShift& shift : conventions.shifts) {
-    // DXC takes a shift for all spaces only if it is the one shift of its class.
-    const auto for_all = std::ranges::find_last_if(conventions.shifts, [&shift](const RegisterShift& other) {
-      return other.register_class == shift.register_class && !other.space;
-    });
-    if (!for_all.empty() && &for_all.front() != &shift) continue;
-    flags.append_range(Words{std::format("-fvk-{}-shift", name_of(shift.register_class)),
-                             std::to_string(shift.amount), shift.space ? std::to_string(*shift.space) : "all"});
-  }
-  return flags;
-}
 
 class DxcCompilation {
  public:
@@ -100,27 +48,20 @@ class DxcCompilation {
 
   void give_up(std::string_view why) {
     result_.messages.push_back({.kind = ProblemKind::compiler_failed,
-                                .text = std::format("DXC failed, so compile errors are not checked: {}", why)});
+                                .text = fmt::format("DXC failed, so compile errors are not checked: {}", why)});
   }
 
-  [[nodiscard]] Result<int> run(const EntryPoint* entry, bool to_spirv, const Words& more) const {
-    Words arguments = profile_flags(entry, request_->conventions);
-    arguments.append_range(source_flags(*request_));
-    if (to_spirv) arguments.append_range(spirv_flags(request_->conventions));
-    if (!to_spirv && entry != nullptr && !request_->dxc->root_signature_macro.empty())
-      arguments.append_range(Words{"-rootsig-define", request_->dxc->root_signature_macro});
-    for (const std::string& flag : request_->dxc->flags) {
-      if (to_spirv || !flag.starts_with("-fspv-")) arguments.push_back(flag);
-    }
+  [[nodiscard]] Result<int> run(const EntryPoint* entry, bool to_spirv, const DxcFlags& more) const {
+    DxcFlags arguments = dxc_flags(*request_, entry, to_spirv);
     arguments.append_range(more);
     arguments.emplace_back(dxc_main_file);
     std::error_code ignored;
-    std::filesystem::remove(child_of(folder_, module_file), ignored);
+    std::filesystem::remove(child_of(folder_, dxc_module_file), ignored);
     return (*run_)(arguments);
   }
 
   [[nodiscard]] std::vector<std::uint32_t> module() const {
-    return read_bytes(child_of(folder_, module_file))
+    return read_bytes(child_of(folder_, dxc_module_file))
         .and_then(spirv::words_of_file)
         .value_or(std::vector<std::uint32_t>{});
   }
@@ -128,7 +69,7 @@ class DxcCompilation {
   void build(const EntryPoint* entry) {
     const bool generates = request_->goal == CompileGoal::generate;
     // -fcgl stops before the optimiser.
-    const Result<int> status = run(entry, is_for_vulkan(), generates ? Words{} : Words{"-fcgl"});
+    const Result<int> status = run(entry, is_for_vulkan(), generates ? DxcFlags{} : DxcFlags{"-fcgl"});
     if (!status) return give_up(status.error().message);
     const bool has_error = add_messages(entry);
     if (*status != 0 && !has_error) {
@@ -136,7 +77,7 @@ class DxcCompilation {
       std::ifstream errors = open(dxc_errors_file);
       std::getline(errors, first_line);
       return give_up(
-          std::format("exit status {}{}{}", *status, first_line.empty() ? "" : ": ", trim(first_line)));
+          fmt::format("exit status {}{}{}", *status, first_line.empty() ? "" : ": ", trim(first_line)));
     }
     // A library's resources are those of all its entry points.
     if (*status == 0 && generates && entry != nullptr) add_use(*entry);
@@ -178,7 +119,7 @@ class DxcCompilation {
 
   /// What goes wrong here is about SPIR-V, and no verdict on the shader.
   void trace(const EntryPoint& entry, EntryUsage& usage) {
-    static const Words with_lines{"-fcgl", "-fspv-debug=line"};
+    static const DxcFlags with_lines{"-fcgl", "-fspv-debug=line"};
     if (run(&entry, true, with_lines) != 0) return;
     CompileResult traced;
     add_module_facts(traced, module(), *request_, real_path());

@@ -1,6 +1,6 @@
 #include "core/compilers/dxc_output.hpp"
 
-#include <format>
+#include <fmt/format.h>
 
 #include "core/base/text.hpp"
 
@@ -21,7 +21,7 @@ std::optional<std::uint32_t> take_number(std::string_view& place) {
 /// `path:line:column: error: text`, or `error: text`. Anything else is a quote from the source, or a note.
 std::optional<CompilerMessage> message_in(std::string_view line) {
   for (const std::string_view label : {"fatal error: ", "error: ", "warning: "}) {
-    const std::size_t at = line.starts_with(label) ? 0 : line.find(std::format(": {}", label));
+    const std::size_t at = line.starts_with(label) ? 0 : line.find(fmt::format(": {}", label));
     if (at == std::string_view::npos) continue;
     CompilerMessage message{.kind = label == "warning: " ? ProblemKind::warning : ProblemKind::error,
                             .text = std::string{line.substr(at + (at == 0 ? 0 : 2) + label.size())}};

@@ -1,7 +1,7 @@
 #include "core/compilers/dxc_sources.hpp"
 
+#include <fmt/format.h>
 #include <algorithm>
-#include <format>
 #include <fstream>
 #include <map>
 
@@ -14,7 +14,7 @@ namespace {
 
 /// A number, so that nothing in a user's path reaches a directive or a command line.
 std::string copy_of(const std::string& path, const CompileRequest& request) {
-  return std::format("{}.hlsl", std::ranges::find(request.sources, path) - request.sources.begin());
+  return fmt::format("{}.hlsl", std::ranges::find(request.sources, path) - request.sources.begin());
 }
 
 std::string with_includes_of_copies(const SourceFile& file, const CompileRequest& request) {
@@ -32,7 +32,7 @@ std::string with_includes_of_copies(const SourceFile& file, const CompileRequest
         !std::string_view{file.text()}.substr(offset).starts_with(include->written))
       continue;
     text.replace(offset - file.line_start(1), include->written.size(),
-                 std::format("\"{}\"", copy_of(include->path, request)));
+                 fmt::format("\"{}\"", copy_of(include->path, request)));
   }
   return text;
 }
@@ -60,7 +60,7 @@ Result<bool> write_dxc_sources(const CompileRequest& request, const std::string&
   std::vector<std::string> roots{request.preamble.begin(), std::ranges::find(request.preamble, request.path)};
   roots.push_back(request.path);
   std::string main;
-  for (const std::string& path : roots) main += std::format("#include \"{}\"\n", copy_of(path, request));
+  for (const std::string& path : roots) main += fmt::format("#include \"{}\"\n", copy_of(path, request));
   return write_file(child_of(folder, dxc_main_file), main).transform([=] { return asks_for_spirv; });
 }
 

@@ -45,7 +45,7 @@ class Files final : public glslang::TShader::Includer {
 
   const Entry& add(const SourceFile& file) {
     // A directive on the last line needs its line ending.
-    return entries_.emplace_back(std::format("file{}", entries_.size()), file.path(),
+    return entries_.emplace_back(fmt::format("file{}", entries_.size()), file.path(),
                                  text_for_compiler(file) + "\n");
   }
 
@@ -134,7 +134,7 @@ std::optional<CompilerMessage> parse_log_line(std::string_view line, const Files
   line = trim(line);
   const bool only_sums_up = line.contains("compilation terminated") || line.ends_with("No code generated.");
   if (only_sums_up || message.subject == "#pragma once") return std::nullopt;
-  message.text = message.subject.empty() ? std::string{line} : std::format("'{}': {}", message.subject, line);
+  message.text = message.subject.empty() ? std::string{line} : fmt::format("'{}': {}", message.subject, line);
   return message;
 }
 
@@ -143,7 +143,7 @@ void add_messages(CompileResult& result, std::string_view log, const Files& file
     std::optional<CompilerMessage> message = parse_log_line(line, files);
     // A link error names its function on a line of its own.
     if (!message && line.starts_with("    ") && !result.messages.empty() && result.messages.back().line == 0)
-      result.messages.back().text += std::format(" {}", trim(line));
+      result.messages.back().text += fmt::format(" {}", trim(line));
     if (!message) continue;
     // After one error, glslang guesses `float` for what it could not type, and complains about that too.
     const bool is_echo = !result.messages.empty() && result.messages.back().kind == ProblemKind::error &&
@@ -157,9 +157,9 @@ std::string preamble_of(const CompileRequest& request) {
   // glslc and most engines allow #include without the extension.
   std::string preamble = "#extension GL_GOOGLE_include_directive : enable\n";
   for (const Define& define : request.defines)
-    preamble += std::format("#define {} {}\n", define.name, define.value);
+    preamble += fmt::format("#define {} {}\n", define.name, define.value);
   for (std::size_t index = 0; index < request.preamble.size(); ++index)
-    preamble += std::format("#include \"{}{}\"\n", preamble_alias, index);
+    preamble += fmt::format("#include \"{}{}\"\n", preamble_alias, index);
   return preamble;
 }
 
@@ -186,7 +186,7 @@ void set_vulkan(glslang::TShader& shader, unsigned spirv_minor) {
 
 std::string glslang_version() {
   const glslang::Version version = glslang::GetVersion();
-  return std::format("glslang {}.{}.{}", version.major, version.minor, version.patch);
+  return fmt::format("glslang {}.{}.{}", version.major, version.minor, version.patch);
 }
 
 CompileResult compile_glsl(const CompileRequest& request, const SourceFile& file, const IncludeLookup& lookup) {

@@ -1,7 +1,7 @@
 #include "core/compilers/hlsl_prelude.hpp"
 
+#include <fmt/format.h>
 #include <array>
-#include <format>
 
 namespace core {
 
@@ -20,13 +20,13 @@ const std::string& hlsl_prelude() {
     std::string text = "#define unsigned\n#undef __SLANG__\n#undef __SLANG_COMPILER__\n#undef __HLSL__\n";
     // Keywords of Slang's that are free to be names in HLSL.
     for (const std::string_view word : {"defer", "no_diff", "try", "throw", "expand", "each", "none"})
-      text += std::format("#define {0} {0}_\n", word);
+      text += fmt::format("#define {0} {0}_\n", word);
     for (const auto& [missing, known] : stand_ins) {
-      text += std::format("#define {} {}\n", missing, known);
+      text += fmt::format("#define {} {}\n", missing, known);
       for (int rows = 1; rows <= 4; ++rows) {
-        text += std::format("#define {0}{2} {1}{2}\n", missing, known, rows);
+        text += fmt::format("#define {0}{2} {1}{2}\n", missing, known, rows);
         for (int columns = 1; columns <= 4; ++columns) {
-          text += std::format("#define {0}{2}x{3} {1}{2}x{3}\n", missing, known, rows, columns);
+          text += fmt::format("#define {0}{2}x{3} {1}{2}x{3}\n", missing, known, rows, columns);
         }
       }
     }

@@ -1,8 +1,8 @@
 #include "core/compilers/host_reader.hpp"
 
+#include <fmt/format.h>
 #include <algorithm>
 #include <array>
-#include <format>
 #include <functional>
 #include <ranges>
 
@@ -96,11 +96,11 @@ class Search {
     if (!std::ranges::all_of(found,
                              [&](const Named& each) { return type_of(each) == type_of(found.front()); })) {
       const auto describe = [this](const Named& each) {
-        return std::format("{} at {}", each.name.substr(2), unit_->describe(place_of(each)));
+        return fmt::format("{} at {}", each.name.substr(2), unit_->describe(place_of(each)));
       };
       return {.name = wanted,
               .why_unknown =
-                  std::format("the name could mean {}", join_some(found | std::views::transform(describe), 4))};
+                  fmt::format("the name could mean {}", join_some(found | std::views::transform(describe), 4))};
     }
     Result<HostType> layout = layout_of(found.front().cursor, *unit_, trust_);
     if (!layout) return {.name = wanted, .why_unknown = layout.error().message};
@@ -120,16 +120,16 @@ class Search {
 
   [[nodiscard]] std::string absence_of(const std::string& wanted) const {
     if (wanted.contains('<')) return "a template's instance is found only through an alias: name one of it";
-    std::string text = std::format("{} has no type or variable of that name", file_name_of(*path_));
+    std::string text = fmt::format("{} has no type or variable of that name", file_name_of(*path_));
     std::vector<std::string_view> known;
     for (const Named& each : names_) {
       if (!each.is_variable()) known.push_back(std::string_view{each.name}.substr(each.name.rfind(':') + 1));
     }
     if (const std::string_view meant = closest(wanted, known); !meant.empty())
-      return std::format("{}: did you mean '{}'?", text, meant);
+      return fmt::format("{}: did you mean '{}'?", text, meant);
     if (unit_->errors().empty()) return text;
     const clang::Diagnostic& error = unit_->errors().front();
-    return std::format("{}, and {} has the error \"{}\"", text, unit_->describe(error.place), error.message);
+    return fmt::format("{}, and {} has the error \"{}\"", text, unit_->describe(error.place), error.message);
   }
 
   const CppUnit* unit_;
@@ -214,7 +214,7 @@ HostResult read_host_types(const HostRequest& request) {
   if (!text) {
     result.failure = text.error().message;
   } else if (text->starts_with("\xFF\xFE") || text->starts_with("\xFE\xFF")) {
-    result.failure = std::format("{} is in UTF-16, which clang cannot read: save it as UTF-8",
+    result.failure = fmt::format("{} is in UTF-16, which clang cannot read: save it as UTF-8",
                                  file_name_of(request.source.path));
   }
   if (!result.failure.empty()) return result;

@@ -2,7 +2,7 @@
 
 #include <dlfcn.h>
 
-#include <format>
+#include <fmt/format.h>
 
 #include "core/project/programs.hpp"
 #include "core/source/paths.hpp"
@@ -16,8 +16,8 @@ std::vector<std::string> likely_libraries() {
   constexpr int newest = 40;
   std::vector<std::string> all{"libclang.so.13", "libclang.so"};
   for (int release = newest; release >= oldest; --release) {
-    all.push_back(std::format("libclang-{}.so.1", release));
-    all.push_back(std::format("/usr/lib/llvm-{}/lib/libclang.so.1", release));
+    all.push_back(fmt::format("libclang-{}.so.1", release));
+    all.push_back(fmt::format("/usr/lib/llvm-{}/lib/libclang.so.1", release));
   }
   if (const Result<std::string> compiler = find_program("clang")) {
     for (const char* name : {"lib/libclang.so.13", "lib/libclang.so"})

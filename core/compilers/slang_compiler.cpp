@@ -2,7 +2,7 @@
 
 #include <slang.h>
 
-#include <format>
+#include <fmt/format.h>
 
 #include "core/compilers/slang_reflection.hpp"
 #include "core/compilers/slang_sessions.hpp"
@@ -130,7 +130,7 @@ SlangCompiler::~SlangCompiler() {
   if (global_ != nullptr) global_->release();
 }
 
-std::string SlangCompiler::version() { return std::format("Slang {}", spGetBuildTagString()); }
+std::string SlangCompiler::version() { return fmt::format("Slang {}", spGetBuildTagString()); }
 
 CompileResult SlangCompiler::compile(const CompileRequest& request, const SourceFile& file,
                                      const IncludeLookup& lookup) {

@@ -20,14 +20,14 @@ bool is(const SlangUUID& uuid, const SlangUUID& other) { return std::memcmp(&uui
 }  // namespace
 
 std::string SlangFiles::include_of(const std::string& path) {
-  const std::string alias = std::format("shadelens:{}", aliases_.size());
+  const std::string alias = fmt::format("shadelens:{}", aliases_.size());
   aliases_[alias] = path;
-  return std::format("#include \"{}\"\n", alias);
+  return fmt::format("#include \"{}\"\n", alias);
 }
 
 std::string SlangFiles::new_version_of(const std::string& path) {
   given_.erase(path);
-  return versions_.emplace(std::format("{}.{}.slang", path, versions_.size()), path).first->first;
+  return versions_.emplace(fmt::format("{}.{}.slang", path, versions_.size()), path).first->first;
 }
 
 std::vector<std::string> SlangFiles::paths() const { return {std::from_range, given_ | std::views::keys}; }

@@ -1,8 +1,8 @@
 #include "core/compilers/slang_reflection.hpp"
 
+#include <fmt/format.h>
 #include <algorithm>
 #include <array>
-#include <format>
 #include <set>
 
 #include "core/base/limits.hpp"
@@ -62,10 +62,10 @@ bool takes(TypeLayoutOf& layout, Category category) { return layout.getSize(cate
 
 std::string member_name(const std::string& reflected, unsigned index) {
   // A tuple's members have no names in reflection; these are the ones that Slang code uses.
-  if (reflected.empty()) return std::format("_{}", index);
+  if (reflected.empty()) return fmt::format("_{}", index);
   // Reflection has only the unit that a run of bit-fields shares.
   if (reflected.starts_with("$bit_field"))
-    return std::format("(bit-fields {})", reflected.substr(reflected.rfind('_') + 1));
+    return fmt::format("(bit-fields {})", reflected.substr(reflected.rfind('_') + 1));
   return reflected;
 }
 

@@ -1,7 +1,7 @@
 #include "core/compilers/slang_session.hpp"
 
+#include <fmt/format.h>
 #include <filesystem>
-#include <format>
 
 #include "core/compilers/hlsl_prelude.hpp"
 #include "core/compilers/slang_messages.hpp"
@@ -18,14 +18,14 @@ slang::TargetDesc target_of(const CompileRequest& request, slang::IGlobalSession
     case Target::d3d12:
       return {.format = SLANG_HLSL,
               .profile =
-                  global.findProfile(std::format("sm_6_{}", request.conventions.shader_model_minor()).c_str())};
+                  global.findProfile(fmt::format("sm_6_{}", request.conventions.shader_model_minor()).c_str())};
     case Target::opengl: return {.format = SLANG_GLSL, .profile = global.findProfile("glsl_460")};
     case Target::metal: return {.format = SLANG_METAL};
     case Target::webgpu: return {.format = SLANG_WGSL};
     case Target::vulkan: break;
   }
   const unsigned minor = request.language == Language::hlsl ? 6 : request.conventions.spirv_minor();
-  return {.format = SLANG_SPIRV, .profile = global.findProfile(std::format("spirv_1_{}", minor).c_str())};
+  return {.format = SLANG_SPIRV, .profile = global.findProfile(fmt::format("spirv_1_{}", minor).c_str())};
 }
 
 slang::CompilerOptionEntry enabled(Option name, int value = 1) { return {name, {.intValue0 = value}}; }
@@ -113,7 +113,7 @@ SlangSession::Module SlangSession::load(const CompileRequest& request, const Sou
   const bool is_first = ++load_count_ == 1;
   const std::string path = is_first ? file.path() : files_.new_version_of(file.path());
   const std::string name =
-      std::filesystem::path{file.path()}.stem().string() + (is_first ? "" : std::format("_{}", load_count_));
+      std::filesystem::path{file.path()}.stem().string() + (is_first ? "" : fmt::format("_{}", load_count_));
 
   // The extension picks the language, so a file with another one is included by a file that has it.
   const bool is_wrapped = is_hlsl || !file.path().ends_with(".slang") || !request.preamble.empty();
@@ -123,7 +123,7 @@ SlangSession::Module SlangSession::load(const CompileRequest& request, const Sou
     wrapper += files_.include_of(each);
   }
   wrapper += files_.include_of(path);
-  if (is_wrapped) wrapper_path_ = std::format("{}.{}", path, name_of(request.language));
+  if (is_wrapped) wrapper_path_ = fmt::format("{}.{}", path, name_of(request.language));
 
   const SlangInt modules_before = session_->getLoadedModuleCount();
   SlangRef<ISlangBlob> log;

@@ -1,7 +1,7 @@
 #include "core/fixes/binding_fixes.hpp"
 
+#include <fmt/format.h>
 #include <algorithm>
-#include <format>
 
 #include "core/analysis/root_signatures.hpp"
 #include "core/base/text.hpp"
@@ -154,7 +154,7 @@ Result<std::vector<TextEdit>> split_edits(const FixContext& context, const Resou
   const SourceOffset cut = separator == " " ? last.end.end : end_of_trailing_comment(file, last.end.end);
   std::vector<TextEdit> edits{
       {{&file, cut, cut},
-       std::format("{0}{1}{0}{2}{3} {{", line_break, SourceRange{&file, type.end.begin, block.end.end}.text(),
+       fmt::format("{0}{1}{0}{2}{3} {{", line_break, SourceRange{&file, type.end.begin, block.end.end}.text(),
                    head, unused_name(type.name + "Array", source))}};
   if (block.members_are_global) return edits;
   const std::string renamed = unused_name(block.name + "_array", source);
@@ -175,14 +175,14 @@ std::optional<Fix> move_to_free_slot(const FixContext& context, const Finding& f
   const std::optional<std::int64_t> number =
       free_number(context, *resource, *parse_decimal(slot->text.substr(letter.size())));
   if (!number) return std::nullopt;
-  const std::string text = std::format("{}{}", letter, *number);
-  return Fix{std::format("Move '{}' to {}{}", resource->name, slot->is_name() ? "" : "binding ", text),
+  const std::string text = fmt::format("{}{}", letter, *number);
+  return Fix{fmt::format("Move '{}' to {}{}", resource->name, slot->is_name() ? "" : "binding ", text),
              std::vector<TextEdit>{{slot->range, text}}};
 }
 
 Fix split_header_from_array(const FixContext& context, const Resource& block) {
   const Type& type = *block.layout->root->type;
-  return {std::format("Move '{}' out of '{}', into a block with a binding of its own", type.fields.back().name,
+  return {fmt::format("Move '{}' out of '{}', into a block with a binding of its own", type.fields.back().name,
                       type.name),
           split_edits(context, block)};
 }

@@ -1,5 +1,5 @@
+#include <fmt/format.h>
 #include <algorithm>
-#include <format>
 
 #include "core/fixes/layout_fixes.hpp"
 #include "core/fixes/member_text.hpp"
@@ -32,7 +32,7 @@ std::optional<OffsetSyntax> syntax_for(const StructUse& use, const FixContext& c
              : std::nullopt;
 }
 
-Result<std::vector<TextEdit>> edits_for(const TypeLayout& layout, OffsetSyntax syntax) {
+Result<std::vector<TextEdit>> offset_edits(const TypeLayout& layout, OffsetSyntax syntax) {
   std::vector<TextEdit> edits;
   const Field* previous = nullptr;
   for (const MemberLayout& member : layout.members) {
@@ -46,17 +46,17 @@ Result<std::vector<TextEdit>> edits_for(const TypeLayout& layout, OffsetSyntax s
       if (*member.offset % 4 != 0)
         return fail("'{}' is at {}, and packoffset counts in 4 bytes", field.name, *member.offset);
       const std::string component =
-          *member.offset % 16 == 0 ? "" : std::format(".{}", "xyzw"[*member.offset % 16 / 4]);
+          *member.offset % 16 == 0 ? "" : fmt::format(".{}", "xyzw"[*member.offset % 16 / 4]);
       edits.push_back({{field.end.file, field.end.begin, field.end.begin},
-                       std::format(" : packoffset(c{}{})", *member.offset / 16, component)});
+                       fmt::format(" : packoffset(c{}{})", *member.offset / 16, component)});
       continue;
     }
     const std::string qualifier = syntax == OffsetSyntax::glsl_offset
-                                      ? std::format("layout(offset = {}) ", *member.offset)
-                                      : std::format("[[vk::offset({})]] ", *member.offset);
+                                      ? fmt::format("layout(offset = {}) ", *member.offset)
+                                      : fmt::format("[[vk::offset({})]] ", *member.offset);
     // A qualifier holds for every name in its declaration, so `float a, b;` becomes two.
     if (before != nullptr && before->specifiers == field.specifiers) {
-      edits.push_back({before->end, std::format("; {}{}", qualifier, field.specifiers.text())});
+      edits.push_back({before->end, fmt::format("; {}{}", qualifier, field.specifiers.text())});
     } else {
       edits.push_back({{field.specifiers.file, field.specifiers.begin, field.specifiers.begin}, qualifier});
     }
@@ -82,10 +82,10 @@ std::optional<Fix> write_offsets(const FixContext& context, const StructUse& use
                               &MemberLayout::offset);
   };
   const std::string title =
-      std::format("Write the offsets that '{}' has on {}", layout.type->name, name_of(context.first().target));
+      fmt::format("Write the offsets that '{}' has on {}", layout.type->name, name_of(context.first().target));
   if (!std::ranges::all_of(struct_uses(context.first()), agrees))
     return Fix{title, fail("two buffers hold it with different offsets")};
-  return Fix{title, edits_for(layout, *syntax), true};
+  return Fix{title, offset_edits(layout, *syntax), true};
 }
 
 }  // namespace core

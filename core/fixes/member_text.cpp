@@ -1,7 +1,7 @@
 #include "core/fixes/member_text.hpp"
 
+#include <fmt/format.h>
 #include <algorithm>
-#include <format>
 
 #include "core/base/text.hpp"
 
@@ -37,7 +37,7 @@ SourceOffset end_of_trailing_comment(const SourceFile& file, SourceOffset offset
 TextEdit insert_after(const Field& field, const std::string& declarations) {
   const SourceFile& file = *field.end.file;
   if (field.end.text() == ",")
-    return {field.end, std::format("; {} {}", declarations, field.specifiers.text())};
+    return {field.end, fmt::format("; {} {}", declarations, field.specifiers.text())};
   const SourceOffset end = end_of_trailing_comment(file, field.end.end);
   const std::string separator = separator_near(field);
   // After `//`, only a new line will do.

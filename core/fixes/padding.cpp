@@ -1,5 +1,5 @@
+#include <fmt/format.h>
 #include <algorithm>
-#include <format>
 #include <ranges>
 
 #include "core/analysis/layout_numbers.hpp"
@@ -43,13 +43,13 @@ std::string declarations_of(const std::vector<TypeRef>& members, Language langua
                           return spelling(a) == spelling(b);
                         })) {
     std::vector<std::string> names;
-    while (names.size() < run.size()) names.push_back(std::format("{}{}", name_prefix, number++));
-    statements.push_back(std::format("{} {};", spelling(run.front()), join(names, ", ")));
+    while (names.size() < run.size()) names.push_back(fmt::format("{}{}", name_prefix, number++));
+    statements.push_back(fmt::format("{} {};", spelling(run.front()), join(names, ", ")));
   }
   return join(statements, " ");
 }
 
-Result<std::vector<TextEdit>> edits_for(PaddingPlan plan, const Declarations& source) {
+Result<std::vector<TextEdit>> padding_edits(PaddingPlan plan, const Declarations& source) {
   const auto place_of = [](const PaddingPlan::Insertion& insertion) {
     return std::pair{insertion.after->end.file, insertion.after->end.begin};
   };
@@ -86,8 +86,8 @@ bool moves_no_byte(const PaddingPlan& plan, const ShaderFacts& shader) {
 Fix fix_from(std::string title, const Result<PaddingPlan>& plan, const FixContext& context) {
   if (!plan) return {std::move(title), fail("no padding can: {}", plan.error().message)};
   const bool is_safe = moves_no_byte(*plan, context.first());
-  if (!is_safe) title += std::format(" (moves bytes on {})", name_of(context.first().target));
-  return {std::move(title), edits_for(*plan, *context.source), is_safe};
+  if (!is_safe) title += fmt::format(" (moves bytes on {})", name_of(context.first().target));
+  return {std::move(title), padding_edits(*plan, *context.source), is_safe};
 }
 
 }  // namespace
@@ -101,14 +101,14 @@ std::optional<Fix> pad_to_agree(const FixContext& context, const StructUse& use)
   if (std::ranges::all_of(
           targets, [&use](const BufferLayout* other) { return differences(use.buffer(), *other).empty(); }))
     return std::nullopt;
-  return fix_from(std::format("Pad '{}' so that all targets agree", use.buffer().name), plan_agreement(targets),
+  return fix_from(fmt::format("Pad '{}' so that all targets agree", use.buffer().name), plan_agreement(targets),
                   context);
 }
 
 std::optional<Fix> make_padding_explicit(const FixContext& context, const StructUse& use) {
   const PaddingPlan plan = plan_filling(use.buffer(), *use.layout);
   if (plan.insertions.empty()) return std::nullopt;
-  return fix_from(std::format("Make the padding in '{}' explicit", use.layout->type->name), plan, context);
+  return fix_from(fmt::format("Make the padding in '{}' explicit", use.layout->type->name), plan, context);
 }
 
 }  // namespace core

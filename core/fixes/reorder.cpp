@@ -1,5 +1,5 @@
+#include <fmt/format.h>
 #include <algorithm>
-#include <format>
 #include <ranges>
 
 #include "core/analysis/buffer_layout.hpp"
@@ -40,13 +40,13 @@ Passage passage_of(const Field& field, Tokens tokens) {
   const std::string_view above = SourceRange{&file, begin, first->range.begin}.text();
   const std::string_view after = SourceRange{&file, field.end.end, end}.text();
   return {.range = {&file, begin, end},
-          .text = std::format("{}{}{};{}", above, is_first ? "" : std::format("{} ", field.specifiers.text()),
+          .text = fmt::format("{}{}{};{}", above, is_first ? "" : fmt::format("{} ", field.specifiers.text()),
                               SourceRange{&file, first->range.begin, field.end.begin}.text(), after),
           .ends_in_line_comment = after.contains("//")};
 }
 
-Result<std::vector<TextEdit>> edits_for(const Type& type, std::span<const MemberLayout> members,
-                                        const std::vector<std::size_t>& order, const Declarations& source) {
+Result<std::vector<TextEdit>> reorder_edits(const Type& type, std::span<const MemberLayout> members,
+                                            const std::vector<std::size_t>& order, const Declarations& source) {
   for (const MemberLayout& member : members) {
     if (const Result<void> editable = check_editable(*member.field); !editable)
       return std::unexpected(editable.error());
@@ -114,9 +114,9 @@ std::optional<Fix> reorder_members(const FixContext& context, const StructUse& u
   plan.contents = make_type(std::move(reordered));
   const std::optional<Bytes> extent = extent_of(lay_out_buffer(plan));
   if (!extent || *extent >= *extent_of(before)) return std::nullopt;
-  return Fix{std::format("Reorder '{}' to save {} of {} bytes under {}", type.name,
+  return Fix{fmt::format("Reorder '{}' to save {} of {} bytes under {}", type.name,
                          *extent_of(before) - *extent, *extent_of(before), before.rule),
-             edits_for(type, members, order, *context.source)};
+             reorder_edits(type, members, order, *context.source)};
 }
 
 }  // namespace core

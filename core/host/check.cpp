@@ -1,7 +1,7 @@
 #include "core/host/check.hpp"
 
+#include <fmt/format.h>
 #include <algorithm>
-#include <format>
 #include <set>
 
 #include "core/base/text.hpp"
@@ -10,9 +10,9 @@
 namespace core {
 namespace {
 
-using Place = std::pair<std::string, SourceOffset>;
+using FileOffset = std::pair<std::string, SourceOffset>;
 
-Place place_of(const SourceRange& range) { return {range ? range.file->path() : "", range.begin}; }
+FileOffset place_of(const SourceRange& range) { return {range ? range.file->path() : "", range.begin}; }
 
 Related related_to(const HostMember& member, const HostPair& pair, ShaderFacts& shader, FileStore& files) {
   const HostType& type = *member.type;
@@ -23,7 +23,7 @@ Related related_to(const HostMember& member, const HostPair& pair, ShaderFacts& 
   const bool spells_name = std::string_view{file->text()}.substr(type.position).starts_with(name);
   return {
       {file.get(), type.position, static_cast<SourceOffset>(type.position + (spells_name ? name.size() : 0))},
-      std::format("{}{} in C++, of size {} (read with {})",
+      fmt::format("{}{} in C++, of size {} (read with {})",
                   &type == pair.host.get() ? "" : type.type_name + " ", type.name, type.size,
                   pair.flags_origin)};
 }
@@ -71,8 +71,8 @@ std::vector<HostRequest> host_requests(std::span<const ShaderFacts> shaders) {
 }
 
 void check_host_pairs(std::span<ShaderFacts> shaders, const HostResults& results, FileStore& files) {
-  std::set<Place> held;
-  std::optional<Place> first_without_libclang;
+  std::set<FileOffset> held;
+  std::optional<FileOffset> first_without_libclang;
   for (ShaderFacts& shader : shaders) {
     for (HostPair& pair : shader.host_pairs) {
       if (pair.layout) held.insert(place_of(pair.range));

@@ -1,7 +1,7 @@
 #include "core/host/comparison.hpp"
 
+#include <fmt/format.h>
 #include <algorithm>
-#include <format>
 #include <limits>
 #include <ranges>
 #include <set>
@@ -38,7 +38,7 @@ std::uint32_t vectors_in(const TypeLayout& layout) {
 }
 
 std::string declaration_of(const HostMember& member) {
-  return std::format("{} {}", member.type->type_name, member.type->name);
+  return fmt::format("{} {}", member.type->type_name, member.type->name);
 }
 
 class Walk {
@@ -51,7 +51,7 @@ class Walk {
     if (stride && stride != host.size && result_.why_unfinished.empty() && !result_.first) {
       const SourceRange name = layout.type->name_range;
       result_.first = {name,
-                       std::format("each {} takes {} bytes in the shader, and each {} takes {} in C++",
+                       fmt::format("each {} takes {} bytes in the shader, and each {} takes {} in C++",
                                    layout.type->name, *stride, host.name, host.size),
                        whole_};
     }
@@ -61,17 +61,17 @@ class Walk {
  private:
   void disagree(const Place& place, const std::string& message, const HostMember& member) {
     if (!result_.first)
-      result_.first = {place.field->name_range, std::format("'{}' {}", place.path, message),
+      result_.first = {place.field->name_range, fmt::format("'{}' {}", place.path, message),
                        member.type != nullptr ? member : whole_};
   }
 
   void report_moved(const Place& place, const HostMember& member) {
     const bool has_its_name = plain_name(member.type->name) == plain_name(place.field->name);
     disagree(place,
-             std::format("is at byte {} in the shader, and {} at {} in the C++ {}", place.offset,
-                         has_its_name ? "is" : std::format("'{}' is", member.type->name),
+             fmt::format("is at byte {} in the shader, and {} at {} in the C++ {}", place.offset,
+                         has_its_name ? "is" : fmt::format("'{}' is", member.type->name),
                          member.offset - whole_.offset, whole_.type->name) +
-                 (whole_.offset == 0 ? "" : std::format(", which starts at {}", whole_.offset)),
+                 (whole_.offset == 0 ? "" : fmt::format(", which starts at {}", whole_.offset)),
              member);
   }
 
@@ -107,7 +107,7 @@ class Walk {
           (!member.layout->size && !member.layout->stride && member.layout->members.empty())) {
         if (result_.why_unfinished.empty())
           result_.why_unfinished =
-              std::format("the place of '{}' in the shader is unknown, because {}", member.field->name,
+              fmt::format("the place of '{}' in the shader is unknown, because {}", member.field->name,
                           member.offset ? member.layout->why_unknown : member.why_unknown);
         return;
       }
@@ -173,7 +173,7 @@ class Walk {
          std::set<std::uint64_t>{0, std::min<std::uint64_t>(1, length - 1), length - 1}) {
       const Bytes offset = place.offset + index * *layout.stride;
       end_ = index == 0 ? end_ : offset;
-      visit(*layout.element, {place.field, std::format("{}[{}]", place.path, index), offset},
+      visit(*layout.element, {place.field, fmt::format("{}[{}]", place.path, index), offset},
             {scope.record, offset, offset + *layout.stride});
     }
   }
@@ -199,7 +199,7 @@ class Walk {
       if (!is_that_array && !is_tighter) continue;
       return disagree(
           place,
-          std::format("at byte {} has a stride of {} in the shader, and '{}' at {} has {} in the C++ {}",
+          fmt::format("at byte {} has a stride of {} in the shader, and '{}' at {} has {} in the C++ {}",
                       place.offset, *layout.stride, owner.type->name, owner.offset - whole_.offset,
                       is_that_array ? host.stride : host.size / count, whole_.type->name),
           owner);
@@ -271,23 +271,23 @@ class Walk {
 
   void report_bytes(const TypeLayout& layout, const Place& place, Bytes fault) {
     const HostType& host = *whole_.type;
-    const std::string ours = std::format("is {} at byte {} in the shader", layout.type->name, place.offset);
+    const std::string ours = fmt::format("is {} at byte {} in the shader", layout.type->name, place.offset);
     const HostMember there = member_at(fault);
     const HostMember first = member_at(place.offset);
     if (there.type != nullptr && (there.offset <= place.offset || first.type == nullptr)) {
       return disagree(place,
-                      std::format("{}, and the C++ {} has {} at {}, of size {}", ours, host.name,
+                      fmt::format("{}, and the C++ {} has {} at {}, of size {}", ours, host.name,
                                   declaration_of(there), there.offset - whole_.offset, there.type->size),
                       there);
     }
-    std::string theirs = std::format("has padding at {}", fault - whole_.offset);
-    if (fault >= whole_.end()) theirs = std::format("ends at {}", host.size);
+    std::string theirs = fmt::format("has padding at {}", fault - whole_.offset);
+    if (fault >= whole_.end()) theirs = fmt::format("ends at {}", host.size);
     if (there.type != nullptr)
-      theirs = std::format("has {} at {}", declaration_of(there), there.offset - whole_.offset);
+      theirs = fmt::format("has {} at {}", declaration_of(there), there.offset - whole_.offset);
     if (first.type != nullptr)
       theirs =
-          std::format("has {} at {}, and then {}", declaration_of(first), first.offset - whole_.offset, theirs);
-    disagree(place, std::format("{}, and the C++ {} {}", ours, host.name, theirs), first);
+          fmt::format("has {} at {}, and then {}", declaration_of(first), first.offset - whole_.offset, theirs);
+    disagree(place, fmt::format("{}, and the C++ {} {}", ours, host.name, theirs), first);
   }
 
   HostMember whole_;

@@ -1,8 +1,8 @@
 #include "core/host/cpp_flags.hpp"
 
+#include <fmt/format.h>
 #include <algorithm>
 #include <filesystem>
-#include <format>
 #include <fstream>
 #include <nlohmann/json.hpp>
 
@@ -88,7 +88,7 @@ void add_from_database(const std::string& database, const std::string& path, Cpp
   // These files pass the limit on a shader's size, so the settings' reader will not do.
   const Json commands = Json::parse(std::ifstream{database}, nullptr, false, true);
   if (!commands.is_array()) {
-    out.failure = std::format("{} is not a JSON list of commands", file_name_of(database));
+    out.failure = fmt::format("{} is not a JSON list of commands", file_name_of(database));
     return;
   }
   const Json* best = nullptr;
@@ -125,7 +125,7 @@ void add_from_database(const std::string& database, const std::string& path, Cpp
     }
   }
   out.flags = layout_flags(std::span{words}.subspan(1), folder).kept;
-  out.origin = std::format("the flags of {} in {}", best_file, file_name_of(database));
+  out.origin = fmt::format("the flags of {} in {}", best_file, file_name_of(database));
   out.is_from_build = true;
 }
 

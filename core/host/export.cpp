@@ -1,7 +1,7 @@
 #include "core/host/export.hpp"
 
+#include <fmt/format.h>
 #include <algorithm>
-#include <format>
 #include <ranges>
 #include <utility>
 
@@ -40,11 +40,11 @@ bool is_reserved_in_rust(std::string_view word) {
 /// Nothing in `text` can end the comment, or continue it on the next line.
 std::string comment(std::string text) {
   std::ranges::replace_if(text, [](unsigned char c) { return c < ' ' || c == '\\'; }, ' ');
-  return std::format("// {}\n", trim(text));
+  return fmt::format("// {}\n", trim(text));
 }
 
 std::string heading(const ShaderFacts& shader, const ExportPlan& plan) {
-  std::string text = comment(std::format("Written by `shadelens export` from {}, for {}{}. Do not edit.",
+  std::string text = comment(fmt::format("Written by `shadelens export` from {}, for {}{}. Do not edit.",
                                          file_name_of(shader.file->path()), name_of(shader.target),
                                          shader.variant.empty() ? "" : ", in the variant " + shader.variant));
   for (const std::string& omission : plan.omissions) text += comment("Left out: " + omission);
@@ -65,21 +65,21 @@ constexpr auto rust_scalars =
 std::string cpp_struct(const ExportedStruct& exported) {
   std::string text = "\n" + comment(exported.remark);
   if (exported.is_packed) text += "#pragma pack(push, 1)\n";
-  text += std::format("struct {} {{\n", exported.name);
+  text += fmt::format("struct {} {{\n", exported.name);
   for (const ExportedField& field : exported.fields) {
     const ExportedType& type = field.type;
     const bool is_hidden = std::ranges::contains(exported.fields, type.structure, &ExportedField::name);
-    std::string code = std::format(
+    std::string code = fmt::format(
         "  {}{} {}", is_hidden ? "struct " : "",
         type.structure.empty() ? cpp_scalars.at(std::to_underlying(type.scalar)) : type.structure, field.name);
-    for (const std::uint64_t length : type.lengths) code += std::format("[{}]", length);
+    for (const std::uint64_t length : type.lengths) code += fmt::format("[{}]", length);
     text += line_of(code + ";", field);
   }
   text += exported.is_packed ? "};\n#pragma pack(pop)\n" : "};\n";
-  text += std::format("static_assert(sizeof({}) == {});\n", exported.name, exported.size);
+  text += fmt::format("static_assert(sizeof({}) == {});\n", exported.name, exported.size);
   for (const ExportedField& field : exported.fields) {
     if (!field.is_padding)
-      text += std::format("static_assert(offsetof({}, {}) == {});\n", exported.name, field.name, field.offset);
+      text += fmt::format("static_assert(offsetof({}, {}) == {});\n", exported.name, field.name, field.offset);
   }
   return text;
 }
@@ -88,16 +88,16 @@ std::string as_cpp(const ShaderFacts& shader) {
   const ExportPlan plan = plan_export(shader, is_reserved_in_cpp);
   const std::string scope = as_identifier(file_name_of(shader.file->path()), is_reserved_in_cpp);
   std::string text = heading(shader, plan);
-  text += std::format("#pragma once\n\n#include <cstddef>\n#include <cstdint>\n\nnamespace {} {{\n", scope);
+  text += fmt::format("#pragma once\n\n#include <cstddef>\n#include <cstdint>\n\nnamespace {} {{\n", scope);
   for (const ExportedStruct& exported : plan.structs) text += cpp_struct(exported);
   if (!plan.constants.empty()) text += "\n";
   for (const auto& [name, value] : plan.constants)
-    text += std::format("inline constexpr std::uint32_t {} = {};\n", name, value);
-  return text + std::format("\n}}  // namespace {}\n", scope);
+    text += fmt::format("inline constexpr std::uint32_t {} = {};\n", name, value);
+  return text + fmt::format("\n}}  // namespace {}\n", scope);
 }
 
 std::string rust_struct(const ExportedStruct& exported) {
-  std::string text = std::format(
+  std::string text = fmt::format(
       "\n{}#[repr(C{})]\n#[derive(Clone, Copy, Debug)]\n#[allow(dead_code, non_camel_case_types, "
       "non_snake_case)]\npub "
       "struct {} {{\n",
@@ -106,14 +106,14 @@ std::string rust_struct(const ExportedStruct& exported) {
     std::string type = field.type.structure;
     if (type.empty()) type = rust_scalars.at(std::to_underlying(field.type.scalar));
     for (const std::uint64_t length : field.type.lengths | std::views::reverse)
-      type = std::format("[{}; {}]", type, length);
-    text += line_of(std::format("    pub {}: {},", field.name, type), field);
+      type = fmt::format("[{}; {}]", type, length);
+    text += line_of(fmt::format("    pub {}: {},", field.name, type), field);
   }
-  text += std::format("}}\nconst _: () = assert!(::core::mem::size_of::<{}>() == {});\n", exported.name,
+  text += fmt::format("}}\nconst _: () = assert!(::core::mem::size_of::<{}>() == {});\n", exported.name,
                       exported.size);
   for (const ExportedField& field : exported.fields) {
     if (field.is_padding) continue;
-    text += std::format("const _: () = assert!(::core::mem::offset_of!({}, {}) == {});\n", exported.name,
+    text += fmt::format("const _: () = assert!(::core::mem::offset_of!({}, {}) == {});\n", exported.name,
                         field.name, field.offset);
   }
   return text;
@@ -125,7 +125,7 @@ std::string as_rust(const ShaderFacts& shader) {
   for (const ExportedStruct& exported : plan.structs) text += rust_struct(exported);
   if (!plan.constants.empty()) text += "\n";
   for (const auto& [name, value] : plan.constants)
-    text += std::format("pub const {}: u32 = {};\n", uppercase(name), value);
+    text += fmt::format("pub const {}: u32 = {};\n", uppercase(name), value);
   return text;
 }
 

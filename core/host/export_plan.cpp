@@ -1,8 +1,8 @@
 #include "core/host/export_plan.hpp"
 
+#include <fmt/format.h>
 #include <algorithm>
 #include <cctype>
-#include <format>
 #include <map>
 #include <ranges>
 #include <set>
@@ -43,7 +43,7 @@ std::string obstacle_in(const BufferLayout& buffer) {
     const TypeLayout& type = *member.layout;
     const bool is_tail = &member == buffer.root->unsized_tail() && type.element->size && type.stride;
     if (!number.value || (!type.size && !is_tail))
-      return std::format("the place of '{}' is unknown", member.field->name);
+      return fmt::format("the place of '{}' is unknown", member.field->name);
   }
   return {};
 }
@@ -75,7 +75,7 @@ class Planner {
     std::string name = base;
     // Rust's constants are in upper case, so case alone must not tell two of them apart.
     for (int copy = 2; !taken.insert(&taken == &constants_ ? lowercase(name) : name).second; ++copy)
-      name = std::format("{}_{}", base, copy);
+      name = fmt::format("{}_{}", base, copy);
     return name;
   }
 
@@ -88,7 +88,7 @@ class Planner {
     if (!slot.slot_class) return;
     if (!slot.index) {
       if (resource.used != false)
-        plan_.omissions.push_back(std::format("the slot of {}: {}", resource.name, slot.note));
+        plan_.omissions.push_back(fmt::format("the slot of {}: {}", resource.name, slot.note));
       return;
     }
     const bool is_register = *slot.slot_class < SlotClass::descriptor;
@@ -108,7 +108,7 @@ class Planner {
       struct_of(root, buffer.is_element ? buffer.size : std::nullopt);
     } else if (obstacle_.empty()) {
       if (root.members.size() > 1) struct_of(root, tail->offset);
-      const std::string name = std::format("{}_{}", buffer.name, tail->field->name);
+      const std::string name = fmt::format("{}_{}", buffer.name, tail->field->name);
       element_of(*tail->layout->element, *tail->layout->stride, name);
       add_constant(name + "_offset", *tail->offset);
       add_constant(name + "_stride", *tail->layout->stride);
@@ -116,7 +116,7 @@ class Planner {
     if (obstacle_.empty()) return;
     plan_.structs.resize(before);
     known_.clear();
-    add_unique(plan_.omissions, std::format("{}: {}", buffer.name, obstacle_));
+    add_unique(plan_.omissions, fmt::format("{}: {}", buffer.name, obstacle_));
   }
 
   /// Without a `size`, it is a block, which may be as large as C makes it.
@@ -133,7 +133,7 @@ class Planner {
       const Bytes end =
           at + 1 < members.size() ? *members[at + 1]->offset : size.value_or(2 * limits::buffer_bytes);
       if (end < *member.offset + *member.layout->size) {
-        obstacle_ = std::format("'{}' overlaps what follows it", member.field->name);
+        obstacle_ = fmt::format("'{}' overlaps what follows it", member.field->name);
         return {};
       }
       const std::size_t first = fields.size();
@@ -152,7 +152,7 @@ class Planner {
     for (const MemberLayout& each : owner.members) {
       if (each.offset == member.offset && each.first_bit)
         parts.push_back(
-            std::format("{}: {} from bit {}", each.field->name, *each.field->bit_width, *each.first_bit));
+            fmt::format("{}: {} from bit {}", each.field->name, *each.field->bit_width, *each.first_bit));
     }
     return join(parts, ", ");
   }
@@ -199,7 +199,7 @@ class Planner {
   }
 
   ExportedType define(const std::string& name, Fields fields, std::optional<Bytes> size) {
-    ExportedStruct made{.remark = std::format("{}, {}", name, rule_)};
+    ExportedStruct made{.remark = fmt::format("{}, {}", name, rule_)};
     std::set<std::string> taken;
     Bytes alignment = 1;
     for (ExportedField& field : fields) {
@@ -209,7 +209,7 @@ class Planner {
     }
     auto pad = [&, holes = 0](Bytes offset) mutable {
       if (offset <= made.size) return;
-      made.fields.push_back({.name = unique(std::format("padding{}", holes++), taken),
+      made.fields.push_back({.name = unique(fmt::format("padding{}", holes++), taken),
                              .type = array_of({.size = 1}, offset - made.size),
                              .offset = made.size,
                              .is_padding = true});
@@ -234,7 +234,7 @@ class Planner {
       if (other.remark.starts_with(name + ", ") && other.fields == made.fields) return other.name;
     }
     const bool is_taken = struct_names_.contains(as_identifier(name, is_reserved_));
-    made.name = unique(is_taken ? std::format("{}_{}", name, rule_) : name, struct_names_);
+    made.name = unique(is_taken ? fmt::format("{}_{}", name, rule_) : name, struct_names_);
     return plan_.structs.emplace_back(std::move(made)).name;
   }
 

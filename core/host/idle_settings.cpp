@@ -1,8 +1,8 @@
 #include "core/host/idle_settings.hpp"
 
+#include <fmt/format.h>
 #include <algorithm>
 #include <cctype>
-#include <format>
 #include <optional>
 #include <set>
 #include <string>
@@ -39,9 +39,9 @@ class Offer {
         files_, [&pair](const SourceFile* file) { return has_word(file->text(), pair.key); });
     const std::string_view meant = closest(pair.key, std::vector<std::string_view>{std::from_range, names_});
     return Problem{is_written ? ProblemKind::checks_limited : ProblemKind::doubtful_setting, pair.key_range,
-                   std::format("'{}' is not checked against C++: it names no block, no buffer of structs, and "
+                   fmt::format("'{}' is not checked against C++: it names no block, no buffer of structs, and "
                                "no struct that a buffer holds{}",
-                               pair.key, meant.empty() ? "" : std::format(". Did you mean '{}'?", meant))};
+                               pair.key, meant.empty() ? "" : fmt::format(". Did you mean '{}'?", meant))};
   }
 
   [[nodiscard]] std::optional<Problem> fault_of_headers(const JsonNode& pattern) const {
@@ -51,7 +51,7 @@ class Offer {
     };
     if (std::ranges::any_of(files_, matches)) return std::nullopt;
     return Problem{ProblemKind::doubtful_setting, pattern.range,
-                   std::format("no shader includes a file that matches '{}'", pattern.text)};
+                   fmt::format("no shader includes a file that matches '{}'", pattern.text)};
   }
 
  private:

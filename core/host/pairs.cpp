@@ -1,7 +1,7 @@
 #include "core/host/pairs.hpp"
 
+#include <fmt/format.h>
 #include <algorithm>
-#include <format>
 #include <functional>
 #include <initializer_list>
 #include <ranges>

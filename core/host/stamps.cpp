@@ -1,8 +1,8 @@
 #include "core/host/stamps.hpp"
 
+#include <fmt/format.h>
 #include <algorithm>
 #include <filesystem>
-#include <format>
 
 namespace core {
 
@@ -11,7 +11,7 @@ FileStamp stamp_of(const std::string& path) {
   const std::uintmax_t size = std::filesystem::file_size(path, error);
   if (error) return {path, "absent"};
   return {path,
-          std::format("{} {}", size, std::filesystem::last_write_time(path, error).time_since_epoch().count())};
+          fmt::format("{} {}", size, std::filesystem::last_write_time(path, error).time_since_epoch().count())};
 }
 
 bool is_current(const HostResult& result) {

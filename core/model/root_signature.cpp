@@ -1,7 +1,7 @@
 #include "core/model/root_signature.hpp"
 
+#include <fmt/format.h>
 #include <algorithm>
-#include <format>
 
 namespace core {
 
@@ -44,9 +44,9 @@ const RootParameter* RootSignature::parameter_of(const Slot& slot, std::optional
 std::string registers_text(SlotClass slot_class, std::uint32_t space, std::uint32_t first,
                            std::uint64_t count) {
   const std::string_view letter = name_of(slot_class);
-  std::string text = std::format("{}{}", letter, first);
-  if (count != 1) text += count == 0 ? ".." : std::format("..{}{}", letter, first + count - 1);
-  return space == 0 ? text : std::format("{}, space{}", text, space);
+  std::string text = fmt::format("{}{}", letter, first);
+  if (count != 1) text += count == 0 ? ".." : fmt::format("..{}{}", letter, first + count - 1);
+  return space == 0 ? text : fmt::format("{}, space{}", text, space);
 }
 
 }  // namespace core

@@ -1,7 +1,7 @@
 #include "core/model/type.hpp"
 
+#include <fmt/format.h>
 #include <algorithm>
-#include <format>
 
 #include "core/base/limits.hpp"
 
@@ -56,11 +56,11 @@ TypeRef make_type(Type type) {
   }
 
   if (type.depth > limits::nesting) {
-    return make_unknown(type.name, std::format("types nest deeper than the limit of {}", limits::nesting));
+    return make_unknown(type.name, fmt::format("types nest deeper than the limit of {}", limits::nesting));
   }
   if (type.member_count > limits::members) {
     return make_unknown(type.name,
-                        std::format("'{}' has more members than the limit of {}", type.name, limits::members));
+                        fmt::format("'{}' has more members than the limit of {}", type.name, limits::members));
   }
   return std::make_shared<Type>(std::move(type));
 }
@@ -71,7 +71,7 @@ TypeRef make_unknown(std::string name, std::string why) {
 
 TypeRef make_array(TypeRef element, std::optional<std::uint64_t> length, std::string doubt) {
   std::string dimension = "[?]";
-  if (length) dimension = *length == 0 ? "[]" : std::format("[{}]", *length);
+  if (length) dimension = *length == 0 ? "[]" : fmt::format("[{}]", *length);
   // The outer dimension is written first: two of float[3] are float[2][3].
   std::string name = element->name;
   name.insert(std::min(without_arrays(element)->name.size(), name.size()), dimension);
@@ -87,8 +87,8 @@ std::string hlsl_name_of(TypeKind kind, Scalar scalar, std::uint32_t rows, std::
   static constexpr auto scalars = names("bool", "int8_t", "uint8_t", "float8_t", "int16_t", "uint16_t", "half",
                                         "min16float", "int", "uint", "float", "int64_t", "uint64_t", "double");
   const std::string_view name = scalars.at(std::to_underlying(scalar));
-  if (kind == TypeKind::matrix) return std::format("{}{}x{}", name, rows, columns);
-  return kind == TypeKind::vector ? std::format("{}{}", name, rows) : std::string{name};
+  if (kind == TypeKind::matrix) return fmt::format("{}{}x{}", name, rows, columns);
+  return kind == TypeKind::vector ? fmt::format("{}{}", name, rows) : std::string{name};
 }
 
 bool is_floating(const Type& type) {

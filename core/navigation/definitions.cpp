@@ -1,7 +1,7 @@
 #include "core/navigation/definitions.hpp"
 
+#include <fmt/format.h>
 #include <algorithm>
-#include <format>
 #include <ranges>
 
 #include "core/base/text.hpp"
@@ -107,14 +107,14 @@ class Collector {
     const bool is_namespace = token(keyword).is("namespace");
     std::string outer = scope;
     for (; is_namespace && is_one_of(token(name + 1).text, {"::", "."}); name += 2)
-      outer += std::format("{}::", token(name).text);
+      outer += fmt::format("{}::", token(name).text);
     if (is_namespace) {
       add_named(name_space, name, outer, keyword, close);
     } else if (!token(keyword).is("extension")) {
       add_named(token(keyword).is("interface") ? interface : structure, name, outer, keyword, close);
       add_fields_of(name, outer);
     }
-    const std::string inner = token(name).is_name() ? std::format("{}{}::", outer, token(name).text) : outer;
+    const std::string inner = token(name).is_name() ? fmt::format("{}{}::", outer, token(name).text) : outer;
     found_.scopes.push_back({{open + 1, close}, inner});
     scan({open + 1, close}, inner, !is_namespace, depth + 1);
     return close + 1;
@@ -127,7 +127,7 @@ class Collector {
     if (open == limit || !token(open).is("{")) return name;
     const TokenIndex close = source_->brackets.after(open) - 1;
     add_named(enumeration, name, scope, keyword, close);
-    const std::string inner = token(name).is_name() ? std::format("{}{}::", scope, token(name).text) : scope;
+    const std::string inner = token(name).is_name() ? fmt::format("{}{}::", scope, token(name).text) : scope;
     found_.scopes.push_back({{open + 1, close}, inner});
     for (const TokenRange item : source_->list_items({open + 1, close})) {
       if (!item.empty()) add_named(enumerator, item.begin, inner, item.begin, item.end - 1);
@@ -142,7 +142,7 @@ class Collector {
       const bool is_type = declared.qualifiers.has("buffer_reference");
       add({is_type ? structure : block, type.name, declared.scope, type.name_range}, type.name_range, type.end);
       const bool is_open = declared.members_are_global && !is_type;
-      add_fields(type, is_open ? declared.scope : std::format("{}{}::", declared.scope, type.name));
+      add_fields(type, is_open ? declared.scope : fmt::format("{}{}::", declared.scope, type.name));
       if (declared.members_are_global) return;
     }
     add({declared.qualifiers.has("const") ? constant : variable,
@@ -162,7 +162,7 @@ class Collector {
          scope,
          declared.name_range,
          {},
-         std::format("({})", spell(source_->tokens_in(declared.parameters))),
+         fmt::format("({})", spell(source_->tokens_in(declared.parameters))),
          &declared},
         declared.name_range, token(declared.body.end - 1).range);
   }

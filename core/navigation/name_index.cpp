@@ -1,7 +1,7 @@
 #include "core/navigation/name_index.hpp"
 
+#include <fmt/format.h>
 #include <algorithm>
-#include <format>
 #include <ranges>
 
 #include "core/base/text.hpp"
@@ -111,7 +111,7 @@ NameIndex::Ranges NameIndex::resolve(TokenIndex at) {
   for (; is_one_of(token(first - 1).text, {"::", "."}) && token(first - 2).is_name() &&
          !token(first - 2).is("return");
        first -= 2)
-    qualified = std::format("{}::{}", token(first - 2).text, qualified);
+    qualified = fmt::format("{}::{}", token(first - 2).text, qualified);
   if (token(first - 1).is(".")) return {};
   if (token(first - 1).is("::")) qualified.insert(0, "::");
 
@@ -133,7 +133,7 @@ NameIndex::Ranges NameIndex::member_of(const Type& owner, TokenIndex at) const {
   const auto [begin, end] = by_place_.equal_range({owner.name_range.file, owner.name_range.begin});
   for (const auto& entry : std::ranges::subrange{begin, end}) {
     const Definition& declared = definitions_.all[entry.second];
-    Ranges found = look_up(std::format("::{}{}::{}", declared.scope, declared.name, token(at).text), "", at);
+    Ranges found = look_up(fmt::format("::{}{}::{}", declared.scope, declared.name, token(at).text), "", at);
     if (!found.empty()) return found;
   }
   for (const Field& base : owner.fields | std::views::filter(&Field::is_base)) {

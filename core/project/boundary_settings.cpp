@@ -1,7 +1,7 @@
 #include "core/project/boundary_settings.hpp"
 
+#include <fmt/format.h>
 #include <algorithm>
-#include <format>
 
 #include "core/base/suggestion.hpp"
 #include "core/base/text.hpp"
@@ -22,7 +22,7 @@ void read_flags(const SettingValues& values, const JsonNode& list, HostSettings&
   out.flags = flags.kept;
   if (!flags.dropped.empty()) {
     values.reject(list.range,
-                  std::format("'{}' is not a flag that shadelens passes on: only include paths, macros, the "
+                  fmt::format("'{}' is not a flag that shadelens passes on: only include paths, macros, the "
                               "standard, the target and packing are",
                               flags.dropped.front()));
   }

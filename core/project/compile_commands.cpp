@@ -1,7 +1,7 @@
 #include "core/project/compile_commands.hpp"
 
+#include <fmt/format.h>
 #include <algorithm>
-#include <format>
 #include <set>
 
 #include "core/project/compiler_flags.hpp"
@@ -52,7 +52,7 @@ namespace {
 std::string name_of(const CompilerRun& run, const JsonNode& command, std::size_t position) {
   const std::string output = with_forward_slashes(run.output.empty() ? command.text_of("output") : run.output);
   const std::string_view name = file_name_of(output);
-  return name.empty() || name == "-" ? std::format("command {}", position)
+  return name.empty() || name == "-" ? fmt::format("command {}", position)
                                      : std::string{name.substr(0, name.rfind('.'))};
 }
 
@@ -77,7 +77,7 @@ CompileCommands read_compile_commands(FileRef file) {
     }
     const std::string folder = resolved_path(parent_of(source.path()), command.text_of("directory"));
     const std::string origin =
-        std::format("from {}:{}", file_name_of(source.path()), source.line_of(command.range.begin));
+        fmt::format("from {}:{}", file_name_of(source.path()), source.line_of(command.range.begin));
     if (Result<void> expanded = expand_response_files(words, folder);
         !expanded && read_compiler_flags(words, folder, origin))
       found.problems.push_back({ProblemKind::doubtful_setting, command.range, expanded.error().message});
@@ -86,7 +86,7 @@ CompileCommands read_compile_commands(FileRef file) {
     const std::string shader = resolved_path(folder, command.text_of("file"));
     std::vector<Variant>& variants = by_shader[shader];
     std::string name = name_of(*run, command, variants.size() + 1);
-    if (!named.emplace(shader, name).second) name += std::format(" ({})", variants.size() + 1);
+    if (!named.emplace(shader, name).second) name += fmt::format(" ({})", variants.size() + 1);
     variants.push_back({std::move(name), std::move(run->settings)});
   }
   if (by_shader.empty() && found.problems.empty()) {

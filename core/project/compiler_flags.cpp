@@ -1,8 +1,8 @@
 #include "core/project/compiler_flags.hpp"
 
+#include <fmt/format.h>
 #include <algorithm>
 #include <cctype>
-#include <format>
 
 #include "core/base/text.hpp"
 #include "core/source/paths.hpp"
@@ -55,7 +55,7 @@ class FlagReader {
       flag_ = take();
       if (program_ == Program::dxc && flag_.starts_with('/') && !existing_path(folder_, flag_)) flag_[0] = '-';
       if (moves_slots(flag_))
-        settings_.slot_doubt = std::format("the build passes {}, which shadelens does not follow", flag_);
+        settings_.slot_doubt = fmt::format("the build passes {}, which shadelens does not follow", flag_);
       if (read_output() || !(read_search() || read_layout() || read_own())) continue;
       shown_.push_back(join(from.first(from.size() - rest_.size()), " "));
     }
@@ -196,7 +196,7 @@ class FlagReader {
     if (parts.size() != 3) return;
     if (const std::optional<Stage> stage = parse_stage(parts[0])) settings_.stage = stage;
     if (parts[1] == "6") settings_.conventions.shader_model = parse_decimal(parts[2]);
-    if (parts[0] == "spirv") set_environment(std::format("spv1.{}", parts[2]));
+    if (parts[0] == "spirv") set_environment(fmt::format("spv1.{}", parts[2]));
   }
 
   /// `vulkan1.2`, `opengl`, `spv1.4`, `spirv1.4` or `vulkan1.1spirv1.4`.

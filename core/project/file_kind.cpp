@@ -168,7 +168,7 @@ std::optional<Guess<Stage>> glsl_stage_from_content(Tokens file) {
   }};
   for (const auto& [stage, words] : signs) {
     for (const std::string_view word : split(words, ' ')) {
-      if (mentions(file, {word})) return Guess{stage, std::format("it uses {}", word)};
+      if (mentions(file, {word})) return Guess{stage, fmt::format("it uses {}", word)};
     }
   }
   return std::nullopt;
@@ -186,22 +186,22 @@ std::optional<std::string> opengl_evidence(const Declarations& declarations) {
   if (version.number == 0) version = declarations.options().conventions.glsl_version.value_or(version);
   // Below 4.00 Vulkan is possible in theory, but there are no bindings to write.
   if (version.compatibility || (version.number != 0 && version.number < (version.es ? 310U : 400U))) {
-    return std::format("it is GLSL {}", version.number);
+    return fmt::format("it is GLSL {}", version.number);
   }
   for (const std::string_view word :
        {"gl_FragColor", "gl_FragData", "gl_VertexID", "gl_InstanceID", "atomic_uint", "subroutine"}) {
     // Ray tracing stages have a gl_InstanceID on Vulkan too.
     const bool is_traced = word == "gl_InstanceID" && !mentions(declarations.tokens, {"gl_Position"});
-    if (!is_traced && mentions(declarations.tokens, {word})) return std::format("it uses {}", word);
+    if (!is_traced && mentions(declarations.tokens, {word})) return fmt::format("it uses {}", word);
   }
   for (const Variable& variable : variables) {
     const Qualifiers& qualifiers = variable.qualifiers;
     const Type& type = *without_arrays(variable.field.type);
     if (variable.is_block || type.kind == TypeKind::unknown || variable.field.name.starts_with("gl_")) continue;
     if (qualifiers.has("uniform") && type.holds_data)
-      return std::format("the uniform '{}' is in no block", variable.field.name);
+      return fmt::format("the uniform '{}' is in no block", variable.field.name);
     if (!qualifiers.last_of({"in", "out", "attribute", "varying"}).empty() && !qualifiers.has("location")) {
-      return std::format("'{}' has no location", variable.field.name);
+      return fmt::format("'{}' has no location", variable.field.name);
     }
   }
   return std::nullopt;

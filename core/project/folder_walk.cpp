@@ -1,8 +1,8 @@
 #include "core/project/folder_walk.hpp"
 
+#include <fmt/format.h>
 #include <algorithm>
 #include <filesystem>
-#include <format>
 #include <ranges>
 
 #include "core/base/limits.hpp"
@@ -32,7 +32,7 @@ class Walk {
     enter(folder);
     if (is_full())
       listing_.errors.push_back(
-          std::format("{} has more files than the limit of {}", folder, limits::project_files));
+          fmt::format("{} has more files than the limit of {}", folder, limits::project_files));
     std::ranges::sort(listing_.files);
     return std::move(listing_);
   }
@@ -75,7 +75,7 @@ class Walk {
       if (is_folder) enter(path);
       if (entry->is_regular_file(ignored)) listing_.files.push_back(path);
     }
-    if (error) listing_.errors.push_back(std::format("cannot list {}: {}", folder, error.message()));
+    if (error) listing_.errors.push_back(fmt::format("cannot list {}: {}", folder, error.message()));
     rules_.erase(rules_.begin() + outer_rules, rules_.end());
   }
 

@@ -1,6 +1,6 @@
 #include "core/project/foreign_settings.hpp"
 
-#include <format>
+#include <fmt/format.h>
 
 #include "core/project/json_tree.hpp"
 #include "core/source/paths.hpp"
@@ -17,7 +17,7 @@ const JsonNode* find_dotted(const JsonNode& root, std::string_view key) {
 std::string folder_of(std::string_view written, const std::string& base) {
   constexpr std::string_view variable = "${workspaceFolder}";
   return resolved_path(
-      base, written.starts_with(variable) ? std::format(".{}", written.substr(variable.size())) : written);
+      base, written.starts_with(variable) ? fmt::format(".{}", written.substr(variable.size())) : written);
 }
 
 }  // namespace
@@ -31,7 +31,7 @@ ForeignSettings read_foreign_settings(const SourceFile& file, const std::string&
     const JsonNode* value = find_dotted(root, key);
     if (value == nullptr || value->children.empty()) return;
     for (const JsonNode& item : value->children) take(item);
-    settings.state({subject, value->summary(), std::format("from {} in {}", key, origin)});
+    settings.state({subject, value->summary(), fmt::format("from {} in {}", key, origin)});
   };
   const auto add_folder = [&](const JsonNode& item) {
     settings.search.folders.push_back(folder_of(item.text, folder));

@@ -1,8 +1,8 @@
 #include "core/project/include_lookup.hpp"
 
+#include <fmt/format.h>
 #include <algorithm>
 #include <filesystem>
-#include <format>
 
 #include "core/base/text.hpp"
 #include "core/project/project_index.hpp"
@@ -61,10 +61,10 @@ std::string IncludeLookup::explain(std::string_view name, const Answer& answer) 
   const std::string_view cure = is_virtual(name)
                                     ? R"(map its first folders in "virtualRoots" in shadelens.json)"
                                     : R"(add its folder to "includePaths" in shadelens.json, or pass -I)";
-  if (answer.rivals.empty()) return std::format("cannot find '{}': {}", name, cure);
+  if (answer.rivals.empty()) return fmt::format("cannot find '{}': {}", name, cure);
   std::vector<std::string> places;
   for (const std::string& path : answer.rivals) places.push_back(relative_path(project_->root(), path));
-  return std::format("'{}' could be any of {}: choose one and {}", name, join_some(places, 4), cure);
+  return fmt::format("'{}' could be any of {}: choose one and {}", name, join_some(places, 4), cure);
 }
 
 std::optional<std::string> IncludeLookup::in_folders(const std::vector<std::string>& folders,

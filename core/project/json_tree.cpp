@@ -1,8 +1,8 @@
 // nlohmann/json judges the syntax and decodes strings. It keeps no positions, so our lexer supplies those.
 #include "core/project/json_tree.hpp"
 
+#include <fmt/format.h>
 #include <algorithm>
-#include <format>
 #include <nlohmann/json.hpp>
 #include <ranges>
 
@@ -51,7 +51,7 @@ Problem syntax_problem(const SourceFile& file, const Json::exception& error, std
   const auto end = static_cast<SourceOffset>(std::min(bytes_read, file.text().size()));
   return {ProblemKind::invalid_setting,
           {&file, end - std::min(end, 1U), end},
-          std::format("this is not JSON: {}", dash == std::string_view::npos ? what : what.substr(dash + 3))};
+          fmt::format("this is not JSON: {}", dash == std::string_view::npos ? what : what.substr(dash + 3))};
 }
 
 }  // namespace
@@ -76,7 +76,7 @@ std::string JsonNode::summary() const {
   if (kind != Kind::list && kind != Kind::object) return text;
   std::vector<std::string> parts;
   for (const JsonNode& child : children)
-    parts.push_back(kind == Kind::object ? std::format("{}={}", child.key, child.summary()) : child.summary());
+    parts.push_back(kind == Kind::object ? fmt::format("{}={}", child.key, child.summary()) : child.summary());
   return join(parts, ", ");
 }
 
@@ -96,7 +96,7 @@ std::expected<JsonNode, Problem> parse_json(const SourceFile& file) {
     depth += (token.is("{") || token.is("[") ? 1 : 0) - (token.is("}") || token.is("]") ? 1 : 0);
     if (std::cmp_greater(depth, limits::nesting)) {
       return std::unexpected(Problem{ProblemKind::invalid_setting, token.range,
-                                     std::format("this nests deeper than the limit of {}", limits::nesting)});
+                                     fmt::format("this nests deeper than the limit of {}", limits::nesting)});
     }
   }
   try {

@@ -1,8 +1,8 @@
 #include "core/project/setting_values.hpp"
 
+#include <fmt/format.h>
 #include <algorithm>
 #include <filesystem>
-#include <format>
 
 #include "core/source/paths.hpp"
 
@@ -22,7 +22,7 @@ std::string similar_entry(const std::string& path) {
   std::ranges::sort(entries);
   const std::string_view meant =
       closest(file_name_of(path), std::vector<std::string_view>{std::from_range, entries});
-  return meant.empty() || meant == file_name_of(path) ? "" : std::format(": did you mean '{}'?", meant);
+  return meant.empty() || meant == file_name_of(path) ? "" : fmt::format(": did you mean '{}'?", meant);
 }
 
 }  // namespace
@@ -33,7 +33,7 @@ void SettingValues::reject(const SourceRange& where, std::string why) const {
 
 bool SettingValues::expect(const JsonNode& value, Kind kind, std::string_view wanted) const {
   if (value.kind == kind) return true;
-  reject(value.range, std::format("{} must be {}", value.key.empty() ? "this" : "'" + value.key + "'", wanted));
+  reject(value.range, fmt::format("{} must be {}", value.key.empty() ? "this" : "'" + value.key + "'", wanted));
   return false;
 }
 
@@ -59,7 +59,7 @@ std::optional<bool> SettingValues::boolean(const JsonNode& value) const {
 
 std::optional<std::uint32_t> SettingValues::natural(const JsonNode& value) const {
   const std::optional<std::uint32_t> number = parse_decimal(value.text);
-  if (!number) reject(value.range, std::format("'{}' must be a whole number from 0 to 4294967295", value.key));
+  if (!number) reject(value.range, fmt::format("'{}' must be a whole number from 0 to 4294967295", value.key));
   return number;
 }
 
@@ -69,7 +69,7 @@ std::optional<unsigned> SettingValues::choice(const JsonNode& value, std::string
   if (found != choices.end()) return found - choices.begin();
   // Neighbouring versions are not slips for each other.
   reject(value.range, value.text.find_first_of("0123456789") == 0
-                          ? std::format("'{}' is not {}: use one of {}", value.text, noun, join(choices, ", "))
+                          ? fmt::format("'{}' is not {}: use one of {}", value.text, noun, join(choices, ", "))
                           : not_one_of(value.summary(), noun, choices));
   return std::nullopt;
 }
@@ -82,7 +82,7 @@ std::optional<std::string> SettingValues::path(const JsonNode& value, bool is_fo
                   : std::filesystem::is_regular_file(path, error))) {
     problems_->push_back(
         {ProblemKind::doubtful_setting, value.range,
-         std::format("there is no {} '{}'{}", is_folder ? "folder" : "file", value.text, similar_entry(path))});
+         fmt::format("there is no {} '{}'{}", is_folder ? "folder" : "file", value.text, similar_entry(path))});
   }
   return path;
 }

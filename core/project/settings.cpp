@@ -98,7 +98,7 @@ Result<std::vector<Variant>> combine(const std::vector<Variant>& first, const st
   std::vector<Variant> all;
   for (const Variant& outer : first) {
     for (const Variant& inner : second) {
-      all.push_back({std::format("{},{}", outer.name, inner.name), outer.settings});
+      all.push_back({fmt::format("{},{}", outer.name, inner.name), outer.settings});
       all.back().settings.apply(inner.settings);
     }
   }

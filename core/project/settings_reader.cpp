@@ -1,8 +1,8 @@
 #include "core/project/settings_reader.hpp"
 
+#include <fmt/format.h>
 #include <algorithm>
 #include <filesystem>
-#include <format>
 #include <ranges>
 
 #include "core/base/limits.hpp"
@@ -37,7 +37,7 @@ class Reader {
         reject_key(member);
       } else if (place > key->deepest) {
         values_.reject(member.key_range,
-                       std::format("'{}' belongs at the top of {}", member.key, settings_file_name));
+                       fmt::format("'{}' belongs at the top of {}", member.key, settings_file_name));
       } else if (member.kind != Kind::null) {
         const std::size_t problems_before = errors();
         (this->*key->read)(member, settings);
@@ -63,7 +63,7 @@ class Reader {
   void state(const JsonNode& member, Settings& settings) const {
     const SourceFile& file = *member.key_range.file;
     const std::string place =
-        std::format("{}:{}", file_name_of(file.path()), file.line_of(member.key_range.begin));
+        fmt::format("{}:{}", file_name_of(file.path()), file.line_of(member.key_range.begin));
     settings.state({member.key, member.summary(), "from " + (origin_.empty() ? place : origin_)});
   }
 
@@ -73,7 +73,7 @@ class Reader {
          {std::pair{"conventions", convention_names()}, {"limits", {std::from_range, limit_names}}}) {
       const std::string_view meant = closest(member.key, inner);
       if (meant.empty() || !closest(member.key, known).empty()) continue;
-      return values_.reject(member.key_range, std::format("'{}' is not a setting here: put '{}' inside \"{}\"",
+      return values_.reject(member.key_range, fmt::format("'{}' is not a setting here: put '{}' inside \"{}\"",
                                                           member.key, meant, group));
     }
     values_.reject(member.key_range, not_one_of(member.key, "a setting", known));
@@ -124,13 +124,13 @@ class Reader {
     if (value.kind == Kind::list || value.kind == Kind::object) {
       values_.reject(
           value.range,
-          std::format("the value of '{}' must be a string, a number, true, false or null", name.key));
+          fmt::format("the value of '{}' must be a string, a number, true, false or null", name.key));
       return std::nullopt;
     }
     const std::string_view truth = value.text == "true" ? "1" : "0";
     return values_.checked(
         name.key_range,
-        parse_define(std::format("{}={}", name.key, value.kind == Kind::boolean ? truth : value.text)));
+        parse_define(fmt::format("{}={}", name.key, value.kind == Kind::boolean ? truth : value.text)));
   }
 
   void defines(const JsonNode& value, Settings& settings) {
@@ -210,7 +210,7 @@ class Reader {
       for (const JsonNode& value : SettingValues::items(axis)) {
         const std::optional<Define> defined = define(axis, value);
         if (!defined && value.kind != Kind::null) continue;
-        Variant step{.name = defined ? std::format("{}={}", defined->name, defined->value) : "no " + axis.key};
+        Variant step{.name = defined ? fmt::format("{}={}", defined->name, defined->value) : "no " + axis.key};
         append(step.settings.defines, defined);
         if (!defined) step.settings.undefined.push_back(axis.key);
         if (!std::ranges::contains(steps, step.name, &Variant::name)) steps.push_back(std::move(step));
@@ -233,7 +233,7 @@ class Reader {
     if (origin_.empty()) {
       values_.reject(
           value.range,
-          std::format(
+          fmt::format(
               "a project cannot name a program: pass --{0}, or set \"{0}\" in your editor's settings{1}",
               value.key, value.key == "dxc" ? ". Here, true asks for the one on PATH" : ""));
       return {};
@@ -259,7 +259,7 @@ class Reader {
         settings.dxc_flags.push_back(item.text);
       } else {
         values_.reject(item.range,
-                       std::format("'{}' is not passed to DXC: only flags such as -Wno-conversion are, "
+                       fmt::format("'{}' is not passed to DXC: only flags such as -Wno-conversion are, "
                                    "which name no file and move no byte",
                                    item.text));
       }
@@ -279,7 +279,7 @@ class Reader {
         settings.specialization.push_back({member.key, member.text});
       } else {
         values_.reject(member.range,
-                       std::format("the value of '{}' must be a number, true or false", member.key));
+                       fmt::format("the value of '{}' must be a number, true or false", member.key));
       }
     }
   }
@@ -370,9 +370,9 @@ std::vector<std::string> setting_names() {
   std::vector<std::string> all;
   for (const Reader::Key& key : Reader::keys()) all.emplace_back(key.name);
   std::erase(all, "libclang");
-  for (const std::string_view name : host_setting_names) all.push_back(std::format("host.{}", name));
-  for (const std::string_view name : convention_names()) all.push_back(std::format("conventions.{}", name));
-  for (const std::string_view name : limit_names) all.push_back(std::format("limits.{}", name));
+  for (const std::string_view name : host_setting_names) all.push_back(fmt::format("host.{}", name));
+  for (const std::string_view name : convention_names()) all.push_back(fmt::format("conventions.{}", name));
+  for (const std::string_view name : limit_names) all.push_back(fmt::format("limits.{}", name));
   return all;
 }
 

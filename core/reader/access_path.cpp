@@ -27,7 +27,7 @@ QualifiedName name_ending_at(const Declarations& source, TokenIndex last) {
     return token.is_name() && !is_one_of(token.text, {"return", "else"});
   };
   for (; source.token(name.first - 1).is("::") && is_scope(source.token(name.first - 2)); name.first -= 2) {
-    name.text = std::format("{}::{}", source.token(name.first - 2).text, name.text);
+    name.text = fmt::format("{}::{}", source.token(name.first - 2).text, name.text);
   }
   if (source.token(name.first - 1).is("::")) name = {"::" + name.text, name.first - 1};
   return name;
@@ -157,7 +157,7 @@ class Resolver {
       const TypeRef owner = struct_behind(*source_, type);
       if (!owner) return std::nullopt;
       return result_of(
-          symbols.find(symbols.functions, std::format("{}::{}", owner->name, token(callee).text), scope_),
+          symbols.find(symbols.functions, fmt::format("{}::{}", owner->name, token(callee).text), scope_),
           object->first);
     }
     const QualifiedName name = name_ending_at(*source_, callee);

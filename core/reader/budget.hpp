@@ -1,6 +1,6 @@
 #pragma once
 
-#include <format>
+#include <fmt/format.h>
 #include <stdexcept>
 
 #include "core/base/limits.hpp"
@@ -11,7 +11,7 @@ namespace core {
 /// Unwinds the reader when it passes a limit. It never leaves core/reader: callers get a Problem.
 struct LimitExceeded : std::runtime_error {
   LimitExceeded(SourceRange where, std::string_view what, std::size_t limit)
-      : std::runtime_error(std::format("stopped reading: {} the limit of {}", what, limit)), range(where) {}
+      : std::runtime_error(fmt::format("stopped reading: {} the limit of {}", what, limit)), range(where) {}
 
   SourceRange range;
 };

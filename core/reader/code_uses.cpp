@@ -1,7 +1,7 @@
 #include "core/reader/code_uses.hpp"
 
+#include <fmt/format.h>
 #include <algorithm>
-#include <format>
 #include <ranges>
 #include <set>
 

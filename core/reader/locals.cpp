@@ -91,7 +91,7 @@ class LocalScanner {
       TokenIndex first_argument = at + 1;
       if (type && type->kind == TypeKind::resource && depth == 0) {
         take_type(first_argument, type, depth + 1);
-      } else if (TypeRef instance = source_->symbols.type(std::format("{}<{}>", name, join(arguments, ", ")),
+      } else if (TypeRef instance = source_->symbols.type(fmt::format("{}<{}>", name, join(arguments, ", ")),
                                                           function_->scope)) {
         type = std::move(instance);
       }

@@ -209,7 +209,7 @@ void Macros::define(Tokens definition) {
 }
 
 void Macros::define(std::string_view name, std::string_view value) {
-  define(lex(keep(std::format("{} {}", name, value)), nullptr, *arena_));
+  define(lex(keep(fmt::format("{} {}", name, value)), nullptr, *arena_));
 }
 
 void Macros::define_as_one(std::string_view name) {
@@ -287,7 +287,7 @@ void Macros::replace_builtin(Token& token) {
     token.text = keep(std::to_string(file == nullptr ? 0 : file->line_of(token.range.begin) + line_shift_));
   } else {
     token.kind = TokenKind::string;
-    token.text = keep(std::format("{:?}", file == nullptr ? "" : file->path()));
+    token.text = keep(fmt::format("{:?}", file == nullptr ? "" : file->path()));
   }
 }
 

@@ -107,7 +107,7 @@ void Parser::skip_unreadable(TokenIndex start, Owner* owner) {
   if (!finished && !in_instance_) out_->unfinished.push_back({start, at_});
 
   const std::string reason =
-      std::format("the declaration on line {} cannot be read", first.range.file->line_of(first.range.begin));
+      fmt::format("the declaration on line {} cannot be read", first.range.file->line_of(first.range.begin));
   if (owner != nullptr) {
     owner->doubt = reason;
   } else if (finished && out_->doubt.empty()) {

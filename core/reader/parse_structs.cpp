@@ -1,6 +1,6 @@
 // Declarations that have members: structs, enumerations, constant buffers and GLSL blocks.
+#include <fmt/format.h>
 #include <algorithm>
-#include <format>
 
 #include "core/base/text.hpp"
 #include "core/reader/parser.hpp"
@@ -26,10 +26,10 @@ TypeRef Parser::parse_struct(const std::string& instance_name) {
   if (!peek().is("{")) {
     TypeRef declared = written.empty() ? nullptr : symbols().type(written, scope_);
     if (declared || written.empty()) return declared;
-    return make_unknown(written, std::format("the struct '{}' is not defined yet", written));
+    return make_unknown(written, fmt::format("the struct '{}' is not defined yet", written));
   }
-  if (is_interface) owner.doubt = std::format("'{}' is an interface, which has no fixed size", name);
-  if (generics) owner.doubt = std::format("'{}' is generic", name);
+  if (is_interface) owner.doubt = fmt::format("'{}' is an interface, which has no fixed size", name);
+  if (generics) owner.doubt = fmt::format("'{}' is generic", name);
 
   const std::string key = scope_ + name;
   const std::string scope = instance_name.empty() && !name.empty() ? key + "::" : scope_;
@@ -154,7 +154,7 @@ void Parser::set_work_group_size(const Qualifiers& qualifiers) {
   const auto earlier = symbols().specialized.find(name);
   std::optional<Constant> chosen = earlier != symbols().specialized.end() ? earlier->second : plain;
   for (std::size_t axis = 0; axis < 3 && plain && chosen; ++axis) {
-    const std::string key = std::format("local_size_{}", std::string_view{"xyz"}[axis]);
+    const std::string key = fmt::format("local_size_{}", std::string_view{"xyz"}[axis]);
     if (const std::optional<std::uint32_t> size = qualifiers.argument(key, 0)) {
       plain->numbers[axis] = chosen->numbers[axis] = Number::of_integer(*size, Scalar::uint32);
     } else if (qualifiers.has(key)) {

@@ -61,13 +61,13 @@ TypeRef Parser::parse_named_type() {
   if (!name) return nullptr;
   const std::optional<TokenRange> list = take_group("<");
   const TypeRef plain = symbols().type(*name, scope_);
-  if (!list) return plain ? plain : make_unknown(*name, std::format("the type '{}' is not declared", *name));
+  if (!list) return plain ? plain : make_unknown(*name, fmt::format("the type '{}' is not declared", *name));
 
   std::vector<TemplateArgument> arguments = parse_template_arguments(*list);
   const std::string full_name =
-      std::format("{}<{}>", *name, join(arguments | std::views::transform(&TemplateArgument::text), ", "));
+      fmt::format("{}<{}>", *name, join(arguments | std::views::transform(&TemplateArgument::text), ", "));
   const TypeRef first = arguments.empty() ? nullptr : arguments.front().type;
-  TypeRef unknown = make_unknown(full_name, std::format("the type '{}' cannot be resolved", full_name));
+  TypeRef unknown = make_unknown(full_name, fmt::format("the type '{}' cannot be resolved", full_name));
 
   if (peek().is("::") || (is_slang() && peek().is("."))) {
     ++at_;
@@ -130,7 +130,7 @@ TypeRef Parser::instantiate(const std::string& name, const StructTemplate& patte
   const std::string short_name{unqualified(name)};
   const std::string key = pattern.scope + short_name;
   if (const auto known = symbols().types.find(key); known != symbols().types.end()) return known->second;
-  TypeRef failed = make_unknown(name, std::format("the type '{}' cannot be resolved", name));
+  TypeRef failed = make_unknown(name, fmt::format("the type '{}' cannot be resolved", name));
   symbols().types[key] = failed;  // what it finds if it contains itself
 
   const Excursion inside{*this, {pattern.keyword, out_->tokens.size()}, key + "::"};
@@ -164,7 +164,7 @@ TypeRef Parser::parse_dimensions(TypeRef element) {
     }
     const std::optional<Constant> value = evaluate(dimension);
     std::optional<std::uint64_t> length = value.and_then(&Constant::natural);
-    std::string doubt = std::format("the length '{}' is not a positive constant that can be evaluated",
+    std::string doubt = fmt::format("the length '{}' is not a positive constant that can be evaluated",
                                     spell(out_->tokens_in(dimension)));
     if (value && value->specialization == Specialization::expression) {
       doubt = "its length is computed from a specialization constant";

@@ -95,7 +95,7 @@ std::vector<Define> dxc_macros(const ReadOptions& options) {
       {"LIBRARY", std::nullopt},
   }};
   for (const auto& [name, stage] : stages) {
-    macros.push_back({std::format("__SHADER_STAGE_{}", name), std::to_string(dxc_stage_number(stage))});
+    macros.push_back({fmt::format("__SHADER_STAGE_{}", name), std::to_string(dxc_stage_number(stage))});
   }
   if (options.conventions.native_16_bit == true) macros.push_back({"__HLSL_ENABLE_16_BIT", "1"});
   if (options.target == Target::vulkan) {

@@ -10,7 +10,6 @@
 #include "core/reader/predefined_macros.hpp"
 
 namespace core {
-namespace {
 
 struct Conditional {
   bool active = false;
@@ -37,7 +36,7 @@ struct OpenFile {
 };
 
 /// All that one line leaves for the next.
-struct State {
+struct PreprocessorState {
   Macros macros;
   FileRef main;                       // until it is opened
   std::vector<std::string> preamble;  // still to be read before it, in reverse
@@ -47,6 +46,13 @@ struct State {
   bool lacks_include = false;
   bool doubt = false;  // goes to the next token
 };
+
+struct Checkpoint {
+  PreprocessorState state;
+  ReadOptions options;
+};
+
+namespace {
 
 /// The name in `"name"` or `<name>`.
 std::optional<std::string> header_name(Tokens tokens) {
@@ -75,7 +81,7 @@ Token truth_token(bool value) { return {.text = value ? "1" : "0", .kind = Token
 
 class Preprocessor {
  public:
-  Preprocessor(State state, const ReadContext& context, Sources& sources)
+  Preprocessor(PreprocessorState state, const ReadContext& context, Sources& sources)
       : options_(context.options),
         lookup_(context.lookup),
         cache_(context.cache),
@@ -110,7 +116,7 @@ class Preprocessor {
     return file.lexed->file->path() == stop_ &&
            (file.rest().empty() || (file.is_active() && !file.rest().front().is("#")));
   }
-  State take_state() { return std::move(state_); }
+  PreprocessorState take_state() { return std::move(state_); }
 
  private:
   /// False at the end.
@@ -181,7 +187,7 @@ class Preprocessor {
       const Tokens directive = file.tokens_in(fallback->directive);
       const SourceRange& place = directive.front().range;
       problem.message +=
-          std::format(R"(. Or, if your build skips the branch `{}` at {}:{}, add its macro to "defines")",
+          fmt::format(R"(. Or, if your build skips the branch `{}` at {}:{}, add its macro to "defines")",
                       spell(directive), file_name_of(place.file->path()), place.file->line_of(place.begin));
       break;
     }
@@ -324,7 +330,7 @@ class Preprocessor {
       return {ProblemKind::missing_include, range, error.message};
     }
     return {ProblemKind::checks_limited, range,
-            std::format("compile errors are not checked: '{}' comes with DXC", name)};
+            fmt::format("compile errors are not checked: '{}' comes with DXC", name)};
   }
 
   void include(Tokens arguments) {
@@ -359,7 +365,7 @@ class Preprocessor {
   const IncludeLookup* lookup_;
   TokenCache* cache_;
   Sources* sources_;
-  State state_;
+  PreprocessorState state_;
   std::vector<Token> text_;
   std::vector<Token> output_;
   bool in_doubtful_branch_ = false;
@@ -367,8 +373,9 @@ class Preprocessor {
   int stop_openings_ = 0;  // after a second, more of that file has been read than comes before its code
 };
 
-State initial_state(const FileRef& file, bool with_preamble, const ReadContext& context, Sources& sources) {
-  State state{.macros = {sources.new_arena(), sources.budget}, .main = file};
+PreprocessorState initial_state(const FileRef& file, bool with_preamble, const ReadContext& context,
+                                Sources& sources) {
+  PreprocessorState state{.macros = {sources.new_arena(), sources.budget}, .main = file};
   const LexedRef lexed = context.cache->tokens_of(file);
   predefine(state.macros, *context.options, lexed->tokens);
   add_unique(sources.files, lexed);
@@ -380,11 +387,6 @@ State initial_state(const FileRef& file, bool with_preamble, const ReadContext& 
 }
 
 }  // namespace
-
-struct Checkpoint {
-  State state;
-  ReadOptions options;
-};
 
 std::vector<Token> preprocess(const FileRef& file, bool with_preamble, const ReadContext& context,
                               Sources& sources) {
@@ -419,7 +421,7 @@ bool leads_to(const LexedFile& edited, const Checkpoint& checkpoint) {
 
 std::vector<Token> preprocess_rest(const Checkpoint& checkpoint, const LexedRef& edited,
                                    const ReadContext& context, Sources& sources) {
-  State state = checkpoint.state;
+  PreprocessorState state = checkpoint.state;
   state.macros.use(sources.new_arena(), sources.budget);
   sources.move_ranges(std::exchange(state.open.back().lexed, edited), edited);
   return Preprocessor{std::move(state), context, sources}.run(*sources.files.front()->file);

@@ -1,6 +1,6 @@
 #include "core/reader/reachability.hpp"
 
-#include <format>
+#include <fmt/format.h>
 #include <optional>
 #include <ranges>
 #include <unordered_map>
@@ -87,7 +87,7 @@ class Walk {
     for (; source_->token(at - 1).is("::"); at -= 2) {
       const Token& outer = source_->token(at - 2);
       if (!outer.is_name() || outer.is("return")) return "::" + name;
-      name = std::format("{}::{}", outer.text, name);
+      name = fmt::format("{}::{}", outer.text, name);
     }
     return name;
   }

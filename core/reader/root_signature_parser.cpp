@@ -1,9 +1,9 @@
 #include "core/reader/root_signature_parser.hpp"
 
+#include <fmt/format.h>
 #include <algorithm>
 #include <cmath>
 #include <cstdlib>
-#include <format>
 #include <limits>
 #include <map>
 #include <ranges>
@@ -54,7 +54,7 @@ Choices filters() {
            {"MIN_MAG_MIP_POINT", "MIN_MAG_POINT_MIP_LINEAR", "MIN_POINT_MAG_LINEAR_MIP_POINT",
             "MIN_POINT_MAG_MIP_LINEAR", "MIN_LINEAR_MAG_MIP_POINT", "MIN_LINEAR_MAG_POINT_MIP_LINEAR",
             "MIN_MAG_LINEAR_MIP_POINT", "MIN_MAG_MIP_LINEAR", "ANISOTROPIC"})
-        all.push_back(std::format("FILTER_{}{}", reduction, filter));
+        all.push_back(fmt::format("FILTER_{}{}", reduction, filter));
     }
     return all;
   }();
@@ -100,8 +100,8 @@ class RootParser {
   }
 
   [[noreturn]] void reject_next(std::string_view wanted) const {
-    reject(peek().range, peek().text.empty() ? std::format("it ends where {} should follow", wanted)
-                                             : std::format("expected {}, and not '{}'", wanted, peek().text));
+    reject(peek().range, peek().text.empty() ? fmt::format("it ends where {} should follow", wanted)
+                                             : fmt::format("expected {}, and not '{}'", wanted, peek().text));
   }
 
   [[nodiscard]] const RootWord& peek() const { return rest_.front(); }
@@ -114,7 +114,7 @@ class RootParser {
   }
 
   void expect(std::string_view text) {
-    if (!accept(text)) reject_next(std::format("'{}'", text));
+    if (!accept(text)) reject_next(fmt::format("'{}'", text));
   }
 
   std::size_t one_of(Choices choices, std::string_view noun) {
@@ -171,7 +171,7 @@ class RootParser {
         {"addressW", address_modes}, {"comparisonFunc", comparisons}, {"borderColor", border_colours}};
     const SourceRange start = peek().range;
     if (const auto choices = named.find(key); choices != named.end()) {
-      one_of(choices->second, std::format("a value of {}", key));
+      one_of(choices->second, fmt::format("a value of {}", key));
     } else if (key == "maxAnisotropy") {
       if (natural() > 16) reject(start, "maxAnisotropy goes up to 16");
     } else if (const auto value = static_cast<float>(real()); key == "mipLODBias") {
@@ -209,12 +209,12 @@ class RootParser {
       const std::optional<std::uint32_t> number =
           word.text.empty() ? std::nullopt : parse_decimal(std::string_view{word.text}.substr(1));
       const std::string_view key =
-          number ? "the register" : keys[one_of(keys, std::format("an argument of {}", keyword.text))];
-      if (std::ranges::contains(seen, key)) reject(word.range, std::format("{} is given twice", key));
+          number ? "the register" : keys[one_of(keys, fmt::format("an argument of {}", keyword.text))];
+      if (std::ranges::contains(seen, key)) reject(word.range, fmt::format("{} is given twice", key));
       seen.push_back(key);
       if (number) {
         if (!word.text.starts_with(name_of(slot_class)))
-          reject_next(std::format("a {} register", name_of(slot_class)));
+          reject_next(fmt::format("a {} register", name_of(slot_class)));
         out.range.first = *number;
         out.range.range = take().range;
       } else {
@@ -224,7 +224,7 @@ class RootParser {
     } while (accept(","));
     expect(")");
     if (!std::ranges::contains(seen, "the register"))
-      reject(keyword.range, std::format("{} needs a register, such as {}0", keyword.text, name_of(slot_class)));
+      reject(keyword.range, fmt::format("{} needs a register, such as {}0", keyword.text, name_of(slot_class)));
     out.range.end = std::uint64_t{out.range.first} + 1;
     return out;
   }
@@ -240,7 +240,7 @@ class RootParser {
     const std::string_view name = clauses.at(position);
     const auto add_single = [&](RootKind kind, const Arguments& given, std::uint32_t cost) {
       add({.kind = kind,
-           .text = std::format("{}({})", name, registers_text(given.range)),
+           .text = fmt::format("{}({})", name, registers_text(given.range)),
            .visibility = given.visibility,
            .cost = cost,
            .ranges = {given.range},
@@ -291,11 +291,11 @@ class RootParser {
         table.visibility = visibility();
       } else {
         table.ranges.push_back(table_range(word, static_cast<SlotClass>(position), table.ranges));
-        texts.push_back(std::format("{}({})", table_items.at(position), registers_text(table.ranges.back())));
+        texts.push_back(fmt::format("{}({})", table_items.at(position), registers_text(table.ranges.back())));
       }
     } while (accept(","));
     expect(")");
-    table.text = std::format("DescriptorTable({})", join_some(texts, 4));
+    table.text = fmt::format("DescriptorTable({})", join_some(texts, 4));
     return table;
   }
 
@@ -322,7 +322,7 @@ class RootParser {
         const bool meet = visibility == parameter.visibility || visibility == Visibility::all ||
                           parameter.visibility == Visibility::all;
         if (meet && other.first < range.end && range.first < other.end)
-          reject(range.range, std::format("{} overlaps the earlier {}, and a stage would see both",
+          reject(range.range, fmt::format("{} overlaps the earlier {}, and a stage would see both",
                                           registers_text(range), registers_text(other)));
       }
       taken.emplace_back(range, parameter.visibility);

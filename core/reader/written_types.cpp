@@ -1,6 +1,6 @@
 #include "core/reader/written_types.hpp"
 
-#include <format>
+#include <fmt/format.h>
 #include <ranges>
 
 #include "core/base/limits.hpp"
@@ -37,7 +37,7 @@ void add_arguments(WrittenType& written, const Declarations& source, TokenRange 
     written.arguments.push_back(type_written_at(source, item.begin, scope, bindings).type);
     spelled.push_back(number ? std::to_string(*number) : written.arguments.back()->name);
   }
-  const std::string name = std::format("{}<{}>", written.name, join(spelled, ", "));
+  const std::string name = fmt::format("{}<{}>", written.name, join(spelled, ", "));
   const TypeRef plain = std::exchange(written.type, source.symbols.type(name, scope));
   if (written.type || !plain || written.arguments.empty()) return;
   Type type = *plain;
@@ -114,7 +114,7 @@ WrittenType type_written_at(const Declarations& source, TokenIndex at, const std
     at = *after;
   }
   if (!written.type)
-    written.type = make_unknown(written.name, std::format("the type '{}' cannot be resolved", written.name));
+    written.type = make_unknown(written.name, fmt::format("the type '{}' cannot be resolved", written.name));
   written.end = at;
   return written;
 }

@@ -1,4 +1,4 @@
-#include <format>
+#include <fmt/format.h>
 
 #include "core/analysis/struct_uses.hpp"
 #include "core/rules/rule.hpp"
@@ -6,7 +6,7 @@
 namespace core::rules {
 namespace {
 
-void check(const ShaderFacts& shader, Findings& findings) {
+void check_align_ignored(const ShaderFacts& shader, Findings& findings) {
   if (shader.target != Target::vulkan && shader.target != Target::opengl) return;
   for (const StructUse& use : struct_uses(shader)) {
     for (const MemberLayout& member : use.layout->members) {
@@ -15,7 +15,7 @@ void check(const ShaderFacts& shader, Findings& findings) {
       if (!align || !member.offset || *member.offset % *align == 0) continue;
       findings.add(
           member.field->name_range,
-          std::format("'{}' is at {}, not {}: glslang ignores align = {} unless the block itself says {}",
+          fmt::format("'{}' is at {}, not {}: glslang ignores align = {} unless the block itself says {}",
                       member.field->name, *member.offset, (*member.offset / *align + 1) * *align, *align,
                       use.buffer().rule));
       break;
@@ -34,7 +34,7 @@ Rule align_ignored() {
           "own.",
       .why = "glslang says nothing, and another compiler honours the qualifier.",
       .instead = "Write `std140` or `std430` in the block's layout. That moves the member.",
-      .check = check,
+      .check = check_align_ignored,
   };
 }
 

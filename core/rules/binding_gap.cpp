@@ -1,5 +1,5 @@
+#include <fmt/format.h>
 #include <algorithm>
-#include <format>
 #include <ranges>
 
 #include "core/rules/rule.hpp"
@@ -11,12 +11,12 @@ std::string gap_before(const Resource& resource, std::uint64_t first) {
   const Slot& slot = resource.slot;
   const bool is_descriptor = slot.slot_class == SlotClass::descriptor;
   const std::string_view letter = is_descriptor ? "" : name_of(*slot.slot_class);
-  const std::string last = *slot.index - 1 == first ? "" : std::format("..{}{}", letter, *slot.index - 1);
-  return std::format("nothing has {}{}{}{} in {}{}, before '{}'", is_descriptor ? "binding " : "", letter,
+  const std::string last = *slot.index - 1 == first ? "" : fmt::format("..{}{}", letter, *slot.index - 1);
+  return fmt::format("nothing has {}{}{}{} in {}{}, before '{}'", is_descriptor ? "binding " : "", letter,
                      first, last, is_descriptor ? "set " : "space", slot.space.value_or(0), resource.name);
 }
 
-void check(const ShaderFacts& shader, Findings& findings) {
+void check_binding_gap(const ShaderFacts& shader, Findings& findings) {
   std::vector<const Resource*> bound;
   for (const Resource& resource : shader.resources) {
     if (resource.slot.index && resource.slot.slot_class != SlotClass::binding) bound.push_back(&resource);
@@ -52,7 +52,7 @@ Rule binding_gap() {
           "Gaps are legal, but some layers take only a count of resources, and some drivers reserve room for "
           "the skipped ones.",
       .instead = "Number the resources without gaps.",
-      .check = check,
+      .check = check_binding_gap,
   };
 }
 

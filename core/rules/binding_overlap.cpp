@@ -1,4 +1,4 @@
-#include <format>
+#include <fmt/format.h>
 #include <algorithm>
 
 #include "core/fixes/binding_fixes.hpp"
@@ -43,8 +43,8 @@ std::optional<std::uint32_t> shared_slot(const Slot& a, const Slot& b) {
 
 std::string name_of_slot(const Slot& slot, std::uint32_t index) {
   if (slot.slot_class == SlotClass::descriptor)
-    return std::format("set {}, binding {}", slot.space.value_or(0), index);
-  if (slot.slot_class == SlotClass::binding) return std::format("binding {}", index);
+    return fmt::format("set {}, binding {}", slot.space.value_or(0), index);
+  if (slot.slot_class == SlotClass::binding) return fmt::format("binding {}", index);
   return registers_text(*slot.slot_class, slot.space.value_or(0), index, 1);
 }
 
@@ -64,10 +64,10 @@ void report(const ShaderFacts& shader, std::size_t earlier, std::size_t later, s
   if (user == nullptr && !is_unknown) return;
 
   const Resource& resource = shader.resources[later];
-  std::string message = std::format("'{}' and '{}' both have {}", resource.name, shader.resources[earlier].name,
+  std::string message = fmt::format("'{}' and '{}' both have {}", resource.name, shader.resources[earlier].name,
                                     name_of_slot(resource.slot, slot));
   message += user == nullptr ? "; no entry point may use both"
-                             : std::format(", and {} {} both", user->name, is_proven ? "uses" : "refers to");
+                             : fmt::format(", and {} {} both", user->name, is_proven ? "uses" : "refers to");
   // HLSL with vk:: is often built for one of its two guessed targets only.
   const bool is_certain = is_proven && (!shader.targets_are_guessed || findings.targets().size() == 1);
   const Severity severity = shader.target == Target::d3d12 ? Severity::error : Severity::warning;

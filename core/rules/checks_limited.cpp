@@ -1,17 +1,17 @@
-#include <format>
+#include <fmt/format.h>
 
 #include "core/rules/rule.hpp"
 
 namespace core::rules {
 namespace {
 
-void check(const ShaderFacts& shader, Findings& findings) {
+void check_checks_limited(const ShaderFacts& shader, Findings& findings) {
   findings.add_problems(ProblemKind::checks_limited);
   for (const HostPair& pair : shader.host_pairs) {
     if (pair.why_unchecked.empty() || pair.is_noted_elsewhere) continue;
     findings.add(
         pair.range,
-        std::format("{} is not checked against {}: {}", pair.name.empty() ? "this" : "'" + pair.name + "'",
+        fmt::format("{} is not checked against {}: {}", pair.name.empty() ? "this" : "'" + pair.name + "'",
                     pair.type.empty() ? "C++" : "the C++ " + pair.type, pair.why_unchecked));
   }
 }
@@ -27,7 +27,7 @@ Rule checks_limited() {
           "a named pipeline that could not be compared.",
       .why = "Silence would be taken for a pass. The file's layouts and bindings are still reported.",
       .instead = "Give what the message asks for, or rely on your build. For HLSL, name your own DXC.",
-      .check = check,
+      .check = check_checks_limited,
   };
 }
 

@@ -1,17 +1,17 @@
-#include <format>
+#include <fmt/format.h>
 
 #include "core/rules/rule.hpp"
 
 namespace core::rules {
 namespace {
 
-void check(const ShaderFacts& shader, Findings& findings) {
+void check_descriptor_array_shrunk(const ShaderFacts& shader, Findings& findings) {
   for (const Resource& resource : shader.resources) {
     if (!resource.is_declared_unsized || resource.slot.count.value_or(0) == 0 || resource.used == false)
       continue;
     findings.add(
         resource.name_range,
-        std::format("'{}' is declared without a length, but only constants index it, so glslang gives it {}",
+        fmt::format("'{}' is declared without a length, but only constants index it, so glslang gives it {}",
                     resource.name, *resource.slot.count));
   }
 }
@@ -27,7 +27,7 @@ Rule descriptor_array_shrunk() {
           "A layout that is made by reflection gets the highest constant index plus one, and not a variable "
           "count.",
       .instead = "Give it its length, or index it with a variable somewhere.",
-      .check = check,
+      .check = check_descriptor_array_shrunk,
   };
 }
 

@@ -1,4 +1,4 @@
-#include <format>
+#include <fmt/format.h>
 
 #include "core/model/image_format.hpp"
 #include "core/rules/rule.hpp"
@@ -23,7 +23,7 @@ std::optional<Texels> texels_of(const Type& element) {
   }
 }
 
-void check(const ShaderFacts& shader, Findings& findings) {
+void check_image_format_mismatch(const ShaderFacts& shader, Findings& findings) {
   static constexpr auto words = names("floats", "signed integers", "unsigned integers");
   // There the attribute is ignored.
   if (shader.language != Language::glsl && (shader.target == Target::d3d12 || shader.target == Target::metal))
@@ -34,12 +34,12 @@ void check(const ShaderFacts& shader, Findings& findings) {
     const TypeRef& element = resource.image->element;
     if (element && texels_of(*element).value_or(format->texels()) != format->texels()) {
       findings.add(resource.name_range,
-                   std::format("'{}' holds {}, but its format {} holds {}", resource.name, element->name,
+                   fmt::format("'{}' holds {}, but its format {} holds {}", resource.name, element->name,
                                format->name, words.at(std::to_underlying(format->texels()))));
     } else if (shader.target == Target::webgpu && format->on_webgpu == ImageFormatTraits::Support::never &&
                resource.used != false) {
       findings.add(resource.name_range,
-                   std::format("'{}' is {}, which WebGPU lacks", resource.name, format->name));
+                   fmt::format("'{}' is {}, which WebGPU lacks", resource.name, format->name));
     }
   }
 }
@@ -53,7 +53,7 @@ Rule image_format_mismatch() {
       .what = "Finds a storage format that contradicts the image's element type, or that the target lacks.",
       .why = "Slang says nothing, and emits SPIR-V that fails validation or WGSL with another format.",
       .instead = "Use a format of the same kind, such as `rgba8ui` for `uint4`.",
-      .check = check,
+      .check = check_image_format_mismatch,
   };
 }
 

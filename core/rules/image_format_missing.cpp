@@ -1,11 +1,11 @@
-#include <format>
+#include <fmt/format.h>
 
 #include "core/rules/rule.hpp"
 
 namespace core::rules {
 namespace {
 
-void check(const ShaderFacts& shader, Findings& findings) {
+void check_image_format_missing(const ShaderFacts& shader, Findings& findings) {
   if (shader.target == Target::d3d12 || shader.target == Target::metal) return;
   for (const Resource& resource : shader.resources) {
     if (!resource.image || !resource.image->declared.empty() || resource.image->origin.empty() ||
@@ -15,11 +15,11 @@ void check(const ShaderFacts& shader, Findings& findings) {
     if (!image.format.empty()) {
       findings.add(
           resource.name_range,
-          std::format("'{}' declares no format, so it is {}, {}. A view of any other format is undefined",
+          fmt::format("'{}' declares no format, so it is {}, {}. A view of any other format is undefined",
                       resource.name, image.format, image.origin));
     } else if (shader.target != Target::opengl) {
       findings.add(resource.name_range,
-                   std::format("'{}' has no format, {}", resource.name,
+                   fmt::format("'{}' has no format, {}", resource.name,
                                shader.target == Target::vulkan
                                    ? "so the device must support access without one for the view's format"
                                    : "and WebGPU needs one"));
@@ -42,7 +42,7 @@ Rule image_format_missing() {
       .instead =
           "Declare it: `layout(rgba8)` in GLSL, `[[vk::image_format(\"rgba8\")]]` in HLSL, "
           "`[format(\"rgba8\")]` in Slang.",
-      .check = check,
+      .check = check_image_format_missing,
   };
 }
 

@@ -1,5 +1,5 @@
+#include <fmt/format.h>
 #include <algorithm>
-#include <format>
 
 #include "core/model/image_format.hpp"
 #include "core/rules/rule.hpp"
@@ -36,14 +36,14 @@ std::string_view needed_feature(const ShaderFacts& shader, const Resource& resou
   }
 }
 
-void check(const ShaderFacts& shader, Findings& findings) {
+void check_image_format_optional(const ShaderFacts& shader, Findings& findings) {
   for (const Resource& resource : shader.resources) {
     const ImageFormatTraits* format =
         resource.image && resource.used != false ? find_image_format(resource.image->declared) : nullptr;
     const std::string_view feature = format != nullptr ? needed_feature(shader, resource, *format) : "";
     if (!feature.empty())
       findings.add(resource.name_range,
-                   std::format("'{}' is {}, which on {} needs an optional feature: {}", resource.name,
+                   fmt::format("'{}' is {}, which on {} needs an optional feature: {}", resource.name,
                                format->name, name_of(shader.target), feature));
   }
 }
@@ -60,7 +60,7 @@ Rule image_format_optional() {
           "It works on your GPU and fails on another. D3D guarantees loads only from `r32f`, `r32i` and "
           "`r32ui`.",
       .instead = "Check for the feature at run time, or use a format that every device has.",
-      .check = check,
+      .check = check_image_format_optional,
   };
 }
 

@@ -1,4 +1,4 @@
-#include <format>
+#include <fmt/format.h>
 
 #include "core/analysis/struct_uses.hpp"
 #include "core/fixes/layout_fixes.hpp"
@@ -7,7 +7,7 @@
 namespace core::rules {
 namespace {
 
-void check(const ShaderFacts& shader, Findings& findings) {
+void check_implicit_padding(const ShaderFacts& shader, Findings& findings) {
   for (const StructUse& use : struct_uses(shader)) {
     for (const MemberLayout& member : use.layout->members) {
       const Field& field = *member.field;
@@ -15,21 +15,21 @@ void check(const ShaderFacts& shader, Findings& findings) {
       if (!field.name_range) continue;
       if (member.padding_after > 0) {
         findings.add(field.name_range,
-                     std::format("{} bytes after '{}', from {} to {}, are padding under {}",
+                     fmt::format("{} bytes after '{}', from {} to {}, are padding under {}",
                                  *member.padding_after, field.name, *member.offset + *layout.size,
                                  *member.offset + *layout.size + *member.padding_after, use.buffer().rule));
       }
       const std::optional<Bytes> element =
           layout.element && layout.type->length != 1 ? layout.element->size : std::nullopt;
       if (element && layout.stride > element) {
-        findings.add(field.name_range, std::format("each element of '{}' has {} bytes and takes {} under {}",
+        findings.add(field.name_range, fmt::format("each element of '{}' has {} bytes and takes {} under {}",
                                                    field.name, *element, *layout.stride, use.buffer().rule));
       }
     }
   }
 }
 
-std::optional<Fix> fix(const FixContext& context, const Finding& finding) {
+std::optional<Fix> fix_implicit_padding(const FixContext& context, const Finding& finding) {
   return struct_around(context.first(), finding.range).and_then([&context](const StructUse& use) {
     return make_padding_explicit(context, use);
   });
@@ -45,8 +45,8 @@ Rule implicit_padding() {
       .what = "Finds holes between members, and arrays whose stride is more than their elements need.",
       .why = "A hole wastes bandwidth, and is easy to leave out of the struct that the application fills.",
       .instead = "Reorder the members, or make the padding explicit. Code actions do both.",
-      .check = check,
-      .fix = fix,
+      .check = check_implicit_padding,
+      .fix = fix_implicit_padding,
   };
 }
 

@@ -3,7 +3,7 @@
 namespace core::rules {
 namespace {
 
-void check(const ShaderFacts& shader, Findings& findings) {
+void check_invalid_setting(const ShaderFacts& shader, Findings& findings) {
   for (const Problem& problem : shader.problems) {
     if (problem.kind == ProblemKind::invalid_setting) findings.add(problem.range, problem.message);
     if (problem.kind == ProblemKind::doubtful_setting)
@@ -24,7 +24,7 @@ Rule invalid_setting() {
           "The setting is left out, so shaders are not read as your build reads them. While the file is not "
           "JSON at all, they are not compiled.",
       .instead = "Correct it as the message suggests. docs/settings.md lists the keys.",
-      .check = check,
+      .check = check_invalid_setting,
   };
 }
 

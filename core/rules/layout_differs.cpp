@@ -1,5 +1,5 @@
+#include <fmt/format.h>
 #include <algorithm>
-#include <format>
 
 #include "core/analysis/layout_numbers.hpp"
 #include "core/fixes/layout_fixes.hpp"
@@ -15,8 +15,8 @@ void compare(const Resource& resource, const ShaderFacts& first, const ShaderFac
   if (all.empty()) return;
 
   const auto describe = [&](const LayoutDifference& difference) {
-    return difference.describe(std::format("on {}", name_of(first.target)),
-                               std::format("on {}", name_of(other.target)));
+    return difference.describe(fmt::format("on {}", name_of(first.target)),
+                               fmt::format("on {}", name_of(other.target)));
   };
   const LayoutNumber& number = all.front().here;
   std::string message = describe(all.front());
@@ -33,7 +33,7 @@ void compare(const Resource& resource, const ShaderFacts& first, const ShaderFac
                first.targets_are_guessed ? Severity::info : Severity::warning);
 }
 
-void check(const ShaderFacts& shader, Findings& findings) {
+void check_layout_differs(const ShaderFacts& shader, Findings& findings) {
   // Each target says the same of each pair that it is in, so that the finding is one and names both.
   const ShaderFacts& first = *findings.targets().front();
   for (const ShaderFacts* other : findings.targets().subspan(1)) {
@@ -44,7 +44,7 @@ void check(const ShaderFacts& shader, Findings& findings) {
   }
 }
 
-std::optional<Fix> fix(const FixContext& context, const Finding& finding) {
+std::optional<Fix> fix_layout_differs(const FixContext& context, const Finding& finding) {
   // The struct may be in several buffers, of which only some differ.
   const std::optional<StructUse> around = struct_around(context.first(), finding.range);
   for (const StructUse& use : struct_uses(context.first())) {
@@ -67,8 +67,8 @@ Rule layout_differs() {
       .instead =
           "Pad the struct, with the quick fix, or give the compilers the same layout and say so in "
           "`conventions`.",
-      .check = check,
-      .fix = fix,
+      .check = check_layout_differs,
+      .fix = fix_layout_differs,
   };
 }
 

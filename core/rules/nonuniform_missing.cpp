@@ -1,5 +1,5 @@
+#include <fmt/format.h>
 #include <algorithm>
-#include <format>
 
 #include "core/base/text.hpp"
 #include "core/reader/declarations.hpp"
@@ -13,7 +13,7 @@ std::string_view marker_in(Language language) {
   return language == Language::glsl ? "nonuniformEXT" : "NonUniformResourceIndex";
 }
 
-void check(const ShaderFacts& shader, Findings& findings) {
+void check_nonuniform_missing(const ShaderFacts& shader, Findings& findings) {
   if (shader.target != Target::vulkan && shader.target != Target::d3d12) return;
   for (const EntryUse& use : shader.uses) {
     if (!use.accesses) continue;
@@ -24,7 +24,7 @@ void check(const ShaderFacts& shader, Findings& findings) {
       const SourceRange& line = traced.line ? traced.line : resource.name_range;
       findings.add(
           traced.index ? traced.index : line,
-          std::format("this index into '{}' comes from {}, which {} between invocations, and is not marked {}",
+          fmt::format("this index into '{}' comes from {}, which {} between invocations, and is not marked {}",
                       resource.name, access.varies_with, access.may_be_uniform ? "may differ" : "differs",
                       marker_in(shader.language)),
           access.may_be_uniform ? Severity::info : Severity::warning);
@@ -46,7 +46,7 @@ SourceRange combining_call(const SourceRange& index, const Declarations& source)
   return covering(callee.range, source.token(source.brackets.after(open - 1) - 1).range);
 }
 
-std::optional<Fix> fix(const FixContext& context, const Finding& finding) {
+std::optional<Fix> fix_nonuniform_missing(const FixContext& context, const Finding& finding) {
   constexpr std::string_view extension = "GL_EXT_nonuniform_qualifier";
   const auto is_its_index = [&finding](const EntryUse& use) {
     return use.accesses && std::ranges::contains(*use.accesses, finding.range, &TracedAccess::index);
@@ -58,10 +58,10 @@ std::optional<Fix> fix(const FixContext& context, const Finding& finding) {
 
   const Language language = context.first().language;
   std::vector<TextEdit> edits{
-      {finding.range, std::format("{}({})", marker_in(language), finding.range.text())}};
+      {finding.range, fmt::format("{}({})", marker_in(language), finding.range.text())}};
   if (const SourceRange combined =
           language == Language::glsl ? combining_call(finding.range, *context.source) : SourceRange{}) {
-    edits.push_back({{combined.file, combined.begin, combined.begin}, std::format("{}(", marker_in(language))});
+    edits.push_back({{combined.file, combined.begin, combined.begin}, fmt::format("{}(", marker_in(language))});
     edits.push_back({{combined.file, combined.end, combined.end}, ")"});
   }
   const auto enables = [extension](const auto& file) {
@@ -75,9 +75,9 @@ std::optional<Fix> fix(const FixContext& context, const Finding& finding) {
                                    : file.line_start(1);
     edits.push_back(
         {{&file, below, below},
-         std::format("#extension {} : require{}", extension, file.text().contains("\r\n") ? "\r\n" : "\n")});
+         fmt::format("#extension {} : require{}", extension, file.text().contains("\r\n") ? "\r\n" : "\n")});
   }
-  return Fix{std::format("Mark the index with {}", marker_in(language)), std::move(edits),
+  return Fix{fmt::format("Mark the index with {}", marker_in(language)), std::move(edits),
              finding.severity <= Severity::warning};
 }
 
@@ -94,8 +94,8 @@ Rule nonuniform_missing() {
       .why =
           "Some GPUs take one invocation's index for all of them, so the wrong texture shows on those alone.",
       .instead = "Wrap the index in `nonuniformEXT` or `NonUniformResourceIndex`, as the quick fix does.",
-      .check = check,
-      .fix = fix,
+      .check = check_nonuniform_missing,
+      .fix = fix_nonuniform_missing,
   };
 }
 

@@ -1,5 +1,5 @@
+#include <fmt/format.h>
 #include <algorithm>
-#include <format>
 
 #include "core/analysis/struct_uses.hpp"
 #include "core/rules/rule.hpp"
@@ -7,7 +7,7 @@
 namespace core::rules {
 namespace {
 
-void check(const ShaderFacts& shader, Findings& findings) {
+void check_offset_overlap(const ShaderFacts& shader, Findings& findings) {
   for (const StructUse& use : struct_uses(shader)) {
     std::vector<const MemberLayout*> placed;
     for (const MemberLayout& member : use.layout->members) {
@@ -22,7 +22,7 @@ void check(const ShaderFacts& shader, Findings& findings) {
     for (const MemberLayout* member : placed) {
       if (furthest != nullptr && *member->offset < end_of(furthest)) {
         findings.add(member->field->name_range,
-                     std::format("'{}' starts at {}, inside '{}', which takes bytes {} to {} under {}",
+                     fmt::format("'{}' starts at {}, inside '{}', which takes bytes {} to {} under {}",
                                  member->field->name, *member->offset, furthest->field->name, *furthest->offset,
                                  end_of(furthest) - 1, use.buffer().rule));
       }
@@ -42,7 +42,7 @@ Rule offset_overlap() {
           "Some compilers reject it, and others emit code in which the two share bytes. An offset that suits "
           "D3D can overlap on Vulkan, where arrays and structs keep their padding.",
       .instead = "Move the member past the end that the message gives.",
-      .check = check,
+      .check = check_offset_overlap,
   };
 }
 

@@ -1,5 +1,5 @@
+#include <fmt/format.h>
 #include <algorithm>
-#include <format>
 
 #include "core/analysis/layout_engine.hpp"
 #include "core/fixes/layout_fixes.hpp"
@@ -12,7 +12,7 @@ bool has_packoffset(const Field& field) {
   return field.offset && field.offset->syntax == OffsetSyntax::packoffset;
 }
 
-void check(const ShaderFacts& shader, Findings& findings) {
+void check_packoffset_mixed(const ShaderFacts& shader, Findings& findings) {
   for (const Resource& resource : shader.resources) {
     if (!resource.layout || std::ranges::none_of(resource.layout->root->type->fields, has_packoffset)) continue;
     Type block = *resource.layout->root->type;
@@ -39,14 +39,14 @@ void check(const ShaderFacts& shader, Findings& findings) {
     const MemberLayout& member = d3d->members[*chosen];
     const std::optional<Bytes> in_spirv = spirv->members[*chosen].offset;
     std::string message =
-        std::format("'{}' has no packoffset, though other members of '{}' do", member.field->name, type->name);
+        fmt::format("'{}' has no packoffset, though other members of '{}' do", member.field->name, type->name);
     if (member.offset && in_spirv)
-      message += std::format(": DXC puts it at {} for D3D and at {} in SPIR-V", *member.offset, *in_spirv);
+      message += fmt::format(": DXC puts it at {} for D3D and at {} in SPIR-V", *member.offset, *in_spirv);
     findings.add(member.field->name_range, std::move(message));
   }
 }
 
-std::optional<Fix> fix(const FixContext& context, const Finding& finding) {
+std::optional<Fix> fix_packoffset_mixed(const FixContext& context, const Finding& finding) {
   return struct_around(context.first(), finding.range).and_then([&context](const StructUse& use) {
     return write_offsets(context, use);
   });
@@ -63,8 +63,8 @@ Rule packoffset_mixed() {
           "D3D puts the others after the highest explicit one. SPIR-V keeps their order, and Slang's lets them "
           "overlap.",
       .instead = "Give every member a packoffset, as the quick fix does, or none.",
-      .check = check,
-      .fix = fix,
+      .check = check_packoffset_mixed,
+      .fix = fix_packoffset_mixed,
   };
 }
 

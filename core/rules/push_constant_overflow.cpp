@@ -1,4 +1,4 @@
-#include <format>
+#include <fmt/format.h>
 
 #include "core/analysis/root_signatures.hpp"
 #include "core/rules/rule.hpp"
@@ -21,9 +21,9 @@ bool check_fit(const Resource& resource, const Room& room, Findings& findings) {
   for (const MemberLayout& member : resource.layout->root->members) {
     if (!member.offset || !member.layout->size || *member.offset + *member.layout->size <= room.bytes) continue;
     const std::string whole =
-        resource.layout->size ? std::format(", and the block needs {}", *resource.layout->size) : "";
+        resource.layout->size ? fmt::format(", and the block needs {}", *resource.layout->size) : "";
     findings.add(member.field->name_range ? member.field->name_range : resource.name_range,
-                 std::format("'{}' ends at byte {} of the {}{}; {} {}", member.field->name,
+                 fmt::format("'{}' ends at byte {} of the {}{}; {} {}", member.field->name,
                              *member.offset + *member.layout->size, room.name, whole, room.origin, room.bytes),
                  room.severity);
     return true;
@@ -31,7 +31,7 @@ bool check_fit(const Resource& resource, const Room& room, Findings& findings) {
   return false;
 }
 
-void check(const ShaderFacts& shader, Findings& findings) {
+void check_push_constant_overflow(const ShaderFacts& shader, Findings& findings) {
   const std::optional<Bytes> configured = shader.policy.push_constant_bytes;
   const Room pushed = configured ? Room{"push constants", *configured, "the project's limit is"}
                                  : Room{"push constants", guaranteed_bytes, "Vulkan before 1.4 guarantees only",
@@ -43,7 +43,7 @@ void check(const ShaderFacts& shader, Findings& findings) {
     for (const auto& [use, parameter] : root_bindings(shader, resource)) {
       if (parameter != nullptr && parameter->kind == RootKind::constants && use->resources &&
           check_fit(resource, {"root constants", parameter->bytes(), "the root signature gives"}, findings))
-        findings.relate({parameter->range, std::format("{} has {} values", parameter->text, parameter->cost)});
+        findings.relate({parameter->range, fmt::format("{} has {} values", parameter->text, parameter->cost)});
     }
   }
 }
@@ -63,7 +63,7 @@ Rule push_constant_overflow() {
       .instead =
           "Move data that rarely changes into a uniform buffer, add root constants, or set the limit to what "
           "your devices have.",
-      .check = check,
+      .check = check_push_constant_overflow,
   };
 }
 

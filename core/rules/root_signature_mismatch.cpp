@@ -1,4 +1,4 @@
-#include <format>
+#include <fmt/format.h>
 #include <algorithm>
 
 #include "core/analysis/root_signatures.hpp"
@@ -17,7 +17,7 @@ std::optional<Fault> heap_fault(const Resource& resource, const RootSignature& s
   const bool is_sampler = resource.kind == ResourceKind::sampler;
   if (is_sampler ? signature.indexes_sampler_heap : signature.indexes_resource_heap) return std::nullopt;
   return Fault{
-      std::format("from a descriptor heap, but its root signature lacks the flag {}_HEAP_DIRECTLY_INDEXED",
+      fmt::format("from a descriptor heap, but its root signature lacks the flag {}_HEAP_DIRECTLY_INDEXED",
                   is_sampler ? "SAMPLER" : "CBV_SRV_UAV"),
       {signature.range, "the root signature"}};
 }
@@ -27,7 +27,7 @@ std::optional<Fault> register_fault(const Resource& resource, const RootSignatur
   const Slot& slot = resource.slot;
   const auto fault = [&](const std::string& why, const RootParameter* parameter) {
     return Fault{
-        std::format(
+        fmt::format(
             "at {}, {}",
             registers_text(*slot.slot_class, slot.space.value_or(0), *slot.index, slot.count.value_or(1)), why),
         parameter != nullptr ? Related{parameter->range, parameter->text}
@@ -40,11 +40,11 @@ std::optional<Fault> register_fault(const Resource& resource, const RootSignatur
   }
   if (stage && std::ranges::contains(signature.denied, visibility_of(*stage)))
     return fault(
-        std::format("but its root signature denies the {} stage access", name_of(visibility_of(*stage))),
+        fmt::format("but its root signature denies the {} stage access", name_of(visibility_of(*stage))),
         nullptr);
   if (const RootParameter* hidden = signature.parameter_of(slot, std::nullopt))
     return fault(
-        std::format("which its root signature gives only to the {} stage", name_of(hidden->visibility)),
+        fmt::format("which its root signature gives only to the {} stage", name_of(hidden->visibility)),
         hidden);
   Slot first = slot;
   first.count = 1;
@@ -59,7 +59,7 @@ void check_cost(const RootSignature& signature, Findings& findings) {
   for (const RootParameter& parameter : signature.parameters) {
     cost += parameter.cost;
     if (cost <= RootSignature::max_cost) continue;
-    return findings.add(parameter.range, std::format("the root signature costs {} DWORDs; D3D12 allows {}",
+    return findings.add(parameter.range, fmt::format("the root signature costs {} DWORDs; D3D12 allows {}",
                                                      signature.cost(), RootSignature::max_cost));
   }
 }
@@ -79,7 +79,7 @@ void check_root_signature_mismatch(const ShaderFacts& shader, Findings& findings
       if (!fault) continue;
       findings.add(
           resource.name_range,
-          std::format("{} {} '{}' {}", use.name, is_proven ? "uses" : "refers to", resource.name, fault->text),
+          fmt::format("{} {} '{}' {}", use.name, is_proven ? "uses" : "refers to", resource.name, fault->text),
           is_proven ? Severity::error : Severity::info);
       findings.relate(std::move(fault->other));
     }

@@ -1,12 +1,12 @@
+#include <fmt/format.h>
 #include <algorithm>
-#include <format>
 
 #include "core/rules/rule.hpp"
 
 namespace core::rules {
 namespace {
 
-void check(const ShaderFacts& shader, Findings& findings) {
+void check_shared_memory_overflow(const ShaderFacts& shader, Findings& findings) {
   for (const EntryUse& use : shader.uses) {
     for (const MemoryUse& memory : use.memory) {
       const auto last = std::ranges::find_if(memory.parts, [&memory](const MemoryUse::Part& part) {
@@ -14,7 +14,7 @@ void check(const ShaderFacts& shader, Findings& findings) {
       });
       if (last == memory.parts.end()) continue;
       findings.add(last->range ? last->range : use.name_range,
-                   std::format("with '{}', {} needs {}{} bytes of {}; {} {}", last->name, use.name,
+                   fmt::format("with '{}', {} needs {}{} bytes of {}; {} {}", last->name, use.name,
                                memory.size ? "" : "at least ", memory.size.value_or(memory.parts.back().end),
                                name_of(memory.kind), memory.limit_origin, *memory.limit),
                    memory.limit_is_hard ? Severity::error : Severity::info);
@@ -33,7 +33,7 @@ Rule shared_memory_overflow() {
           "guarantees. Past D3D12's limit, or the project's own `limits.sharedMemoryBytes`, it is an error.",
       .why = "DXC rejects it for D3D. Elsewhere the pipeline may be created on your GPU and fail on another.",
       .instead = "Use smaller groups or narrower types, or set the limit to what your devices have.",
-      .check = check,
+      .check = check_shared_memory_overflow,
   };
 }
 

@@ -1,5 +1,5 @@
+#include <fmt/format.h>
 #include <algorithm>
-#include <format>
 
 #include "core/analysis/struct_uses.hpp"
 #include "core/rules/rule.hpp"
@@ -16,7 +16,7 @@ const MemberLayout* specialized_in(const MemberLayout& member) {
   return inner.empty() ? nullptr : specialized_in(inner.back());
 }
 
-void check(const ShaderFacts& shader, Findings& findings) {
+void check_spec_constant_array(const ShaderFacts& shader, Findings& findings) {
   for (const StructUse& use : struct_uses(shader)) {
     for (const MemberLayout& member : use.layout->members) {
       const MemberLayout* array = specialized_in(member);
@@ -27,15 +27,15 @@ void check(const ShaderFacts& shader, Findings& findings) {
       if (next == nullptr && !is_repeated) continue;
 
       const std::optional<Bytes> fixed = is_repeated ? member.layout->stride : next->offset;
-      const std::string what = is_repeated ? std::format("the stride of '{}'", member.field->name)
-                                           : std::format("'{}'", next->field->name);
+      const std::string what = is_repeated ? fmt::format("the stride of '{}'", member.field->name)
+                                           : fmt::format("'{}'", next->field->name);
       const std::optional<std::uint64_t> length = array->field->type->length;
       findings.add(
           array->field->name_range,
-          std::format(
+          fmt::format(
               "the length of '{}' is a specialization constant, but {} stays {}, so more than {} will overlap",
-              array->field->name, what, fixed ? std::format("at {}", *fixed) : "where it was compiled",
-              length ? std::format("{} elements", *length) : "the one element that glslang leaves room for"));
+              array->field->name, what, fixed ? fmt::format("at {}", *fixed) : "where it was compiled",
+              length ? fmt::format("{} elements", *length) : "the one element that glslang leaves room for"));
     }
   }
 }
@@ -51,7 +51,7 @@ Rule spec_constant_array() {
       .why =
           "Offsets are fixed when the shader is compiled. A larger value runs the array over what follows it.",
       .instead = "Make the array the last member, or give it its largest length.",
-      .check = check,
+      .check = check_spec_constant_array,
   };
 }
 

@@ -1,4 +1,4 @@
-#include <format>
+#include <fmt/format.h>
 
 #include "core/analysis/buffer_layout.hpp"
 #include "core/analysis/layout_numbers.hpp"
@@ -7,7 +7,7 @@
 namespace core::rules {
 namespace {
 
-void check(const ShaderFacts& shader, Findings& findings) {
+void check_ssbo_repacked(const ShaderFacts& shader, Findings& findings) {
   const bool lowers = shader.target != Target::vulkan && shader.target != Target::opengl;
   // Turned on by name, it says what would happen on D3D.
   if (!lowers && !shader.policy.rules.contains("ssbo-repacked")) return;
@@ -19,8 +19,8 @@ void check(const ShaderFacts& shader, Findings& findings) {
     const BufferLayout lowered = lowers ? *resource.layout : lay_out_buffer({written.root->type, for_d3d});
     const std::vector<LayoutDifference> moved = differences(written, lowered);
     if (moved.empty()) continue;
-    const std::string there = std::format("on {}", name_of(lowers ? shader.target : Target::d3d12));
-    std::string message = std::format("Slang repacks '{}' as it lowers it: {}", written.name,
+    const std::string there = fmt::format("on {}", name_of(lowers ? shader.target : Target::d3d12));
+    std::string message = fmt::format("Slang repacks '{}' as it lowers it: {}", written.name,
                                       moved.front().describe("under " + written.rule, there));
     if (moved.size() > 1 && moved.back().here.kind == LayoutNumber::Kind::array_stride)
       message += ", and " + moved.back().describe("under " + written.rule, there);
@@ -41,7 +41,7 @@ Rule ssbo_repacked() {
           "A structured buffer has its own packing, and Slang says nothing, so the same data is read at other "
           "offsets.",
       .instead = "Pad the structs by hand until std430 has no holes, and use vec4 for arrays of vec3.",
-      .check = check,
+      .check = check_ssbo_repacked,
   };
 }
 

@@ -1,4 +1,4 @@
-#include <format>
+#include <fmt/format.h>
 
 #include "core/fixes/binding_fixes.hpp"
 #include "core/rules/rule.hpp"
@@ -16,7 +16,7 @@ void check_uses(const ShaderFacts& shader, Severity severity, Findings& findings
       if (!resource.lowering || resource.lowering->kind != LoweringKind::array) continue;
       findings.add(
           traced.line ? traced.line : resource.name_range,
-          std::format(
+          fmt::format(
               "Slang cannot lower {} '{}' for D3D, Metal or WebGPU, where it can only be indexed. {}",
               traced.access.is_array_length ? "the length of" : "this use of the whole of",
               resource.layout->root->type->fields.back().name,
@@ -26,7 +26,7 @@ void check_uses(const ShaderFacts& shader, Severity severity, Findings& findings
   }
 }
 
-std::optional<Fix> fix(const FixContext& context, const Finding& finding) {
+std::optional<Fix> fix_ssbo_unresolved(const FixContext& context, const Finding& finding) {
   for (const Resource& resource : context.first().resources) {
     if (resource.lowering && resource.layout->root->type->name_range == finding.range)
       return split_header_from_array(context, resource);
@@ -34,7 +34,7 @@ std::optional<Fix> fix(const FixContext& context, const Finding& finding) {
   return std::nullopt;
 }
 
-void check(const ShaderFacts& shader, Findings& findings) {
+void check_ssbo_unresolved(const ShaderFacts& shader, Findings& findings) {
   const bool needs_lowering = shader.target != Target::vulkan && shader.target != Target::opengl;
   check_uses(shader, needs_lowering ? Severity::error : Severity::info, findings);
   for (const Resource& resource : shader.resources) {
@@ -42,7 +42,7 @@ void check(const ShaderFacts& shader, Findings& findings) {
     const Type& block = *resource.layout->root->type;
     findings.add(
         block.name_range,
-        std::format("Slang cannot lower '{}' for D3D, Metal or WebGPU, because other members come before its "
+        fmt::format("Slang cannot lower '{}' for D3D, Metal or WebGPU, because other members come before its "
                     "unsized array '{}'. Split the block, use a byte-address buffer, or lower it to a "
                     "pointer, which takes any shape",
                     block.name, block.fields.back().name),
@@ -65,8 +65,8 @@ Rule ssbo_unresolved() {
       .instead =
           "Split the block in two, as the quick fix does, use a byte-address buffer, or lower it to a pointer, "
           "which takes any shape.",
-      .check = check,
-      .fix = fix,
+      .check = check_ssbo_unresolved,
+      .fix = fix_ssbo_unresolved,
   };
 }
 

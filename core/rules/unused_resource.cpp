@@ -1,12 +1,12 @@
+#include <fmt/format.h>
 #include <algorithm>
-#include <format>
 
 #include "core/rules/rule.hpp"
 
 namespace core::rules {
 namespace {
 
-void check(const ShaderFacts& shader, Findings& findings) {
+void check_unused_resource(const ShaderFacts& shader, Findings& findings) {
   const auto is_error = [](const Problem& problem) {
     return problem.kind != ProblemKind::warning && problem.kind != ProblemKind::checks_limited;
   };
@@ -23,8 +23,8 @@ void check(const ShaderFacts& shader, Findings& findings) {
       continue;
     findings.add(resource.name_range,
                  resource.referenced == true
-                     ? std::format("'{}' is used only in code that the compiler drops", resource.name)
-                     : std::format("no entry point uses '{}'", resource.name));
+                     ? fmt::format("'{}' is used only in code that the compiler drops", resource.name)
+                     : fmt::format("no entry point uses '{}'", resource.name));
   }
 }
 
@@ -39,7 +39,7 @@ Rule unused_resource() {
           "that is checked. Editors fade it.",
       .why = "It takes a slot in the layout for nothing, or some code was meant to use it.",
       .instead = "Remove it, unless the pipeline's other stages share its declaration.",
-      .check = check,
+      .check = check_unused_resource,
       .needs_every_variant = true,
   };
 }

@@ -33,7 +33,7 @@ class LoneBlock {
   std::string assembly(Id block) {
     const std::string type = declare(block);
     // Push constants, shader records and physical pointers follow the rules of storage buffers.
-    return std::format(R"(
+    return fmt::format(R"(
       OpCapability Shader
       OpCapability Int8
       OpCapability Int16
@@ -63,24 +63,24 @@ class LoneBlock {
 
  private:
   std::string define(const std::string& name, std::string_view definition) {
-    if (defined_.insert(name).second) definitions_ += std::format("{} = {}\n", name, definition);
+    if (defined_.insert(name).second) definitions_ += fmt::format("{} = {}\n", name, definition);
     return name;
   }
 
   /// Only the width matters, but a matrix must be of floats and none of those has 8 bits.
   std::string scalar(std::uint32_t bits) {
-    return define(std::format("%bits{}", bits),
-                  bits == 8 ? "OpTypeInt 8 0" : std::format("OpTypeFloat {}", bits));
+    return define(fmt::format("%bits{}", bits),
+                  bits == 8 ? "OpTypeInt 8 0" : fmt::format("OpTypeFloat {}", bits));
   }
 
   std::string repeated(std::string_view opcode, const Instruction& type) {
     const std::string part = declare(type.operands[0]);
-    return define(std::format("{}x{}", part, type.operands[1]),
-                  std::format("{} {} {}", opcode, part, type.operands[1]));
+    return define(fmt::format("{}x{}", part, type.operands[1]),
+                  fmt::format("{} {} {}", opcode, part, type.operands[1]));
   }
 
   std::string declare(Id id) {
-    std::string name = std::format("%{}", id);
+    std::string name = fmt::format("%{}", id);
     if (defined_.contains(name)) return name;
     const Instruction type = module_->definition(id);
     switch (type.opcode) {
@@ -97,13 +97,13 @@ class LoneBlock {
 
   std::string array_definition(const Instruction& array) {
     if (const auto stride = module_->decoration({array.id}, Decoration::ArrayStride))
-      decorations_ += std::format("OpDecorate %{} ArrayStride {}\n", array.id, *stride);
+      decorations_ += fmt::format("OpDecorate %{} ArrayStride {}\n", array.id, *stride);
     const std::string element = declare(array.operands[0]);
     if (array.opcode == Op::OpTypeRuntimeArray) return "OpTypeRuntimeArray " + element;
     const std::uint64_t length = types_->at(array.id)->length.value_or(1);
     const std::string uint = define("%uint", "OpTypeInt 32 0");
-    return std::format("OpTypeArray {} {}", element,
-                       define(std::format("%length{}", length), std::format("OpConstant {} {}", uint, length)));
+    return fmt::format("OpTypeArray {} {}", element,
+                       define(fmt::format("%length{}", length), fmt::format("OpConstant {} {}", uint, length)));
   }
 
   std::string struct_definition(const Instruction& type) {
@@ -112,7 +112,7 @@ class LoneBlock {
       definition += " " + declare(type.operands[at]);
       const auto copy = [&](Decoration kind, std::string_view name, bool has_value) {
         if (const std::optional<std::uint32_t> value = module_->decoration({type.id, at}, kind)) {
-          decorations_ += std::format("OpMemberDecorate %{} {} {} {}\n", type.id, at, name,
+          decorations_ += fmt::format("OpMemberDecorate %{} {} {} {}\n", type.id, at, name,
                                       has_value ? std::to_string(*value) : "");
         }
       };
@@ -143,7 +143,7 @@ std::string with_names(const std::string& reason, const ModuleIndex& module) {
   const std::optional<Id> id = parse_decimal(words[2]);
   const std::optional<std::uint32_t> member = parse_decimal(rest.substr(0, space));
   if (!id || !member || space == std::string_view::npos || module.name({*id, *member}).empty()) return reason;
-  return std::format("'{}.{}'{}", module.name({*id}), module.name({*id, *member}), rest.substr(space));
+  return fmt::format("'{}.{}'{}", module.name({*id}), module.name({*id, *member}), rest.substr(space));
 }
 
 }  // namespace

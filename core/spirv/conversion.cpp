@@ -41,7 +41,8 @@ Id part_type(const ModuleIndex& types, Id composite, std::uint32_t position) {
   return position < parts_of(type).size() ? type.operands[position] : 0;
 }
 
-Result<void> convert(Value from, Value to, const ModuleIndex& types, EditableModule& module, Statements& code) {
+Result<void> convert(TypedId from, TypedId to, const ModuleIndex& types, EditableModule& module,
+                     Statements& code) {
   const Instruction type = types.definition(to.type);
   if (parts_of(type).empty())
     return fail("the shader keeps the address of a part of it, in a pointer that would then have two layouts");
@@ -55,7 +56,7 @@ Result<void> convert(Value from, Value to, const ModuleIndex& types, EditableMod
   Statement whole{Op::OpCompositeConstruct, to.type, to.id};
   for (std::uint32_t at = 0; at < *count; ++at) {
     if (module.is_out_of_ids()) return fail("converting its copies takes more ids than SPIR-V allows");
-    const Value part{part_type(types, from.type, at), module.new_id()};
+    const TypedId part{part_type(types, from.type, at), module.new_id()};
     code.push_back({Op::OpCompositeExtract, part.type, part.id, {from.id, at}});
     const Id wanted = part_type(types, to.type, at);
     whole.operands.push_back(wanted == part.type ? part.id : module.new_id());

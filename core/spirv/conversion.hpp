@@ -5,7 +5,7 @@
 
 namespace core::spirv {
 
-struct Value {
+struct TypedId {
   Id type = 0;
   Id id = 0;
 };
@@ -14,7 +14,8 @@ struct Value {
 Id part_type(const ModuleIndex& types, Id composite, std::uint32_t position);
 
 /// Appends the code that defines `to` from `from`.
-Result<void> convert(Value from, Value to, const ModuleIndex& types, EditableModule& module, Statements& code);
+Result<void> convert(TypedId from, TypedId to, const ModuleIndex& types, EditableModule& module,
+                     Statements& code);
 
 /// Gives each composite constant parts of the types that its own type now holds.
 void convert_constants(const ModuleIndex& types, EditableModule& module);

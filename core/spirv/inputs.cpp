@@ -121,7 +121,7 @@ std::string Inputs::name_of(const Cause& cause) const {
   if (std::string name = module_->name({cause.source}); !name.empty()) return name;
   if (const VaryingBuiltIn* known = find_varying(built_in_of(cause.source))) return std::string{known->name};
   const auto location = module_->decoration({cause.source}, spv::Decoration::Location);
-  return location ? std::format("the input at location {}", *location) : "an input";
+  return location ? fmt::format("the input at location {}", *location) : "an input";
 }
 
 }  // namespace core::spirv

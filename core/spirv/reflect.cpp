@@ -63,7 +63,7 @@ class Reflector {
         for (std::uint32_t index = 0; index < type.operands.size() && all_members_ <= most_members; ++index) {
           CompiledType child = type_of(type.operands[index], {id, index}, depth + 1);
           child.member_name = module_->name({id, index});
-          if (child.member_name.empty()) child.member_name = std::format("_m{}", index);
+          if (child.member_name.empty()) child.member_name = fmt::format("_m{}", index);
           child.offset = module_->decoration({id, index}, Decoration::Offset);
           result.children.push_back(std::move(child));
         }

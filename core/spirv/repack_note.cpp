@@ -14,7 +14,7 @@ std::vector<std::string> moved_holders(const LayoutEdits& edits, const ModuleInd
   std::vector<std::string> names;
   for (const auto& [id, edit] : edits.types) {
     const bool is_holder = !edit.is_copy() && !edit.members.empty() && !edits.footprints.contains(id);
-    if (is_holder && changes_numbers(edit, before)) add_unique(names, std::format("'{}'", before.name({id})));
+    if (is_holder && changes_numbers(edit, before)) add_unique(names, fmt::format("'{}'", before.name({id})));
   }
   return names;
 }
@@ -42,15 +42,15 @@ bool computes_addresses(const LayoutEdits& edits, const ModuleIndex& before, con
 std::string repack_note(const std::set<Id>& structs, const LayoutEdits& edits, const Features& needed,
                         const ModuleIndex& before, const EditableModule& module) {
   std::vector<std::string> lines;
-  if (!needed.empty()) lines.push_back(std::format("the result needs {}", join(needed, " and ")));
+  if (!needed.empty()) lines.push_back(fmt::format("the result needs {}", join(needed, " and ")));
   if (structs.size() > 1) {
     std::vector<std::string> names;
     for (const Id id : structs) add_unique(names, before.name({id}));
     lines.push_back(
-        std::format("{} structs have that name, and all were repacked: {}", structs.size(), join(names, ", ")));
+        fmt::format("{} structs have that name, and all were repacked: {}", structs.size(), join(names, ", ")));
   }
   if (const std::vector<std::string> names = moved_holders(edits, before); !names.empty())
-    lines.push_back(std::format("members of {} moved up to make room", join(names, ", ")));
+    lines.push_back(fmt::format("members of {} moved up to make room", join(names, ", ")));
 
   std::set<Id> seen;
   if (std::ranges::any_of(edits.types | std::views::values, [&](const TypeEdit& edit) {

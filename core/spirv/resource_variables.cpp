@@ -70,7 +70,7 @@ ResourceVariables resource_variables(const ModuleIndex& module) {
     if (variable.name.empty() && variable.element.opcode == Op::OpTypeStruct)
       variable.name = module.name({variable.element.id});
     while (variable.name.empty() || !taken.insert(variable.name).second)
-      variable.name += std::format("%{}", global.id);
+      variable.name += fmt::format("%{}", global.id);
     found.emplace(global.id, std::move(variable));
   }
   return found;

@@ -102,21 +102,21 @@ class Retyper {
 
   /// `statement` now gives a value of type `actual`; 0 stands for no change. Its users get what they did.
   void emit_as(Id actual, Statement statement) {
-    const Value expected{statement.type, statement.id};
+    const TypedId expected{statement.type, statement.id};
     if (actual == 0 || actual == expected.type) return emit(std::move(statement));
-    const Value value{actual, module_->new_id()};
+    const TypedId value{actual, module_->new_id()};
     emit({statement.opcode, value.type, value.id, std::move(statement.operands)});
     emit_conversion(value, expected);
   }
 
   void coerce(Id& value, Id wanted) {
     if (wanted == 0 || type_of_[value] == wanted) return;
-    const Value from{type_of_[value], value};
+    const TypedId from{type_of_[value], value};
     value = module_->new_id();
     emit_conversion(from, {wanted, value});
   }
 
-  void emit_conversion(Value from, Value to) {
+  void emit_conversion(TypedId from, TypedId to) {
     type_of_[to.id] = to.type;
     if (const Result<void> done = convert(from, to, *after_, *module_, code_); !done) error_ = done.error();
   }

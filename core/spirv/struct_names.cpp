@@ -27,7 +27,7 @@ Result<std::set<Id>> structs_named(const ModuleIndex& module, std::string_view n
   for (const Instruction& type : module.globals()) {
     if (type.opcode != spv::Op::OpTypeStruct) continue;
     const std::string spelled =
-        module.name({type.id}).empty() ? std::format("%{}", type.id) : module.name({type.id});
+        module.name({type.id}).empty() ? fmt::format("%{}", type.id) : module.name({type.id});
     const bool matches = spelled == name || (!module.is_from_glslang() && name_in_source(spelled) == name);
     if (!module.is_laid_out(type)) {
       has_no_offsets |= matches;
@@ -39,8 +39,8 @@ Result<std::set<Id>> structs_named(const ModuleIndex& module, std::string_view n
   }
   if (!found.empty()) return found;
 
-  const std::string problem = has_no_offsets ? std::format("'{}' is in no buffer, so it has no layout", name)
-                                             : std::format("no struct is named '{}'", name);
+  const std::string problem = has_no_offsets ? fmt::format("'{}' is in no buffer, so it has no layout", name)
+                                             : fmt::format("no struct is named '{}'", name);
   if (others.empty()) return fail("{}; the module has no struct in a buffer", problem);
   return fail("{}; the structs in buffers are: {}", problem, join(others, ", "));
 }

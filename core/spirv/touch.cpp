@@ -9,7 +9,7 @@ using spv::Op;
 
 std::string name_of_function(const ModuleIndex& module, Id function) {
   const std::string name = module.name({function});
-  return name.empty() ? std::format("%{}", function) : name.substr(0, name.find('('));
+  return name.empty() ? fmt::format("%{}", function) : name.substr(0, name.find('('));
 }
 
 bool points_to_runtime_array(const Program& program, Id pointer) {

@@ -24,11 +24,11 @@ std::string_view prefix_of(Scalar scalar) {
 std::string glsl_name_of(const ImageType& image, bool is_combined) {
   const std::string_view prefix = prefix_of(image.scalar);
   const std::string_view samples = image.is_multisampled ? "MS" : "";
-  if (image.dim == spv::Dim::SubpassData) return std::format("{}subpassInput{}", prefix, samples);
-  if (image.dim > spv::Dim::SubpassData) return std::format("{}attachmentEXT", prefix);
+  if (image.dim == spv::Dim::SubpassData) return fmt::format("{}subpassInput{}", prefix, samples);
+  if (image.dim > spv::Dim::SubpassData) return fmt::format("{}attachmentEXT", prefix);
   constexpr std::array shapes{"1D", "2D", "3D", "Cube", "2DRect", "Buffer"};
   const std::string_view separate = image.is_storage ? "image" : "texture";
-  return std::format("{}{}{}{}{}{}", prefix, is_combined ? "sampler" : separate,
+  return fmt::format("{}{}{}{}{}{}", prefix, is_combined ? "sampler" : separate,
                      shapes.at(std::to_underlying(image.dim)), samples, image.is_arrayed ? "Array" : "",
                      is_combined && image.is_depth ? "Shadow" : "");
 }
@@ -93,7 +93,7 @@ std::string name_of_type(const ModuleIndex& module, Id id) {
   if (type.opcode == Op::OpTypeAccelerationStructureKHR) return "accelerationStructureEXT";
   if (type.opcode == Op::OpTypeTensorARM) return "tensorARM";
   const std::string name = module.name({id});
-  return name.empty() && type.opcode == Op::OpTypeStruct ? std::format("%{}", id) : name;
+  return name.empty() && type.opcode == Op::OpTypeStruct ? fmt::format("%{}", id) : name;
 }
 
 Result<void> check_types_end(const ModuleIndex& module) {

@@ -89,7 +89,7 @@ std::string_view detail_at(const Declarations& source, TokenIndex at) {
 
 Problem limited(const SourceRange& range, std::string_view construct) {
   return {ProblemKind::checks_limited, range,
-          std::format(
+          fmt::format(
               "compile errors are not checked: Slang, which checks HLSL here, does not support {}. Layouts and "
               "bindings are not affected",
               construct)};

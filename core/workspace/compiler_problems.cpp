@@ -32,7 +32,7 @@ SourceRange range_in(const LexedFile& lexed, const CompilerMessage& message) {
 }
 
 Problem problem_from(const CompilerMessage& message, const Declarations& declarations) {
-  std::string text = message.code == 0 ? message.text : std::format("{} (E{:05})", message.text, message.code);
+  std::string text = message.code == 0 ? message.text : fmt::format("{} (E{:05})", message.text, message.code);
   if (message.kind == ProblemKind::missing_include)
     text += R"(: add its folder to "includePaths" in shadelens.json, or pass -I)";
   for (const auto& lexed : declarations.sources.files) {
@@ -42,7 +42,7 @@ Problem problem_from(const CompilerMessage& message, const Declarations& declara
   const auto entry = std::ranges::find_last(declarations.functions, message.subject, &Function::name);
   if (message.path.empty() && !message.subject.empty() && !entry.empty())
     return {message.kind, entry.front().name_range, text};
-  const std::string place = message.path.empty() ? "" : std::format("{}:{}: ", message.path, message.line);
+  const std::string place = message.path.empty() ? "" : fmt::format("{}:{}: ", message.path, message.line);
   return {message.kind, start_of(declarations), place + text};
 }
 

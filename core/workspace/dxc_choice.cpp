@@ -1,7 +1,7 @@
 #include "core/workspace/dxc_choice.hpp"
 
+#include <fmt/format.h>
 #include <filesystem>
-#include <format>
 
 #include "core/project/programs.hpp"
 #include "core/workspace/compiler_problems.hpp"
@@ -11,7 +11,7 @@ namespace {
 
 std::string stamp_of(const std::string& executable) {
   std::error_code error;
-  return std::format("{} {}", std::filesystem::file_size(executable, error),
+  return fmt::format("{} {}", std::filesystem::file_size(executable, error),
                      std::filesystem::last_write_time(executable, error).time_since_epoch().count());
 }
 
@@ -23,7 +23,7 @@ std::optional<DxcChoice> choose_dxc(Unit& unit, const Settings& settings) {
   const Result<std::string> executable = find_program(named.empty() ? "dxc" : named);
   if (!executable) {
     unit.problems.push_back({ProblemKind::checks_limited, start_of(*unit.declarations),
-                             std::format("DXC does not check this file: {}", executable.error().message)});
+                             fmt::format("DXC does not check this file: {}", executable.error().message)});
     return std::nullopt;
   }
   unit.assumptions.push_back({"compiler", *executable, settings.origin_of("dxc")});

@@ -162,7 +162,7 @@ std::vector<Problem> as_dxc_would_see(const std::vector<CompilerMessage>& messag
   }
   if (!certain.empty() || doubtful == nullptr) return certain;
   return {{ProblemKind::checks_limited, doubtful->range,
-           std::format("some compile errors may be missed: Slang, which checks HLSL here, rejects code that "
+           fmt::format("some compile errors may be missed: Slang, which checks HLSL here, rejects code that "
                        "DXC may accept: {}",
                        doubtful->message)}};
 }

@@ -1,8 +1,8 @@
 #include "core/workspace/missing_defines.hpp"
 
+#include <fmt/format.h>
 #include <algorithm>
 #include <cctype>
-#include <format>
 #include <map>
 #include <ranges>
 
@@ -78,7 +78,7 @@ const SkippedBranch* branch_declaring(std::string_view name, const Sources& sour
 std::string branch_text(const SkippedBranch& branch) {
   const SourceRange& directive = branch.directive;
   const std::string_view first_line = directive.text().substr(0, directive.text().find_first_of("\\\r\n"));
-  return std::format("`{}` at {}:{}", trim(first_line), file_name_of(directive.file->path()),
+  return fmt::format("`{}` at {}:{}", trim(first_line), file_name_of(directive.file->path()),
                      directive.file->line_of(directive.begin));
 }
 
@@ -86,7 +86,7 @@ std::string branch_text(const SkippedBranch& branch) {
 std::string cause_of(const Problem& problem, const Declarations& source) {
   if (problem.kind != ProblemKind::error) return {};
   if (problem.message.contains("#error"))
-    return std::format("{}. If your build defines a macro for this, {}", problem.message, cure);
+    return fmt::format("{}. If your build defines a macro for this, {}", problem.message, cure);
   const std::string_view macro = missing_macro(problem, source);
   const std::string_view name =
       macro.empty() && is_about_undeclared_name(problem) ? quoted_word(problem.message) : macro;
@@ -94,11 +94,11 @@ std::string cause_of(const Problem& problem, const Declarations& source) {
       name.empty() || is_declared(name, source) ? nullptr : branch_declaring(name, source.sources);
   if (!macro.empty()) {
     const std::string unless =
-        branch != nullptr ? std::format(", as the branch {} is not taken", branch_text(*branch)) : "";
-    return std::format("'{}' is not defined{}. If your build defines a macro for it, {}", macro, unless, cure);
+        branch != nullptr ? fmt::format(", as the branch {} is not taken", branch_text(*branch)) : "";
+    return fmt::format("'{}' is not defined{}. If your build defines a macro for it, {}", macro, unless, cure);
   }
   if (branch == nullptr) return {};
-  return std::format(
+  return fmt::format(
       "'{}' is not declared, as the branch {} is not taken. If your build defines a macro for it, {}", name,
       branch_text(*branch), cure);
 }
@@ -142,7 +142,7 @@ std::vector<Problem> without_cascade(std::vector<Problem> problems, const Declar
       const std::string_view macro = missing_macro(later, declarations);
       if (!macro.empty() && macro != quoted_word(cause)) add_unique(macros, macro);
     }
-    if (!macros.empty()) cause += std::format(". Also undefined: {}", join_some(macros, 8));
+    if (!macros.empty()) cause += fmt::format(". Also undefined: {}", join_some(macros, 8));
     problems[at].message = std::move(cause);
     // glslang goes in order, so what came before is no echo of this. Slang does not.
     if (declarations.options().language != Language::glsl) return {problems[at]};

@@ -1,6 +1,6 @@
 #include "core/workspace/oversized.hpp"
 
-#include <format>
+#include <fmt/format.h>
 #include <unordered_map>
 
 #include "core/base/limits.hpp"
@@ -43,7 +43,7 @@ std::optional<Problem> oversized_variable(const Declarations& declarations) {
   for (const Variable& variable : declarations.variables) {
     if (sizes.of(contents_of(variable)) > static_cast<double>(limits::buffer_bytes)) {
       return Problem{ProblemKind::compiler_failed, variable.field.name_range,
-                     std::format("'{}' is larger than the limit of 4 GiB, so compile errors are not checked",
+                     fmt::format("'{}' is larger than the limit of 4 GiB, so compile errors are not checked",
                                  variable.field.name)};
     }
   }

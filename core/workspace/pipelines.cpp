@@ -1,7 +1,7 @@
 #include "core/workspace/pipelines.hpp"
 
+#include <fmt/format.h>
 #include <algorithm>
-#include <format>
 #include <ranges>
 #include <utility>
 
@@ -56,7 +56,7 @@ class Linker {
     if (pipeline.name.empty() && !is_one_pipeline(kinds)) return {};
     shader_->assumptions.push_back(
         {std::string{pipeline_subject}, join(stages | std::views::transform(&StageRef::name), ", "),
-         pipeline.name.empty() ? "guessed" : std::format("'{}' in the settings", pipeline.name)});
+         pipeline.name.empty() ? "guessed" : fmt::format("'{}' in the settings", pipeline.name)});
     for (std::size_t later = 1; later < stages.size(); ++later) {
       for (std::size_t earlier = 0; earlier < later; ++earlier)
         compare(stages[earlier], stages[later], earlier + 1 == later);
@@ -91,10 +91,10 @@ class Linker {
     if (are_adjacent) found.append_range(interface_mismatches(earlier, later));
     for (Mismatch& mismatch : found) {
       if (!is_later) {
-        mismatch.message = std::format(
+        mismatch.message = fmt::format(
             "{}{}", mismatch.kind == MismatchKind::stage ? "in " + later.name() + ", " : "", mismatch.message);
         mismatch.other = {std::exchange(mismatch.range, mismatch.other.range),
-                          std::format("what {} reads", later.name())};
+                          fmt::format("what {} reads", later.name())};
       }
       shader_->mismatches.push_back(std::move(mismatch));
     }
@@ -135,7 +135,7 @@ void link_stages(ShaderFacts& shader, std::span<const Pipeline> pipelines,
     if (linked || pipeline.name.empty()) continue;
     shader.problems.push_back(
         {ProblemKind::checks_limited, shader.uses.empty() ? SourceRange{} : shader.uses.front().name_range,
-         std::format("the pipeline '{}' is not checked: {}", pipeline.name, linked.error().message)});
+         fmt::format("the pipeline '{}' is not checked: {}", pipeline.name, linked.error().message)});
   }
 }
 

@@ -1,7 +1,7 @@
 #include "core/workspace/read_units.hpp"
 
+#include <fmt/format.h>
 #include <algorithm>
-#include <format>
 
 #include "core/base/text.hpp"
 #include "core/project/file_kind.hpp"
@@ -43,7 +43,7 @@ void choose_entry_points(Unit& unit, const Settings& settings) {
       add_unique(unit.entry_points, std::move(entry));
     } else if (!has_header_extension(unit.file->path()) && declarations.sources.problems.empty()) {
       unit.problems.push_back({ProblemKind::error, start_of(declarations),
-                               std::format("the entry point '{}' is not defined", entry.name)});
+                               fmt::format("the entry point '{}' is not defined", entry.name)});
     }
   }
 }
@@ -64,7 +64,7 @@ std::optional<Problem> obstacle_to_compiling(const Unit& unit) {
     return std::nullopt;
   }
   return Problem{ProblemKind::checks_limited, start_of(declarations),
-                 std::format("compile errors are not checked: {}", cause)};
+                 fmt::format("compile errors are not checked: {}", cause)};
 }
 
 CompileRequest request_for(const Unit& unit, FileStore& files, std::optional<DxcChoice> dxc = std::nullopt) {
@@ -121,7 +121,7 @@ std::vector<Assumption> guessed_includes(const Sources& sources, const std::stri
     const std::string value = relative_path(root, folder.value_or(edge.path));
     if (std::ranges::contains(all, value, &Assumption::value)) continue;
     all.push_back(
-        {folder ? "include path" : "include", value, std::format("a guess, to find '{}'", edge.name)});
+        {folder ? "include path" : "include", value, fmt::format("a guess, to find '{}'", edge.name)});
   }
   return all;
 }
@@ -216,7 +216,7 @@ class UnitReader {
     std::vector<Assumption> all = assumptions_;
     all.push_back({"target", std::string{name_of(unit.target())}, target_origin});
     if (!unit.variant.empty())
-      all.push_back({"variant", unit.variant, std::format("one of {}", unit.configuration->variants->size())});
+      all.push_back({"variant", unit.variant, fmt::format("one of {}", unit.configuration->variants->size())});
     const ReadOptions& options = unit.declarations->options();
     if (options.conventions.native_16_bit != settings_.conventions.native_16_bit)
       all.push_back({"16-bit types", "on", "it uses a type that needs them"});

@@ -1,6 +1,6 @@
 #include "core/workspace/slang_verdict.hpp"
 
-#include <format>
+#include <fmt/format.h>
 #include <ranges>
 
 #include "core/base/text.hpp"
@@ -42,7 +42,7 @@ std::vector<Define> cures_for_newer_rules(const std::vector<CompilerMessage>& me
   std::vector<Define> cures;
   for (const CompilerMessage& message : messages) {
     const std::string_view name = name_taken(message, declarations);
-    if (!name.empty()) add_unique(cures, {std::string{name}, std::format("own_{}", name)});
+    if (!name.empty()) add_unique(cures, {std::string{name}, fmt::format("own_{}", name)});
   }
   return cures;
 }
@@ -64,7 +64,7 @@ std::vector<Problem> as_older_slang_would_see(const std::vector<CompilerMessage>
       kept.push_back(problem);
     } else if (!std::exchange(is_limited, true)) {
       kept.push_back({ProblemKind::checks_limited, problem.range,
-                      std::format("some compile errors may be missed: this looks written for an older Slang "
+                      fmt::format("some compile errors may be missed: this looks written for an older Slang "
                                   "than the one in shadelens, which says: {}",
                                   problem.message)});
     }

@@ -124,7 +124,7 @@ std::vector<Problem> compiler_verdict(const Unit& unit, const CompileResult& com
     return without_cascade(std::move(problems), *unit.declarations);
   return {
       {ProblemKind::checks_limited, undeclared->range,
-       std::format(
+       fmt::format(
            "compile errors are not checked: '{}' may come from a file that includes this one, and no shader in "
            "the project does. Name one in \"context\" in shadelens.json",
            quoted_word(undeclared->message))}};

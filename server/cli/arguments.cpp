@@ -38,7 +38,7 @@ std::string choices() {
 template <class Enum>
 Enum choice(std::string_view noun, const std::string& name, std::optional<Enum> value) {
   if (!value)
-    throw CLI::ValidationError{core::not_one_of(name, std::format("a {}", noun), core::enum_names<Enum>)};
+    throw CLI::ValidationError{core::not_one_of(name, fmt::format("a {}", noun), core::enum_names<Enum>)};
   return *value;
 }
 
@@ -120,7 +120,7 @@ Shard parse_shard(const std::string& text) {
   const Shard shard{core::parse_decimal(parts.front()).value_or(0),
                     core::parse_decimal(parts.back()).value_or(0)};
   if (parts.size() != 2 || shard.index < 1 || shard.index > shard.count)
-    throw CLI::ValidationError{std::format("'{}' is not a shard: write I/N, with I from 1 to N", text)};
+    throw CLI::ValidationError{fmt::format("'{}' is not a shard: write I/N, with I from 1 to N", text)};
   return shard;
 }
 
@@ -185,11 +185,11 @@ std::expected<Arguments, int> parse_arguments(std::span<char*> words) {
   Arguments arguments;
   CLI::App app{"Shows where every byte and every binding of a shader ends up.", "shadelens"};
   app.set_version_flag("--version", [] {
-    return std::format("shadelens {} ({})", SHADELENS_VERSION, core::compiler_versions());
+    return fmt::format("shadelens {} ({})", SHADELENS_VERSION, core::compiler_versions());
   });
   app.require_subcommand(0, 1);
   app.failure_message([](const CLI::App*, const CLI::Error& error) {
-    return std::format("shadelens: {}\nRun with --help to see the options.\n", error.what());
+    return fmt::format("shadelens: {}\nRun with --help to see the options.\n", error.what());
   });
   const auto add_command = [&](const std::string& name, Command command, const std::string& help) -> CLI::App& {
     return *app.add_subcommand(name, help)->callback([&arguments, command] { arguments.command = command; });

@@ -20,7 +20,7 @@ core::Result<void> write_atomically(const std::string& path, std::string_view by
     return core::fail("cannot write {}: it is read-only", path);
 
   const std::string draft =
-      core::child_of(core::parent_of(target), std::format(".shadelens-{:08x}", std::random_device{}()));
+      core::child_of(core::parent_of(target), fmt::format(".shadelens-{:08x}", std::random_device{}()));
   std::ofstream stream{draft, std::ios::binary};
   stream << bytes;
   stream.close();

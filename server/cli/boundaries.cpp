@@ -1,8 +1,8 @@
 #include "server/cli/boundaries.hpp"
 
+#include <fmt/format.h>
 #include <algorithm>
 #include <atomic>
-#include <format>
 #include <map>
 #include <ranges>
 #include <set>
@@ -38,7 +38,7 @@ core::HostResult read_host(const core::HostRequest& request, const std::optional
   if (!cache) return read_host_in_worker(request, timeout);
   const std::string key = cache->build + encode(request);
   const std::string entry =
-      core::child_of(cache->path, std::format("host-{:x}.shadelens-cache", std::hash<std::string>{}(key)));
+      core::child_of(cache->path, fmt::format("host-{:x}.shadelens-cache", std::hash<std::string>{}(key)));
   if (const std::string kept = core::read_bytes(entry).value_or(""); kept.starts_with(key)) {
     core::Result<core::HostResult> result = decode_host_result(kept.substr(key.size()));
     if (result && is_current(*result)) return std::move(*result);

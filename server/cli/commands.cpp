@@ -43,7 +43,7 @@ int finish(const Batch& batch, const std::string& report, int status) {
 Batch fixed(Batch batch, const Arguments& arguments) {
   const FixOutcome outcome = apply_fixes(batch, arguments);
   if (outcome.file_count > 0) {
-    std::cerr << std::format("shadelens: applied {} to {}\n", counted(outcome.fix_count, "fix", "fixes"),
+    std::cerr << fmt::format("shadelens: applied {} to {}\n", counted(outcome.fix_count, "fix", "fixes"),
                              counted(outcome.file_count, "file"));
     batch = check_paths(arguments);
   }
@@ -114,14 +114,14 @@ int explain(const Arguments& arguments) {
   const std::vector<Rule>& rules = core::rules::all_rules();
   if (arguments.rule_to_explain.empty()) {
     for (const Rule& rule : rules)
-      std::cout << std::format("{:<25}{:<9}{}\n", rule.name, rule.is_on ? name_of(rule.severity) : "off",
+      std::cout << fmt::format("{:<25}{:<9}{}\n", rule.name, rule.is_on ? name_of(rule.severity) : "off",
                                rule.what);
     return exit_status::clean;
   }
   const core::Result<const Rule*> named = core::rules::rule_named(arguments.rule_to_explain);
   if (!named) return complain(named.error().message);
   const Rule& rule = **named;
-  std::cout << std::format("## {}\n\nDefault: {}{}. {}\n\nWhy: {}\n\nWhat to do: {}\n", rule.name,
+  std::cout << fmt::format("## {}\n\nDefault: {}{}. {}\n\nWhy: {}\n\nWhat to do: {}\n", rule.name,
                            rule.is_on ? "" : "off; when on, ", name_of(rule.severity), rule.what, rule.why,
                            rule.instead);
   return exit_status::clean;

@@ -1,11 +1,11 @@
 #include "server/cli/compile_cache.hpp"
 
+#include <fmt/format.h>
 #include <algorithm>
 #include <boost/hash2/xxh3.hpp>
 #include <chrono>
 #include <cstdlib>
 #include <filesystem>
-#include <format>
 #include <fstream>
 #include <sstream>
 
@@ -37,8 +37,8 @@ std::string bytes_of(const std::string& path) {
 std::string default_folder() {
   const char* cache = std::getenv("XDG_CACHE_HOME");
   const char* home = std::getenv("HOME");
-  if (cache != nullptr && *cache == '/') return std::format("{}/shadelens/lint", cache);
-  return home != nullptr && *home == '/' ? std::format("{}/.cache/shadelens/lint", home) : "";
+  if (cache != nullptr && *cache == '/') return fmt::format("{}/shadelens/lint", cache);
+  return home != nullptr && *home == '/' ? fmt::format("{}/.cache/shadelens/lint", home) : "";
 }
 
 bool is_older(const fs::path& path, std::chrono::days age) {

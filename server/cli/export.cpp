@@ -1,7 +1,7 @@
 #include "core/host/export.hpp"
 
+#include <fmt/format.h>
 #include <algorithm>
-#include <format>
 #include <iostream>
 
 #include "core/base/text.hpp"
@@ -40,7 +40,7 @@ int check_copy(const std::string& path, const std::string& fresh) {
   if (text == fresh) return exit_status::clean;
   const auto line = std::count(text.begin(), std::ranges::mismatch(text, fresh).in1, '\n') + 1;
   std::cout << printable(
-                   std::format("{}:{}: it is stale: export it again, with -o in place of --check", path, line))
+                   fmt::format("{}:{}: it is stale: export it again, with -o in place of --check", path, line))
             << '\n';
   return exit_status::findings;
 }

@@ -1,7 +1,7 @@
 #include "server/cli/file_selection.hpp"
 
+#include <fmt/format.h>
 #include <filesystem>
-#include <format>
 #include <set>
 
 #include "core/project/file_kind.hpp"
@@ -71,7 +71,7 @@ class Selector {
       if (!configuration_of(path).is_excluded) add(shown(path));
     }
     if (!has_shaders && listing.errors.empty())
-      selection_.errors.push_back(std::format("there are no shaders in {}", given));
+      selection_.errors.push_back(fmt::format("there are no shaders in {}", given));
   }
 
   const Arguments* arguments_;

@@ -47,7 +47,7 @@ int init(const Arguments& arguments) {
   const std::string path = (std::filesystem::path{given} / core::settings_file_name).lexically_normal();
   core::Workspace workspace;
   if (workspace.files().exists(path))
-    return complain(std::format("{} is already there, and was left as it is", path));
+    return complain(fmt::format("{} is already there, and was left as it is", path));
 
   std::set<std::string> targets;
   std::set<std::string> folders;
@@ -63,7 +63,7 @@ int init(const Arguments& arguments) {
   if (targets.empty()) targets.emplace("vulkan");
   const std::string guessed = folders.empty() ? "" : " These are where the shaders' includes were found.";
   const core::Result<void> written =
-      write_atomically(path, std::format(starting_file, json_items(targets), guessed, json_items(folders)));
+      write_atomically(path, fmt::format(starting_file, json_items(targets), guessed, json_items(folders)));
   if (!written) return complain(written.error().message);
   std::cout << "wrote " << printable(path) << '\n';
   return exit_status::clean;

@@ -1,4 +1,4 @@
-#include <format>
+#include <fmt/format.h>
 #include <iostream>
 #include <nlohmann/json.hpp>
 
@@ -18,7 +18,7 @@ std::string shown_path(const std::string& path) { return core::relative_path(cor
 std::string listing_text(const core::CodeListing& listing, core::FileStore& files) {
   const std::string_view comment = listing.form == core::CodeForm::spirv ? ";" : "//";
   std::string text =
-      printable(std::format("{} {}from {}", comment,
+      printable(fmt::format("{} {}from {}", comment,
                             listing.entry_point.empty() ? "" : listing.entry_point + ", ", listing.compiler)) +
       "\n";
   const core::DisassemblyLine* last = nullptr;
@@ -27,7 +27,7 @@ std::string listing_text(const core::CodeListing& listing, core::FileStore& file
       const core::FileRef file = files.load_if_present(line.path);
       const std::string_view source = file ? file->line_text(line.line) : "";
       text += printable(
-                  std::format("{} {}:{}: {}", comment, shown_path(line.path), line.line, core::trim(source))) +
+                  fmt::format("{} {}:{}: {}", comment, shown_path(line.path), line.line, core::trim(source))) +
               "\n";
       last = &line;
     }

@@ -17,7 +17,7 @@ int pack(const Arguments& arguments) {
   const auto packed = module.and_then([&](const std::vector<std::uint32_t>& words) {
     return core::spirv::repack(words, arguments.struct_to_pack, *arguments.user.settings.rule);
   });
-  if (!packed) return complain(std::format("cannot pack {}: {}", input, packed.error().message));
+  if (!packed) return complain(fmt::format("cannot pack {}: {}", input, packed.error().message));
 
   const std::span bytes = std::as_bytes(std::span{packed->words});
   const core::Result<void> written =

@@ -1,6 +1,6 @@
 #include "server/cli/progress.hpp"
 
-#include <format>
+#include <fmt/format.h>
 #include <iostream>
 
 #include "server/workers/platform.hpp"
@@ -29,7 +29,7 @@ void Progress::advance() {
   if (!is_wanted_ || now < next_draw_) return;
   next_draw_ = now + draw_interval;
   is_drawn_ = true;
-  std::cerr << std::format("\r[{:<{}}] {}/{}", std::string(done_ * bar_width / total_, '='), bar_width, done_,
+  std::cerr << fmt::format("\r[{:<{}}] {}/{}", std::string(done_ * bar_width / total_, '='), bar_width, done_,
                            total_);
 }
 

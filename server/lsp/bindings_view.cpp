@@ -1,5 +1,5 @@
 // shadelens/bindings: for each target and entry point, the slots by space or set.
-#include <format>
+#include <fmt/format.h>
 #include <ranges>
 
 #include "core/rules/rule.hpp"
@@ -20,7 +20,7 @@ bool is_register(const Slot& slot) {
 
 std::string group_of(const Slot& slot) {
   if (slot.is_in_heap) return "descriptor heap";
-  if (slot.space) return std::format("{} {}", is_register(slot) ? "space" : "set", *slot.space);
+  if (slot.space) return fmt::format("{} {}", is_register(slot) ? "space" : "set", *slot.space);
   return slot.index ? "bindings" : "no slot";
 }
 
@@ -30,7 +30,7 @@ std::string place_text(const Resource& resource) {
   std::string text = slot_text(resource);
   if (text.empty()) return resource.kind == core::ResourceKind::buffer_reference ? "pointer" : "unknown";
   const std::uint32_t space = resource.slot.space.value_or(0);
-  for (const std::string& part : {std::format("set {}, ", space), std::format(", space{}", space)}) {
+  for (const std::string& part : {fmt::format("set {}, ", space), fmt::format(", space{}", space)}) {
     if (const std::size_t at = text.find(part); at != std::string::npos) text.erase(at, part.size());
   }
   return text;
@@ -60,7 +60,7 @@ std::vector<std::pair<std::size_t, std::size_t>> collisions_in(const core::Shade
       for (std::size_t earlier = 0; resource.name_range == finding.range && earlier < later; ++earlier) {
         const Resource& other = shader.resources[earlier];
         if (share_a_slot(resource.slot, other.slot) &&
-            finding.message.contains(std::format("'{}'", other.name)))
+            finding.message.contains(fmt::format("'{}'", other.name)))
           pairs.emplace_back(earlier, later);
       }
     }

@@ -1,5 +1,5 @@
 // Which target and variant of a file is shown, and which file an include-only one is read as part of.
-#include <format>
+#include <fmt/format.h>
 
 #include "core/base/suggestion.hpp"
 #include "server/lsp/features.hpp"
@@ -26,13 +26,13 @@ Json choice_actions(const Document& document, Documents& documents) {
   for (const std::string& context : documents.contexts_of(document)) {
     if (context == unit.declarations->main_file()->path()) continue;
     actions.push_back(
-        action(std::format("Read as part of {}", core::relative_path(unit.configuration->root, context)),
+        action(fmt::format("Read as part of {}", core::relative_path(unit.configuration->root, context)),
                select_context_command, document, context));
   }
   for (const core::Variant& variant : *unit.configuration->variants) {
     if (variant.name != unit.variant)
       actions.push_back(
-          action(std::format("Show variant {}", variant.name), select_variant_command, document, variant.name));
+          action(fmt::format("Show variant {}", variant.name), select_variant_command, document, variant.name));
   }
   return actions;
 }

@@ -93,7 +93,7 @@ EditorSettings EditorSettings::from_json(const Json& settings, const Client& cli
     } else if (key == "navigation" || key == "dimInactive") {
       bool& is_on = key == "navigation" ? result.navigation : result.dims_inactive;
       is_on = value != false;
-      if (!value.is_boolean()) result.complaints.push_back(std::format("'{}': it takes true or false", key));
+      if (!value.is_boolean()) result.complaints.push_back(fmt::format("'{}': it takes true or false", key));
     } else if (key == "variant" && value.is_string()) {
       result.shaders.variant = value;
     } else if (!core::is_one_of(key.substr(0, key.find('.')), {"slang", "hlsl"})) {

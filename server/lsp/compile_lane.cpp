@@ -1,7 +1,7 @@
 #include "server/lsp/compile_lane.hpp"
 
+#include <fmt/format.h>
 #include <algorithm>
-#include <format>
 #include <memory>
 
 namespace server {
@@ -26,7 +26,7 @@ void CompileLane::submit(const std::string& key, Job job) {
 
 core::CompileResult CompileLane::compile(const core::CompileRequest& request, const std::stop_token& stop) {
   const auto answer = std::make_shared<std::optional<core::CompileResult>>();
-  submit(std::format("{}", static_cast<const void*>(answer.get())), [=, this](core::Compiler& compiler) {
+  submit(fmt::format("{}", static_cast<const void*>(answer.get())), [=, this](core::Compiler& compiler) {
     core::CompileResult result = compiler.compile(request);
     const Lock lock{mutex_};
     *answer = std::move(result);

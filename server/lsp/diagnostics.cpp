@@ -80,7 +80,7 @@ DiagnosticsPublisher::ByFile DiagnosticsPublisher::diagnostics_of(const Document
         path != document.path && concerns_document ? entrance_to(path, document) : core::SourceRange{};
     if (!entrance || !announced.insert(path).second) continue;
     Json pointer = diagnostic(client_->range_of(entrance), finding.severity, finding.rule,
-                              std::format("in {}:{}: {}", std::filesystem::path{path}.filename().string(),
+                              fmt::format("in {}:{}: {}", std::filesystem::path{path}.filename().string(),
                                           range.start.line + 1, finding.message));
     pointer["relatedInformation"].push_back(related(finding.range, finding.message));
     by_file[document.path].push_back(std::move(pointer));

@@ -1,4 +1,4 @@
-#include <format>
+#include <fmt/format.h>
 #include <ranges>
 
 #include "core/base/text.hpp"
@@ -51,7 +51,7 @@ std::string code_block(std::string_view code, core::Language language, Markup ma
   if (markup == Markup::plain) return text;
   std::string fence = "```";
   while (text.contains(fence)) fence += '`';
-  return std::format("{0}{1}\n{2}\n{0}", fence, name_of(language), text);
+  return fmt::format("{0}{1}\n{2}\n{0}", fence, name_of(language), text);
 }
 
 struct MacroHover {
@@ -70,10 +70,10 @@ MacroHover macro_hover(const Request& request, core::SourceOffset cursor) {
     std::string text = macro->definition ? block(macro->definition.text())
                                          : "A macro of the compiler's, or from the settings.";
     const std::string where =
-        request.document.units.size() > 1 ? std::format(" on {}", name_of(unit.target())) : "";
+        request.document.units.size() > 1 ? fmt::format(" on {}", name_of(unit.target())) : "";
     if (macro->text)
-      text += macro->text->empty() ? std::format("\n\nExpands to nothing{}.", where)
-                                   : std::format("\n\nExpands{} to:\n\n{}", where, block(*macro->text));
+      text += macro->text->empty() ? fmt::format("\n\nExpands to nothing{}.", where)
+                                   : fmt::format("\n\nExpands{} to:\n\n{}", where, block(*macro->text));
     return {macro->name, std::move(text)};
   }
   return {};

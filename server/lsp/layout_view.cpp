@@ -1,5 +1,5 @@
 // shadelens/layout: the bytes of the struct at the cursor, as it is used and under the other rules.
-#include <format>
+#include <fmt/format.h>
 #include <ranges>
 
 #include "core/analysis/rule_comparison.hpp"
@@ -114,7 +114,7 @@ std::vector<Column> columns_of(const Shown& shown) {
   std::vector<Column> columns;
   for (const auto& [shader, use] : shown.uses) {
     add_column(columns, {.rules = {use.buffer().rule},
-                         .users = {std::format("{} on {}", use.resource->name, name_of(shader->target))},
+                         .users = {fmt::format("{} on {}", use.resource->name, name_of(shader->target))},
                          .size = size_text(*use.layout, use.size()),
                          .diagram = diagram_of(*use.layout, use.size(), use.buffer().options.rule)});
   }

@@ -64,9 +64,9 @@ class Session {
       return action();
     } catch (const Json::exception& cause) {
       error = {ErrorCode::invalid_params,
-               std::format("the parameters of {} are wrong: {}", call.method, cause.what())};
+               fmt::format("the parameters of {} are wrong: {}", call.method, cause.what())};
     } catch (const std::exception& cause) {
-      error = {ErrorCode::internal_error, std::format("{} failed: {}", call.method, cause.what())};
+      error = {ErrorCode::internal_error, fmt::format("{} failed: {}", call.method, cause.what())};
     }
     if (call.id) return connection_.reply_error(*call.id, error);
     connection_.notify("window/logMessage", {{"type", 1}, {"message", error.message}});
@@ -98,11 +98,11 @@ class Session {
       return connection_.reply(*call.id,
                                workspace_symbols(call.params, client_, settings_, documents_, symbols_));
     if (route_of(call.method) == nullptr)
-      return refuse(ErrorCode::method_not_found, std::format("{} is not supported", call.method));
+      return refuse(ErrorCode::method_not_found, fmt::format("{} is not supported", call.method));
 
     const Document* document = documents_.current(uri_in(call.params));
     if (document == nullptr)
-      return refuse(ErrorCode::invalid_params, std::format("{} is not open", uri_in(call.params)));
+      return refuse(ErrorCode::invalid_params, fmt::format("{} is not open", uri_in(call.params)));
     if (must_wait(call, *document)) return waiting_[document->path].push_back(call);
     answer(call, *document);
   }

@@ -1,5 +1,5 @@
 // The formats that CI systems read. In each, whatever a shader or its path says stays text.
-#include <format>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "core/rules/rule.hpp"
@@ -55,7 +55,7 @@ Json sarif_location(const Report& report, const core::SourceRange& range) {
 
 std::string percent_encoded(std::string_view text, std::string_view special) {
   std::string safe;
-  for (const char c : text) safe += special.contains(c) ? std::format("%{:02X}", c) : std::string{c};
+  for (const char c : text) safe += special.contains(c) ? fmt::format("%{:02X}", c) : std::string{c};
   return printable(safe);
 }
 
@@ -101,9 +101,9 @@ std::string lint_github(const Report& report, std::span<const Finding> findings)
     const core::LineColumn end = file.position_of(finding.range.end);
     // GitHub takes columns only within one line.
     const std::string extent = start.line == end.line
-                                   ? std::format("col={},endColumn={}", start.column, end.column)
-                                   : std::format("endLine={}", end.line);
-    text += std::format("::{} file={},line={},{},title={}::{}\n", level_of(finding.severity, "notice"),
+                                   ? fmt::format("col={},endColumn={}", start.column, end.column)
+                                   : fmt::format("endLine={}", end.line);
+    text += fmt::format("::{} file={},line={},{},title={}::{}\n", level_of(finding.severity, "notice"),
                         percent_encoded(report.paths->of(file), "%\r\n:,"), start.line, extent, finding.rule,
                         percent_encoded(message_with_scope(finding), "%\r\n"));
   }

@@ -1,7 +1,7 @@
 #include "server/render/diagram.hpp"
 
+#include <fmt/format.h>
 #include <algorithm>
-#include <format>
 
 #include "core/analysis/rule_comparison.hpp"
 #include "core/base/text.hpp"
@@ -16,13 +16,13 @@ constexpr std::size_t columns_per_byte = 4;
 std::string fitted(std::string_view label, std::size_t width) {
   if (core::count_characters(label) <= width) return std::string{label};
   while (core::count_characters(label) >= width) label.remove_prefix(core::character_size(label));
-  return std::format("…{}", label);
+  return fmt::format("…{}", label);
 }
 
 std::string cell_text(const Cell& cell) {
   const std::size_t width = std::min(cell.size, bytes_per_row) * columns_per_byte - 1;
   std::string label = printable(cell.label);
-  if (cell.size > bytes_per_row) label += std::format(" {} bytes ", cell.size);
+  if (cell.size > bytes_per_row) label += fmt::format(" {} bytes ", cell.size);
   std::string text = fitted(label, width);
   std::string_view filler = " ";
   if (cell.kind == CellKind::padding) filler = "░";
@@ -32,13 +32,13 @@ std::string cell_text(const Cell& cell) {
 }
 
 std::string headed(const std::string& heading, const Diagram& diagram) {
-  std::string text = std::format("\n  {}\n", printable(heading));
-  for (const std::string& line : diagram_lines(diagram)) text += std::format("    {}\n", line);
+  std::string text = fmt::format("\n  {}\n", printable(heading));
+  for (const std::string& line : diagram_lines(diagram)) text += fmt::format("    {}\n", line);
   return text;
 }
 
 std::string buffer_text(const std::string& resource, const core::BufferLayout& buffer) {
-  return headed(std::format("{}{}, {}{}, {}", buffer.name == resource ? "" : resource + ": ", buffer.name,
+  return headed(fmt::format("{}{}, {}{}, {}", buffer.name == resource ? "" : resource + ": ", buffer.name,
                             size_text(*buffer.root, buffer.size),
                             buffer.is_element && buffer.size ? " per element" : "", buffer.rule),
                 diagram_of(*buffer.root, buffer.size, buffer.options.rule));
@@ -59,8 +59,8 @@ std::string under_each_rule(const core::ShaderFacts& shader) {
   std::string text;
   for (const core::RuleComparison& comparison : compare_own_types(shader)) {
     for (const core::RuleComparison::Group& group : comparison.groups) {
-      std::string heading = std::format("{}, {}", comparison.name, size_text(*group.layout, group.size));
-      for (const core::LayoutRule rule : group.rules) heading += std::format(", {}", name_of(rule));
+      std::string heading = fmt::format("{}, {}", comparison.name, size_text(*group.layout, group.size));
+      for (const core::LayoutRule rule : group.rules) heading += fmt::format(", {}", name_of(rule));
       text += headed(heading, diagram_of(*group.layout, group.size, group.rules.front()));
     }
   }
@@ -74,9 +74,9 @@ std::vector<std::string> diagram_lines(const Diagram& diagram) {
   const std::size_t margin = diagram.rows.empty() ? 0 : std::to_string(diagram.rows.back().offset).size();
   if (!diagram.rows.empty())
     lines.push_back(
-        std::format("{0:{1}} {3:<{2}}{4:<{2}}{5:<{2}}{6}", "", margin, 4 * columns_per_byte, 0, 4, 8, 12));
+        fmt::format("{0:{1}} {3:<{2}}{4:<{2}}{5:<{2}}{6}", "", margin, 4 * columns_per_byte, 0, 4, 8, 12));
   for (const DiagramRow& row : diagram.rows) {
-    std::string line = std::format("{:>{}} │", row.offset, margin);
+    std::string line = fmt::format("{:>{}} │", row.offset, margin);
     for (const Cell& cell : row.cells) line += cell_text(cell) + "│";
     lines.push_back(std::move(line));
   }
@@ -89,9 +89,9 @@ std::string inspect_diagrams(const Report& report) {
   for (const core::ShaderFacts& shader : report.shaders) {
     const std::string variant = shader.variant.empty() ? "" : ", variant " + shader.variant;
     std::string text =
-        printable(std::format("{} on {}{}", report.paths->of(*shader.file), name_of(shader.target), variant)) +
+        printable(fmt::format("{} on {}{}", report.paths->of(*shader.file), name_of(shader.target), variant)) +
         "\n";
-    if (!shader.doubt.empty()) text += std::format("  buffers may be missing: {}\n", printable(shader.doubt));
+    if (!shader.doubt.empty()) text += fmt::format("  buffers may be missing: {}\n", printable(shader.doubt));
     const std::string diagrams = report.compares_rules ? under_each_rule(shader) : as_used(shader, report.rule);
     sections.push_back(text + (diagrams.empty() ? "  nothing to draw\n" : diagrams));
   }

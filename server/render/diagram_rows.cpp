@@ -1,7 +1,7 @@
 #include "server/render/diagram_rows.hpp"
 
+#include <fmt/format.h>
 #include <algorithm>
-#include <format>
 #include <map>
 
 #include "core/analysis/layout_engine.hpp"
@@ -26,10 +26,10 @@ class Pieces {
     for (const core::MemberLayout& member : layout.members) {
       if (is_full()) return;
       const std::string& name = member.field->name;
-      const std::string own_path = path.empty() ? name : std::format("{}.{}", path, name);
+      const std::string own_path = path.empty() ? name : fmt::format("{}.{}", path, name);
       const std::optional<Bytes> offset =
           base && member.offset ? std::optional{*base + *member.offset} : std::nullopt;
-      Cell piece{CellKind::member, 0, 0, outer.label.empty() ? name : std::format("{}.{}", outer.label, name)};
+      Cell piece{CellKind::member, 0, 0, outer.label.empty() ? name : fmt::format("{}.{}", outer.label, name)};
       if (member.layout->innermost().members.empty()) {
         const auto [entry, is_new] = indices_.try_emplace(own_path, diagram_->members.size());
         if (is_new) diagram_->members.push_back({own_path, &member, offset});
@@ -53,7 +53,7 @@ class Pieces {
                        (layout.row_major ? matrix.columns : matrix.rows);
     for (std::uint32_t at = 0; at < (layout.row_major ? matrix.rows : matrix.columns); ++at) {
       Cell vector = piece;
-      vector.label += std::format(" {} {}", layout.row_major ? "row" : "col", at);
+      vector.label += fmt::format(" {} {}", layout.row_major ? "row" : "col", at);
       add(std::move(vector), *offset + at * *layout.stride, used);
     }
   }
@@ -97,14 +97,14 @@ class Pieces {
   void give_up_at(const std::string& what, const std::string& why) {
     if (unknown_from_) return;
     unknown_from_ = pieces_.empty() ? 0 : pieces_.back().offset + pieces_.back().size;
-    diagram_->notes.push_back(std::format("{} cannot be drawn: {}", what, why));
+    diagram_->notes.push_back(fmt::format("{} cannot be drawn: {}", what, why));
   }
 
   void add_array(const TypeLayout& layout, std::optional<Bytes> offset, const Cell& piece,
                  const std::string& path) {
     const auto add_element = [&](std::uint64_t index) {
       Cell element = piece;
-      element.label += std::format("[{}]", index);
+      element.label += fmt::format("[{}]", index);
       const auto step = [&](Bytes first) { return first + index * layout.stride.value_or(0); };
       if (!is_full()) add_value(*layout.element, offset.transform(step), std::move(element), path);
     };
@@ -114,11 +114,11 @@ class Pieces {
     const std::uint64_t length = *layout.type->length;
     if (length == 0) {
       unsized_end_ = *offset + *layout.stride;
-      return core::add_unique(diagram_->notes, std::format("{} repeats every {} bytes", path, *layout.stride));
+      return core::add_unique(diagram_->notes, fmt::format("{} repeats every {} bytes", path, *layout.stride));
     }
     for (std::uint64_t index = 1; index < (length <= max_elements ? length : 2); ++index) add_element(index);
     if (length <= max_elements || pieces_.empty() || is_full()) return;
-    add({CellKind::elements, 0, 0, std::format("{}[2..{}]", piece.label, length - 2), pieces_.back().member},
+    add({CellKind::elements, 0, 0, fmt::format("{}[2..{}]", piece.label, length - 2), pieces_.back().member},
         *offset + 2 * *layout.stride, (length - 3) * *layout.stride);
     add_element(length - 1);
   }

@@ -1,6 +1,6 @@
 #include "server/render/entry_text.hpp"
 
-#include <format>
+#include <fmt/format.h>
 
 #include "core/analysis/root_signatures.hpp"
 #include "core/base/text.hpp"
@@ -14,21 +14,21 @@ using core::RootParameter;
 std::string parameter_text(const RootParameter& parameter) {
   return parameter.visibility == core::Visibility::all
              ? parameter.text + ", visible to all stages"
-             : std::format("{}, visible to the {} stage", parameter.text, name_of(parameter.visibility));
+             : fmt::format("{}, visible to the {} stage", parameter.text, name_of(parameter.visibility));
 }
 
 std::string fill_text(const RootParameter* parameter, const core::Resource& resource) {
   if (parameter == nullptr || parameter->kind != core::RootKind::constants || !resource.layout ||
       !resource.layout->size)
     return {};
-  return std::format("{} of {} bytes", *resource.layout->size, parameter->bytes());
+  return fmt::format("{} of {} bytes", *resource.layout->size, parameter->bytes());
 }
 
 std::string memory_text(const core::MemoryUse& memory) {
-  if (!memory.size) return std::format("{}: unknown, because {}", name_of(memory.kind), memory.note);
-  std::string text = std::format("{}: {}", name_of(memory.kind), counted(*memory.size, "byte"));
+  if (!memory.size) return fmt::format("{}: unknown, because {}", name_of(memory.kind), memory.note);
+  std::string text = fmt::format("{}: {}", name_of(memory.kind), counted(*memory.size, "byte"));
   if (!memory.note.empty()) text += ", " + memory.note;
-  return memory.limit ? std::format("{}; {} {}", text, memory.limit_origin, *memory.limit) : text;
+  return memory.limit ? fmt::format("{}; {} {}", text, memory.limit_origin, *memory.limit) : text;
 }
 
 }  // namespace
@@ -44,13 +44,13 @@ std::vector<std::string> root_lines(const core::ShaderFacts& shader, const core:
   }
   for (const auto& [use, parameter] : bindings) {
     if (parameter == nullptr) {
-      lines.push_back(std::format("the root signature of {} does not give it to that stage", use->name));
+      lines.push_back(fmt::format("the root signature of {} does not give it to that stage", use->name));
       continue;
     }
     std::string line = parameter_text(*parameter);
-    if (parameter->index) line = std::format("root parameter {}, {}", *parameter->index, line);
+    if (parameter->index) line = fmt::format("root parameter {}, {}", *parameter->index, line);
     if (const std::string fill = fill_text(parameter, resource); !fill.empty()) line += ": " + fill;
-    lines.push_back(shader.uses.size() > 1 ? std::format("for {}, {}", use->name, line) : line);
+    lines.push_back(shader.uses.size() > 1 ? fmt::format("for {}, {}", use->name, line) : line);
   }
   return lines;
 }
@@ -68,7 +68,7 @@ std::string root_constants_text(const core::ShaderFacts& shader, const core::Res
 std::vector<std::string> size_lines(const core::EntryUse& use) {
   std::vector<std::string> lines;
   if (use.root_signature)
-    lines.push_back(std::format("root signature: {} of {} DWORDs", use.root_signature->cost(),
+    lines.push_back(fmt::format("root signature: {} of {} DWORDs", use.root_signature->cost(),
                                 core::RootSignature::max_cost));
   for (const core::MemoryUse& memory : use.memory) lines.push_back(memory_text(memory));
   return lines;
@@ -77,7 +77,7 @@ std::vector<std::string> size_lines(const core::EntryUse& use) {
 std::vector<std::string> parameter_lines(const core::RootSignature& signature) {
   std::vector<std::string> lines;
   for (const RootParameter& parameter : signature.parameters) {
-    lines.push_back(parameter.index ? std::format("{}: {}, {}", *parameter.index, parameter_text(parameter),
+    lines.push_back(parameter.index ? fmt::format("{}: {}, {}", *parameter.index, parameter_text(parameter),
                                                   counted(parameter.cost, "DWORD"))
                                     : parameter_text(parameter));
   }

@@ -1,6 +1,6 @@
 #include "server/render/hints.hpp"
 
-#include <format>
+#include <fmt/format.h>
 #include <map>
 
 #include "core/analysis/struct_uses.hpp"
@@ -20,17 +20,17 @@ std::string member_text(const MemberLayout& member, const HintKinds& kinds) {
   const core::TypeLayout& layout = *member.layout;
   std::vector<std::string> parts;
   if (kinds.offsets) {
-    parts.push_back(member.offset ? std::format("offset {}", *member.offset) : "offset unknown");
+    parts.push_back(member.offset ? fmt::format("offset {}", *member.offset) : "offset unknown");
     if (member.first_bit) {
-      parts.push_back(std::format("bit {}", *member.first_bit));
+      parts.push_back(fmt::format("bit {}", *member.first_bit));
     } else if (member.offset && !layout.type->is_unsized_array()) {
       parts.push_back(size_text(layout, layout.size));
     }
     if (member.offset && layout.element && layout.stride)
-      parts.push_back(std::format("stride {}", *layout.stride));
+      parts.push_back(fmt::format("stride {}", *layout.stride));
   }
   if (kinds.padding && member.padding_after > 0)
-    parts.push_back(std::format("padding {}", *member.padding_after));
+    parts.push_back(fmt::format("padding {}", *member.padding_after));
   return core::join(parts, ", ");
 }
 
@@ -65,7 +65,7 @@ class Collector {
         std::vector<std::string> texts;
         for (const Statement& statement : thing.statements) {
           const bool needs_context = thing.statements.size() > 1 && !statement.context.empty();
-          texts.push_back(needs_context ? std::format("{} ({})", statement.text, statement.context)
+          texts.push_back(needs_context ? fmt::format("{} ({})", statement.text, statement.context)
                                         : statement.text);
         }
         // A macro or a struct of resources puts several things in one place.
@@ -99,7 +99,7 @@ void add_struct(Collector& collector, const StructUse& use, bool is_glsl, const 
   // A GLSL block goes on after its brace, with the name of its instance.
   collector.add(is_glsl && use.is_root() ? use.resource->end : layout.type->end, Collector::Topic::size,
                 layout.type->name,
-                {.text = std::format("{}, {}", size_text(layout, use.size()), buffer.rule),
+                {.text = fmt::format("{}, {}", size_text(layout, use.size()), buffer.rule),
                  .tooltip = use.size() || layout.unsized_tail() != nullptr ? "" : layout.why_unknown});
 }
 
@@ -108,14 +108,14 @@ void add_resource(Collector& collector, const core::ShaderFacts& shader, const R
   const std::optional<core::BufferLayout>& buffer = resource.layout;
   if (kinds.sizes && buffer && buffer->size && buffer->root->type->kind != core::TypeKind::structure) {
     collector.add(resource.end, Collector::Topic::size, resource.name,
-                  {std::format("stride {}, {}", *buffer->size, buffer->rule)});
+                  {fmt::format("stride {}, {}", *buffer->size, buffer->rule)});
   }
   std::string slot = slot_text(resource);
   if (resource.name == core::global_buffer_name && !slot.empty())
-    slot = std::format("{} {}", resource.name, slot);
+    slot = fmt::format("{} {}", resource.name, slot);
   if (const std::string fill = root_constants_text(shader, resource); !fill.empty()) slot += ", " + fill;
   if (resource.image && !resource.image->format.empty()) {
-    slot += std::format("{}{}{}", slot.empty() ? "" : ", ", resource.image->format,
+    slot += fmt::format("{}{}{}", slot.empty() ? "" : ", ", resource.image->format,
                         resource.image->declared.empty() ? " (inferred)" : "");
   }
   if (kinds.bindings)

@@ -1,7 +1,7 @@
 #include "server/render/host_text.hpp"
 
+#include <fmt/format.h>
 #include <algorithm>
-#include <format>
 #include <ranges>
 
 #include "core/base/text.hpp"
@@ -17,10 +17,10 @@ std::string_view verdict_of(const core::HostPair& pair) {
 
 std::string twin_text(const core::HostPair& pair) {
   const std::string twin =
-      std::format("C++ twin of {}: {} in {}", pair.name, pair.type, core::file_name_of(pair.source.path));
-  if (!pair.why_unchecked.empty()) return std::format("{}, not checked: {}", twin, pair.why_unchecked);
+      fmt::format("C++ twin of {}: {} in {}", pair.name, pair.type, core::file_name_of(pair.source.path));
+  if (!pair.why_unchecked.empty()) return fmt::format("{}, not checked: {}", twin, pair.why_unchecked);
   if (!pair.host) return twin + ", not read yet";
-  return std::format("{}, size {}, {} (read with {})", twin, pair.host->size, verdict_of(pair),
+  return fmt::format("{}, size {}, {} (read with {})", twin, pair.host->size, verdict_of(pair),
                      pair.flags_origin);
 }
 
@@ -43,8 +43,8 @@ std::vector<std::string> counterpart_lines(const core::ShaderFacts& shader, cons
       if (shader_field != &field) continue;
       const core::HostType* type = member.type;
       core::add_unique(lines, type == nullptr
-                                  ? std::format("The C++ {} has nothing there.", pair.type)
-                                  : std::format("In the C++ {}: {} {}, offset {}, size {}.", pair.type,
+                                  ? fmt::format("The C++ {} has nothing there.", pair.type)
+                                  : fmt::format("In the C++ {}: {} {}, offset {}, size {}.", pair.type,
                                                 type->type_name, type->name, member.offset, type->size));
     }
   }
@@ -55,7 +55,7 @@ std::vector<std::string> host_table(const core::HostType& host, std::size_t max_
   const std::vector<core::HostMember> members = core::members_of({&host, 0});
   std::vector<std::string> lines{"offset  size  member"};
   for (const auto& [type, offset] : members | std::views::take(max_rows))
-    lines.push_back(std::format("{:>6}  {:>4}  {} {}", offset, type->size, type->type_name, type->name));
+    lines.push_back(fmt::format("{:>6}  {:>4}  {} {}", offset, type->size, type->type_name, type->name));
   if (members.size() > max_rows) lines.emplace_back("...");
   return lines;
 }

@@ -1,6 +1,6 @@
 #include "server/render/hover.hpp"
 
-#include <format>
+#include <fmt/format.h>
 
 #include "core/base/text.hpp"
 #include "server/render/comparison_table.hpp"
@@ -37,7 +37,7 @@ class Page {
   void code(std::string_view language, const std::string& lines) {
     std::string fence = "```";
     while (lines.contains(fence)) fence += '`';
-    paragraphs_.push_back(markup_ == Markup::markdown ? std::format("{0}{1}\n{2}\n{0}", fence, language, lines)
+    paragraphs_.push_back(markup_ == Markup::markdown ? fmt::format("{0}{1}\n{2}\n{0}", fence, language, lines)
                                                       : lines);
   }
 
@@ -80,15 +80,15 @@ class Folded {
 };
 
 std::string rule_on_target(const StructUse& use, const core::ShaderFacts& shader) {
-  return std::format("{} on {} ({})", use.buffer().rule, name_of(shader.target), use.buffer().rule_origin);
+  return fmt::format("{} on {} ({})", use.buffer().rule, name_of(shader.target), use.buffer().rule_origin);
 }
 
 std::string offset_text(const MemberPlace& place) {
   if (!place.offset) return "offset unknown";
-  std::string text = std::format("offset {}", *place.offset);
+  std::string text = fmt::format("offset {}", *place.offset);
   for (const core::VariableIndex& index : place.indices) {
     const bool is_one_word = index.text.find_first_of(" +-*/%&|^<>?") == std::string::npos;
-    text += std::format(" + {} × {}", index.stride, is_one_word ? index.text : "(" + index.text + ")");
+    text += fmt::format(" + {} × {}", index.stride, is_one_word ? index.text : "(" + index.text + ")");
   }
   return text;
 }
@@ -98,32 +98,32 @@ std::string member_numbers(const MemberPlace& place) {
   const core::TypeLayout& layout = *member.layout;
   std::vector<std::string> parts{offset_text(place)};
   if (member.first_bit)
-    parts.push_back(std::format("{} bits from bit {}", *member.field->bit_width, *member.first_bit));
+    parts.push_back(fmt::format("{} bits from bit {}", *member.field->bit_width, *member.first_bit));
   parts.push_back(layout.type->is_unsized_array() ? "sized at run time" : size_text(layout, layout.size));
-  if (member.alignment) parts.push_back(std::format("alignment {}", *member.alignment));
+  if (member.alignment) parts.push_back(fmt::format("alignment {}", *member.alignment));
   for (const core::TypeLayout* level = &layout; level != nullptr && level->stride;
        level = level->element.get()) {
     const std::string_view majorness = level->row_major ? " (row-major)" : " (column-major)";
-    parts.push_back(level->element ? std::format("array stride {}", *level->stride)
-                                   : std::format("matrix stride {}{}", *level->stride, majorness));
+    parts.push_back(level->element ? fmt::format("array stride {}", *level->stride)
+                                   : fmt::format("matrix stride {}{}", *level->stride, majorness));
   }
   if (member.padding_after) {
     parts.push_back(*member.padding_after == 0 ? "no padding after it"
-                                               : std::format("padding {} after it", *member.padding_after));
+                                               : fmt::format("padding {} after it", *member.padding_after));
   }
   return core::join(parts, ", ");
 }
 
 std::string member_context(const MemberPlace& place) {
   const std::string& origin = place.origin.layout->type->name;
-  if (!place.offset) return std::format("Unknown because {}.", place.why_unknown);
+  if (!place.offset) return fmt::format("Unknown because {}.", place.why_unknown);
   std::string text =
-      std::format("From the start of {}",
+      fmt::format("From the start of {}",
                   place.path.starts_with(place.origin.resource->name + "[") && place.origin.buffer().is_element
                       ? place.origin.resource->name
                       : origin);
   if (place.path != place.member->field->name)
-    text += std::format("; it is at {} within {}", *place.member->offset, place.owner);
+    text += fmt::format("; it is at {} within {}", *place.member->offset, place.owner);
   return text + ".";
 }
 
@@ -132,7 +132,7 @@ void add_members(Page& page, std::span<const TargetSubject> subjects) {
   Folded folded;
   for (const auto& [shader, subject] : subjects) {
     for (const MemberPlace& place : subject.members) {
-      core::add_unique(declarations, std::format("{} {}", place.member->layout->type->name, place.path));
+      core::add_unique(declarations, fmt::format("{} {}", place.member->layout->type->name, place.path));
       folded.add(member_numbers(place), member_context(place), rule_on_target(place.origin, *shader));
     }
   }
@@ -140,7 +140,7 @@ void add_members(Page& page, std::span<const TargetSubject> subjects) {
     page.code(name_of(subjects.front().shader->language), core::join(declarations, "\n"));
   for (const Folded::Entry& entry : folded.entries()) {
     page.text(entry.statement);
-    page.text(std::format("{} Rule: {}.", entry.detail, core::join(entry.places, "; ")));
+    page.text(fmt::format("{} Rule: {}.", entry.detail, core::join(entry.places, "; ")));
   }
 }
 
@@ -151,7 +151,7 @@ void add_resources(Page& page, std::span<const TargetSubject> subjects) {
       const bool is_block = resource->type_name == resource->name;
       core::add_unique(
           declarations,
-          std::format("{} {}", is_block ? name_of(resource->kind) : resource->type_name, resource->name));
+          fmt::format("{} {}", is_block ? name_of(resource->kind) : resource->type_name, resource->name));
     }
   }
   if (!declarations.empty())
@@ -159,7 +159,7 @@ void add_resources(Page& page, std::span<const TargetSubject> subjects) {
   for (const auto& [shader, subject] : subjects) {
     for (const Resource* resource : subject.resources) {
       const std::string which = declarations.size() > 1 ? resource->name + " on " : "";
-      page.text(std::format("{}{}: {}", which, name_of(shader->target), explained_slot_text(*resource)) +
+      page.text(fmt::format("{}{}: {}", which, name_of(shader->target), explained_slot_text(*resource)) +
                 (resource->image ? "; " + format_text(*resource) : ""));
     }
   }
@@ -169,7 +169,7 @@ void add_resources(Page& page, std::span<const TargetSubject> subjects) {
       std::vector<std::string> lines = root_lines(*shader, *resource);
       lines.append_range(usage_lines(*shader, *resource));
       for (const std::string& line : lines)
-        core::add_unique(usage, declarations.size() > 1 ? std::format("{}: {}", resource->name, line) : line);
+        core::add_unique(usage, declarations.size() > 1 ? fmt::format("{}: {}", resource->name, line) : line);
     }
   }
   if (!usage.empty()) page.list(usage);
@@ -178,7 +178,7 @@ void add_resources(Page& page, std::span<const TargetSubject> subjects) {
 void add_accesses(Page& page, std::span<const TargetSubject> subjects) {
   std::vector<std::string> items;
   for (const auto& [shader, subject] : subjects) {
-    const std::string target = subjects.size() > 1 ? std::format(", on {}", name_of(shader->target)) : "";
+    const std::string target = subjects.size() > 1 ? fmt::format(", on {}", name_of(shader->target)) : "";
     for (const core::TracedAccess* traced : subject.accesses)
       core::add_unique(items, access_text(*shader, *traced) + target);
   }
@@ -192,15 +192,15 @@ void add_structs(Page& page, std::span<const TargetSubject> subjects) {
   for (const auto& [shader, subject] : subjects) {
     for (const StructUse& use : subject.structs) {
       const core::TypeLayout& layout = *use.layout;
-      std::string heading = std::format("{}: {}", layout.type->name, size_text(layout, use.size()));
+      std::string heading = fmt::format("{}: {}", layout.type->name, size_text(layout, use.size()));
       if (!use.size() && layout.unsized_tail() == nullptr) heading += ", because " + layout.why_unknown;
-      if (layout.alignment) heading += std::format(", alignment {}", *layout.alignment);
+      if (layout.alignment) heading += fmt::format(", alignment {}", *layout.alignment);
       folded.add(heading, layout.members.empty() ? "" : core::join(layout_table(layout, max_table_rows), "\n"),
                  rule_on_target(use, *shader));
     }
   }
   for (const Folded::Entry& entry : folded.entries()) {
-    page.text(std::format("{}. Rule: {}.", entry.statement, core::join(entry.places, "; ")));
+    page.text(fmt::format("{}. Rule: {}.", entry.statement, core::join(entry.places, "; ")));
     if (!entry.detail.empty()) page.code("text", entry.detail);
   }
 }
@@ -240,10 +240,10 @@ void add_comparison(Page& page, const TargetSubject& first) {
                            : compare_rules(subject.structs.front().layout->type, *first.shader, &used);
   const std::string_view verdict = comparison.groups.size() == 1 ? "Every rule agrees" : "The rules differ";
   if (!subject.loose_struct && comparison.groups.size() == 1) return page.text("Every rule agrees on it.");
-  page.text(subject.loose_struct ? std::format("No buffer here holds {}. {}:", comparison.name, verdict)
+  page.text(subject.loose_struct ? fmt::format("No buffer here holds {}. {}:", comparison.name, verdict)
                                  : "Under each rule:");
   page.code("text", core::join(comparison_table(comparison, max_table_rows), "\n"));
-  if (!comparison.remark.empty()) page.text(std::format("Note: {}.", comparison.remark));
+  if (!comparison.remark.empty()) page.text(fmt::format("Note: {}.", comparison.remark));
 }
 
 void add_lowering(Page& page, const core::Lowering& lowering) {
@@ -267,9 +267,9 @@ std::string assumptions_text(std::span<const core::ShaderFacts> shaders, Markup 
   std::vector<std::string> items;
   for (const core::ShaderFacts& shader : shaders) {
     for (const core::Assumption& each : shader.assumptions)
-      core::add_unique(items, printable(std::format("{}: {} ({})", each.subject, each.value, each.origin)));
+      core::add_unique(items, printable(fmt::format("{}: {} ({})", each.subject, each.value, each.origin)));
     for (const core::EntryPoint& entry : shader.entry_points)
-      core::add_unique(items, std::format("entry point: {} ({})", entry.name,
+      core::add_unique(items, fmt::format("entry point: {} ({})", entry.name,
                                           entry.stage ? name_of(*entry.stage) : "stage unknown"));
   }
   Page page{markup};
@@ -277,8 +277,8 @@ std::string assumptions_text(std::span<const core::ShaderFacts> shaders, Markup 
     for (const core::EntryUse& use : shader.uses) {
       const std::vector<std::string> sizes = size_lines(use);
       if (use.ranges || !sizes.empty())
-        page.text(std::format("On {}, {} uses{}", name_of(shader.target), use.name,
-                              use.ranges ? std::format(" {}.", ranges_text(use)) : ":"));
+        page.text(fmt::format("On {}, {} uses{}", name_of(shader.target), use.name,
+                              use.ranges ? fmt::format(" {}.", ranges_text(use)) : ":"));
       if (!sizes.empty()) page.list(sizes);
     }
   }
@@ -315,8 +315,8 @@ std::string hover_text(std::span<const TargetSubject> subjects, Markup markup) {
   }
   for (const std::string& note : notes) page.text(note + ".");
   for (const core::Assumption& each : subjects.front().shader->assumptions) {
-    if (each.subject == "context") page.text(printable(std::format("Read as part of {}.", each.value)));
-    if (each.subject == "variant") page.text(printable(std::format("In the variant {}.", each.value)));
+    if (each.subject == "context") page.text(printable(fmt::format("Read as part of {}.", each.value)));
+    if (each.subject == "variant") page.text(printable(fmt::format("In the variant {}.", each.value)));
   }
   return page.str();
 }

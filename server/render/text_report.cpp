@@ -1,6 +1,6 @@
+#include <fmt/format.h>
 #include <algorithm>
 #include <filesystem>
-#include <format>
 #include <limits>
 
 #include "core/base/text.hpp"
@@ -24,7 +24,7 @@ constexpr std::string_view dim = "2";
 constexpr std::size_t max_context_bytes = 160;
 
 std::string styled(const Report& report, std::string_view style, std::string_view text) {
-  return report.colour ? std::format("\x1b[{}m{}\x1b[0m", style, printable(text)) : printable(text);
+  return report.colour ? fmt::format("\x1b[{}m{}\x1b[0m", style, printable(text)) : printable(text);
 }
 
 std::string_view style_of(Severity severity) {
@@ -55,15 +55,15 @@ std::string quoted_finding(const Report& report, const Finding& finding) {
   const std::string_view style = style_of(finding.severity);
   // A binary has no lines to quote.
   if (file.text().empty())
-    return std::format("{} {} {} {}\n", styled(report, bold, report.paths->of(file) + ":"),
-                       styled(report, style, std::format("{}:", name_of(finding.severity))),
-                       printable(finding.message), styled(report, dim, std::format("[{}]", finding.rule)));
-  const std::string number = std::format("{:>5}", start.line);
-  return std::format(
+    return fmt::format("{} {} {} {}\n", styled(report, bold, report.paths->of(file) + ":"),
+                       styled(report, style, fmt::format("{}:", name_of(finding.severity))),
+                       printable(finding.message), styled(report, dim, fmt::format("[{}]", finding.rule)));
+  const std::string number = fmt::format("{:>5}", start.line);
+  return fmt::format(
       "{} {} {} {}\n{} | {}\n{} | {}{}\n",
-      styled(report, bold, std::format("{}:{}:{}:", report.paths->of(file), start.line, start.column)),
-      styled(report, style, std::format("{}:", name_of(finding.severity))),
-      printable(message_with_scope(finding)), styled(report, dim, std::format("[{}]", finding.rule)), number,
+      styled(report, bold, fmt::format("{}:{}:{}:", report.paths->of(file), start.line, start.column)),
+      styled(report, style, fmt::format("{}:", name_of(finding.severity))),
+      printable(message_with_scope(finding)), styled(report, dim, fmt::format("[{}]", finding.rule)), number,
       printable(line.substr(from, column - from + after.size())), std::string(number.size(), ' '), indent,
       styled(report, style, caret));
 }
@@ -72,9 +72,9 @@ std::string finding_text(const Report& report, const Finding& finding) {
   std::string text = quoted_finding(report, finding);
   for (const auto& [range, message] : finding.related) {
     const core::LineColumn start = range.file->position_of(range.begin);
-    text += std::format(
+    text += fmt::format(
         "{} note: {}\n",
-        styled(report, bold, std::format("{}:{}:{}:", report.paths->of(*range.file), start.line, start.column)),
+        styled(report, bold, fmt::format("{}:{}:{}:", report.paths->of(*range.file), start.line, start.column)),
         printable(message));
   }
   return text;
@@ -82,13 +82,13 @@ std::string finding_text(const Report& report, const Finding& finding) {
 
 std::string indented(const std::vector<std::string>& lines) {
   std::string text;
-  for (const std::string& line : lines) text += line.empty() ? "\n" : std::format("    {}\n", printable(line));
+  for (const std::string& line : lines) text += line.empty() ? "\n" : fmt::format("    {}\n", printable(line));
   return text;
 }
 
 std::string layout_text(const core::BufferLayout& buffer) {
   const std::string heading =
-      std::format("{}: {}{}, {} ({})", buffer.name, size_text(*buffer.root, buffer.size),
+      fmt::format("{}: {}{}, {} ({})", buffer.name, size_text(*buffer.root, buffer.size),
                   buffer.is_element && buffer.size ? " per element" : "", buffer.rule, buffer.rule_origin);
   if (buffer.root->members.empty())
     return buffer.size ? indented({heading}) : indented({heading, buffer.root->why_unknown});
@@ -99,10 +99,10 @@ std::string structs_text(const Report& report, const core::ShaderFacts& shader) 
   std::string text;
   for (const core::BufferLayout& layout :
        report.rule ? loose_structs(shader, *report.rule) : std::vector<core::BufferLayout>{})
-    text += std::format("\n  {} (struct)\n{}", styled(report, bold, layout.name), layout_text(layout));
+    text += fmt::format("\n  {} (struct)\n{}", styled(report, bold, layout.name), layout_text(layout));
   for (const core::RuleComparison& comparison :
        report.compares_rules ? compare_own_types(shader) : std::vector<core::RuleComparison>{}) {
-    text += std::format("\n  {} under each rule\n", styled(report, bold, comparison.name));
+    text += fmt::format("\n  {} under each rule\n", styled(report, bold, comparison.name));
     text += indented(comparison_table(comparison, std::numeric_limits<std::size_t>::max()));
     if (!comparison.remark.empty()) text += indented({comparison.remark});
   }
@@ -112,9 +112,9 @@ std::string structs_text(const Report& report, const core::ShaderFacts& shader) 
 std::string resource_text(const Report& report, const core::ShaderFacts& shader,
                           const core::Resource& resource) {
   const std::string owner = resource.entry_point.empty() ? "" : ", for " + resource.entry_point;
-  std::string text = std::format(
+  std::string text = fmt::format(
       "\n  {} {}\n", styled(report, bold, resource.name),
-      printable(std::format("({}{}): {}", name_of(resource.kind), owner, explained_slot_text(resource))));
+      printable(fmt::format("({}{}): {}", name_of(resource.kind), owner, explained_slot_text(resource))));
   if (!resource.is_repeat) text += indented(root_lines(shader, resource));
   if (resource.image) text += indented({format_text(resource)});
   if (resource.used == false)
@@ -123,7 +123,7 @@ std::string resource_text(const Report& report, const core::ShaderFacts& shader,
   if (const std::optional<core::Lowering>& lowering = resource.lowering) {
     const bool lowers = lowering->kind != core::LoweringKind::unresolved;
     text +=
-        std::format("    {} {}\n", lowers ? "Slang lowers it to" : "Slang cannot lower it; its pointer form is",
+        fmt::format("    {} {}\n", lowers ? "Slang lowers it to" : "Slang cannot lower it; its pointer form is",
                     printable(lowering->declaration));
     if (!lowering->note.empty()) text += indented({lowering->note});
   }
@@ -145,17 +145,17 @@ std::string inspect_text(const Report& report) {
   for (const core::ShaderFacts& shader : report.shaders) {
     std::string text = styled(report, bold, report.paths->of(*shader.file)) + "\n";
     for (const core::Assumption& assumption : shader.assumptions) {
-      text += std::format("  {}: {} {}\n", assumption.subject, printable(assumption.value),
+      text += fmt::format("  {}: {} {}\n", assumption.subject, printable(assumption.value),
                           styled(report, dim, "(" + assumption.origin + ")"));
     }
     for (const auto& [entry, use] : std::views::zip(shader.entry_points, shader.uses)) {
-      text += std::format("  entry point: {} ({}){}\n", printable(entry.name),
+      text += fmt::format("  entry point: {} ({}){}\n", printable(entry.name),
                           entry.stage ? name_of(*entry.stage) : "stage unknown",
                           use.ranges ? ", uses " + ranges_text(use) : "");
       text += indented(size_lines(use));
       if (use.root_signature) text += indented(parameter_lines(*use.root_signature));
     }
-    if (!shader.doubt.empty()) text += std::format("  resources may be missing: {}\n", printable(shader.doubt));
+    if (!shader.doubt.empty()) text += fmt::format("  resources may be missing: {}\n", printable(shader.doubt));
     for (const core::Resource& resource : shader.resources)
       text += resource_text(report, shader, resource) + indented(twin_lines(shader, resource));
     text += structs_text(report, shader);
@@ -173,11 +173,11 @@ std::string lint_text(const Report& report, std::span<const Finding> findings) {
     return static_cast<std::size_t>(std::ranges::count(findings, severity, &Finding::severity));
   };
   return text +
-         std::format(
+         fmt::format(
              "{}: {}, {}, {}{}\n", counted(report.file_count, "file"), counted(count(Severity::error), "error"),
              counted(count(Severity::warning), "warning"),
              counted(count(Severity::info) + count(Severity::hint), "note"),
-             report.accepted_count == 0 ? "" : std::format("; {} more in the baseline", report.accepted_count));
+             report.accepted_count == 0 ? "" : fmt::format("; {} more in the baseline", report.accepted_count));
 }
 
 }  // namespace server

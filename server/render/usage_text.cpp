@@ -1,6 +1,6 @@
 #include "server/render/usage_text.hpp"
 
-#include <format>
+#include <fmt/format.h>
 #include <map>
 #include <ranges>
 #include <set>
@@ -20,10 +20,10 @@ constexpr auto verbs = core::names("reads", "writes", "reads and writes", "measu
 
 std::string range_text(const SlotRange& range) {
   const std::string_view letter = range.slot_class < SlotClass::descriptor ? name_of(range.slot_class) : "";
-  std::string first = std::format("{}{}", letter, range.index);
+  std::string first = fmt::format("{}{}", letter, range.index);
   if (range.count == 1) return first;
   return range.count == 0 ? first + ".."
-                          : std::format("{}..{}{}", first, letter, range.index + range.count - 1);
+                          : fmt::format("{}..{}{}", first, letter, range.index + range.count - 1);
 }
 
 }  // namespace
@@ -37,14 +37,14 @@ std::string ranges_text(const core::EntryUse& use) {
   for (const auto alike : *use.ranges | std::views::chunk_by(are_alike)) {
     const SlotRange& first = alike.front();
     std::string text = core::join(alike | std::views::transform(range_text), ", ");
-    if (first.slot_class == SlotClass::descriptor) text = std::format("set {}: {}", first.space, text);
-    if (first.slot_class == SlotClass::binding) text = std::format("bindings {}", text);
+    if (first.slot_class == SlotClass::descriptor) text = fmt::format("set {}: {}", first.space, text);
+    if (first.slot_class == SlotClass::binding) text = fmt::format("bindings {}", text);
     if (first.slot_class < SlotClass::descriptor && first.space != 0)
-      text += std::format(" space{}", first.space);
+      text += fmt::format(" space{}", first.space);
     groups.push_back(std::move(text));
   }
   if (groups.empty()) return "no slots";
-  return std::format("{}{}", use.is_proven ? "" : "at most ", core::join(groups, " · "));
+  return fmt::format("{}{}", use.is_proven ? "" : "at most ", core::join(groups, " · "));
 }
 
 std::vector<std::string> usage_lines(const core::ShaderFacts& shader, const core::Resource& resource) {
@@ -69,11 +69,11 @@ std::vector<std::string> usage_lines(const core::ShaderFacts& shader, const core
   std::vector<std::string> text;
   if (!keepers.empty()) text.push_back("used by " + core::join(keepers, ", "));
   if (!reachers.empty())
-    text.push_back(std::format("referenced by {}; the compiler may yet drop it", core::join(reachers, ", ")));
+    text.push_back(fmt::format("referenced by {}; the compiler may yet drop it", core::join(reachers, ", ")));
   for (const auto& [key, numbers] : lines) {
     const auto& [function, mode, path] = key;
-    const std::string file = path == shader.file->path() ? "" : std::format(" of {}", core::file_name_of(path));
-    text.push_back(std::format(
+    const std::string file = path == shader.file->path() ? "" : fmt::format(" of {}", core::file_name_of(path));
+    text.push_back(fmt::format(
         "{} {} it on line{} {}{}", function, verbs.at(std::to_underlying(mode)), numbers.size() == 1 ? "" : "s",
         core::join_some(
             numbers | std::views::transform([](std::uint32_t line) { return std::to_string(line); }), 8),
@@ -86,19 +86,19 @@ std::string format_text(const core::Resource& resource) {
   if (!resource.image) return {};
   const core::StorageImage& image = *resource.image;
   if (image.origin.empty()) return "format unknown";
-  return image.format.empty() ? std::format("no format ({})", image.origin)
-                              : std::format("format {} ({})", image.format, image.origin);
+  return image.format.empty() ? fmt::format("no format ({})", image.origin)
+                              : fmt::format("format {} ({})", image.format, image.origin);
 }
 
 std::string access_text(const core::ShaderFacts& shader, const core::TracedAccess& traced) {
   const core::Access& access = traced.access;
   const std::string_view verb = verbs.at(std::to_underlying(access.mode));
-  if (!traced.resource) return std::format("{} a resource that could not be traced", verb);
+  if (!traced.resource) return fmt::format("{} a resource that could not be traced", verb);
   const core::Resource& resource = shader.resources[*traced.resource];
-  std::string text = std::format("{} {}", verb, resource.name);
+  std::string text = fmt::format("{} {}", verb, resource.name);
   for (const std::optional<std::uint64_t>& index : access.indices)
-    text += index ? std::format("[{}]", *index) : "[?]";
-  if (const std::string slot = slot_text(resource); !slot.empty()) text += std::format(" ({})", slot);
+    text += index ? fmt::format("[{}]", *index) : "[?]";
+  if (const std::string slot = slot_text(resource); !slot.empty()) text += fmt::format(" ({})", slot);
   if (resource.image) text += ", " + format_text(resource);
   if (access.nonuniform) text += ", marked non-uniform";
   if (access.first_invocation) text += ", by the first invocation's index";

@@ -1,7 +1,7 @@
 #include "server/render/wording.hpp"
 
+#include <fmt/format.h>
 #include <algorithm>
-#include <format>
 #include <ranges>
 
 #include "core/base/text.hpp"
@@ -24,16 +24,16 @@ std::string register_text(const Slot& slot) {
 }
 
 std::string binding_text(const Slot& slot) {
-  std::string text = slot.space ? std::format("set {}, ", *slot.space) : "";
-  text += std::format("binding {}", *slot.index);
+  std::string text = slot.space ? fmt::format("set {}, ", *slot.space) : "";
+  text += fmt::format("binding {}", *slot.index);
   if (!slot.count) return text + ", count unknown";
   if (*slot.count == 0) return text + ", unbounded";
-  return *slot.count == 1 ? text : std::format("{}, count {}", text, *slot.count);
+  return *slot.count == 1 ? text : fmt::format("{}, count {}", text, *slot.count);
 }
 
 std::string number(std::optional<Bytes> value) { return value ? std::to_string(*value) : "?"; }
 
-struct Row {
+struct MemberRow {
   std::string offset;
   std::string size;
   std::string member;
@@ -42,13 +42,13 @@ struct Row {
 
 std::string remark_on(const MemberLayout& member, const std::string& last_reason) {
   if (!member.offset) return member.why_unknown == last_reason ? "" : member.why_unknown;
-  if (member.first_bit) return std::format("{} bits from bit {}", *member.field->bit_width, *member.first_bit);
+  if (member.first_bit) return fmt::format("{} bits from bit {}", *member.field->bit_width, *member.first_bit);
   std::vector<std::string> parts;
   if (member.layout->element && member.layout->stride)
-    parts.push_back(std::format("stride {}", *member.layout->stride));
+    parts.push_back(fmt::format("stride {}", *member.layout->stride));
   const TypeLayout& inner = member.layout->innermost();
   if (inner.stride)
-    parts.push_back(std::format("{} stride {}", inner.row_major ? "row" : "column", *inner.stride));
+    parts.push_back(fmt::format("{} stride {}", inner.row_major ? "row" : "column", *inner.stride));
   return core::join(parts, ", ");
 }
 
@@ -72,7 +72,7 @@ class Table {
           base && member->offset ? std::optional{*base + *member->offset} : std::nullopt;
       const TypeLayout& type = *member->layout;
       rows_.push_back({number(offset), type.type->is_unsized_array() ? "-" : number(type.size),
-                       std::format("{}{} {}", indent, type.type->name, member->field->name),
+                       fmt::format("{}{} {}", indent, type.type->name, member->field->name),
                        remark_on(*member, last_reason_)});
       if (!member->offset) last_reason_ = member->why_unknown;
       add_members(type.innermost(), offset, indent + "  ");
@@ -81,15 +81,15 @@ class Table {
   }
 
   [[nodiscard]] std::vector<std::string> lines() const {
-    const auto width = [this](std::string Row::* column) {
+    const auto width = [this](std::string MemberRow::* column) {
       return std::ranges::max(rows_ | std::views::transform(column) | std::views::transform(std::ranges::size));
     };
-    const std::size_t offset_width = width(&Row::offset);
-    const std::size_t size_width = width(&Row::size);
-    const std::size_t member_width = width(&Row::member);
+    const std::size_t offset_width = width(&MemberRow::offset);
+    const std::size_t size_width = width(&MemberRow::size);
+    const std::size_t member_width = width(&MemberRow::member);
     std::vector<std::string> lines;
-    for (const Row& row : rows_) {
-      std::string line = std::format("{:>{}}  {:>{}}  {:<{}}  {}", row.offset, offset_width, row.size,
+    for (const MemberRow& row : rows_) {
+      std::string line = fmt::format("{:>{}}  {:>{}}  {:<{}}  {}", row.offset, offset_width, row.size,
                                      size_width, row.member, member_width, row.remark);
       line.erase(line.find_last_not_of(' ') + 1);
       lines.push_back(std::move(line));
@@ -104,7 +104,7 @@ class Table {
   }
 
   std::size_t max_rows_;
-  std::vector<Row> rows_{{"offset", "size", "member"}};
+  std::vector<MemberRow> rows_{{"offset", "size", "member"}};
   std::string last_reason_;
 };
 
@@ -120,22 +120,22 @@ std::string slot_text(const core::Resource& resource) {
   if (slot.index)
     return (is_register ? register_text(slot) : binding_text(slot)) + (slot.automatic ? " (auto)" : "");
   if (resource.kind != core::ResourceKind::parameter_block || !slot.space) return {};
-  return std::format("{}{}", is_register ? "space" : "set ", *slot.space);
+  return fmt::format("{}{}", is_register ? "space" : "set ", *slot.space);
 }
 
 std::string explained_slot_text(const core::Resource& resource) {
   if (resource.kind == core::ResourceKind::buffer_reference) return "reached through a pointer";
   std::string text = slot_text(resource);
   if (text.empty()) text = "slot unknown";
-  return resource.slot.note.empty() ? text : std::format("{}: {}", text, resource.slot.note);
+  return resource.slot.note.empty() ? text : fmt::format("{}: {}", text, resource.slot.note);
 }
 
 std::string size_text(const TypeLayout& layout, std::optional<Bytes> size) {
-  if (size) return std::format("size {}", *size);
+  if (size) return fmt::format("size {}", *size);
   const MemberLayout* tail = layout.unsized_tail();
   if (tail == nullptr || !tail->offset || !tail->layout->stride) return "size unknown";
-  const std::string header = *tail->offset == 0 ? "" : std::format("{} + ", *tail->offset);
-  return std::format("size {}{} per element", header, *tail->layout->stride);
+  const std::string header = *tail->offset == 0 ? "" : fmt::format("{} + ", *tail->offset);
+  return fmt::format("size {}{} per element", header, *tail->layout->stride);
 }
 
 std::vector<std::string> layout_table(const TypeLayout& layout, std::size_t max_rows) {
@@ -145,8 +145,8 @@ std::vector<std::string> layout_table(const TypeLayout& layout, std::size_t max_
 }
 
 std::string counted(std::size_t count, std::string_view noun, std::string_view plural) {
-  if (count == 1) return std::format("1 {}", noun);
-  return plural.empty() ? std::format("{} {}s", count, noun) : std::format("{} {}", count, plural);
+  if (count == 1) return fmt::format("1 {}", noun);
+  return plural.empty() ? fmt::format("{} {}s", count, noun) : fmt::format("{} {}", count, plural);
 }
 
 std::string message_with_scope(const core::Finding& finding) {
@@ -158,9 +158,9 @@ std::string message_with_scope(const core::Finding& finding) {
     const auto quoted =
         finding.variants | std::views::transform([](const std::string& name) { return "'" + name + "'"; });
     scope.push_back(
-        std::format("in variant{} {}", finding.variants.size() == 1 ? "" : "s", core::join_some(quoted, 3)));
+        fmt::format("in variant{} {}", finding.variants.size() == 1 ? "" : "s", core::join_some(quoted, 3)));
   }
-  return scope.empty() ? finding.message : std::format("{} ({})", finding.message, core::join(scope, "; "));
+  return scope.empty() ? finding.message : fmt::format("{} ({})", finding.message, core::join(scope, "; "));
 }
 
 std::string printable(std::string_view text) {

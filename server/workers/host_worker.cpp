@@ -1,6 +1,6 @@
 #include "server/workers/host_worker.hpp"
 
-#include <format>
+#include <fmt/format.h>
 
 #include "core/compilers/host_reader.hpp"
 #include "protocol/event_loop.hpp"
@@ -42,8 +42,8 @@ core::HostResult read_host_in_worker(const core::HostRequest& request, Timeout c
     return result ? std::move(*result) : core::HostResult{.failure = result.error().message};
   }
   if (answer.error() == ChildProcess::Failure::timed_out)
-    return {.failure = std::format("libclang was stopped at the time limit of {:g} s", timeout.count())};
-  return {.failure = std::format("libclang crashed or passed the memory limit of {} GiB, with {}",
+    return {.failure = fmt::format("libclang was stopped at the time limit of {:g} s", timeout.count())};
+  return {.failure = fmt::format("libclang crashed or passed the memory limit of {} GiB, with {}",
                                  worker_memory_bytes >> 30U, child.finish())};
 }
 

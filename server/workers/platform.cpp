@@ -62,8 +62,8 @@ std::string finish(int child) {
   int status = 0;
   waitpid(child, &status, 0);
   if (WIFSIGNALED(status))
-    return std::format("signal {} ({})", WTERMSIG(status), sigdescr_np(WTERMSIG(status)));
-  return std::format("exit status {}", WEXITSTATUS(status));
+    return fmt::format("signal {} ({})", WTERMSIG(status), sigdescr_np(WTERMSIG(status)));
+  return fmt::format("exit status {}", WEXITSTATUS(status));
 }
 
 bool process_exists(int id) { return kill(id, 0) == 0 || errno != ESRCH; }
