@@ -1,9 +1,9 @@
 // Offsets and verdicts are those of DXC 1.9, and costs and limits those of the D3D12 and Vulkan specifications.
+#include <fmt/format.h>
 #include <algorithm>
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/generators/catch_generators.hpp>
 #include <catch2/matchers/catch_matchers_string.hpp>
-#include <format>
 
 #include "core/workspace/workspace.hpp"
 #include "server/render/entry_text.hpp"
@@ -19,7 +19,7 @@ using core::Target;
 Options with_settings(const std::string& json) { return {.files = {{"shadelens.json", json}}}; }
 
 std::string pixel_shader(std::string_view signature, std::string_view declarations, std::string_view value) {
-  return std::format("{}\n[RootSignature(\"{}\")]\nfloat4 main() : SV_Target {{ return {}; }}", declarations,
+  return fmt::format("{}\n[RootSignature(\"{}\")]\nfloat4 main() : SV_Target {{ return {}; }}", declarations,
                      signature, value);
 }
 
@@ -85,7 +85,7 @@ TEST_CASE("an error in a root signature is at its word, inside the macro", "[d3d
   }));
   const std::string start = GENERATE("", "\xEF\xBB\xBF// caf\xC3\xA9\r\n");
   const Fixture shader{"a.hlsl",
-                       std::format("{}#define LAYOUT \"RootFlags(0), \" \\\r\n\t\"{}\"\r\n"
+                       fmt::format("{}#define LAYOUT \"RootFlags(0), \" \\\r\n\t\"{}\"\r\n"
                                    "[RootSignature(LAYOUT)] float4 main() : SV_Target {{ return 0; }}",
                                    start, signature),
                        {.broken = true}};
@@ -129,7 +129,7 @@ TEST_CASE("the free slot that is offered is one that the root signature covers",
     return pixel_shader(
         "DescriptorTable(SRV(t0, numDescriptors = 2), SRV(t6)), SRV(t2),"
         "DescriptorTable(SRV(t3), visibility = SHADER_VISIBILITY_VERTEX)",
-        std::format("Texture2D first : register(t1); Texture2D second : register({});", slot),
+        fmt::format("Texture2D first : register(t1); Texture2D second : register({});", slot),
         "first.Load(0) + second.Load(0)");
   };
   const Fixture shader{"a.hlsl", text(written)};
@@ -168,7 +168,7 @@ TEST_CASE("a struct in a raw buffer is tight on both targets", "[d3d12]") {
                "Grain g = fetch<Grain>(0, pool);", "Grain g = first(pool);");
   const Fixture shader{
       "a.hlsl",
-      std::format(
+      fmt::format(
           R"hlsl({}RWByteAddressBuffer pool : register(u3);
 template <typename T> T fetch(uint at, RWByteAddressBuffer from) {{ return from.Load<T>(at); }}
 {}
@@ -254,7 +254,7 @@ TEST_CASE("a resource from a heap has a layout and no slot", "[d3d12]") {
        ""},
   }));
   const Fixture shader{
-      "a.hlsl", std::format("{}{}\nfloat4 main() : SV_Target {{ {} return 0; }}", grain, declarations, body)};
+      "a.hlsl", fmt::format("{}{}\nfloat4 main() : SV_Target {{ {} return 0; }}", grain, declarations, body)};
   INFO(declarations << body);
   CHECK(shader.slots() == Strings{"grains: heap"});
   CHECK(shader.offsets("grains") == tight_grain);

@@ -1,6 +1,6 @@
 // Fixture holds every Vulkan layout here against glslang's SPIR-V, so each number is the compiler's too.
+#include <fmt/format.h>
 #include <catch2/catch_test_macros.hpp>
-#include <format>
 
 #include "tests/support/fixture.hpp"
 
@@ -9,7 +9,7 @@ namespace {
 
 Fixture compute(std::string_view declarations, const Options& options = {}) {
   return {"a.comp",
-          std::format("#version 460\n#extension GL_EXT_scalar_block_layout : require\n"
+          fmt::format("#version 460\n#extension GL_EXT_scalar_block_layout : require\n"
                       "#extension GL_EXT_shader_explicit_arithmetic_types : require\n"
                       "#extension GL_EXT_buffer_reference : require\n{}\nvoid main() {{}}\n",
                       declarations),

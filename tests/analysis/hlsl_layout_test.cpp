@@ -1,5 +1,5 @@
 // The numbers are those of DXC 1.9, or of the CHECK lines in its tests.
-#include <format>
+#include <fmt/format.h>
 #include <catch2/catch_test_macros.hpp>
 
 #include "tests/support/fixture.hpp"
@@ -11,7 +11,7 @@ namespace {
 using core::Target;
 
 std::string in_cbuffer(std::string_view members, Target target = Target::d3d12, std::string_view before = "") {
-  return Fixture{"a.hlsl", std::format("{}\ncbuffer B : register(b0) {{ {} }};", before, members), on(target)}
+  return Fixture{"a.hlsl", fmt::format("{}\ncbuffer B : register(b0) {{ {} }};", before, members), on(target)}
       .offsets("B");
 }
 

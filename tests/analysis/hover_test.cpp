@@ -1,7 +1,7 @@
+#include <fmt/format.h>
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/generators/catch_generators.hpp>
 #include <catch2/matchers/catch_matchers_string.hpp>
-#include <format>
 
 #include "tests/support/fixture.hpp"
 
@@ -13,7 +13,7 @@ using Catch::Matchers::ContainsSubstring;
 /// `lights` is at 16 in Camera with stride 32, and `camera` at 16 in Frame.
 std::string hover_in(std::string_view code, const std::string& name = "a.hlsl") {
   return Fixture{name,
-                 std::format(R"(
+                 fmt::format(R"(
     struct Light {{ float power; float2 cone; float3 colour; }};
     struct Camera {{ float exposure; Light lights[4]; }};
     cbuffer Frame : register(b0) {{ float time; Camera camera; }};

@@ -35,11 +35,11 @@ std::string number(std::optional<core::Bytes> bytes) { return bytes ? std::to_st
 std::string our_text(const core::TypeLayout& layout, MatrixStrides matrices) {
   std::vector<std::string> members;
   for (const core::MemberLayout& member : layout.members) {
-    std::string text = std::format("{} {}", member.field->name, number(member.offset));
+    std::string text = fmt::format("{} {}", member.field->name, number(member.offset));
     const core::TypeLayout* inner = member.layout.get();
     for (; inner->element; inner = inner->element.get()) text += " /" + number(inner->stride);
     if (inner->stride && matrices == MatrixStrides::compared) text += " /" + number(inner->stride);
-    if (!inner->members.empty()) text += std::format(" {{{}}}", our_text(*inner, matrices));
+    if (!inner->members.empty()) text += fmt::format(" {{{}}}", our_text(*inner, matrices));
     members.push_back(std::move(text));
   }
   return core::join(members, ", ");
@@ -61,7 +61,7 @@ const Resource& named(const std::vector<Resource>& resources, const std::string&
 std::string slang_buffers(const Batch& batch, std::string_view buffer, std::string_view more_arguments = "") {
   std::string source;
   for (const RandomStruct& random : batch)
-    source += std::format("{}{}<{}{}> {};\n", as_hlsl(random), buffer, random.name, more_arguments,
+    source += fmt::format("{}{}<{}{}> {};\n", as_hlsl(random), buffer, random.name, more_arguments,
                           buffer_of(random));
   return source;
 }
@@ -86,7 +86,7 @@ void compare_with_reflection(Target target, std::string_view buffer, const Rando
 
 TEST_CASE("random nested blocks with explicit offsets are laid out as glslang does", "[random]") {
   const std::string rule = GENERATE("std140", "std430", "scalar");
-  const std::string head = std::format("layout({}, binding = 0) buffer", rule);
+  const std::string head = fmt::format("layout({}, binding = 0) buffer", rule);
   for (const Batch& batch : batches({.explicit_offsets = true})) {
     std::string source{glsl_preamble};
     for (const RandomStruct& random : batch) source += as_glsl(random, head, buffer_of(random));
@@ -124,7 +124,7 @@ TEST_CASE("random structs have the C layout that Slang emits", "[random]") {
     std::string source = slang_buffers(batch, "StructuredBuffer", ", CDataLayout");
     source += "RWStructuredBuffer<float> sink;\n[shader(\"compute\")] [numthreads(1, 1, 1)] void main() {\n";
     for (const RandomStruct& random : batch)
-      source += std::format("  sink[0] += float({}[0]{});\n", buffer_of(random), path_to_a_scalar(random));
+      source += fmt::format("  sink[0] += float({}[0]{});\n", buffer_of(random), path_to_a_scalar(random));
     source += "}\n";
 
     const core::ShaderFacts ours = analyze(read("/project/a.slang", source, Target::vulkan), nullptr);
@@ -133,8 +133,8 @@ TEST_CASE("random structs have the C layout that Slang emits", "[random]") {
       INFO(as_hlsl(random));
       const core::BufferLayout& layout = named(ours.resources, buffer_of(random)).layout.value();
       const core::CompiledType& elements = named(theirs, buffer_of(random)).contents.value().children.at(0);
-      CHECK(std::format("{} /{}", our_text(*layout.root, MatrixStrides::compared), number(layout.size)) ==
-            std::format("{} /{}", layout_text(elements.children.at(0)), number(elements.stride)));
+      CHECK(fmt::format("{} /{}", our_text(*layout.root, MatrixStrides::compared), number(layout.size)) ==
+            fmt::format("{} /{}", layout_text(elements.children.at(0)), number(elements.stride)));
     }
   }
 }

@@ -1,9 +1,9 @@
 #include <slang.h>
 
+#include <fmt/format.h>
 #include <algorithm>
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/generators/catch_generators.hpp>
-#include <format>
 
 #include "core/compilers/slang_ref.hpp"
 #include "core/spirv/reflect.hpp"
@@ -44,7 +44,7 @@ TEST_CASE("a Slang buffer has the offsets of the emitted SPIR-V") {
       GENERATE("ConstantBuffer<S>", "StructuredBuffer<S>", "StructuredBuffer<S, ScalarDataLayout>",
                "StructuredBuffer<S, Std140DataLayout>", "ConstantBuffer<S, Std430DataLayout>");
   const bool is_structured = buffer.starts_with("Structured");
-  const std::string source = std::format(
+  const std::string source = fmt::format(
       "struct Inner {{ double x; float y; }}; struct S {{ {} }}; {} data;\n"
       "[shader(\"fragment\")] float4 main() : SV_Target {{ return float(data{}.z); }}",
       members, buffer, is_structured ? "[0]" : "");
@@ -63,7 +63,7 @@ TEST_CASE("a Slang buffer has the offsets of the emitted SPIR-V") {
 
 TEST_CASE("tuples and optionals have the offsets of the emitted SPIR-V, and named members") {
   const std::string member = GENERATE("Optional<int>", "Optional<float3>", "Tuple<int, float3, half>");
-  const std::string source = std::format(
+  const std::string source = fmt::format(
       "struct S {{ {} a; int z; }}; ConstantBuffer<S> data;\n"
       "[shader(\"fragment\")] float4 main() : SV_Target {{ return data.z; }}",
       member);
@@ -71,14 +71,14 @@ TEST_CASE("tuples and optionals have the offsets of the emitted SPIR-V, and name
   const std::string offsets = Fixture{"a.slang", source}.offsets("data");
   const core::CompiledType theirs = emitted(source).at(0).contents.value();
   CHECK(offsets.starts_with(
-      std::format("a 0, a._0 0, a._1 {},", theirs.children.at(0).children.at(1).offset.value())));
-  CHECK(offsets.ends_with(std::format("z {}", theirs.children.at(1).offset.value())));
+      fmt::format("a 0, a._0 0, a._1 {},", theirs.children.at(0).children.at(1).offset.value())));
+  CHECK(offsets.ends_with(fmt::format("z {}", theirs.children.at(1).offset.value())));
 }
 
 TEST_CASE("nothing is known past a type whose size Slang's reflection gets wrong") {
   const std::string member = GENERATE("Optional<Optional<int>>", "DifferentialPair<float3>", "IShape",
                                       "Optional<IShape>", "vector<float, 0>");
-  const std::string source = std::format(
+  const std::string source = fmt::format(
       "interface IShape {{ float area(); }};\nstruct Inner {{ {0} held; }};\n"
       "struct S {{ int a; Inner b; int z; }};\nRWStructuredBuffer<S> data; RWStructuredBuffer<{0} > bare;",
       member);
@@ -103,7 +103,7 @@ TEST_CASE("each target lays a Slang struct out its own way") {
                          "struct S { float a; float3 b; float c[2]; row_major float2x3 m; float z; };\n"
                          "ConstantBuffer<S> constants; StructuredBuffer<S> items;",
                          on(target)};
-    return std::format("{}; {}; {}", shader.offsets("constants"), shader.offsets("items"),
+    return fmt::format("{}; {}; {}", shader.offsets("constants"), shader.offsets("items"),
                        *shader.resource("items").layout->size);
   };
   CHECK(on_target(Target::d3d12) == "a 0, b 4, c 16, m 48, z 76; a 0, b 4, c 16, m 24, z 48; 52");
@@ -129,7 +129,7 @@ TEST_CASE("a Slang file with an error keeps its layouts and bindings") {
                "[shader(\"fragment\")] float4 f(float size : SV_GroupIndex) : SV_Target { return size; }");
   const Fixture shader{
       "a.slang",
-      std::format("Sampler2D first;\n{}\nstruct S {{ float a; float3 b; }};\nConstantBuffer<S> data;", broken),
+      fmt::format("Sampler2D first;\n{}\nstruct S {{ float a; float3 b; }};\nConstantBuffer<S> data;", broken),
       {.broken = true}};
   INFO(broken);
   CHECK(std::ranges::contains(shader.all_findings(), "compile-error", &core::Finding::rule));

@@ -1,5 +1,5 @@
+#include <fmt/format.h>
 #include <catch2/catch_test_macros.hpp>
-#include <format>
 #include <random>
 
 #include "core/spirv/reflect.hpp"
@@ -17,22 +17,22 @@ std::string random_shader(std::uint32_t seed) {
   std::string sum = "0";
   for (std::uint32_t at = 0, count = 2 + random() % 5; at < count; ++at) {
     const std::string bound =
-        random() % 2 == 0 ? std::format("[[vk::binding({}, {})]] ", at * 2, random() % 2) : "";
-    const std::string name = std::format("r{}", at);
+        random() % 2 == 0 ? fmt::format("[[vk::binding({}, {})]] ", at * 2, random() % 2) : "";
+    const std::string name = fmt::format("r{}", at);
     const std::array<std::array<std::string, 2>, 6> kinds{{
-        {std::format("uniform float4 {};", name), name},
-        {std::format("{}Texture2D {};", bound, name), name + "[0]"},
-        {std::format("{}Texture2D {}[3];", bound, name), name + "[1][0]"},
-        {std::format("{}ConstantBuffer<Pair> {};", bound, name), std::format("{0}.tint + {0}.map[0]", name)},
-        {std::format("ParameterBlock<Pair> {};", name), std::format("{0}.tint + {0}.map[0]", name)},
+        {fmt::format("uniform float4 {};", name), name},
+        {fmt::format("{}Texture2D {};", bound, name), name + "[0]"},
+        {fmt::format("{}Texture2D {}[3];", bound, name), name + "[1][0]"},
+        {fmt::format("{}ConstantBuffer<Pair> {};", bound, name), fmt::format("{0}.tint + {0}.map[0]", name)},
+        {fmt::format("ParameterBlock<Pair> {};", name), fmt::format("{0}.tint + {0}.map[0]", name)},
         {"", name + "[0]"},
     }};
     const auto& [declaration, use] = kinds.at(random() % kinds.size());
-    if (declaration.empty()) parameters += std::format(", uniform Texture2D {}", name);
+    if (declaration.empty()) parameters += fmt::format(", uniform Texture2D {}", name);
     text += declaration + "\n";
     sum += " + " + use;
   }
-  return std::format(
+  return fmt::format(
       "{}[shader(\"fragment\")] float4 main(uniform float fade{}) : SV_Target {{ return fade + {}; }}", text,
       parameters, sum);
 }

@@ -1,13 +1,13 @@
-add_executable(shadelens_bench
-  editor.cpp figures.cpp growth.cpp latency.cpp lint.cpp main.cpp memory.cpp samples.cpp)
-target_link_libraries(shadelens_bench PRIVATE driver)
-target_compile_options(shadelens_bench PRIVATE -O1)
-target_compile_definitions(shadelens_bench PRIVATE SLANG_SERVER="$<TARGET_FILE:slang_server>")
+# The client's time is part of every latency, so it is compiled again here, optimised.
+add_executable(shadelens_bench EXCLUDE_FROM_ALL
+  editor.cpp figures.cpp growth.cpp latency.cpp lint.cpp main.cpp memory.cpp samples.cpp
+  ../support/lsp_client.cpp ../support/processes.cpp ../support/scratch_folder.cpp)
+target_link_libraries(shadelens_bench PRIVATE server)
+target_compile_options(shadelens_bench PRIVATE -O2)
+target_compile_definitions(shadelens_bench PRIVATE
+  SHADELENS_EXECUTABLE="$<TARGET_FILE:shadelens>" SLANG_SERVER="$<TARGET_FILE:slang_server>")
+compile_by_folder(shadelens_bench)
 
-add_executable(slang_server slang_server.cpp)
+add_executable(slang_server EXCLUDE_FROM_ALL slang_server/main.cpp)
 target_link_libraries(slang_server PRIVATE slang)
-
-add_executable(shadelens_corpus corpus.cpp)
-target_link_libraries(shadelens_corpus PRIVATE server)
-target_compile_options(shadelens_corpus PRIVATE -O1)
-add_dependencies(shadelens_bench slang_server)
+add_dependencies(shadelens_bench slang_server shadelens)

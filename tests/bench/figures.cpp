@@ -6,9 +6,9 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <fmt/format.h>
 #include <algorithm>
 #include <chrono>
-#include <print>
 
 #include "core/base/text.hpp"
 #include "core/source/paths.hpp"
@@ -27,16 +27,16 @@ double percentile(Times times, std::size_t percent) {
 }
 
 void print_comparison_heading(const std::string& title) {
-  std::println("\n{}\n{:<36}{:>9}{:>9}{:>9}{:>9}{:>9}", title, "ms", "median", "p95", "peer", "p95", "ratio");
+  fmt::println("\n{}\n{:<36}{:>9}{:>9}{:>9}{:>9}{:>9}", title, "ms", "median", "p95", "peer", "p95", "ratio");
 }
 
 void print_comparison(const std::string& what, const Times& ours, const Times& peer) {
   if (ours.empty()) return;
-  std::print("{:<36}{:>9.2f}{:>9.2f}", what, percentile(ours, 50), percentile(ours, 95));
+  fmt::print("{:<36}{:>9.2f}{:>9.2f}", what, percentile(ours, 50), percentile(ours, 95));
   if (!peer.empty())
-    std::print("{:>9.1f}{:>9.1f}{:>9.1f}", percentile(peer, 50), percentile(peer, 95),
+    fmt::print("{:>9.1f}{:>9.1f}{:>9.1f}", percentile(peer, 50), percentile(peer, 95),
                percentile(peer, 50) / percentile(ours, 50));
-  std::println();
+  fmt::print("\n");
   std::fflush(stdout);
 }
 

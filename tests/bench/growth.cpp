@@ -1,5 +1,5 @@
 // How time and memory grow when one dimension of the input grows tenfold.
-#include <print>
+#include <fmt/format.h>
 
 #include "tests/bench/benchmarks.hpp"
 #include "tests/bench/figures.hpp"
@@ -42,7 +42,7 @@ Cost cost_of_lint(int files) {
   const tests::ScratchFolder folder;
   const std::string text = generated_shader(Language::glsl) + "#include \"common.glsl\"\n";
   folder.write("include/common.glsl", "float halved(float x) { return x / 2; }\n");
-  for (int index = 0; index < files; ++index) folder.write(std::format("{}/{}.frag", index / 20, index), text);
+  for (int index = 0; index < files; ++index) folder.write(fmt::format("{}/{}.frag", index / 20, index), text);
   folder.write("shadelens.json", "{}");
   Usage usage;
   const double time = milliseconds_of(
@@ -60,7 +60,7 @@ void print_growth(const std::string& what, int small, const std::function<Cost(i
   };
   const Cost few = median_at(small);
   const Cost many = median_at(small * 10);
-  std::println("{:<28}{:>7}{:>9.0f}{:>9.0f}{:>7.1f}{:>9.0f}{:>9.0f}{:>7.1f}", what, small, few.milliseconds,
+  fmt::println("{:<28}{:>7}{:>9.0f}{:>9.0f}{:>7.1f}{:>9.0f}{:>9.0f}{:>7.1f}", what, small, few.milliseconds,
                many.milliseconds, many.milliseconds / few.milliseconds, few.megabytes, many.megabytes,
                many.megabytes / few.megabytes);
   std::fflush(stdout);
@@ -69,13 +69,13 @@ void print_growth(const std::string& what, int small, const std::function<Cost(i
 }  // namespace
 
 void measure_growth() {
-  std::println("\n{:<28}{:>7}{:>9}{:>9}{:>7}{:>9}{:>9}{:>7}", "ten times the", "from", "ms", "then", "ratio",
+  fmt::println("\n{:<28}{:>7}{:>9}{:>9}{:>7}{:>9}{:>9}{:>7}", "ten times the", "from", "ms", "then", "ratio",
                "MB", "then", "ratio");
   for (const Language language : {Language::glsl, Language::hlsl, Language::slang}) {
     constexpr int lines_per_function = 10;
-    print_growth(std::format("members, {}", name_of(language)), 400,
+    print_growth(fmt::format("members, {}", name_of(language)), 400,
                  [=](int count) { return cost_of_opening(language, {.extra_members = count}, 1); });
-    print_growth(std::format("lines, {}", name_of(language)), 1000, [=](int count) {
+    print_growth(fmt::format("lines, {}", name_of(language)), 1000, [=](int count) {
       return cost_of_opening(language, {.functions = count / lines_per_function}, 1);
     });
   }

@@ -1,4 +1,4 @@
-#include <print>
+#include <fmt/format.h>
 
 #include "tests/bench/benchmarks.hpp"
 #include "tests/bench/figures.hpp"
@@ -16,7 +16,7 @@ struct Latencies {
 /// The name of a misspelt variable is new each time, so that no earlier answer can pass for this one.
 void time_errors(Editor& editor, const Sample& sample, int rounds, Times& times) {
   for (int round = 0; round < rounds; ++round) {
-    const std::string name = std::format("misspelt{}_", round);
+    const std::string name = fmt::format("misspelt{}_", round);
     times.push_back(milliseconds_of([&] {
       editor.type(sample, sample.statement, name + " = 1;");
       while (!editor.diagnostics(sample).contains(name)) {
@@ -30,7 +30,7 @@ void time_edits(Editor& editor, const Sample& sample, protocol::Position place, 
                 const std::function<void()>& ask) {
   for (int round = -1; round < rounds; ++round) {
     const double time = milliseconds_of([&] {
-      editor.type(sample, place, std::format(" float{}added{};", round % 2 == 0 ? " " : "  ", round + 1));
+      editor.type(sample, place, fmt::format(" float{}added{};", round % 2 == 0 ? " " : "  ", round + 1));
       ask();
     });
     // The first also takes the last measurement's text out.
@@ -42,7 +42,7 @@ void time_edits(Editor& editor, const Sample& sample, protocol::Position place, 
 double compiles_in_burst(Editor& editor, const Sample& sample) {
   const int before = editor.statistics().at("compiledVersions");
   for (int edit = 0; edit < 100; ++edit)
-    editor.type(sample, sample.statement, std::format("int burst{};", edit));
+    editor.type(sample, sample.statement, fmt::format("int burst{};", edit));
   editor.settle();
   return editor.statistics().at("compiledVersions").get<int>() - before;
 }
@@ -111,7 +111,7 @@ void measure_latency(const Suite& suite, int rounds) {
   }
 
   const auto [least, most] = std::ranges::minmax(suite.samples | std::views::transform(&Sample::lines_read));
-  print_comparison_heading(std::format("{}: {} files, of {} to {} lines with includes and imports",
+  print_comparison_heading(fmt::format("{}: {} files, of {} to {} lines with includes and imports",
                                        name_of(suite.language), suite.samples.size(), least, most));
   print_comparison("process start to first hints", ours.open, peer.open);
   print_comparison("edit in a body to hover", ours.body_hover, peer.body_hover);
@@ -119,9 +119,9 @@ void measure_latency(const Suite& suite, int rounds) {
   print_comparison("edit of a declaration to hover", ours.member_hover, peer.member_hover);
   print_comparison("edit of a declaration to hints", ours.member_hints, peer.member_hover);
   print_comparison("edit to error", ours.error, peer.error);
-  std::println("a burst of 100 edits compiles at most {} versions", std::ranges::max(ours.burst_compiles));
+  fmt::println("a burst of 100 edits compiles at most {} versions", std::ranges::max(ours.burst_compiles));
   if (suite.language == core::Language::slang)
-    std::println("imports were checked again in {} of {} edits", ours.import_checks, ours.edits);
+    fmt::println("imports were checked again in {} of {} edits", ours.import_checks, ours.edits);
 }
 
 }  // namespace bench

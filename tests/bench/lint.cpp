@@ -1,5 +1,5 @@
+#include <fmt/format.h>
 #include <atomic>
-#include <print>
 #include <thread>
 
 #include "tests/bench/benchmarks.hpp"
@@ -47,7 +47,7 @@ void measure_lint(const std::vector<std::string>& paths) {
 
   const tests::ScratchFolder cache;
   print_comparison_heading(
-      std::format("lint of {} GLSL files on {} cores, against a glslang process for each, which rejects {}",
+      fmt::format("lint of {} GLSL files on {} cores, against a glslang process for each, which rejects {}",
                   paths.size(), std::thread::hardware_concurrency(), rejected));
   print_comparison("--no-cache", time_lint({"--no-cache"}, paths), peer);
   print_comparison("with a warm cache", time_lint({"--cache-dir", cache.path()}, paths), peer);

@@ -110,7 +110,7 @@ void run(Options options) {
     if (options.wants("memory")) measure_memory(suite, options.counts["--edits"]);
   }
   for (int copy = 0; generates && copy < 200; ++copy) {
-    to_lint.push_back(generated.path(std::format("{}.frag", copy)));
+    to_lint.push_back(generated.path(fmt::format("{}.frag", copy)));
     generated.write(to_lint.back(), generated_shader(Language::glsl, {.functions = 2 + copy % 20}));
   }
   if (options.wants("lint") && !to_lint.empty()) measure_lint(to_lint);

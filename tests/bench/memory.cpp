@@ -1,4 +1,4 @@
-#include <print>
+#include <fmt/format.h>
 
 #include "tests/bench/benchmarks.hpp"
 
@@ -13,12 +13,12 @@ void measure_memory(const Suite& suite, int edits) {
   double peak = at_first;
   for (int edit = 0; edit < edits; ++edit) {
     // Every fourth text has an error, as in real typing.
-    ours.type(sample, sample.statement, std::format("{} added{};", edit % 4 == 3 ? "floa" : "float", edit));
+    ours.type(sample, sample.statement, fmt::format("{} added{};", edit % 4 == 3 ? "floa" : "float", edit));
     ours.hints(sample);
     ours.settle();
     peak = std::max(peak, ours.megabytes());
   }
-  std::print("{}: {:.0f} MB once open, at most {:.0f} MB over {} edits", name_of(suite.language), at_first,
+  fmt::print("{}: {:.0f} MB once open, at most {:.0f} MB over {} edits", name_of(suite.language), at_first,
              peak, edits);
 
   if (suite.peer) {
@@ -26,9 +26,9 @@ void measure_memory(const Suite& suite, int edits) {
     peer.open(sample);
     peer.hover(sample);
     peer.settle();
-    std::print("; the peer {:.0f} MB once open, ratio {:.2f}", peer.megabytes(), peak / peer.megabytes());
+    fmt::print("; the peer {:.0f} MB once open, ratio {:.2f}", peer.megabytes(), peak / peer.megabytes());
   }
-  std::println();
+  fmt::print("\n");
 }
 
 }  // namespace bench

@@ -1,6 +1,6 @@
 #include "tests/bench/samples.hpp"
 
-#include <format>
+#include <fmt/format.h>
 
 #include "core/project/file_kind.hpp"
 #include "core/project/folder_walk.hpp"
@@ -12,7 +12,7 @@ namespace {
 using core::Language;
 
 std::string glsl_buffer(int index, const std::string& extra) {
-  return std::format(
+  return fmt::format(
       "layout(std140, set = 0, binding = {0}) uniform Block{0} {{\n  vec2 spare{0};\n{1}  vec3 direction{0};\n"
       "  float power{0};\n  mat4 transform{0};\n  float weights{0}[4];\n}};\n"
       "layout(set = 1, binding = {0}) uniform sampler2D map{0};\n",
@@ -21,7 +21,7 @@ std::string glsl_buffer(int index, const std::string& extra) {
 
 /// Its texture has no register, so that a part of each answer rests on the compiler.
 std::string hlsl_buffer(int index, const std::string& extra) {
-  return std::format(
+  return fmt::format(
       "cbuffer Block{0} : register(b{0}) {{\n  float2 spare{0};\n{1}  float3 direction{0};\n"
       "  float power{0};\n  float4x4 transform{0};\n  float weights{0}[4];\n}};\nTexture2D map{0};\n",
       index, extra);
@@ -29,11 +29,11 @@ std::string hlsl_buffer(int index, const std::string& extra) {
 
 std::string function(Language language, int index, int buffer) {
   const bool is_glsl = language == Language::glsl;
-  const std::string sample = is_glsl ? std::format("texture(map{}, uv + i)", buffer)
-                                     : std::format("map{}.Sample(smooth, uv + i)", buffer);
-  const std::string moved = is_glsl ? std::format("transform{} * vec4(normal, lit)", buffer)
-                                    : std::format("mul(transform{}, float4(normal, lit))", buffer);
-  return std::format(
+  const std::string sample = is_glsl ? fmt::format("texture(map{}, uv + i)", buffer)
+                                     : fmt::format("map{}.Sample(smooth, uv + i)", buffer);
+  const std::string moved = is_glsl ? fmt::format("transform{} * vec4(normal, lit)", buffer)
+                                    : fmt::format("mul(transform{}, float4(normal, lit))", buffer);
+  return fmt::format(
       "{2}4 shade{0}({2}2 uv) {{\n  {2}4 sum = {2}4(0.0, 0.0, 0.0, 0.0);\n  for (int i = 0; i < 4; ++i) {{\n"
       "    {2}3 normal = normalize({3}.xyz);\n    float lit = max(dot(normal, direction{1}), 0.0) * power{1};\n"
       "    sum += {4} * weights{1}[i];\n  }}\n  return sum;\n}}\n",
@@ -59,7 +59,7 @@ std::string generated_shader(Language language, const Shape& shape) {
   const bool is_glsl = language == Language::glsl;
   std::string extra;
   for (int member = 0; member < shape.extra_members; ++member)
-    extra += std::format("  float extra{};\n", member);
+    extra += fmt::format("  float extra{};\n", member);
 
   std::string text =
       is_glsl ? "#version 460\nlayout(location = 0) out vec4 colour;\n" : "SamplerState smooth;\n";
@@ -71,12 +71,12 @@ std::string generated_shader(Language language, const Shape& shape) {
   text += is_glsl ? "void main() {\n  vec4 place = gl_FragCoord;\n"
                   : "float4 main(float4 place : SV_Position) : SV_Target {\n  float4 colour = 0;\n";
   for (int call = 0; call < shape.functions / 2; ++call)
-    text += std::format("  colour += shade{}(place.xy);\n", call);
+    text += fmt::format("  colour += shade{}(place.xy);\n", call);
   return text + (is_glsl ? "}\n" : "  return colour;\n}\n");
 }
 
 std::string extension_for(Language language) {
-  return language == Language::glsl ? ".frag" : std::format(".{}", name_of(language));
+  return language == Language::glsl ? ".frag" : fmt::format(".{}", name_of(language));
 }
 
 std::optional<Sample> sample_at(const std::string& path) {

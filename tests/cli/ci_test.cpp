@@ -36,7 +36,7 @@ TEST_CASE("the report is the same on any number of cores, and shards add up to i
   CHECK(project.findings({"-j", "4", "--no-cache"}) == whole);
   Strings shares;
   for (int shard = 1; shard <= 7; ++shard)
-    shares.append_range(project.findings({"--shard", std::format("{}/7", shard)}));
+    shares.append_range(project.findings({"--shard", fmt::format("{}/7", shard)}));
   std::ranges::sort(shares);
   CHECK(shares == whole);
   CHECK_THAT(project.run({"lint", "--shard", "0/2"}).error, ContainsSubstring("from 1 to N"));

@@ -1,9 +1,9 @@
 #include <sys/stat.h>
 
+#include <fmt/format.h>
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/matchers/catch_matchers_string.hpp>
 #include <filesystem>
-#include <format>
 #include <nlohmann/json.hpp>
 
 #include "core/rules/rule.hpp"
@@ -109,7 +109,7 @@ TEST_CASE("a file as Windows saves it gives the same report") {
   const auto report = [&](std::string_view start, std::string_view ending, std::string_view comment) {
     folder.write(
         "a.frag",
-        std::format("{0}#version 450{1}layout(binding = 0) uniform B {{ /*{2}*/ float a; vec3 b; }};{1}"
+        fmt::format("{0}#version 450{1}layout(binding = 0) uniform B {{ /*{2}*/ float a; vec3 b; }};{1}"
                     "void main() {{ /*{2}*/ typo; }}{1}",
                     start, ending, comment));
     return shadelens(folder, {"inspect", "a.frag", "--format", "json"}).out;
@@ -124,8 +124,8 @@ TEST_CASE("a compiler that crashes or hangs costs only its own file") {
   const ScratchFolder folder;
   // glslang compares each member's name with every other's, which here takes over a minute.
   std::string members;
-  for (int member = 0; member < 190'000; ++member) members += std::format("float m{};\n", member);
-  folder.write("1.comp", std::format("#version 450\n#if {}1{}\n#endif\nvoid main() {{}}",
+  for (int member = 0; member < 190'000; ++member) members += fmt::format("float m{};\n", member);
+  folder.write("1.comp", fmt::format("#version 450\n#if {}1{}\n#endif\nvoid main() {{}}",
                                      std::string(200000, '('), std::string(200000, ')')));
   folder.write("2.comp", "#version 450\nstruct S {" + members + "};\nvoid main() {}");
   folder.write("3.comp", "#version 450\nvoid main() { typo; }");

@@ -1,17 +1,17 @@
-// The user's DXC. A stand-in replays output in the forms that DXC 1.9 prints, and a real one is run if it is on
-// PATH.
+// The user's DXC. A real one runs, but for the failures that it cannot be made to have.
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/generators/catch_generators.hpp>
 #include <catch2/matchers/catch_matchers_string.hpp>
 #include <cstdlib>
 #include <filesystem>
-#include <sstream>
+#include <fstream>
 #include <thread>
 
 #include "core/base/text.hpp"
 #include "core/compilers/dxc_output.hpp"
 #include "core/project/programs.hpp"
-#include "core/spirv/assembly.hpp"
+#include "server/workers/platform.hpp"
+#include "tests/dxc/real_dxc.hpp"
 #include "tests/support/lsp_client.hpp"
 #include "tests/support/processes.hpp"
 #include "tests/support/project.hpp"
@@ -22,31 +22,30 @@ namespace {
 using Catch::Matchers::ContainsSubstring;
 namespace fs = std::filesystem;
 
-/// It notes its arguments and the files that it was given, and replays the files beside it.
-class StandIn {
+/// A script named `dxc`. It notes its arguments, its folder and the files that it was given, then runs
+/// `ending`.
+class DxcScript {
  public:
-  explicit StandIn(std::string_view ending = "exit 0") {
-    folder_.write("dxc", std::format(R"sh(#!/bin/sh
+  explicit DxcScript(std::string_view ending) {
+    folder_.write("dxc", fmt::format(R"sh(#!/bin/sh
 here=$(dirname "$0")
 {{ printf '[%s]' "$@"; echo; }} >>"$here/arguments"
 cat ./*.hlsl >"$here/sources"
 pwd >"$here/folder"
-cat "$here/errors" >&2
-case " $* " in *" -spirv "*) cp "$here/module" module.spv ;; *) cat "$here/listing" ;; esac
 {}
 )sh",
                                      ending));
     fs::permissions(path(), fs::perms::owner_all);
-    for (const char* name : {"errors", "listing", "module"}) folder_.write(name, "");
   }
 
   [[nodiscard]] std::string path() const { return folder_.path("dxc"); }
   [[nodiscard]] std::string noted(std::string_view name) const { return read_file(folder_.path(name)); }
-  void replay(std::string_view name, std::string_view text) const { folder_.write(name, text); }
 
  private:
   ScratchFolder folder_;
 };
+
+DxcScript watched_dxc() { return DxcScript{fmt::format(R"(exec {} "$@")", for_shell(real_dxc()))}; }
 
 class PathWith {
  public:
@@ -60,7 +59,7 @@ class PathWith {
 };
 
 /// Slang cannot check a template, and the names alone would keep `unread`, at t0.
-constexpr auto shader = R"hlsl(#include "Lib\Twice.hlsli"
+constexpr auto templated_shader = R"hlsl(#include "Lib\Twice.hlsli"
 Texture2D<float4> unread;
 Texture2D<float4> photo;
 float4 main() : SV_Target {
@@ -68,81 +67,43 @@ float4 main() : SV_Target {
   return twice(photo.Load(0));
 }
 )hlsl";
-constexpr auto header = "template <typename T> T twice(T x) { return x + x; }\n";
-constexpr auto header_with_typo =
-    "template <typename T> T twice(T x) { return x + x; }\nfloat half_of(float x) { return y / 2; }\n";
+constexpr auto template_header = "template <typename T> T twice(T x) { return x + x; }\n";
 
-constexpr auto typo_errors = R"(In file included from main.hlsl:1:
-In file included from ./0.hlsl:1:
-./1.hlsl:2:33: error: use of undeclared identifier 'y'
-float half_of(float x) { return y / 2; } // a.hlsl:1:1: error: only quoted
-                                ^
-./0.hlsl:5:21: warning: implicit truncation of vector type [-Wconversion]
-  if (false) return unread.Load(0);
-                    ^
-./0.hlsl:2:19: note: declared here
-)";
+}  // namespace
 
-constexpr auto table_heading = R"(;
-; Resource Bindings:
-;
-; Name                                 Type  Format         Dim      ID      HLSL Bind  Count
-; ------------------------------ ---------- ------- ----------- ------- -------------- ------
-)";
-constexpr auto photo_row =
-    "; photo                             texture     f32          2d      T0             t0     1\n;\n";
+TEST_CASE("DXC's diagnostics replace Slang's, in the user's own files", "[dxc]") {
+  // DXC quotes the line of an error, and what is in that comment is no error of its own.
+  const std::string header = std::string{template_header} +
+                             "float half_of(float x) { return y / 2; } // a.hlsl:1:1: error: only quoted\n";
+  const std::string shader = std::string{templated_shader} + "float2 narrowed(float4 v) { return v; }\n";
+  const Project project{{"a.hlsl", shader}, {"lib/twice.hlsli", header}};
+  CHECK(project.findings({"a.hlsl"}) == Strings{"checks-limited lib/twice.hlsli:1"});
 
-std::string module_that_reads_photo() {
-  const core::Assembly module = core::spirv::assemble(R"(
-OpCapability Shader
-OpMemoryModel Logical GLSL450
-OpEntryPoint Fragment %main "main" %photo
-OpExecutionMode %main OriginUpperLeft
-%file = OpString "./0.hlsl"
-OpName %photo "photo"
-OpName %main "main"
-OpName %body "src.main"
-OpDecorate %photo DescriptorSet 0
-OpDecorate %photo Binding 1
-%void = OpTypeVoid
-%float = OpTypeFloat 32
-%int = OpTypeInt 32 1
-%v2int = OpTypeVector %int 2
-%v4float = OpTypeVector %float 4
-%origin = OpConstantNull %v2int
-%image = OpTypeImage %float 2D 2 0 0 1 Unknown
-%pointer = OpTypePointer UniformConstant %image
-%photo = OpVariable %pointer UniformConstant
-%function = OpTypeFunction %void
-%main = OpFunction %void None %function
-%start = OpLabel
-%call = OpFunctionCall %void %body
-OpReturn
-OpFunctionEnd
-%body = OpFunction %void None %function
-%entry = OpLabel
-OpLine %file 6 16
-%handle = OpLoad %image %photo
-%texel = OpImageFetch %v4float %handle %origin
-OpReturn
-OpFunctionEnd)");
-  REQUIRE_FALSE(module.error);
-  return {reinterpret_cast<const char*>(module.words.data()), module.words.size() * 4};
+  const DxcScript dxc = watched_dxc();
+  CHECK(project.findings({"--dxc", dxc.path(), "a.hlsl"}) ==
+        Strings{"compile-warning a.hlsl:8", "compile-error lib/twice.hlsli:2"});
+  const Json error = project.lint({"--dxc", dxc.path(), "a.hlsl"}).at(1);
+  CHECK(error.at("column") == 33);
+  CHECK_THAT(error.value("message", ""), ContainsSubstring("undeclared identifier 'y'"));
+  CHECK_THAT(dxc.noted("sources"),
+             ContainsSubstring("#include \"1.hlsl\"\nTexture2D") && ContainsSubstring(header));
+  CHECK_FALSE(fs::exists(core::trim(dxc.noted("folder"))));
 }
 
-void check_typo(const Project& project, const std::string& dxc) {
-  const Json findings = project.lint({"--dxc", dxc, "a.hlsl"});
-  const auto error =
-      std::ranges::find(findings, "compile-error", [](const Json& each) { return each.at("rule"); });
-  REQUIRE(error != findings.end());
-  CHECK(error->at("file") == "lib/twice.hlsli");
-  CHECK(error->at("line") == 2);
-  CHECK(error->at("column") == 33);
-  CHECK_THAT(error->value("message", ""), ContainsSubstring("undeclared identifier 'y'"));
+TEST_CASE("an error of DXC's validator that has no place is on the entry point", "[dxc]") {
+  const Project project{{"a.hlsl", R"hlsl(struct Big { float4 rows[129]; };
+    StructuredBuffer<Big> items;
+    float4 main() : SV_Target { return items[0].rows[0]; })hlsl"}};
+  CHECK(project.findings({"--dxc", real_dxc(), "a.hlsl"}) == Strings{"compile-error a.hlsl:3"});
+  CHECK_THAT(project.message({"--dxc", real_dxc(), "a.hlsl"}), ContainsSubstring("larger than 2048 bytes"));
 }
 
-void check_use(const Project& project, const std::string& dxc) {
-  const Json units = project.inspect({"--dxc", dxc, "--target", "d3d12", "--target", "vulkan", "a.hlsl"});
+TEST_CASE("DXC's output gives use, automatic slots and accesses", "[dxc]") {
+  const Project project{{"a.hlsl", templated_shader}, {"lib/twice.hlsli", template_header}};
+  CHECK(project.inspect({"a.hlsl"}).at("/0/resources/1/index"_json_pointer) == 1);
+  const Json units =
+      project.inspect({"--dxc", real_dxc(), "--target", "d3d12", "--target", "vulkan", "a.hlsl"});
+  REQUIRE(units.size() == 2);
   for (const Json& unit : units) {
     CHECK(unit.at("/resources/0/used"_json_pointer) == false);
     CHECK(unit.at("/resources/1/index"_json_pointer) == (unit.at("target") == "d3d12" ? 0 : 1));
@@ -150,88 +111,58 @@ void check_use(const Project& project, const std::string& dxc) {
     CHECK(entry.at("compiled") == true);
     REQUIRE(entry.at("accesses").size() == 1);
     const Json& access = entry.at("accesses").at(0);
-    CHECK(std::format("{} {} {} {}", access.value("function", ""), access.value("resource", ""),
+    CHECK(fmt::format("{} {} {} {}", access.value("function", ""), access.value("resource", ""),
                       access.value("file", ""), access.value("line", 0)) == "main photo a.hlsl 6");
   }
 }
 
-}  // namespace
-
-TEST_CASE("DXC's diagnostics replace Slang's, in the user's own files", "[dxc]") {
-  const Project project{{"a.hlsl", shader}, {"lib/twice.hlsli", header_with_typo}};
-  CHECK(project.findings({"a.hlsl"}) == Strings{"checks-limited lib/twice.hlsli:1"});
-  const StandIn dxc{"exit 5"};
-  dxc.replay("errors", typo_errors);
-  check_typo(project, dxc.path());
-  CHECK(project.findings({"--dxc", dxc.path(), "a.hlsl"}) ==
-        Strings{"compile-warning a.hlsl:5", "compile-error lib/twice.hlsli:2"});
-  CHECK_THAT(dxc.noted("sources"),
-             ContainsSubstring("#include \"1.hlsl\"\nTexture2D") && ContainsSubstring(header_with_typo));
-  CHECK_FALSE(fs::exists(core::trim(dxc.noted("folder"))));
-
-  dxc.replay("errors",
-             "error: validation errors\nerror: Total Thread Group Shared Memory storage is 49168, exceeded "
-             "32768.\nValidation failed.\n");
-  CHECK(project.findings({"--no-cache", "--dxc", dxc.path(), "a.hlsl"}) == Strings{"compile-error a.hlsl:4"});
-}
-
-TEST_CASE("DXC's output gives use, automatic slots and accesses", "[dxc]") {
-  const Project project{{"a.hlsl", shader}, {"lib/twice.hlsli", header}};
-  CHECK(project.inspect({"a.hlsl"}).at("/0/resources/1/index"_json_pointer) == 1);
-  const StandIn dxc;
-  dxc.replay("listing", std::string{table_heading} + photo_row);
-  dxc.replay("module", module_that_reads_photo());
-  check_use(project, dxc.path());
-}
-
-TEST_CASE("a real DXC gives what the stand-in replays", "[dxc]") {
-  const core::Result<std::string> dxc = core::find_program("dxc");
-  if (!dxc) SKIP("there is no dxc on PATH");
-  check_typo({{"a.hlsl", shader}, {"lib/twice.hlsli", header_with_typo}}, *dxc);
-  check_use({{"a.hlsl", shader}, {"lib/twice.hlsli", header}}, *dxc);
-}
-
 TEST_CASE("registers in a listing whose columns run together", "[dxc]") {
-  std::istringstream listing{
-      std::string{table_heading} +
-      R"(; Pick                              cbuffer      NA          NA     CB0            cb3     1
-; a_name_that_is_longer_than_its_column   texture     f32          2d      T1            t12     3
-; library                           texture     f32          2d      T3      t4,space2unbounded
-; plain                             texture     f32          2d      T4             t5unbounded
-; many                                  UAVunorm_f32          2d      U0      u6,space1100000
-; more                                  UAV     f32          2d      U1             u7100000
-;
-; ViewId state:
-)"};
+  const ScratchFolder folder;
+  folder.write("a.hlsl", R"hlsl(
+    cbuffer Pick : register(b3) { uint at; }
+    Texture2D a_name_that_is_longer_than_its_column[3] : register(t12);
+    Texture2D library[] : register(t4, space2);
+    Texture2D plain[] : register(t50);
+    RWTexture2D<unorm float> many[100000] : register(u6, space1);
+    RWTexture2D<float> more[100000] : register(u7);
+    float4 main() : SV_Target {
+      return a_name_that_is_longer_than_its_column[at].Load(0) + library[at].Load(0) + plain[at].Load(0) +
+             many[at].Load(0) + more[at].Load(0);
+    })hlsl");
+  REQUIRE(server::platform::run_to_end(real_dxc(), {"-T", "ps_6_6", "a.hlsl"}, folder.path(), "out",
+                                       "errors") == 0);
+  std::ifstream listing{folder.path("out")};
   Strings found;
   const auto bindings = core::dxc_bindings(listing);
   for (const core::CompiledResource& each : bindings.value())
-    found.push_back(each.name + (each.slot.index ? std::format(" {}", *each.slot.index) : " ?"));
-  CHECK(found == Strings{"Pick 3", "a_name_that_is_longer_than_its_column 12", "library 4", "plain 5", "many 6",
-                         "more ?"});
+    found.push_back(each.name + (each.slot.index ? fmt::format(" {}", *each.slot.index) : " ?"));
+  CHECK(found == Strings{"Pick 3", "a_name_that_is_longer_than_its_column 12", "library 4", "plain 50",
+                         "many 6", "more ?"});
 }
 
 TEST_CASE("DXC gets the project's flags as a list, which no shell reads", "[dxc]") {
-  const Project project{{"a.hlsl", shader}, {"lib/twice.hlsli", header}, {"shadelens.json", R"json({
+  const Project project{
+      {"a.hlsl", templated_shader}, {"lib/twice.hlsli", template_header}, {"shadelens.json", R"json({
     "targets": ["d3d12", "vulkan"], "defines": {"NOTE": "$(exit 3); 'a b'"}, "rootSignatureMacro": "ENGINE",
     "dxcFlags": ["-Wno-conversion"],
     "conventions": {"matrices": "row-major", "shaderModel": "6.7", "16BitTypes": true, "vulkanLayout": "dx",
                     "registerShifts": {"t": 1000}}})json"}};
-  const StandIn dxc;
+  const DxcScript dxc = watched_dxc();
   CHECK(project.findings({"--dxc", dxc.path(), "a.hlsl"}).empty());
-  const std::string common = std::format(
+  const std::string common = fmt::format(
       "[-T][ps_6_7][-E][main][-HV][2021][-Zpr][-enable-16bit-types][-D][NOTE=$(exit 3); 'a b'][-I][{}]",
       project.folder().path());
-  CHECK(dxc.noted("arguments") == std::format("{0}[-rootsig-define][ENGINE][-Wno-conversion][main.hlsl]\n"
-                                              "{0}[-spirv][-fspv-target-env=vulkan1.3][-Fo][module.spv][-fvk-"
-                                              "use-dx-layout][-fvk-t-shift][1000][all]"
-                                              "[-Wno-conversion][main.hlsl]\n",
-                                              common));
+  const std::string dxil = common + "[-rootsig-define][ENGINE][-Wno-conversion][main.hlsl]\n";
+  const std::string spirv = common +
+                            "[-spirv][-fspv-target-env=vulkan1.3][-Fo][module.spv][-fvk-use-dx-layout]"
+                            "[-fvk-t-shift][1000][all][-Wno-conversion]";
+  const std::string traced = spirv + "[-fcgl][-fspv-debug=line][main.hlsl]\n";
+  CHECK(dxc.noted("arguments") == dxil + traced + spirv + "[main.hlsl]\n" + traced);
 }
 
 TEST_CASE("a project can ask for the DXC on PATH, and cannot name a program or a file to write", "[dxc]") {
-  const StandIn dxc;
-  const Project project{{"a.hlsl", shader}, {"lib/twice.hlsli", header}};
+  const DxcScript dxc = watched_dxc();
+  const Project project{{"a.hlsl", templated_shader}, {"lib/twice.hlsli", template_header}};
   project.folder().write("shadelens.json", Json{{"dxc", dxc.path()}, {"dxcFlags", "-Foout.bin"}}.dump(0));
   CHECK(project.findings({"a.hlsl"}) == Strings{"checks-limited lib/twice.hlsli:1",
                                                 "invalid-setting shadelens.json:2",
@@ -261,8 +192,8 @@ TEST_CASE("a DXC that fails costs one finding, and does not outlive its time", "
       {"ulimit -d >&2; exit 1", "exit status 1: 2097152"},
       {R"(echo $$ >"$here/process"; exec sleep 600)", "DXC was stopped at the time limit"},
   }));
-  const Project project{{"a.hlsl", shader}, {"lib/twice.hlsli", header}};
-  const StandIn dxc{ending};
+  const Project project{{"a.hlsl", templated_shader}, {"lib/twice.hlsli", template_header}};
+  const DxcScript dxc{ending};
   const std::string seconds = ending.contains("sleep") ? "2" : "60";
   CHECK_THAT(project.message({"--dxc", dxc.path(), "--timeout", seconds, "a.hlsl"}),
              ContainsSubstring(message));
@@ -274,8 +205,7 @@ TEST_CASE("a DXC that fails costs one finding, and does not outlive its time", "
 
 TEST_CASE("the editor's DXC sees unsaved text, and a root signature's error stays in place after edits",
           "[dxc]") {
-  const StandIn dxc{"exit 5"};
-  dxc.replay("errors", "./0.hlsl:3:2: error: root signature error - Unexpected token 'spcae'\n");
+  const DxcScript dxc = watched_dxc();
   LspClient client;
   client.folder().write("lib.hlsli", "// as saved\n");
   client.initialize(Json::object(), {{"dxc", dxc.path()}});

@@ -15,17 +15,17 @@ using Catch::Matchers::ContainsSubstring;
 std::string chain(std::string_view line, int count) {
   std::string text;
   for (int level = 1, below = 0; level <= count; below = level++)
-    text += std::vformat(line, std::make_format_args(level, below)) + "\n";
+    text += fmt::vformat(line, fmt::make_format_args(level, below)) + "\n";
   return text;
 }
 
 std::string shader(const std::string& name, const std::string& text) {
-  return name.ends_with(".frag") ? std::format("#version 450\n{}\nvoid main() {{}}\n", text)
-                                 : std::format("\n{}\n[shader(\"pixel\")] void main() {{}}\n", text);
+  return name.ends_with(".frag") ? fmt::format("#version 450\n{}\nvoid main() {{}}\n", text)
+                                 : fmt::format("\n{}\n[shader(\"pixel\")] void main() {{}}\n", text);
 }
 
 std::string buffer(const std::string& name, const std::string& members) {
-  return std::format("{} B {{ {} }};", name.ends_with(".frag") ? "layout(binding = 0) uniform" : "cbuffer",
+  return fmt::format("{} B {{ {} }};", name.ends_with(".frag") ? "layout(binding = 0) uniform" : "cbuffer",
                      members);
 }
 

@@ -84,7 +84,7 @@ TEST_CASE("SPIR-V text has hints, hovers, definitions and errors in the editor")
   CHECK(client.request("textDocument/definition", place)["result"]["range"]["start"]["line"] == 14);
 
   for (const auto& [line, text] : {std::pair{10, "OpTypo "}, {11, "%bad = OpTypeVector %float 7\n"}}) {
-    const std::string name = std::format("{}.spvasm", line);
+    const std::string name = fmt::format("{}.spvasm", line);
     client.open(name, assembly);
     client.edit(name, line, 0, 0, text);
     Json found;

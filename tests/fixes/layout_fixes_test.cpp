@@ -1,6 +1,6 @@
+#include <fmt/format.h>
 #include <algorithm>
 #include <catch2/catch_test_macros.hpp>
-#include <format>
 
 #include "core/analysis/layout_engine.hpp"
 #include "core/analysis/layout_numbers.hpp"
@@ -31,7 +31,7 @@ core::Bytes smallest_size(const core::BufferLayout& buffer) {
 /// With the cursor in its block.
 std::string random_block(std::uint32_t seed, std::string_view packing) {
   const RandomStruct random = random_struct(seed);
-  return std::format("{}{}layout({}, binding = 0) buffer @|B {{\n{}}} b;\nvoid main() {{}}", glsl_preamble,
+  return fmt::format("{}{}layout({}, binding = 0) buffer @|B {{\n{}}} b;\nvoid main() {{}}", glsl_preamble,
                      glsl_parts(random), packing, glsl_members(random));
 }
 
@@ -64,7 +64,7 @@ TEST_CASE("a struct is left alone where a change would break its uses or cannot 
   const auto refusal = [](const std::string& members, const std::string& code) {
     const Fixture shader{
         "a.hlsl",
-        std::format("#define M(t, n) t n;\nstruct @|S {{\n{}\n}};\nConstantBuffer<S> s;\n{}", members, code),
+        fmt::format("#define M(t, n) t n;\nstruct @|S {{\n{}\n}};\nConstantBuffer<S> s;\n{}", members, code),
         {.broken = true}};
     return shader.action("Reorder").value().edits.error_or(core::Error{}).message;
   };
@@ -88,7 +88,7 @@ TEST_CASE("a struct is left alone where a change would break its uses or cannot 
 
 TEST_CASE("a struct that a Slang property builds from braces is not reordered") {
   const auto refusal = [](const std::string& property) {
-    const Fixture shader{"a.slang", std::format("struct @|S {{ float a; float4 b; float c; }};\n"
+    const Fixture shader{"a.slang", fmt::format("struct @|S {{ float a; float4 b; float c; }};\n"
                                                 "ConstantBuffer<S> s;\nstruct T {{ property {} }};",
                                                 property)};
     return shader.action("Reorder").value().edits.error_or(core::Error{}).message;
@@ -129,7 +129,7 @@ TEST_CASE("each fix of a random block achieves what it claims") {
       INFO(fix->title << "\n" << fixed.facts().file->text());
       REQUIRE(differences(before, now).empty() == fix->is_safe);
       if (title == "Pad") REQUIRE(differences(now, buffer_in(fixed.on_each_target().back())).empty());
-      if (title == "Reorder") REQUIRE(fix->title.contains(std::format("save {} of", *before.size - *now.size)));
+      if (title == "Reorder") REQUIRE(fix->title.contains(fmt::format("save {} of", *before.size - *now.size)));
       if (title == "Reorder" && now.root->members.size() <= 5) REQUIRE(now.size == smallest_size(before));
       if (title == "Make") REQUIRE(now.root->members.size() > before.root->members.size());
       if (title == "Write")

@@ -16,18 +16,14 @@ if(SHADELENS_FUZZ)
   return()
 endif()
 
-# Only so that it is compiled and linted with the rest.
-add_library(fuzz_entry OBJECT entry.cpp)
-target_compile_definitions(fuzz_entry PRIVATE FUZZ_TARGET=parser)
-
-# The reader and its tests once more, under the sanitizers. These objects take the place of the libraries' own.
-file(GLOB sanitized_sources CONFIGURE_DEPENDS
-  ${PROJECT_SOURCE_DIR}/core/reader/*.cpp ${PROJECT_SOURCE_DIR}/tests/reader/*_test.cpp)
-add_executable(shadelens_sanitized_tests ${sanitized_sources} ${PROJECT_SOURCE_DIR}/protocol/framing.cpp
-  ../support/fixture.cpp seeded_test.cpp targets.cpp)
-target_compile_options(shadelens_sanitized_tests PRIVATE ${sanitizers} -O0)
-target_link_libraries(shadelens_sanitized_tests PRIVATE driver Catch2::Catch2WithMain ${sanitizers})
+# The reader's tests once more, with the reader under the sanitizers. These objects take the place of the
+# libraries' own, and come first so that theirs is the copy of each template that is linked.
+file(GLOB sanitized_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/core/reader/*.cpp)
+add_executable(shadelens_sanitized_tests ${sanitized_sources} ${PROJECT_SOURCE_DIR}/protocol/framing.cpp)
+target_compile_options(shadelens_sanitized_tests PRIVATE ${sanitizers})
+target_link_libraries(shadelens_sanitized_tests PRIVATE $<LINK_LIBRARY:WHOLE_ARCHIVE,reader_tests> ${sanitizers})
 set_target_properties(shadelens_sanitized_tests PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+compile_by_folder(shadelens_sanitized_tests)
 # glslang and Slang keep their tables until the process ends.
 add_test(NAME "The reader's tests pass under the sanitizers"
   COMMAND ${CMAKE_COMMAND} -E env ASAN_OPTIONS=detect_leaks=0 $<TARGET_FILE:shadelens_sanitized_tests>)

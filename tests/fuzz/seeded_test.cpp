@@ -1,6 +1,6 @@
 // Quick runs of the fuzz targets, on changed copies of the examples.
+#include <fmt/format.h>
 #include <catch2/catch_test_macros.hpp>
-#include <format>
 #include <random>
 
 #include "core/base/text.hpp"
@@ -48,7 +48,7 @@ void feed(void (*target)(std::string_view), const std::vector<std::string>& seed
 std::vector<std::string> examples() {
   std::vector<std::string> texts;
   for (const char* name : {"particles.comp", "lighting.hlsl", "material.slang"})
-    texts.push_back(read_file(std::format("{}/docs/examples/{}", SHADELENS_ROOT, name)));
+    texts.push_back(read_file(fmt::format("{}/docs/examples/{}", SHADELENS_ROOT, name)));
   return texts;
 }
 

@@ -1,6 +1,6 @@
 #include "tests/fuzz/targets.hpp"
 
-#include <format>
+#include <fmt/format.h>
 #include <stdexcept>
 
 #include "core/analysis/struct_uses.hpp"
@@ -28,7 +28,7 @@ struct Shader {
       : choice(bytes.empty() ? 0 : static_cast<unsigned char>(bytes.front())),
         language(static_cast<core::Language>(choice % 3)),
         target(static_cast<core::Target>(choice / 3 % 5)),
-        path(std::format("/shadelens-fuzz/a.{}", name_of(language))),
+        path(fmt::format("/shadelens-fuzz/a.{}", name_of(language))),
         text(bytes.substr(std::min<std::size_t>(bytes.size(), 1))) {
     workspace.files().set_overlay("/shadelens-fuzz/b.h", text.substr(text.size() / 2));
   }

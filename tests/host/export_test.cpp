@@ -12,7 +12,7 @@ namespace {
 
 using Catch::Matchers::ContainsSubstring;
 
-constexpr const char* lamp_shader = R"(#version 450
+constexpr const char* lamp_to_export = R"(#version 450
 layout(set = 1, binding = 2) uniform Lamp { float reach; vec3 origin; bool type; float new[2]; } lamp;
 layout(binding = 0) buffer Sparks { uint count; vec3 places[]; };
 void main() {}
@@ -35,11 +35,11 @@ Sample random_sample(const std::string& kind) {
                                     : RandomOptions{.without = {"int8_t", "uint8_t"}, .thin_matrices = true};
   for (std::uint32_t seed = 0; seed < sample.buffers; ++seed) {
     const RandomStruct random = random_struct(seed, options);
-    const std::string comment = std::format("// shadelens: host a.hpp {}\n", random.name);
+    const std::string comment = fmt::format("// shadelens: host a.hpp {}\n", random.name);
     sample.text += is_glsl
-                       ? as_glsl(random, std::format("{}layout({}, binding = {}) buffer", comment, kind, seed),
+                       ? as_glsl(random, fmt::format("{}layout({}, binding = {}) buffer", comment, kind, seed),
                                  "data" + random.name)
-                       : std::format("{0}{1}{2}<{3}> data{3};\n", as_hlsl(random), comment, kind, random.name);
+                       : fmt::format("{0}{1}{2}<{3}> data{3};\n", as_hlsl(random), comment, kind, random.name);
   }
   sample.text += is_glsl ? "void main() {}\n" : "[numthreads(1, 1, 1)] void main() {}\n";
   return sample;
@@ -55,7 +55,7 @@ void export_to(const Project& project, const Sample& sample, const std::string& 
 }
 
 void compile(const Project& project, std::string_view command) {
-  const std::string line = std::format("cd '{}' && {} 2>errors", project.folder().path(), command);
+  const std::string line = fmt::format("cd '{}' && {} 2>errors", project.folder().path(), command);
   const int status = std::system(line.c_str());  // NOLINT(bugprone-command-processor): the words are our own
   INFO(read_file(project.folder().path("errors")).substr(0, 2000));
   CHECK(status == 0);
@@ -66,7 +66,7 @@ Strings kinds_of_buffer() { return {"std140", "std430", "scalar", "ConstantBuffe
 }  // namespace
 
 TEST_CASE("an export has explicit padding, assertions and the bindings", "[export]") {
-  const Project project{{"lamp.comp", lamp_shader}};
+  const Project project{{"lamp.comp", lamp_to_export}};
   const std::string cpp = project.run({"export", "lamp.comp"}).out;
   for (const char* line :
        {"std::uint8_t padding0[12];", "float origin[3];", "std::uint32_t type;", "float new_[2][4];",
@@ -80,7 +80,7 @@ TEST_CASE("an export has explicit padding, assertions and the bindings", "[expor
 }
 
 TEST_CASE("a committed export is checked, in any line ending", "[export]") {
-  const Project project{{"lamp.comp", lamp_shader}};
+  const Project project{{"lamp.comp", lamp_to_export}};
   const Strings check{"export", "lamp.comp", "--check", "lamp.hpp"};
   CHECK(project.run(check).status == 2);
   REQUIRE(project.run({"export", "lamp.comp", "-o", "lamp.hpp"}).status == 0);
@@ -92,7 +92,7 @@ TEST_CASE("a committed export is checked, in any line ending", "[export]") {
   project.folder().write("lamp.hpp", windows);
   CHECK(project.run(check).status == 0);
 
-  std::string changed = lamp_shader;
+  std::string changed = lamp_to_export;
   project.folder().write("lamp.comp", changed.replace(changed.find("vec3 origin"), 4, "vec2"));
   const Outcome stale = project.run(check);
   CHECK(stale.status == 1);
@@ -102,13 +102,13 @@ TEST_CASE("a committed export is checked, in any line ending", "[export]") {
 
 TEST_CASE("a failed export loses nothing", "[export]") {
   const Project project{
-      {"lamp.comp", lamp_shader}, {"bad.comp", "#version 450\nuniform B { vec9 a; };"}, {"a.hpp", "kept"}};
+      {"lamp.comp", lamp_to_export}, {"bad.comp", "#version 450\nuniform B { vec9 a; };"}, {"a.hpp", "kept"}};
   const Outcome broken = project.run({"export", "bad.comp", "-o", "a.hpp"});
   CHECK(broken.status == 2);
   CHECK_THAT(broken.error, ContainsSubstring("cannot export bad.comp"));
   CHECK(read_file(project.folder().path("a.hpp")) == "kept");
   CHECK(project.run({"export", "lamp.comp", "-o", "./lamp.comp"}).status == 2);
-  CHECK(read_file(project.folder().path("lamp.comp")) == lamp_shader);
+  CHECK(read_file(project.folder().path("lamp.comp")) == lamp_to_export);
 }
 
 TEST_CASE("HLSL that speaks of Vulkan is exported for Vulkan", "[export]") {

@@ -13,24 +13,24 @@ namespace {
 using Catch::Matchers::ContainsSubstring;
 
 std::string glsl(std::string_view declarations, std::string_view body = "") {
-  return std::format("#version 450\n{}\nvoid main() {{ {}; }}\n", declarations, body);
+  return fmt::format("#version 450\n{}\nvoid main() {{ {}; }}\n", declarations, body);
 }
 
 /// `value` is written out, so that the compiler keeps what it reads.
 std::string vertex(std::string_view declarations, std::string_view value = "0") {
-  return glsl(declarations, std::format("gl_Position = vec4({})", value));
+  return glsl(declarations, fmt::format("gl_Position = vec4({})", value));
 }
 
 std::string fragment(std::string_view declarations, std::string_view value = "0") {
-  return glsl(declarations, std::format("gl_FragDepth = float({})", value));
+  return glsl(declarations, fmt::format("gl_FragDepth = float({})", value));
 }
 
 std::string hlsl_vertex(std::string_view members) {
-  return std::format("struct Out {{ float4 p : SV_Position; {} }};\nOut main() {{ return (Out)0; }}", members);
+  return fmt::format("struct Out {{ float4 p : SV_Position; {} }};\nOut main() {{ return (Out)0; }}", members);
 }
 
 std::string hlsl_pixel(std::string_view members, std::string_view value = "0") {
-  return std::format("struct In {{ {} }};\nfloat4 main(In i) : SV_Target {{ return {}; }}", members, value);
+  return fmt::format("struct In {{ {} }};\nfloat4 main(In i) : SV_Target {{ return {}; }}", members, value);
 }
 
 struct Stages {
@@ -42,8 +42,8 @@ struct Stages {
 void check_stages(const std::string& target, std::string_view suffix, const std::vector<Stages>& all) {
   const Project project{};
   for (const auto& [index, each] : all | std::views::enumerate) {
-    project.folder().write(std::format("{}.vert{}", index, suffix), each.vertex);
-    project.folder().write(std::format("{}.frag{}", index, suffix), each.fragment);
+    project.folder().write(fmt::format("{}.vert{}", index, suffix), each.vertex);
+    project.folder().write(fmt::format("{}.frag{}", index, suffix), each.fragment);
   }
   std::map<int, std::string> found;
   for (const Json& finding : project.lint({"--target", target}))
@@ -164,7 +164,7 @@ TEST_CASE("two entry points of one file are a pipeline", "[stages]") {
 
 TEST_CASE("buffers at one binding must agree", "[stages]") {
   const auto block = [](std::string_view head, std::string_view members) {
-    return std::format("layout({} B {{ {} }};", head, members);
+    return fmt::format("layout({} B {{ {} }};", head, members);
   };
   const std::string_view first = "binding = 0) uniform";
   const std::string both = vertex(block(first, "vec4 a; vec4 b;"), "a");
@@ -195,7 +195,7 @@ TEST_CASE("buffers at one binding must agree", "[stages]") {
   const std::string uses_b0 =
       "cbuffer Scene : register(b0) { float4 a; float4 b; };\nfloat4 main() : SV_Position { return a; }";
   const auto reads_b = [](std::string_view name) {
-    return std::format("cbuffer {} : register(b0) {{ float4 b; }};\nfloat4 main() : SV_Target {{ return b; }}",
+    return fmt::format("cbuffer {} : register(b0) {{ float4 b; }};\nfloat4 main() : SV_Target {{ return b; }}",
                        name);
   };
   check_stages("d3d12", ".hlsl",

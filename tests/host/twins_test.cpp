@@ -38,7 +38,7 @@ struct Twins {
 };
 
 std::string uniforms(std::string_view members) {
-  return std::format("layout(std140, binding = 0) uniform B {{ {} }};", members);
+  return fmt::format("layout(std140, binding = 0) uniform B {{ {} }};", members);
 }
 
 /// One run for all, since most of the time goes into the C++ headers.
@@ -47,11 +47,11 @@ void check_twins(std::string_view extension, std::string cpp, const std::vector<
   const Project project{{"shadelens.json", settings}};
   const bool is_glsl = extension == "comp";
   for (const auto& [index, each] : all | std::views::enumerate) {
-    cpp += std::format("namespace n{} {{\n{}\n}}\n", index, each.cpp);
+    cpp += fmt::format("namespace n{} {{\n{}\n}}\n", index, each.cpp);
     std::string shader = each.shader.contains('@') ? each.shader : "@" + each.shader;
-    shader.replace(shader.find('@'), 1, std::format("\n// shadelens: host all.cpp n{}::T\n", index));
-    project.folder().write(std::format("{}.{}", index, extension),
-                           std::format("{}{}\n{}void main() {{}}\n", is_glsl ? "#version 450\n" : "", shader,
+    shader.replace(shader.find('@'), 1, fmt::format("\n// shadelens: host all.cpp n{}::T\n", index));
+    project.folder().write(fmt::format("{}.{}", index, extension),
+                           fmt::format("{}{}\n{}void main() {{}}\n", is_glsl ? "#version 450\n" : "", shader,
                                        is_glsl ? "" : "[numthreads(1, 1, 1)] "));
   }
   project.folder().write("all.cpp", cpp);
@@ -60,7 +60,7 @@ void check_twins(std::string_view extension, std::string cpp, const std::vector<
     found[finding.value("file", "")] += finding.value("rule", "") + ": " + finding.value("message", "");
   for (const auto& [index, each] : all | std::views::enumerate) {
     INFO(each.shader << "\n" << each.cpp);
-    const std::string& actual = found[std::format("{}.{}", index, extension)];
+    const std::string& actual = found[fmt::format("{}.{}", index, extension)];
     if (each.finding.empty()) {
       CHECK(actual == each.finding);
     } else {
@@ -297,7 +297,7 @@ TEST_CASE("the settings pair local types, unnamed ones and shared headers", "[ho
 
 TEST_CASE("a comment that pairs nothing says so", "[host]") {
   const auto message_of = [](std::string_view text) {
-    return Project{{"a.comp", std::format("#version 450\n{}\nvoid main() {{}}", text)}}.message();
+    return Project{{"a.comp", fmt::format("#version 450\n{}\nvoid main() {{}}", text)}}.message();
   };
   CHECK_THAT(message_of("// shadelens: host T\n" + uniforms("float a;")),
              ContainsSubstring("a path and then a type"));
@@ -306,7 +306,7 @@ TEST_CASE("a comment that pairs nothing says so", "[host]") {
              ContainsSubstring("no buffer here holds it"));
   CHECK_THAT(message_of("// shadelens: host a.h T"), ContainsSubstring("above no struct"));
   for (const std::string word : {"hosts", "hots"})
-    CHECK_THAT(message_of(std::format("// shadelens: {} a.h T\n{}", word, uniforms("float a;"))),
+    CHECK_THAT(message_of(fmt::format("// shadelens: {} a.h T\n{}", word, uniforms("float a;"))),
                ContainsSubstring("did you mean 'host'?"));
 
   const Project project{
@@ -329,7 +329,7 @@ TEST_CASE("a comment pairs however it is typed", "[host]") {
        {"// shadelens: host lamp.h LampData  // see the renderer", "// shadelens: host lamp.h struct LampData;",
         "/* shadelens: host lamp.h LampData */", "/*\n  shadelens: host lamp.h LampData\n*/"}) {
     INFO(comment);
-    project.folder().write("a.comp", std::format("#version 450\n{}\n{}\nvoid main() {{}}", comment,
+    project.folder().write("a.comp", fmt::format("#version 450\n{}\n{}\nvoid main() {{}}", comment,
                                                  uniforms("float reach; vec3 origin;")));
     CHECK(project.message() == lamp_message);
   }
@@ -341,7 +341,7 @@ TEST_CASE("a comment pairs however it is typed", "[host]") {
 
 TEST_CASE("a setting that pairs nothing is reported, once all of its shaders are checked", "[host]") {
   const auto shader = [](std::string_view block) {
-    return std::format("#version 450\nlayout(binding = 0) uniform {} {{ float a; }};\nvoid main() {{}}", block);
+    return fmt::format("#version 450\nlayout(binding = 0) uniform {} {{ float a; }};\nvoid main() {{}}", block);
   };
   const Project project{{"a.h", "struct T { float a; };"},
                         {"shaders/sky.comp", shader("Clouds")},

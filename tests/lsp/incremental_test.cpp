@@ -1,10 +1,10 @@
 // What is reused between edits changes no answer.
+#include <fmt/format.h>
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/generators/catch_generators.hpp>
 #include <catch2/matchers/catch_matchers_string.hpp>
 #include <csignal>
 #include <filesystem>
-#include <format>
 #include <map>
 #include <random>
 
@@ -138,7 +138,7 @@ TEST_CASE("a burst of edits is compiled once, at its last text") {
   const int worker = children_of(client.process_id()).at(0);
   stop(worker);
   for (int edit = 1; edit <= 100; ++edit) {
-    client.edit("a.comp", 1, 14, 8, std::format("{}v{:03}", edit < 100 ? "int " : "    ", edit));
+    client.edit("a.comp", 1, 14, 8, fmt::format("{}v{:03}", edit < 100 ? "int " : "    ", edit));
     client.hover("a.comp", 1, 5);
   }
   kill(worker, SIGCONT);

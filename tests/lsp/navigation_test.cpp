@@ -1,6 +1,6 @@
+#include <fmt/format.h>
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/matchers/catch_matchers_string.hpp>
-#include <format>
 #include <map>
 
 #include "tests/support/lsp_client.hpp"
@@ -95,7 +95,7 @@ std::string outline(const Json& symbols) {
   std::string text;
   for (const Json& each : symbols) {
     text += (text.empty() ? "" : " ") + each["name"].get<std::string>();
-    if (!each["children"].empty()) text += std::format("({})", outline(each["children"]));
+    if (!each["children"].empty()) text += fmt::format("({})", outline(each["children"]));
   }
   return text;
 }
@@ -103,7 +103,7 @@ std::string outline(const Json& symbols) {
 Strings spans(const Json& ranges) {
   Strings all;
   for (const Json& each : ranges)
-    all.push_back(std::format("{}-{}{}", each["startLine"].get<int>(), each["endLine"].get<int>(),
+    all.push_back(fmt::format("{}-{}{}", each["startLine"].get<int>(), each["endLine"].get<int>(),
                               each.value("kind", "")));
   return all;
 }

@@ -1,6 +1,6 @@
+#include <fmt/format.h>
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/matchers/catch_matchers_string.hpp>
-#include <format>
 
 #include "protocol/framing.hpp"
 #include "tests/support/lsp_client.hpp"
@@ -10,9 +10,9 @@ namespace {
 
 using Catch::Matchers::ContainsSubstring;
 
-constexpr const char* block = "layout(binding = 0) uniform B { vec4 a[N];\nfloat z; };\n";
+constexpr const char* block_of_n = "layout(binding = 0) uniform B { vec4 a[N];\nfloat z; };\n";
 
-std::string shader(std::string_view text) { return std::format("#version 450\n{}void main() {{}}", text); }
+std::string shader(std::string_view text) { return fmt::format("#version 450\n{}void main() {{}}", text); }
 
 std::string hover_text(LspClient& client, const std::string& name, int line, int character) {
   return client.hover(name, line, character).at("contents").at("value");
@@ -35,7 +35,7 @@ void run_action(LspClient& client, const std::string& name, const std::string& t
 TEST_CASE("shadelens.json is noticed when it appears and changes, and its mistakes are shown in it") {
   LspClient client;
   client.initialize();
-  client.open("a.comp", shader(block));
+  client.open("a.comp", shader(block_of_n));
   CHECK_THAT(client.diagnostics("a.comp").at(0)["message"], ContainsSubstring("'N'"));
   client.folder().write("shadelens.json", R"({"defines": ["N=2"]})");
   CHECK(client.diagnostics("a.comp").empty());
@@ -51,7 +51,7 @@ TEST_CASE("the editor shows one variant and can switch") {
   LspClient client;
   client.folder().write("shadelens.json", R"({"matrix": {"N": [1, 4]}})");
   client.initialize();
-  client.open("a.comp", shader(block));
+  client.open("a.comp", shader(block_of_n));
   CHECK_THAT(hover_text(client, "a.comp", 2, 6),
              ContainsSubstring("offset 16") && ContainsSubstring("variant N=1"));
   run_action(client, "a.comp", "Show variant N=4");
@@ -65,11 +65,11 @@ TEST_CASE("the editor shows one variant and can switch") {
 TEST_CASE("an open header says whose context it has, follows it, and can take another") {
   LspClient client;
   client.folder().write(".git/HEAD", "");
-  client.folder().write("lib/b.glsl", block);
+  client.folder().write("lib/b.glsl", block_of_n);
   client.folder().write("one.comp", shader("#define N 1\n#include \"b.glsl\"\n"));
   client.folder().write("two.comp", shader("#define N 2\n#include \"b.glsl\"\n"));
   client.initialize();
-  client.open("lib/b.glsl", block);
+  client.open("lib/b.glsl", block_of_n);
   CHECK(client.diagnostics("lib/b.glsl").empty());
   CHECK_THAT(hover_text(client, "lib/b.glsl", 1, 6),
              ContainsSubstring("offset 16") && ContainsSubstring("part of one.comp"));

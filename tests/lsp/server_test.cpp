@@ -1,6 +1,6 @@
+#include <fmt/format.h>
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/matchers/catch_matchers_string.hpp>
-#include <format>
 
 #include "protocol/framing.hpp"
 #include "tests/support/lsp_client.hpp"
@@ -15,8 +15,6 @@ constexpr const char* block =
     "#version 450\nlayout(binding = 0) uniform B {\n  float a;\n  /*😀*/ vec3 b;\n};\nvoid main() {}\n";
 
 Json with_refresh() { return {{"workspace", {{"inlayHint", {{"refreshSupport", true}}}}}}; }
-
-int error_code(const Json& response) { return response.at("error").at("code"); }
 
 }  // namespace
 
@@ -66,11 +64,11 @@ TEST_CASE("edits move hints and diagnostics, in either encoding") {
     client.open("a.comp", block);
     CHECK(client.diagnostics("a.comp").empty());
     CHECK(client.hints("a.comp") == Strings{"2:10 offset 0, size 4, padding 12",
-                                            std::format("3:{} offset 16, size 12", 14 + emoji),
+                                            fmt::format("3:{} offset 16, size 12", 14 + emoji),
                                             "4:2 size 28, std140", "4:2 set 0, binding 0"});
 
     client.edit("a.comp", 3, 7 + emoji, 4, "vec2");
-    CHECK(client.hints("a.comp").at(1) == std::format("3:{} offset 8, size 8", 14 + emoji));
+    CHECK(client.hints("a.comp").at(1) == fmt::format("3:{} offset 8, size 8", 14 + emoji));
     CHECK(client.hover("a.comp", 3, 12 + emoji)["range"]["start"]["character"] == 12 + emoji);
     CHECK(client.diagnostics("a.comp").empty());
 

@@ -1,11 +1,11 @@
 // Workers that die, hang or run out of memory, and clients that misbehave.
 #include <sys/resource.h>
 
+#include <fmt/format.h>
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/generators/catch_generators.hpp>
 #include <catch2/matchers/catch_matchers_string.hpp>
 #include <csignal>
-#include <format>
 #include <thread>
 
 #include "protocol/framing.hpp"
@@ -16,8 +16,6 @@ namespace tests {
 namespace {
 
 using Catch::Matchers::ContainsSubstring;
-
-int error_code(const Json& response) { return response.at("error").at("code"); }
 
 /// Gives up after a minute, which only turns a hang into a failure.
 bool comes_true(const std::function<bool()>& condition) {
@@ -116,7 +114,7 @@ TEST_CASE("a worker that runs out of memory costs one diagnostic") {
   limit.rlim_cur = 1U << 20U;
   REQUIRE(prlimit(bench.worker, RLIMIT_DATA, &limit, nullptr) == 0);
   std::string code;
-  for (int local = 0; local < 30'000; ++local) code += std::format("int v{} = 1;", local);
+  for (int local = 0; local < 30'000; ++local) code += fmt::format("int v{} = 1;", local);
   bench.type(bench.file, code);
   CHECK_THAT(bench.expect_one_failure_then_recovery(), ContainsSubstring("memory"));
 }
@@ -164,7 +162,7 @@ TEST_CASE("frames may come in pieces, and one that is cut short costs only itsel
     CHECK(error_code(client.response_to(101)) == -32601);
   }
   client.send_bytes(
-      std::format("Content-Length: {}\r\n\r\n{}", protocol::max_message_bytes + 1, std::string(100'000, ' ')));
+      fmt::format("Content-Length: {}\r\n\r\n{}", protocol::max_message_bytes + 1, std::string(100'000, ' ')));
   CHECK_THAT(client.response_to(nullptr)["error"]["message"], ContainsSubstring("128 MiB"));
   CHECK(error_code(client.request("no/such", {})) == -32601);
 }

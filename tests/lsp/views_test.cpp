@@ -1,7 +1,7 @@
 // Offsets here follow from the rules of std140 and std430 in the OpenGL specification, 7.6.2.2.
+#include <fmt/format.h>
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/matchers/catch_matchers_string.hpp>
-#include <format>
 
 #include "tests/support/command.hpp"
 #include "tests/support/lsp_client.hpp"
@@ -24,7 +24,7 @@ Strings cells_of(const Json& column) {
   for (const Json& row : column["rows"]) {
     for (const Json& cell : row["cells"]) {
       all.push_back(
-          std::format("{}+{} {}", cell["offset"].get<int>(), cell["size"].get<int>(),
+          fmt::format("{}+{} {}", cell["offset"].get<int>(), cell["size"].get<int>(),
                       cell[cell["label"].get<std::string>().empty() ? "kind" : "label"].get<std::string>()));
     }
   }
@@ -36,7 +36,7 @@ Json first_column(const std::string& members) {
   client.initialize();
   client.open(
       "a.comp",
-      std::format("#version 450\nlayout(std140, binding = 0) buffer B {{ {} }};\nvoid main() {{}}", members));
+      fmt::format("#version 450\nlayout(std140, binding = 0) buffer B {{ {} }};\nvoid main() {{}}", members));
   return view(client, "layout", "a.comp")["layout"]["columns"][0];
 }
 
@@ -44,7 +44,7 @@ Strings slots_of(const Json& entry) {
   Strings all;
   for (const Json& group : entry["groups"]) {
     for (const Json& slot : group["slots"]) {
-      all.push_back(std::format("{}: {} {} {}", group["title"].get<std::string>(),
+      all.push_back(fmt::format("{}: {} {} {}", group["title"].get<std::string>(),
                                 slot["slot"].get<std::string>(), slot["name"].get<std::string>(),
                                 slot["state"].get<std::string>()));
     }
@@ -152,7 +152,7 @@ TEST_CASE("the bindings view has the root signature, and a heap's resource has n
   CHECK(signature.at("limit") == 64);
   Strings parameters;
   for (const Json& each : signature.at("parameters"))
-    parameters.push_back(std::format("{} costs {}", each["index"].dump(), each["cost"].dump()));
+    parameters.push_back(fmt::format("{} costs {}", each["index"].dump(), each["cost"].dump()));
   CHECK(parameters == Strings{"0 costs 3", "1 costs 2", "null costs 0"});
   CHECK(signature["parameters"].at(1)["location"]["range"]["start"] == Json{{"line", 2}, {"character", 14}});
 }
@@ -194,7 +194,7 @@ TEST_CASE("a view's locations count UTF-16 units, whatever ends the lines") {
   for (const std::string_view ending : {"\n", "\r\n", "\r"}) {
     LspClient client;
     client.initialize();
-    client.open("a.hlsl", std::format("// é{0}{0}/* é😀 */ Texture2D image;{0}", ending));
+    client.open("a.hlsl", fmt::format("// é{0}{0}/* é😀 */ Texture2D image;{0}", ending));
     CHECK(view(client, "bindings", "a.hlsl").at(0)["groups"].at(0)["slots"].at(0)["location"]["range"] ==
           Json::parse(R"({"start": {"line": 2, "character": 20}, "end": {"line": 2, "character": 25}})"));
   }

@@ -1,5 +1,5 @@
+#include <fmt/format.h>
 #include <catch2/catch_test_macros.hpp>
-#include <format>
 
 #include "core/base/text.hpp"
 #include "tests/support/fixture.hpp"
@@ -13,7 +13,7 @@ std::string kind_of(const std::string& name, std::string_view text) {
   Strings words{std::string{name_of(shader.facts().language)}};
   for (const core::ShaderFacts& facts : shader.on_each_target()) words.emplace_back(name_of(facts.target));
   for (const core::EntryPoint& entry : shader.facts().entry_points) {
-    words.push_back(std::format("{}:{}", entry.name, entry.stage ? name_of(*entry.stage) : "?"));
+    words.push_back(fmt::format("{}:{}", entry.name, entry.stage ? name_of(*entry.stage) : "?"));
   }
   return core::join(words, " ");
 }

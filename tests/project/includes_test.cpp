@@ -9,7 +9,7 @@ namespace {
 using Catch::Matchers::ContainsSubstring;
 
 std::string including(std::string_view name) {
-  return std::format(
+  return fmt::format(
       "#version 450\n#include \"{}\"\nlayout(binding = 0) uniform B {{ vec4 a[N]; float z; }};\nvoid main() "
       "{{}}",
       name);
@@ -56,12 +56,12 @@ TEST_CASE("Slang gets the module that was guessed") {
 TEST_CASE("an include-only file is read as part of a file that includes it") {
   const std::string name = GENERATE("inner.glsl", "inner.h");
   const auto shader = [](int count) {
-    return std::format("#version 450\n#define N {}\n#include \"outer.h\"\nvoid main() {{}}", count);
+    return fmt::format("#version 450\n#define N {}\n#include \"outer.h\"\nvoid main() {{}}", count);
   };
   const Project project{
       {name, "layout(binding = 0) uniform B { vec4 a[N]; float z; };\nfloat f() { return z; }"},
-      {"outer.h", std::format("#include \"{}\"", name)},
-      {"0.comp", std::format("#version 450\n#if 0\n#include \"{}\"\n#endif\nvoid main() {{}}", name)},
+      {"outer.h", fmt::format("#include \"{}\"", name)},
+      {"0.comp", fmt::format("#version 450\n#if 0\n#include \"{}\"\n#endif\nvoid main() {{}}", name)},
       {"a.comp", shader(1)},
       {"b.comp", shader(3)}};
   CHECK(project.findings({name}).empty());
@@ -70,8 +70,8 @@ TEST_CASE("an include-only file is read as part of a file that includes it") {
   CHECK(project.offsets({name, "--context", "b.comp"}) == Strings{"0 48"});
 
   project.folder().write(name, "\nfloat f() { return typo; }");
-  CHECK(project.findings({name}) == Strings{std::format("compile-error {}:2", name)});
-  CHECK(project.findings() == Strings{std::format("compile-error {}:2", name)});
+  CHECK(project.findings({name}) == Strings{fmt::format("compile-error {}:2", name)});
+  CHECK(project.findings() == Strings{fmt::format("compile-error {}:2", name)});
 }
 
 TEST_CASE("a header with an entry point, and a part of a Slang module, borrow a context too") {
@@ -103,7 +103,7 @@ TEST_CASE("a macro that the build defines is one finding that names it and the s
   }));
   INFO(text);
   const Project project{{name, text}};
-  CHECK(project.findings() == Strings{std::format("compile-error {}:2", name)});
+  CHECK(project.findings() == Strings{fmt::format("compile-error {}:2", name)});
   CHECK_THAT(project.message(), ContainsSubstring("ITEM_TYPE") && ContainsSubstring("\"defines\""));
 }
 
@@ -121,8 +121,8 @@ TEST_CASE("an include in angle brackets is found like any other") {
   const Project project{{"include/lib/a.h", "#include <b.h>"},
                         {"include/lib/b.h", "float one() { return 1; }"},
                         {name, "#include <lib/a.h>\nfloat f() { return one() + typo; }"}};
-  CHECK(project.findings() == Strings{std::format("compile-error {}:2", name)});
-  CHECK(project.findings({"-I", "include"}) == Strings{std::format("compile-error {}:2", name)});
+  CHECK(project.findings() == Strings{fmt::format("compile-error {}:2", name)});
+  CHECK(project.findings({"-I", "include"}) == Strings{fmt::format("compile-error {}:2", name)});
 }
 
 TEST_CASE("includes that are missing for want of a macro are one finding that names it") {

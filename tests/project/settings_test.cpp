@@ -49,7 +49,7 @@ TEST_CASE("a bad key or value is reported at its line, with the likely one") {
       {R"("defines": [] "targets": [])", "not JSON"},
   }));
   INFO(member);
-  const Project project{{"shadelens.json", std::format("{{\n{}\n}}", member)},
+  const Project project{{"shadelens.json", fmt::format("{{\n{}\n}}", member)},
                         {"shaders/a.comp", "#version 450\nvoid main() {}"},
                         {"shaders/b.comp", "#version 450\nvoid main() {}"}};
   CHECK(project.findings() == Strings{"invalid-setting shadelens.json:2"});
@@ -79,7 +79,7 @@ TEST_CASE("the schema and the manual have every key and every rule") {
   }
   CHECK(described == std::set<std::string>{std::from_range, core::setting_names()});
   for (const std::string& name : described)
-    CHECK_THAT(manual, ContainsSubstring(std::format("`{}`", name.substr(name.find('.') + 1))));
+    CHECK_THAT(manual, ContainsSubstring(fmt::format("`{}`", name.substr(name.find('.') + 1))));
   Strings rules;
   for (const core::rules::Rule& rule : core::rules::all_rules()) rules.emplace_back(rule.name);
   CHECK(schema.at("/definitions/rules/propertyNames/enum"_json_pointer) == rules);
@@ -109,7 +109,7 @@ TEST_CASE("virtual roots, and a preamble in each language") {
       {"first.h", std::string{name == "a.comp" ? "#version 450" : ""} + "\n#include \"/Engine/n.h\""},
       {"third/n.h", "#define N 2"},
       {name, body}};
-  CHECK(project.findings() == Strings{std::format("compile-error {}:2", name)});
+  CHECK(project.findings() == Strings{fmt::format("compile-error {}:2", name)});
   CHECK(project.offsets({name}) == Strings{"0 32"});
 }
 
@@ -140,7 +140,7 @@ TEST_CASE("conventions change the layout as the compilers' flags do") {
   }));
   INFO(name << conventions);
   const Project project{
-      {"shadelens.json", std::format(R"({{"targets": "vulkan", "conventions": {{{}}}}})", conventions)},
+      {"shadelens.json", fmt::format(R"({{"targets": "vulkan", "conventions": {{{}}}}})", conventions)},
       {name, "struct S { float a; float3 b; float c[2]; float2x3 m; float z; }; ConstantBuffer<S> s;"}};
   CHECK(project.offsets({name}) == Strings{offsets});
 }

@@ -30,7 +30,7 @@ TEST_CASE("lint checks each variant on each target, and says once where a findin
 
 TEST_CASE("a matrix that is too large is refused by name") {
   Json matrix;
-  for (int axis = 0; axis < 40; ++axis) matrix[std::format("A{}", axis)] = {0, 1};
+  for (int axis = 0; axis < 40; ++axis) matrix[fmt::format("A{}", axis)] = {0, 1};
   const Project project{{"shadelens.json", Json{{"matrix", matrix}}.dump()}, {"a.hlsl", ""}};
   CHECK_THAT(project.message(), ContainsSubstring("limit of 4096"));
 }

@@ -1,6 +1,6 @@
+#include <fmt/format.h>
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/matchers/catch_matchers_string.hpp>
-#include <format>
 #include <ranges>
 #include <set>
 
@@ -22,7 +22,7 @@ std::string expand(const std::string& text) {
 }
 
 bool holds(std::string_view condition) {
-  return expand(std::format("#define TWO 2\n#define F(x) x\n#if {}\nyes\n#endif", condition)) == "yes";
+  return expand(fmt::format("#define TWO 2\n#define F(x) x\n#if {}\nyes\n#endif", condition)) == "yes";
 }
 
 std::string repeated(std::string_view text, int count) {
@@ -66,7 +66,7 @@ TEST_CASE("conditions follow C") {
         "7 % 4 ^ 1 == 1", "__HLSL_VERSION >= 2021 && !defined(__spirv__)", "!__has_include(\"none.h\")"}) {
     INFO(condition);
     CHECK(holds(condition));
-    CHECK_FALSE(holds(std::format("!({})", condition)));
+    CHECK_FALSE(holds(fmt::format("!({})", condition)));
   }
   CHECK(expand("#if 0\n#if 1\na\n#else\nb\n#endif\n#elif 1\nc\n#elif 1\nd\n#else\ne\n#endif") == "c");
 }
@@ -118,11 +118,11 @@ TEST_CASE("the reader predefines what glslang does") {
     std::string members;
     for (const std::string_view name :
          std::set{std::from_range, std::array{desktop, mobile} | std::views::join}) {
-      members += std::format("#ifdef {0}\nfloat has_{0};\n#endif\n", name);
+      members += fmt::format("#ifdef {0}\nfloat has_{0};\n#endif\n", name);
     }
     const Fixture shader{
         "a.comp",
-        std::format("#version {}\nlayout(set = 0, binding = 0) buffer B {{\n{}float a[VULKAN + __VERSION__];\n"
+        fmt::format("#version {}\nlayout(set = 0, binding = 0) buffer B {{\n{}float a[VULKAN + __VERSION__];\n"
                     "#ifdef GL_COMPUTE_SHADER\nfloat stage;\n#endif\n}};\nvoid main() {{}}",
                     version, members)};
     CHECK(shader.resource("B").layout->root->members.size() > 50);
@@ -142,7 +142,7 @@ TEST_CASE("what a missing include could change is unknown") {
 TEST_CASE("text that would never end is stopped at a limit, which is named") {
   std::string doubled = "#define M0 x\n";
   for (int level = 1; level <= 40; ++level)
-    doubled += std::format("#define M{} M{} M{}\n", level, level - 1, level - 1);
+    doubled += fmt::format("#define M{} M{} M{}\n", level, level - 1, level - 1);
   for (const std::string& text : {doubled + "M40", std::string{"#include \"a.hlsl\"\n#include \"a.hlsl\""},
                                   "#define F(x) x\n" + repeated("F(", 500) + repeated(")", 500),
                                   repeated("namespace a {", 5000), repeated("struct a {", 5000)}) {

@@ -1,6 +1,6 @@
+#include <fmt/format.h>
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/generators/catch_generators.hpp>
-#include <format>
 
 #include "core/analysis/subject.hpp"
 #include "core/workspace/workspace.hpp"
@@ -18,7 +18,7 @@ TEST_CASE("a GLSL block after half-typed text keeps its layout") {
                "struct Open {\n  float x;\n", "}", "#define F(x) x\nF(1,", "\"text");
   const Fixture shader{
       "a.frag",
-      std::format("#version 450\n{}\nlayout(binding = 1) uniform B {{ float a; vec3 b; float c; }} b;\n",
+      fmt::format("#version 450\n{}\nlayout(binding = 1) uniform B {{ float a; vec3 b; float c; }} b;\n",
                   broken),
       {.broken = true}};
   INFO(broken);
@@ -30,7 +30,7 @@ TEST_CASE("the locals of a function with broken braces do not become uniforms") 
   const std::string body = GENERATE("{\n  if (1) {\n    float x;\n  float y;\n}",
                                     "{\n    float x;\n  }\n  float y;\n}", "\n  float y;\n}");
   const Fixture shader{
-      "a.hlsl", std::format("void f() {}\nTexture2D t : register(t1);", body), {.broken = true}};
+      "a.hlsl", fmt::format("void f() {}\nTexture2D t : register(t1);", body), {.broken = true}};
   CHECK(shader.slots() == Strings{"t: t1"});
   CHECK(shader.findings().at(0).starts_with("compile-error"));
 }
@@ -38,7 +38,7 @@ TEST_CASE("the locals of a function with broken braces do not become uniforms") 
 TEST_CASE("members are known up to a half-typed one") {
   const auto offsets = [](std::string_view typed) {
     return Fixture{"a.hlsl",
-                   std::format("cbuffer B : register(b0) {{\n  float a;\n  {}\n  float z;\n}};", typed),
+                   fmt::format("cbuffer B : register(b0) {{\n  float a;\n  {}\n  float z;\n}};", typed),
                    {.broken = true}}
         .offsets("B");
   };
@@ -52,11 +52,13 @@ TEST_CASE("members are known up to a half-typed one") {
 
 TEST_CASE("while an example is typed from the top, no member gets an offset that it will not have") {
   const std::string name = GENERATE("particles.comp", "lighting.hlsl", "material.slang");
-  const std::string text = read_file(std::format("{}/docs/examples/{}", SHADELENS_ROOT, name));
+  const std::string text = read_file(fmt::format("{}/docs/examples/{}", SHADELENS_ROOT, name));
+  // In a folder that does not exist, since a shader with no entry point yet has its project searched.
+  const std::string path = "/project/" + name;
   core::Workspace workspace;
   const auto member_hints = [&](std::size_t length) {
-    workspace.files().set_overlay("/" + name, text.substr(0, length));
-    const core::Unit unit = workspace.read("/" + name, {}).value().front();
+    workspace.files().set_overlay(path, text.substr(0, length));
+    const core::Unit unit = workspace.read(path, {}).value().front();
     const core::ShaderFacts facts = analyze(unit, nullptr);
     CHECK(subject_at(facts, *unit.declarations, static_cast<core::SourceOffset>(length)).empty());
     std::vector<server::Hint> hints =

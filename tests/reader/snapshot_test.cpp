@@ -1,6 +1,6 @@
+#include <fmt/format.h>
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/generators/catch_generators.hpp>
-#include <format>
 #include <random>
 #include <ranges>
 
@@ -16,12 +16,12 @@ constexpr const char* shader = "/snapshot/a.hlsl";
 /// Everything that the reader gives, as text.
 std::string description_of(const core::Unit& unit) {
   const auto place = [](const core::SourceRange& range) {
-    return range ? std::format("{}@{}:{} ", range.text(), range.file->path(), range.begin) : "";
+    return range ? fmt::format("{}@{}:{} ", range.text(), range.file->path(), range.begin) : "";
   };
   const core::Declarations& read = *unit.declarations;
   std::string text = read.doubt;
   for (const core::Token& token : read.tokens)
-    text += std::format("{}{}{}", token.text, token.follows_doubt ? "?" : "=", place(token.range));
+    text += fmt::format("{}{}{}", token.text, token.follows_doubt ? "?" : "=", place(token.range));
   for (const core::Function& function : read.functions) text += place(function.name_range);
   for (const core::IncludeEdge& edge : read.sources.includes) text += place(edge.range) + edge.path;
   for (const core::Problem& problem : read.sources.problems) text += place(problem.range) + problem.message;
@@ -29,7 +29,7 @@ std::string description_of(const core::Unit& unit) {
     text += place(branch.directive) + spell(branch.tokens);
   const core::ShaderFacts facts = analyze(unit, nullptr);
   for (const server::Hint& hint : server::hints_for({&facts, 1}, {}))
-    text += std::format("\n{} {}", hint.offset, hint.label);
+    text += fmt::format("\n{} {}", hint.offset, hint.label);
   return text;
 }
 

@@ -1,6 +1,6 @@
+#include <fmt/format.h>
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/generators/catch_generators.hpp>
-#include <format>
 
 #include "server/render/usage_text.hpp"
 #include "tests/support/fixture.hpp"
@@ -12,7 +12,7 @@ using core::Target;
 
 Fixture fragment(std::string_view text, const Options& options = {}) {
   return {"a.frag",
-          std::format("#version 460\n#extension GL_EXT_nonuniform_qualifier : require\n"
+          fmt::format("#version 460\n#extension GL_EXT_nonuniform_qualifier : require\n"
                       "layout(location = 0) in vec2 uv; layout(location = 0) out vec4 shade;\n{}",
                       text),
           options};
@@ -72,7 +72,7 @@ TEST_CASE("binding-overlap needs one entry point to use both, and its fix finds 
   const auto shader = [](std::string_view value) {
     return Fixture{
         "a.hlsl",
-        std::format("Texture2D decals[4] : register(t2, space1); Texture2D taken : register(t7, space1);\n"
+        fmt::format("Texture2D decals[4] : register(t2, space1); Texture2D taken : register(t7, space1);\n"
                     "Texture2D stencils[2] : register(t3, space1);\nfloat4 main() : SV_Target {{ return {}; }}",
                     value)};
   };
@@ -202,7 +202,7 @@ TEST_CASE("each compiler's inferred image format") {
                          "RWTexture2D<float4> a; RWTexture2D<uint> b;\n[shader(\"compute\")] [numthreads(1, 1, "
                          "1)] void main() { a[uint2(0, 0)] = 1; b[uint2(0, 0)] = 1; }",
                          on(target)};
-    return std::format("{},{},{}", shader.resource("a").image->format, shader.resource("b").image->format,
+    return fmt::format("{},{},{}", shader.resource("a").image->format, shader.resource("b").image->format,
                        shader.reported("image-format-missing").size());
   };
   CHECK(formats("a.hlsl", Target::vulkan) == "rgba32f,r32ui,2");
@@ -226,7 +226,7 @@ TEST_CASE("a format reaches an access through an array, a field and a call, and 
 
 TEST_CASE("on D3D a packed format is optional only when it is read") {
   const auto findings = [](std::string_view value) {
-    return fragment(std::format("layout(binding = 0, r11f_g11f_b10f) uniform image2D glow; void main() {{ "
+    return fragment(fmt::format("layout(binding = 0, r11f_g11f_b10f) uniform image2D glow; void main() {{ "
                                 "imageStore(glow, ivec2(0), {}); }}",
                                 value),
                     on(Target::d3d12))

@@ -1,6 +1,6 @@
 // HLSL offsets are DXC's. Fixture holds GLSL offsets against glslang's.
+#include <fmt/format.h>
 #include <catch2/catch_test_macros.hpp>
-#include <format>
 
 #include "tests/support/fixture.hpp"
 
@@ -15,7 +15,7 @@ const Options& both() {
 }
 
 Fixture compute(std::string_view declarations, const Options& options = {}) {
-  return {"a.comp", std::format("#version 450\n{}\nvoid main() {{}}", declarations), options};
+  return {"a.comp", fmt::format("#version 450\n{}\nvoid main() {{}}", declarations), options};
 }
 
 }  // namespace
@@ -51,7 +51,7 @@ TEST_CASE("layout-differs tells members without names apart") {
 
 TEST_CASE("padding goes around a tuple, never inside it") {
   const auto fixed = [](std::string_view members) {
-    const Fixture shader{"a.slang", std::format("struct S {{ {} }};\nStructuredBuffer<S> s;", members), both()};
+    const Fixture shader{"a.slang", fmt::format("struct S {{ {} }};\nStructuredBuffer<S> s;", members), both()};
     const core::Fix fix = shader.quick_fix("layout-differs").value();
     return fix.edits ? shader.after(fix) : fix.edits.error().message;
   };
@@ -102,7 +102,7 @@ TEST_CASE("align-ignored is for an align that glslang drops and that would have 
 
 TEST_CASE("spec-constant-array is for an array that something follows") {
   const auto reported = [](std::string_view members) {
-    return compute(std::format("layout(constant_id = 0) const uint N = 6; struct Row {{ uint cells[N]; "
+    return compute(fmt::format("layout(constant_id = 0) const uint N = 6; struct Row {{ uint cells[N]; "
                                "}};\nlayout(std430, binding = 0) buffer B {{ {} }};",
                                members))
         .reported("spec-constant-array");

@@ -1,8 +1,8 @@
 #include <slang.h>
 
+#include <fmt/format.h>
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/generators/catch_generators.hpp>
-#include <format>
 
 #include "core/compilers/slang_ref.hpp"
 #include "tests/support/fixture.hpp"
@@ -14,7 +14,7 @@ using core::SlangRef;
 using core::Target;
 
 std::string compute(std::string_view block, std::string_view body) {
-  return std::format(
+  return fmt::format(
       "#version 450\nstruct Leaf {{ float mass; vec4 motion; }};\nlayout(binding = 0) {};\nvoid main() {{ {} "
       "}}\n",
       block, body);

@@ -63,7 +63,7 @@ TEST_CASE("reflection tells each type of descriptor", "[document]") {
     void main() {})");
   Lines lines;
   const std::vector<core::CompiledResource> resources = reflect(module).value();
-  for (const auto& each : resources) lines.push_back(std::format("{} {}", name_of(each.kind), each.type_name));
+  for (const auto& each : resources) lines.push_back(fmt::format("{} {}", name_of(each.kind), each.type_name));
   CHECK(lines == Lines{"uniform-buffer U", "storage-buffer B", "combined-sampler sampler2DArrayShadow",
                        "texture utexture2DMS", "sampler sampler", "storage-image iimageCube",
                        "texel-buffer textureBuffer", "storage-texel-buffer imageBuffer",
@@ -102,10 +102,10 @@ TEST_CASE("a module that only OpenGL could take is valid, unless it is meant for
 TEST_CASE("a cyclic or an enormous type is an error", "[document]") {
   std::string doubling = "%t0 = OpTypeFloat 32\n";
   for (int level = 1; level < 60; ++level)
-    doubling += std::format("%t{0} = OpTypeStruct %t{1} %t{1}\n", level, level - 1);
+    doubling += fmt::format("%t{0} = OpTypeStruct %t{1} %t{1}\n", level, level - 1);
   doubling += "%pointer = OpTypePointer Uniform %t59\n";
   for (int count = 0; count < 100; ++count)
-    doubling += std::format("%v{} = OpVariable %pointer Uniform\n", count);
+    doubling += fmt::format("%v{} = OpVariable %pointer Uniform\n", count);
   for (const Words& module :
        {assembled(edited("OpTypeStruct %2", "OpTypeStruct %Data")), assembled(doubling)}) {
     CHECK_FALSE(validate_for_document(module));

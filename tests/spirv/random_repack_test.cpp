@@ -14,12 +14,12 @@ RandomStruct without_bool(std::uint32_t seed, bool explicit_offsets = false) {
 /// `target` and `other` share all their types, and each member is copied whole in both directions.
 std::string twin_blocks(const RandomStruct& random, std::string_view rule) {
   std::string source =
-      std::format("{}{}layout({}, binding = 1) buffer Other {{\n{}}} other;\nvoid main() {{\n", glsl_preamble,
-                  as_glsl(random, std::format("layout({}, binding = 0) buffer", rule), "target"), rule,
+      fmt::format("{}{}layout({}, binding = 1) buffer Other {{\n{}}} other;\nvoid main() {{\n", glsl_preamble,
+                  as_glsl(random, fmt::format("layout({}, binding = 0) buffer", rule), "target"), rule,
                   glsl_members(random));
   for (const RandomMember& member : random.members)
-    source += std::format("  other.{0} = target.{0};\n  target.{0} = other.{0};\n", member.name);
-  return source + std::format("  target{0} = other{0};\n}}\n", path_to_a_scalar(random));
+    source += fmt::format("  other.{0} = target.{0};\n  target.{0} = other.{0};\n", member.name);
+  return source + fmt::format("  target{0} = other{0};\n}}\n", path_to_a_scalar(random));
 }
 
 /// SPIR-V 1.0 converts arrays element by element, which makes large modules, so it gets fewer turns.
@@ -51,7 +51,7 @@ TEST_CASE("a random block that follows a rule is not changed by its offset-keepi
     const RandomStruct random = without_bool(seed, true);
     INFO(twin_blocks(random, rule));
     const Words input = spirv_of_glsl(twin_blocks(random, rule));
-    CHECK(disassembled(repacked(input, random.name, std::format("{}EnhancedLayout", rule)).words) ==
+    CHECK(disassembled(repacked(input, random.name, fmt::format("{}EnhancedLayout", rule)).words) ==
           disassembled(input));
   }
 }

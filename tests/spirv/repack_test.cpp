@@ -12,13 +12,13 @@ using Catch::Matchers::ContainsSubstring;
 
 Words glsl(std::string_view declarations, std::string_view body = "",
            SpirvVersion version = SpirvVersion::v1_6) {
-  return spirv_of_glsl(std::format("{}#extension GL_EXT_buffer_reference2 : require\n{}\nvoid main() {{ {} }}",
+  return spirv_of_glsl(fmt::format("{}#extension GL_EXT_buffer_reference2 : require\n{}\nvoid main() {{ {} }}",
                                    glsl_preamble, declarations, body),
                        version);
 }
 
 Words block(std::string_view rule, std::string_view members, std::string_view structs = "") {
-  return glsl(std::format("{} layout({}, binding = 0) uniform Data {{ {} }} data;", structs, rule, members));
+  return glsl(fmt::format("{} layout({}, binding = 0) uniform Data {{ {} }} data;", structs, rule, members));
 }
 
 std::string layout_after(const Words& module, std::string_view name, std::string_view rule) {
@@ -89,7 +89,7 @@ TEST_CASE("an offset-keeping rule keeps the order in memory") {
 
 TEST_CASE("what holds a repacked struct makes room for it") {
   const auto holder = [](std::string_view rule) {
-    return glsl(std::format(R"(struct Item {{ float a; vec3 b; }};
+    return glsl(fmt::format(R"(struct Item {{ float a; vec3 b; }};
                                struct Pair {{ Item items[2]; float weight; }};
                                layout({}, binding = 0) buffer Data {{ float a; Pair b; vec2 c; Item d[]; }} data;)",
                             rule));
@@ -107,7 +107,7 @@ TEST_CASE("whole structs are still loaded, stored and passed to functions") {
   const SpirvVersion version = GENERATE(SpirvVersion::v1_0, SpirvVersion::v1_6);
   const auto shader = [&](std::string_view rule) {
     return glsl(
-        std::format(R"(struct Item {{ float a[2]; vec3 b; mat2 c; }};
+        fmt::format(R"(struct Item {{ float a[2]; vec3 b; mat2 c; }};
                                layout({}, binding = 0) buffer Data {{ Item one; Item many[]; }} data;
                                layout(std140, binding = 1) buffer Other {{ Item one; Item many[]; }} other;
                                Item twice(Item item) {{ item.b *= 2; return item; }}
@@ -167,7 +167,7 @@ TEST_CASE("a buffer reference is repacked, and its accesses promise no more alig
 
 TEST_CASE("Slang's structs are found by the names in the source") {
   const auto shader = [](std::string_view layout) {
-    return spirv_of_slang(std::format(R"(struct Item {{ float a; float3 b; float2x3 c[2]; }};
+    return spirv_of_slang(fmt::format(R"(struct Item {{ float a; float3 b; float2x3 c[2]; }};
                                          ConstantBuffer<Item, {0}> data;
                                          RWStructuredBuffer<Item, {0}> items;
                                          cbuffer Frame {{ float time; float3 eye; }};

@@ -14,7 +14,7 @@ using Catch::Matchers::ContainsSubstring;
 /// their items. `%read` takes such a pointer, and hands it on to `%peek`.
 Words module_with(std::string_view body, spv_target_env environment, std::string_view length = "OpConstant") {
   const bool lists_all_globals = environment != SPV_ENV_VULKAN_1_1;
-  return assembled(std::format(R"(
+  return assembled(fmt::format(R"(
     OpCapability Shader
     OpCapability VariablePointers
     OpMemoryModel Logical GLSL450

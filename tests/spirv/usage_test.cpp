@@ -12,9 +12,9 @@ using Lines = std::vector<std::string>;
 
 /// "3 read maps[2][?] marked first varies:uv", with lines and traits only where there are some.
 std::string text_of(const core::Access& access) {
-  std::string text = std::format("{} {} {}", access.line, name_of(access.mode),
+  std::string text = fmt::format("{} {} {}", access.line, name_of(access.mode),
                                  access.resource.empty() ? "?" : access.resource);
-  for (const auto& index : access.indices) text += index ? std::format("[{}]", *index) : "[?]";
+  for (const auto& index : access.indices) text += index ? fmt::format("[{}]", *index) : "[?]";
   if (access.nonuniform) text += " marked";
   if (access.first_invocation) text += " first";
   if (access.index_varies) text += " varies:" + access.varies_with;
@@ -149,7 +149,7 @@ TEST_CASE("pointers are traced through selects, phis, private variables and retu
 }
 
 Words indexing(std::string_view body) {
-  return glsl_with_lines(EShLangCompute, std::format(R"(layout(local_size_x = 64) in;
+  return glsl_with_lines(EShLangCompute, fmt::format(R"(layout(local_size_x = 64) in;
     layout(binding = 0) uniform texture2D maps[]; layout(binding = 1) buffer Table {{ uint next; vec4 sum; uint table[]; }};
     layout(push_constant) uniform Push {{ uint slot; }}; shared uint common_slot; uint kept;
     struct Pair {{ uint a; uint b; }};
@@ -208,8 +208,8 @@ TEST_CASE("a call tree with 2^40 paths is traced, and one too deep is unknown", 
     std::string source =
         "layout(binding = 0) uniform sampler2D map; vec4 f0(sampler2D s) { return textureLod(s, vec2(0), 0); }";
     for (int level = 1; level <= depth; ++level)
-      source += std::format("vec4 f{0}(sampler2D s) {{ return f{1}(s) + f{1}(s); }}", level, level - 1);
-    return glsl_with_lines(EShLangCompute, source + std::format("void main() {{ f{}(map); }}", depth));
+      source += fmt::format("vec4 f{0}(sampler2D s) {{ return f{1}(s) + f{1}(s); }}", level, level - 1);
+    return glsl_with_lines(EShLangCompute, source + fmt::format("void main() {{ f{}(map); }}", depth));
   };
   CHECK(traced(chain(40)) == Lines{"1 read map"});
   CHECK(traced(chain(200)) == Lines{"1 read ?"});

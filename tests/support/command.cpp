@@ -2,11 +2,10 @@
 
 #include <sys/wait.h>
 
+#include <fmt/format.h>
 #include <cstdlib>
-#include <format>
 
 namespace tests {
-namespace {
 
 std::string for_shell(std::string_view word) {
   std::string quoted = "'";
@@ -14,14 +13,13 @@ std::string for_shell(std::string_view word) {
   return quoted + "'";
 }
 
-}  // namespace
-
-Outcome shadelens(const ScratchFolder& folder, const std::vector<std::string>& arguments) {
+Outcome run_program(const std::string& executable, const ScratchFolder& folder,
+                    const std::vector<std::string>& arguments) {
   const ScratchFolder streams;
-  std::string line = std::format("cd {} && XDG_CACHE_HOME={} {}", for_shell(folder.path()),
-                                 for_shell(folder.path(".cache")), for_shell(SHADELENS_EXECUTABLE));
+  std::string line = fmt::format("cd {} && XDG_CACHE_HOME={} {}", for_shell(folder.path()),
+                                 for_shell(folder.path(".cache")), for_shell(executable));
   for (const std::string& argument : arguments) line += " " + for_shell(argument);
-  line += std::format(" >{} 2>{}", for_shell(streams.path("out")), for_shell(streams.path("error")));
+  line += fmt::format(" >{} 2>{}", for_shell(streams.path("out")), for_shell(streams.path("error")));
   const int status = std::system(line.c_str());  // NOLINT(bugprone-command-processor): every word is quoted
   return {WEXITSTATUS(status), read_file(streams.path("out")), read_file(streams.path("error"))};
 }

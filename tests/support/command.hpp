@@ -13,7 +13,16 @@ struct Outcome {
   std::string error;
 };
 
+/// As one word, whatever it holds.
+std::string for_shell(std::string_view word);
+
+/// In `folder`, with a cache of its own there.
+Outcome run_program(const std::string& executable, const ScratchFolder& folder,
+                    const std::vector<std::string>& arguments);
+
 /// Runs the real executable in `folder`.
-Outcome shadelens(const ScratchFolder& folder, const std::vector<std::string>& arguments);
+inline Outcome shadelens(const ScratchFolder& folder, const std::vector<std::string>& arguments) {
+  return run_program(SHADELENS_EXECUTABLE, folder, arguments);
+}
 
 }  // namespace tests

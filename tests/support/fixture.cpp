@@ -38,8 +38,8 @@ void list_members(Strings& out, const core::TypeLayout& layout, const std::strin
   for (const core::MemberLayout& member : layout.members) {
     const std::string name = prefix + member.field->name;
     const auto offset = base && member.offset ? std::optional{*base + *member.offset} : std::nullopt;
-    if (!strides) out.push_back(name + (offset ? std::format(" {}", *offset) : " ?"));
-    if (strides && member.layout->stride) out.push_back(std::format("{} {}", name, *member.layout->stride));
+    if (!strides) out.push_back(name + (offset ? fmt::format(" {}", *offset) : " ?"));
+    if (strides && member.layout->stride) out.push_back(fmt::format("{} {}", name, *member.layout->stride));
     list_members(out, member.layout->innermost(), name + ".", offset, strides);
   }
 }
@@ -97,7 +97,7 @@ Strings Fixture::slots() const {
   Strings slots;
   for (const core::Resource& each : facts().resources) {
     const std::string slot = server::slot_text(each);
-    slots.push_back(std::format("{}: {}", each.name, slot.empty() ? "?" : slot));
+    slots.push_back(fmt::format("{}: {}", each.name, slot.empty() ? "?" : slot));
   }
   return slots;
 }
@@ -114,7 +114,7 @@ std::string Fixture::hover(std::size_t cursor) const {
 Strings Fixture::hints() const {
   Strings hints;
   for (const server::Hint& hint : server::hints_for(facts_, {})) {
-    hints.push_back(std::format("{}: {}", facts().file->line_of(hint.offset), hint.label));
+    hints.push_back(fmt::format("{}: {}", facts().file->line_of(hint.offset), hint.label));
   }
   return hints;
 }
@@ -130,7 +130,7 @@ Strings Fixture::findings() const {
   for (const core::Finding& finding : all_findings()) {
     const core::SourceFile& file = *finding.range.file;
     const std::string place = &file == facts().file.get() ? "" : file.path().substr(folder.size()) + ":";
-    list.push_back(std::format("{} {}{}", finding.rule, place, file.line_of(finding.range.begin)));
+    list.push_back(fmt::format("{} {}{}", finding.rule, place, file.line_of(finding.range.begin)));
   }
   return list;
 }
@@ -139,7 +139,7 @@ Strings Fixture::reported(std::string_view rule) const {
   Strings list;
   for (const core::Finding& finding : core::rules::run_rules(facts_)) {
     if (finding.rule == rule)
-      list.push_back(std::format("{} {}: {}", name_of(finding.severity),
+      list.push_back(fmt::format("{} {}: {}", name_of(finding.severity),
                                  finding.range.file->line_of(finding.range.begin), finding.message));
   }
   return list;

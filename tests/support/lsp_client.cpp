@@ -1,6 +1,6 @@
 #include "tests/support/lsp_client.hpp"
 
-#include <format>
+#include <fmt/format.h>
 #include <ranges>
 #include <stdexcept>
 #include <thread>
@@ -115,7 +115,7 @@ std::vector<std::string> LspClient::hints(const std::string& name) {
       request("textDocument/inlayHint", {{"textDocument", {{"uri", uri(name)}}}, {"range", everything}});
   std::vector<std::string> labels;
   for (const Json& hint : response.at("result")) {
-    labels.push_back(std::format("{}:{} {}", hint["position"]["line"].get<int>(),
+    labels.push_back(fmt::format("{}:{} {}", hint["position"]["line"].get<int>(),
                                  hint["position"]["character"].get<int>(), hint["label"].get<std::string>()));
   }
   return labels;

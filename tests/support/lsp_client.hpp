@@ -14,6 +14,8 @@ namespace tests {
 
 using Json = nlohmann::json;
 
+inline int error_code(const Json& response) { return response.at("error").at("code"); }
+
 /// Drives the real `shadelens lsp`. It waits for messages and never sleeps; one that does not come throws.
 class LspClient {
  public:

@@ -4,9 +4,9 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
+#include <fmt/format.h>
 #include <csignal>
 #include <filesystem>
-#include <format>
 #include <fstream>
 #include <thread>
 
@@ -29,7 +29,7 @@ Status status_in(const std::filesystem::path& folder) {
 /// A signal reaches them one by one.
 bool all_threads_are(int process, char state) {
   std::error_code is_gone;
-  std::filesystem::directory_iterator thread{std::format("/proc/{}/task", process), is_gone};
+  std::filesystem::directory_iterator thread{fmt::format("/proc/{}/task", process), is_gone};
   for (; !is_gone && thread != std::default_sentinel; thread.increment(is_gone)) {
     if (status_in(thread->path()).state != state) return false;
   }
@@ -54,7 +54,7 @@ void stop(int process) {
 }
 
 bool has_unread_input(int process) {
-  const int pipe = open(std::format("/proc/{}/fd/0", process).c_str(), O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+  const int pipe = open(fmt::format("/proc/{}/fd/0", process).c_str(), O_RDONLY | O_NONBLOCK | O_CLOEXEC);
   int bytes = 0;
   ioctl(pipe, FIONREAD, &bytes);
   close(pipe);
@@ -64,7 +64,7 @@ bool has_unread_input(int process) {
 double resident_megabytes(int process) {
   double mapped_pages = 0;
   double resident_pages = 0;
-  std::ifstream{std::format("/proc/{}/statm", process)} >> mapped_pages >> resident_pages;
+  std::ifstream{fmt::format("/proc/{}/statm", process)} >> mapped_pages >> resident_pages;
   return resident_pages * getpagesize() / (1U << 20U);
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include <fmt/format.h>
 #include <catch2/catch_test_macros.hpp>
-#include <format>
 #include <map>
 #include <nlohmann/json.hpp>
 #include <string>
@@ -35,7 +35,7 @@ class Project {
     Strings list;
     for (const Json& each : lint(std::move(arguments)))
       list.push_back(
-          std::format("{} {}:{}", each.value("rule", ""), each.value("file", ""), each.value("line", 0)));
+          fmt::format("{} {}:{}", each.value("rule", ""), each.value("file", ""), each.value("line", 0)));
     return list;
   }
   /// Of the only finding.
@@ -66,7 +66,7 @@ class Project {
     const Json units = inspect(std::move(arguments));
     for (const Json& each : units.at(0).at("assumptions")) {
       if (each.at("subject") == subject)
-        list.push_back(std::format("{} ({})", each.value("value", ""), each.value("origin", "")));
+        list.push_back(fmt::format("{} ({})", each.value("value", ""), each.value("origin", "")));
     }
     return list;
   }

@@ -1,16 +1,16 @@
 // Random nested structs for property tests. A seed gives the same struct on every machine.
 #pragma once
 
+#include <fmt/format.h>
 #include <algorithm>
 #include <array>
 #include <cstdlib>
-#include <format>
-#include <random>
 #include <string>
 #include <vector>
 
 #include "core/base/text.hpp"
 #include "core/model/type.hpp"
+#include "tests/support/dice.hpp"
 
 namespace tests {
 
@@ -72,55 +72,52 @@ struct RandomStruct {
   std::vector<RandomMembers> parts;  // the structs inside it; each may hold those before it
   RandomMembers members;
 
-  [[nodiscard]] std::string part_name(std::size_t part) const { return std::format("{}Part{}", name, part); }
+  [[nodiscard]] std::string part_name(std::size_t part) const { return fmt::format("{}Part{}", name, part); }
 };
 
 class RandomStructMaker {
  public:
   RandomStructMaker(std::uint32_t seed, const RandomOptions& options)
-      : random_(seed), options_(&options), result_{.name = std::format("S{}", seed)} {}
+      : dice_(seed), options_(&options), result_{.name = fmt::format("S{}", seed)} {}
 
   RandomStruct make() && {
-    for (std::uint32_t left = between(0, 3); left > 0; --left) result_.parts.push_back(members(4));
+    for (std::uint32_t left = dice_.between(0, 3); left > 0; --left) result_.parts.push_back(members(4));
     result_.members = members(7);
-    if (options_->explicit_offsets && one_in(2)) place(result_.members);
+    if (options_->explicit_offsets && dice_.one_in(2)) place(result_.members);
     return std::move(result_);
   }
 
  private:
-  // The standard fixes what mt19937 gives, but not what its distributions do.
-  std::uint32_t between(std::uint32_t low, std::size_t high) { return low + random_() % (high - low + 1); }
-  bool one_in(std::uint32_t times) { return between(1, times) == 1; }
-
   RandomScalar scalar(bool must_float) {
     while (true) {
       // Half are float, int or bool, since one wide member hides the alignment of all the others.
-      const RandomScalar& chosen = random_scalars.at(between(0, one_in(2) ? 3 : random_scalars.size() - 1));
+      const RandomScalar& chosen =
+          random_scalars.at(dice_.between(0, dice_.one_in(2) ? 3 : random_scalars.size() - 1));
       if (!std::ranges::contains(options_->without, chosen.hlsl) && (chosen.is_floating || !must_float))
         return chosen;
     }
   }
 
   RandomMember member(std::size_t position) {
-    RandomMember result{.name = std::format("m{}", position)};
-    const std::uint32_t kind = between(result_.parts.empty() ? 3 : 0, 11);
+    RandomMember result{.name = fmt::format("m{}", position)};
+    const std::uint32_t kind = dice_.between(result_.parts.empty() ? 3 : 0, 11);
     result.is_matrix = kind == 3 || kind == 4;
     result.scalar = scalar(result.is_matrix);
-    if (kind < 3) result.part = between(0, result_.parts.size() - 1);
-    if (kind >= 8) result.rows = between(2, 4);
+    if (kind < 3) result.part = dice_.between(0, result_.parts.size() - 1);
+    if (kind >= 8) result.rows = dice_.between(2, 4);
     if (result.is_matrix) {
-      result.rows = between(options_->thin_matrices ? 1 : 2, 4);
-      result.columns = between(options_->thin_matrices ? 1 : 2, 4);
+      result.rows = dice_.between(options_->thin_matrices ? 1 : 2, 4);
+      result.columns = dice_.between(options_->thin_matrices ? 1 : 2, 4);
     }
-    if (result.is_matrix || result.part) result.majorness = static_cast<core::Majorness>(between(0, 2));
-    while (result.lengths.size() < 3 && one_in(4)) result.lengths.push_back(between(1, 3));
+    if (result.is_matrix || result.part) result.majorness = static_cast<core::Majorness>(dice_.between(0, 2));
+    while (result.lengths.size() < 3 && dice_.one_in(4)) result.lengths.push_back(dice_.between(1, 3));
 
     return result;
   }
 
   RandomMembers members(std::uint32_t most) {
     RandomMembers result;
-    for (std::uint32_t left = between(1, most); left > 0; --left) result.push_back(member(result.size()));
+    for (std::uint32_t left = dice_.between(1, most); left > 0; --left) result.push_back(member(result.size()));
     return result;
   }
 
@@ -140,13 +137,13 @@ class RandomStructMaker {
     for (RandomMember& member : members) {
       const bool is_aggregate = member.part || member.is_matrix || !member.lengths.empty();
       const core::Bytes step = is_aggregate ? 32 : member.scalar.bytes * (member.rows == 3 ? 4 : member.rows);
-      if (one_in(3)) member.offset = end + step * between(0, 5);
-      if (one_in(4)) member.align = core::Bytes{1} << between(0, 6);
+      if (dice_.one_in(3)) member.offset = end + step * dice_.between(0, 5);
+      if (dice_.one_in(4)) member.align = core::Bytes{1} << dice_.between(0, 6);
       end = (member.offset.value_or(end) + most_bytes(member) + 128) / 64 * 64;
     }
   }
 
-  std::mt19937 random_;
+  Dice dice_;
   const RandomOptions* options_;
   RandomStruct result_;
 };
@@ -157,7 +154,7 @@ inline RandomStruct random_struct(std::uint32_t seed, const RandomOptions& optio
 
 inline std::string declarator_of(const RandomMember& member) {
   std::string text = member.name;
-  for (const std::uint32_t length : member.lengths) text += std::format("[{}]", length);
+  for (const std::uint32_t length : member.lengths) text += fmt::format("[{}]", length);
   return text;
 }
 
@@ -174,8 +171,8 @@ inline constexpr std::string_view glsl_preamble =
 inline std::string glsl_type(const RandomStruct& owner, const RandomMember& member) {
   if (member.part) return owner.part_name(*member.part);
   if (member.is_matrix)
-    return std::format("{}mat{}x{}", member.scalar.glsl_prefix, member.columns, member.rows);
-  if (member.rows > 1) return std::format("{}vec{}", member.scalar.glsl_prefix, member.rows);
+    return fmt::format("{}mat{}x{}", member.scalar.glsl_prefix, member.columns, member.rows);
+  if (member.rows > 1) return fmt::format("{}vec{}", member.scalar.glsl_prefix, member.rows);
   return std::string{member.scalar.glsl};
 }
 
@@ -183,9 +180,9 @@ inline std::string glsl_type(const RandomStruct& owner, const RandomMember& memb
 inline std::string glsl_parts(const RandomStruct& random) {
   std::string text;
   for (std::size_t part = 0; part < random.parts.size(); ++part) {
-    text += std::format("struct {} {{\n", random.part_name(part));
+    text += fmt::format("struct {} {{\n", random.part_name(part));
     for (const RandomMember& member : random.parts[part])
-      text += std::format("  {} {};\n", glsl_type(random, member), declarator_of(member));
+      text += fmt::format("  {} {};\n", glsl_type(random, member), declarator_of(member));
     text += "};\n";
   }
   return text;
@@ -197,29 +194,37 @@ inline std::string glsl_members(const RandomStruct& random) {
   for (const RandomMember& member : random.members) {
     std::vector<std::string> qualifiers;
     if (member.majorness != core::Majorness::inherited) qualifiers.emplace_back(keyword_of(member.majorness));
-    if (member.offset) qualifiers.push_back(std::format("offset = {}", *member.offset));
-    if (member.align) qualifiers.push_back(std::format("align = {}", *member.align));
+    if (member.offset) qualifiers.push_back(fmt::format("offset = {}", *member.offset));
+    if (member.align) qualifiers.push_back(fmt::format("align = {}", *member.align));
     const std::string layout =
-        qualifiers.empty() ? "" : std::format("layout({}) ", core::join(qualifiers, ", "));
-    text += std::format("  {}{} {};\n", layout, glsl_type(random, member), declarator_of(member));
+        qualifiers.empty() ? "" : fmt::format("layout({}) ", core::join(qualifiers, ", "));
+    text += fmt::format("  {}{} {};\n", layout, glsl_type(random, member), declarator_of(member));
   }
   return text;
 }
 
 /// The parts, then a block with the struct's name. `head` is, say, `layout(std430, binding = 0) buffer`.
 inline std::string as_glsl(const RandomStruct& random, std::string_view head, std::string_view instance) {
-  return std::format("{}{} {} {{\n{}}} {};\n", glsl_parts(random), head, random.name, glsl_members(random),
+  return fmt::format("{}{} {} {{\n{}}} {};\n", glsl_parts(random), head, random.name, glsl_members(random),
                      instance);
 }
 
 inline std::string hlsl_type(const RandomStruct& owner, const RandomMember& member) {
   if (member.part) return owner.part_name(*member.part);
   if (!member.is_matrix)
-    return member.rows > 1 ? std::format("{}{}", member.scalar.hlsl, member.rows)
+    return member.rows > 1 ? fmt::format("{}{}", member.scalar.hlsl, member.rows)
                            : std::string{member.scalar.hlsl};
-  std::string name = std::format("{}{}x{}", member.scalar.hlsl, member.rows, member.columns);
+  std::string name = fmt::format("{}{}x{}", member.scalar.hlsl, member.rows, member.columns);
   if (member.majorness == core::Majorness::inherited) return name;
-  return std::format("{} {}", keyword_of(member.majorness), name);
+  return fmt::format("{} {}", keyword_of(member.majorness), name);
+}
+
+/// What goes between the braces of the struct, or of one of its parts.
+inline std::string hlsl_members(const RandomStruct& owner, const RandomMembers& members) {
+  std::string text;
+  for (const RandomMember& member : members)
+    text += fmt::format("  {} {};\n", hlsl_type(owner, member), declarator_of(member));
+  return text;
 }
 
 /// The parts, then the struct, in HLSL and Slang alike. Majorness goes on each matrix, where GLSL has it on
@@ -227,10 +232,7 @@ inline std::string hlsl_type(const RandomStruct& owner, const RandomMember& memb
 inline std::string as_hlsl(const RandomStruct& random) {
   std::string text;
   const auto define = [&](const std::string& name, const RandomMembers& members) {
-    text += std::format("struct {} {{\n", name);
-    for (const RandomMember& member : members)
-      text += std::format("  {} {};\n", hlsl_type(random, member), declarator_of(member));
-    text += "};\n";
+    text += fmt::format("struct {} {{\n{}}};\n", name, hlsl_members(random, members));
   };
   for (std::size_t part = 0; part < random.parts.size(); ++part)
     define(random.part_name(part), random.parts[part]);

@@ -22,9 +22,12 @@ std::string ScratchFolder::path(std::string_view name) const {
   return name.empty() ? root_ : (fs::path{root_} / name).string();
 }
 
-void ScratchFolder::write(std::string_view name, std::string_view text) const {
-  fs::create_directories(fs::path{path(name)}.parent_path());
-  std::ofstream{path(name), std::ios::binary} << text;
+void ScratchFolder::write(std::string_view name, std::string_view text) const { write_file(path(name), text); }
+
+void write_file(const std::string& path, std::string_view text) {
+  fs::create_directories(fs::path{path}.parent_path());
+  if (!(std::ofstream{path, std::ios::binary} << text << std::flush))
+    throw std::runtime_error{"cannot write " + path};
 }
 
 std::string read_file(const std::string& path) {

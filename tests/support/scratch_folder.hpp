@@ -20,6 +20,8 @@ class ScratchFolder {
   std::string root_;
 };
 
+/// Makes its folders too.
+void write_file(const std::string& path, std::string_view text);
 std::string read_file(const std::string& path);
 
 }  // namespace tests

@@ -6,8 +6,8 @@
 #include <glslang/SPIRV/GlslangToSpv.h>
 #include <slang.h>
 
+#include <fmt/format.h>
 #include <catch2/catch_test_macros.hpp>
-#include <format>
 #include <spirv-tools/libspirv.hpp>
 
 #include "core/base/text.hpp"
@@ -105,12 +105,12 @@ inline const core::CompiledType* unwrapped(const core::CompiledType* type) {
 inline std::string layout_text(const core::CompiledType& type) {
   std::vector<std::string> members;
   for (const core::CompiledType& member : type.children) {
-    std::string text = std::format("{} {}", member.member_name, member.offset.value());
+    std::string text = fmt::format("{} {}", member.member_name, member.offset.value());
     const core::CompiledType* inner = unwrapped(&member);
     for (; inner->kind == core::TypeKind::array; inner = unwrapped(&inner->children.at(0)))
-      text += std::format(" /{}", inner->stride.value());
-    if (inner->stride) text += std::format(" /{}", *inner->stride);
-    if (inner->kind == core::TypeKind::structure) text += std::format(" {{{}}}", layout_text(*inner));
+      text += fmt::format(" /{}", inner->stride.value());
+    if (inner->stride) text += fmt::format(" /{}", *inner->stride);
+    if (inner->kind == core::TypeKind::structure) text += fmt::format(" {{{}}}", layout_text(*inner));
     members.push_back(std::move(text));
   }
   return core::join(members, ", ");

@@ -15,7 +15,7 @@ inline Words glsl_with_lines(EShLanguage stage, const std::string& source,
   for (const char* extension :
        {"EXT_nonuniform_qualifier", "KHR_shader_subgroup_ballot", "EXT_buffer_reference", "EXT_ray_query",
         "EXT_samplerless_texture_functions", "KHR_cooperative_matrix", "KHR_memory_scope_semantics"})
-    whole += std::format("#extension GL_{} : require\n", extension);
+    whole += fmt::format("#extension GL_{} : require\n", extension);
   whole += "#line 1\n" + source;
   const char* text = whole.c_str();
   const char* name = "a.glsl";

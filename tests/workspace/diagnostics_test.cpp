@@ -1,6 +1,6 @@
+#include <fmt/format.h>
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/generators/catch_generators.hpp>
-#include <format>
 
 #include "tests/support/fixture.hpp"
 
@@ -13,7 +13,7 @@ TEST_CASE("an error is on its word, after tabs, accents and Latin-1") {
   const std::string first = name == "a.comp" ? "#version 450" : "";
   const Fixture shader{
       name,
-      std::format("\xEF\xBB\xBF{0}{1}// {2}{1}void main() {{{1}\t{2} float a = 1.0 + @[typo@] * 2.0;{1}}}",
+      fmt::format("\xEF\xBB\xBF{0}{1}// {2}{1}void main() {{{1}\t{2} float a = 1.0 + @[typo@] * 2.0;{1}}}",
                   first, ending, comment),
       {.broken = true}};
   CHECK(shader.findings() == Strings{"compile-error 4"});
@@ -50,7 +50,7 @@ TEST_CASE("HLSL that DXC rejects is an error") {
                "min16float3 v = float4(1, 2, 3, 4); unsigned int u = typo;");
   const Fixture shader{
       "a.hlsl",
-      std::format("struct S {{ float a; }}; Texture2D t : register(t0); void g(int a, int b) {{}}\n"
+      fmt::format("struct S {{ float a; }}; Texture2D t : register(t0); void g(int a, int b) {{}}\n"
                   "void f(S s) {{ {} }}",
                   body),
       {.broken = true}};

@@ -1,0 +1,113 @@
+// The executable behind `./dev corpus`.
+#include <catch2/matchers/catch_matchers_string.hpp>
+#include <filesystem>
+
+#include "tests/corpus/changes.hpp"
+#include "tests/dxc/real_dxc.hpp"
+#include "tests/support/project.hpp"
+
+namespace tests {
+namespace {
+
+using Catch::Matchers::ContainsSubstring;
+
+Outcome run_corpus(const Project& project, const Strings& arguments) {
+  return run_program(SHADELENS_CORPUS, project.folder(), arguments);
+}
+
+Project one_glsl_shader() {
+  return {{"a.comp",
+           "#version 450\n#include \"scale.h\"\n"
+           "layout(binding = 0) buffer Data { float scale[COUNT]; float last; } data;\n"
+           "void main() { data.last = 1; }\n"},
+          {"scale.h", "#define COUNT 2\n"}};
+}
+
+/// Writes a script that stands for another build, and gives its path.
+std::string other_build(const Project& project, std::string_view before_running) {
+  project.folder().write(
+      "old", fmt::format("#!/bin/sh\n{}\nexec {} \"$@\"\n", before_running, for_shell(SHADELENS_EXECUTABLE)));
+  std::filesystem::permissions(project.folder().path("old"), std::filesystem::perms::owner_all);
+  return project.folder().path("old");
+}
+
+}  // namespace
+
+TEST_CASE("the corpus tool counts clean files and finds its own typos", "[corpus]") {
+  const Outcome outcome = run_corpus(one_glsl_shader(), {"--typos", "a.comp"});
+  CHECK(outcome.status == 0);
+  CHECK_THAT(outcome.out, ContainsSubstring("no error: 1 of 1") && ContainsSubstring("on its line: 1 of 1"));
+}
+
+TEST_CASE("a build does not differ from itself", "[corpus]") {
+  const Outcome outcome =
+      run_corpus(one_glsl_shader(), {"--against-build", SHADELENS_EXECUTABLE, "--names", "3", "a.comp"});
+  CHECK(outcome.status == 0);
+  CHECK(outcome.out == "files: 1; answers of the language server: 29; changes: 0\n");
+}
+
+TEST_CASE("the answers of another build that differ are listed", "[corpus]") {
+  const Project project = one_glsl_shader();
+  const std::string old = other_build(project, R"([ "$1" = inspect ] && set -- "$@" --rule std140)");
+  const Outcome outcome = run_corpus(project, {"--against-build", old, "a.comp"});
+  CHECK(outcome.status == 1);
+  CHECK_THAT(outcome.out,
+             ContainsSubstring("a.comp: units[vulkan].resources[data].layout.members[last].offset: 32 -> 8\n"));
+}
+
+TEST_CASE("a change that only an editor would see is listed", "[corpus]") {
+  const Project project = one_glsl_shader();
+  const Outcome outcome =
+      run_corpus(project, {"--against-build", other_build(project, R"([ "$1" = lsp ] && exit)"), "a.comp"});
+  CHECK(outcome.status == 1);
+  CHECK_THAT(outcome.out, ContainsSubstring(R"(a.comp: failure: "the server died or hung" -> nothing)") &&
+                              ContainsSubstring("a.comp: hover(last at 4:20): nothing -> {") &&
+                              !ContainsSubstring("units["));
+}
+
+TEST_CASE("a change in the editor's diagnostics is listed", "[corpus]") {
+  const Project project{{"a.comp", "#version 450\nvoid main() { Q = 1; }\n"}};
+  const std::string old =
+      other_build(project, fmt::format(R"([ "$1" = lsp ] && {{ {} lsp | stdbuf -o0 tr Q Z; exit; }})",
+                                       for_shell(SHADELENS_EXECUTABLE)));
+  CHECK_THAT(run_corpus(project, {"--against-build", old, "--names", "0", "a.comp"}).out,
+             ContainsSubstring("a.comp: diagnostics.") && ContainsSubstring("'Z'"));
+}
+
+TEST_CASE("a comparison of nothing fails", "[corpus]") {
+  const Project project = one_glsl_shader();
+  const Outcome outcome = run_corpus(project, {"--against-build", other_build(project, "exit 3"), "a.comp"});
+  CHECK(outcome.status == 2);
+  CHECK_THAT(outcome.error, ContainsSubstring("printed no report, and exited with 3"));
+  CHECK(run_corpus(project, {"--against-dxc", "a.comp"}).status == 2);
+}
+
+TEST_CASE("changes in a list are told by what names its items", "[corpus]") {
+  const auto changes = [](const char* before, const char* after) {
+    return corpus::changes_between(Json::parse(before), Json::parse(after));
+  };
+  CHECK(changes(R"([{"name": "a", "at": 0}, {"name": "b", "at": 4}])",
+                R"([{"name": "new"}, {"name": "a", "at": 0}, {"name": "b", "at": null}])") ==
+        Strings{"[b].at: 4 -> null", R"([new]: nothing -> {"name":"new"})"});
+  CHECK(changes("[1, 1, 2]", "[1, 2]") == Strings{"[]: 1 -> nothing"});
+  CHECK(changes(R"({"x": [1, 2]})", R"({"x": [2, 1]})") == Strings{"x: the order changed"});
+  CHECK(changes(R"({"x": null})", "{}") == Strings{"x: null -> nothing"});
+}
+
+TEST_CASE("the corpus tool compares a folder with DXC", "[corpus][dxc]") {
+  real_dxc();
+  const Project project{{"broken.hlsl", "float4 main() : SV_Target { return nothing; }"}};
+  const Outcome outcome = run_corpus(project, {"--against-dxc", "--random", "2", "."});
+  CHECK(outcome.status == 0);
+  CHECK_THAT(outcome.out,
+             ContainsSubstring("broken.hlsl on d3d12: DXC exited with 5: error: use of undeclared") &&
+                 ContainsSubstring("units compared with DXC: 4 of 5"));
+
+  // --rule makes our offsets differ from the shader's own.
+  project.folder().write("a.hlsl", "cbuffer B { float a; float3 b; }\nfloat3 main() : SV_Target { return b; }");
+  const Outcome other = run_corpus(project, {"--against-dxc", "--rule", "std140", "a.hlsl"});
+  CHECK(other.status == 1);
+  CHECK_THAT(other.out, ContainsSubstring("a.hlsl on d3d12: the offset of B.b is 16, and in DXC 4\n"));
+}
+
+}  // namespace tests

@@ -1,0 +1,126 @@
+// Measures shadelens on a folder of shaders. docs/testing.md describes it.
+#include <fmt/format.h>
+#include <algorithm>
+#include <cstdlib>
+#include <iostream>
+#include <stdexcept>
+
+#include "core/base/text.hpp"
+#include "core/project/programs.hpp"
+#include "server/cli/file_selection.hpp"
+#include "server/workers/host_worker.hpp"
+#include "server/workers/platform.hpp"
+#include "server/workers/worker_main.hpp"
+#include "tests/corpus/measures.hpp"
+#include "tests/dxc/random_shader.hpp"
+
+namespace corpus {
+namespace {
+
+constexpr std::string_view usage = R"(usage: ./dev corpus [OPTION...] PATH... [the flags of shadelens inspect]
+
+With no option, it counts the files that have no error and whose offsets and slots are all known.
+
+  --typos               also misspell a name in each file, and look for the error
+  --against-dxc         compare every offset, slot and used flag of HLSL with a real DXC's
+  --against-build FILE  list each answer that changed since that shadelens executable
+  --names N             with --against-build, ask the language servers at N names of each file (20)
+  --random N            first write N random HLSL shaders into the one PATH, a folder
+
+A comparison exits with 1 when something differs.
+)";
+
+using CommandLine = std::vector<std::string>;
+
+template <class T>
+T or_throw(core::Result<T> result) {
+  if (!result) throw std::runtime_error{result.error().message};
+  return std::move(*result);
+}
+
+/// Removes the option too, so that what is left is for `inspect`.
+std::optional<std::string> take_value(CommandLine& words, std::string_view option) {
+  const auto found = std::ranges::find(words, option);
+  if (found == words.end()) return std::nullopt;
+  if (found + 1 == words.end()) throw std::runtime_error{fmt::format("{} needs a value", option)};
+  std::string value = std::move(found[1]);
+  words.erase(found, found + 2);
+  return value;
+}
+
+std::optional<std::uint32_t> take_number(CommandLine& words, std::string_view option) {
+  return take_value(words, option).transform([option](const std::string& text) {
+    if (const std::optional<std::uint32_t> number = core::parse_decimal(text)) return *number;
+    throw std::runtime_error{fmt::format("{} needs a number, not '{}'", option, text)};
+  });
+}
+
+std::expected<server::Arguments, int> as_for_inspect(CommandLine words) {
+  words.insert(words.begin(), {"shadelens", "inspect"});
+  std::vector<char*> pointers;
+  for (std::string& word : words) pointers.push_back(word.data());
+  return server::parse_arguments(pointers);
+}
+
+std::vector<std::string> files_named_by(const server::Arguments& arguments) {
+  core::Workspace workspace;
+  server::FileSelection selection = select_files(arguments, workspace);
+  if (!selection.errors.empty()) throw std::runtime_error{core::join(selection.errors, "\n")};
+  return std::move(selection.files);
+}
+
+std::string dxc_to_compare_with() {
+  const char* path = std::getenv("SHADELENS_DXC");
+  if (path == nullptr) throw std::runtime_error{"there is no DXC: install Wine, or name one in SHADELENS_DXC"};
+  return or_throw(core::find_program(path));
+}
+
+int measure(CommandLine words) {
+  const bool seeds_typos = std::erase(words, "--typos") > 0;
+  const bool asks_dxc = std::erase(words, "--against-dxc") > 0;
+  const std::optional<std::string> other_build = take_value(words, "--against-build");
+  const std::uint32_t names = take_number(words, "--names").value_or(20);
+  const std::uint32_t random_shaders = take_number(words, "--random").value_or(0);
+  const auto arguments = as_for_inspect(words);
+  if (!arguments) return arguments.error();
+
+  if (random_shaders > 0 && arguments->paths.size() > 1) throw std::runtime_error{"--random takes one folder"};
+  for (std::uint32_t seed = 0; seed < random_shaders; ++seed)
+    tests::write_random_shader(seed, arguments->paths[0]);
+
+  bool agrees = true;
+  if (asks_dxc)
+    agrees &= or_throw(agrees_with_dxc(dxc_to_compare_with(), files_named_by(*arguments), *arguments));
+  if (other_build)
+    agrees &= or_throw(agrees_with_build({or_throw(core::find_program(*other_build)), words, names}));
+  if (seeds_typos || (!asks_dxc && !other_build)) {
+    const server::Batch batch = check_paths(*arguments);
+    for (const std::string& error : batch.errors) fmt::println(stderr, "{}", error);
+    measure_coverage(batch);
+    if (seeds_typos) measure_typos(batch, *arguments);
+    if (!batch.errors.empty()) return server::exit_status::failed;
+  }
+  return agrees ? server::exit_status::clean : server::exit_status::findings;
+}
+
+int run(const CommandLine& words) {
+  server::platform::ignore_broken_pipes();
+  // Workers are the executable that starts them.
+  if (words.size() == 1 && words[0] == server::worker_subcommand) return server::run_worker();
+  if (words.size() == 1 && words[0] == server::host_worker_subcommand) return server::run_host_worker();
+  if (!words.empty() && !std::ranges::contains(words, "--help")) return measure(words);
+  fmt::print("{}", usage);
+  return words.empty() ? server::exit_status::failed : server::exit_status::clean;
+}
+
+}  // namespace
+}  // namespace corpus
+
+int main(int argc, char** argv) {
+  try {
+    return corpus::run({argv + 1, argv + argc});
+  } catch (const std::exception& error) {
+    std::cerr << "corpus: " << error.what() << '\n';
+    return server::exit_status::failed;
+  }
+}

@@ -1,0 +1,38 @@
+// What `./dev corpus` can measure. Each prints its own report.
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "core/source/paths.hpp"
+#include "server/cli/batch.hpp"
+
+namespace corpus {
+
+/// How many files have no error, no warning, and every offset and slot.
+void measure_coverage(const server::Batch& batch);
+/// How many have a misspelt name reported on its line.
+void measure_typos(const server::Batch& batch, const server::Arguments& arguments);
+
+/// Says whether no answer contradicts DXC's.
+core::Result<bool> agrees_with_dxc(const std::string& dxc, const std::vector<std::string>& files,
+                                   const server::Arguments& arguments);
+
+struct OtherBuild {
+  std::string executable;
+  std::vector<std::string> inspect_arguments;
+  std::size_t names_per_file = 0;  // at which the language servers are asked
+};
+
+/// Says whether this build gives all the answers that the other does.
+core::Result<bool> agrees_with_build(const OtherBuild& other);
+
+using Verdicts = std::map<std::string, std::string>;  // why each file falls short, by path
+void print_share(std::string_view what, const Verdicts& short_of_it, std::size_t total);
+
+inline std::string shown_path(const std::string& path) {
+  return core::relative_path(core::canonical_path("."), path);
+}
+
+}  // namespace corpus

@@ -1,0 +1,86 @@
+#include <fmt/format.h>
+#include <algorithm>
+#include <random>
+#include <set>
+
+#include "core/base/text.hpp"
+#include "core/reader/locals.hpp"
+#include "core/rules/rule.hpp"
+#include "tests/corpus/each_file.hpp"
+#include "tests/corpus/measures.hpp"
+
+namespace corpus {
+namespace {
+
+/// The uses of variables and the calls in function bodies, in the file itself if it has any.
+std::vector<core::SourceRange> names_in_bodies(const core::Unit& unit) {
+  const core::Declarations& source = *unit.declarations;
+  std::vector<core::SourceRange> own;
+  std::vector<core::SourceRange> included;
+  for (const core::Function& function : source.functions) {
+    const core::Locals locals{source, function};
+    for (core::TokenIndex at = function.body.begin; at < function.body.end; ++at) {
+      const core::Token& token = source.token(at);
+      // A macro's argument may be dropped or pasted, so it is not always a use.
+      if (!token.is_name() || token.from_macro || source.token(at - 1).from_macro ||
+          source.token(at - 1).is("["))
+        continue;
+      const core::Local* local = locals.find(token.text, at);
+      const bool is_variable =
+          local != nullptr ? local->scope.begin != at
+                           : source.symbols.find(source.symbols.globals, token.text, function.scope) != nullptr;
+      const bool is_call = source.token(at + 1).is("(") &&
+                           !core::is_one_of(token.text, {"if", "for", "while", "switch", "return"});
+      if (is_variable || is_call) (token.range.file == unit.file.get() ? own : included).push_back(token.range);
+    }
+  }
+  return own.empty() ? included : own;
+}
+
+/// Misspells one name. Gives nothing when there is none, and an empty text when an error is reported on its
+/// line.
+std::optional<std::string> seed_typo(const std::string& path, const core::UserSettings& user,
+                                     core::Workspace& workspace, core::Compiler& compiler) {
+  const auto units = workspace.read(path, user);
+  const std::vector<core::SourceRange> names =
+      units ? names_in_bodies(units->front()) : std::vector<core::SourceRange>{};
+  if (names.empty()) return std::nullopt;
+  const std::string_view file_name = core::file_name_of(path);
+  std::seed_seq seed(file_name.begin(), file_name.end());
+  const core::SourceRange name = names[std::mt19937{seed}() % names.size()];
+  const std::uint32_t line = name.file->line_of(name.begin);
+
+  workspace.files().set_overlay(name.file->path(), std::string{name.file->text()}.insert(name.end, "qz"));
+  const auto shaders = workspace.check(path, user, compiler).value_or(std::vector<core::ShaderFacts>{});
+  workspace.files().remove_all_overlays();
+  const std::vector<core::Finding> findings = core::rules::run_rules(shaders);
+  const bool is_found = std::ranges::any_of(findings, [&](const core::Finding& finding) {
+    const core::SourceFile& file = *finding.range.file;
+    return finding.rule == "compile-error" && file.path() == name.file->path() &&
+           file.line_of(finding.range.begin) == line;
+  });
+  return is_found ? ""
+                  : fmt::format("'{}qz' at {}:{}: {}", name.text(), core::file_name_of(name.file->path()), line,
+                                findings.empty() ? "no finding" : findings.front().message);
+}
+
+}  // namespace
+
+void measure_typos(const server::Batch& batch, const server::Arguments& arguments) {
+  std::set<std::string> unique;
+  for (const core::ShaderFacts& shader : batch.shaders) unique.insert(shader.file->path());
+  const std::vector<std::string> files{std::from_range, unique};
+  std::vector<std::optional<std::string>> outcomes(files.size());
+  for_each_file(files.size(), arguments,
+                [&](std::size_t at, core::Workspace& workspace, core::Compiler& compiler) {
+                  outcomes[at] = seed_typo(files[at], arguments.user, workspace, compiler);
+                });
+  Verdicts missed;
+  for (const auto& [path, outcome] : std::views::zip(files, outcomes)) {
+    if (outcome && !outcome->empty()) missed.emplace(path, *outcome);
+  }
+  print_share("a misspelt name reported on its line", missed,
+              std::ranges::count_if(outcomes, [](const auto& each) { return each.has_value(); }));
+}
+
+}  // namespace corpus

@@ -1,0 +1,102 @@
+#include "tests/dxc/answers.hpp"
+
+#include <algorithm>
+
+#include "core/base/text.hpp"
+#include "core/compilers/dxc_flags.hpp"
+#include "core/compilers/dxc_sources.hpp"
+#include "core/spirv/binary.hpp"
+#include "core/spirv/reflect.hpp"
+#include "server/workers/platform.hpp"
+#include "tests/dxc/listing.hpp"
+#include "tests/support/scratch_folder.hpp"
+
+namespace tests {
+namespace {
+
+using DxcResources = std::vector<core::CompiledResource>;
+
+std::string_view first_error_in(std::string_view errors) {
+  constexpr std::string_view heading = "error: validation errors\n";
+  if (errors.starts_with(heading)) errors.remove_prefix(heading.size());
+  const std::size_t label = errors.find("error");
+  const std::string_view rest = errors.substr(label == std::string_view::npos ? 0 : label);
+  return rest.substr(0, rest.find('\n'));
+}
+
+/// Gives what it prints.
+core::Result<std::string> run_dxc(const std::string& dxc, core::DxcFlags flags, const ScratchFolder& folder) {
+  flags.emplace_back(core::dxc_main_file);
+  const core::Result<int> status = server::platform::run_to_end(dxc, flags, folder.path(), "out", "errors");
+  if (!status) return core::fail("DXC ended with {}", status.error().message);
+  if (*status != 0)
+    return core::fail("DXC exited with {}: {}", *status, first_error_in(read_file(folder.path("errors"))));
+  return read_file(folder.path("out"));
+}
+
+core::Result<DxcResources> reflect_dxc(const std::string& dxc, const core::DxcFlags& flags,
+                                       const ScratchFolder& folder) {
+  core::Result<DxcResources> resources =
+      run_dxc(dxc, flags, folder)
+          .and_then([&](const auto&) {
+            return core::spirv::words_of_file(read_file(folder.path(core::dxc_module_file)));
+          })
+          .and_then(core::spirv::reflect);
+  if (!resources) return resources;
+  std::erase_if(*resources, [](const auto& each) { return each.kind == core::ResourceKind::buffer_reference; });
+  for (core::CompiledResource& resource : *resources) {
+    // Reflection tells namesakes apart by an id.
+    resource.name = resource.name.substr(0, resource.name.find('%', 1));
+    constexpr std::string_view counter = "counter.var.";
+    if (resource.name.starts_with(counter)) resource.name = resource.name.substr(counter.size()) + ".counter";
+    // The optimiser can split an array into `name[0]`, `name[1]`: each proves use, but none is the array.
+    if (const std::size_t bracket = resource.name.find('['); bracket != std::string::npos) {
+      resource = {.name = resource.name.erase(bracket, resource.name.rfind(']') + 1 - bracket),
+                  .used = resource.used};
+    }
+  }
+  return resources;
+}
+
+/// The optimised module shows use. The one before the optimiser still has the bindings of the rest.
+core::Result<DxcResources> vulkan_resources(const std::string& dxc, core::DxcFlags flags,
+                                            const ScratchFolder& folder) {
+  core::Result<DxcResources> kept = reflect_dxc(dxc, flags, folder);
+  if (!kept) return kept;
+  flags.emplace_back("-fcgl");
+  return reflect_dxc(dxc, flags, folder).transform([&kept](DxcResources declared) {
+    for (core::CompiledResource& resource : declared) {
+      resource.used = false;
+      const auto is_it_whole = [&resource](const core::CompiledResource& each) {
+        return each.name == resource.name && (each.slot.index || each.contents);
+      };
+      if (std::ranges::none_of(*kept, is_it_whole)) kept->push_back(std::move(resource));
+    }
+    return std::move(*kept);
+  });
+}
+
+}  // namespace
+
+core::Result<std::vector<DxcAnswer>> ask_dxc(const core::CompileRequest& request) {
+  if (request.entry_points.empty()) return core::fail("it has no entry point");
+  if (!std::ranges::all_of(request.entry_points, core::stands_alone)) return core::fail("it is a library");
+  const ScratchFolder folder;
+  if (const auto written = write_dxc_sources(request, folder.path()); !written)
+    return std::unexpected(written.error());
+
+  const std::string& dxc = request.dxc.value().executable;
+  const bool is_for_vulkan = request.target == core::Target::vulkan;
+  std::vector<DxcAnswer> answers;
+  for (const core::EntryPoint& entry : request.entry_points) {
+    const core::DxcFlags flags = dxc_flags(request, &entry, is_for_vulkan);
+    core::Result<DxcResources> resources = is_for_vulkan
+                                               ? vulkan_resources(dxc, flags, folder)
+                                               : run_dxc(dxc, flags, folder).and_then(resources_in_listing);
+    if (!resources) return std::unexpected(resources.error());
+    answers.push_back({entry.name, std::move(*resources)});
+  }
+  return answers;
+}
+
+}  // namespace tests

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <catch2/catch_test_macros.hpp>
+#include <cstdlib>
+#include <string>
+
+namespace tests {
+
+/// The executable that SHADELENS_DXC names. Without one the test is skipped, and in CI it fails.
+inline std::string real_dxc() {
+  if (const char* path = std::getenv("SHADELENS_DXC")) return path;
+  constexpr auto why = "SHADELENS_DXC names no DXC. ./dev sets one up where Wine is installed";
+  if (std::getenv("CI") != nullptr) FAIL(why);
+  SKIP(why);
+  return {};
+}
+
+}  // namespace tests
