@@ -94,8 +94,9 @@ TEST_CASE("an error of DXC's validator that has no place is on the entry point",
   const Project project{{"a.hlsl", R"hlsl(struct Big { float4 rows[129]; };
     StructuredBuffer<Big> items;
     float4 main() : SV_Target { return items[0].rows[0]; })hlsl"}};
-  CHECK(project.findings({"--dxc", real_dxc(), "a.hlsl"}) == Strings{"compile-error a.hlsl:3"});
-  CHECK_THAT(project.message({"--dxc", real_dxc(), "a.hlsl"}), ContainsSubstring("larger than 2048 bytes"));
+  const std::string dxc = real_dxc();
+  CHECK(project.findings({"--dxc", dxc, "a.hlsl"}) == Strings{"compile-error a.hlsl:3"});
+  CHECK_THAT(project.message({"--dxc", dxc, "a.hlsl"}), ContainsSubstring("larger than 2048 bytes"));
 }
 
 TEST_CASE("DXC's output gives use, automatic slots and accesses", "[dxc]") {
@@ -129,8 +130,8 @@ TEST_CASE("registers in a listing whose columns run together", "[dxc]") {
       return a_name_that_is_longer_than_its_column[at].Load(0) + library[at].Load(0) + plain[at].Load(0) +
              many[at].Load(0) + more[at].Load(0);
     })hlsl");
-  REQUIRE(server::platform::run_to_end(real_dxc(), {"-T", "ps_6_6", "a.hlsl"}, folder.path(), "out",
-                                       "errors") == 0);
+  const std::string dxc = real_dxc();
+  REQUIRE(server::platform::run_to_end(dxc, {"-T", "ps_6_6", "a.hlsl"}, folder.path(), "out", "errors") == 0);
   std::ifstream listing{folder.path("out")};
   Strings found;
   const auto bindings = core::dxc_bindings(listing);

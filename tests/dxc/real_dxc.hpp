@@ -7,6 +7,7 @@
 namespace tests {
 
 /// The executable that SHADELENS_DXC names. Without one the test is skipped, and in CI it fails.
+/// Call it outside any assertion, which would take the skip for a failure.
 inline std::string real_dxc() {
   if (const char* path = std::getenv("SHADELENS_DXC")) return path;
   constexpr auto why = "SHADELENS_DXC names no DXC. ./dev sets one up where Wine is installed";
