@@ -2,7 +2,9 @@
 #include "server/cli/arguments.hpp"
 
 #include <CLI/CLI.hpp>
+#include <algorithm>
 #include <ranges>
+#include <thread>
 
 #include "core/base/suggestion.hpp"
 #include "core/base/text.hpp"
@@ -255,6 +257,10 @@ std::expected<Arguments, int> parse_arguments(std::span<char*> words) {
   }
   add_project_folders(arguments);
   return arguments;
+}
+
+std::size_t thread_count(const Arguments& arguments) {
+  return arguments.jobs != 0 ? arguments.jobs : std::max(std::thread::hardware_concurrency(), 1U);
 }
 
 }  // namespace server

@@ -55,6 +55,9 @@ struct Arguments {
 /// When there is nothing to run, because it has printed help or an error, the exit status.
 std::expected<Arguments, int> parse_arguments(std::span<char*> words);
 
+/// How many threads `--jobs` asks for. It is at least one.
+std::size_t thread_count(const Arguments& arguments);
+
 }  // namespace server
 
 template <>

@@ -65,7 +65,7 @@ void run(std::vector<Job>& jobs, const Arguments& arguments) {
       progress.advance();
     }
   };
-  const std::size_t threads = arguments.jobs != 0 ? arguments.jobs : std::thread::hardware_concurrency();
+  const std::size_t threads = thread_count(arguments);
   std::vector<std::jthread> helpers;
   while (helpers.size() + 1 < std::min(threads, jobs.size())) helpers.emplace_back(work);
   work();

@@ -137,7 +137,7 @@ void check_against_hosts(std::vector<core::ShaderFacts>& shaders, const Argument
       results.at(requests[index].source) =
           std::make_shared<core::HostResult>(read_host(requests[index], cache, arguments.compile_timeout));
   };
-  const std::size_t threads = arguments.jobs != 0 ? arguments.jobs : std::thread::hardware_concurrency();
+  const std::size_t threads = thread_count(arguments);
   std::vector<std::jthread> helpers;
   while (helpers.size() + 1 < std::min(threads, requests.size())) helpers.emplace_back(work);
   work();

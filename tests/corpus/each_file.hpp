@@ -1,9 +1,7 @@
 #pragma once
 
-#include <algorithm>
 #include <atomic>
 #include <future>
-#include <thread>
 #include <vector>
 
 #include "core/workspace/workspace.hpp"
@@ -15,8 +13,7 @@ namespace corpus {
 /// Calls `work(position, workspace, compiler)` for each position below `count`, on `--jobs` threads.
 void for_each_file(std::size_t count, const server::Arguments& arguments, const auto& work) {
   std::atomic<std::size_t> next = 0;
-  std::vector<std::future<void>> threads(
-      arguments.jobs != 0 ? arguments.jobs : std::max(std::thread::hardware_concurrency(), 1U));
+  std::vector<std::future<void>> threads(thread_count(arguments));
   for (std::future<void>& thread : threads) {
     thread = std::async(std::launch::async, [&] {
       core::Workspace workspace;
