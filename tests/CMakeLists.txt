@@ -6,7 +6,7 @@ add_compile_options(-O0)
 add_precompiled_header(test_headers precompiled.hpp)
 target_link_libraries(test_headers PRIVATE Catch2::Catch2 nlohmann_json::nlohmann_json Threads::Threads)
 
-# What the tests share with the benchmark and the corpus tool. It needs no Catch2.
+# What the tests share with the corpus tool. It needs no Catch2.
 add_library(driver STATIC
   support/command.cpp support/lsp_client.cpp support/processes.cpp support/scratch_folder.cpp
   dxc/answers.cpp dxc/comparison.cpp dxc/listing.cpp dxc/random_shader.cpp corpus/changes.cpp)

@@ -22,7 +22,6 @@ file(GLOB sanitized_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/core/reader/
 add_executable(shadelens_sanitized_tests ${sanitized_sources} ${PROJECT_SOURCE_DIR}/protocol/framing.cpp)
 target_compile_options(shadelens_sanitized_tests PRIVATE ${sanitizers})
 target_link_libraries(shadelens_sanitized_tests PRIVATE $<LINK_LIBRARY:WHOLE_ARCHIVE,reader_tests> ${sanitizers})
-set_target_properties(shadelens_sanitized_tests PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
 compile_by_folder(shadelens_sanitized_tests)
 # glslang and Slang keep their tables until the process ends.
 add_test(NAME "The reader's tests pass under the sanitizers"
