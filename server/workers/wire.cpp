@@ -1,6 +1,8 @@
 #include "server/workers/wire.hpp"
 
+#include <boost/pfr/core.hpp>
 #include <nlohmann/json.hpp>
+#include <type_traits>
 
 template <class T>
 struct nlohmann::adl_serializer<std::optional<T>> {
@@ -10,50 +12,19 @@ struct nlohmann::adl_serializer<std::optional<T>> {
   }
 };
 
-namespace core {
-
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(FileText, path, text)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Import, name, path)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Define, name, value)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(EntryPoint, name, stage)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(VirtualRoot, prefix, folder)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(GuessedInclude, name, includer, path)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SearchPaths, folders, virtual_roots, guesses)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(RegisterShift, register_class, space, amount)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(GlslVersion, number, es, compatibility)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Conventions, shifts, vulkan_layout, majorness, native_16_bit, hlsl_compiler,
-                                   shader_model, spirv_version, hlsl_version, slang_version, glsl_version)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(DxcChoice::Include, includer, offset, written, path)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(DxcChoice, executable, stamp, root_signature_macro, flags, includes)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CompileRequest, language, target, goal, listing, path, unsaved, sources,
-                                   imports, is_being_edited, search, preamble, conventions, defines,
-                                   entry_points, dxc)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CompilerMessage, kind, code, text, path, line, column, subject,
-                                   involves_builtin)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CompiledType, member_name, type_name, kind, scalar, rows, columns, row_major,
-                                   length, offset, size, stride, children)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Slot, slot_class, space, index, count, automatic, note)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CompiledResource, name, type_name, kind, entry_point, slot, contents, used)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Access, resource, mode, function, path, line, indices, nonuniform,
-                                   first_invocation, index_varies, varies_with, may_be_uniform, index_path,
-                                   index_line, is_array_length, is_whole_array)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(EntryUsage, name, stage, resources, accesses, is_traced)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ImageFormat, resource, format, scalar)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(AssemblyPlace, line, column)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(AssemblyId, name, number, definition, uses, resource, struct_name)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(DisassemblyLine, text, path, line)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Disassembly, lines)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CompileResult, messages, resources, usage, formats, ids, listing,
-                                   checked_imports, has_crashed, files_read, is_from_dxc)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(HostType, name, type_name, kind, offset, size, length, stride, is_bit_field,
-                                   path, position, children)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(HostSource, path, root, compile_commands, flags, libclang)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(HostRequest, source, types)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(HostAnswer, name, type, why_unknown, is_absent)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(FileStamp, path, state)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(HostResult, answers, failure, lacks_libclang, flags_origin, stamps)
-
-}  // namespace core
+/// A plain struct is the list of its fields, so that a new field cannot be left behind.
+template <class T>
+  requires std::is_class_v<T> && std::is_aggregate_v<T>
+struct nlohmann::adl_serializer<T, void> {
+  static void to_json(json& out, const T& value) {
+    out = json::array();
+    boost::pfr::for_each_field(value, [&out](const auto& field) { out.emplace_back(field); });
+  }
+  static void from_json(const json& in, T& value) {
+    boost::pfr::for_each_field(
+        value, [&in]<class Field>(Field& field, std::size_t index) { field = in.at(index).get<Field>(); });
+  }
+};
 
 namespace server {
 namespace {
