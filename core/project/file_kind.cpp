@@ -44,10 +44,6 @@ bool is_hlsl_word(std::string_view word) {
                     "RWStructuredBuffer", "ConstantBuffer", "groupshared", "vk", "shader"});
 }
 
-bool mentions(Tokens tokens, std::initializer_list<std::string_view> words) {
-  return std::ranges::any_of(tokens, [words](const Token& token) { return is_one_of(token.text, words); });
-}
-
 /// The part that names a stage, or empty. `BlurCS`, `blur_cs` and `BlurCS_fast` are compute shaders; `physics`
 /// is not.
 std::string_view stage_in_stem(std::string_view stem) {
@@ -63,22 +59,6 @@ std::string_view stage_in_stem(std::string_view stem) {
       return is_suffix ? ending : word;
   }
   return {};
-}
-
-bool has_semantic(Tokens tokens, std::initializer_list<std::string_view> prefixes) {
-  return std::ranges::any_of(tokens, [prefixes](const Token& token) {
-    const std::string word = token.text.size() > 3 && token.text[2] == '_' ? lowercase(token.text) : "";
-    return std::ranges::any_of(prefixes, [&](std::string_view prefix) { return word.starts_with(prefix); });
-  });
-}
-
-/// The tokens that declare what a function returns: its semantic, or the members of its struct.
-Tokens outputs_of(const Function& function, const Declarations& declarations) {
-  const Tokens all = declarations.tokens;
-  if (function.result->kind != TypeKind::structure)
-    return declarations.tokens_in({function.parameters.end, function.body.begin});
-  const auto first = std::ranges::find(all, function.result->name_range, &Token::range);
-  return {first, std::ranges::find(first, all.end(), function.result->end, &Token::range)};
 }
 
 std::optional<Guess<Language>> language_from_content(Tokens file) {
@@ -151,6 +131,10 @@ std::optional<StagedName> staged_name(std::string_view file_name) {
       *parse_stage(word)};
 }
 
+bool mentions(Tokens tokens, std::initializer_list<std::string_view> words) {
+  return std::ranges::any_of(tokens, [words](const Token& token) { return is_one_of(token.text, words); });
+}
+
 std::optional<Guess<Stage>> glsl_stage_from_content(Tokens file) {
   // Each line assumes that those before it did not match.
   static constexpr std::array<std::pair<Stage, std::string_view>, 11> signs{{
@@ -172,100 +156,6 @@ std::optional<Guess<Stage>> glsl_stage_from_content(Tokens file) {
     }
   }
   return std::nullopt;
-}
-
-std::optional<std::string> opengl_evidence(const Declarations& declarations) {
-  const std::vector<Variable>& variables = declarations.variables;
-  const bool is_vulkan =
-      mentions(declarations.tokens,
-               {"push_constant", "constant_id", "gl_VertexIndex", "gl_InstanceIndex", "subpassInput"}) ||
-      std::ranges::any_of(variables, [](const Variable& variable) { return variable.qualifiers.has("set"); });
-  if (is_vulkan) return std::nullopt;
-
-  GlslVersion version = glsl_version_of(declarations.main_tokens());
-  if (version.number == 0) version = declarations.options().conventions.glsl_version.value_or(version);
-  // Below 4.00 Vulkan is possible in theory, but there are no bindings to write.
-  if (version.compatibility || (version.number != 0 && version.number < (version.es ? 310U : 400U))) {
-    return fmt::format("it is GLSL {}", version.number);
-  }
-  for (const std::string_view word :
-       {"gl_FragColor", "gl_FragData", "gl_VertexID", "gl_InstanceID", "atomic_uint", "subroutine"}) {
-    // Ray tracing stages have a gl_InstanceID on Vulkan too.
-    const bool is_traced = word == "gl_InstanceID" && !mentions(declarations.tokens, {"gl_Position"});
-    if (!is_traced && mentions(declarations.tokens, {word})) return fmt::format("it uses {}", word);
-  }
-  for (const Variable& variable : variables) {
-    const Qualifiers& qualifiers = variable.qualifiers;
-    const Type& type = *without_arrays(variable.field.type);
-    if (variable.is_block || type.kind == TypeKind::unknown || variable.field.name.starts_with("gl_")) continue;
-    if (qualifiers.has("uniform") && type.holds_data)
-      return fmt::format("the uniform '{}' is in no block", variable.field.name);
-    if (!qualifiers.last_of({"in", "out", "attribute", "varying"}).empty() && !qualifiers.has("location")) {
-      return fmt::format("'{}' has no location", variable.field.name);
-    }
-  }
-  return std::nullopt;
-}
-
-bool uses_vulkan_attributes(const Declarations& declarations) {
-  // In the raw text, since they are often behind `#ifdef __spirv__`.
-  return std::ranges::any_of(declarations.sources.files, [](const auto& file) {
-    const auto is_vk_scope = [](const Token& name, const Token& next) {
-      return name.is("vk") && next.is("::");
-    };
-    return std::ranges::adjacent_find(file->tokens, is_vk_scope) != file->tokens.end();
-  });
-}
-
-std::optional<Stage> stage_of(const Function& function, const Declarations& declarations) {
-  const Qualifiers& attributes = function.qualifiers;
-  if (const Qualifier* shader = attributes.find("shader")) return parse_stage(shader->text);
-  if (attributes.has("patchconstantfunc")) return Stage::tess_control;
-  if (attributes.has("domain")) return Stage::tess_evaluation;
-  if (attributes.has("maxvertexcount")) return Stage::geometry;
-  if (attributes.has("numthreads")) {
-    if (attributes.has("outputtopology")) return Stage::mesh;
-    return mentions(declarations.tokens_in(function.body), {"DispatchMesh"}) ? Stage::task : Stage::compute;
-  }
-  const Tokens outputs = outputs_of(function, declarations);
-  if (has_semantic(outputs, {"sv_target", "sv_depth"}) ||
-      has_semantic(declarations.tokens_in(function.parameters), {"sv_target"})) {
-    return Stage::fragment;
-  }
-  return has_semantic(outputs, {"sv_position"}) ? std::optional{Stage::vertex} : std::nullopt;
-}
-
-std::vector<EntryPoint> find_entry_points(const Declarations& declarations, std::optional<Stage> file_stage) {
-  const bool is_glsl = declarations.options().language == Language::glsl;
-  std::vector<const Function*> candidates;
-  for (const Function& function : declarations.functions) {
-    if (function.scope.empty() && declarations.modules.back().tokens.contains(function.body.begin))
-      candidates.push_back(&function);
-  }
-
-  const auto is_never_called = [&declarations](const Function& function) {
-    return std::ranges::count(declarations.tokens, function.name, &Token::text) == 1;
-  };
-  std::vector<EntryPoint> entries;
-  for (const Function* function : candidates) {
-    const Qualifiers& attributes = function->qualifiers;
-    const bool is_marked =
-        attributes.has("shader") || (attributes.has("numthreads") && is_never_called(*function));
-    if (function->name != "main" && !is_marked) continue;
-    const std::optional<Stage> own = is_glsl ? std::nullopt : stage_of(*function, declarations);
-    add_unique(entries, {function->name, own ? own : file_stage});
-  }
-  if (is_glsl || std::ranges::contains(entries, "main", &EntryPoint::name)) return entries;
-
-  // Without a `main`, a function that has a stage's outputs and is never called is an entry point too.
-  for (const Function* function : candidates) {
-    if (function->semantic.empty() && function->result->kind != TypeKind::structure &&
-        function->qualifiers.all.empty())
-      continue;
-    const std::optional<Stage> stage = stage_of(*function, declarations);
-    if (stage && is_never_called(*function)) add_unique(entries, {function->name, stage});
-  }
-  return entries;
 }
 
 }  // namespace core

@@ -37,16 +37,9 @@ struct StagedName {
 /// For the names that `stated_stage` knows.
 std::optional<StagedName> staged_name(std::string_view file_name);
 
+bool mentions(Tokens tokens, std::initializer_list<std::string_view> words);
+
 /// From the built-in variables and qualifiers that only one GLSL stage has.
 std::optional<Guess<Stage>> glsl_stage_from_content(Tokens file);
-
-/// Why a GLSL file can only be for OpenGL, if that is so.
-std::optional<std::string> opengl_evidence(const Declarations& declarations);
-bool uses_vulkan_attributes(const Declarations& declarations);
-
-/// The functions of the main module that are marked as entry points, or else look like them.
-std::vector<EntryPoint> find_entry_points(const Declarations& declarations, std::optional<Stage> file_stage);
-/// From an HLSL function's attributes and semantics.
-std::optional<Stage> stage_of(const Function& function, const Declarations& declarations);
 
 }  // namespace core

@@ -4,7 +4,9 @@
 #include <algorithm>
 
 #include "core/base/text.hpp"
+#include "core/project/entry_points.hpp"
 #include "core/project/file_kind.hpp"
+#include "core/project/target_evidence.hpp"
 #include "core/reader/predefined_macros.hpp"
 #include "core/reader/reader.hpp"
 #include "core/workspace/beyond_slang.hpp"
