@@ -45,6 +45,7 @@ struct Conventions {
   std::optional<unsigned> hlsl_version;     // a year
   std::optional<unsigned> slang_version;    // a year
   std::optional<GlslVersion> glsl_version;  // of a file without #version
+  std::optional<bool> is_library;           // dxc -T lib_6_x, which gives out no automatic register
   bool operator==(const Conventions&) const = default;
 
   [[nodiscard]] unsigned shader_model_minor() const { return shader_model.value_or(6); }

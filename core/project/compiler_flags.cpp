@@ -195,6 +195,7 @@ class FlagReader {
     const std::vector<std::string_view> parts = split(profile.substr(0, profile.find('+')), '_');
     if (parts.size() != 3) return;
     if (const std::optional<Stage> stage = parse_stage(parts[0])) settings_.stage = stage;
+    if (program_ == Program::dxc) settings_.conventions.is_library = parts[0] == "lib";
     if (parts[1] == "6") settings_.conventions.shader_model = parse_decimal(parts[2]);
     if (parts[0] == "spirv") set_environment(fmt::format("spv1.{}", parts[2]));
   }

@@ -35,6 +35,7 @@ void apply_conventions(Conventions& below, const Conventions& above) {
   replace_if_set(below.hlsl_version, above.hlsl_version);
   replace_if_set(below.slang_version, above.slang_version);
   replace_if_set(below.glsl_version, above.glsl_version);
+  replace_if_set(below.is_library, above.is_library);
 }
 
 }  // namespace
