@@ -71,6 +71,7 @@ struct Policy {
   std::map<std::string, RuleLevel, std::less<>> rules;
   std::optional<std::uint32_t> push_constant_bytes;
   std::optional<std::uint32_t> shared_memory_bytes;
+  std::optional<std::uint32_t> uniform_buffer_bytes;
 };
 
 }  // namespace core
