@@ -53,6 +53,7 @@ void Settings::apply(const Settings& above) {
   replace_if_set(rule, above.rule);
   replace_if_set(policy.push_constant_bytes, above.policy.push_constant_bytes);
   replace_if_set(policy.shared_memory_bytes, above.policy.shared_memory_bytes);
+  replace_if_set(policy.uniform_buffer_bytes, above.policy.uniform_buffer_bytes);
   replace_if_set(pipelines, above.pipelines);
   replace_if_set(root_signature_macro, above.root_signature_macro);
   replace_if_set(wants_dxc, above.wants_dxc);

@@ -20,7 +20,7 @@ using Kind = JsonNode::Kind;
 /// Where in the file a key is. Each place takes the keys of those after it too.
 enum class Place : std::uint8_t { top, override, variant };
 
-constexpr auto limit_names = names("pushConstantBytes", "sharedMemoryBytes");
+constexpr auto limit_names = names("pushConstantBytes", "sharedMemoryBytes", "uniformBufferBytes");
 
 class Reader {
  public:
@@ -174,6 +174,8 @@ class Reader {
         settings.policy.push_constant_bytes = values_.natural(member);
       } else if (member.key == limit_names[1]) {
         settings.policy.shared_memory_bytes = values_.natural(member);
+      } else if (member.key == limit_names[2]) {
+        settings.policy.uniform_buffer_bytes = values_.natural(member);
       } else {
         values_.reject(member.key_range, not_one_of(member.key, "a limit", limit_names));
       }
