@@ -51,7 +51,8 @@ struct Variable {
   std::vector<Register> registers;
   TokenRange initializer;
   std::string scope;
-  bool is_block = false;  // a cbuffer, a tbuffer or a GLSL interface block
+  SourceRange block_name;  // of the cbuffer or tbuffer that a static or a resource was lifted out of
+  bool is_block = false;   // a cbuffer, a tbuffer or a GLSL interface block
   bool members_are_global = false;
 };
 

@@ -155,7 +155,8 @@ void Parser::declare(Declarator declarator, const Qualifiers& qualifiers, Owner*
     add_variable({.field = std::move(field),
                   .qualifiers = qualifiers,
                   .registers = std::move(declarator.registers),
-                  .initializer = declarator.initializer});
+                  .initializer = declarator.initializer,
+                  .block_name = owner != nullptr ? owner->name_range : SourceRange{}});
   } else if (!is_own_storage) {
     if (owner->is_constant_buffer) field.name.insert(0, scope_.substr(owner->scope.size()));
     if (!owner->doubt.empty()) field.doubt = std::exchange(owner->doubt, {});

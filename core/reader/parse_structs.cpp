@@ -122,7 +122,8 @@ bool Parser::parse_constant_buffer(Qualifiers qualifiers) {
   if (!parse_annotations(declarator)) return false;
   declarator.field.end = previous().range;
   declarator.field.type =
-      parse_members(declarator.field.name, name.range, scope_, {.is_constant_buffer = true, .scope = scope_});
+      parse_members(declarator.field.name, name.range, scope_,
+                    {.is_constant_buffer = true, .scope = scope_, .name_range = name.range});
   if (!declarator.field.type) return false;
   add_variable({.field = std::move(declarator.field),
                 .qualifiers = std::move(qualifiers),

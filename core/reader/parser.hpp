@@ -24,7 +24,8 @@ class Parser {
     std::vector<Field> fields;
     std::string doubt;  // for the next field, or else for the size
     bool is_constant_buffer = false;
-    std::string scope;  // that its fields are named from
+    std::string scope;       // that its fields are named from
+    SourceRange name_range;  // of a constant buffer
     bool honours_align = false;
     std::optional<Bytes> align;  // that a GLSL block gives to each member
   };
