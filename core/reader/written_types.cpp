@@ -135,7 +135,7 @@ std::shared_ptr<const Linkage> linkage_of(const Qualifiers& qualifiers, const st
                   .location = qualifiers.argument(location, 0),
                   .component = qualifiers.argument("component", 0, 0),
                   .is_vulkan_built_in = qualifiers.has("vk::builtin")};
-  for (const std::string_view word : {"nointerpolation", "noperspective", "centroid", "sample"}) {
+  for (const std::string_view word : {"flat", "nointerpolation", "noperspective", "centroid", "sample"}) {
     if (qualifiers.has(word)) linkage.interpolation += word;
   }
   const bool says_nothing =
