@@ -1,80 +1,221 @@
 #include "core/project/entry_points.hpp"
 
 #include <algorithm>
+#include <ranges>
+#include <unordered_set>
+#include <utility>
 
 #include "core/base/text.hpp"
 #include "core/project/file_kind.hpp"
+#include "core/reader/written_types.hpp"
 
 namespace core {
 namespace {
 
-bool has_semantic(Tokens tokens, std::initializer_list<std::string_view> prefixes) {
-  return std::ranges::any_of(tokens, [prefixes](const Token& token) {
-    const std::string word = token.text.size() > 3 && token.text[2] == '_' ? lowercase(token.text) : "";
-    return std::ranges::any_of(prefixes, [&](std::string_view prefix) { return word.starts_with(prefix); });
-  });
+/// The inputs or the outputs of a function.
+struct Semantics {
+  std::vector<std::string> all;
+  bool lacks_one = false;
+  bool has_unknown_type = false;
+
+  void add(const TypeRef& type, std::string_view semantic) {
+    const Type& inner = *without_arrays(type);
+    if (!semantic.empty()) {
+      all.emplace_back(semantic);
+    } else if (inner.kind == TypeKind::structure) {
+      for (const Field& member : inner.fields) add(member);
+    } else if (inner.kind == TypeKind::unknown) {
+      has_unknown_type = true;
+    } else {
+      lacks_one |= inner.holds_data;
+    }
+  }
+  void add(const Field& field) { add(field.type, field.linkage ? field.linkage->semantic : ""); }
+
+  [[nodiscard]] bool has(std::initializer_list<std::string_view> prefixes) const {
+    return std::ranges::any_of(std::views::cartesian_product(all, prefixes), [](const auto& pair) {
+      return std::get<0>(pair).starts_with(std::get<1>(pair));
+    });
+  }
+};
+
+struct Signature {
+  Semantics inputs;
+  Semantics outputs;
+  bool states_semantic = false;  // on its result or a parameter, and not only inside their structs
+  bool has_inout = false;
+};
+
+Signature signature_of(const Function& function, const Declarations& declarations) {
+  Signature signature{.states_semantic = !function.semantic.empty()};
+  if (function.result->name != "void") signature.outputs.add(function.result, function.semantic);
+  for (const Parameter& parameter : parameters_of(declarations, function)) {
+    const Qualifiers& qualifiers = parameter.qualifiers;
+    if (qualifiers.has("uniform")) continue;
+    const bool is_inout = qualifiers.has("inout") || (qualifiers.has("in") && qualifiers.has("out"));
+    if (is_inout || qualifiers.has("out")) signature.outputs.add(parameter.field);
+    if (is_inout || !qualifiers.has("out")) signature.inputs.add(parameter.field);
+    signature.has_inout |= is_inout;
+    signature.states_semantic |= parameter.field.linkage && !parameter.field.linkage->semantic.empty();
+  }
+  return signature;
 }
 
-/// The tokens that declare what a function returns: its semantic, or the members of its struct.
-Tokens outputs_of(const Function& function, const Declarations& declarations) {
-  const Tokens all = declarations.tokens;
-  if (function.result->kind != TypeKind::structure)
-    return declarations.tokens_in({function.parameters.end, function.body.begin});
-  const auto first = std::ranges::find(all, function.result->name_range, &Token::range);
-  return {first, std::ranges::find(first, all.end(), function.result->end, &Token::range)};
-}
-
-}  // namespace
-
-std::optional<Stage> stage_of(const Function& function, const Declarations& declarations) {
+std::optional<Stage> stage_by_attributes(const Function& function, const Declarations& declarations) {
   const Qualifiers& attributes = function.qualifiers;
   if (const Qualifier* shader = attributes.find("shader")) return parse_stage(shader->text);
   if (attributes.has("patchconstantfunc")) return Stage::tess_control;
   if (attributes.has("domain")) return Stage::tess_evaluation;
   if (attributes.has("maxvertexcount")) return Stage::geometry;
-  if (attributes.has("numthreads")) {
-    if (attributes.has("outputtopology")) return Stage::mesh;
-    return mentions(declarations.tokens_in(function.body), {"DispatchMesh"}) ? Stage::task : Stage::compute;
+  if (attributes.has("earlydepthstencil")) return Stage::fragment;
+  if (!attributes.has("numthreads")) return std::nullopt;
+  if (attributes.has("outputtopology")) return Stage::mesh;
+  return mentions(declarations.tokens_in(function.body), {"DispatchMesh"}) ? Stage::task : Stage::compute;
+}
+
+std::optional<Stage> stage_by_semantics(const Signature& signature) {
+  const Semantics& inputs = signature.inputs;
+  const Semantics& outputs = signature.outputs;
+  if (outputs.has({"sv_target", "sv_depth", "sv_coverage", "sv_stencilref"})) return Stage::fragment;
+  if (outputs.has({"sv_position"}) || inputs.has({"sv_vertexid"})) return Stage::vertex;
+  // A pixel shader that only discards, or writes to a UAV.
+  const bool has_no_output = outputs.all.empty() && !outputs.lacks_one && !outputs.has_unknown_type;
+  if (has_no_output && signature.states_semantic && inputs.has({"sv_position"})) return Stage::fragment;
+  return std::nullopt;
+}
+
+/// A vertex shader needs no SV_Position when a geometry or a hull shader takes what it returns.
+bool feeds_middle_stage(const Function& function, const Declarations& declarations) {
+  const auto takes_result = [&](const Parameter& parameter) {
+    const TypeRef& type = parameter.written.name == "InputPatch" && !parameter.written.arguments.empty()
+                              ? parameter.written.arguments.front()
+                              : without_arrays(parameter.field.type);
+    return type->name == function.result->name;
+  };
+  return function.result->kind == TypeKind::structure &&
+         std::ranges::any_of(declarations.functions, [&](const Function& other) {
+           return !other.qualifiers.last_of({"maxvertexcount", "patchconstantfunc"}).empty() &&
+                  std::ranges::any_of(parameters_of(declarations, other), takes_result);
+         });
+}
+
+/// Helpers share their structs with entry points, but seldom have a signature that DXC would accept.
+bool has_entry_signature(const Function& function, const Declarations& declarations) {
+  Signature signature = signature_of(function, declarations);
+  const bool only_changes_struct =
+      signature.has_inout || (function.result->name == "void" && signature.inputs.all.empty());
+  if (only_changes_struct && !signature.states_semantic) return false;
+  // Slang needs no semantics.
+  if (declarations.options().language != Language::hlsl) return true;
+  std::ranges::sort(signature.inputs.all);
+  const bool lacks_include = !declarations.sources.problems.empty();
+  return !signature.inputs.lacks_one && !signature.outputs.lacks_one &&
+         (!signature.inputs.has_unknown_type || lacks_include) &&
+         std::ranges::adjacent_find(signature.inputs.all) == signature.inputs.all.end();
+}
+
+class EntryFinder {
+ public:
+  explicit EntryFinder(const Declarations& declarations) : declarations_(&declarations) {
+    std::unordered_set<std::string_view> defined;
+    for (const Function& function : declarations.functions) {
+      if (!function.scope.empty() || !declarations.modules.back().tokens.contains(function.body.begin))
+        continue;
+      candidates_.push_back(&function);
+      if (!defined.insert(function.name).second) helpers_.insert(function.name);
+    }
   }
-  const Tokens outputs = outputs_of(function, declarations);
-  if (has_semantic(outputs, {"sv_target", "sv_depth"}) ||
-      has_semantic(declarations.tokens_in(function.parameters), {"sv_target"})) {
-    return Stage::fragment;
+
+  std::vector<EntryPoint> marked(std::optional<Stage> file_stage) {
+    const bool is_glsl = declarations_->options().language == Language::glsl;
+    std::vector<EntryPoint> entries;
+    for (const Function* function : candidates_) {
+      const Qualifiers& attributes = function->qualifiers;
+      if (function->name != "main" && !attributes.has("shader") &&
+          (!attributes.has("numthreads") || is_helper(*function)))
+        continue;
+      const std::optional<Stage> own = is_glsl ? std::nullopt : stage_of(*function, *declarations_);
+      add_unique(entries, {function->name, own ? own : file_stage});
+    }
+    return entries;
   }
-  return has_semantic(outputs, {"sv_position"}) ? std::optional{Stage::vertex} : std::nullopt;
+
+  std::vector<EntryPoint> lookalikes() {
+    std::vector<EntryPoint> entries;
+    for (const Function* function : candidates_) {
+      // One entry point may call another, and only an entry point has a root signature.
+      const bool has_root_signature = function->qualifiers.has("rootsignature");
+      if (!has_root_signature && is_helper(*function)) continue;
+      const std::optional<Stage> stage = stage_of(*function, *declarations_);
+      if (stage && (has_root_signature || stage_by_attributes(*function, *declarations_) ||
+                    has_entry_signature(*function, *declarations_)))
+        add_unique(entries, {function->name, stage});
+    }
+    return entries;
+  }
+
+ private:
+  /// Called or overloaded. A prototype, or an effect's technique that names it, makes it neither.
+  bool is_helper(const Function& function) {
+    if (!std::exchange(knows_calls_, true)) {
+      for (const Function& each : declarations_->functions) add_calls(each.body);
+      for (const Variable& variable : declarations_->variables) {
+        if (variable.qualifiers.has("static")) add_calls(variable.initializer);
+      }
+    }
+    return helpers_.contains(function.name);
+  }
+
+  void add_calls(TokenRange code) {
+    for (const auto& [name, next] : declarations_->tokens_in(code) | std::views::pairwise) {
+      if (name.is_name() && (next.is("(") || next.is("<"))) helpers_.insert(name.text);
+    }
+  }
+
+  const Declarations* declarations_;
+  std::vector<const Function*> candidates_;
+  std::unordered_set<std::string_view> helpers_;
+  bool knows_calls_ = false;  // most files have a `main`, and never need them
+};
+
+/// Whether text that was not parsed has the attribute of a geometry, a tessellation or a mesh shader.
+bool marks_optional_stage(const SkippedBranch& branch) {
+  return std::ranges::any_of(branch.tokens | std::views::adjacent<3>, [](const auto& tokens) {
+    const auto& [before, name, after] = tokens;
+    return is_one_of(before.text, {"[", ","}) && after.is("(") &&
+           is_one_of(lowercase(name.text), {"maxvertexcount", "domain", "outputtopology"});
+  });
+}
+
+}  // namespace
+
+std::optional<Stage> stage_of(const Function& function, const Declarations& declarations) {
+  const std::optional<Stage> marked = stage_by_attributes(function, declarations);
+  if (marked || function.qualifiers.has("shader")) return marked;
+  if (const std::optional<Stage> stage = stage_by_semantics(signature_of(function, declarations))) return stage;
+  return feeds_middle_stage(function, declarations) ? std::optional{Stage::vertex} : std::nullopt;
 }
 
 std::vector<EntryPoint> find_entry_points(const Declarations& declarations, std::optional<Stage> file_stage) {
-  const bool is_glsl = declarations.options().language == Language::glsl;
-  std::vector<const Function*> candidates;
-  for (const Function& function : declarations.functions) {
-    if (function.scope.empty() && declarations.modules.back().tokens.contains(function.body.begin))
-      candidates.push_back(&function);
-  }
-
-  const auto is_never_called = [&declarations](const Function& function) {
-    return std::ranges::count(declarations.tokens, function.name, &Token::text) == 1;
-  };
-  std::vector<EntryPoint> entries;
-  for (const Function* function : candidates) {
-    const Qualifiers& attributes = function->qualifiers;
-    const bool is_marked =
-        attributes.has("shader") || (attributes.has("numthreads") && is_never_called(*function));
-    if (function->name != "main" && !is_marked) continue;
-    const std::optional<Stage> own = is_glsl ? std::nullopt : stage_of(*function, declarations);
-    add_unique(entries, {function->name, own ? own : file_stage});
-  }
-  if (is_glsl || std::ranges::contains(entries, "main", &EntryPoint::name)) return entries;
-
-  // Without a `main`, a function that has a stage's outputs and is never called is an entry point too.
-  for (const Function* function : candidates) {
-    if (function->semantic.empty() && function->result->kind != TypeKind::structure &&
-        function->qualifiers.all.empty())
-      continue;
-    const std::optional<Stage> stage = stage_of(*function, declarations);
-    if (stage && is_never_called(*function)) add_unique(entries, {function->name, stage});
-  }
+  EntryFinder finder{declarations};
+  std::vector<EntryPoint> entries = finder.marked(file_stage);
+  if (declarations.options().language == Language::glsl ||
+      std::ranges::contains(entries, "main", &EntryPoint::name))
+    return entries;
+  for (EntryPoint& entry : finder.lookalikes()) add_unique(entries, std::move(entry));
   return entries;
+}
+
+bool has_unseen_stage(const Declarations& declarations, std::span<const EntryPoint> entries) {
+  if (declarations.options().language == Language::glsl) return false;
+  if (std::ranges::any_of(declarations.sources.skipped, marks_optional_stage)) return true;
+  // Beside a `main` the others are not looked for. Otherwise a vertex shader is left out only on purpose.
+  const bool has_main = std::ranges::contains(entries, "main", &EntryPoint::name);
+  return std::ranges::any_of(EntryFinder{declarations}.lookalikes(), [&](const EntryPoint& other) {
+    const bool is_middle = other.stage > Stage::vertex && other.stage < Stage::fragment;
+    return (is_middle || (has_main && entries.size() > 1 && other.stage == Stage::vertex)) &&
+           !std::ranges::contains(entries, other.name, &EntryPoint::name);
+  });
 }
 
 }  // namespace core
