@@ -62,6 +62,20 @@ bool have_one_shape(const Type& a, const Type& b) {
                             [](const Field& x, const Field& y) { return have_one_shape(*x.type, *y.type); });
 }
 
+/// The part of a GLSL variable's interpolation that the other stage must repeat.
+std::string interpolation_of(const Varying& varying, Target target) {
+  const std::string& words = varying.interpolation;
+  const Type& type = *without_arrays(varying.type);
+  // WGSL has no other way to pass an integer, so translators make it flat.
+  const bool is_integer = type.kind != TypeKind::structure && !is_floating(type);
+  if (words.contains("flat") || (target == Target::webgpu && is_integer)) return "flat";
+  std::string mode = words.contains("noperspective") ? "noperspective" : "smooth";
+  for (const std::string_view sampling : {"centroid", "sample"}) {
+    if (target == Target::webgpu && words.contains(sampling)) mode += fmt::format(" {}", sampling);
+  }
+  return mode;
+}
+
 /// Where each element of a D3D signature is, as a register and a component. Each takes the first room that
 /// there is among those that are interpolated as it is. Empty for one with elements that DXC packs otherwise.
 std::map<const Varying*, std::pair<std::size_t, std::uint32_t>> pack(const Varyings& signature,
@@ -134,7 +148,7 @@ class Link {
     return read <= written || (later_.shader->language != Language::glsl && written == 1);
   }
 
-  /// Vulkan since 1.3, and D3D, let a stage read the first components of a vector. OpenGL does not.
+  /// Vulkan since 1.3, and D3D, let a stage read the first components of a vector. OpenGL and WebGPU do not.
   bool check_type(const Varying& input, const Varying& output, const std::string& place, bool must_be_equal) {
     const Type& read = *without_arrays(input.type);
     const Type& written = *without_arrays(output.type);
@@ -168,11 +182,32 @@ class Link {
            &output);
   }
 
+  /// Who needs both stages to interpolate alike, if anyone does. Elsewhere the fragment shader decides.
+  [[nodiscard]] std::string_view interpolation_judge() const {
+    if (later_.shader->language != Language::glsl || earlier_.shader->language != Language::glsl) return {};
+    if (later_.shader->target == Target::webgpu) return "WebGPU";
+    const GlslVersion& here = later_.use().interface.glsl_version;
+    const GlslVersion& there = earlier_.use().interface.glsl_version;
+    if (here.es && there.es) return "GLSL ES";
+    const bool are_known = here.number != 0 && there.number != 0;
+    return are_known && std::max(here.number, there.number) < 430 ? "GLSL before 4.30" : "";
+  }
+
+  void check_interpolation(const Varying& input, const Varying& output) {
+    const std::string read = interpolation_of(input, later_.shader->target);
+    const std::string written = interpolation_of(output, later_.shader->target);
+    if (read == written || interpolation_judge().empty()) return;
+    report(input,
+           fmt::format("is {}, and {} writes it as {}: {} needs one interpolation on both sides", read,
+                       earlier_.name(), written, interpolation_judge()),
+           &output);
+  }
+
   void link_by_name(const Varying& input) {
     const Varying* output =
         output_where([&](const Varying& each) { return each.name == input.name && each.block == input.block; });
     if (output != nullptr) {
-      check_type(input, *output, "", true);
+      if (check_type(input, *output, "", true)) check_interpolation(input, *output);
     } else if (is_mentioned(input, *later_.shader)) {
       report(input,
              fmt::format("is read, and {} has no output of that name{}", earlier_.name(),
@@ -207,7 +242,8 @@ class Link {
              namesake);
     } else if (output != nullptr && output->location == input.location &&
                output->component == input.component) {
-      check_type(input, *output, place, is_opengl);
+      if (check_type(input, *output, place, is_opengl || later_.shader->target == Target::webgpu))
+        check_interpolation(input, *output);
     } else if (output != nullptr) {
       check_part(input, *output, place);
     } else if (is_mentioned(input, *later_.shader)) {

@@ -5,6 +5,7 @@
 #include <map>
 #include <ranges>
 
+#include "core/analysis/dxc_errors.hpp"
 #include "core/analysis/layout_engine.hpp"
 #include "core/base/text.hpp"
 #include "core/reader/written_types.hpp"
@@ -196,9 +197,14 @@ std::vector<MemoryUse> limited_memory_of(const EntryUse& use, const Reach& reach
     const std::optional<Bytes> tight = measure(kind, occupants, LayoutRule::d3d_structured, facts).size;
     if (tight <= memory.limit || (kind == MemoryKind::shared && may_be_dead(occupants, reach, source)))
       memory.limit_is_hard = false;
-    const bool dxc_accepts = facts.target == Target::d3d12 && use.is_proven && evidence.compiled->is_from_dxc;
-    if (dxc_accepts && memory.limit_origin.starts_with("D3D12"))
+    if (facts.target != Target::d3d12 || !use.is_proven || !evidence.compiled->is_from_dxc) continue;
+    const DxcError refusal{kind == MemoryKind::shared ? DxcFault::shared_memory : DxcFault::mesh_payload,
+                           use.name};
+    if (std::ranges::contains(evidence.compiled->messages, refusal, dxc_error_of)) {
+      memory.limit_is_hard = true;
+    } else if (memory.limit_origin.starts_with("D3D12")) {
       memory = {.kind = kind, .note = "DXC accepts it, so it drops some of what the code mentions"};
+    }
   }
   return all;
 }

@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <ranges>
 
+#include "core/analysis/loose_uniforms.hpp"
 #include "core/base/text.hpp"
+#include "core/reader/predefined_macros.hpp"
 #include "core/reader/written_types.hpp"
 
 namespace core {
@@ -34,11 +36,15 @@ class Side {
     is_whole_ &= type->doubt.empty() && field.doubt.empty() &&
                  without_arrays(type)->kind != TypeKind::unknown && linkage.component;
     if (type->kind == TypeKind::structure && (language_ != Language::glsl || !block.empty())) {
+      // The members of a GLSL block take its qualifiers.
+      const std::string outer = interpolation_;
+      if (language_ == Language::glsl) interpolation_ += linkage.interpolation;
       for (const Field& member : type->fields) {
         if (member.type->holds_data)
           add(member, member.type,
               language_ == Language::glsl && member.type->kind == TypeKind::structure ? "" : block);
       }
+      interpolation_ = outer;
     } else {
       add_leaf(field, type, block, linkage);
     }
@@ -77,7 +83,7 @@ class Side {
                                                  .semantic = semantic_,
                                                  .semantic_index = semantic_index_,
                                                  .component = linkage.component.value_or(0),
-                                                 .interpolation = linkage.interpolation});
+                                                 .interpolation = interpolation_ + linkage.interpolation});
     const std::optional<std::uint64_t> count = locations_of(*type, language_);
     is_whole_ &= count.has_value();
     semantic_index_ += static_cast<std::uint32_t>(count.value_or(1));
@@ -94,6 +100,7 @@ class Side {
   bool is_whole_ = true;
   std::optional<std::uint32_t> next_ = 0;
   bool states_location_ = false;
+  std::string interpolation_;
   std::string semantic_;
   std::uint32_t semantic_index_ = 0;
 };
@@ -198,6 +205,12 @@ std::optional<std::uint64_t> locations_of(const Type& type, Language language) {
 void add_stage_interfaces(const Declarations& source, ShaderFacts& facts) {
   if (!source.doubt.empty() || facts.language == Language::spirv) return;
   for (auto&& [entry, use] : std::views::zip(facts.entry_points, facts.uses)) {
+    if (facts.language == Language::glsl && facts.target == Target::opengl) {
+      GlslVersion& version = use.interface.glsl_version;
+      version = glsl_version_of(source.main_tokens());
+      if (version.number == 0) version = source.options().conventions.glsl_version.value_or(version);
+      use.interface.uniforms = loose_uniforms_of(source, entry.stage, version.es);
+    }
     if (!entry.stage || (entry.stage > Stage::fragment && entry.stage != Stage::mesh)) continue;
     Sides sides{{facts, *entry.stage}, {facts, *entry.stage}};
     const auto function = std::ranges::find_last(source.functions, entry.name, &Function::name);
@@ -206,7 +219,8 @@ void add_stage_interfaces(const Declarations& source, ShaderFacts& facts) {
     } else if (!function.empty()) {
       read_hlsl(source, function.front(), *entry.stage, sides);
     }
-    use.interface = {std::move(sides.inputs).finish(), std::move(sides.outputs).finish()};
+    use.interface.inputs = std::move(sides.inputs).finish();
+    use.interface.outputs = std::move(sides.outputs).finish();
   }
 }
 

@@ -27,5 +27,6 @@ struct StageRef {
 /// Each is placed in `later`, with `earlier` as its other side.
 std::vector<Mismatch> interface_mismatches(const StageRef& earlier, const StageRef& later);
 std::vector<Mismatch> block_mismatches(const StageRef& earlier, const StageRef& later);
+std::vector<Mismatch> uniform_mismatches(const StageRef& earlier, const StageRef& later);
 
 }  // namespace core

@@ -5,7 +5,9 @@
 #include <filesystem>
 #include <fstream>
 
+#include "core/analysis/dxc_errors.hpp"
 #include "core/base/text.hpp"
+#include "core/compilers/dxc_dialects.hpp"
 #include "core/compilers/dxc_flags.hpp"
 #include "core/compilers/dxc_output.hpp"
 #include "core/compilers/dxc_sources.hpp"
@@ -19,16 +21,15 @@ namespace {
 class DxcCompilation {
  public:
   DxcCompilation(const CompileRequest& request, std::string folder, const DxcRunner& run)
-      : request_(&request), folder_(std::move(folder)), run_(&run) {}
+      : request_(&request), folder_(std::move(folder)), run_(&run), dialect_(usual_dialect(request)) {}
 
   CompileResult compile() {
-    const Result<bool> asks_for_spirv = write_dxc_sources(*request_, folder_);
-    if (!asks_for_spirv) {
-      give_up(asks_for_spirv.error().message);
+    const Result<DxcSourceTraits> traits = write_dxc_sources(*request_, folder_);
+    if (!traits) {
+      give_up(traits.error().message);
       return std::move(result_);
     }
-    // With -spirv, such a shader would be traced through other code than D3D runs.
-    can_trace_ = is_for_vulkan() || !*asks_for_spirv || request_->listing;
+    traits_ = *traits;
     const std::vector<EntryPoint>& entries = request_->entry_points;
     for (const EntryPoint& entry : entries) {
       if (stands_alone(entry)) build(&entry);
@@ -51,8 +52,9 @@ class DxcCompilation {
                                 .text = fmt::format("DXC failed, so compile errors are not checked: {}", why)});
   }
 
-  [[nodiscard]] Result<int> run(const EntryPoint* entry, bool to_spirv, const DxcFlags& more) const {
-    DxcFlags arguments = dxc_flags(*request_, entry, to_spirv);
+  [[nodiscard]] Result<int> run(const EntryPoint* entry, const DxcDialect& dialect, bool to_spirv,
+                                const DxcFlags& more) const {
+    DxcFlags arguments = dxc_flags(*request_, entry, to_spirv, dialect);
     arguments.append_range(more);
     arguments.emplace_back(dxc_main_file);
     std::error_code ignored;
@@ -66,33 +68,61 @@ class DxcCompilation {
         .value_or(std::vector<std::uint32_t>{});
   }
 
-  void build(const EntryPoint* entry) {
-    const bool generates = request_->goal == CompileGoal::generate;
+  [[nodiscard]] bool generates() const { return request_->goal == CompileGoal::generate; }
+
+  /// Its output files stay until the next run.
+  Result<DxcAttempt> attempt(const EntryPoint* entry, const DxcDialect& dialect) {
+    DxcFlags more;
     // -fcgl stops before the optimiser.
-    const Result<int> status = run(entry, is_for_vulkan(), generates ? DxcFlags{} : DxcFlags{"-fcgl"});
-    if (!status) return give_up(status.error().message);
-    const bool has_error = add_messages(entry);
-    if (*status != 0 && !has_error) {
+    if (!generates()) more.emplace_back("-fcgl");
+    // On D3D, DXC warns of each `vk::` attribute.
+    if (traits_.has_vulkan_scope && !is_for_vulkan()) more.emplace_back("-Wno-ignored-attributes");
+    // It warns of payload qualifiers under the model that we chose.
+    if (entry == nullptr && !request_->conventions.shader_model)
+      more.emplace_back("-Wno-payload-access-qualifier");
+    return run(entry, dialect, is_for_vulkan(), more).transform([&](int status) {
+      std::ifstream errors = open(dxc_errors_file);
+      auto [messages, failed_validation] = dxc_diagnostics(errors, real_path());
+      for (CompilerMessage& message : messages) {
+        const bool is_validators = failed_validation && message.kind == ProblemKind::error;
+        if (entry != nullptr && (message.path.empty() || is_validators)) message.subject = entry->name;
+      }
+      return DxcAttempt{dialect, status, std::move(messages), failed_validation};
+    });
+  }
+
+  /// Later entry points keep the dialect that it finds, since a build has one for a file.
+  DxcAttempt under_best_dialect(const EntryPoint* entry, DxcAttempt failed) {
+    const CompilerMessage error = *failed.first_error();
+    const auto is_that_error = [&error](const CompilerMessage& each) { return is_same_error(each, error); };
+    // Registers and sizes are the same in every dialect, and an entry point meets the errors of the one before.
+    if (dxc_error_of(error).fault != DxcFault::other || std::ranges::any_of(result_.messages, is_that_error))
+      return failed;
+    DxcAttempt best = best_attempt(std::move(failed), *request_, [&](const DxcDialect& dialect) {
+      return attempt(entry, dialect).value_or(DxcAttempt{dialect, -1});
+    });
+    if (best.dialect != dialect_) result_.messages.push_back(dialect_note(error, dialect_, best.dialect));
+    dialect_ = best.dialect;
+    return best;
+  }
+
+  void build(const EntryPoint* entry) {
+    Result<DxcAttempt> outcome = attempt(entry, dialect_);
+    if (!outcome) return give_up(outcome.error().message);
+    if (outcome->status != 0 && outcome->first_error() == nullptr) {
       std::string first_line;
       std::ifstream errors = open(dxc_errors_file);
       std::getline(errors, first_line);
       return give_up(
-          fmt::format("exit status {}{}{}", *status, first_line.empty() ? "" : ": ", trim(first_line)));
+          fmt::format("exit status {}{}{}", outcome->status, first_line.empty() ? "" : ": ", trim(first_line)));
     }
+    if (outcome->status != 0) outcome = under_best_dialect(entry, std::move(*outcome));
+    result_.messages.append_range(outcome->messages);
     // A library's resources are those of all its entry points.
-    if (*status == 0 && generates && entry != nullptr) add_use(*entry);
-  }
-
-  /// Says whether any is an error.
-  bool add_messages(const EntryPoint* entry) {
-    bool has_error = false;
-    std::ifstream errors = open(dxc_errors_file);
-    for (CompilerMessage& message : dxc_messages(errors, real_path())) {
-      has_error |= message.kind == ProblemKind::error;
-      if (message.path.empty() && entry != nullptr) message.subject = entry->name;
-      result_.messages.push_back(std::move(message));
-    }
-    return has_error;
+    if (!generates() || entry == nullptr) return;
+    // What the validator refuses is still compiled, and its use shows the cause.
+    if (outcome->status == 0 || (outcome->failed_validation && run(entry, dialect_, false, {"-Vd"}) == 0))
+      add_use(*entry);
   }
 
   void add_use(const EntryPoint& entry) {
@@ -112,7 +142,8 @@ class DxcCompilation {
       usage.resources.push_back(resource.name);
       result_.resources->push_back({.name = resource.name, .entry_point = entry.name, .slot = resource.slot});
     }
-    if (can_trace_) trace(entry, usage);
+    // With -spirv, a shader that asks for it would be traced through other code than D3D runs.
+    if (is_for_vulkan() || !traits_.asks_for_spirv || request_->listing) trace(entry, usage);
     if (!result_.usage) result_.usage.emplace();
     result_.usage->push_back(std::move(usage));
   }
@@ -120,7 +151,7 @@ class DxcCompilation {
   /// What goes wrong here is about SPIR-V, and no verdict on the shader.
   void trace(const EntryPoint& entry, EntryUsage& usage) {
     static const DxcFlags with_lines{"-fcgl", "-fspv-debug=line"};
-    if (run(&entry, true, with_lines) != 0) return;
+    if (run(&entry, dialect_, true, with_lines) != 0) return;
     CompileResult traced;
     add_module_facts(traced, module(), *request_, real_path());
     if (!result_.listing) result_.listing = std::move(traced.listing);
@@ -140,7 +171,8 @@ class DxcCompilation {
   const CompileRequest* request_;
   std::string folder_;
   const DxcRunner* run_;
-  bool can_trace_ = false;
+  DxcDialect dialect_;
+  DxcSourceTraits traits_;
   CompileResult result_{.is_from_dxc = true};
 };
 

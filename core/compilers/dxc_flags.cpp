@@ -8,19 +8,19 @@
 namespace core {
 namespace {
 
-DxcFlags profile_flags(const EntryPoint* entry, const Conventions& conventions) {
+DxcFlags profile_flags(const EntryPoint* entry, unsigned minor) {
   // In the order of Stage.
   static constexpr auto profiles = names("vs", "hs", "ds", "gs", "ps", "cs", "as", "ms");
-  const unsigned minor =
-      std::max(conventions.shader_model_minor(), conventions.native_16_bit == true ? 2U : 0U);
   if (entry == nullptr) return {"-T", fmt::format("lib_6_{}", std::max(minor, 3U))};
+  if (entry->stage > Stage::compute) minor = std::max(minor, 5U);
   return {"-T", fmt::format("{}_6_{}", profiles.at(std::to_underlying(*entry->stage)), minor), "-E",
           entry->name};
 }
 
-DxcFlags source_flags(const CompileRequest& request) {
+DxcFlags source_flags(const CompileRequest& request, const DxcDialect& dialect) {
   const Conventions& conventions = request.conventions;
-  DxcFlags flags{"-HV", std::to_string(conventions.hlsl_version.value_or(2021))};
+  DxcFlags flags{"-HV", std::to_string(dialect.hlsl_version)};
+  if (dialect.adds_compatibility) flags.emplace_back("-Gec");
   if (conventions.majorness == Majorness::row) flags.emplace_back("-Zpr");
   if (conventions.native_16_bit == true) flags.emplace_back("-enable-16bit-types");
   for (const Define& define : request.defines)
@@ -58,9 +58,24 @@ DxcFlags spirv_flags(const Conventions& conventions) {
 
 bool stands_alone(const EntryPoint& entry) { return entry.stage && entry.stage < Stage::ray_generation; }
 
-DxcFlags dxc_flags(const CompileRequest& request, const EntryPoint* entry, bool to_spirv) {
-  DxcFlags flags = profile_flags(entry, request.conventions);
-  flags.append_range(source_flags(request));
+DxcDialect usual_dialect(const CompileRequest& request) {
+  const Conventions& conventions = request.conventions;
+  // DXC takes -Gec with no later version.
+  const unsigned version = std::ranges::contains(request.dxc->flags, "-Gec") ? 2016 : 2021;
+  return {conventions.hlsl_version.value_or(version),
+          std::max(conventions.shader_model_minor(), conventions.native_16_bit == true ? 2U : 0U)};
+}
+
+DxcFlags dxc_flags(const CompileRequest& request, const EntryPoint* entry, bool to_spirv,
+                   std::optional<DxcDialect> chosen) {
+  const DxcDialect usual = usual_dialect(request);
+  const DxcDialect dialect = chosen.value_or(usual);
+  DxcFlags flags = profile_flags(entry, dialect.shader_model);
+  flags.append_range(source_flags(request, dialect));
+  // From 6.7 they are on, and would be required of a library that we raised to that model for another reason.
+  if (entry == nullptr && dialect.shader_model > usual.shader_model &&
+      !std::ranges::contains(request.dxc->flags, "-enable-payload-qualifiers"))
+    flags.emplace_back("-disable-payload-qualifiers");
   if (to_spirv) flags.append_range(spirv_flags(request.conventions));
   if (!to_spirv && entry != nullptr && !request.dxc->root_signature_macro.empty())
     flags.append_range(DxcFlags{"-rootsig-define", request.dxc->root_signature_macro});

@@ -65,20 +65,24 @@ std::vector<std::string> lines_of(std::istream& text) {
 
 }  // namespace
 
-std::vector<CompilerMessage> dxc_messages(std::istream& errors,
-                                          const std::function<std::string(const std::string&)>& real_path) {
-  std::vector<CompilerMessage> messages;
+DxcDiagnostics dxc_diagnostics(std::istream& errors,
+                               const std::function<std::string(const std::string&)>& real_path) {
+  DxcDiagnostics found;
   const std::vector<std::string> lines = lines_of(errors);
   for (std::size_t at = 0; at < lines.size(); ++at) {
     const bool is_quote = at + 1 < lines.size() && is_caret_line(lines[at + 1]);
     std::optional<CompilerMessage> message = is_quote ? std::nullopt : message_in(lines[at]);
-    // The first is only a heading, and the second is about how DXC is installed.
-    if (!message || message->text == "validation errors" || message->text.contains("will not be signed"))
+    if (!message) continue;
+    const bool is_heading = message->text == "validation errors";
+    found.failed_validation |= is_heading;
+    // These are about how DXC is installed and called, and not about the file.
+    if (is_heading || message->text.contains("will not be signed") ||
+        message->text.contains("Gec flag is a deprecated"))
       continue;
     if (!message->path.empty()) message->path = real_path(message->path);
-    messages.push_back(std::move(*message));
+    found.messages.push_back(std::move(*message));
   }
-  return messages;
+  return found;
 }
 
 std::optional<std::vector<CompiledResource>> dxc_bindings(std::istream& listing) {

@@ -11,9 +11,14 @@
 
 namespace core {
 
+struct DxcDiagnostics {
+  std::vector<CompilerMessage> messages;
+  bool failed_validation = false;
+};
+
 /// From its standard error. `real_path` turns DXC's name for a file into ours.
-std::vector<CompilerMessage> dxc_messages(std::istream& errors,
-                                          const std::function<std::string(const std::string&)>& real_path);
+DxcDiagnostics dxc_diagnostics(std::istream& errors,
+                               const std::function<std::string(const std::string&)>& real_path);
 
 /// The resources that a DXIL listing keeps, with their first registers. Empty when it has no such table.
 std::optional<std::vector<CompiledResource>> dxc_bindings(std::istream& listing);

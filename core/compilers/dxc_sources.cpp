@@ -45,13 +45,14 @@ Result<void> write_file(const std::string& path, std::string_view text) {
 
 }  // namespace
 
-Result<bool> write_dxc_sources(const CompileRequest& request, const std::string& folder) {
+Result<DxcSourceTraits> write_dxc_sources(const CompileRequest& request, const std::string& folder) {
   FileStore files;
   for (const FileText& file : request.unsaved) files.set_overlay(file.path, file.text);
-  bool asks_for_spirv = false;
+  DxcSourceTraits traits;
   for (const std::string& path : request.sources) {
     const Result<void> written = files.load(path).and_then([&](const FileRef& file) {
-      asks_for_spirv |= file->text().contains("__spirv__") || file->text().contains("__SPIRV_");
+      traits.has_vulkan_scope |= file->text().contains("vk::");
+      traits.asks_for_spirv |= file->text().contains("__spirv__") || file->text().contains("__SPIRV_");
       return write_file(child_of(folder, copy_of(path, request)), with_includes_of_copies(*file, request));
     });
     if (!written) return std::unexpected(written.error());
@@ -61,7 +62,7 @@ Result<bool> write_dxc_sources(const CompileRequest& request, const std::string&
   roots.push_back(request.path);
   std::string main;
   for (const std::string& path : roots) main += fmt::format("#include \"{}\"\n", copy_of(path, request));
-  return write_file(child_of(folder, dxc_main_file), main).transform([=] { return asks_for_spirv; });
+  return write_file(child_of(folder, dxc_main_file), main).transform([=] { return traits; });
 }
 
 std::string source_of_copy(const std::string& name, const CompileRequest& request) {

@@ -11,10 +11,15 @@ namespace core {
 /// The file that DXC is given. It includes the preamble and the shader.
 inline constexpr std::string_view dxc_main_file = "main.hlsl";
 
+/// What the text of a request's sources mentions, whether or not it is compiled.
+struct DxcSourceTraits {
+  bool asks_for_spirv = false;    // by a macro that only the SPIR-V back end defines
+  bool has_vulkan_scope = false;  // `vk::`
+};
+
 /// Copies a request's sources into `folder`, since DXC reads only files. Unsaved text takes the place of what
-/// is on disk, and each `#include` names the copy of the file that the reader found. Says whether any of them
-/// asks if it is compiled to SPIR-V.
-Result<bool> write_dxc_sources(const CompileRequest& request, const std::string& folder);
+/// is on disk, and each `#include` names the copy of the file that the reader found.
+Result<DxcSourceTraits> write_dxc_sources(const CompileRequest& request, const std::string& folder);
 
 /// The source that DXC's name for one of those copies stands for. Empty for the main file.
 std::string source_of_copy(const std::string& name, const CompileRequest& request);

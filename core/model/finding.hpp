@@ -24,12 +24,34 @@ enum class ProblemKind : std::uint8_t {
   invalid_setting,
   doubtful_setting,
   spirv_invalid,
+  initializer_ignored,
+};
+
+/// Errors of DXC that a rule needs to tell from the rest.
+enum class DxcFault : std::uint8_t {
+  other,
+  overlap,
+  root_signature,
+  shared_memory,
+  mesh_payload,
+  buffer_size,
+  vulkan_only,  // code that only the SPIR-V back end accepts
+};
+
+struct DxcError {
+  DxcFault fault = DxcFault::other;
+  std::string entry_point;
+  std::vector<std::string> resources;  // the two that overlap
+
+  bool operator==(const DxcError&) const = default;
 };
 
 struct Problem {
   ProblemKind kind = ProblemKind::error;
   SourceRange range;
   std::string message;
+  DxcError dxc;
+  bool spares_vulkan = false;  // an error on D3D that comes of code written for Vulkan
 };
 
 /// The other side of a finding.
@@ -54,6 +76,7 @@ struct Finding {
   SourceRange range;
   std::string message;
   std::vector<Related> related;
+  std::vector<DxcError> explains;
   std::vector<Target> targets;
   std::vector<std::string> variants;
   /// Whether the file was also checked for another target, or in another variant, without this finding.

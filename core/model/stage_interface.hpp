@@ -1,11 +1,14 @@
 // What one stage of a graphics pipeline hands to the next.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "core/model/conventions.hpp"
 #include "core/model/type.hpp"
 
 namespace core {
@@ -26,10 +29,31 @@ struct Varying {
   [[nodiscard]] bool is_system_value() const { return semantic.starts_with("SV_"); }
 };
 
+/// An OpenGL uniform outside any block. All the stages of a program share their names and locations.
+struct LooseUniform {
+  std::string name;
+  TypeRef type;
+  SourceRange range;
+  std::optional<std::uint32_t> location;
+  std::optional<std::uint64_t> location_count;
+  std::map<std::string, std::string> precisions;  // in GLSL ES: its own or its members', by dotted name
+
+  /// The first location that both take.
+  [[nodiscard]] std::optional<std::uint32_t> location_shared_with(const LooseUniform& other) const {
+    if (!location || !other.location) return std::nullopt;
+    const LooseUniform& lower = location <= other.location ? *this : other;
+    const std::optional<std::uint32_t> start = std::max(location, other.location);
+    return *start - *lower.location < lower.location_count.value_or(1) ? start : std::nullopt;
+  }
+};
+
 /// A side that could not be read in full is empty.
 struct StageInterface {
   std::optional<std::vector<Varying>> inputs;
   std::optional<std::vector<Varying>> outputs;
+  std::vector<LooseUniform> uniforms;
+  GlslVersion glsl_version;       // only if the file or the settings state it
+  bool has_unseen_stage = false;  // its file holds a stage that is none of the entry points
 };
 
 /// A file that holds some stages of a pipeline.

@@ -50,6 +50,10 @@ std::string name_of_slot(const Slot& slot, std::uint32_t index) {
 
 void report(const ShaderFacts& shader, std::size_t earlier, std::size_t later, std::uint32_t slot,
             Findings& findings) {
+  const Resource& resource = shader.resources[later];
+  std::vector<std::string> both{shader.resources[earlier].name, resource.name};
+  std::ranges::sort(both);
+  std::vector<DxcError> refusals;
   const EntryUse* user = nullptr;
   bool is_proven = false;
   bool is_unknown = shader.uses.empty();
@@ -57,13 +61,15 @@ void report(const ShaderFacts& shader, std::size_t earlier, std::size_t later, s
     is_unknown |= !use.resources;
     const bool uses_both = use.resources && std::ranges::contains(*use.resources, earlier) &&
                            std::ranges::contains(*use.resources, later);
+    if (uses_both) refusals.push_back({DxcFault::overlap, use.name, both});
     if (!uses_both || is_proven) continue;
     user = &use;
-    is_proven = use.proves(earlier) && use.proves(later);
+    // DXC stops at an overlap and lists no resources, but it names only those that it kept.
+    is_proven = (use.proves(earlier) && use.proves(later)) ||
+                std::ranges::contains(shader.problems, refusals.back(), &Problem::dxc);
   }
   if (user == nullptr && !is_unknown) return;
 
-  const Resource& resource = shader.resources[later];
   std::string message = fmt::format("'{}' and '{}' both have {}", resource.name, shader.resources[earlier].name,
                                     name_of_slot(resource.slot, slot));
   message += user == nullptr ? "; no entry point may use both"
@@ -72,9 +78,37 @@ void report(const ShaderFacts& shader, std::size_t earlier, std::size_t later, s
   const bool is_certain = is_proven && (!shader.targets_are_guessed || findings.targets().size() == 1);
   const Severity severity = shader.target == Target::d3d12 ? Severity::error : Severity::warning;
   findings.add(resource.name_range, std::move(message), is_certain ? severity : Severity::info);
+  for (DxcError& refusal : refusals) findings.explain(std::move(refusal));
+}
+
+/// GLSL 4.60, 4.4.3: no two uniforms may have one location, even if they are unused.
+void check_uniform_locations(const ShaderFacts& shader, Findings& findings) {
+  if (shader.uses.empty()) return;
+  const std::vector<LooseUniform>& all = shader.uses.front().interface.uniforms;
+  // glslang finds the same, but it counts a struct as one location.
+  const auto has_error = [&shader](const SourceRange& name) {
+    return std::ranges::any_of(shader.problems, [&name](const Problem& problem) {
+      return problem.kind == ProblemKind::error && problem.range.file == name.file &&
+             name.file->line_of(problem.range.begin) == name.file->line_of(name.begin);
+    });
+  };
+  for (auto later = all.begin(); later != all.end(); ++later) {
+    const auto earlier = std::ranges::find_if(all.begin(), later, [&later](const LooseUniform& each) {
+      return each.location_shared_with(*later).has_value();
+    });
+    if (earlier == later || has_error(later->range)) continue;
+    const LooseUniform& lower = earlier->location <= later->location ? *earlier : *later;
+    const std::string span = lower.location_count > 1
+                                 ? fmt::format(": '{}' takes {} to {}", lower.name, *lower.location,
+                                               *lower.location + *lower.location_count - 1)
+                                 : "";
+    findings.add(later->range, fmt::format("'{}' and '{}' both have location {}{}", later->name, earlier->name,
+                                           *earlier->location_shared_with(*later), span));
+  }
 }
 
 void check_binding_overlap(const ShaderFacts& shader, Findings& findings) {
+  check_uniform_locations(shader, findings);
   const std::vector<Resource>& all = shader.resources;
   std::vector<std::size_t> bound;
   for (std::size_t at = 0; at < all.size(); ++at) {
@@ -101,7 +135,8 @@ Rule binding_overlap() {
       .what =
           "Finds two resources that share a slot, when one entry point uses both. It is an error on D3D, and a "
           "note while the use is not proven or the target is a guess between two. On Vulkan, aliases of one "
-          "descriptor type, and a texture with a sampler, may share.",
+          "descriptor type, and a texture with a sampler, may share. On OpenGL it also finds uniforms that "
+          "share a location, of which a struct takes one for each member.",
       .why =
           "DXC rejects it for D3D. On Vulkan no compiler objects, and one of the two reads the wrong "
           "descriptor. An array takes one binding there, but a register for each element on D3D.",

@@ -9,9 +9,12 @@ Rule block_mismatch() {
       .what =
           "Finds a buffer that two stages of a pipeline use at one binding, with other offsets or types. "
           "Either may declare only its start. On D3D, where each stage has its own registers, the blocks must "
-          "also have one name.",
-      .why = "Both read the same bytes, so one of them reads the wrong ones.",
-      .instead = "Declare the block once, in a file that both include.",
+          "also have one name. On OpenGL it also finds a loose uniform with two types or locations, or in GLSL "
+          "ES two precisions, and two uniforms at one location.",
+      .why =
+          "Both read the same bytes, so one of them reads the wrong ones. With such uniforms the program does "
+          "not link.",
+      .instead = "Declare it once, in a file that both include.",
       .check = [](const ShaderFacts&, Findings& findings) { findings.add_mismatches(MismatchKind::block); },
   };
 }

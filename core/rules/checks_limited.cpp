@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <algorithm>
 
 #include "core/rules/rule.hpp"
 
@@ -7,6 +8,15 @@ namespace {
 
 void check_checks_limited(const ShaderFacts& shader, Findings& findings) {
   findings.add_problems(ProblemKind::checks_limited);
+  const auto for_vulkan = std::ranges::find_if(
+      shader.problems, [&shader](const Problem& problem) { return is_due_to_guessed_target(problem, shader); });
+  if (for_vulkan != shader.problems.end()) {
+    findings.add(
+        for_vulkan->range,
+        fmt::format(
+            R"(compile errors are checked for Vulkan alone, since on D3D DXC says: {}. Set "targets" in shadelens.json)",
+            for_vulkan->message));
+  }
   for (const HostPair& pair : shader.host_pairs) {
     if (pair.why_unchecked.empty() || pair.is_noted_elsewhere) continue;
     findings.add(

@@ -1,6 +1,16 @@
 #include "core/rules/rule.hpp"
 
 namespace core::rules {
+namespace {
+
+void check_compile_error(const ShaderFacts& shader, Findings& findings) {
+  for (const Problem& problem : shader.problems) {
+    if (problem.kind == ProblemKind::error && !is_due_to_guessed_target(problem, shader))
+      findings.add(problem.range, problem.message);
+  }
+}
+
+}  // namespace
 
 Rule compile_error() {
   return {
@@ -12,7 +22,7 @@ Rule compile_error() {
       .why =
           "The shader will not build. Of Slang's errors in HLSL, only those that DXC would give too are shown.",
       .instead = "Fix the code, or give shadelens the defines and include paths that your build uses.",
-      .check = [](const ShaderFacts&, Findings& findings) { findings.add_problems(ProblemKind::error); },
+      .check = check_compile_error,
   };
 }
 

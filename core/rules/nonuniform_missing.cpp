@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 #include <algorithm>
+#include <array>
 
 #include "core/base/text.hpp"
 #include "core/reader/declarations.hpp"
@@ -11,6 +12,41 @@ namespace {
 std::string_view marker_in(Language language) {
   if (language == Language::spirv) return "NonUniform";
   return language == Language::glsl ? "nonuniformEXT" : "NonUniformResourceIndex";
+}
+
+/// What the source calls an input that SPIR-V calls `name`.
+std::string input_name_in(Language language, std::string_view name) {
+  static constexpr auto built_ins = std::to_array<std::pair<std::string_view, std::string_view>>({
+      {"BaryCoord", "SV_Barycentrics"},
+      {"BaryCoordNoPersp", "SV_Barycentrics"},
+      {"FragCoord", "SV_Position"},
+      {"FrontFacing", "SV_IsFrontFace"},
+      {"GlobalInvocationId", "SV_DispatchThreadID"},
+      {"HitKind", "HitKind()"},
+      {"InstanceCustomIndex", "InstanceID()"},
+      {"InstanceId", "InstanceIndex()"},
+      {"InstanceIndex", "SV_InstanceID"},
+      {"InvocationId", "SV_OutputControlPointID or SV_GSInstanceID"},
+      {"LaunchId", "DispatchRaysIndex()"},
+      {"Layer", "SV_RenderTargetArrayIndex"},
+      {"LocalInvocationId", "SV_GroupThreadID"},
+      {"LocalInvocationIndex", "SV_GroupIndex"},
+      {"ObjectRayDirection", "ObjectRayDirection()"},
+      {"Position", "SV_Position"},
+      {"PrimitiveId", "the primitive's index"},
+      {"RayGeometryIndex", "GeometryIndex()"},
+      {"SampleId", "SV_SampleIndex"},
+      {"SubgroupLocalInvocationId", "WaveGetLaneIndex()"},
+      {"TessCoord", "SV_DomainLocation"},
+      {"VertexIndex", "SV_VertexID"},
+      {"WorldRayDirection", "WorldRayDirection()"},
+  });
+  if (language != Language::hlsl && language != Language::slang) return std::string{name};
+  // DXC names any other input after its semantic.
+  constexpr std::string_view dxc_prefix = "in.var.";
+  if (name.starts_with(dxc_prefix)) return std::string{name.substr(dxc_prefix.size())};
+  const auto* found = std::ranges::find(built_ins, name, [](const auto& each) { return each.first; });
+  return std::string{found == built_ins.end() ? name : found->second};
 }
 
 void check_nonuniform_missing(const ShaderFacts& shader, Findings& findings) {
@@ -25,8 +61,8 @@ void check_nonuniform_missing(const ShaderFacts& shader, Findings& findings) {
       findings.add(
           traced.index ? traced.index : line,
           fmt::format("this index into '{}' comes from {}, which {} between invocations, and is not marked {}",
-                      resource.name, access.varies_with, access.may_be_uniform ? "may differ" : "differs",
-                      marker_in(shader.language)),
+                      resource.name, input_name_in(shader.language, access.varies_with),
+                      access.may_be_uniform ? "may differ" : "differs", marker_in(shader.language)),
           access.may_be_uniform ? Severity::info : Severity::warning);
     }
   }

@@ -82,6 +82,8 @@ void check_root_signature_mismatch(const ShaderFacts& shader, Findings& findings
           fmt::format("{} {} '{}' {}", use.name, is_proven ? "uses" : "refers to", resource.name, fault->text),
           is_proven ? Severity::error : Severity::info);
       findings.relate(std::move(fault->other));
+      // DXC does not check the flags of the heaps.
+      if (!resource.slot.is_in_heap) findings.explain({DxcFault::root_signature, use.name});
     }
   }
 }

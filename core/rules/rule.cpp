@@ -34,6 +34,19 @@ std::vector<const ShaderFacts*> targets_of(const ShaderFacts& shader, std::span<
   return targets;
 }
 
+/// DXC gives these errors no place, or only the entry point's, so ours are the ones to keep.
+void drop_explained_errors(std::vector<Finding>& all, const ShaderFacts& shader) {
+  for (const Problem& problem : shader.problems) {
+    const auto explains_it = [&problem](const Finding& finding) {
+      return finding.severity == Severity::error && std::ranges::contains(finding.explains, problem.dxc);
+    };
+    if (problem.dxc.fault == DxcFault::other || std::ranges::none_of(all, explains_it)) continue;
+    std::erase_if(all, [&problem](const Finding& finding) {
+      return finding.range == problem.range && finding.message == problem.message;
+    });
+  }
+}
+
 std::vector<Finding> findings_in(const ShaderFacts& shader, std::span<const ShaderFacts> shaders) {
   const std::vector<const ShaderFacts*> targets = targets_of(shader, shaders);
   std::vector<Finding> all;
@@ -51,6 +64,7 @@ std::vector<Finding> findings_in(const ShaderFacts& shader, std::span<const Shad
   for (Finding& finding : all | std::views::filter(is_ignored))
     finding = remainder_of(finding).value_or(finding);
   std::erase_if(all, is_ignored);
+  drop_explained_errors(all, shader);
   return all;
 }
 
@@ -121,16 +135,18 @@ void Findings::relate(Related other) {
   if (other.range) all_->back().related.push_back(std::move(other));
 }
 
+void Findings::explain(DxcError error) { all_->back().explains.push_back(std::move(error)); }
+
 const std::vector<Rule>& all_rules() {
   static const std::vector<Rule> rules{
-      compile_error(),         compile_warning(),       missing_include(),         compiler_failed(),
-      checks_limited(),        invalid_setting(),       ssbo_unresolved(),         push_constant_overflow(),
-      layout_differs(),        implicit_padding(),      packoffset_mixed(),        align_ignored(),
-      spec_constant_array(),   offset_overlap(),        ssbo_repacked(),           binding_overlap(),
-      unused_resource(),       binding_gap(),           descriptor_array_shrunk(), image_format_missing(),
-      image_format_optional(), image_format_mismatch(), nonuniform_missing(),      spirv_invalid(),
-      host_mismatch(),         stage_mismatch(),        block_mismatch(),          root_signature_mismatch(),
-      shared_memory_overflow()};
+      compile_error(),          compile_warning(),       missing_include(),         compiler_failed(),
+      checks_limited(),         invalid_setting(),       ssbo_unresolved(),         push_constant_overflow(),
+      layout_differs(),         implicit_padding(),      packoffset_mixed(),        align_ignored(),
+      spec_constant_array(),    offset_overlap(),        ssbo_repacked(),           binding_overlap(),
+      unused_resource(),        binding_gap(),           descriptor_array_shrunk(), image_format_missing(),
+      image_format_optional(),  image_format_mismatch(), nonuniform_missing(),      spirv_invalid(),
+      host_mismatch(),          stage_mismatch(),        block_mismatch(),          root_signature_mismatch(),
+      shared_memory_overflow(), buffer_overflow(),       initializer_ignored()};
   return rules;
 }
 

@@ -29,6 +29,8 @@ class Findings {
   void add_mismatches(MismatchKind kind);
   /// Gives the finding that was added last its other side.
   void relate(Related other);
+  /// The finding that was added last gives the cause of this error of DXC, and as an error takes its place.
+  void explain(DxcError error);
 
  private:
   const Rule* rule_;
@@ -49,10 +51,16 @@ struct Rule {
   bool needs_every_variant = false;  // what holds in only some of them, or on some targets, is no finding
 };
 
+/// An error on D3D in HLSL that is written for Vulkan, when nothing says that it is built for D3D at all.
+inline bool is_due_to_guessed_target(const Problem& problem, const ShaderFacts& shader) {
+  return shader.is_doubtful_target && problem.spares_vulkan;
+}
+
 Rule align_ignored();
 Rule binding_gap();
 Rule binding_overlap();
 Rule block_mismatch();
+Rule buffer_overflow();
 Rule checks_limited();
 Rule compile_error();
 Rule compile_warning();
@@ -63,6 +71,7 @@ Rule image_format_mismatch();
 Rule image_format_missing();
 Rule image_format_optional();
 Rule implicit_padding();
+Rule initializer_ignored();
 Rule invalid_setting();
 Rule layout_differs();
 Rule missing_include();

@@ -18,6 +18,8 @@ void check_shared_memory_overflow(const ShaderFacts& shader, Findings& findings)
                                memory.size ? "" : "at least ", memory.size.value_or(memory.parts.back().end),
                                name_of(memory.kind), memory.limit_origin, *memory.limit),
                    memory.limit_is_hard ? Severity::error : Severity::info);
+      if (memory.kind == MemoryKind::shared) findings.explain({DxcFault::shared_memory, use.name});
+      if (memory.kind == MemoryKind::mesh_payload) findings.explain({DxcFault::mesh_payload, use.name});
     }
   }
 }

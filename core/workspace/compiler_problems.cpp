@@ -1,7 +1,11 @@
 #include "core/workspace/compiler_problems.hpp"
 
 #include <algorithm>
+#include <ranges>
 
+#include "core/analysis/dxc_errors.hpp"
+#include "core/analysis/ignored_initializers.hpp"
+#include "core/base/text.hpp"
 #include "core/workspace/hlsl_verdict.hpp"
 #include "core/workspace/slang_verdict.hpp"
 
@@ -46,6 +50,40 @@ Problem problem_from(const CompilerMessage& message, const Declarations& declara
   return {message.kind, start_of(declarations), place + text};
 }
 
+/// The rule `initializer-ignored` judges these, and says what to do.
+bool is_about_initialized_uniform(const Problem& problem, const Declarations& declarations) {
+  if (problem.kind != ProblemKind::warning || !lowercase(problem.message).contains("initializer")) return false;
+  return std::ranges::any_of(declarations.variables, [&problem](const Variable& variable) {
+    return is_initialized_uniform(variable) && problem.range &&
+           covering(variable.field.name_range, variable.field.end)
+               .contains(*problem.range.file, problem.range.begin);
+  });
+}
+
+bool names_vulkan_scope(Tokens tokens) {
+  return std::ranges::adjacent_find(tokens, [](const Token& name, const Token& next) {
+           return name.is("vk") && next.is("::");
+         }) != tokens.end();
+}
+
+std::vector<Problem> with_dxc_faults(const std::vector<CompilerMessage>& messages,
+                                     std::vector<Problem> problems, const Declarations& declarations) {
+  for (auto&& [message, problem] : std::views::zip(messages, problems)) problem.dxc = dxc_error_of(message);
+  const auto has_fault = [&problems](DxcFault fault) {
+    return std::ranges::any_of(problems, [fault](const Problem& each) { return each.dxc.fault == fault; });
+  };
+  const bool has_vulkan_code = has_fault(DxcFault::vulkan_only);
+  // Registers mean nothing to a build that goes by `vk::binding`, or that shifts them.
+  const bool ignores_registers = has_fault(DxcFault::overlap) && names_vulkan_scope(declarations.tokens);
+  for (Problem& problem : problems) {
+    problem.spares_vulkan = problem.kind == ProblemKind::error &&
+                            (has_vulkan_code || (ignores_registers && problem.dxc.fault == DxcFault::overlap));
+  }
+  std::erase_if(problems,
+                [&](const Problem& each) { return is_about_initialized_uniform(each, declarations); });
+  return problems;
+}
+
 }  // namespace
 
 SourceRange start_of(const Declarations& declarations) {
@@ -59,7 +97,7 @@ std::vector<Problem> problems_from(const CompileResult& result, const Declaratio
   const std::vector<CompilerMessage>& messages = result.messages;
   std::vector<Problem> problems;
   for (const CompilerMessage& message : messages) problems.push_back(problem_from(message, declarations));
-  if (result.is_from_dxc) return problems;
+  if (result.is_from_dxc) return with_dxc_faults(messages, std::move(problems), declarations);
   switch (declarations.options().language) {
     case Language::hlsl: return as_dxc_would_see(messages, problems, declarations);
     case Language::slang: return as_older_slang_would_see(messages, problems, declarations);

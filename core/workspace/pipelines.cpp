@@ -53,14 +53,23 @@ class Linker {
     const std::vector<Stage> kinds{std::from_range, stages | std::views::transform(&StageRef::stage)};
     if (const auto twice = std::ranges::adjacent_find(kinds); twice != kinds.end())
       return fail("it has two {} stages: name the entry point, as in FILE:NAME", name_of(*twice));
-    if (pipeline.name.empty() && !is_one_pipeline(kinds)) return {};
-    shader_->assumptions.push_back(
-        {std::string{pipeline_subject}, join(stages | std::views::transform(&StageRef::name), ", "),
-         pipeline.name.empty() ? "guessed" : fmt::format("'{}' in the settings", pipeline.name)});
+    const bool is_guess = pipeline.name.empty();
+    const auto has_unseen = [](const StageRef& each) { return each.use().interface.has_unseen_stage; };
+    if (is_guess && (!is_one_pipeline(kinds) || std::ranges::any_of(stages, has_unseen))) return {};
+    const std::size_t known = shader_->mismatches.size();
     for (std::size_t later = 1; later < stages.size(); ++later) {
       for (std::size_t earlier = 0; earlier < later; ++earlier)
         compare(stages[earlier], stages[later], earlier + 1 == later);
     }
+    // This lists a folder, so it is asked only when there is something to take back.
+    if (is_guess && pipeline.parts.size() == 1 && shader_->mismatches.size() > known &&
+        has_middle_stage_beside(shader_->file->path())) {
+      shader_->mismatches.resize(known);
+      return {};
+    }
+    shader_->assumptions.push_back({std::string{pipeline_subject},
+                                    join(stages | std::views::transform(&StageRef::name), ", "),
+                                    is_guess ? "guessed" : fmt::format("'{}' in the settings", pipeline.name)});
     return {};
   }
 
@@ -88,6 +97,7 @@ class Linker {
         (earlier.shader != shader_ || (*neighbour_at_)(later.shader->file->path()).reports_for_itself))
       return;
     std::vector<Mismatch> found = block_mismatches(earlier, later);
+    found.append_range(uniform_mismatches(earlier, later));
     if (are_adjacent) found.append_range(interface_mismatches(earlier, later));
     for (Mismatch& mismatch : found) {
       if (!is_later) {

@@ -4,6 +4,7 @@
 #include <ranges>
 #include <set>
 
+#include "core/base/text.hpp"
 #include "core/project/file_kind.hpp"
 #include "core/source/paths.hpp"
 
@@ -26,13 +27,17 @@ Groups groups_in(const std::string& folder) {
   return groups;
 }
 
+bool lacks_its_vertex_stage(const std::multimap<Stage, std::string>& files) {
+  const bool has_middle = files.contains(Stage::geometry) || files.contains(Stage::tess_evaluation);
+  return has_middle && !files.contains(Stage::vertex);
+}
+
 /// A geometry or tessellation shader that lacks a vertex shader of its own runs between the stages of others:
 /// those whose names start as its name does, or else any. Gives the starts of their stems.
 std::set<std::string> interrupted_stems(const Groups& groups) {
   std::set<std::string> starts;
   for (const auto& [stem, files] : groups) {
-    const bool has_middle = files.contains(Stage::geometry) || files.contains(Stage::tess_evaluation);
-    if (!has_middle || files.contains(Stage::vertex)) continue;
+    if (!lacks_its_vertex_stage(files)) continue;
     const std::string start = stem.substr(0, stem.find('/'));
     const bool has_kin = std::ranges::any_of(groups, [&start](const auto& group) {
       return group.first.starts_with(start) && group.second.contains(Stage::vertex);
@@ -68,6 +73,14 @@ bool is_one_pipeline(std::vector<Stage> stages) {
   return std::ranges::adjacent_find(stages) == stages.end() && has(fragment) && has(vertex) != has(mesh) &&
          (has(tess_evaluation) || !has(tess_control)) &&
          (has(vertex) ? !has(task) : !has(geometry) && !has(tess_evaluation));
+}
+
+bool has_middle_stage_beside(const std::string& path) {
+  const std::string_view name = file_name_of(path);
+  const std::string start = lowercase(name.substr(0, name.find('.')));
+  return std::ranges::any_of(groups_in(parent_of(path)), [&start](const auto& group) {
+    return group.first.starts_with(start) && lacks_its_vertex_stage(group.second);
+  });
 }
 
 std::vector<std::string> Siblings::of(const std::string& path) {

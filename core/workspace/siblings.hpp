@@ -15,6 +15,10 @@ bool is_graphics(Stage stage);
 /// From a vertex or a mesh shader to a fragment shader, with no stage twice and none missing.
 bool is_one_pipeline(std::vector<Stage> stages);
 
+/// Whether a geometry or tessellation shader of its own is named after the file, as `SkyGS.hlsl` is after
+/// `Sky.hlsl`.
+bool has_middle_stage_beside(const std::string& path);
+
 /// Finds files whose names differ only in their stage. It lists a folder again only when that has changed.
 class Siblings {
  public:

@@ -2,9 +2,11 @@
 
 #include <algorithm>
 
+#include "core/analysis/ignored_initializers.hpp"
 #include "core/analysis/stage_interface.hpp"
 #include "core/host/pairs.hpp"
 #include "core/project/configuration.hpp"
+#include "core/project/entry_points.hpp"
 
 namespace core {
 
@@ -15,7 +17,12 @@ void add_ties(const Unit& unit, ShaderFacts& facts) {
                           .flags = ties.host.flags,
                           .libclang = ties.libclang};
   add_host_pairs(ties.host, source, *unit.declarations, facts);
+  facts.problems.append_range(ignored_initializers(*unit.declarations));
   add_stage_interfaces(*unit.declarations, facts);
+  if (std::ranges::any_of(facts.uses, [](const EntryUse& use) { return use.interface.inputs.has_value(); }) &&
+      has_unseen_stage(*unit.declarations, facts.entry_points)) {
+    for (EntryUse& use : facts.uses) use.interface.has_unseen_stage = true;
+  }
   facts.is_doubtful_target = unit.is_doubtful_target;
   if (!ties.pipelines) return;
   for (const Pipeline& pipeline : *ties.pipelines) {

@@ -4,7 +4,7 @@
 
 namespace core {
 
-/// Adds what the checks against the C++ and against other stages start from. It reads no other file.
+/// Adds what the checks against the host program and against other stages start from. It reads no other file.
 void add_ties(const Unit& unit, ShaderFacts& facts);
 
 }  // namespace core

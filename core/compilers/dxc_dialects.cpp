@@ -1,0 +1,97 @@
+#include "core/compilers/dxc_dialects.hpp"
+
+#include <fmt/format.h>
+#include <algorithm>
+#include <tuple>
+
+#include "core/base/text.hpp"
+
+namespace core {
+namespace {
+
+bool has_same_error(const DxcAttempt& attempt, const CompilerMessage& error) {
+  return std::ranges::any_of(attempt.messages,
+                             [&error](const CompilerMessage& each) { return is_same_error(each, error); });
+}
+
+bool has_only_errors_of(const DxcAttempt& attempt, const DxcAttempt& other) {
+  return std::ranges::all_of(attempt.messages, [&other](const CompilerMessage& each) {
+    return each.kind != ProblemKind::error || has_same_error(other, each);
+  });
+}
+
+/// A file may also have a true error, so fewer errors and no new one count too.
+bool gets_further(const DxcAttempt& attempt, const DxcAttempt& best) {
+  if (attempt.status == 0) return true;
+  if (attempt.failed_validation != best.failed_validation) return attempt.failed_validation;
+  return attempt.first_error() != nullptr && has_only_errors_of(attempt, best) &&
+         !has_only_errors_of(best, attempt);
+}
+
+}  // namespace
+
+const CompilerMessage* DxcAttempt::first_error() const {
+  const auto found = std::ranges::find(messages, ProblemKind::error, &CompilerMessage::kind);
+  return found == messages.end() ? nullptr : &*found;
+}
+
+bool is_same_error(const CompilerMessage& a, const CompilerMessage& b) {
+  return std::tie(a.kind, a.path, a.line, a.column) == std::tie(b.kind, b.path, b.line, b.column) &&
+         (a.column != 0 || a.text == b.text);
+}
+
+DxcAttempt best_attempt(DxcAttempt failed, const CompileRequest& request,
+                        const std::function<DxcAttempt(const DxcDialect&)>& attempt) {
+  DxcAttempt best = std::move(failed);
+  // False when it failed for a reason of its own, such as a model that this DXC lacks.
+  const auto consider = [&](const DxcDialect& dialect) {
+    if (best.status == 0 || dialect == best.dialect) return true;
+    DxcAttempt other = attempt(dialect);
+    if (!gets_further(other, best)) return has_same_error(other, *best.first_error());
+    best = std::move(other);
+    return true;
+  };
+  const Conventions& stated = request.conventions;
+  const auto has_flag = [&request](std::string_view flag) {
+    return std::ranges::contains(request.dxc->flags, flag);
+  };
+  if (!best.failed_validation && !has_flag("-Gec")) {
+    if (!stated.hlsl_version && !best.dialect.adds_compatibility) consider({2018, best.dialect.shader_model});
+    if (stated.hlsl_version.value_or(2016) == 2016 && !has_flag("-Ges"))
+      consider({2016, best.dialect.shader_model, true});
+  }
+  if (stated.shader_model) return best;
+  const auto consider_model = [&](unsigned model) {
+    return consider({best.dialect.hlsl_version, model, best.dialect.adds_compatibility});
+  };
+  for (const unsigned model : {9U, 8U, 7U}) {
+    if (consider_model(model)) break;
+  }
+  // 6.6 took the names of the descriptor heaps.
+  if (!best.failed_validation) consider_model(5);
+  return best;
+}
+
+CompilerMessage dialect_note(CompilerMessage error, const DxcDialect& usual, const DxcDialect& chosen) {
+  std::vector<std::string> choices;
+  std::vector<std::string_view> settings;
+  if (chosen.adds_compatibility) {
+    choices.emplace_back("-Gec");
+    settings.emplace_back(R"("dxcFlags")");
+  } else if (chosen.hlsl_version != usual.hlsl_version) {
+    choices.push_back(fmt::format("HLSL {}", chosen.hlsl_version));
+    settings.emplace_back(R"("conventions.hlslVersion")");
+  }
+  if (chosen.shader_model != usual.shader_model) {
+    choices.push_back(fmt::format("shader model 6.{}", chosen.shader_model));
+    settings.emplace_back(R"("conventions.shaderModel")");
+  }
+  error.kind = ProblemKind::checks_limited;
+  error.text = fmt::format(
+      "this file is checked with {}, or DXC would say: {}. Set {} in shadelens.json to what your build uses",
+      join(choices, " and "), error.text.substr(0, error.text.find_last_not_of('.') + 1),
+      join(settings, " and "));
+  return error;
+}
+
+}  // namespace core

@@ -1,0 +1,79 @@
+#include <fmt/format.h>
+#include <algorithm>
+
+#include "core/rules/rule.hpp"
+
+namespace core::rules {
+namespace {
+
+struct BufferLimit {
+  Bytes bytes = 0;
+  std::string_view origin;
+  bool is_hard = false;  // else some devices have more
+};
+
+/// D3D12_REQ_CONSTANT_BUFFER_ELEMENT_COUNT, and the least values of maxUniformBufferRange,
+/// GL_MAX_UNIFORM_BLOCK_SIZE and maxUniformBufferBindingSize.
+std::optional<BufferLimit> buffer_limit_of(const ShaderFacts& shader) {
+  constexpr Bytes d3d_bytes = 65536;
+  const std::optional<Bytes> configured = shader.policy.uniform_buffer_bytes;
+  if (configured && (shader.target != Target::d3d12 || configured < d3d_bytes))
+    return BufferLimit{*configured, "the project's limit is", true};
+  switch (shader.target) {
+    case Target::d3d12: return BufferLimit{d3d_bytes, "D3D12 allows", !shader.is_doubtful_target};
+    case Target::vulkan: return BufferLimit{16384, "Vulkan before 1.4 guarantees only"};
+    case Target::opengl: return BufferLimit{16384, "OpenGL guarantees only"};
+    case Target::webgpu: return BufferLimit{65536, "WebGPU guarantees only"};
+    case Target::metal: break;
+  }
+  return std::nullopt;
+}
+
+void check_buffer_overflow(const ShaderFacts& shader, Findings& findings) {
+  const std::optional<BufferLimit> limit = buffer_limit_of(shader);
+  if (!limit) return;
+  const auto ends_past = [&limit](const MemberLayout& member) {
+    return member.offset && member.layout->size && *member.offset + *member.layout->size > limit->bytes;
+  };
+  for (std::size_t index = 0; index < shader.resources.size(); ++index) {
+    const Resource& buffer = shader.resources[index];
+    const bool is_uniform =
+        buffer.kind == ResourceKind::uniform_buffer || buffer.kind == ResourceKind::parameter_block;
+    if (!is_uniform || !buffer.layout || buffer.used == false) continue;
+    const auto member = std::ranges::find_if(buffer.layout->root->members, ends_past);
+    if (member == buffer.layout->root->members.end()) continue;
+
+    std::vector<DxcError> refusals;
+    for (const EntryUse& use : shader.uses) {
+      if (use.resources && std::ranges::contains(*use.resources, index) && use.proves(index))
+        refusals.push_back({DxcFault::buffer_size, use.name});
+    }
+    // In GLSL a block that the code names is used, whatever an optimiser makes of that code.
+    const bool is_used = !refusals.empty() || (shader.language == Language::glsl && buffer.used == true);
+    findings.add(
+        member->field->name_range ? member->field->name_range : buffer.name_range,
+        fmt::format("'{}' ends at byte {} of the uniform buffer '{}'; {} {}", member->field->name,
+                    *member->offset + *member->layout->size, buffer.layout->name, limit->origin, limit->bytes),
+        limit->is_hard && is_used ? Severity::error : Severity::info);
+    for (DxcError& refusal : refusals) findings.explain(std::move(refusal));
+  }
+}
+
+}  // namespace
+
+Rule buffer_overflow() {
+  return {
+      .name = "buffer-overflow",
+      .severity = Severity::info,
+      .what =
+          "Finds the first member of a uniform buffer that ends past what the target guarantees: 16,384 bytes "
+          "on Vulkan and OpenGL, and 65,536 on WebGPU. Past D3D12's 65,536, or the project's own "
+          "`limits.uniformBufferBytes`, it is an error once the buffer's use is proven.",
+      .why = "DXC rejects it for D3D. Elsewhere the buffer may be bound on your GPU and not on another.",
+      .instead =
+          "Move large arrays into a storage or structured buffer, or set the limit to what your devices have.",
+      .check = check_buffer_overflow,
+  };
+}
+
+}  // namespace core::rules
