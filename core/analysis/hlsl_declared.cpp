@@ -4,6 +4,7 @@
 #include <map>
 
 #include "core/analysis/buffer_layout.hpp"
+#include "core/analysis/counters.hpp"
 
 namespace core {
 namespace {
@@ -32,7 +33,7 @@ class Collector {
 
   std::vector<Resource> run() {
     for (const Variable& variable : evidence_->declarations->variables) {
-      if (!is_shader_parameter(variable, target_)) continue;
+      if (!is_shader_parameter(variable, compiled_for())) continue;
       variable_ = &variable;
       taken_.clear();
       add_variable(variable.field);
@@ -42,10 +43,16 @@ class Collector {
   }
 
  private:
+  /// Vulkan, for a target that is reached by translating SPIR-V.
+  [[nodiscard]] Target compiled_for() const { return evidence_->declarations->options().target; }
+  [[nodiscard]] bool follows_dxc_on(Target target) const {
+    return language_ == Language::hlsl && target_ == target;
+  }
+
   void add_variable(const Field& field) {
     const Qualifiers& qualifiers = variable_->qualifiers;
     const std::optional<ResourceKind> special =
-        target_ == Target::vulkan ? vulkan_kind_of(qualifiers) : std::nullopt;
+        compiled_for() == Target::vulkan ? vulkan_kind_of(qualifiers) : std::nullopt;
     const TypeRef& inner = without_arrays(field.type);
     const auto bound = std::ranges::find_if(variable_->registers, [](const Register& assigned) {
       return std::string_view{"btus"}.contains(assigned.letter);
@@ -65,34 +72,46 @@ class Collector {
         if (!globals_position_) globals_position_ = found_.size();
         globals_.push_back(field);
       }
-      add_parts(field);
+      // On Vulkan a resource that is declared in a cbuffer is like any other.
+      add_parts(field,
+                variable_->block_name && follows_dxc_on(Target::d3d12) ? Nesting::in_buffer : Nesting::none);
       return;
     }
-    if (variable_->is_block) add_members(field, inner, "");
+    if (variable_->is_block) add_members(field, inner, "", Nesting::in_buffer);
   }
 
   /// Each resource in `field`, which may be one, or a struct that holds some.
-  void add_parts(const Field& field) {
+  void add_parts(const Field& field, Nesting nesting) {
     const TypeRef& inner = without_arrays(field.type);
-    if (inner->kind != TypeKind::resource) return add_members(field, inner, field.name + ".");
-    add(field, inner->resource, inner->element);
-    if (inner->element) add_members(field, inner->element, field.name + ".");
+    if (inner->kind != TypeKind::resource) {
+      const Nesting own =
+          field.type->kind == TypeKind::array ? Nesting::in_array_of_structs : Nesting::in_struct;
+      return add_members(field, inner, field.name + ".", std::max(nesting, own));
+    }
+    add(field, inner->resource, inner->element, nesting);
+    if (inner->element) add_members(field, inner->element, field.name + ".", Nesting::in_buffer);
   }
 
-  void add_members(const Field& owner, const TypeRef& type, const std::string& prefix) {
+  void add_members(const Field& owner, const TypeRef& type, const std::string& prefix, Nesting nesting) {
     if (!type->holds_resources) return;
     for (Field part : type->fields) {
       part.name = part.is_base ? owner.name : prefix + part.name;
       if (owner.type->kind == TypeKind::array) part.type = make_array(part.type, element_count(*owner.type));
-      add_parts(part);
+      add_parts(part, nesting);
     }
   }
 
-  void add(const Field& field, const ResourceTraits& traits, const TypeRef& contents) {
+  void add(const Field& field, const ResourceTraits& traits, const TypeRef& contents,
+           Nesting nesting = Nesting::none) {
     Resource resource = resource_named_by(field, traits.kind);
     resource.variable_range = variable_->field.name_range;
     resource.members_are_global = variable_->is_block && &field == &variable_->field;
-    if (takes_descriptor(traits.kind)) bind(resource.slot, traits.register_class, &field != &variable_->field);
+    resource.nesting = nesting;
+    if (const std::string_view why = why_unbound(resource); !why.empty()) {
+      resource.slot.note = why;
+    } else if (takes_descriptor(traits.kind)) {
+      bind(resource.slot, traits.register_class, nesting);
+    }
 
     const bool has_layout =
         traits.kind != ResourceKind::unknown && contents && contents->holds_data &&
@@ -100,18 +119,36 @@ class Collector {
          traits.kind == ResourceKind::texture_buffer);
     if (has_layout) resource.layout = layout_of(contents, traits.kind, without_arrays(field.type));
     found_.push_back(resource);
-    if (target_ == Target::vulkan && (traits.has_counter || variable_->qualifiers.has("vk::counter_binding"))) {
+    if (target_ == Target::vulkan && (traits.has_counter || has_stated_counter() || steps_counter(resource)))
       add_counter(std::move(resource));
-    }
   }
 
-  /// On Vulkan the counter of an append buffer is a buffer of its own.
+  [[nodiscard]] std::string_view why_unbound(const Resource& resource) const {
+    if (!follows_dxc_on(Target::vulkan)) return {};
+    if (resource.nesting == Nesting::in_buffer) return "DXC cannot bind a resource inside a buffer on Vulkan";
+    const Type& type = *variable_->field.type;
+    if (!resource.members_are_global || type.kind != TypeKind::structure || !type.fields.empty()) return {};
+    // DXC counts a static as a member here.
+    const bool has_static = std::ranges::any_of(evidence_->declarations->variables, [&](const Variable& each) {
+      return each.block_name == resource.name_range &&
+             without_arrays(each.field.type)->kind != TypeKind::resource;
+    });
+    return has_static || !type.doubt.empty() ? "" : "it is empty, so DXC gives it no binding";
+  }
+
+  [[nodiscard]] bool has_stated_counter() const { return variable_->qualifiers.has("vk::counter_binding"); }
+  [[nodiscard]] bool steps_counter(const Resource& buffer) const {
+    return language_ == Language::hlsl && buffer.nesting == Nesting::none &&
+           is_counted_on_demand(buffer.type_name) && may_step_counter(*variable_, *evidence_);
+  }
+
+  /// On Vulkan the counter of a structured buffer is a buffer of its own.
   void add_counter(Resource counter) {
     counter.name += ".counter";
     counter.kind = ResourceKind::counter;
     counter.layout.reset();
     counter.slot.index = variable_->qualifiers.argument("vk::counter_binding", 0);
-    counter.slot.automatic = !variable_->qualifiers.has("vk::counter_binding");
+    counter.slot.automatic = !has_stated_counter();
     found_.push_back(std::move(counter));
   }
 
@@ -119,7 +156,7 @@ class Collector {
                                        const TypeRef& buffer) const {
     BufferPlan plan = default_plan(contents, kind, evidence_->declarations->options());
     plan.options.block_is_struct = buffer->kind == TypeKind::resource;
-    if (const std::optional<LayoutRule> rule = rule_of_data_layout(*buffer, target_)) {
+    if (const std::optional<LayoutRule> rule = rule_of_data_layout(*buffer, compiled_for())) {
       plan.options.rule = *rule;
       plan.rule_origin = "from its type";
     }
@@ -133,11 +170,11 @@ class Collector {
     return {.slot_class = slot_class, .space = 0, .count = 1, .automatic = true};
   }
 
-  void bind(Slot& slot, SlotClass register_class, bool is_part) {
+  void bind(Slot& slot, SlotClass register_class, Nesting nesting) {
     const std::optional<std::uint64_t> count = slot.count;
     slot = automatic_slot(register_class);
     slot.count = count;
-    if (!slot.automatic) return;
+    if (!slot.automatic || (nesting == Nesting::in_buffer && follows_dxc_on(Target::d3d12))) return;
 
     const Qualifiers& qualifiers = variable_->qualifiers;
     const std::vector<Register>& registers = variable_->registers;
@@ -156,12 +193,15 @@ class Collector {
       return;
     }
     slot.automatic = false;
-    if (is_part) follow_earlier_parts(slot);
+    if (nesting != Nesting::none) follow_earlier_parts(slot, nesting);
     if (!slot.index) slot.note = "its register or binding cannot be worked out";
   }
 
   [[nodiscard]] std::optional<std::uint32_t> binding_of(const Register& assigned) const {
-    const std::optional<SlotClass> written = from_name<SlotClass>({&assigned.letter, 1});
+    std::optional<SlotClass> written = from_name<SlotClass>({&assigned.letter, 1});
+    // Such a sampler is part of its texture's descriptor.
+    if (written == SlotClass::s && variable_->qualifiers.has("vk::combinedImageSampler"))
+      written = SlotClass::t;
     const Conventions& conventions = evidence_->declarations->options().conventions;
     const std::uint64_t binding =
         std::uint64_t{*assigned.index} + (written ? conventions.shift_of(*written, assigned.space) : 0);
@@ -170,9 +210,10 @@ class Collector {
   }
 
   /// The resources in one struct take consecutive slots from the struct's own.
-  void follow_earlier_parts(Slot& slot) {
+  void follow_earlier_parts(Slot& slot, Nesting nesting) {
     std::optional<std::uint64_t>& taken = taken_.try_emplace(*slot.slot_class, 0).first->second;
-    const bool is_known = slot.index && taken && variable_->field.type->kind != TypeKind::array;
+    const bool is_known = slot.index && taken && nesting != Nesting::in_array_of_structs &&
+                          variable_->field.type->kind != TypeKind::array;
     slot.index = is_known ? std::optional{*slot.index + *taken} : std::nullopt;
     taken = taken && slot.count.value_or(0) > 0 ? std::optional{*taken + *slot.count} : std::nullopt;
   }

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "core/analysis/access_places.hpp"
+#include "core/analysis/counters.hpp"
 #include "core/analysis/hlsl_declared.hpp"
 #include "core/analysis/limited_memory.hpp"
 #include "core/base/text.hpp"
@@ -65,16 +66,21 @@ class NameJoin {
  private:
   [[nodiscard]] Indices look_up(std::string_view name) const {
     if (facts_->language == Language::glsl || facts_->language == Language::spirv) return named(name);
-    // Slang gathers loose uniforms and an entry point's parameters, and a second bearer of a name gets its id.
-    name = name.substr(0, name.find('%'));
+    name = without_id(name);
+    // Slang gathers loose uniforms and an entry point's parameters.
     if (name == "globalParams") return named(global_buffer_name);
     if (name == "entryPointParams")
       return facts_->language == Language::slang ? named(entry_point_) : named(global_buffer_name);
+    if (const std::string_view buffer = buffer_of_counter(name); !buffer.empty()) {
+      if (Indices found = named_by_its_end(fmt::format("{}.counter", buffer)); !found.empty()) return found;
+      name = buffer;  // only on Vulkan is a counter a resource of its own
+    }
+    return named_by_its_end(name);
+  }
+
+  [[nodiscard]] Indices named_by_its_end(std::string_view name) const {
     for (;; name.remove_prefix(name.find('.') + 1)) {
       Indices found = named(name);
-      if (found.empty() &&
-          is_one_of(name.substr(name.size() - std::min<std::size_t>(name.size(), 8)), {"_counter", ".counter"}))
-        found = named(name.substr(0, name.size() - 8));
       if (found.empty() && name.ends_with(".elements")) found = named(name.substr(0, name.rfind('.')));
       if (!found.empty() || !name.contains('.')) return found;
     }
@@ -99,42 +105,45 @@ class NameJoin {
   std::map<std::string, Indices> known_;
 };
 
+bool are_one_variable(const Indices& resources, const ShaderFacts& facts) {
+  return std::ranges::all_of(resources, [&](std::size_t other) {
+    return facts.resources[other].variable_range == facts.resources[resources.front()].variable_range;
+  });
+}
+
 /// False when the compiled code has a resource that we cannot place, so that it proves nothing unused.
 bool adopt_compiled(EntryUse& use, const EntryUsage& compiled, NameJoin join, const ShaderFacts& facts,
                     const Evidence& evidence) {
-  const bool is_from_dxc = evidence.compiled->is_from_dxc;
   std::set<std::size_t> kept;
+  std::set<std::size_t> proven;
   for (const std::string& name : compiled.resources) {
+    const Indices& candidates = join.resources_named(name);
     // Slang and DXC add variables of their own for the descriptor heaps.
     const bool is_heap = name.starts_with("__slang") || name.contains("DescriptorHeap");
-    if (join.resources_named(name).empty() && !is_heap) return false;
-    kept.insert_range(join.resources_named(name));
+    if (candidates.empty() && !is_heap) return false;
+    kept.insert_range(candidates);
+    const auto namesakes = std::ranges::count(compiled.resources, without_id(name), without_id);
+    if (are_one_variable(candidates, facts) || namesakes >= std::ssize(candidates))
+      proven.insert_range(candidates);
   }
   // What could not be traced may be any resource that the code names, unless DXC has listed them.
-  const bool is_open = !is_from_dxc && std::ranges::contains(compiled.accesses, "", &Access::resource);
+  const bool is_open =
+      !evidence.compiled->is_from_dxc && std::ranges::contains(compiled.accesses, "", &Access::resource);
   for (const std::size_t index : join.reachable()) {
     if (is_open || (facts.resources[index].slot.is_in_heap && facts.language != Language::glsl))
       kept.insert(index);
   }
-  // The counter of a buffer is bound with it.
-  for (const auto& [index, resource] : facts.resources | std::views::enumerate) {
-    if (resource.kind == ResourceKind::counter && resource.name.ends_with(".counter") &&
-        kept.contains(index - 1))
-      kept.insert(index);
-  }
   use.resources = Indices{std::from_range, kept};
-  use.is_proven = true;
-  std::ranges::copy_if(kept, std::back_inserter(use.unproven),
-                       [&facts](std::size_t index) { return facts.resources[index].slot.is_in_heap; });
+  use.is_proven = !compiled.may_have_dead_code;
+  std::ranges::copy_if(kept, std::back_inserter(use.unproven), [&](std::size_t index) {
+    return !proven.contains(index) || facts.resources[index].slot.is_in_heap;
+  });
   if (!compiled.is_traced) return true;
   use.accesses.emplace();
   for (const Access& access : compiled.accesses) {
     TracedAccess& traced = use.accesses->emplace_back(access);
     const Indices& candidates = join.resources_named(access.resource);
-    const auto is_that_variable = [&](std::size_t other) {
-      return facts.resources[other].variable_range == facts.resources[candidates.front()].variable_range;
-    };
-    if (!access.resource.empty() && !candidates.empty() && std::ranges::all_of(candidates, is_that_variable))
+    if (!access.resource.empty() && !candidates.empty() && are_one_variable(candidates, facts))
       traced.resource = candidates.front();
     place_access(traced, facts, *evidence.declarations);
   }
@@ -144,7 +153,7 @@ bool adopt_compiled(EntryUse& use, const EntryUsage& compiled, NameJoin join, co
 /// Slang's SPIR-V keeps specialization constants out of `$Globals` on every target, so only their names tell.
 void add_specialized_globals(EntryUse& use, const Reach& reach, const Declarations& source,
                              const ShaderFacts& facts) {
-  if (facts.language != Language::hlsl || facts.target == Target::vulkan) return;
+  if (facts.language != Language::hlsl || source.options().target == Target::vulkan) return;
   const bool reaches_one = std::ranges::any_of(source.variables, [&reach](const Variable& variable) {
     return is_specialization_constant(variable) &&
            reach.variables.contains(variable.scope + variable.field.name);
@@ -207,6 +216,7 @@ void add_uses(const Evidence& evidence, ShaderFacts& facts) {
       (facts.language == Language::glsl || facts.language == Language::hlsl) && facts.doubt.empty();
   std::set<std::size_t> referenced;
   std::set<std::size_t> used;
+  std::set<std::size_t> proven;
   for (const auto& [position, entry] : facts.entry_points | std::views::enumerate) {
     EntryUse use{.name = entry.name};
     const auto function = std::ranges::find_last(source.functions, entry.name, &Function::name);
@@ -219,7 +229,11 @@ void add_uses(const Evidence& evidence, ShaderFacts& facts) {
     if (is_compiled && !evidence.compiled->is_from_dxc) add_specialized_globals(use, reach, source, facts);
     if (!is_compiled && names_suffice) use.resources = reachable;
     referenced.insert_range(reachable);
-    used.insert_range(use.resources.value_or(Indices{}));
+    for (const std::size_t index : use.resources.value_or(Indices{})) {
+      used.insert(index);
+      // GLSL's use is static use, which names show.
+      if (use.proves(index) || facts.language == Language::glsl) proven.insert(index);
+    }
     facts.uses.push_back(std::move(use));
     facts.uses.back().memory = limited_memory_of(facts.uses.back(), reach, evidence, facts);
   }
@@ -232,7 +246,7 @@ void add_uses(const Evidence& evidence, ShaderFacts& facts) {
     if (resource.kind == ResourceKind::buffer_reference || is_only_a_space ||
         (!knows_all && !used.contains(index)))
       continue;
-    resource.used = used.contains(index);
+    if (proven.contains(index) || !used.contains(index)) resource.used = used.contains(index);
     resource.referenced = used.contains(index) || referenced.contains(index);
   }
 }

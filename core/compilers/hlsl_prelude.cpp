@@ -4,6 +4,24 @@
 #include <array>
 
 namespace core {
+namespace {
+
+/// These let Slang generate code whose use is the original's. No slot is taken from Slang, which rejects some
+/// registers and makes no SPIR-V for a texture buffer or a counter. An increment of the buffer marks the last.
+constexpr std::string_view stand_ins_for_use = R"slang(
+#define register(...) ANY_SLOT
+#define tbuffer cbuffer
+#define TextureBuffer ConstantBuffer
+extension<T, L : IBufferDataLayout> RWStructuredBuffer<T, L> {
+  [ForceInline] uint __step_counter() {
+    return spirv_asm { result:$$uint = OpAtomicIIncrement &this[0] Device None };
+  }
+}
+#define IncrementCounter __step_counter
+#define DecrementCounter __step_counter
+)slang";
+
+}  // namespace
 
 const std::string& hlsl_prelude() {
   static const std::string prelude = [] {
@@ -30,9 +48,22 @@ const std::string& hlsl_prelude() {
         }
       }
     }
-    return text;
+    return text + fmt::format("#ifndef {}\n{}#endif\n", as_written_macro, stand_ins_for_use);
   }();
   return prelude;
+}
+
+std::vector<Define> thin_matrix_stand_ins() {
+  std::vector<Define> defines;
+  for (const std::string_view scalar : {"float", "half", "double", "int", "uint", "bool"}) {
+    for (int length = 1; length <= 4; ++length) {
+      const int wide = std::max(length, 2);
+      defines.push_back({fmt::format("{}1x{}", scalar, length), fmt::format("{}2x{}", scalar, wide)});
+      if (length > 1)
+        defines.push_back({fmt::format("{}{}x1", scalar, length), fmt::format("{}{}x2", scalar, wide)});
+    }
+  }
+  return defines;
 }
 
 }  // namespace core

@@ -4,10 +4,12 @@
 
 #include <fmt/format.h>
 
+#include "core/compilers/hlsl_prelude.hpp"
 #include "core/compilers/slang_reflection.hpp"
 #include "core/compilers/slang_sessions.hpp"
 #include "core/compilers/source_listing.hpp"
 #include "core/compilers/spirv_input.hpp"
+#include "core/compilers/surviving_use.hpp"
 
 namespace core {
 namespace {
@@ -36,6 +38,8 @@ class Compilation {
     if (module_ != nullptr && is_hlsl() && request_->goal == CompileGoal::generate) generate_for_hlsl();
     return std::move(result_);
   }
+
+  [[nodiscard]] bool may_have_thin_matrix() const { return may_have_thin_matrix_; }
 
  private:
   using Program = SlangRef<slang::IComponentType>;
@@ -95,6 +99,9 @@ class Compilation {
         program->getEntryPointCode(0, 0, code.out(), log.out());
       if (code) read_code(code, entry);
       if (request_->listing) report(log);
+      constexpr std::uint32_t unnumbered_error = 39999;
+      may_have_thin_matrix_ |=
+          !code && std::ranges::contains(session_->messages_in(log), unnumbered_error, &CompilerMessage::code);
     }
   }
 
@@ -105,17 +112,19 @@ class Compilation {
       return;
     }
     const std::size_t known = result_.usage ? result_.usage->size() : 0;
-    add_module_facts(result_,
-                     {static_cast<const std::uint32_t*>(code->getBufferPointer()), code->getBufferSize() / 4},
-                     *request_, real_path);
-    // Slang calls it main.
-    if (result_.usage && result_.usage->size() > known) result_.usage->back().name = entry.name;
+    const std::span module{static_cast<const std::uint32_t*>(code->getBufferPointer()),
+                           code->getBufferSize() / 4};
+    add_module_facts(result_, module, *request_, real_path);
+    if (!result_.usage || result_.usage->size() == known) return;
+    result_.usage->back().name = entry.name;  // Slang calls it main
+    keep_surviving_use(result_.usage->back(), module, request_->language);
   }
 
   const CompileRequest* request_;
   std::shared_ptr<SlangSession> session_;
   slang::IModule* module_ = nullptr;  // owned by the session
   CompileResult result_;
+  bool may_have_thin_matrix_ = false;
 };
 
 }  // namespace
@@ -136,7 +145,19 @@ CompileResult SlangCompiler::compile(const CompileRequest& request, const Source
                                      const IncludeLookup& lookup) {
   if (global_ == nullptr)
     return {.messages = {{.kind = ProblemKind::compiler_failed, .text = "Slang could not start"}}};
-  return Compilation{request, sessions_->load(request, file, lookup)}.run();
+  const auto compile_with = [&](const std::vector<Define>& defines) {
+    CompileRequest changed = request;
+    changed.defines.append_range(defines);
+    return Compilation{changed, sessions_->load(changed, file, lookup)}.run();
+  };
+  if (request.listing && request.language == Language::hlsl)
+    return compile_with({{std::string{as_written_macro}, "1"}});
+
+  Compilation compilation{request, sessions_->load(request, file, lookup)};
+  CompileResult result = compilation.run();
+  if (!compilation.may_have_thin_matrix()) return result;
+  if (auto usage = compile_with(thin_matrix_stand_ins()).usage) result.usage = std::move(usage);
+  return result;
 }
 
 }  // namespace core

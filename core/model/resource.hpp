@@ -39,6 +39,9 @@ struct StorageImage {
   std::string origin;    // why it gets that
 };
 
+/// What an HLSL resource is declared inside, which decides how DXC gives it a slot.
+enum class Nesting : std::uint8_t { none, in_struct, in_array_of_structs, in_buffer };
+
 struct Resource {
   std::string name;  // of its variable, else of its block; dotted when it is inside a struct
   ResourceKind kind = ResourceKind::unknown;
@@ -47,12 +50,13 @@ struct Resource {
   SourceRange variable_range;  // the name of the outermost variable that holds it
   SourceRange end;             // the last token of its declaration
   bool members_are_global = false;
+  Nesting nesting = Nesting::none;
   std::string entry_point;  // set for a parameter of one entry point
 
   Slot slot;
   bool is_declared_unsized = false;
   std::optional<bool> referenced;  // some entry point can reach its name
-  std::optional<bool> used;        // the compiler keeps it; without compiled code, as `referenced`
+  std::optional<bool> used;        // the compiler keeps it; in GLSL without compiled code, as `referenced`
   std::optional<StorageImage> image;
   std::optional<BufferLayout> layout;
   std::optional<Lowering> lowering;

@@ -39,6 +39,7 @@ struct Access {
   std::string index_path;         // where the array of descriptors was indexed, which may be in a caller
   std::uint32_t index_line = 0;
 
+  bool is_increment = false;     // an atomic one, or a decrement
   bool is_array_length = false;  // it asks for the length of a block's runtime array
   bool is_whole_array = false;   // it uses a block's runtime array other than by indexing
 
@@ -51,7 +52,11 @@ struct EntryUsage {
   std::vector<std::string> resources;  // statically used, as Vulkan defines it; push constants too
   std::vector<Access> accesses;        // in the order of the module, each once
   bool is_traced = true;               // else `accesses` are unknown
+  bool may_have_dead_code = false;     // the build drops such code, and we could not
 };
+
+/// The second bearer of a name in a module has its id after it, as in `tex%12`.
+inline std::string_view without_id(std::string_view name) { return name.substr(0, name.find('%', 1)); }
 
 /// Of a storage image or a storage texel buffer.
 struct ImageFormat {

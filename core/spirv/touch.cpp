@@ -48,12 +48,14 @@ void describe_indices(const Program& program, const Values& values, const Touch&
 std::vector<Access> accesses_of(const Program& program, const Values& values, const Touch& touch) {
   const Operation& operation = *touch.operation;
   const auto& place = touch.call != nullptr ? touch.call->place : operation.place;
-  const Access untraced{.mode = touch.mode,
-                        .function = name_of_function(*program.module, touch.function),
-                        .path = path_of(*program.module, place),
-                        .line = place.line,
-                        .is_array_length = operation.opcode == Op::OpArrayLength ||
-                                           operation.opcode == Op::OpUntypedArrayLengthKHR};
+  const Access untraced{
+      .mode = touch.mode,
+      .function = name_of_function(*program.module, touch.function),
+      .path = path_of(*program.module, place),
+      .line = place.line,
+      .is_increment = operation.opcode == Op::OpAtomicIIncrement || operation.opcode == Op::OpAtomicIDecrement,
+      .is_array_length =
+          operation.opcode == Op::OpArrayLength || operation.opcode == Op::OpUntypedArrayLengthKHR};
   const bool is_call = operation.opcode == Op::OpFunctionCall;
   const bool is_of_runtime_array = points_to_runtime_array(program, touch.operand);
   std::vector<Access> accesses;

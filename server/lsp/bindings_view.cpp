@@ -104,7 +104,9 @@ class EntryBindings {
         others.push_back(shader_->resources[earlier == at ? later : earlier].name);
     }
     std::string_view state = may_use(at) ? "used" : "unused";
-    if (!use.resources) state = "unknown";
+    // GLSL's use is static use, which names show.
+    const bool is_certain = use.proves(at) || shader_->language == core::Language::glsl;
+    if (!use.resources || (may_use(at) && !is_certain)) state = "unknown";
     if (!others.empty()) state = "overlapping";
     const Resource& resource = shader_->resources[at];
     const bool is_block = resource.type_name.empty() || resource.type_name == resource.name;

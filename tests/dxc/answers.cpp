@@ -1,6 +1,7 @@
 #include "tests/dxc/answers.hpp"
 
 #include <algorithm>
+#include <filesystem>
 
 #include "core/base/text.hpp"
 #include "core/compilers/dxc_flags.hpp"
@@ -25,8 +26,8 @@ std::string_view first_error_in(std::string_view errors) {
 }
 
 /// Gives what it prints.
-core::Result<std::string> run_dxc(const std::string& dxc, core::DxcFlags flags, const ScratchFolder& folder) {
-  flags.emplace_back(core::dxc_main_file);
+core::Result<std::string> run_dxc(const std::string& dxc, const core::DxcFlags& flags,
+                                  const ScratchFolder& folder) {
   const core::Result<int> status = server::platform::run_to_end(dxc, flags, folder.path(), "out", "errors");
   if (!status) return core::fail("DXC ended with {}", status.error().message);
   if (*status != 0)
@@ -63,40 +64,57 @@ core::Result<DxcResources> vulkan_resources(const std::string& dxc, core::DxcFla
                                             const ScratchFolder& folder) {
   core::Result<DxcResources> kept = reflect_dxc(dxc, flags, folder);
   if (!kept) return kept;
-  flags.emplace_back("-fcgl");
+  flags.emplace(flags.begin(), "-fcgl");
   return reflect_dxc(dxc, flags, folder).transform([&kept](DxcResources declared) {
     for (core::CompiledResource& resource : declared) {
       resource.used = false;
       const auto is_it_whole = [&resource](const core::CompiledResource& each) {
         return each.name == resource.name && (each.slot.index || each.contents);
       };
+      const auto has_swallowed_it = [&resource](const core::CompiledResource& each) {
+        return each.kind == core::ResourceKind::combined_sampler &&
+               resource.kind == core::ResourceKind::sampler && each.slot.index == resource.slot.index &&
+               each.slot.space == resource.slot.space;
+      };
+      if (std::ranges::any_of(*kept, has_swallowed_it)) resource.used.reset();
       if (std::ranges::none_of(*kept, is_it_whole)) kept->push_back(std::move(resource));
     }
     return std::move(*kept);
   });
 }
 
-}  // namespace
-
-core::Result<std::vector<DxcAnswer>> ask_dxc(const core::CompileRequest& request) {
-  if (request.entry_points.empty()) return core::fail("it has no entry point");
-  if (!std::ranges::all_of(request.entry_points, core::stands_alone)) return core::fail("it is a library");
-  const ScratchFolder folder;
-  if (const auto written = write_dxc_sources(request, folder.path()); !written)
-    return std::unexpected(written.error());
-
+core::Result<std::vector<DxcAnswer>> answers_for(const core::CompileRequest& request, const std::string& source,
+                                                 const ScratchFolder& folder) {
   const std::string& dxc = request.dxc.value().executable;
   const bool is_for_vulkan = request.target == core::Target::vulkan;
+  const bool is_library = !std::ranges::all_of(request.entry_points, core::stands_alone);
   std::vector<DxcAnswer> answers;
   for (const core::EntryPoint& entry : request.entry_points) {
-    const core::DxcFlags flags = dxc_flags(request, &entry, is_for_vulkan);
+    core::DxcFlags flags = dxc_flags(request, is_library ? nullptr : &entry, is_for_vulkan);
+    flags.push_back(source);
     core::Result<DxcResources> resources = is_for_vulkan
                                                ? vulkan_resources(dxc, flags, folder)
                                                : run_dxc(dxc, flags, folder).and_then(resources_in_listing);
     if (!resources) return std::unexpected(resources.error());
     answers.push_back({entry.name, std::move(*resources)});
+    if (is_library) break;
   }
   return answers;
+}
+
+}  // namespace
+
+core::Result<std::vector<DxcAnswer>> ask_dxc(const core::CompileRequest& request) {
+  if (request.entry_points.empty()) return core::fail("it has no entry point");
+  const ScratchFolder folder;
+  // Where the file is, DXC searches for includes by itself. Copies lead it to those that we found.
+  if (request.preamble.empty() && request.unsaved.empty()) {
+    auto answers = answers_for(request, std::filesystem::relative(request.path, folder.path()), folder);
+    if (answers || request.dxc->includes.empty()) return answers;
+  }
+  return write_dxc_sources(request, folder.path()).and_then([&](auto) {
+    return answers_for(request, std::string{core::dxc_main_file}, folder);
+  });
 }
 
 }  // namespace tests

@@ -15,7 +15,8 @@ struct DxcAnswer {
   std::vector<core::CompiledResource> resources;
 };
 
-/// One answer for each entry point of a request that names a DXC. An error says why there are none.
+/// For a request that names a DXC: one answer for each entry point, or one for a whole library. An error says
+/// why there are none.
 core::Result<std::vector<DxcAnswer>> ask_dxc(const core::CompileRequest& request);
 
 }  // namespace tests

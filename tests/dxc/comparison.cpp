@@ -25,9 +25,15 @@ std::optional<std::string> as_text(const core::Slot& slot) {
                      is_register ? "space" : "set", *slot.space, *slot.count);
 }
 
-bool keeps(const DxcAnswer& answer, const std::string& name) {
-  return std::ranges::any_of(
-      answer.resources, [&](const CompiledResource& each) { return each.name == name && each.used == true; });
+/// Empty for a sampler that DXC merged into a texture.
+std::optional<bool> keeps(std::span<const DxcAnswer> answers, const std::string& name) {
+  std::optional<bool> is_kept = false;
+  for (const DxcAnswer& answer : answers) {
+    for (const CompiledResource& each : answer.resources) {
+      if (each.name == name && each.used != false && is_kept != true) is_kept = each.used;
+    }
+  }
+  return is_kept;
 }
 
 class UnitComparer {
@@ -72,15 +78,14 @@ class UnitComparer {
 
   void compare_use(std::size_t position, std::span<const DxcAnswer> answers) {
     const core::Resource& ours = shader_->resources[position];
-    const bool is_kept =
-        std::ranges::any_of(answers, [&](const DxcAnswer& each) { return keeps(each, ours.name); });
-    note(Topic::use, "the use of " + ours.name, as_text(ours.used), as_text(std::optional{is_kept}));
+    note(Topic::use, "the use of " + ours.name, as_text(ours.used), as_text(keeps(answers, ours.name)));
     if (answers.size() == 1) return;
     for (const auto& [use, answer] : std::views::zip(shader_->uses, answers)) {
-      const std::optional<bool> is_used =
+      std::optional<bool> is_used =
           use.resources.transform([=](const auto& all) { return std::ranges::contains(all, position); });
+      if (is_used == true && !use.proves(position)) is_used.reset();
       note(Topic::use, fmt::format("the use of {} in {}", ours.name, answer.entry_point), as_text(is_used),
-           as_text(std::optional{keeps(answer, ours.name)}));
+           as_text(keeps({&answer, 1}, ours.name)));
     }
   }
 
@@ -93,10 +98,16 @@ class UnitComparer {
       const bool has_other_name = std::ranges::any_of(shader_->resources, [&](const core::Resource& each) {
         return each.name.starts_with(theirs.name + ".") || each.name.ends_with("::" + theirs.name);
       });
-      if (!has_other_name) note_missing(Topic::slot, theirs.name, !shader_->doubt.empty());
+      // A counter that no code steps is only in DXC's unoptimised code.
+      const bool is_idle_counter = theirs.name.ends_with(".counter") && theirs.used == false;
+      if (!has_other_name && !is_idle_counter) note_missing(Topic::slot, theirs.name, !shader_->doubt.empty());
       return;
     }
-    note(Topic::slot, "the slot of " + theirs.name, as_text(ours->slot), as_text(theirs.slot));
+    if (theirs.slot.index == std::numeric_limits<std::uint32_t>::max()) {
+      note(Topic::slot, "the slot of " + theirs.name, as_text(ours->slot.index).value_or("unbound"), "unbound");
+    } else {
+      note(Topic::slot, "the slot of " + theirs.name, as_text(ours->slot), as_text(theirs.slot));
+    }
     // In SPIR-V these are blocks too, of nothing that the user declared.
     const bool is_opaque =
         ours->kind == core::ResourceKind::byte_address_buffer || ours->kind == core::ResourceKind::counter;

@@ -97,6 +97,10 @@ core::Result<std::vector<core::CompiledResource>> resources_in_listing(std::stri
       return core::fail("DXC's listing runs the register of '{}' into its count", name);
     if (const auto found = buffers.find(name); found != buffers.end())
       resources.back().contents = found->second;
+    // An array inside a struct is split into `maps.0`, `maps.1`: each proves use, but none is the array.
+    ListingLines parts = core::split(name, '.');
+    if (std::erase_if(parts, [](std::string_view part) { return core::parse_decimal(part).has_value(); }) > 0)
+      resources.back() = {.name = core::join(parts, "."), .used = true};
   }
   return resources;
 }

@@ -1,0 +1,70 @@
+#include "core/spirv/optimiser.hpp"
+
+#include <spirv-tools/optimizer.hpp>
+
+#include "core/base/limits.hpp"
+#include "core/spirv/binary.hpp"
+#include "core/spirv/code.hpp"
+
+namespace core::spirv {
+namespace {
+
+/// The optimiser's time grows faster than the code.
+constexpr std::size_t most_inlined_operations = 20'000;
+
+/// Takes from `budget` the operations of a function, with each call replaced by its callee's.
+bool fits_inlined(const Code& code, Id function, std::size_t& budget, std::size_t depth) {
+  const auto found = code.functions.find(function);
+  if (found == code.functions.end() || found->second.size > budget || depth > limits::nesting) return false;
+  budget -= found->second.size;
+  for (const Block& block : found->second.blocks) {
+    for (const Operation& operation : block.operations) {
+      if (operation.opcode == spv::Op::OpFunctionCall &&
+          !fits_inlined(code, operation.id_at(0), budget, depth + 1))
+        return false;
+    }
+  }
+  return true;
+}
+
+bool is_small_enough(std::span<const std::uint32_t> module) {
+  const Result<ModuleIndex> index = ModuleIndex::parse(module);
+  if (!index) return false;
+  const Result<Code> code = read_code(*index, module);
+  std::size_t budget = most_inlined_operations;
+  return code && std::ranges::all_of(code->entries, [&](const Entry& entry) {
+           return fits_inlined(*code, entry.function, budget, 0);
+         });
+}
+
+/// Many passes silently do nothing to a module with an extension that they do not know, or with variable
+/// pointers. Lines only slow them down.
+bool hinders_passes(spv::Op opcode, std::span<const std::uint32_t> instruction) {
+  using enum spv::Op;
+  if (opcode != OpCapability) return opcode == OpExtension || opcode == OpLine || opcode == OpNoLine;
+  const auto capability = static_cast<spv::Capability>(instruction[1]);
+  return capability == spv::Capability::VariablePointers ||
+         capability == spv::Capability::VariablePointersStorageBuffer;
+}
+
+}  // namespace
+
+std::optional<std::vector<std::uint32_t>> optimised(std::span<const std::uint32_t> module) {
+  if (!is_small_enough(module)) return std::nullopt;
+  std::vector<std::uint32_t> words{std::from_range, module.first(header_words)};
+  const auto copy = [&words](const spv_parsed_instruction_t& parsed, std::span<const std::uint32_t> whole) {
+    if (!hinders_passes(static_cast<spv::Op>(parsed.opcode), whole)) words.append_range(whole);
+  };
+  if (!for_each_instruction(module, copy)) return std::nullopt;
+
+  spvtools::Optimizer optimizer{SPV_ENV_UNIVERSAL_1_6};
+  optimizer.SetMessageConsumer([](auto&&...) {});
+  optimizer.RegisterPass(spvtools::CreateRemoveDontInlinePass()).RegisterPerformancePasses();
+  spvtools::OptimizerOptions options;
+  options.set_run_validator(false);
+  std::vector<std::uint32_t> result;
+  if (!optimizer.Run(words.data(), words.size(), &result, options)) return std::nullopt;
+  return result;
+}
+
+}  // namespace core::spirv
