@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "core/analysis/layout_numbers.hpp"
+#include "core/model/resource.hpp"
 
 namespace core {
 namespace {
@@ -31,7 +32,11 @@ LayoutRule default_rule(ResourceKind kind, Language language, Target target, Vul
   }
   if (layout == VulkanLayout::scalar) return LayoutRule::scalar;
   if (layout == VulkanLayout::c) return LayoutRule::c;
-  if (layout == VulkanLayout::dx) return is_storage ? LayoutRule::d3d_structured : LayoutRule::hlsl_cbuffer;
+  if (layout == VulkanLayout::dx) {
+    // DXC packs everything but a cbuffer or a tbuffer as it does a structured buffer.
+    const bool is_tight = is_storage || (language == Language::hlsl && !takes_descriptor(kind));
+    return is_tight ? LayoutRule::d3d_structured : LayoutRule::hlsl_cbuffer;
+  }
   if (language == Language::hlsl && target == Target::vulkan && layout == VulkanLayout::standard) {
     return is_constant ? LayoutRule::std140_relaxed : LayoutRule::std430_relaxed;
   }
@@ -95,6 +100,21 @@ std::string compilers_disagree_on(const BufferPlan& plan) {
 
 BufferLayout lay_out_buffer(const BufferPlan& plan) {
   return describe_buffer(plan, lay_out(plan.contents, plan.options));
+}
+
+BufferLayout without_offsets(const BufferLayout& buffer, const std::string& why) {
+  Type hidden = *buffer.root->type;
+  for (Field& field : hidden.fields) {
+    if (!field.type->holds_data) continue;
+    field.type = make_unknown(field.type->name, why);
+    field.doubt = why;
+  }
+  BufferLayout unknown = buffer;
+  const bool has_members = hidden.kind == TypeKind::structure;
+  unknown.root =
+      lay_out(has_members ? make_type(std::move(hidden)) : make_unknown(hidden.name, why), buffer.options);
+  unknown.size.reset();
+  return unknown;
 }
 
 BufferLayout describe_buffer(const BufferPlan& plan, LayoutRef root) {

@@ -25,6 +25,8 @@ BufferPlan with_choice(BufferPlan plan, const std::optional<RuleChoice>& choice,
 std::string compilers_disagree_on(const BufferPlan& plan);
 
 BufferLayout lay_out_buffer(const BufferPlan& plan);
+/// The members of `buffer` with no number at all, for the reason `why`.
+BufferLayout without_offsets(const BufferLayout& buffer, const std::string& why);
 /// For a `root` that did not come straight from the engine.
 BufferLayout describe_buffer(const BufferPlan& plan, LayoutRef root);
 

@@ -60,20 +60,15 @@ BufferPlan plan_of(const Variable& block, const Resource& resource, const ReadOp
   const std::optional<LayoutRule> written = from_name<LayoutRule>(block.qualifiers.packing());
   plan.options.rule =
       written.value_or(block.qualifiers.has("buffer") ? LayoutRule::std430 : LayoutRule::std140);
-  plan.rule_origin = written ? "from its layout qualifiers" : "GLSL's default for Vulkan";
+  plan.rule_origin = written ? "from its layout qualifiers" : "GLSL's default for SPIR-V";
   return plan;
 }
 
 /// OpenGL 4.6, 7.6.2: the driver lays out a `shared` or `packed` block, and `shared` is the default.
-BufferLayout driver_layout(BufferPlan plan, std::string_view packing) {
+BufferLayout driver_layout(const BufferPlan& plan, std::string_view packing) {
   const std::string rule = packing == "packed" ? "packed" : "shared";
-  Type hidden = *plan.contents;
-  for (Field& field : hidden.fields) {
-    field.type = make_unknown(field.type->name, {});
-    field.doubt = fmt::format("the driver lays out a {} block; std140 would fix its offsets", rule);
-  }
-  plan.contents = make_type(std::move(hidden));
-  BufferLayout layout = lay_out_buffer(plan);
+  BufferLayout layout = without_offsets(
+      lay_out_buffer(plan), fmt::format("the driver lays out a {} block; std140 would fix its offsets", rule));
   layout.rule = rule;
   layout.rule_origin = packing.empty() ? "OpenGL's default" : "from its layout qualifiers";
   return layout;
@@ -122,7 +117,9 @@ void add_block(Resource& resource, const Variable& block, const Evidence& eviden
   const BufferPlan plan =
       with_choice(plan_of(block, resource, evidence.declarations->options()), evidence.rule, Language::glsl);
   const std::string_view packing = block.qualifiers.packing();
-  if (facts.target == Target::opengl && !evidence.rule && !from_name<LayoutRule>(packing)) {
+  const bool driver_compiles =
+      facts.target == Target::opengl && !evidence.declarations->options().conventions.glslang.spirv_for_opengl;
+  if (driver_compiles && !evidence.rule && !from_name<LayoutRule>(packing)) {
     resource.layout = driver_layout(plan, packing);
     return;
   }

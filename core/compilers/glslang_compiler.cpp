@@ -9,6 +9,7 @@
 #include "core/base/limits.hpp"
 #include "core/base/text.hpp"
 #include "core/compilers/compiler_text.hpp"
+#include "core/compilers/opengl_gaps.hpp"
 #include "core/compilers/spirv_input.hpp"
 #include "core/reader/predefined_macros.hpp"
 #include "core/spirv/reflect.hpp"
@@ -169,17 +170,114 @@ EProfile profile_of(const GlslVersion& version) {
   return version.compatibility ? ECompatibilityProfile : ECoreProfile;
 }
 
-void set_vulkan(glslang::TShader& shader, unsigned spirv_minor) {
+void set_vulkan(glslang::TShader& shader, glslang::EShSource source, const Conventions& conventions) {
   // The oldest Vulkan that takes each version of SPIR-V, except that the newest stands for the newest.
   static constexpr std::array clients{glslang::EShTargetVulkan_1_0, glslang::EShTargetVulkan_1_1,
                                       glslang::EShTargetVulkan_1_1, glslang::EShTargetVulkan_1_1,
                                       glslang::EShTargetVulkan_1_2, glslang::EShTargetVulkan_1_2,
                                       glslang::EShTargetVulkan_1_4};
-  shader.setEnvInput(glslang::EShSourceGlsl, shader.getStage(), glslang::EShClientVulkan, 100);
-  shader.setEnvClient(glslang::EShClientVulkan, clients.at(spirv_minor));
-  shader.setEnvTarget(glslang::EShTargetSpv, static_cast<glslang::EShTargetLanguageVersion>(
-                                                 glslang::EShTargetSpv_1_0 + (spirv_minor << 8U)));
-  shader.setAutoMapBindings(true);
+  shader.setEnvInput(source, shader.getStage(), glslang::EShClientVulkan, 100);
+  shader.setEnvClient(glslang::EShClientVulkan, clients.at(conventions.spirv_minor()));
+  shader.setEnvTarget(glslang::EShTargetSpv,
+                      static_cast<glslang::EShTargetLanguageVersion>(glslang::EShTargetSpv_1_0 +
+                                                                     (conventions.spirv_minor() << 8U)));
+  if (conventions.glslang.relaxed_vulkan) shader.setEnvInputVulkanRulesRelaxed();
+}
+
+bool makes_spirv(const CompileRequest& request) {
+  return request.target == Target::vulkan || request.conventions.glslang.spirv_for_opengl;
+}
+
+void set_environment(glslang::TShader& shader, const CompileRequest& request) {
+  const bool is_hlsl = request.language == Language::hlsl;
+  if (request.target == Target::vulkan) {
+    set_vulkan(shader, is_hlsl ? glslang::EShSourceHlsl : glslang::EShSourceGlsl, request.conventions);
+  } else if (makes_spirv(request)) {
+    shader.setEnvInput(glslang::EShSourceGlsl, shader.getStage(), glslang::EShClientOpenGL, 100);
+    shader.setEnvClient(glslang::EShClientOpenGL, glslang::EShTargetOpenGL_450);
+    shader.setEnvTarget(glslang::EShTargetSpv, glslang::EShTargetSpv_1_0);
+  }
+  shader.setAutoMapBindings(makes_spirv(request));
+  shader.setAutoMapLocations(is_hlsl || request.conventions.glslang.maps_locations);
+}
+
+EShMessages rules_of(const CompileRequest& request) {
+  const GlslangOptions& options = request.conventions.glslang;
+  const bool is_hlsl = request.language == Language::hlsl;
+  int rules = EShMsgCascadingErrors | EShMsgDisplayErrorColumn;
+  if (makes_spirv(request)) rules |= EShMsgSpvRules | EShMsgDebugInfo;
+  if (request.target == Target::vulkan) rules |= EShMsgVulkanRules;
+  if (is_hlsl) rules |= EShMsgReadHlsl;
+  if (is_hlsl && request.conventions.native_16_bit == true) rules |= EShMsgHlslEnable16BitTypes;
+  if (is_hlsl || options.hlsl_offsets) rules |= EShMsgHlslOffsets;
+  if (options.relaxed_errors) rules |= EShMsgRelaxedErrors;
+  if (options.relaxed_limits) rules |= EShMsgRelaxSetBindingLimits;
+  return static_cast<EShMessages>(rules);
+}
+
+struct GlslangJob {
+  const CompileRequest* request;
+  const SourceFile* file;
+  const IncludeLookup* lookup;
+};
+
+CompileResult compile_entry(const GlslangJob& job, const EntryPoint& entry, const TBuiltInResource& limits) {
+  const CompileRequest& request = *job.request;
+  const EShLanguage stage = glslang_stage(entry.stage.value());
+  const bool is_hlsl = request.language == Language::hlsl;
+
+  Files files{*job.lookup, request.preamble};
+  const Files::Entry& main = files.add(*job.file);
+  const char* text = main.text.c_str();
+  const char* name = main.alias.c_str();
+  const std::string preamble = preamble_of(request);
+  glslang::TShader shader{stage};
+  shader.setStringsWithLengthsAndNames(&text, nullptr, &name, 1);
+  shader.setPreamble(preamble.c_str());
+  if (is_hlsl) shader.setEntryPoint(entry.name.c_str());
+  if (makes_spirv(request)) shader.setSourceFile(name);
+  set_environment(shader, request);
+  const EShMessages rules = rules_of(request);
+
+  CompileResult result;
+  // It is set only when the file has no #version of its own, or the build overrides that.
+  const std::optional<GlslVersion> assumed = is_hlsl ? std::nullopt : request.conventions.glsl_version;
+  const GlslVersion version = assumed.value_or(GlslVersion{.number = 110});
+  if (assumed && request.conventions.glslang.overrides_version)
+    shader.setOverrideVersion(static_cast<int>(version.number));
+  const bool parsed = shader.parse(&limits, static_cast<int>(version.number), profile_of(version),
+                                   assumed.has_value(), false, rules, files);
+  result.files_read = files.paths();
+  add_messages(result, shader.getInfoLog(), files);
+  if (!parsed) return result;
+
+  glslang::TProgram program;
+  program.addShader(&shader);
+  const bool linked = program.link(rules) && (!makes_spirv(request) || program.mapIO());
+  add_messages(result, program.getInfoLog(), files);
+  if (!linked || !makes_spirv(request)) return result;
+
+  std::vector<std::uint32_t> module;
+  glslang::SpvOptions options{.generateDebugInfo = true};
+  glslang::GlslangToSpv(*program.getIntermediate(stage), module, &options);
+  if (auto resources = spirv::reflect(module)) result.resources = std::move(*resources);
+  add_module_facts(result, module, request, [&files](const std::string& alias) {
+    return files.named(alias) != nullptr ? files.named(alias)->path : "";
+  });
+  // HLSL's module is not legal until it is optimised, and OpenGL's has loose uniforms, so neither shows use.
+  if (is_hlsl || request.target != Target::vulkan) result.usage.reset();
+  return result;
+}
+
+/// glslang takes one entry point at a time. Each sees the same buffers.
+CompileResult compile_hlsl_entries(const GlslangJob& job) {
+  CompileResult all;
+  for (const EntryPoint& entry : job.request->entry_points) {
+    if (!entry.stage) continue;
+    all = compile_entry(job, entry, *GetDefaultResources());
+    if (all.has_failed()) break;
+  }
+  return all;
 }
 
 }  // namespace
@@ -189,50 +287,17 @@ std::string glslang_version() {
   return fmt::format("glslang {}.{}.{}", version.major, version.minor, version.patch);
 }
 
-CompileResult compile_glsl(const CompileRequest& request, const SourceFile& file, const IncludeLookup& lookup) {
+CompileResult compile_with_glslang(const CompileRequest& request, const SourceFile& file,
+                                   const IncludeLookup& lookup) {
   [[maybe_unused]] static const bool initialized = glslang::InitializeProcess();
-  const EShLanguage stage = glslang_stage(request.entry_points.at(0).stage.value());
-  const bool for_vulkan = request.target == Target::vulkan;
-
-  Files files{lookup, request.preamble};
-  const Files::Entry& main = files.add(file);
-  const char* text = main.text.c_str();
-  const char* name = main.alias.c_str();
-  const std::string preamble = preamble_of(request);
-  glslang::TShader shader{stage};
-  shader.setStringsWithLengthsAndNames(&text, nullptr, &name, 1);
-  shader.setPreamble(preamble.c_str());
-  int flags = EShMsgCascadingErrors | EShMsgDisplayErrorColumn;
-  if (for_vulkan) {
-    flags |= EShMsgSpvRules | EShMsgVulkanRules | EShMsgDebugInfo;
-    shader.setSourceFile(name);
-    set_vulkan(shader, request.conventions.spirv_minor());
-  }
-  const auto messages = static_cast<EShMessages>(flags);
-
-  CompileResult result;
-  // It is set only when the file has no #version of its own.
-  const std::optional<GlslVersion>& assumed = request.conventions.glsl_version;
-  const GlslVersion version = assumed.value_or(GlslVersion{.number = 110});
-  const bool parsed = shader.parse(GetDefaultResources(), static_cast<int>(version.number), profile_of(version),
-                                   assumed.has_value(), false, messages, files);
-  result.files_read = files.paths();
-  add_messages(result, shader.getInfoLog(), files);
-  if (!parsed) return result;
-
-  glslang::TProgram program;
-  program.addShader(&shader);
-  const bool linked = program.link(messages) && (!for_vulkan || program.mapIO());
-  add_messages(result, program.getInfoLog(), files);
-  if (!linked || !for_vulkan) return result;
-
-  std::vector<std::uint32_t> module;
-  glslang::SpvOptions options{.generateDebugInfo = true};
-  glslang::GlslangToSpv(*program.getIntermediate(stage), module, &options);
-  if (auto resources = spirv::reflect(module)) result.resources = std::move(*resources);
-  add_module_facts(result, module, request, [&files](const std::string& alias) {
-    return files.named(alias) != nullptr ? files.named(alias)->path : "";
-  });
+  const GlslangJob job{&request, &file, &lookup};
+  if (request.language == Language::hlsl) return compile_hlsl_entries(job);
+  const EntryPoint& entry = request.entry_points.at(0);
+  CompileResult result = compile_entry(job, entry, *GetDefaultResources());
+  // What goes to SPIR-V is built by glslang itself, so its errors are the build's.
+  if (makes_spirv(request) || !result.has(ProblemKind::error)) return result;
+  excuse_limits(result.messages, compile_entry(job, entry, generous_limits()).messages);
+  excuse_missing_features(result.messages);
   return result;
 }
 

@@ -7,7 +7,9 @@ namespace core {
 
 std::string glslang_version();
 
-/// For Vulkan, a good compile also gives the resources of its SPIR-V.
-CompileResult compile_glsl(const CompileRequest& request, const SourceFile& file, const IncludeLookup& lookup);
+/// GLSL, or HLSL that the project builds with glslang. If it goes to SPIR-V, a good compile also gives its
+/// resources.
+CompileResult compile_with_glslang(const CompileRequest& request, const SourceFile& file,
+                                   const IncludeLookup& lookup);
 
 }  // namespace core

@@ -19,7 +19,8 @@ CompileResult InProcessCompiler::compile(const CompileRequest& request) {
   if (!file) return {.messages = {{.kind = ProblemKind::compiler_failed, .text = file.error().message}}};
 
   const IncludeLookup lookup{files_, request.search};
-  if (request.language == Language::glsl) return compile_glsl(request, **file, lookup);
+  if (request.conventions.builds_with_glslang(request.language))
+    return compile_with_glslang(request, **file, lookup);
   if (!slang_) slang_ = std::make_unique<SlangCompiler>();
   return slang_->compile(request, **file, lookup);
 }

@@ -5,6 +5,7 @@
 #include <optional>
 #include <vector>
 
+#include "core/model/shader_kind.hpp"
 #include "core/model/type.hpp"
 
 namespace core {
@@ -14,9 +15,15 @@ enum class VulkanLayout : std::uint8_t { standard, gl, dx, scalar, c };
 template <>
 inline constexpr auto enum_names<VulkanLayout> = names("default", "gl", "dx", "scalar", "c");
 
-enum class HlslCompiler : std::uint8_t { dxc, slang };
+enum class HlslCompiler : std::uint8_t { dxc, slang, glslang };
 template <>
-inline constexpr auto enum_names<HlslCompiler> = names("dxc", "slang");
+inline constexpr auto enum_names<HlslCompiler> = names("dxc", "slang", "glslang");
+
+/// The tool that brings a shader to a target that has no compiler for its language.
+enum class Translator : std::uint8_t { slang, spirv_cross, naga, tint, metal_shader_converter };
+template <>
+inline constexpr auto enum_names<Translator> =
+    names("slang", "spirv-cross", "naga", "tint", "metal-shader-converter");
 
 /// `-fvk-t-shift 1000 0`: what is added to a register's number to give its Vulkan binding.
 struct RegisterShift {
@@ -33,6 +40,18 @@ struct GlslVersion {
   bool operator==(const GlslVersion&) const = default;
 };
 
+/// Flags of glslang and glslc.
+struct GlslangOptions {
+  bool hlsl_offsets = false;       // --hlsl-offsets
+  bool maps_locations = false;     // --auto-map-locations
+  bool relaxed_vulkan = false;     // -R
+  bool relaxed_errors = false;     // -r
+  bool relaxed_limits = false;     // --relax-set-binding-limits
+  bool spirv_for_opengl = false;   // -G
+  bool overrides_version = false;  // --glsl-version: `glsl_version` wins over #version
+  bool operator==(const GlslangOptions&) const = default;
+};
+
 /// Whatever is left empty has the compiler's default.
 struct Conventions {
   std::vector<RegisterShift> shifts;
@@ -46,8 +65,13 @@ struct Conventions {
   std::optional<unsigned> slang_version;    // a year
   std::optional<GlslVersion> glsl_version;  // of a file without #version
   std::optional<bool> is_library;           // dxc -T lib_6_x, which gives out no automatic register
+  std::vector<Translator> translators;
+  GlslangOptions glslang;
   bool operator==(const Conventions&) const = default;
 
+  [[nodiscard]] bool builds_with_glslang(Language language) const {
+    return language == Language::glsl || (language == Language::hlsl && hlsl_compiler == HlslCompiler::glslang);
+  }
   [[nodiscard]] unsigned shader_model_minor() const { return shader_model.value_or(6); }
   [[nodiscard]] unsigned spirv_minor() const { return spirv_version.value_or(6); }
   /// A shift for this very space wins over one for every space.

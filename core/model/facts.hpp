@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "core/model/conventions.hpp"
 #include "core/model/finding.hpp"
 #include "core/model/host.hpp"
 #include "core/model/memory_use.hpp"
@@ -64,6 +65,7 @@ struct ShaderFacts {
   std::vector<FileRef> files;  // all that were read for it; they keep every range alive
   Language language = Language::glsl;
   Target target = Target::vulkan;
+  std::optional<Translator> translator;  // empty when the target needs none
   bool targets_are_guessed = false;
   bool is_doubtful_target = false;          // D3D, guessed for HLSL that may be for Vulkan alone
   Majorness majorness = Majorness::column;  // of matrices that do not say

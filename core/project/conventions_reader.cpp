@@ -34,6 +34,13 @@ void read_glsl_version(const SettingValues& values, const JsonNode& value, Conve
                       .compatibility = text.ends_with("compatibility")};
 }
 
+void read_translators(const SettingValues& values, const JsonNode& list, Conventions& out) {
+  for (const JsonNode& item : SettingValues::items(list)) {
+    if (const auto translator = values.named<Translator>(item, "a translator"))
+      out.translators.push_back(*translator);
+  }
+}
+
 std::optional<unsigned> year(const SettingValues& values, const JsonNode& value,
                              std::span<const std::string_view> years) {
   return values.choice(value, "a language version", years).and_then([&](unsigned) {
@@ -83,6 +90,7 @@ constexpr std::array keys{
           out.slang_version = year(values, value, names("2018", "2025", "2026"));
         }},
     Key{"glslVersion", read_glsl_version},
+    Key{"translator", read_translators},
 };
 
 }  // namespace

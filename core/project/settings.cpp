@@ -36,6 +36,8 @@ void apply_conventions(Conventions& below, const Conventions& above) {
   replace_if_set(below.slang_version, above.slang_version);
   replace_if_set(below.glsl_version, above.glsl_version);
   replace_if_set(below.is_library, above.is_library);
+  replace_if_set(below.translators, above.translators);
+  replace_if_set(below.glslang, above.glslang);
 }
 
 }  // namespace
@@ -47,7 +49,6 @@ void Settings::apply(const Settings& above) {
   replace_if_set(entry_points, above.entry_points);
   replace_if_set(searches_project, above.searches_project);
   replace_if_set(context, above.context);
-  replace_if_set(slot_doubt, above.slot_doubt);
   replace_if_set(variants, above.variants);
   replace_if_set(matrix, above.matrix);
   replace_if_set(rule, above.rule);
@@ -60,6 +61,8 @@ void Settings::apply(const Settings& above) {
   replace_if_set(programs.dxc, above.programs.dxc);
   replace_if_set(programs.libclang, above.programs.libclang);
   specialization.append_range(above.specialization);
+  doubts.append_range(above.doubts);
+  harmless_flags.append_range(above.harmless_flags);
   dxc_flags.append_range(above.dxc_flags);
   apply_host(host, above.host);
   search.folders.insert_range(search.folders.begin(), above.search.folders);
@@ -83,7 +86,7 @@ void Settings::apply(const Settings& above) {
 
 void Settings::state(Assumption assumption) {
   if (!is_one_of(assumption.subject, {"includePaths", "virtualRoots", "defines", "preamble", "registerShifts",
-                                      "specialization", "dxcFlags"}))
+                                      "specialization", "dxcFlags", "harmlessFlags"}))
     std::erase_if(stated, [&](const Assumption& old) { return old.subject == assumption.subject; });
   stated.push_back(std::move(assumption));
 }

@@ -9,6 +9,7 @@
 
 #include "core/base/result.hpp"
 #include "core/model/conventions.hpp"
+#include "core/model/doubt.hpp"
 #include "core/model/facts.hpp"
 #include "core/model/layout.hpp"
 #include "core/model/search_paths.hpp"
@@ -57,7 +58,8 @@ struct Settings {
   std::vector<std::string> preamble;   // files that are read before the shader
   std::string context;                 // the file that an include-only file is read as part of
   Conventions conventions;
-  std::string slot_doubt;  // if not empty, why slots cannot be known
+  std::vector<Doubt> doubts;
+  std::vector<std::string> harmless_flags;  // the user knows that they change nothing, so they raise no doubt
   Policy policy;
   Variants variants;
   Variants matrix;  // each is combined with each of `variants`

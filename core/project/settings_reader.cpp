@@ -268,6 +268,12 @@ class Reader {
     }
   }
 
+  void harmless_flags(const JsonNode& list, Settings& settings) {
+    for (const JsonNode& item : SettingValues::items(list)) {
+      if (values_.string(item)) settings.harmless_flags.push_back(item.text);
+    }
+  }
+
   void root_signature_macro(const JsonNode& value, Settings& settings) {
     if (!values_.string(value)) return;
     if (!is_identifier(value.text))
@@ -333,6 +339,7 @@ std::span<const Reader::Key> Reader::keys() {
       {"rootSignatureMacro", &Reader::root_signature_macro},
       {"dxc", &Reader::dxc},
       {"dxcFlags", &Reader::dxc_flags},
+      {"harmlessFlags", &Reader::harmless_flags},
       {"limits", &Reader::limits, false},
       {"rules", &Reader::rules, false},
       {"host", &Reader::host, false},

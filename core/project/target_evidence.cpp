@@ -6,6 +6,17 @@
 #include "core/reader/predefined_macros.hpp"
 
 namespace core {
+namespace {
+
+/// Only GL_ARB_bindless_texture lets a block hold a sampler or an image, and it has no SPIR-V form.
+bool holds_bindless_handle(const Variable& variable, const Declarations& declarations) {
+  return variable.is_block && variable.field.type->holds_resources &&
+         std::ranges::any_of(declarations.sources.files, [](const auto& file) {
+           return mentions(file->tokens, {"GL_ARB_bindless_texture"});
+         });
+}
+
+}  // namespace
 
 std::optional<std::string> opengl_evidence(const Declarations& declarations) {
   const std::vector<Variable>& variables = declarations.variables;
@@ -21,8 +32,8 @@ std::optional<std::string> opengl_evidence(const Declarations& declarations) {
   if (version.compatibility || (version.number != 0 && version.number < (version.es ? 310U : 400U))) {
     return fmt::format("it is GLSL {}", version.number);
   }
-  for (const std::string_view word :
-       {"gl_FragColor", "gl_FragData", "gl_VertexID", "gl_InstanceID", "atomic_uint", "subroutine"}) {
+  for (const std::string_view word : {"gl_FragColor", "gl_FragData", "gl_VertexID", "gl_InstanceID",
+                                      "atomic_uint", "subroutine", "bindless_sampler", "bindless_image"}) {
     // Ray tracing stages have a gl_InstanceID on Vulkan too.
     const bool is_traced = word == "gl_InstanceID" && !mentions(declarations.tokens, {"gl_Position"});
     if (!is_traced && mentions(declarations.tokens, {word})) return fmt::format("it uses {}", word);
@@ -30,6 +41,8 @@ std::optional<std::string> opengl_evidence(const Declarations& declarations) {
   for (const Variable& variable : variables) {
     const Qualifiers& qualifiers = variable.qualifiers;
     const Type& type = *without_arrays(variable.field.type);
+    if (holds_bindless_handle(variable, declarations))
+      return fmt::format("the block '{}' holds a bindless handle", type.name);
     if (variable.is_block || type.kind == TypeKind::unknown || variable.field.name.starts_with("gl_")) continue;
     if (qualifiers.has("uniform") && type.holds_data)
       return fmt::format("the uniform '{}' is in no block", variable.field.name);

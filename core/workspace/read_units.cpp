@@ -7,6 +7,7 @@
 #include "core/project/entry_points.hpp"
 #include "core/project/file_kind.hpp"
 #include "core/project/target_evidence.hpp"
+#include "core/project/translation.hpp"
 #include "core/reader/predefined_macros.hpp"
 #include "core/reader/reader.hpp"
 #include "core/workspace/beyond_slang.hpp"
@@ -17,9 +18,10 @@
 namespace core {
 namespace {
 
-Guess<std::vector<Target>> default_targets(const Declarations& declarations) {
+Guess<std::vector<Target>> default_targets(const Declarations& declarations, const Settings& settings) {
   const Language language = declarations.options().language;
   if (language == Language::hlsl) {
+    if (settings.conventions.builds_with_glslang(language)) return {{Target::vulkan}, "glslang builds it"};
     if (!uses_vulkan_attributes(declarations)) return {{Target::d3d12}, "the default for HLSL"};
     return {{Target::d3d12, Target::vulkan}, "the default for HLSL that uses vk::"};
   }
@@ -50,9 +52,35 @@ void choose_entry_points(Unit& unit, const Settings& settings) {
   }
 }
 
+bool is_hlsl_by_glslang(const Unit& unit) {
+  return unit.language() == Language::hlsl &&
+         unit.declarations->options().conventions.builds_with_glslang(Language::hlsl);
+}
+
+std::vector<Doubt> doubts_about(const Unit& unit, const Settings& settings,
+                                const std::optional<DxcChoice>& dxc) {
+  std::vector<Doubt> doubts = settings.doubts;
+  std::erase_if(doubts, [&](const Doubt& doubt) {
+    const bool is_followed = dxc && std::ranges::contains(dxc->flags, doubt.flag);
+    return is_followed || (!doubt.flag.empty() && std::ranges::contains(settings.harmless_flags, doubt.flag));
+  });
+  if (is_hlsl_by_glslang(unit)) {
+    doubts.push_back({fact::automatic_slots | fact::used | fact::dead | fact::formats | fact::locations,
+                      "glslang builds this HLSL"});
+  }
+  return doubts;
+}
+
 /// Why the compiler would only give false errors, if it would.
 std::optional<Problem> obstacle_to_compiling(const Unit& unit) {
   const Declarations& declarations = *unit.declarations;
+  if (is_hlsl_by_glslang(unit)) {
+    if (std::ranges::any_of(unit.entry_points, [](const EntryPoint& entry) { return entry.stage.has_value(); }))
+      return std::nullopt;
+    return Problem{
+        ProblemKind::checks_limited, start_of(declarations),
+        R"(compile errors are not checked: glslang needs an entry point and its stage. Set "entryPoints" in shadelens.json)"};
+  }
   if (unit.language() == Language::hlsl) return beyond_slang(declarations);
   if (unit.language() != Language::glsl) return std::nullopt;
   const bool has_version = glsl_version_of(declarations.main_tokens()).number != 0;
@@ -73,7 +101,7 @@ CompileRequest request_for(const Unit& unit, FileStore& files, std::optional<Dxc
   const Declarations& declarations = *unit.declarations;
   const ReadOptions& options = declarations.options();
   CompileRequest request{.language = unit.language(),
-                         .target = unit.target(),
+                         .target = unit.compiled_for(),
                          .path = unit.file->path(),
                          .search = unit.search,
                          .preamble = options.preamble,
@@ -100,13 +128,16 @@ CompileRequest request_for(const Unit& unit, FileStore& files, std::optional<Dxc
       add_unique(request.imports, {edge.name.substr(0, edge.name.rfind('.')), edge.path});
   }
   if (unit.language() == Language::glsl) {
-    if (unit.target() != Target::opengl) request.target = Target::vulkan;
+    if (request.target != Target::opengl) request.target = Target::vulkan;
     request.entry_points = {{"main", options.stage}};
     const bool has_version = glsl_version_of(declarations.main_tokens()).number != 0;
-    request.conventions.glsl_version =
-        has_version ? std::nullopt : std::optional{glsl_version_for(declarations.main_tokens(), options)};
+    if (!options.conventions.glslang.overrides_version) {
+      request.conventions.glsl_version =
+          has_version ? std::nullopt : std::optional{glsl_version_for(declarations.main_tokens(), options)};
+    }
   }
-  if (unit.language() == Language::hlsl && !request.dxc) request.defines = dxc_macros(options);
+  if (unit.language() == Language::hlsl && !request.dxc && !is_hlsl_by_glslang(unit))
+    request.defines = dxc_macros(options);
   for (const Define& define : options.defines) {
     std::erase_if(request.defines, [&define](const Define& old) { return old.name == define.name; });
     request.defines.push_back(define);
@@ -157,19 +188,27 @@ class UnitReader {
     }
 
     const Target usual = options_.language == Language::hlsl ? Target::d3d12 : Target::vulkan;
-    const auto first = read_for(settings_.targets.empty() ? usual : settings_.targets.front());
+    const auto first =
+        read_for(translation(settings_.targets.empty() ? usual : settings_.targets.front()).compiled_for);
     const Guess<std::vector<Target>> targets = settings_.targets.empty()
-                                                   ? default_targets(*first)
+                                                   ? default_targets(*first, settings_)
                                                    : Guess{settings_.targets, settings_.origin_of("targets")};
     std::vector<Unit> units;
-    for (const Target target : targets.value)
-      units.push_back(unit_of(target == first->options().target ? first : read_for(target), targets.origin));
+    for (const Target target : targets.value) {
+      const Target compiled_for = translation(target).compiled_for;
+      units.push_back(unit_of(compiled_for == first->options().target ? first : read_for(compiled_for), target,
+                              targets.origin));
+    }
     units.front().is_doubtful_target = settings_.targets.empty() && units.size() > 1;
     return units;
   }
 
  private:
   [[nodiscard]] const std::string& path() const { return source_->file->path(); }
+
+  [[nodiscard]] Translation translation(Target target) const {
+    return translation_to(target, options_.language, settings_.conventions.translators);
+  }
 
   bool choose_language() {
     std::optional<Guess<Language>> language = guess_language(path(), lexed_->tokens);
@@ -208,6 +247,9 @@ class UnitReader {
 
   std::shared_ptr<const Declarations> read_for(Target target) {
     options_.target = target;
+    // glslang builds HLSL for Vulkan alone.
+    if (settings_.conventions.hlsl_compiler == HlslCompiler::glslang)
+      options_.conventions.hlsl_compiler = target == Target::vulkan ? HlslCompiler::glslang : HlslCompiler::dxc;
     const IncludeLookup lookup{*files_, settings_.search,
                                settings_.searches_project.value_or(true) ? project_ : nullptr};
     return read_shader(source_->file, options_, lookup, *tokens_, source_->snapshots);
@@ -217,6 +259,11 @@ class UnitReader {
                                                        const std::string& target_origin) const {
     std::vector<Assumption> all = assumptions_;
     all.push_back({"target", std::string{name_of(unit.target())}, target_origin});
+    if (unit.translator) {
+      all.push_back({"translator", std::string{name_of(*unit.translator)},
+                     translation(unit.target()).is_stated ? settings_.origin_of("translator")
+                                                          : "the default for this language and target"});
+    }
     if (!unit.variant.empty())
       all.push_back({"variant", unit.variant, fmt::format("one of {}", unit.configuration->variants->size())});
     const ReadOptions& options = unit.declarations->options();
@@ -227,7 +274,7 @@ class UnitReader {
       all.push_back({"GLSL version", std::to_string(glsl_version_for(lexed_->tokens, options).number),
                      "it has no #version line"});
     std::ranges::copy_if(settings_.stated, std::back_inserter(all), [](const Assumption& each) {
-      return !is_one_of(each.subject, {"language", "stage", "targets", "context", "dxc"});
+      return !is_one_of(each.subject, {"language", "stage", "targets", "context", "dxc", "translator"});
     });
     all.append_range(guessed_includes(unit.declarations->sources, project_->root()));
     return all;
@@ -250,7 +297,7 @@ class UnitReader {
     return unit;
   }
 
-  [[nodiscard]] Unit unit_of(std::shared_ptr<const Declarations> declarations,
+  [[nodiscard]] Unit unit_of(std::shared_ptr<const Declarations> declarations, Target target,
                              const std::string& target_origin) const {
     const Variant* variant = source_->configuration->variant(source_->user->variant);
     Unit unit{.file = source_->file,
@@ -258,10 +305,12 @@ class UnitReader {
               .configuration = source_->configuration,
               .variant = variant != nullptr ? variant->name : "",
               .search = settings_.search,
-              .slot_doubt = settings_.slot_doubt,
+              .translator = translation(target).translator,
               .policy = settings_.policy,
               .rule = settings_.rule};
     const Sources& sources = unit.declarations->sources;
+    if (target != unit.compiled_for()) unit.translated_to = target;
+    unit.doubts = doubts_about(unit, settings_, std::nullopt);
     unit.targets_are_guessed = settings_.targets.empty();
     unit.ties = {settings_.host, settings_.programs.libclang, settings_.pipelines};
     unit.assumptions = assumptions_of(unit, target_origin);
@@ -281,7 +330,8 @@ class UnitReader {
         (unit.language() == Language::slang &&
          !std::ranges::contains(sources.problems, ProblemKind::compiler_failed, &Problem::kind));
     if (!is_whole_enough || lexed_->tokens.empty() || unit.configuration->is_unreadable) return unit;
-    std::optional<DxcChoice> dxc = choose_dxc(unit, settings_);
+    std::optional<DxcChoice> dxc = is_hlsl_by_glslang(unit) ? std::nullopt : choose_dxc(unit, settings_);
+    if (dxc) unit.doubts = doubts_about(unit, settings_, dxc);
     if (std::optional<Problem> obstacle = dxc ? std::nullopt : obstacle_to_compiling(unit)) {
       unit.problems.push_back(std::move(*obstacle));
     } else {

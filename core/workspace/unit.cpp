@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/analysis/glslang_options.hpp"
 #include "core/analysis/image_formats.hpp"
 #include "core/analysis/indirect_resources.hpp"
 #include "core/analysis/resources.hpp"
@@ -13,6 +14,7 @@
 #include "core/reader/reachability.hpp"
 #include "core/reader/skeleton.hpp"
 #include "core/workspace/compiler_problems.hpp"
+#include "core/workspace/doubts.hpp"
 #include "core/workspace/missing_defines.hpp"
 #include "core/workspace/slang_verdict.hpp"
 #include "core/workspace/ties.hpp"
@@ -79,7 +81,7 @@ CompileResult compile(const Unit& unit, Compiler& compiler, CompileGoal goal, co
     result.resources = resources_of_skeleton(unit, compiler);
   const bool has_code = goal == CompileGoal::generate && !result.has_failed() && !unit.entry_points.empty() &&
                         unit.declarations->sources.problems.empty();
-  if (unit.language() == Language::slang && unit.target() != Target::vulkan && has_code)
+  if (unit.language() == Language::slang && unit.compiled_for() != Target::vulkan && has_code)
     add_usage_from_spirv(result, request, compiler);
   result.messages.insert_range(result.messages.begin(), cured);
   return result;
@@ -107,6 +109,16 @@ void qualify_namesakes(std::vector<Resource>& resources, const Declarations& dec
     if (found != resources.end()) scoped.emplace_back(&*found, variable.scope);
   }
   for (const auto& [resource, scope] : scoped) resource->name.insert(0, scope);
+}
+
+/// From the facts of the module that a translator reads to those of what it writes.
+void translate(Target target, ShaderFacts& facts) {
+  facts.target = target;
+  for (Resource& resource : facts.resources) {
+    if (resource.slot.slot_class) resource.slot = {.count = resource.slot.count, .note = no_slots_on(target)};
+    if (resource.layout)
+      resource.layout->rule_origin += fmt::format("; {} keeps its offsets", name_of(*facts.translator));
+  }
 }
 
 bool is_header(const Unit& unit) {
@@ -188,7 +200,8 @@ ShaderFacts analyze(const Unit& unit, const CompileResult* compiled) {
   ShaderFacts facts{.file = unit.file,
                     .files = unit.configuration->files(),
                     .language = unit.language(),
-                    .target = unit.target(),
+                    .target = unit.compiled_for(),
+                    .translator = unit.translator,
                     .targets_are_guessed = unit.targets_are_guessed,
                     .variant = unit.variant,
                     .policy = unit.policy,
@@ -209,13 +222,10 @@ ShaderFacts analyze(const Unit& unit, const CompileResult* compiled) {
     case Language::spirv: add_spirv_resources(evidence, facts); break;
   }
   add_heap_resources(evidence, facts);
+  follow_glslang_options(evidence, facts);
+  if (unit.translated_to) translate(*unit.translated_to, facts);
   add_uses(evidence, facts);
   if (facts.language == Language::hlsl) add_dxc_slots(evidence, facts);
-  for (Resource& resource : facts.resources) {
-    Slot& slot = resource.slot;
-    if (!unit.slot_doubt.empty() && slot.slot_class)
-      slot = {.slot_class = slot.slot_class, .count = slot.count, .note = unit.slot_doubt};
-  }
   add_slot_ranges(facts);
   add_image_formats(evidence, facts);
   qualify_namesakes(facts.resources, declarations);
@@ -224,6 +234,7 @@ ShaderFacts analyze(const Unit& unit, const CompileResult* compiled) {
   add_ties(unit, facts);
   facts.problems.append_range(unit.configuration->problems);
   if (compiled != nullptr) add_verdict(compiler_verdict(unit, *compiled), facts);
+  withhold_doubted(unit.doubts, start_of(declarations), facts);
   return facts;
 }
 

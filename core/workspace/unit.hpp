@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/model/compile.hpp"
+#include "core/model/doubt.hpp"
 #include "core/model/facts.hpp"
 #include "core/project/settings.hpp"
 #include "core/reader/declarations.hpp"
@@ -28,7 +29,10 @@ struct Unit {
   std::shared_ptr<const Configuration> configuration;
   std::string variant;
   SearchPaths search;
-  std::string slot_doubt;  // if not empty, why slots cannot be known
+  /// A translator that reads SPIR-V or DXIL has `declarations` read for Vulkan or D3D, and not for this target.
+  std::optional<Target> translated_to;
+  std::optional<Translator> translator;
+  std::vector<Doubt> doubts;
   Policy policy;
   std::optional<RuleChoice> rule;
   std::vector<Assumption> assumptions;
@@ -43,7 +47,8 @@ struct Unit {
 
   [[nodiscard]] bool borrows_context() const { return file != declarations->main_file(); }
   [[nodiscard]] Language language() const { return declarations->options().language; }
-  [[nodiscard]] Target target() const { return declarations->options().target; }
+  [[nodiscard]] Target target() const { return translated_to.value_or(compiled_for()); }
+  [[nodiscard]] Target compiled_for() const { return declarations->options().target; }
 };
 
 /// One result for each unit, going no further than `limit`. Blocks while `compiler` works.
