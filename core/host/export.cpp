@@ -43,8 +43,10 @@ std::string comment(std::string text) {
   return fmt::format("// {}\n", trim(text));
 }
 
+constexpr std::string_view export_mark = "Written by `shadelens export`";
+
 std::string heading(const ShaderFacts& shader, const ExportPlan& plan) {
-  std::string text = comment(fmt::format("Written by `shadelens export` from {}, for {}{}. Do not edit.",
+  std::string text = comment(fmt::format("{} from {}, for {}{}. Do not edit.", export_mark,
                                          file_name_of(shader.file->path()), name_of(shader.target),
                                          shader.variant.empty() ? "" : ", in the variant " + shader.variant));
   for (const std::string& omission : plan.omissions) text += comment("Left out: " + omission);
@@ -139,6 +141,11 @@ Result<std::string> export_host_code(const ShaderFacts& shader, HostLanguage lan
     if (!hides_nothing) return fail("cannot export {}: {}", file_name_of(shader.file->path()), problem.message);
   }
   return language == HostLanguage::cpp ? as_cpp(shader) : as_rust(shader);
+}
+
+bool is_exported_code(std::string_view text) {
+  if (text.starts_with(byte_order_mark)) text.remove_prefix(byte_order_mark.size());
+  return text.starts_with(fmt::format("// {}", export_mark));
 }
 
 }  // namespace core

@@ -20,4 +20,7 @@ inline constexpr auto enum_names<HostLanguage> = names("cpp", "rust");
 /// hide a member; a buffer whose layout is unknown is left out, with a comment that says why.
 Result<std::string> export_host_code(const ShaderFacts& shader, HostLanguage language);
 
+/// Whether `text` starts as an export does.
+bool is_exported_code(std::string_view text);
+
 }  // namespace core

@@ -14,7 +14,7 @@
 namespace server {
 namespace {
 
-core::Result<std::string> exported_text(const Arguments& arguments) {
+core::Result<std::vector<core::ShaderFacts>> check_for_export(const Arguments& arguments) {
   if (arguments.user.settings.targets.size() > 1) return core::fail("an export is for one target");
   core::Workspace workspace;
   const std::string path = core::canonical_path(arguments.paths.front());
@@ -23,12 +23,23 @@ core::Result<std::string> exported_text(const Arguments& arguments) {
                                                  variant, &core::Variant::name))
     return core::fail("{} has no variant '{}'", arguments.paths.front(), variant);
   WorkerCompiler compiler{arguments.compile_timeout};
-  return workspace.check(path, arguments.user, compiler)
-      .and_then([&](const std::vector<core::ShaderFacts>& shaders) {
-        // A doubtful target is never the only one.
-        return export_host_code(*std::ranges::find(shaders, false, &core::ShaderFacts::is_doubtful_target),
-                                arguments.host_language);
-      });
+  return workspace.check(path, arguments.user, compiler);
+}
+
+/// An export may replace an earlier one and an empty file, unless the shader reads it.
+core::Result<void> check_replaceable(const std::string& given, std::span<const core::ShaderFacts> shaders) {
+  const std::string path = core::canonical_path(given);
+  for (const core::ShaderFacts& shader : shaders) {
+    if (shader.file->path() == path) return core::fail("the output would replace the shader");
+    if (std::ranges::contains(shader.files, path, &core::SourceFile::path))
+      return core::fail("the output would replace {}, which the shader reads", given);
+  }
+  if (!core::FileStore{}.exists(path)) return {};
+  return core::read_bytes(given).and_then([&](const std::string& old) -> core::Result<void> {
+    if (old.empty() || core::is_exported_code(old)) return {};
+    return core::fail("{} is not an earlier export, and was left as it is: remove it, or name another file",
+                      given);
+  });
 }
 
 int check_copy(const std::string& path, const std::string& fresh) {
@@ -48,14 +59,18 @@ int check_copy(const std::string& path, const std::string& fresh) {
 }  // namespace
 
 int export_structs(const Arguments& arguments) {
-  const core::Result<std::string> text = exported_text(arguments);
+  const core::Result<std::vector<core::ShaderFacts>> shaders = check_for_export(arguments);
+  if (!shaders) return complain(shaders.error().message);
+  // A doubtful target is never the only one.
+  const core::Result<std::string> text = export_host_code(
+      *std::ranges::find(*shaders, false, &core::ShaderFacts::is_doubtful_target), arguments.host_language);
   if (!text) return complain(text.error().message);
   if (!arguments.copy_to_check.empty()) return check_copy(arguments.copy_to_check, *text);
   if (arguments.output.empty())
     return std::cout << *text << std::flush ? exit_status::clean : complain("cannot write the structs");
-  if (core::canonical_path(arguments.output) == core::canonical_path(arguments.paths.front()))
-    return complain("the output would replace the shader");
-  const core::Result<void> written = write_atomically(arguments.output, *text);
+  const core::Result<void> written = check_replaceable(arguments.output, *shaders).and_then([&] {
+    return write_atomically(arguments.output, *text);
+  });
   return written ? exit_status::clean : complain(written.error().message);
 }
 

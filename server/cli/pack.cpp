@@ -1,6 +1,7 @@
 #include <iostream>
 
 #include "core/base/text.hpp"
+#include "core/project/file_kind.hpp"
 #include "core/source/file_store.hpp"
 #include "core/spirv/binary.hpp"
 #include "core/spirv/repack.hpp"
@@ -10,6 +11,18 @@
 
 namespace server {
 
+namespace {
+
+bool holds_other_than_module(const std::string& path) {
+  if (!core::FileStore{}.exists(path) || core::is_spirv_binary(path)) return false;
+  const core::Result<std::string> old = core::read_bytes(path);
+  // The magic number, in either byte order.
+  return !old ||
+         (!old->empty() && !old->starts_with("\x03\x02\x23\x07") && !old->starts_with("\x07\x23\x02\x03"));
+}
+
+}  // namespace
+
 int pack(const Arguments& arguments) {
   const std::string& input = arguments.paths.front();
   const core::Result<std::vector<std::uint32_t>> module =
@@ -18,6 +31,10 @@ int pack(const Arguments& arguments) {
     return core::spirv::repack(words, arguments.struct_to_pack, *arguments.user.settings.rule);
   });
   if (!packed) return complain(fmt::format("cannot pack {}: {}", input, packed.error().message));
+
+  if (holds_other_than_module(arguments.output))
+    return complain(fmt::format(
+        "{} is not a SPIR-V module, and was left as it is: remove it, or name another file", arguments.output));
 
   const std::span bytes = std::as_bytes(std::span{packed->words});
   const core::Result<void> written =

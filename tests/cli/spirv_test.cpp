@@ -69,6 +69,9 @@ TEST_CASE("pack writes the new layout, and nothing when it fails") {
     CHECK_THAT(outcome.error, ContainsSubstring("cannot pack a.spv"));
     CHECK_FALSE(std::filesystem::exists(project.folder().path("c.spv")));
   }
+  project.folder().write("a.comp", "void main() {}\n\n");
+  CHECK(project.run({"pack", "a.spv", "--struct", "B", "--rule", "std140", "-o", "a.comp"}).status == 2);
+  CHECK(read_file(project.folder().path("a.comp")) == "void main() {}\n\n");
 }
 
 TEST_CASE("SPIR-V text has hints, hovers, definitions and errors in the editor") {
