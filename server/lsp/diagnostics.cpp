@@ -4,6 +4,7 @@
 #include <ranges>
 #include <set>
 
+#include "core/base/text.hpp"
 #include "core/rules/rule.hpp"
 #include "server/render/wording.hpp"
 
@@ -43,11 +44,13 @@ core::SourceRange entrance_to(const std::string& path, const Document& document)
 }  // namespace
 
 void DiagnosticsPublisher::update(const Document& document) {
-  replace(document.path, document.uri, diagnostics_of(document));
+  replace(document.path, diagnostics_of(document));
 }
 
 void DiagnosticsPublisher::withdraw(const std::string& path, const std::string& uri) {
-  replace(path, uri, {});
+  core::add_unique(shown_under_[path], uri);
+  if (documents_->by_path().contains(path)) return publish(path);
+  replace(path, {});
   by_document_.erase(path);
 }
 
@@ -88,16 +91,16 @@ DiagnosticsPublisher::ByFile DiagnosticsPublisher::diagnostics_of(const Document
   return by_file;
 }
 
-void DiagnosticsPublisher::replace(const std::string& path, const std::string& uri, ByFile diagnostics) {
+void DiagnosticsPublisher::replace(const std::string& path, ByFile diagnostics) {
   ByFile before = std::exchange(by_document_[path], diagnostics);
   for (const std::string& file : before | std::views::keys) diagnostics.try_emplace(file);
   for (const auto& [file, list] : diagnostics) {
-    if (file != path && list != before[file]) publish(file, documents_->uri_of(file));
+    if (file != path && list != before[file]) publish(file);
   }
-  publish(path, uri);
+  publish(path);
 }
 
-void DiagnosticsPublisher::publish(const std::string& path, const std::string& uri) {
+void DiagnosticsPublisher::publish(const std::string& path) {
   std::vector<Json> all;
   std::set<std::string> seen;
   for (const ByFile& contributed : by_document_ | std::views::values) {
@@ -107,7 +110,17 @@ void DiagnosticsPublisher::publish(const std::string& path, const std::string& u
       if (seen.insert(each.dump(-1, ' ', false, Json::error_handler_t::replace)).second) all.push_back(each);
     }
   }
-  connection_->notify("textDocument/publishDiagnostics", {{"uri", uri}, {"diagnostics", std::move(all)}});
+  const auto send = [this](const std::string& uri, const std::vector<Json>& list) {
+    connection_->notify("textDocument/publishDiagnostics", {{"uri", uri}, {"diagnostics", list}});
+  };
+  std::vector<std::string> uris = documents_->uris_of(path);
+  if (uris.empty() && !all.empty()) uris.push_back(documents_->uri_of(path));
+  // First, since a client may take two spellings for one file.
+  for (const std::string& old : std::exchange(shown_under_[path], uris)) {
+    if (!std::ranges::contains(uris, old)) send(old, {});
+  }
+  for (const std::string& uri : uris) send(uri, all);
+  if (uris.empty()) shown_under_.erase(path);
 }
 
 }  // namespace server

@@ -16,6 +16,7 @@ class DiagnosticsPublisher {
       : connection_(&connection), documents_(&documents), client_(&client) {}
 
   void update(const Document& document);
+  /// After `uri` was closed.
   void withdraw(const std::string& path, const std::string& uri);
 
  private:
@@ -23,13 +24,14 @@ class DiagnosticsPublisher {
 
   [[nodiscard]] ByFile diagnostics_of(const Document& document) const;
 
-  void replace(const std::string& path, const std::string& uri, ByFile diagnostics);
-  void publish(const std::string& path, const std::string& uri);
+  void replace(const std::string& path, ByFile diagnostics);
+  void publish(const std::string& path);
 
   protocol::Connection* connection_;
   const Documents* documents_;
   const Client* client_;
   std::map<std::string, ByFile> by_document_;
+  std::map<std::string, std::vector<std::string>> shown_under_;  // the URIs last published to, by path
 };
 
 }  // namespace server

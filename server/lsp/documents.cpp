@@ -45,7 +45,8 @@ Documents::Documents(protocol::EventLoop& loop, Timeout compile_timeout, Listene
                     if (found != documents_.end() && found->second.is_checked) update_facts(found->second);
                   }) {}
 
-std::string Documents::path_of(const std::string& uri) {
+std::string Documents::path_of(const std::string& uri) const {
+  if (const auto open = paths_.find(uri); open != paths_.end()) return open->second;
   if (const std::optional<std::string> path = protocol::path_of_uri(uri)) return core::canonical_path(*path);
   std::string name = uri;
   std::ranges::replace(name, '/', '_');
@@ -57,14 +58,45 @@ std::string Documents::uri_of(const std::string& path) const {
   return open != documents_.end() ? open->second.uri : protocol::uri_of_path(path);
 }
 
+std::vector<std::string> Documents::uris_of(const std::string& path) const {
+  const auto open = documents_.find(path);
+  if (open == documents_.end()) return {};
+  std::vector<std::string> uris{open->second.uri};
+  uris.append_range(open->second.other_texts | std::views::keys);
+  return uris;
+}
+
 void Documents::open(const std::string& uri, std::string text, std::optional<core::Language> language_hint) {
   const std::string path = path_of(uri);
-  documents_[path] = {.uri = uri, .path = path, .language_hint = language_hint};
+  paths_[uri] = path;
+  Document& document = documents_.try_emplace(path, Document{.uri = uri, .path = path}).first->second;
+  if (language_hint) document.language_hint = language_hint;
+  if (document.uri != uri) document.other_texts[uri] = text;
   change(uri, std::move(text));
 }
 
+bool Documents::differs(const std::string& uri) {
+  const auto found = documents_.find(path_of(uri));
+  return found != documents_.end() && *text_of(uri) != *text_of(found->second.uri);
+}
+
+void Documents::use(const std::string& uri) {
+  const auto found = documents_.find(path_of(uri));
+  if (found == documents_.end() || !found->second.other_texts.contains(uri)) return;
+  Document& document = found->second;
+  const bool is_other_text = differs(uri);
+  std::string text = std::move(document.other_texts.extract(uri).mapped());
+  document.other_texts.emplace(document.uri, *text_of(document.uri));
+  document.uri = uri;
+  if (is_other_text) set_text(document.path, std::move(text));
+}
+
 void Documents::change(const std::string& uri, std::string text) {
-  const std::string path = path_of(uri);
+  use(uri);
+  set_text(path_of(uri), std::move(text));
+}
+
+void Documents::set_text(const std::string& path, std::string text) {
   workspace_.edit(path, std::move(text));
   invalidate(documents_.at(path));
   if (stale_.front() != path) stale_.push_front(path);
@@ -73,7 +105,17 @@ void Documents::change(const std::string& uri, std::string text) {
 
 void Documents::close(const std::string& uri) {
   const std::string path = path_of(uri);
-  documents_.erase(path);
+  const auto found = documents_.find(path);
+  if (found == documents_.end()) return;
+  Document& document = found->second;
+  if (!document.other_texts.empty()) {
+    if (document.uri == uri) use(std::string{document.other_texts.begin()->first});
+    document.other_texts.erase(uri);
+    paths_.erase(uri);
+    return;
+  }
+  paths_.erase(document.uri);
+  documents_.erase(found);
   workspace_.close(path);
   glslang_lane_.submit(path, {});
   slang_lane_.submit(path, {});
@@ -125,9 +167,11 @@ void Documents::poll_disk() {
 }
 
 const std::string* Documents::text_of(const std::string& uri) {
-  const std::map<std::string, core::FileRef>& overlays = workspace_.files().overlays();
-  const auto found = overlays.find(path_of(uri));
-  return found == overlays.end() ? nullptr : &found->second->text();
+  const auto found = documents_.find(path_of(uri));
+  if (found == documents_.end()) return nullptr;
+  const auto other = found->second.other_texts.find(uri);
+  return other != found->second.other_texts.end() ? &other->second
+                                                  : &workspace_.files().overlays().at(found->first)->text();
 }
 
 const Document* Documents::current(const std::string& uri) {

@@ -20,9 +20,11 @@ struct Choices {
   std::string context;
 };
 
-/// An open file, and what is known about its newest text.
+/// An open file, and what is known about its newest text. A client may have it open under several URIs, each
+/// with a text of its own, and then the one that was used last counts.
 struct Document {
-  std::string uri;  // as the client spells it
+  std::string uri;                                 // as the client spells it
+  std::map<std::string, std::string> other_texts;  // by URI
   std::string path;
   std::optional<core::Language> language_hint;
   Choices choices;
@@ -58,7 +60,12 @@ class Documents {
 
   void open(const std::string& uri, std::string text, std::optional<core::Language> language_hint);
   void change(const std::string& uri, std::string text);
+  /// The file stays open if another URI has it.
   void close(const std::string& uri);
+  /// Whether `uri` has another text than the one that counts for its file.
+  [[nodiscard]] bool differs(const std::string& uri);
+  /// Makes the text of `uri` the one that counts.
+  void use(const std::string& uri);
   void configure(core::UserSettings settings);
   void choose(const std::string& uri, Choices choices);
   /// The files that an include-only document can be read as part of.
@@ -69,9 +76,11 @@ class Documents {
   void poll_disk();
 
   /// The path that `uri` stands for. A document that was never saved has one in a folder that does not exist.
-  static std::string path_of(const std::string& uri);
+  [[nodiscard]] std::string path_of(const std::string& uri) const;
   /// As the client spells it, if it is open.
   [[nodiscard]] std::string uri_of(const std::string& path) const;
+  /// Each that it is open under.
+  [[nodiscard]] std::vector<std::string> uris_of(const std::string& path) const;
   /// Null when it is not open.
   [[nodiscard]] const std::string* text_of(const std::string& uri);
   /// Null when it is not open. Read up to its newest text, but maybe not compiled yet.
@@ -84,6 +93,7 @@ class Documents {
   [[nodiscard]] const Statistics& statistics() const { return statistics_; }
 
  private:
+  void set_text(const std::string& path, std::string text);
   void invalidate(Document& document);
   void invalidate_readers_of(const std::string& path);
   [[nodiscard]] core::UserSettings settings_for(const Document& document) const;
@@ -101,7 +111,8 @@ class Documents {
   core::Workspace workspace_;
   core::UserSettings settings_;
   std::map<std::string, Document> documents_;
-  std::deque<std::string> stale_;  // in the order in which they will be read
+  std::map<std::string, std::string> paths_;  // by open URI, since a link may be moved meanwhile
+  std::deque<std::string> stale_;             // in the order in which they will be read
   std::uint64_t generations_ = 0;
   Statistics statistics_;
   // Apart, so that GLSL never waits for Slang.

@@ -100,6 +100,15 @@ class Session {
     if (route_of(call.method) == nullptr)
       return refuse(ErrorCode::method_not_found, fmt::format("{} is not supported", call.method));
 
+    if (documents_.differs(uri_in(call.params))) {
+      // These are asked for under every URI after each refresh, so to follow them would never end.
+      if ((call.method == hints_method && client_.refreshes_hints) ||
+          (call.method == lenses_method && client_.refreshes_lenses))
+        return refuse(ErrorCode::content_modified, "the file has another text under another URI");
+      leave_text(uri_in(call.params));
+      documents_.use(uri_in(call.params));
+      refresh_hints();
+    }
     const Document* document = documents_.current(uri_in(call.params));
     if (document == nullptr)
       return refuse(ErrorCode::invalid_params, fmt::format("{} is not open", uri_in(call.params)));
@@ -140,6 +149,7 @@ class Session {
   }
 
   void answer(const Call& call, const Document& document) {
+    documents_.use(uri_in(call.params));  // so that edits and places are given under the URI that asks
     if (call.method == lenses_method)
       return connection_.reply(*call.id, shown_lenses_[document.path] = code_lenses(document, client_));
     if (call.method == hints_method) {
@@ -170,10 +180,7 @@ class Session {
     } else if (call.method == "textDocument/didChange") {
       change(uri_in(params), params.at("contentChanges"));
     } else if (call.method == "textDocument/didClose") {
-      const std::string uri = uri_in(params);
-      leave_text(uri);
-      documents_.close(uri);
-      diagnostics_.withdraw(Documents::path_of(uri), uri);
+      close(uri_in(params));
     } else if (call.method == "workspace/didChangeConfiguration") {
       // Clients send an empty one to say only that something has changed.
       if (!params.at("settings").empty()) configure(params["settings"]);
@@ -189,10 +196,18 @@ class Session {
 
   /// Requests about a text are answered before it is replaced. The client asks for new hints by itself.
   void leave_text(const std::string& uri) {
-    const std::string path = Documents::path_of(uri);
+    const std::string path = documents_.path_of(uri);
     answer_waiting(path);
     shown_hints_.erase(path);
     shown_lenses_.erase(path);
+  }
+
+  void close(const std::string& uri) {
+    const std::string path = documents_.path_of(uri);
+    leave_text(uri);
+    documents_.close(uri);
+    diagnostics_.withdraw(path, uri);
+    if (documents_.by_path().contains(path)) refresh_hints();
   }
 
   void change(const std::string& uri, const Json& changes) {
@@ -235,7 +250,7 @@ class Session {
   void on_facts(const Document& document) {
     if (state_ != State::running) return;
     if (document.is_checked) diagnostics_.update(document);
-    if (client_.wants_status) connection_.notify("shadelens/status", status_of(document, settings_));
+    if (client_.wants_status) send_status(document);
     auto calls = waiting_.extract(document.path);
     for (const Call& call : calls ? calls.mapped() : std::vector<Call>{}) {
       guarded(call, [&] {
@@ -249,6 +264,14 @@ class Session {
     const auto shown = shown_hints_.find(document.path);
     if (shown != shown_hints_.end() && shown->second != hints_for(document.facts, settings_.hints))
       refresh_hints();
+  }
+
+  void send_status(const Document& document) {
+    Json status = status_of(document, settings_);
+    for (const std::string& uri : documents_.uris_of(document.path)) {
+      status["uri"] = uri;
+      if (!documents_.differs(uri)) connection_.notify("shadelens/status", status);
+    }
   }
 
   void refresh_hints() {
