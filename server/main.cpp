@@ -2,8 +2,10 @@
 #include <exception>
 #include <span>
 
+#include "core/project/repository.hpp"
 #include "server/cli/commands.hpp"
 #include "server/lsp/server.hpp"
+#include "server/workers/git.hpp"
 #include "server/workers/host_worker.hpp"
 #include "server/workers/platform.hpp"
 #include "server/workers/worker_main.hpp"
@@ -13,6 +15,7 @@ namespace {
 int run(std::span<char*> words) {
   using namespace server;
   platform::ignore_broken_pipes();
+  core::set_tracked_file_lister(list_tracked_files);
   if (words.size() == 2 && words[1] == worker_subcommand) return run_worker();
   if (words.size() == 2 && words[1] == host_worker_subcommand) return run_host_worker();
 

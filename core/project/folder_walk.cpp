@@ -3,11 +3,13 @@
 #include <fmt/format.h>
 #include <algorithm>
 #include <filesystem>
+#include <map>
 #include <ranges>
 
 #include "core/base/limits.hpp"
 #include "core/base/text.hpp"
 #include "core/project/glob.hpp"
+#include "core/project/repository.hpp"
 
 namespace core {
 namespace {
@@ -29,7 +31,7 @@ class Walk {
     std::vector<std::string> above;
     for (std::string at = folder; at != root && path_within(root, at);) above.push_back(at = parent_of(at));
     for (const std::string& at : above | std::views::reverse) read_rules(at, ".gitignore");
-    enter(folder);
+    enter(folder, false);
     if (is_full())
       listing_.errors.push_back(
           fmt::format("{} has more files than the limit of {}", folder, limits::project_files));
@@ -61,7 +63,31 @@ class Walk {
     return false;
   }
 
-  void enter(const std::string& folder) {
+  /// `folder` holds `path`. A folder counts as tracked if anything in it is.
+  bool is_tracked(const std::string& path, const std::string& folder) {
+    const auto [known, is_new] = repositories_.try_emplace(folder);
+    if (is_new) known->second = repository_of(folder);
+    const std::optional<std::string>& repository = known->second;
+    if (!repository) return false;
+    const std::vector<std::string>& names = tracked_in(*repository);
+    const std::string name{path_within(*repository, path).value_or("")};
+    const auto inside = std::ranges::lower_bound(names, name + "/");
+    return std::ranges::binary_search(names, name) ||
+           (inside != names.end() && inside->starts_with(name + "/"));
+  }
+
+  const std::vector<std::string>& tracked_in(const std::string& repository) {
+    const auto [known, is_new] = tracked_.try_emplace(repository);
+    if (!is_new) return known->second;
+    Result<std::vector<std::string>> names = tracked_files(repository);
+    if (!names)
+      listing_.warnings.push_back(
+          fmt::format("all that .gitignore matches in {} is left out, tracked or not: {}", repository,
+                      names.error().message));
+    return known->second = std::move(names).value_or(std::vector<std::string>{});
+  }
+
+  void enter(const std::string& folder, bool is_in_ignored) {
     listing_.folders.push_back(folder);
     const auto outer_rules = std::ssize(rules_);
     read_rules(folder, ".gitignore");
@@ -71,8 +97,10 @@ class Walk {
       std::error_code ignored;
       const std::string& path = entry->path().native();
       const bool is_folder = !entry->is_symlink(ignored) && entry->is_directory(ignored);
-      if (file_name_of(path).starts_with('.') || is_ignored(path, is_folder)) continue;
-      if (is_folder) enter(path);
+      if (file_name_of(path).starts_with('.')) continue;
+      const bool matches_rule = is_in_ignored || is_ignored(path, is_folder);
+      if (matches_rule && !is_tracked(path, folder)) continue;
+      if (is_folder) enter(path, matches_rule);
       if (entry->is_regular_file(ignored)) listing_.files.push_back(path);
     }
     if (error) listing_.errors.push_back(fmt::format("cannot list {}: {}", folder, error.message()));
@@ -81,6 +109,8 @@ class Walk {
 
   FileStore* files_;
   std::vector<IgnoreRule> rules_;
+  std::map<std::string, std::optional<std::string>> repositories_;  // by folder
+  std::map<std::string, std::vector<std::string>> tracked_;         // by repository
   FolderListing listing_;
 };
 

@@ -6,6 +6,7 @@
 #include <boost/asio/readable_pipe.hpp>
 #include <boost/asio/writable_pipe.hpp>
 #include <boost/asio/write.hpp>
+#include <thread>
 
 #include "protocol/framing.hpp"
 #include "server/workers/platform.hpp"
@@ -38,9 +39,10 @@ struct ChildProcess::State {
   std::array<char, 65536> chunk{};
 };
 
-core::Result<std::unique_ptr<ChildProcess>> ChildProcess::start(const std::string& executable,
-                                                                const std::vector<std::string>& arguments) {
-  return platform::spawn(executable, arguments).transform([](const platform::Child& child) {
+core::Result<std::unique_ptr<ChildProcess>> ChildProcess::start(
+    const std::string& executable, const std::vector<std::string>& arguments,
+    const std::vector<std::string>& unset_variables) {
+  return platform::spawn(executable, arguments, unset_variables).transform([](const platform::Child& child) {
     return std::unique_ptr<ChildProcess>{new ChildProcess{std::make_unique<State>(child)}};
   });
 }
@@ -63,6 +65,18 @@ std::expected<std::string, ChildProcess::Failure> ChildProcess::read_frame(Deadl
     if (!size) return std::unexpected(size.error());
     state_->frames.feed({state_->chunk.data(), *size});
   }
+}
+
+core::Result<std::string> ChildProcess::output(Deadline deadline) {
+  std::string bytes;
+  const auto start = [this](auto done) { state_->input.async_read_some(asio::buffer(state_->chunk), done); };
+  while (const std::expected<std::size_t, Failure> size = state_->await(deadline, start))
+    bytes.append(state_->chunk.data(), *size);
+  // A program closes its output a moment before it ends.
+  while (!has_ended() && std::chrono::steady_clock::now() < deadline) std::this_thread::yield();
+  if (!has_ended()) return core::fail("did not end in time");
+  if (finish() != platform::succeeded) return core::fail("ended with {}", finish());
+  return bytes;
 }
 
 void ChildProcess::interrupt() {

@@ -16,13 +16,16 @@ class ChildProcess {
   using Deadline = std::chrono::steady_clock::time_point;
   enum class Failure : std::uint8_t { closed, timed_out };
 
-  static core::Result<std::unique_ptr<ChildProcess>> start(const std::string& executable,
-                                                           const std::vector<std::string>& arguments);
+  static core::Result<std::unique_ptr<ChildProcess>> start(
+      const std::string& executable, const std::vector<std::string>& arguments,
+      const std::vector<std::string>& unset_variables = {});
   ~ChildProcess();
 
   /// After a failure of either, the process is only good for `finish`.
   std::expected<void, Failure> write(std::string_view bytes, Deadline deadline);
   std::expected<std::string, Failure> read_frame(Deadline deadline);
+  /// For a program that speaks no frames: all that it prints, if it then ends well.
+  core::Result<std::string> output(Deadline deadline);
   /// Makes a `write` or `read_frame` on another thread, and every later one, fail at once.
   void interrupt();
 

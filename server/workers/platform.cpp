@@ -3,11 +3,13 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <spawn.h>
+#include <sys/file.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <csignal>
 #include <cstdlib>
@@ -16,7 +18,8 @@
 
 namespace server::platform {
 
-core::Result<Child> spawn(const std::string& executable, const std::vector<std::string>& arguments) {
+core::Result<Child> spawn(const std::string& executable, const std::vector<std::string>& arguments,
+                          const std::vector<std::string>& unset) {
   std::array<int, 2> to_child{-1, -1};
   std::array<int, 2> from_child{-1, -1};
   int error = pipe2(to_child.data(), O_CLOEXEC) == 0 && pipe2(from_child.data(), O_CLOEXEC) == 0 ? 0 : errno;
@@ -32,7 +35,10 @@ core::Result<Child> spawn(const std::string& executable, const std::vector<std::
   std::string huge_pages = "GLIBC_TUNABLES=glibc.malloc.hugetlb=1";
   std::vector<char*> variables;
   if (executable == this_executable) variables.push_back(huge_pages.data());
-  for (char** variable = environ; *variable != nullptr; ++variable) variables.push_back(*variable);
+  for (char** variable = environ; *variable != nullptr; ++variable) {
+    const std::string_view name{*variable, std::strcspn(*variable, "=")};
+    if (!std::ranges::contains(unset, name)) variables.push_back(*variable);
+  }
   variables.push_back(nullptr);
 
   pid_t id = 0;
@@ -99,6 +105,13 @@ core::Result<std::string> make_private_folder(const std::string& prefix) {
   std::string path = prefix + "XXXXXX";
   if (mkdtemp(path.data()) != nullptr) return path;
   return core::fail("cannot make the folder {}: {}", path, std::generic_category().message(errno));
+}
+
+core::Result<std::shared_ptr<void>> lock_folder(const std::string& folder) {
+  const int descriptor = open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+  std::shared_ptr<void> lock{nullptr, [descriptor](void*) { close(descriptor); }};
+  if (descriptor >= 0 && flock(descriptor, LOCK_EX) == 0) return lock;
+  return core::fail("cannot lock {}: {}", folder, std::generic_category().message(errno));
 }
 
 Streams claim_standard_streams() {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -21,13 +22,16 @@ struct Child {
 
 inline constexpr const char* this_executable = "/proc/self/exe";
 
-/// The child's standard input and output are the pipes. It shares our standard error.
-core::Result<Child> spawn(const std::string& executable, const std::vector<std::string>& arguments);
+/// The child's standard input and output are the pipes. It shares our standard error, and our variables
+/// but for those in `unset`.
+core::Result<Child> spawn(const std::string& executable, const std::vector<std::string>& arguments,
+                          const std::vector<std::string>& unset = {});
 /// Whether the child has ended, which leaves it for `finish` to collect.
 bool has_ended(int child);
 /// Kills the child if it still runs, and says how it ended, as in "signal 11 (Segmentation fault)".
 std::string finish(int child);
 inline constexpr std::string_view killed = "signal 9 ";
+inline constexpr std::string_view succeeded = "exit status 0";
 bool process_exists(int id);
 
 /// Runs a program in `folder` with no input, and gives its exit status. Its output and its errors go to the
@@ -36,6 +40,9 @@ core::Result<int> run_to_end(const std::string& executable, const std::vector<st
                              const std::string& folder, const char* output, const char* errors);
 /// A new folder that only we can enter, whose path starts with `prefix`.
 core::Result<std::string> make_private_folder(const std::string& prefix);
+
+/// Waits until no other process has locked `folder`, and holds it for as long as the result lives.
+core::Result<std::shared_ptr<void>> lock_folder(const std::string& folder);
 
 /// Moves standard input and output aside for frames, so that nothing a library prints can get among them.
 Streams claim_standard_streams();
