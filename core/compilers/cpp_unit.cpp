@@ -90,19 +90,15 @@ CppUnit::CppUnit(const Library& library, Handle unit) : library_(&library), unit
   }
 }
 
-std::vector<std::string> CppUnit::files() const {
+std::vector<Handle> CppUnit::files() const {
   std::vector<Handle> handles;
   library_->visit_inclusions(
       unit_.get(),
       [](Handle file, Location*, unsigned, void* list) {
-        static_cast<std::vector<Handle>*>(list)->push_back(file);
+        add_unique(*static_cast<std::vector<Handle>*>(list), file);
       },
       &handles);
-  std::vector<std::string> paths;
-  for (Handle file : handles) paths.push_back(path_of(file));
-  std::ranges::sort(paths);
-  paths.erase(std::ranges::unique(paths).begin(), paths.end());
-  return paths;
+  return handles;
 }
 
 std::string CppUnit::path_of(Handle file) const { return library_->take(library_->name_of_file(file)); }

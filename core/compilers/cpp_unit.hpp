@@ -30,7 +30,8 @@ class CppUnit {
   [[nodiscard]] Cursor root() const { return library_->cursor_of_unit(unit_.get()); }
   [[nodiscard]] const std::vector<Diagnostic>& errors() const { return errors_; }
   [[nodiscard]] const std::vector<MissingInclude>& missing_includes() const { return missing_; }
-  [[nodiscard]] std::vector<std::string> files() const;
+  /// Each once.
+  [[nodiscard]] std::vector<Handle> files() const;
   [[nodiscard]] std::string path_of(Handle file) const;
   [[nodiscard]] std::string_view text_of(Handle file) const;
   /// `frame.h:12`.

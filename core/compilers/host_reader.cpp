@@ -8,6 +8,7 @@
 
 #include "core/base/suggestion.hpp"
 #include "core/base/text.hpp"
+#include "core/compilers/cpp_inputs.hpp"
 #include "core/compilers/cpp_layout.hpp"
 #include "core/host/cpp_flags.hpp"
 #include "core/host/stamps.hpp"
@@ -155,28 +156,17 @@ bool guess_include_paths(const CppUnit& unit, ProjectIndex& project, std::vector
   return flags.size() > before;
 }
 
-Result<CppUnit> parse_with_guesses(const clang::Library& library, const HostSource& source,
-                                   CppCommand& command) {
+Result<CppUnit> parse_with_guesses(const clang::Library& library, const HostSource& source, CppCommand& command,
+                                   std::vector<std::string>& guessed) {
   constexpr int max_rounds = 4;
   FileStore files;
   ProjectIndex project{source.root, files};
   for (int round = 0;; ++round) {
     Result<CppUnit> unit = CppUnit::parse(library, source.path, command.flags, false);
-    if (!unit || command.is_from_build || round == max_rounds ||
-        !guess_include_paths(*unit, project, command.flags))
-      return unit;
+    if (!unit || command.is_from_build || round == max_rounds) return unit;
+    for (const clang::MissingInclude& missing : unit->missing_includes()) add_unique(guessed, missing.name);
+    if (!guess_include_paths(*unit, project, command.flags)) return unit;
     if (round == 0) command.origin += ", and guessed include paths";
-  }
-}
-
-void add_stamps(const CppUnit& unit, const std::vector<std::string>& flags, std::vector<FileStamp>& stamps) {
-  stamps.push_back(stamp_of(unit.library().path));
-  for (const std::string& path : unit.files()) stamps.push_back(stamp_of(path));
-  for (const auto& [name, includer] : unit.missing_includes()) {
-    std::vector<std::string> folders{parent_of(includer), "/usr/include", "/usr/local/include"};
-    std::ranges::copy_if(flags, std::back_inserter(folders),
-                         [](const std::string& flag) { return flag.starts_with('/'); });
-    for (const std::string& folder : folders) stamps.push_back(stamp_of(child_of(folder, name)));
   }
 }
 
@@ -185,9 +175,11 @@ Result<void> answer_all(const clang::Library& library, const HostRequest& reques
   CppCommand command = command_for(source);
   result.stamps.append_range(command.stamps);
   if (!command.failure.empty()) return fail("{}", command.failure);
-  Result<CppUnit> unit = parse_with_guesses(library, source, command);
+  Result<CppUnit> unit = parse_with_guesses(library, source, command, result.search.guessed);
   if (!unit) return std::unexpected(unit.error());
-  add_stamps(*unit, command.flags, result.stamps);
+  add_inputs(*unit, command.flags, result);
+  result.search.root = source.root;
+  result.search.outcome = outcome_of(result.search);
   result.flags_origin = command.origin;
   std::optional<Search> search{std::in_place, *unit, source.path, command};
   const std::string text = read_bytes(source.path).value_or("");

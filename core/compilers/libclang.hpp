@@ -46,6 +46,7 @@ enum class CursorKind : int {
   size_of = 136,
   block = 202,
   macro_definition = 501,
+  inclusion = 503,
   alias_template = 601,
 };
 

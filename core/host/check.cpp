@@ -10,9 +10,7 @@
 namespace core {
 namespace {
 
-using FileOffset = std::pair<std::string, SourceOffset>;
-
-FileOffset place_of(const SourceRange& range) { return {range ? range.file->path() : "", range.begin}; }
+PairHistory::Place place_of(const SourceRange& range) { return {range ? range.file->path() : "", range.begin}; }
 
 Related related_to(const HostMember& member, const HostPair& pair, ShaderFacts& shader, FileStore& files) {
   const HostType& type = *member.type;
@@ -70,9 +68,16 @@ std::vector<HostRequest> host_requests(std::span<const ShaderFacts> shaders) {
   return requests;
 }
 
-void check_host_pairs(std::span<ShaderFacts> shaders, const HostResults& results, FileStore& files) {
-  std::set<FileOffset> held;
-  std::optional<FileOffset> first_without_libclang;
+bool PairHistory::refutes(const Finding& finding) const {
+  const Place place = place_of(finding.range);
+  return held.contains(place) && std::ranges::any_of(unheld, [&](const auto& note) {
+           return note.first == place && finding.message.ends_with(note.second);
+         });
+}
+
+void check_host_pairs(std::span<ShaderFacts> shaders, const HostResults& results, FileStore& files,
+                      PairHistory& history) {
+  auto& [held, unheld, first_without_libclang] = history;
   for (ShaderFacts& shader : shaders) {
     for (HostPair& pair : shader.host_pairs) {
       if (pair.layout) held.insert(place_of(pair.range));
@@ -86,10 +91,14 @@ void check_host_pairs(std::span<ShaderFacts> shaders, const HostResults& results
     std::erase_if(shader.host_pairs, [](const HostPair& pair) { return pair.is_implied && pair.type.empty(); });
   }
   // Another variant, or another shader that includes it, may have the buffer.
-  for (ShaderFacts& shader : shaders)
-    std::erase_if(shader.host_pairs, [&held](const HostPair& pair) {
-      return !pair.layout && held.contains(place_of(pair.range));
+  for (ShaderFacts& shader : shaders) {
+    std::erase_if(shader.host_pairs, [&history](const HostPair& pair) {
+      return !pair.layout && history.held.contains(place_of(pair.range));
     });
+    for (const HostPair& pair : shader.host_pairs) {
+      if (!pair.layout) unheld.emplace(place_of(pair.range), pair.why_unchecked);
+    }
+  }
 }
 
 }  // namespace core

@@ -3,7 +3,10 @@
 
 #include <map>
 #include <memory>
+#include <optional>
+#include <set>
 #include <span>
+#include <string>
 #include <vector>
 
 #include "core/model/facts.hpp"
@@ -16,8 +19,21 @@ using HostResults = std::map<HostSource, std::shared_ptr<const HostResult>>;
 /// One for each C++ file, however many shaders and pairs name it.
 std::vector<HostRequest> host_requests(std::span<const ShaderFacts> shaders);
 
+/// What the shaders that a run has checked so far say of the pairs of the others.
+struct PairHistory {
+  using Place = std::pair<std::string, SourceOffset>;
+
+  std::set<Place> held;                            // by some buffer
+  std::set<std::pair<Place, std::string>> unheld;  // each with the reason that its note gives
+  std::optional<Place> first_without_libclang;
+
+  /// Whether it is the note that no buffer holds a struct, and a later shader's buffer does.
+  [[nodiscard]] bool refutes(const Finding& finding) const;
+};
+
 /// Settles each pair that `results` answer for, and adds the mismatches. `files` gives the C++ that they point
 /// to.
-void check_host_pairs(std::span<ShaderFacts> shaders, const HostResults& results, FileStore& files);
+void check_host_pairs(std::span<ShaderFacts> shaders, const HostResults& results, FileStore& files,
+                      PairHistory& history);
 
 }  // namespace core

@@ -20,16 +20,26 @@ bool any_covers(const std::vector<Glob>& globs, const SourceFile& settings, std:
   return std::ranges::any_of(globs, [&relative](const Glob& glob) { return glob.covers(relative); });
 }
 
-/// What some shaders offer to be paired.
+/// False if it is no struct, nor an array of them.
+bool add_struct_names(const TypeLayout& outer, std::set<const TypeLayout*>& seen,
+                      std::set<std::string>& names) {
+  const TypeLayout& layout = outer.innermost();
+  if (layout.type->kind != TypeKind::structure) return false;
+  names.insert(layout.type->name);
+  if (seen.insert(&layout).second) {
+    for (const MemberLayout& member : layout.members) add_struct_names(*member.layout, seen, names);
+  }
+  return true;
+}
+
+/// What some shaders offer together.
 class Offer {
  public:
-  void add(const ShaderFacts& shader, const SourceFile& settings) {
+  void add(const HostOffer& shader, const SourceFile& settings) {
     for (const FileRef& file : shader.files) {
       if (file->path() != settings.path()) files_.insert(file.get());
     }
-    for (const Resource& resource : shader.resources) {
-      if (resource.layout && add_struct(*resource.layout->root)) names_.insert(resource.name);
-    }
+    names_.insert_range(shader.names);
   }
 
   [[nodiscard]] std::optional<Problem> fault_of_pair(const JsonNode& pair) const {
@@ -65,30 +75,18 @@ class Offer {
     return false;
   }
 
-  bool add_struct(const TypeLayout& outer) {
-    const TypeLayout& layout = outer.innermost();
-    if (layout.type->kind != TypeKind::structure) return false;
-    names_.insert(layout.type->name);
-    if (seen_.insert(&layout).second) {
-      for (const MemberLayout& member : layout.members) add_struct(*member.layout);
-    }
-    return true;
-  }
-
   std::set<std::string_view> names_;
   std::set<const SourceFile*> files_;
-  std::set<const TypeLayout*> seen_;
 };
 
 void add_idle(std::vector<IdleSetting>& out, const JsonNode& host, const std::vector<Glob>& files,
-              std::span<const ShaderFacts* const> shaders) {
+              const HostOffers& shaders) {
   const SourceFile& settings = *host.range.file;
   Offer offer;
-  for (const ShaderFacts* shader : shaders) {
-    if (!files.empty() && !any_covers(files, settings, shader->file->path())) continue;
-    // Until its include is found, a shader may have any buffer.
-    if (std::ranges::contains(shader->problems, ProblemKind::missing_include, &Problem::kind)) return;
-    offer.add(*shader, settings);
+  for (const auto& [path, shader] : shaders) {
+    if (!files.empty() && !any_covers(files, settings, path)) continue;
+    if (shader.lacks_include) return;
+    offer.add(shader, settings);
   }
   const auto add = [&](std::optional<Problem> fault) {
     if (fault) out.push_back({std::move(*fault), files});
@@ -105,12 +103,20 @@ void add_idle(std::vector<IdleSetting>& out, const JsonNode& host, const std::ve
 
 }  // namespace
 
+void HostOffer::add(const ShaderFacts& shader) {
+  files.insert_range(shader.files);
+  lacks_include |= std::ranges::contains(shader.problems, ProblemKind::missing_include, &Problem::kind);
+  std::set<const TypeLayout*> seen;
+  for (const Resource& resource : shader.resources) {
+    if (resource.layout && add_struct_names(*resource.layout->root, seen, names)) names.insert(resource.name);
+  }
+}
+
 bool IdleSetting::is_for(std::string_view path) const {
   return files.empty() || any_covers(files, *problem.range.file, path);
 }
 
-std::vector<IdleSetting> idle_host_settings(const SourceFile& settings,
-                                            std::span<const ShaderFacts* const> shaders) {
+std::vector<IdleSetting> idle_host_settings(const SourceFile& settings, const HostOffers& shaders) {
   std::vector<IdleSetting> idle;
   const JsonNode root = parse_json(settings).value_or(JsonNode{});
   if (const JsonNode* host = root.find("host")) add_idle(idle, *host, {}, shaders);

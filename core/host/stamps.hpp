@@ -1,14 +1,25 @@
+// Whether reading the C++ again would give the same.
 #pragma once
 
+#include <array>
 #include <string>
 
 #include "core/model/host.hpp"
 
 namespace core {
 
+/// Clang searches the folders in these for includes.
+inline constexpr std::array include_variables{"CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "INCLUDE",
+                                              "EXTERNAL_INCLUDE"};
+
 FileStamp stamp_of(const std::string& path);
 
-/// Whether reading the C++ again would give the same.
+/// A digest of the files that it finds on disk now.
+std::string outcome_of(const IncludeSearch& search);
+
+/// By the sizes and times of files alone, which is quick enough to ask twice a second.
 bool is_current(const HostResult& result);
+/// Also by their contents, and by what each include would find.
+bool is_surely_current(const HostResult& result);
 
 }  // namespace core

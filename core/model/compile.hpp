@@ -55,7 +55,6 @@ struct DxcChoice {
   };
 
   std::string executable;
-  std::string stamp;  // changes with the executable
   std::string root_signature_macro;
   std::vector<std::string> flags;
   std::vector<Include> includes;
@@ -69,8 +68,9 @@ struct CompileRequest {
   CompileGoal goal = CompileGoal::generate;
   std::optional<CodeForm> listing;  // also give the code of the first entry point in this form
   std::string path;
-  std::vector<FileText> unsaved;     // read in place of the disk
-  std::vector<std::string> sources;  // every file that the reader read
+  std::vector<FileText> unsaved;      // read in place of the disk
+  std::vector<std::string> sources;   // every file that the reader read
+  std::vector<std::string> included;  // what each include and import led to, which a moved link changes
   std::vector<Import> imports;
   bool is_being_edited = false;  // so that the next request is likely to differ only in this file's text
   SearchPaths search;

@@ -89,6 +89,7 @@ struct ShaderFacts {
   /// Some offsets or slots are missing only because the compiler has not answered yet.
   bool awaits_compiler = false;
   bool is_include_only = false;  // the rest is about the shader whose context `file` borrows
+  bool is_compiled = false;      // a compiler has read all of it, and its verdict stands
 
   [[nodiscard]] std::optional<Stage> stage_of(const EntryUse& use) const {
     return entry_points[static_cast<std::size_t>(&use - uses.data())].stage;

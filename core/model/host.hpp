@@ -58,8 +58,17 @@ struct HostAnswer {
 struct FileStamp {
   std::string path;
   std::string state;
+  std::string digest;  // of the text that was read, if any was
+};
 
-  bool operator==(const FileStamp&) const = default;
+/// Where a new file could change what an include means.
+struct IncludeSearch {
+  std::vector<std::string> folders;
+  std::vector<std::string> names;  // each may have been looked for in each of `folders`
+  std::string root;
+  std::vector<std::string> guessed;  // names that were looked for anywhere under `root`
+  bool is_complete = true;           // else it lacks a name that a macro made
+  std::string outcome;
 };
 
 struct HostResult {
@@ -68,6 +77,7 @@ struct HostResult {
   bool lacks_libclang = false;
   std::string flags_origin;
   std::vector<FileStamp> stamps;  // of all that the answers rest on
+  IncludeSearch search;
 };
 
 /// A struct or a block, as one buffer lays it out, and the C++ type that is said to fill it.

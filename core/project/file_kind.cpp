@@ -11,9 +11,9 @@
 namespace core {
 namespace {
 
-std::string extension_of(const std::string& path) {
-  const std::string dotted = std::filesystem::path{path}.extension();
-  return lowercase(dotted.empty() ? dotted : dotted.substr(1));
+bool is_extension_of_other_language(std::string_view extension) {
+  return is_one_of(extension,
+                   {"wgsl", "wesl", "metal", "msl", "gdshader", "gdshaderinc", "osl", "sksl", "agsl"});
 }
 
 std::optional<Language> language_of_extension(std::string_view extension) {
@@ -71,6 +71,11 @@ std::optional<Guess<Language>> language_from_content(Tokens file) {
 
 }  // namespace
 
+std::string extension_of(const std::string& path) {
+  const std::string dotted = std::filesystem::path{path}.extension();
+  return lowercase(dotted.empty() ? dotted : dotted.substr(1));
+}
+
 bool has_shader_extension(const std::string& path) {
   const std::string extension = extension_of(path);
   return language_of_extension(extension) || is_stage_extension(extension);
@@ -89,6 +94,19 @@ bool looks_like_shader(Tokens file) {
          (glsl_version_of(file).number != 0 || std::ranges::any_of(file, is_telling, &Token::text));
 }
 
+bool has_unsupported_extension(const std::string& path) {
+  const std::string extension = extension_of(path);
+  return is_extension_of_other_language(extension) ||
+         is_one_of(extension, {"shader", "compute", "raytrace", "surfshader", "cg", "pssl", "azsl", "sdsl"});
+}
+
+bool is_in_other_language(const std::string& path, Tokens file) {
+  const std::string extension = extension_of(path);
+  // Unity's ShaderLab and Godot 3 start with these words. Others keep plain GLSL or HLSL in a .shader.
+  return is_extension_of_other_language(extension) ||
+         (extension == "shader" && !file.empty() && is_one_of(file.front().text, {"Shader", "shader_type"}));
+}
+
 bool is_spirv_binary(const std::string& path) { return extension_of(path) == "spv"; }
 
 bool has_header_extension(const std::string& path) {
@@ -99,6 +117,7 @@ bool has_header_extension(const std::string& path) {
 std::optional<Guess<Language>> guess_language(const std::string& path, Tokens file) {
   const std::string extension = extension_of(path);
   if (const auto language = language_of_extension(extension)) return Guess{*language, "from its extension"};
+  if (is_in_other_language(path, file)) return std::nullopt;
   if (auto guess = language_from_content(file)) return guess;
   if (is_stage_extension(extension) || file.empty())
     return Guess{Language::glsl, "the default for its extension"};

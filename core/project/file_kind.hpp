@@ -22,6 +22,12 @@ bool has_ambiguous_extension(const std::string& path);
 
 /// For a file with such an extension.
 bool looks_like_shader(Tokens file);
+/// `.wgsl`, `.shader` and the like: a shader, of a kind that a folder is not searched for.
+bool has_unsupported_extension(const std::string& path);
+/// Of those, one that is never GLSL or HLSL, however many of their words it has.
+bool is_in_other_language(const std::string& path, Tokens file);
+/// In lower case, without its dot.
+std::string extension_of(const std::string& path);
 bool is_spirv_binary(const std::string& path);
 /// `.hlsli`, `.h` and the like.
 bool has_header_extension(const std::string& path);

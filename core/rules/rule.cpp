@@ -1,26 +1,15 @@
 #include "core/rules/rule.hpp"
 
 #include <algorithm>
-#include <map>
 #include <ranges>
-#include <set>
-#include <tuple>
 
 #include "core/base/suggestion.hpp"
 #include "core/base/text.hpp"
+#include "core/rules/finding_merger.hpp"
 #include "core/rules/ignore_comments.hpp"
 
 namespace core::rules {
 namespace {
-
-auto identity_of(const Finding& finding) {
-  return std::tie(finding.range.file->path(), finding.range.begin, finding.rule, finding.message);
-}
-
-struct Coverage {
-  std::set<Target> targets;
-  std::set<std::string_view> variants;
-};
 
 /// A file's targets are next to each other.
 std::vector<const ShaderFacts*> targets_of(const ShaderFacts& shader, std::span<const ShaderFacts> shaders) {
@@ -47,6 +36,8 @@ void drop_explained_errors(std::vector<Finding>& all, const ShaderFacts& shader)
   }
 }
 
+}  // namespace
+
 std::vector<Finding> findings_in(const ShaderFacts& shader, std::span<const ShaderFacts> shaders) {
   const std::vector<const ShaderFacts*> targets = targets_of(shader, shaders);
   std::vector<Finding> all;
@@ -67,48 +58,6 @@ std::vector<Finding> findings_in(const ShaderFacts& shader, std::span<const Shad
   drop_explained_errors(all, shader);
   return all;
 }
-
-/// Of `chosen`, which are some or all of `shaders`.
-std::vector<Finding> merged_findings(std::span<const ShaderFacts> chosen,
-                                     std::span<const ShaderFacts> shaders) {
-  std::map<std::string_view, Coverage> checked;  // by the shader's path
-  std::vector<std::pair<Finding, const ShaderFacts*>> all;
-  for (const ShaderFacts& shader : chosen) {
-    Coverage& coverage = checked[shader.file->path()];
-    coverage.targets.insert(shader.target);
-    coverage.variants.insert(shader.variant);
-    for (Finding& finding : findings_in(shader, shaders)) all.emplace_back(std::move(finding), &shader);
-  }
-  std::ranges::stable_sort(all, {}, [](const auto& each) {
-    return std::tuple_cat(identity_of(each.first), std::tie(each.first.severity));
-  });
-
-  std::vector<Finding> merged;
-  const auto are_the_same = [](const auto& a, const auto& b) {
-    return identity_of(a.first) == identity_of(b.first);
-  };
-  for (const auto copies : all | std::views::chunk_by(are_the_same)) {
-    Finding finding = copies.front().first;
-    std::map<std::string_view, Coverage> holds;
-    for (const auto& [copy, shader] : copies) {
-      if (copy.severity != finding.severity) break;
-      add_unique(finding.targets, shader->target);
-      if (!shader->variant.empty()) add_unique(finding.variants, shader->variant);
-      holds[shader->file->path()].targets.insert(shader->target);
-      holds[shader->file->path()].variants.insert(shader->variant);
-    }
-    for (const auto& [path, coverage] : holds) {
-      finding.spares_a_target |= coverage.targets != checked[path].targets;
-      finding.spares_a_variant |= coverage.variants != checked[path].variants;
-    }
-    const bool is_partial = finding.spares_a_target || finding.spares_a_variant;
-    if (!is_partial || !rule_named(finding.rule).value()->needs_every_variant)
-      merged.push_back(std::move(finding));
-  }
-  return merged;
-}
-
-}  // namespace
 
 void Findings::add(const SourceRange& range, std::string message, std::optional<Severity> severity) {
   all_->push_back({.rule = rule_->name,
@@ -158,11 +107,15 @@ Result<const Rule*> rule_named(std::string_view name) {
 }
 
 std::vector<Finding> run_rules(std::span<const ShaderFacts> shaders) {
-  return merged_findings(shaders, shaders);
+  FindingMerger merger;
+  for (const ShaderFacts& shader : shaders) merger.add(shader, findings_in(shader, shaders));
+  return merger.merged();
 }
 
 std::vector<Finding> run_rules_on(const ShaderFacts& shader, std::span<const ShaderFacts> shaders) {
-  return merged_findings({&shader, 1}, shaders);
+  FindingMerger merger;
+  merger.add(shader, findings_in(shader, shaders));
+  return merger.merged();
 }
 
 }  // namespace core::rules

@@ -91,6 +91,8 @@ Rule unused_resource();
 const std::vector<Rule>& all_rules();
 Result<const Rule*> rule_named(std::string_view name);
 
+/// What every rule finds in one of `shaders`, for a `FindingMerger`.
+std::vector<Finding> findings_in(const ShaderFacts& shader, std::span<const ShaderFacts> shaders);
 /// What every rule finds in `shaders`, ordered by place. A finding that several targets, variants or
 /// including files share is given once. The ranges point into `shaders`.
 std::vector<Finding> run_rules(std::span<const ShaderFacts> shaders);

@@ -25,6 +25,7 @@ class FileStore {
   [[nodiscard]] bool exists(const std::string& path) const;
 
   void set_overlay(const std::string& path, std::string text);
+  void set_overlay(const FileRef& file) { overlays_[file->path()] = file; }
   void remove_overlay(const std::string& path) { overlays_.erase(path); }
   void remove_all_overlays() { overlays_.clear(); }
   [[nodiscard]] const std::map<std::string, FileRef>& overlays() const { return overlays_; }

@@ -1,21 +1,11 @@
 #include "core/workspace/dxc_choice.hpp"
 
 #include <fmt/format.h>
-#include <filesystem>
 
 #include "core/project/programs.hpp"
 #include "core/workspace/compiler_problems.hpp"
 
 namespace core {
-namespace {
-
-std::string stamp_of(const std::string& executable) {
-  std::error_code error;
-  return fmt::format("{} {}", std::filesystem::file_size(executable, error),
-                     std::filesystem::last_write_time(executable, error).time_since_epoch().count());
-}
-
-}  // namespace
 
 std::optional<DxcChoice> choose_dxc(Unit& unit, const Settings& settings) {
   const std::string& named = settings.programs.dxc;
@@ -28,7 +18,6 @@ std::optional<DxcChoice> choose_dxc(Unit& unit, const Settings& settings) {
   }
   unit.assumptions.push_back({"compiler", *executable, settings.origin_of("dxc")});
   DxcChoice choice{.executable = *executable,
-                   .stamp = stamp_of(*executable),
                    .root_signature_macro = settings.root_signature_macro,
                    .flags = settings.dxc_flags};
   for (const IncludeEdge& edge : unit.declarations->sources.includes) {

@@ -114,6 +114,7 @@ CompileRequest request_for(const Unit& unit, FileStore& files, std::optional<Dxc
     if (files.overlays().contains(file.path())) request.unsaved.push_back({file.path(), file.text()});
   }
   for (const IncludeEdge& edge : declarations.sources.includes) {
+    request.included.push_back(edge.path);
     // Slang does not say which file has a `<name>`, so it cannot be looked for beside that file.
     const bool is_angled = edge.range.text().starts_with('<') && !edge.path.empty();
     if (edge.is_guess || is_angled) add_unique(request.search.guesses, {edge.name, edge.includer, edge.path});
@@ -170,6 +171,8 @@ class UnitReader {
 
   Result<std::vector<Unit>> run() {
     if (!choose_language()) {
+      if (has_unsupported_extension(path()))
+        return fail("{} is not checked: shadelens does not read .{} shaders", path(), extension_of(path()));
       return fail(
           R"(cannot tell the language of {}: name it .glsl, .hlsl or .slang, or set "language" in shadelens.json)",
           path());

@@ -148,6 +148,10 @@ void add_verdict(std::vector<Problem> problems, ShaderFacts& facts) {
     return problem.message.starts_with("root signature");
   };
   if (std::ranges::any_of(facts.problems, is_in_signature)) std::erase_if(problems, is_in_signature);
+  facts.is_compiled &= std::ranges::none_of(problems, [](const Problem& problem) {
+    using enum ProblemKind;
+    return problem.kind == compiler_failed || problem.kind == checks_limited || problem.kind == missing_include;
+  });
   facts.problems.append_range(problems);
 }
 
@@ -213,6 +217,7 @@ ShaderFacts analyze(const Unit& unit, const CompileResult* compiled) {
   if (facts.language != Language::glsl)
     facts.majorness = declarations.options().conventions.majorness.value_or(Majorness::column);
   facts.is_include_only = unit.borrows_context();
+  facts.is_compiled = unit.request && compiled != nullptr && declarations.sources.problems.empty();
   facts.structs = structs_declared_in(*unit.file, declarations);
   const Evidence evidence{.declarations = &declarations, .compiled = compiled, .rule = unit.rule};
   switch (facts.language) {

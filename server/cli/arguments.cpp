@@ -74,9 +74,11 @@ void add_shader_options(CLI::App& command, Arguments& arguments) {
   // `key` is what shadelens.json calls it.
   const auto add_setting = [&](const std::string& flag, const std::string& key, const std::string& value_name,
                                const std::string& help, const Handler& handle) {
-    add_value(command, flag, value_name, help, [&settings, flag, key, handle](const std::string& value) {
+    add_value(command, flag, value_name, help, [&arguments, flag, key, handle](const std::string& value) {
       handle(value);
-      settings.state({key, value, "from " + flag});
+      arguments.user.settings.state({key, value, "from " + flag});
+      // Each machine has DXC in another place.
+      arguments.deciding_flags.insert(key == "dxc" ? flag : flag + " " + value);
     });
   };
   add_setting("--target", "targets", "TARGET", choices<core::Target>() + " (repeatable)",
@@ -104,9 +106,13 @@ void add_shader_options(CLI::App& command, Arguments& arguments) {
                 or_reject(core::FileStore{}.load(settings.context));
               });
   command.add_option("--variant", arguments.user.variant, "Only this variant (default: each)")
-      ->type_name("NAME");
+      ->type_name("NAME")
+      ->each([&](const std::string& name) { arguments.deciding_flags.insert("--variant " + name); });
   add_value(command, "--config", "FILE", "Use this file, and not the nearest shadelens.json",
-            [&](const std::string& path) { arguments.user.settings_file = core::canonical_path(path); });
+            [&](const std::string& path) {
+              arguments.user.settings_file = core::canonical_path(path);
+              arguments.deciding_flags.insert("--config " + path);
+            });
   add_setting("--dxc", "dxc", "PATH", "Check HLSL with this dxc executable",
               [&](const std::string& path) { settings.programs.dxc = or_reject(core::find_program(path)); });
   command.add_option("--libclang", settings.programs.libclang, "Read C++ twins with this library")
@@ -132,6 +138,7 @@ void add_lint_options(CLI::App& lint, Arguments& arguments) {
   add_value(lint, "--enable", "RULE", "Turn on a rule that is off (repeatable)", [&](const std::string& name) {
     or_reject(core::rules::rule_named(name));
     arguments.user.settings.policy.rules[name] = {};
+    arguments.deciding_flags.insert("--enable " + name);
   });
   CLI::Option* baseline =
       lint.add_option("--baseline", arguments.baseline, "Leave out the findings that this file accepts")

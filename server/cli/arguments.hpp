@@ -3,6 +3,7 @@
 #include <chrono>
 #include <expected>
 #include <optional>
+#include <set>
 #include <span>
 #include <string>
 #include <vector>
@@ -39,6 +40,8 @@ struct Arguments {
   Shard shard;
   std::string baseline;
   std::string baseline_to_write;
+  /// The flags that change what is found, as a baseline records them.
+  std::set<std::string> deciding_flags;
   bool uses_cache = false;
   std::string cache_folder;  // empty for the user's
   unsigned jobs = 0;         // 0 for one on each core

@@ -50,10 +50,10 @@ class Fixer {
  public:
   Fixer(const Batch& batch, const Arguments& arguments)
       : arguments_(&arguments), compiler_(arguments.compile_timeout) {
-    for (const ShaderFacts& facts : batch.shaders) {
-      for (const core::FileRef& file : facts.files) readers_[file->path()].insert(facts.file->path());
+    for (const auto& [path, shader] : batch.coverage) {
+      for (const std::string& file : shader.files) readers_[file].insert(path);
     }
-    for (const core::Finding& finding : core::rules::run_rules(batch.shaders)) {
+    for (const core::Finding& finding : batch.findings(core::rules::VariantNames::when_some_are_spared)) {
       if (core::rules::rule_named(finding.rule).value()->fix == nullptr) continue;
       for (const std::string& path : readers_[finding.range.file->path()])
         pending_.append_range(variants_of(path));

@@ -1,7 +1,8 @@
 #include "server/cli/baseline.hpp"
 
+#include <algorithm>
+#include <filesystem>
 #include <nlohmann/json.hpp>
-#include <set>
 
 #include "core/base/text.hpp"
 #include "core/rules/ignore_comments.hpp"
@@ -16,14 +17,28 @@ using Json = nlohmann::ordered_json;
 constexpr int format_version = 1;
 constexpr std::size_t max_code_size = 200;
 
+Baseline::Key key_of(const core::Finding& finding) {
+  const core::SourceFile& file = *finding.range.file;
+  return {file.path(), std::string{finding.rule},
+          Baseline::code_of(file.line_text(file.line_of(finding.range.begin)))};
+}
+
+bool is_plain(const std::set<std::string>& flags) { return flags.size() == 1 && flags.contains(""); }
+
+}  // namespace
+
 /// Without white space, a `//` comment, or any byte whose value depends on how the file was saved.
-std::string code_of(std::string_view line) {
+std::string Baseline::code_of(std::string_view line) {
   std::string code{line.substr(0, line.find("//"))};
   std::erase_if(code, [](unsigned char c) { return c <= ' ' || c >= 0x7F; });
   return code.substr(0, max_code_size);
 }
 
-}  // namespace
+Baseline::Counts Baseline::counts_of(std::span<const core::Finding> findings) {
+  Counts counts;
+  for (const core::Finding& finding : findings) ++counts[key_of(finding)];
+  return counts;
+}
 
 Baseline::Baseline(const std::string& path)
     : path_(path), folder_(core::parent_of(core::canonical_path(path))) {}
@@ -36,8 +51,14 @@ core::Result<void> Baseline::read() {
     if (root.at("version") != format_version)
       return core::fail("the baseline {} has version {}, and this shadelens reads version {}", path_,
                         root["version"].dump(), format_version);
-    for (const Json& entry : root.at("findings"))
-      counts_[{entry.at("file"), entry.at("rule"), entry.at("code")}] += entry.value("count", 1U);
+    entries_.clear();
+    for (const Json& written : root.at("findings")) {
+      const std::filesystem::path place =
+          std::filesystem::path{folder_} / written.at("file").get<std::string>();
+      Entry& entry = entries_[{place.lexically_normal(), written.at("rule"), written.at("code")}];
+      entry.count += written.value("count", 1U);
+      entry.flags.insert_range(written.value("flags", std::vector<std::string>{""}));
+    }
     return {};
   } catch (const Json::exception& error) {
     const std::string_view what = error.what();
@@ -46,26 +67,26 @@ core::Result<void> Baseline::read() {
 }
 
 core::Result<void> Baseline::write() const {
+  // By the path as it is written, so that the order is the same wherever the project is.
+  std::map<Key, const Entry*> in_order;
+  for (const auto& [key, entry] : entries_)
+    in_order[{core::relative_path(folder_, key.file), key.rule, key.code}] = &entry;
   Json entries = Json::array();
-  for (const auto& [key, count] : counts_)
-    entries.push_back({{"file", key.file}, {"rule", key.rule}, {"code", key.code}, {"count", count}});
+  for (const auto& [key, entry] : in_order) {
+    entries.push_back({{"file", key.file}, {"rule", key.rule}, {"code", key.code}, {"count", entry->count}});
+    if (!is_plain(entry->flags)) entries.back()["flags"] = entry->flags;
+  }
   const Json root{{"version", format_version}, {"findings", std::move(entries)}};
   return write_atomically(path_, root.dump(2, ' ', false, Json::error_handler_t::replace) + "\n");
 }
 
-Baseline::Key Baseline::key_of(const core::Finding& finding) const {
-  const core::SourceFile& file = *finding.range.file;
-  return {core::relative_path(folder_, file.path()), std::string{finding.rule},
-          code_of(file.line_text(file.line_of(finding.range.begin)))};
-}
-
 std::size_t Baseline::remove_accepted(std::vector<core::Finding>& findings) const {
-  std::map<Key, std::size_t> seen;
+  Counts seen;
   std::vector<core::Finding> left;
   std::size_t removed = 0;
   for (core::Finding& finding : findings) {
-    const auto accepted = counts_.find(key_of(finding));
-    if (accepted == counts_.end() || seen[accepted->first]++ >= accepted->second) {
+    const auto accepted = entries_.find(key_of(finding));
+    if (accepted == entries_.end() || seen[accepted->first]++ >= accepted->second.count) {
       left.push_back(std::move(finding));
       continue;
     }
@@ -77,19 +98,22 @@ std::size_t Baseline::remove_accepted(std::vector<core::Finding>& findings) cons
   return removed;
 }
 
-void Baseline::accept(std::span<const core::Finding> findings, std::span<const core::ShaderFacts> shaders,
-                      bool keeps_old) {
-  std::set<std::string> checked;
-  for (const core::ShaderFacts& shader : shaders)
-    checked.insert(core::relative_path(folder_, shader.file->path()));
-  const core::FileStore disk;
-  std::erase_if(counts_, [&](const auto& entry) {
-    return (!keeps_old && checked.contains(entry.first.file)) ||
-           !disk.exists(core::child_of(folder_, entry.first.file));
-  });
-  std::map<Key, std::size_t> found;
-  for (const core::Finding& finding : findings) ++found[key_of(finding)];
-  for (const auto& [key, count] : found) counts_[key] = std::max(counts_[key], count);
+void Baseline::accept(const Counts& found, const std::string& flags,
+                      const std::function<Absence(const Key&)>& absence_of) {
+  for (auto& [key, entry] : entries_) {
+    const auto now = found.find(key);
+    if (now != found.end() && now->second >= entry.count) continue;
+    const Absence absence = absence_of(key);
+    if (absence == Absence::certain) entry.flags.clear();
+    if (absence == Absence::under_these_flags) entry.flags.erase(flags);
+  }
+  std::erase_if(entries_, [](const auto& each) { return each.second.flags.empty(); });
+  for (const auto& [key, count] : found) {
+    Entry& entry = entries_[key];
+    if (is_plain(entry.flags) && count <= entry.count) continue;
+    entry.count = std::max(entry.count, count);
+    entry.flags.insert(flags);
+  }
 }
 
 }  // namespace server

@@ -1,28 +1,19 @@
 #include "server/cli/batch.hpp"
 
 #include <algorithm>
-#include <atomic>
 #include <ranges>
 #include <set>
-#include <thread>
 
 #include "core/base/suggestion.hpp"
 #include "core/base/text.hpp"
-#include "server/cli/boundaries.hpp"
-#include "server/cli/compile_cache.hpp"
-#include "server/cli/file_selection.hpp"
+#include "server/cli/checker_pool.hpp"
+#include "server/cli/host_checker.hpp"
+#include "server/cli/idle_settings_check.hpp"
+#include "server/cli/pipeline_linker.hpp"
 #include "server/cli/progress.hpp"
-#include "server/workers/worker_compiler.hpp"
 
 namespace server {
 namespace {
-
-/// One variant of one file, so that a file with a thousand still uses every core.
-struct Job {
-  std::string path;
-  std::string variant;
-  core::Result<std::vector<core::ShaderFacts>> result;
-};
 
 core::Result<std::vector<Job>> jobs_for(const std::vector<std::string>& files, const Arguments& arguments,
                                         core::Workspace& workspace) {
@@ -49,72 +40,104 @@ core::Result<std::vector<Job>> jobs_for(const std::vector<std::string>& files, c
   return share;
 }
 
-void run(std::vector<Job>& jobs, const Arguments& arguments) {
-  const std::optional<CacheFolder> cache =
-      arguments.uses_cache ? CacheFolder::open(arguments.cache_folder) : std::nullopt;
-  Progress progress{jobs.size()};
-  std::atomic<std::size_t> next = 0;
-  const auto work = [&] {
-    core::Workspace workspace;
-    WorkerCompiler worker{arguments.compile_timeout};
-    CachingCompiler compiler{worker, cache, workspace.files()};
-    core::UserSettings user = arguments.user;
-    for (std::size_t index = next++; index < jobs.size(); index = next++) {
-      user.variant = jobs[index].variant;
-      jobs[index].result = workspace.check(jobs[index].path, user, compiler);
-      progress.advance();
-    }
-  };
-  const std::size_t threads = thread_count(arguments);
-  std::vector<std::jthread> helpers;
-  while (helpers.size() + 1 < std::min(threads, jobs.size())) helpers.emplace_back(work);
-  work();
+/// The jobs at the front whose facts are held at once: any number of files, and enough further variants of them
+/// to keep every thread busy.
+std::span<const Job> next_round(std::span<const Job> jobs, std::size_t threads) {
+  constexpr std::size_t variants_per_thread = 8;
+  std::size_t size = 1;
+  for (std::size_t further = 0; size < jobs.size(); ++size) {
+    if (jobs[size].path == jobs[size - 1].path && ++further == threads * variants_per_thread) break;
+  }
+  return jobs.first(size);
 }
 
-/// Other stages of the run's pipelines, whole. What is wrong with them alone is not this run's to report.
-std::vector<core::ShaderFacts> check_neighbours(Arguments arguments, core::Workspace& workspace,
-                                                const std::vector<std::string>& files) {
-  arguments.shard = {};
-  arguments.user.variant.clear();
-  std::vector<Job> jobs = jobs_for(files, arguments, workspace).value_or(std::vector<Job>{});
-  run(jobs, arguments);
-  std::vector<core::ShaderFacts> shaders;
-  for (Job& job : jobs) {
-    if (job.result) shaders.append_range(*job.result | std::views::as_rvalue);
+std::vector<std::string> paths_of(std::span<const Job> jobs) {
+  std::vector<std::string> paths;
+  for (const Job& job : jobs) {
+    if (paths.empty() || paths.back() != job.path) paths.push_back(job.path);
   }
-  return shaders;
+  return paths;
 }
+
+class BatchRun {
+ public:
+  BatchRun(const Arguments& arguments, core::Workspace& workspace, Batch& batch)
+      : arguments_(&arguments),
+        workspace_(&workspace),
+        batch_(&batch),
+        pool_(arguments),
+        linker_(arguments, workspace, pool_, batch.selection.files),
+        hosts_(arguments, pool_.cache()),
+        idle_settings_(arguments, workspace, batch.selection.files) {}
+
+  void run(std::span<const Job> jobs, const ShaderSink& sink) {
+    Progress progress{jobs.size()};
+    while (!jobs.empty()) {
+      const std::span<const Job> round = next_round(jobs, thread_count(*arguments_));
+      jobs = jobs.subspan(round.size());
+      std::vector<core::ShaderFacts> shaders;
+      for (JobResult& result : pool_.check(round, [&progress] { progress.advance(); })) {
+        if (result) shaders.append_range(*result | std::views::as_rvalue);
+        if (!result) core::add_unique(batch_->errors, result.error().message);
+      }
+      check_boundaries(shaders, paths_of(jobs));
+      for (const core::ShaderFacts& shader : shaders) {
+        batch_->coverage[shader.file->path()].add(shader);
+        if (!sink) batch_->merger.add(shader, core::rules::findings_in(shader, shaders));
+      }
+      if (!sink) continue;
+      progress.wipe();
+      sink(shaders, batch_->selection.names);
+    }
+    batch_->pairs = hosts_.history();
+  }
+
+ private:
+  void check_boundaries(std::span<core::ShaderFacts> shaders, const std::vector<std::string>& unfinished) {
+    for (const std::string& path : linker_.link(shaders)) batch_->coverage[path].is_limited = true;
+    if (!host_requests(shaders).empty() && !std::exchange(has_looked_ahead_, true)) expect_twins_of(unfinished);
+    hosts_.check(shaders);
+    idle_settings_.check(shaders, unfinished);
+  }
+
+  /// Reading a shader takes far less than reading a C++ file again for its twin.
+  void expect_twins_of(const std::vector<std::string>& paths) {
+    for (const std::string& path : paths) {
+      for (const core::Unit& unit :
+           workspace_->read(path, arguments_->user).value_or(std::vector<core::Unit>{}))
+        hosts_.expect(std::array{analyze(unit, nullptr)});
+    }
+  }
+
+  const Arguments* arguments_;
+  core::Workspace* workspace_;
+  Batch* batch_;
+  CheckerPool pool_;
+  PipelineLinker linker_;
+  HostChecker hosts_;
+  IdleSettingsCheck idle_settings_;
+  bool has_looked_ahead_ = false;
+};
 
 }  // namespace
 
-Batch check_paths(const Arguments& arguments) {
+std::vector<core::Finding> Batch::findings(core::rules::VariantNames names) const {
+  std::vector<core::Finding> all = merger.merged(names);
+  std::erase_if(all, [this](const core::Finding& finding) { return pairs.refutes(finding); });
+  return all;
+}
+
+Batch check_paths(const Arguments& arguments, const ShaderSink& sink) {
   core::Workspace workspace;
   if (!arguments.user.settings_file.empty()) {
     const core::Result<core::FileRef> settings = workspace.files().load(arguments.user.settings_file);
     if (!settings) return {.errors = {settings.error().message}};
   }
-  FileSelection selection = select_files(arguments, workspace);
-  Batch batch{.paths = std::move(selection.names), .errors = std::move(selection.errors)};
-  core::Result<std::vector<Job>> jobs = jobs_for(selection.files, arguments, workspace);
-  if (!jobs) {
-    batch.errors.push_back(jobs.error().message);
-    return batch;
-  }
-  run(*jobs, arguments);
-
-  std::set<std::string_view> checked;
-  for (Job& job : *jobs) {
-    if (job.result) {
-      checked.insert(job.path);
-      batch.shaders.append_range(*job.result | std::views::as_rvalue);
-    } else {
-      core::add_unique(batch.errors, job.result.error().message);
-    }
-  }
-  batch.file_count = checked.size();
-  link_pipelines(batch.shaders, selection.files, arguments,
-                 std::bind_front(check_neighbours, std::cref(arguments), std::ref(workspace)));
-  check_against_hosts(batch.shaders, arguments);
+  Batch batch{.selection = select_files(arguments, workspace)};
+  batch.errors = batch.selection.errors;
+  const core::Result<std::vector<Job>> jobs = jobs_for(batch.selection.files, arguments, workspace);
+  if (jobs) BatchRun{arguments, workspace, batch}.run(*jobs, sink);
+  if (!jobs) batch.errors.push_back(jobs.error().message);
   return batch;
 }
 

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cstdlib>
-#include <filesystem>
 #include <iostream>
 #include <ranges>
 
@@ -10,6 +9,7 @@
 #include "core/rules/rule.hpp"
 #include "server/cli/autofix.hpp"
 #include "server/cli/baseline.hpp"
+#include "server/cli/baseline_update.hpp"
 #include "server/cli/batch.hpp"
 #include "server/render/diagram.hpp"
 #include "server/render/wording.hpp"
@@ -24,19 +24,29 @@ bool wants_colour() {
 }
 
 Report report_of(const Batch& batch) {
-  return {.shaders = batch.shaders,
-          .file_count = batch.file_count,
+  const auto not_compiled =
+      std::ranges::count(batch.coverage | std::views::values, false, &ShaderCoverage::is_compiled);
+  return {.file_count = batch.coverage.size(),
+          .not_compiled_count = static_cast<std::size_t>(not_compiled),
+          .skipped = batch.selection.skipped,
           .errors = batch.errors,
-          .paths = &batch.paths,
+          .paths = &batch.selection.names,
           .colour = wants_colour()};
 }
 
 /// One path that cannot be read does not cost the others their report.
-int finish(const Batch& batch, const std::string& report, int status) {
-  if ((batch.file_count > 0 || batch.errors.empty()) && !(std::cout << report << std::flush))
+int finish(const Batch& batch, std::string_view report, int status) {
+  if ((!batch.coverage.empty() || batch.errors.empty()) && !(std::cout << report << std::flush))
     status = complain("cannot write the report");
+  for (const std::string& warning : batch.selection.warnings)
+    std::cerr << "shadelens: warning: " << printable(warning) << '\n';
   for (const std::string& error : batch.errors) status = complain(error);
   return status;
+}
+
+std::string inspect_part(const Arguments& arguments, const Report& report) {
+  if (arguments.draws_diagrams) return inspect_diagrams(report);
+  return arguments.format == Format::json ? inspect_json_units(report) : inspect_text(report);
 }
 
 /// What is left to report after the fixes.
@@ -70,36 +80,44 @@ int complain(const std::string& message) {
 int inspect(const Arguments& arguments) {
   if (arguments.draws_diagrams && arguments.format != Format::text)
     return complain("--diagram draws text, so it cannot be given with --format json");
-  const Batch batch = check_paths(arguments);
-  Report report = report_of(batch);
-  report.rule = arguments.user.settings.rule;
-  report.compares_rules = arguments.compares_rules;
-  if (arguments.draws_diagrams) return finish(batch, inspect_diagrams(report), exit_status::clean);
-  return finish(batch, arguments.format == Format::json ? inspect_json(report) : inspect_text(report),
-                exit_status::clean);
+  const bool is_json = arguments.format == Format::json;
+  const std::string_view separator = is_json ? ",\n" : "\n";
+  std::string start{is_json ? inspect_json_start : ""};  // until it is printed
+  bool is_first = true;
+  const Batch batch =
+      check_paths(arguments, [&](std::span<const core::ShaderFacts> shaders, const PathNames& paths) {
+        if (shaders.empty()) return;
+        const Report report{.shaders = shaders,
+                            .paths = &paths,
+                            .colour = wants_colour(),
+                            .rule = arguments.user.settings.rule,
+                            .compares_rules = arguments.compares_rules};
+        std::cout << (std::exchange(is_first, false) ? std::exchange(start, "") : std::string{separator})
+                  << inspect_part(arguments, report) << std::flush;
+      });
+  return finish(batch, start.append(is_json ? inspect_json_end : ""), exit_status::clean);
 }
 
 int lint(const Arguments& arguments) {
   const bool writes_baseline = !arguments.baseline_to_write.empty();
   Baseline baseline{writes_baseline ? arguments.baseline_to_write : arguments.baseline};
-  std::error_code ignored;
-  if (writes_baseline ? std::filesystem::exists(arguments.baseline_to_write, ignored)
-                      : !arguments.baseline.empty()) {
-    if (const core::Result<void> read = baseline.read(); !read) return complain(read.error().message);
+  if (writes_baseline || !arguments.baseline.empty()) {
+    const core::Result<void> read = writes_baseline ? read_for_update(baseline, arguments) : baseline.read();
+    if (!read) return complain(read.error().message);
   }
 
   Batch batch = check_paths(arguments);
   if (arguments.fixes) batch = fixed(std::move(batch), arguments);
-  Report report = report_of(batch);
-  std::vector<core::Finding> findings = core::rules::run_rules(batch.shaders);
+  using enum core::rules::VariantNames;
+  std::vector<core::Finding> findings =
+      batch.findings(arguments.format == Format::json ? all : when_some_are_spared);
   if (writes_baseline && batch.errors.empty()) {
-    // Some variants of a file say nothing of the findings in its others.
-    baseline.accept(findings, batch.shaders, arguments.shard.count > 1 || !arguments.user.variant.empty());
-    if (const core::Result<void> written = baseline.write(); !written) return complain(written.error().message);
+    const core::Result<void> written = update_baseline(baseline, findings, batch, arguments);
+    if (!written) return complain(written.error().message);
   } else if (writes_baseline) {
     batch.errors.emplace_back("the baseline was not written");
   }
-  report.errors = batch.errors;
+  Report report = report_of(batch);
   report.accepted_count = baseline.remove_accepted(findings);
   const bool fails = std::ranges::any_of(findings, [&](const core::Finding& finding) {
     return finding.severity <= core::Severity::warning ||

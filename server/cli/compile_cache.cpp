@@ -2,13 +2,13 @@
 
 #include <fmt/format.h>
 #include <algorithm>
-#include <boost/hash2/xxh3.hpp>
 #include <chrono>
 #include <cstdlib>
 #include <filesystem>
 #include <fstream>
 #include <sstream>
 
+#include "core/base/digest.hpp"
 #include "core/compilers/in_process.hpp"
 #include "server/cli/atomic_write.hpp"
 #include "server/workers/platform.hpp"
@@ -21,12 +21,6 @@ namespace fs = std::filesystem;
 
 constexpr std::string_view entry_extension = ".shadelens-cache";
 constexpr std::chrono::days lifetime{30};
-
-std::string digest_of(std::string_view bytes) {
-  boost::hash2::xxh3_128 hash;
-  hash.update(bytes.data(), bytes.size());
-  return to_string(hash.result());
-}
 
 std::string bytes_of(const std::string& path) {
   std::ostringstream bytes;
@@ -73,31 +67,39 @@ std::optional<CacheFolder> CacheFolder::open(const std::string& chosen) {
   fs::create_directories(path, error);
   if (error) return std::nullopt;
   prune_daily(path);
-  return CacheFolder{path, digest_of(bytes_of(platform::this_executable)) + core::compiler_versions()};
+  return CacheFolder{path, core::digest_of(bytes_of(platform::this_executable)) + core::compiler_versions()};
 }
 
-std::string CachingCompiler::entry_for(const core::CompileRequest& request) const {
+std::string CacheFolder::entry_for(std::string_view digest) const {
+  return core::child_of(path, digest).append(entry_extension);
+}
+
+std::optional<std::string> CachingCompiler::entry_for(const core::CompileRequest& request) const {
+  // The key is made from text, and a module is quicker to read than to hash. A DXC may be a script, and loads
+  // libraries, so nothing on disk tells one from another.
+  if (!folder_ || request.language == core::Language::spirv || request.dxc) return std::nullopt;
   std::string key = folder_->build + encode(request);
   for (const std::string& path : request.sources) {
     const core::FileRef file = files_->load_if_present(path);
-    key += digest_of(file ? file->text() : "");
+    // Its answer rests on a file that need not be among the sources.
+    if (!file || file->text().contains("__has_include")) return std::nullopt;
+    key += core::digest_of(file->text());
   }
-  return core::child_of(folder_->path, digest_of(key).append(entry_extension));
+  return folder_->entry_for(core::digest_of(key));
 }
 
 core::CompileResult CachingCompiler::compile(const core::CompileRequest& request) {
-  // The key is made from text, and a module is quicker to read than to hash.
-  if (!folder_ || request.language == core::Language::spirv) return compiler_->compile(request);
-  const std::string entry = entry_for(request);
-  if (core::Result<core::CompileResult> kept = decode_result(bytes_of(entry))) {
+  const std::optional<std::string> entry = entry_for(request);
+  if (!entry) return compiler_->compile(request);
+  if (core::Result<core::CompileResult> kept = decode_result(bytes_of(*entry))) {
     std::error_code ignored;
-    fs::last_write_time(entry, fs::file_time_type::clock::now(), ignored);
+    fs::last_write_time(*entry, fs::file_time_type::clock::now(), ignored);
     return std::move(*kept);
   }
   core::CompileResult result = compiler_->compile(request);
   // A file may have been saved while the compiler worked.
   if (can_be_reused(result, request) && entry_for(request) == entry)
-    std::ignore = write_atomically(entry, encode(result));
+    std::ignore = write_atomically(*entry, encode(result));
   return result;
 }
 

@@ -16,6 +16,8 @@ struct CacheFolder {
 
   /// The user's cache folder when `chosen` is empty. Drops entries that have not been used for a month.
   static std::optional<CacheFolder> open(const std::string& chosen);
+
+  [[nodiscard]] std::string entry_for(std::string_view digest) const;
 };
 
 class CachingCompiler final : public core::Compiler {
@@ -26,7 +28,8 @@ class CachingCompiler final : public core::Compiler {
   core::CompileResult compile(const core::CompileRequest& request) override;
 
  private:
-  [[nodiscard]] std::string entry_for(const core::CompileRequest& request) const;
+  /// Empty when no key covers all that the answer rests on.
+  [[nodiscard]] std::optional<std::string> entry_for(const core::CompileRequest& request) const;
 
   core::Compiler* compiler_;
   std::optional<CacheFolder> folder_;

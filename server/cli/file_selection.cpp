@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <set>
 
+#include "core/base/text.hpp"
 #include "core/project/file_kind.hpp"
 #include "core/project/folder_walk.hpp"
 
@@ -25,6 +26,9 @@ class Selector {
         // A pre-commit hook names every changed file, so lint honours "exclude" for named ones too.
         add(path);
       }
+    }
+    for (const std::string& path : skipped_) {
+      if (!seen_.contains(core::canonical_path(path))) ++selection_.skipped["." + core::extension_of(path)];
     }
     return std::move(selection_);
   }
@@ -53,6 +57,7 @@ class Selector {
     const core::FolderListing listing =
         list_folder(folder, configuration_of(core::child_of(folder, "*")).root, workspace_->files());
     selection_.errors.append_range(listing.errors);
+    for (const std::string& warning : listing.warnings) core::add_unique(selection_.warnings, warning);
     const auto shown = [&](const std::string& path) {
       return (std::filesystem::path{given} / *core::path_within(folder, path)).lexically_normal();
     };
@@ -70,14 +75,24 @@ class Selector {
       has_shaders = true;
       if (!configuration_of(path).is_excluded) add(shown(path));
     }
-    if (!has_shaders && listing.errors.empty())
-      selection_.errors.push_back(fmt::format("there are no shaders in {}", given));
+    std::set<std::string> kinds;
+    for (const std::string& path : listing.files) {
+      const bool may_be_skipped = core::has_unsupported_extension(path) || core::is_spirv_binary(path);
+      if (!may_be_skipped || configuration_of(path).is_excluded) continue;
+      skipped_.insert(path);
+      kinds.insert("." + core::extension_of(path));
+    }
+    if (has_shaders || !listing.errors.empty()) return;
+    const std::string others =
+        kinds.empty() ? "" : fmt::format(" but {} files, which are skipped", core::join(kinds, ", "));
+    selection_.errors.push_back(fmt::format("there are no shaders in {}{}", given, others));
   }
 
   const Arguments* arguments_;
   core::Workspace* workspace_;
   FileSelection selection_;
   std::set<std::string> seen_;
+  std::set<std::string> skipped_;                  // unless they are in `seen_`
   std::map<std::string, bool> names_other_files_;  // by folder
 };
 

@@ -14,6 +14,8 @@ struct FileSelection {
   std::vector<std::string> files;  // canonical; in the order of the paths, each folder sorted
   PathNames names;
   std::vector<std::string> errors;
+  std::vector<std::string> warnings;
+  SkippedKinds skipped;
 };
 
 FileSelection select_files(const Arguments& arguments, core::Workspace& workspace);

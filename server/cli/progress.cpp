@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 #include <iostream>
+#include <utility>
 
 #include "server/workers/platform.hpp"
 
@@ -18,8 +19,10 @@ Progress::Progress(std::size_t total)
       is_wanted_(platform::stderr_is_terminal()),
       next_draw_(std::chrono::steady_clock::now() + draw_interval) {}
 
-Progress::~Progress() {
-  if (is_drawn_) std::cerr << "\r\x1b[K";
+Progress::~Progress() { wipe(); }
+
+void Progress::wipe() {
+  if (std::exchange(is_drawn_, false)) std::cerr << "\r\x1b[K";
 }
 
 void Progress::advance() {

@@ -17,6 +17,8 @@ class Progress {
 
   /// Safe on any thread.
   void advance();
+  /// Makes way for other output, until the next `advance`.
+  void wipe();
 
  private:
   std::mutex mutex_;

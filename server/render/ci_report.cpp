@@ -39,7 +39,7 @@ Json sarif_rule(const core::rules::Rule& rule) {
 
 Json sarif_location(const Report& report, const core::SourceRange& range) {
   constexpr std::string_view scheme = "file:///";
-  const std::string path = report.paths->of(*range.file);
+  const std::string path = report.paths->in_repository(*range.file);
   const core::LineColumn start = range.file->position_of(range.begin);
   const core::LineColumn end = range.file->position_of(range.end);
   return {{"physicalLocation",
@@ -76,10 +76,13 @@ std::string lint_sarif(const Report& report, std::span<const Finding> findings) 
       results.back()["relatedLocations"].push_back(std::move(location));
     }
   }
-  Json failures = Json::array();
+  Json notifications = Json::array();
   for (const std::string& error : report.errors)
-    failures.push_back({{"level", "error"}, {"message", sarif_text(error)}});
-  const Json invocation{{"executionSuccessful", failures.empty()}, {"toolExecutionNotifications", failures}};
+    notifications.push_back({{"level", "error"}, {"message", sarif_text(error)}});
+  for (const std::string& note : unchecked_text(report))
+    notifications.push_back({{"level", "note"}, {"message", sarif_text(note)}});
+  const Json invocation{{"executionSuccessful", report.errors.empty()},
+                        {"toolExecutionNotifications", notifications}};
   const Json run{
       {"tool",
        {{"driver", {{"name", "shadelens"}, {"version", SHADELENS_VERSION}, {"rules", std::move(rules)}}}}},
@@ -104,8 +107,8 @@ std::string lint_github(const Report& report, std::span<const Finding> findings)
                                    ? fmt::format("col={},endColumn={}", start.column, end.column)
                                    : fmt::format("endLine={}", end.line);
     text += fmt::format("::{} file={},line={},{},title={}::{}\n", level_of(finding.severity, "notice"),
-                        percent_encoded(report.paths->of(file), "%\r\n:,"), start.line, extent, finding.rule,
-                        percent_encoded(message_with_scope(finding), "%\r\n"));
+                        percent_encoded(report.paths->in_repository(file), "%\r\n:,"), start.line, extent,
+                        finding.rule, percent_encoded(message_with_scope(finding), "%\r\n"));
   }
   return text;
 }

@@ -2,6 +2,7 @@
 #include <nlohmann/json.hpp>
 
 #include "core/analysis/rule_comparison.hpp"
+#include "core/base/text.hpp"
 #include "core/rules/rule.hpp"
 #include "server/render/host_text.hpp"
 #include "server/render/report.hpp"
@@ -249,14 +250,23 @@ std::string printed(const Json& report) {
 
 }  // namespace
 
-std::string inspect_json(const Report& report) {
-  Json units = Json::array();
-  for (const core::ShaderFacts& shader : report.shaders) units.push_back(unit_json(report, shader));
-  return printed({{"version", 1}, {"units", std::move(units)}});
+std::string inspect_json_units(const Report& report) {
+  std::string text;
+  for (const core::ShaderFacts& shader : report.shaders) {
+    const std::string unit = printed(unit_json(report, shader));
+    text += text.empty() ? "    " : ",\n    ";
+    text += core::join(core::split(std::string_view{unit}.substr(0, unit.size() - 1), '\n'), "\n    ");
+  }
+  return text;
 }
 
 std::string lint_json(const Report& report, std::span<const core::Finding> findings) {
-  return printed({{"version", 1}, {"files", report.file_count}, {"findings", findings_json(report, findings)}});
+  return printed({{"version", 1},
+                  {"files", report.file_count},
+                  {"not_compiled", report.not_compiled_count},
+                  {"skipped", report.skipped},
+                  {"errors", std::vector<std::string>(std::from_range, report.errors)},
+                  {"findings", findings_json(report, findings)}});
 }
 
 }  // namespace server

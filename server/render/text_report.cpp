@@ -1,6 +1,5 @@
 #include <fmt/format.h>
 #include <algorithm>
-#include <filesystem>
 #include <limits>
 
 #include "core/base/text.hpp"
@@ -132,14 +131,6 @@ std::string resource_text(const Report& report, const core::ShaderFacts& shader,
 
 }  // namespace
 
-std::string PathNames::of(const core::SourceFile& file) const {
-  if (const auto given = given_.find(file.path()); given != given_.end()) return given->second;
-  std::error_code error;
-  const std::string relative =
-      std::filesystem::path{file.path()}.lexically_proximate(std::filesystem::current_path(error));
-  return relative.starts_with("../") ? file.path() : relative;
-}
-
 std::string inspect_text(const Report& report) {
   std::vector<std::string> sections;
   for (const core::ShaderFacts& shader : report.shaders) {
@@ -172,12 +163,25 @@ std::string lint_text(const Report& report, std::span<const Finding> findings) {
   const auto count = [findings](Severity severity) {
     return static_cast<std::size_t>(std::ranges::count(findings, severity, &Finding::severity));
   };
-  return text +
-         fmt::format(
-             "{}: {}, {}, {}{}\n", counted(report.file_count, "file"), counted(count(Severity::error), "error"),
-             counted(count(Severity::warning), "warning"),
-             counted(count(Severity::info) + count(Severity::hint), "note"),
-             report.accepted_count == 0 ? "" : fmt::format("; {} more in the baseline", report.accepted_count));
+  std::vector<std::string> parts{fmt::format("{}: {}, {}, {}", counted(report.file_count, "file"),
+                                             counted(count(Severity::error), "error"),
+                                             counted(count(Severity::warning), "warning"),
+                                             counted(count(Severity::info) + count(Severity::hint), "note"))};
+  if (report.accepted_count > 0) parts.push_back(fmt::format("{} more in the baseline", report.accepted_count));
+  parts.append_range(unchecked_text(report));
+  if (!report.errors.empty())
+    parts.push_back(fmt::format("{} on standard error", counted(report.errors.size(), "failure")));
+  return text + core::join(parts, "; ") + "\n";
+}
+
+std::vector<std::string> unchecked_text(const Report& report) {
+  std::vector<std::string> parts;
+  if (report.not_compiled_count > 0)
+    parts.push_back(fmt::format("{} not compiled", counted(report.not_compiled_count, "file")));
+  std::vector<std::string> kinds;
+  for (const auto& [extension, count] : report.skipped) kinds.push_back(fmt::format("{} {}", count, extension));
+  if (!kinds.empty()) parts.push_back("skipped " + core::join(kinds, ", "));
+  return parts;
 }
 
 }  // namespace server

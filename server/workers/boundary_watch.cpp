@@ -52,7 +52,8 @@ void BoundaryWatch::apply(const std::string& path, std::span<core::ShaderFacts> 
     const auto result = hosts_.find(request.source);
     if (result != hosts_.end() && !has_unsaved_edits(request.source.path, *files_)) current.insert(*result);
   }
-  check_host_pairs(facts, current, *files_);
+  core::PairHistory history;
+  check_host_pairs(facts, current, *files_, history);
   const auto followed = followed_.find(path);
   const Neighbours* known = followed != followed_.end() ? followed->second.neighbours.get() : nullptr;
   const auto neighbour_at = [known](const std::string& other) {

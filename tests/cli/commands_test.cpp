@@ -59,7 +59,7 @@ TEST_CASE("lint quotes the line with a caret, and its status says what it found"
         "      | \t         ^~~~\n\n"
         "2 files: 1 error, 0 warnings, 0 notes\n");
   CHECK(Json::parse(shadelens(folder, {"lint", "--format", "json", "."}).out) ==
-        Json::parse(R"({"version": 1, "files": 2, "findings": [
+        Json::parse(R"({"version": 1, "files": 2, "not_compiled": 0, "skipped": {}, "errors": [], "findings": [
     {"rule": "compile-error", "severity": "error", "message": "'typo': undeclared identifier", "file": "sub/bad.comp",
      "line": 3, "column": 11, "end_line": 3, "end_column": 15, "targets": ["vulkan"], "variants": []}]})"));
 }

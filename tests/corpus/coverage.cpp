@@ -36,13 +36,13 @@ void print_share(std::string_view what, const Verdicts& short_of_it, std::size_t
   for (const auto& [path, why] : short_of_it) fmt::println("  {}: {}", shown_path(path), why);
 }
 
-void measure_coverage(const server::Batch& batch) {
+void measure_coverage(std::span<const core::ShaderFacts> shaders, std::size_t file_count) {
   Verdicts errors;
   Verdicts warnings;
   Verdicts limited;
   Verdicts layouts;
   Verdicts slots;
-  for (const core::ShaderFacts& shader : batch.shaders) {
+  for (const core::ShaderFacts& shader : shaders) {
     const std::string& path = shader.file->path();
     for (const core::Finding& finding : core::rules::run_rules({&shader, 1})) {
       const std::string text =
@@ -55,12 +55,12 @@ void measure_coverage(const server::Batch& batch) {
     if (const std::string gap = gap_in_layouts(shader); !gap.empty()) layouts.emplace(path, gap);
     if (const std::string gap = gap_in_slots(shader); !gap.empty()) slots.emplace(path, gap);
   }
-  fmt::println("files: {}; units: {}", batch.file_count, batch.shaders.size());
-  print_share("no error", errors, batch.file_count);
-  print_share("no warning", warnings, batch.file_count);
-  print_share("fully checked", limited, batch.file_count);
-  print_share("every offset known", layouts, batch.file_count);
-  print_share("every slot known", slots, batch.file_count);
+  fmt::println("files: {}; units: {}", file_count, shaders.size());
+  print_share("no error", errors, file_count);
+  print_share("no warning", warnings, file_count);
+  print_share("fully checked", limited, file_count);
+  print_share("every offset known", layouts, file_count);
+  print_share("every slot known", slots, file_count);
 }
 
 }  // namespace corpus

@@ -94,9 +94,11 @@ int measure(CommandLine words) {
   if (other_build)
     agrees &= or_throw(agrees_with_build({or_throw(core::find_program(*other_build)), words, names}));
   if (seeds_typos || (!asks_dxc && !other_build)) {
-    const server::Batch batch = check_paths(*arguments);
+    std::vector<core::ShaderFacts> shaders;
+    const server::Batch batch = check_paths(
+        *arguments, [&shaders](auto next, const server::PathNames&) { shaders.append_range(next); });
     for (const std::string& error : batch.errors) fmt::println(stderr, "{}", error);
-    measure_coverage(batch);
+    measure_coverage(shaders, batch.coverage.size());
     if (seeds_typos) measure_typos(batch, *arguments);
     if (!batch.errors.empty()) return server::exit_status::failed;
   }

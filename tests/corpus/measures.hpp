@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -11,7 +12,7 @@
 namespace corpus {
 
 /// How many files have no error, no warning, and every offset and slot.
-void measure_coverage(const server::Batch& batch);
+void measure_coverage(std::span<const core::ShaderFacts> shaders, std::size_t file_count);
 /// How many have a misspelt name reported on its line.
 void measure_typos(const server::Batch& batch, const server::Arguments& arguments);
 

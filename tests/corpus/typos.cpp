@@ -67,9 +67,7 @@ std::optional<std::string> seed_typo(const std::string& path, const core::UserSe
 }  // namespace
 
 void measure_typos(const server::Batch& batch, const server::Arguments& arguments) {
-  std::set<std::string> unique;
-  for (const core::ShaderFacts& shader : batch.shaders) unique.insert(shader.file->path());
-  const std::vector<std::string> files{std::from_range, unique};
+  const std::vector<std::string> files{std::from_range, batch.coverage | std::views::keys};
   std::vector<std::optional<std::string>> outcomes(files.size());
   for_each_file(files.size(), arguments,
                 [&](std::size_t at, core::Workspace& workspace, core::Compiler& compiler) {

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "core/model/facts.hpp"
+#include "server/cli/arguments.hpp"
+#include "server/cli/compile_cache.hpp"
+
+namespace server {
+
+/// One variant of one file, so that a file with a thousand still uses every core.
+struct Job {
+  std::string path;
+  std::string variant;
+  auto operator<=>(const Job&) const = default;
+};
+
+/// One for each target.
+using JobResult = core::Result<std::vector<core::ShaderFacts>>;
+
+/// The threads of a run, each with a workspace and a worker that stay warm from one call to the next.
+class CheckerPool {
+ public:
+  explicit CheckerPool(const Arguments& arguments);
+  CheckerPool(const CheckerPool&) = delete;
+  CheckerPool& operator=(const CheckerPool&) = delete;
+  ~CheckerPool();
+
+  /// Blocks. `on_done` is called after each job, on any thread.
+  std::vector<JobResult> check(std::span<const Job> jobs, const std::function<void()>& on_done = [] {});
+
+  [[nodiscard]] const std::optional<CacheFolder>& cache() const { return cache_; }
+
+ private:
+  struct Checker;
+
+  const Arguments* arguments_;
+  std::optional<CacheFolder> cache_;
+  std::vector<std::unique_ptr<Checker>> checkers_;
+};
+
+}  // namespace server

@@ -1,0 +1,52 @@
+#include "server/cli/host_cache.hpp"
+
+#include <fmt/format.h>
+#include <algorithm>
+#include <cstdlib>
+
+#include "core/base/digest.hpp"
+#include "core/base/text.hpp"
+#include "core/host/cpp_flags.hpp"
+#include "core/host/stamps.hpp"
+#include "core/project/programs.hpp"
+#include "server/cli/atomic_write.hpp"
+#include "server/workers/host_worker.hpp"
+#include "server/workers/wire.hpp"
+
+namespace server {
+namespace {
+
+/// All that is known before the parse. The files that it reads are checked when an entry is used.
+std::string host_key(const CacheFolder& cache, const core::HostRequest& request) {
+  const core::CppCommand command = core::command_for(request.source);
+  std::vector<std::string> parts{cache.build, encode(request), command.origin, command.failure};
+  parts.append_range(command.flags);
+  const auto add_variable = [&parts](const char* name) {
+    if (const char* value = std::getenv(name)) parts.push_back(fmt::format("{}={}", name, value));
+  };
+  std::ranges::for_each(core::include_variables, add_variable);
+  // These two decide which libclang is loaded.
+  add_variable("LD_LIBRARY_PATH");
+  parts.push_back(core::find_program("clang").transform(core::canonical_path).value_or(""));
+  if (!request.source.libclang.empty()) parts.push_back(core::canonical_path(request.source.libclang));
+  return core::digest_of(core::join(parts, std::string_view{"\0", 1}));
+}
+
+}  // namespace
+
+core::HostResult read_host_through(const CacheFolder& cache, const core::HostRequest& request,
+                                   Timeout timeout) {
+  const std::string key = host_key(cache, request);
+  const std::string entry = cache.entry_for(key);
+  core::Result<core::HostResult> kept = core::read_bytes(entry).and_then(decode_host_result);
+  if (kept && is_surely_current(*kept)) return std::move(*kept);
+  core::HostResult result = read_host_in_worker(request, timeout);
+  // A header that would settle an unknown type could appear anywhere.
+  const auto is_settled = [](const core::HostAnswer& answer) { return answer.type || answer.is_absent; };
+  if (result.failure.empty() && std::ranges::all_of(result.answers, is_settled) &&
+      host_key(cache, request) == key)
+    std::ignore = write_atomically(entry, encode(result));
+  return result;
+}
+
+}  // namespace server
