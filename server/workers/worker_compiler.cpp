@@ -1,5 +1,7 @@
 #include "server/workers/worker_compiler.hpp"
 
+#include <algorithm>
+
 #include "protocol/framing.hpp"
 #include "server/workers/platform.hpp"
 #include "server/workers/wire.hpp"
@@ -24,8 +26,9 @@ core::Result<core::CompileResult> WorkerCompiler::ask_worker(const core::Compile
   }
 
   const std::stop_callback abandon{stop_, [this] { worker_->interrupt(); }};
-  const auto deadline =
-      std::chrono::steady_clock::now() + std::chrono::ceil<std::chrono::milliseconds>(timeout_);
+  // DXC compiles each entry point apart, and an effect may have dozens.
+  const Timeout limit = timeout_ * (request.dxc ? std::max<std::size_t>(request.entry_points.size(), 1) : 1);
+  const auto deadline = std::chrono::steady_clock::now() + std::chrono::ceil<std::chrono::milliseconds>(limit);
   const std::string message = protocol::frame(encode(request));
   const auto answer = worker_->write(message, deadline).and_then([&] { return worker_->read_frame(deadline); });
   if (answer) return decode_result(*answer);
@@ -37,7 +40,7 @@ core::Result<core::CompileResult> WorkerCompiler::ask_worker(const core::Compile
           : core::names("glslang", "Slang", "Slang", "SPIRV-Tools").at(std::to_underlying(request.language));
   if (answer.error() == ChildProcess::Failure::timed_out) {
     return core::fail("{} was stopped at the time limit of {} s, so compile errors are not checked", compiler,
-                      timeout_.count());
+                      limit.count());
   }
   return core::fail(
       "{} crashed or passed the memory limit of {} GiB, with {}, so compile errors are not checked", compiler,
