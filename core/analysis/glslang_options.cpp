@@ -70,15 +70,16 @@ void adopt_hlsl_offsets(BufferLayout& buffer, const CompiledResource* compiled) 
     stride = contents->children.front().stride;
     contents = &contents->children.front().children.front();
   }
+  buffer.rule = "hlslOffsets";
+  buffer.rule_origin = "glslang's own packing for HLSL";
   const LayoutRef root = contents != nullptr ? with_numbers_of(*contents, *buffer.root) : nullptr;
   if (!root) {
     buffer =
-        without_offsets(buffer, "glslang has rules of its own for HLSL's offsets, and has not laid this out");
+        without_offsets(buffer, "only glslang knows its packing for HLSL, and it has not laid this out");
     return;
   }
   buffer.root = root;
   buffer.size = buffer.is_element ? stride : root->size;
-  buffer.rule_origin = "with the offsets that glslang's rules for HLSL give";
 }
 
 /// With -R, glslang gathers loose uniforms in a block.

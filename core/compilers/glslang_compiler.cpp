@@ -11,6 +11,7 @@
 #include "core/compilers/compiler_text.hpp"
 #include "core/compilers/opengl_gaps.hpp"
 #include "core/compilers/spirv_input.hpp"
+#include "core/compilers/surviving_use.hpp"
 #include "core/reader/predefined_macros.hpp"
 #include "core/spirv/reflect.hpp"
 
@@ -266,6 +267,8 @@ CompileResult compile_entry(const GlslangJob& job, const EntryPoint& entry, cons
   });
   // HLSL's module is not legal until it is optimised, and OpenGL's has loose uniforms, so neither shows use.
   if (is_hlsl || request.target != Target::vulkan) result.usage.reset();
+  if (result.usage && request.conventions.glslang.optimises)
+    keep_surviving_use(result.usage->front(), module, Language::glsl);
   return result;
 }
 

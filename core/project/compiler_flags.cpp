@@ -193,6 +193,8 @@ class FlagReader {
       case FlagMeaning::relaxed_vulkan: options.relaxed_vulkan = true; break;
       case FlagMeaning::relaxed_errors: options.relaxed_errors = true; break;
       case FlagMeaning::relaxed_limits: options.relaxed_limits = true; break;
+      case FlagMeaning::optimise: options.optimises = true; break;
+      case FlagMeaning::do_not_optimise: options.optimises = false; break;
       case FlagMeaning::downstream: read_downstream(value); break;
     }
     return true;
@@ -342,6 +344,10 @@ class FlagReader {
   }
 
   void finish_dxc() {
+    // Only the optimiser drops a variable from SPIR-V.
+    for (Doubt& each : settings_.doubts) {
+      if (settings_.targets.front() == Target::vulkan && (each.unknown & fact::dead) != 0) each.unknown |= fact::unused;
+    }
     // On Vulkan it is also the set of a register that names no space.
     if (!binding_space_.empty() && (binding_space_ != "0" || profile_ == "lib")) {
       doubt(settings_.targets.front() == Target::vulkan ? fact::slots : fact::automatic_slots,

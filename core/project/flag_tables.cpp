@@ -20,8 +20,8 @@ struct Group {
   FlagTraits traits;
 };
 
-constexpr Group honoured(std::string_view names, FlagValues values, Means meaning) {
-  return {names, {values, meaning}};
+constexpr Group honoured(std::string_view names, FlagValues values, Means meaning, FactKinds unknown = 0) {
+  return {names, {values, meaning, unknown}};
 }
 constexpr Group hides(FactKinds unknown, std::string_view names, FlagValues values = none) {
   return {names, {.values = values, .unknown = unknown}};
@@ -66,6 +66,7 @@ constexpr std::array dxc{
     hides(fact::use, "-Oconfig=", joined),
     hides(fact::formats, "-fspv-use-unknown-image-format"),
     hides(fact::locations, "-fvk-stage-io-order=", joined),
+    hides(fact::locations, "-pack-optimized -pack_optimized"),
     hides(fact::errors, "-Gec -flegacy-macro-expansion"),
     // These compile no source, or only preprocess or rewrite it.
     hides(fact::errors,
@@ -81,7 +82,7 @@ constexpr std::array dxc{
         "-Qembed_debug -Qkeep_reflect_in_dxil -Qpdb_in_private -Qsource_in_debug_module -Qstrip_debug "
         "-Qstrip_priv -Qstrip_reflect -Qstrip_reflect_from_dxil -Qstrip_rootsignature -ast-dump "
         "-ast-dump-implicit -print-after-all -print-before-all -skip-serialization -all-resources-bound "
-        "-all_resources_bound -res-may-alias -res_may_alias -pack-optimized -pack_optimized "
+        "-all_resources_bound -res-may-alias -res_may_alias "
         "-pack-prefix-stable -pack_prefix_stable -export-shaders-only -ignore-line-directives "
         "-ignore-opt-semdefs -disable-exception-handling -disable-lifetime-markers -enable-lifetime-markers "
         "-force-zero-store-lifetimes -disable-payload-qualifiers -enable-payload-qualifiers "
@@ -118,20 +119,23 @@ constexpr std::array glslc{
     honoured("-fhlsl-16bit-types", none, Means::native_16_bit),
     honoured("-fhlsl-offsets", none, Means::hlsl_offsets),
     honoured("-fauto-map-locations", none, Means::map_locations),
+    honoured("-O", none, Means::optimise),
+    honoured("-O0", none, Means::do_not_optimise),
+    // Its passes are not those of -O, and may keep more.
+    honoured("-Os", none, Means::optimise, fact::dead),
 
     hides(fact::slots,
           "-fcbuffer-binding-base -fimage-binding-base -fsampler-binding-base -fssbo-binding-base "
           "-ftexture-binding-base -fuav-binding-base -fubo-binding-base",
           stage_and_numbers),
     hides(fact::slots, "-fresource-set-binding", set_bindings),
-    hides(fact::used, "-O -Os"),
     hides(fact::unused, "-fpreserve-bindings"),
     hides(fact::used | fact::automatic_slots, "-fauto-combined-image-sampler -fauto-sampled-textures"),
     hides(fact::errors, "-E -M -MM"),
     hides(fact::errors, "-flimit=", joined),
     hides(fact::errors, "-flimit-file", joined_or_next),
 
-    harmless("-c -S -g -O0 -w -Werror -MD -h --help --version --show-limits -fauto-bind-uniforms -fhlsl-iomap "
+    harmless("-c -S -g -w -Werror -MD -h --help --version --show-limits -fauto-bind-uniforms -fhlsl-iomap "
              "-fhlsl_functionality1 -fhlsl-functionality1 -finvert-y -fnan-clamp"),
     harmless("-mfmt=", joined),
     harmless("-MF -MT", joined_or_next),
@@ -160,6 +164,7 @@ constexpr std::array glslang{
     honoured("-r --relaxed-errors", none, Means::relaxed_errors),
     honoured("--relax-set-binding-limits", none, Means::relaxed_limits),
     honoured("-R", none, Means::relaxed_vulkan),
+    honoured("-O -Os", none, Means::optimise, fact::dead),
 
     hides(fact::slots,
           "--shift-image-binding --shift-image-bindings --sib --shift-sampler-binding --shift-sampler-bindings "
@@ -175,7 +180,7 @@ constexpr std::array glslang{
     hides(fact::automatic_slots, "--set-atomic-counter-block --sacb", two),
     hides(fact::automatic_slots, "--set-default-uniform-block --sdub", three),
     hides(fact::offsets | fact::slots, "--set-block-backing --sbs", two),
-    hides(fact::used, "-O -Os --lto"),
+    hides(fact::used, "--lto"),
     hides(fact::used | fact::automatic_slots, "--auto-sampled-textures"),
     hides(fact::formats, "--no-storage-format --nsf"),
     hides(fact::errors, "-E --no-link --hlsl-dx9-compatible"),
@@ -227,8 +232,8 @@ constexpr std::array slangc{
     hides(fact::errors,
           "-E -output-preprocessor -no-codegen -skip-codegen -ignore-capabilities -unscoped-enum -allow-glsl "
           "-disable-non-essential-validations -enable-effect-annotations -incomplete-library "
-          "-experimental-feature -enable-experimental-dynamic-dispatch -emit-spirv-via-glsl -zero-initialize"),
-    hides(fact::errors, "-capability -spirv-core-grammar", one),
+          "-experimental-feature -enable-experimental-dynamic-dispatch -emit-spirv-via-glsl"),
+    hides(fact::errors, "-spirv-core-grammar", one),
     hides(fact::errors | fact::automatic_slots, "-r", one),
     hides(fact::all, "-pass-through -load-core-module -load-repro -load-repro-directory -repro-file-system",
           one),
@@ -247,10 +252,10 @@ constexpr std::array slangc{
         "-heterogeneous -no-mangle -validate-uniformity -enable-experimental-passes -embed-downstream-ir "
         "-enable-experimental-rich-diagnostics -enable-machine-readable-diagnostics "
         "-parameter-blocks-use-register-spaces -compile-core-module -doc -track-liveness -loop-inversion "
-        "-whole-program -dump-repro-on-error -dump-repro"),
+        "-zero-initialize -whole-program -dump-repro-on-error -dump-repro"),
     harmless("-W", joined),
     harmless(
-        "-depfile -help-style -module-name -warnings-as-errors -warnings-disable -coverage-manifest-output "
+        "-capability -depfile -help-style -module-name -warnings-as-errors -warnings-disable -coverage-manifest-output "
         "-trace-coverage-counter-width -source-embed-style -source-embed-name -source-embed-language "
         "-reflection-json -fp-mode -floating-point-mode -denorm-mode-fp16 -denorm-mode-fp32 "
         "-denorm-mode-fp64 -line-directive-mode -spirv-resource-heap-stride -spirv-sampler-heap-stride "

@@ -58,6 +58,8 @@ enum class FlagMeaning : std::uint8_t {
   relaxed_vulkan,
   relaxed_errors,
   relaxed_limits,
+  optimise,
+  do_not_optimise,
   downstream,
 };
 

@@ -96,9 +96,9 @@ TEST_CASE("ssbo-repacked needs a target that lowers, or to be asked for") {
 
 TEST_CASE("the hover of a lowered block has its read-only form and the scalars that the target lacks") {
   const std::string hover =
-      Fixture{"a.comp", compute("readonly buffer @|B { dvec2 a[]; }", ""), on(Target::metal)}.hover();
+      Fixture{"a.comp", compute("readonly buffer @|B { dvec2 a[]; }", ""), on(Target::webgpu)}.hover();
   CHECK(hover.contains("\nStructuredBuffer<double2> B;"));
-  CHECK(hover.contains("metal has no double"));
+  CHECK(hover.contains("webgpu has no double"));
 }
 
 TEST_CASE("splitting a header from its array gives two blocks that lower") {

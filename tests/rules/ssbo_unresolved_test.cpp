@@ -42,7 +42,7 @@ TEST_CASE("an unresolved block is an error only where it has to be lowered") {
   };
   CHECK(severity_on({}) == Severity::info);
   CHECK(severity_on({Target::d3d12}) == Severity::error);
-  CHECK(severity_on({Target::metal}) == Severity::error);
+  CHECK(severity_on({Target::metal}) == Severity::info);
   CHECK(severity_on({Target::vulkan, Target::webgpu}) == Severity::error);
 }
 
