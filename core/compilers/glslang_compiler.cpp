@@ -171,6 +171,11 @@ EProfile profile_of(const GlslVersion& version) {
   return version.compatibility ? ECompatibilityProfile : ECoreProfile;
 }
 
+void set_spirv_version(glslang::TShader& shader, unsigned minor) {
+  shader.setEnvTarget(glslang::EShTargetSpv,
+                      static_cast<glslang::EShTargetLanguageVersion>(glslang::EShTargetSpv_1_0 + (minor << 8U)));
+}
+
 void set_vulkan(glslang::TShader& shader, glslang::EShSource source, const Conventions& conventions) {
   // The oldest Vulkan that takes each version of SPIR-V, except that the newest stands for the newest.
   static constexpr std::array clients{glslang::EShTargetVulkan_1_0, glslang::EShTargetVulkan_1_1,
@@ -179,9 +184,7 @@ void set_vulkan(glslang::TShader& shader, glslang::EShSource source, const Conve
                                       glslang::EShTargetVulkan_1_4};
   shader.setEnvInput(source, shader.getStage(), glslang::EShClientVulkan, 100);
   shader.setEnvClient(glslang::EShClientVulkan, clients.at(conventions.spirv_minor()));
-  shader.setEnvTarget(glslang::EShTargetSpv,
-                      static_cast<glslang::EShTargetLanguageVersion>(glslang::EShTargetSpv_1_0 +
-                                                                     (conventions.spirv_minor() << 8U)));
+  set_spirv_version(shader, conventions.spirv_minor());
   if (conventions.glslang.relaxed_vulkan) shader.setEnvInputVulkanRulesRelaxed();
 }
 
@@ -196,7 +199,7 @@ void set_environment(glslang::TShader& shader, const CompileRequest& request) {
   } else if (makes_spirv(request)) {
     shader.setEnvInput(glslang::EShSourceGlsl, shader.getStage(), glslang::EShClientOpenGL, 100);
     shader.setEnvClient(glslang::EShClientOpenGL, glslang::EShTargetOpenGL_450);
-    shader.setEnvTarget(glslang::EShTargetSpv, glslang::EShTargetSpv_1_0);
+    set_spirv_version(shader, request.conventions.spirv_version.value_or(0));
   }
   shader.setAutoMapBindings(makes_spirv(request));
   shader.setAutoMapLocations(is_hlsl || request.conventions.glslang.maps_locations);

@@ -17,7 +17,8 @@ Result<CodeListing> list_code(const Unit& unit, const std::string& entry_point, 
   if (!unit.problems.empty()) return fail("there is no code to show: {}", unit.problems.front().message);
   if (!unit.request || (unit.entry_points.empty() && unit.language() != Language::spirv))
     return fail("there is no code to show: it has no entry point");
-  if (unit.language() == Language::glsl && unit.target() == Target::opengl)
+  if (unit.language() == Language::glsl && unit.target() == Target::opengl &&
+ !unit.request->conventions.glslang.spirv_for_opengl)
     return fail("there is no code to show: OpenGL's drivers compile GLSL themselves");
 
   CompileRequest request = *unit.request;
@@ -43,9 +44,11 @@ Result<CodeListing> list_code(const Unit& unit, const std::string& entry_point, 
                                                     ? error->text
                                                     : "the compiler generates none for this entry point");
   }
+  const Language compiled_as =
+      request.conventions.builds_with_glslang(unit.language()) ? Language::glsl : unit.language();
   return CodeListing{
       request.entry_points.empty() ? "" : request.entry_points.front().name, form,
-      request.dxc ? "DXC, unoptimised" : std::string{compilers.at(std::to_underlying(unit.language()))},
+      request.dxc ? "DXC, unoptimised" : std::string{compilers.at(std::to_underlying(compiled_as))},
       std::move(*result.listing)};
 }
 

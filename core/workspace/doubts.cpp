@@ -95,12 +95,17 @@ void withhold_errors(const std::string& cause, std::vector<Problem>& problems) {
 
 }  // namespace
 
-void withhold_doubted(std::span<const Doubt> doubts, const SourceRange& start, ShaderFacts& facts) {
+void withhold_doubted_resources(std::span<const Doubt> doubts, ShaderFacts& facts) {
   for (const auto& [unknown, cause, flag, is_unknown_flag] : doubts) {
     if ((unknown & fact::offsets) != 0) withhold_offsets(cause, facts);
     if ((unknown & fact::use) != 0) withhold_use(unknown, cause, facts);
     if ((unknown & fact::slots) != 0) withhold_slots(unknown, cause, facts);
     if ((unknown & fact::formats) != 0) withhold_formats(cause, facts);
+  }
+}
+
+void report_doubts(std::span<const Doubt> doubts, const SourceRange& start, ShaderFacts& facts) {
+  for (const auto& [unknown, cause, flag, is_unknown_flag] : doubts) {
     if ((unknown & fact::errors) != 0) withhold_errors(cause, facts.problems);
     if ((unknown & fact::locations) != 0) {
       for (EntryUse& use : facts.uses) {

@@ -9,8 +9,11 @@
 
 namespace core {
 
-/// Makes each doubted fact unknown, and names the doubts among the assumptions.
+/// Makes the doubted offsets, slots, use and formats unknown, before anything is compared with them.
+void withhold_doubted_resources(std::span<const Doubt> doubts, ShaderFacts& facts);
+
+/// The same for locations and errors, once `facts` is whole. It also tells the user of each doubt.
 /// `start` is where a finding about the whole shader goes.
-void withhold_doubted(std::span<const Doubt> doubts, const SourceRange& start, ShaderFacts& facts);
+void report_doubts(std::span<const Doubt> doubts, const SourceRange& start, ShaderFacts& facts);
 
 }  // namespace core

@@ -236,10 +236,11 @@ ShaderFacts analyze(const Unit& unit, const CompileResult* compiled) {
   qualify_namesakes(facts.resources, declarations);
   add_raw_layouts(evidence, facts);
   add_root_signatures(evidence, facts);
+  withhold_doubted_resources(unit.doubts, facts);
   add_ties(unit, facts);
   facts.problems.append_range(unit.configuration->problems);
   if (compiled != nullptr) add_verdict(compiler_verdict(unit, *compiled), facts);
-  withhold_doubted(unit.doubts, start_of(declarations), facts);
+  report_doubts(unit.doubts, start_of(declarations), facts);
   return facts;
 }
 

@@ -56,6 +56,18 @@ TEST_CASE("a flag that no table has makes the facts unknown, and is reported") {
   CHECK(vouched.findings().empty());
 }
 
+TEST_CASE("doubted offsets are not held against a C++ twin") {
+  const auto mismatches = [](const std::string& flags) {
+    const Project project = built_by("glslc a.frag " + flags, "a.frag",
+                                     "#version 450\n// shadelens: host look.h Look\n"
+                                     "layout(binding = 0) uniform Look { float gain; vec3 tint; };\nvoid main() {}");
+    project.folder().write("look.h", "struct Look { float gain; float tint[3]; };");
+    return std::ranges::count(project.findings({"a.frag"}), "host-mismatch a.frag:3");
+  };
+  CHECK(mismatches("-c") == 1);
+  CHECK(mismatches("-fnew-packing") == 0);
+}
+
 TEST_CASE("an unknown flag hides no error") {
   CHECK(built_by("dxc -T ps_6_0 -Znew a.hlsl", "a.hlsl", "\nfloat4 main() : SV_Target { return typo; }").findings() ==
         Strings{"checks-limited a.hlsl:2", "compile-error a.hlsl:2"});
