@@ -74,8 +74,7 @@ void adopt_hlsl_offsets(BufferLayout& buffer, const CompiledResource* compiled) 
   buffer.rule_origin = "glslang's own packing for HLSL";
   const LayoutRef root = contents != nullptr ? with_numbers_of(*contents, *buffer.root) : nullptr;
   if (!root) {
-    buffer =
-        without_offsets(buffer, "only glslang knows its packing for HLSL, and it has not laid this out");
+    buffer = without_offsets(buffer, "only glslang knows its packing for HLSL, and it has not laid this out");
     return;
   }
   buffer.root = root;

@@ -172,8 +172,8 @@ EProfile profile_of(const GlslVersion& version) {
 }
 
 void set_spirv_version(glslang::TShader& shader, unsigned minor) {
-  shader.setEnvTarget(glslang::EShTargetSpv,
-                      static_cast<glslang::EShTargetLanguageVersion>(glslang::EShTargetSpv_1_0 + (minor << 8U)));
+  shader.setEnvTarget(glslang::EShTargetSpv, static_cast<glslang::EShTargetLanguageVersion>(
+                                                 glslang::EShTargetSpv_1_0 + (minor << 8U)));
 }
 
 void set_vulkan(glslang::TShader& shader, glslang::EShSource source, const Conventions& conventions) {

@@ -47,7 +47,7 @@ struct GlslangOptions {
   bool relaxed_vulkan = false;     // -R
   bool relaxed_errors = false;     // -r
   bool relaxed_limits = false;     // --relax-set-binding-limits
-  bool optimises = false;  // -O
+  bool optimises = false;          // -O
   bool spirv_for_opengl = false;   // -G
   bool overrides_version = false;  // --glsl-version: `glsl_version` wins over #version
   bool operator==(const GlslangOptions&) const = default;

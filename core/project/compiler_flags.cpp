@@ -346,7 +346,8 @@ class FlagReader {
   void finish_dxc() {
     // Only the optimiser drops a variable from SPIR-V.
     for (Doubt& each : settings_.doubts) {
-      if (settings_.targets.front() == Target::vulkan && (each.unknown & fact::dead) != 0) each.unknown |= fact::unused;
+      if (settings_.targets.front() == Target::vulkan && (each.unknown & fact::dead) != 0)
+        each.unknown |= fact::unused;
     }
     // On Vulkan it is also the set of a register that names no space.
     if (!binding_space_.empty() && (binding_space_ != "0" || profile_ == "lib")) {

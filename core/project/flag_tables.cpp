@@ -254,17 +254,17 @@ constexpr std::array slangc{
         "-parameter-blocks-use-register-spaces -compile-core-module -doc -track-liveness -loop-inversion "
         "-zero-initialize -whole-program -dump-repro-on-error -dump-repro"),
     harmless("-W", joined),
-    harmless(
-        "-capability -depfile -help-style -module-name -warnings-as-errors -warnings-disable -coverage-manifest-output "
-        "-trace-coverage-counter-width -source-embed-style -source-embed-name -source-embed-language "
-        "-reflection-json -fp-mode -floating-point-mode -denorm-mode-fp16 -denorm-mode-fp32 "
-        "-denorm-mode-fp64 -line-directive-mode -spirv-resource-heap-stride -spirv-sampler-heap-stride "
-        "-llvm-target-triple -llvm-cpu -llvm-features -dump-intermediate-prefix -dump-ir-before "
-        "-dump-ir-after -file-system -diagnostic-color -archive-type -ir-compression -save-core-module "
-        "-save-core-module-bin-source -save-glsl-module-bin-source -extract-repro -fxc-path -dxc-path "
-        "-glslang-path -spirv-dis-path -spirv-opt-path -clang-path -visualstudio-path -vs-path -gcc-path "
-        "-genericcpp-path -c-path -cpp-path -nvrtc-path -llvm-path -metal-path -tint-path",
-        one),
+    harmless("-capability -depfile -help-style -module-name -warnings-as-errors -warnings-disable "
+             "-coverage-manifest-output "
+             "-trace-coverage-counter-width -source-embed-style -source-embed-name -source-embed-language "
+             "-reflection-json -fp-mode -floating-point-mode -denorm-mode-fp16 -denorm-mode-fp32 "
+             "-denorm-mode-fp64 -line-directive-mode -spirv-resource-heap-stride -spirv-sampler-heap-stride "
+             "-llvm-target-triple -llvm-cpu -llvm-features -dump-intermediate-prefix -dump-ir-before "
+             "-dump-ir-after -file-system -diagnostic-color -archive-type -ir-compression -save-core-module "
+             "-save-core-module-bin-source -save-glsl-module-bin-source -extract-repro -fxc-path -dxc-path "
+             "-glslang-path -spirv-dis-path -spirv-opt-path -clang-path -visualstudio-path -vs-path -gcc-path "
+             "-genericcpp-path -c-path -cpp-path -nvrtc-path -llvm-path -metal-path -tint-path",
+             one),
     harmless("-default-downstream-compiler", two),
 };
 

@@ -8,7 +8,7 @@ namespace core::rules {
 namespace {
 
 void check_ssbo_repacked(const ShaderFacts& shader, Findings& findings) {
-  const bool lowers = shader.target != Target::vulkan && shader.target != Target::opengl;
+  const bool lowers = shader.translator == Translator::slang;
   // Turned on by name, it says what would happen on D3D.
   if (!lowers && !shader.policy.rules.contains("ssbo-repacked")) return;
   for (const Resource& resource : shader.resources) {
@@ -36,7 +36,7 @@ Rule ssbo_repacked() {
       .severity = Severity::warning,
       .what =
           "Finds a GLSL storage block whose bytes move when Slang lowers it for the d3d12, metal or webgpu "
-          "target. Without such a target it is off.",
+          "target. It is off unless Slang is the translator for one of them.",
       .why =
           "A structured buffer has its own packing, and Slang says nothing, so the same data is read at other "
           "offsets.",

@@ -35,7 +35,7 @@ std::optional<Fix> fix_ssbo_unresolved(const FixContext& context, const Finding&
 }
 
 void check_ssbo_unresolved(const ShaderFacts& shader, Findings& findings) {
-  const bool needs_lowering = shader.target != Target::vulkan && shader.target != Target::opengl;
+  const bool needs_lowering = shader.translator == Translator::slang;
   check_uses(shader, needs_lowering ? Severity::error : Severity::info, findings);
   for (const Resource& resource : shader.resources) {
     if (!resource.lowering || resource.lowering->kind != LoweringKind::unresolved) continue;
@@ -58,7 +58,7 @@ Rule ssbo_unresolved() {
       .severity = Severity::info,
       .what =
           "Finds GLSL storage blocks that have other members before an unsized array, and uses of a lone "
-          "unsized array other than indexing. It is an error on the d3d12, metal and webgpu targets.",
+          "unsized array other than indexing. It is an error on a target whose translator is Slang.",
       .why =
           "Slang turns a storage block into a structured buffer, which holds one array or one fixed struct, "
           "not both. The limit is Slang's: the block is valid on Vulkan and OpenGL.",

@@ -18,7 +18,7 @@ Result<CodeListing> list_code(const Unit& unit, const std::string& entry_point, 
   if (!unit.request || (unit.entry_points.empty() && unit.language() != Language::spirv))
     return fail("there is no code to show: it has no entry point");
   if (unit.language() == Language::glsl && unit.target() == Target::opengl &&
- !unit.request->conventions.glslang.spirv_for_opengl)
+      !unit.request->conventions.glslang.spirv_for_opengl)
     return fail("there is no code to show: OpenGL's drivers compile GLSL themselves");
 
   CompileRequest request = *unit.request;

@@ -98,7 +98,9 @@ std::vector<Problem> problems_from(const CompileResult& result, const Declaratio
   std::vector<Problem> problems;
   for (const CompilerMessage& message : messages) problems.push_back(problem_from(message, declarations));
   if (result.is_from_dxc) return with_dxc_faults(messages, std::move(problems), declarations);
-  switch (declarations.options().language) {
+  const ReadOptions& options = declarations.options();
+  if (options.conventions.builds_with_glslang(options.language)) return problems;
+  switch (options.language) {
     case Language::hlsl: return as_dxc_would_see(messages, problems, declarations);
     case Language::slang: return as_older_slang_would_see(messages, problems, declarations);
     default: return problems;

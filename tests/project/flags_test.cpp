@@ -51,16 +51,18 @@ TEST_CASE("a flag that no table has makes the facts unknown, and is reported") {
   CHECK_THAT(project.message(), ContainsSubstring("--new-packing=2") && ContainsSubstring("harmlessFlags"));
   CHECK(project.run({"lint", "--strict"}).status == 1);
 
-  const Project vouched = built_by(program + " --new-packing=2 a.frag", "a.frag", tinted_glsl, {"--new-packing"});
+  const Project vouched =
+      built_by(program + " --new-packing=2 a.frag", "a.frag", tinted_glsl, {"--new-packing"});
   CHECK(vouched.offsets({"."}) == Strings{"0 16"});
   CHECK(vouched.findings().empty());
 }
 
 TEST_CASE("doubted offsets are not held against a C++ twin") {
   const auto mismatches = [](const std::string& flags) {
-    const Project project = built_by("glslc a.frag " + flags, "a.frag",
-                                     "#version 450\n// shadelens: host look.h Look\n"
-                                     "layout(binding = 0) uniform Look { float gain; vec3 tint; };\nvoid main() {}");
+    const Project project =
+        built_by("glslc a.frag " + flags, "a.frag",
+                 "#version 450\n// shadelens: host look.h Look\n"
+                 "layout(binding = 0) uniform Look { float gain; vec3 tint; };\nvoid main() {}");
     project.folder().write("look.h", "struct Look { float gain; float tint[3]; };");
     return std::ranges::count(project.findings({"a.frag"}), "host-mismatch a.frag:3");
   };
@@ -69,14 +71,14 @@ TEST_CASE("doubted offsets are not held against a C++ twin") {
 }
 
 TEST_CASE("an unknown flag hides no error") {
-  CHECK(built_by("dxc -T ps_6_0 -Znew a.hlsl", "a.hlsl", "\nfloat4 main() : SV_Target { return typo; }").findings() ==
-        Strings{"checks-limited a.hlsl:2", "compile-error a.hlsl:2"});
+  CHECK(built_by("dxc -T ps_6_0 -Znew a.hlsl", "a.hlsl", "\nfloat4 main() : SV_Target { return typo; }")
+            .findings() == Strings{"checks-limited a.hlsl:2", "compile-error a.hlsl:2"});
 }
 
 TEST_CASE("a value that no table has, and a response file that is missing, are doubts too") {
-  const std::string command = GENERATE("dxc -spirv -fspv-target-env=other", "dxc -spirv -fvk-t-shift x 0", "dxc @gone.rsp",
-                                       "glslc -fshader-stage=other", "glslang -Pstruct", "slangc -Xdxc -Zpr",
-                                       "slangc -target cuda", "slangc -Xfxc -anything");
+  const std::string command = GENERATE("dxc -spirv -fspv-target-env=other", "dxc -spirv -fvk-t-shift x 0",
+                                       "dxc @gone.rsp", "glslc -fshader-stage=other", "glslang -Pstruct",
+                                       "slangc -Xdxc -Zpr", "slangc -target cuda", "slangc -Xfxc -anything");
   INFO(command);
   const std::vector<core::Doubt> doubts = settings_of(command).doubts;
   REQUIRE(doubts.size() == 1);
@@ -85,8 +87,10 @@ TEST_CASE("a value that no table has, and a response file that is missing, are d
 
 TEST_CASE("harmless flags raise no doubt, and their values are not taken for flags") {
   const std::string command = GENERATE(
-      "dxc -nologo /Zi -Qembed_debug -O3 -WX -Wno-conversion -Fd -a.pdb -Vn g_main -denorm ftz -T ps_6_0 a.hlsl",
-      "dxc -spirv -fspv-extension=KHR -fspv-debug=line -fvk-invert-y -T vs_6_0 a.hlsl -Fo a.spv && xxd -i a.spv",
+      "dxc -nologo /Zi -Qembed_debug -O3 -WX -Wno-conversion -Fd -a.pdb -Vn g_main -denorm ftz -T ps_6_0 "
+      "a.hlsl",
+      "dxc -spirv -fspv-extension=KHR -fspv-debug=line -fvk-invert-y -T vs_6_0 a.hlsl -Fo a.spv && xxd -i "
+      "a.spv",
       "glslc -c -g -MD -MF a.d -Werror -mfmt=num --target-env=vulkan1.2 a.frag -o - > a.inc",
       "glslangValidator -V --quiet --VN words --depfile a.d -gVS --target-env spirv1.4 a.frag -o a.h",
       "slangc a.slang -target spirv -capability spirv_1_5 -g2 -O2 -warnings-disable 41012 -Xdxc -Zi -o a.spv");
@@ -95,8 +99,8 @@ TEST_CASE("harmless flags raise no doubt, and their values are not taken for fla
 }
 
 TEST_CASE("flags that move bindings leave the offsets known") {
-  const std::string command = GENERATE("glslang -V --shift-UBO-binding frag 10 a.frag", "glslang -V --rsb frag 3 a.frag",
-                                       "glslc -fubo-binding-base 10 a.frag");
+  const std::string command = GENERATE("glslang -V --shift-UBO-binding frag 10 a.frag",
+                                       "glslang -V --rsb frag 3 a.frag", "glslc -fubo-binding-base 10 a.frag");
   const Project project = built_by(command, "a.frag", tinted_glsl);
   CHECK(each_resource(project, "index") == "null");
   CHECK(project.inspect({"."})[0]["entry_points"][0]["ranges"].is_null());
@@ -112,8 +116,9 @@ TEST_CASE("without optimisation, what dead code mentions may be kept and move th
   const std::string flag = GENERATE("-Od", "/O0", "-Gis");
   CHECK(each_resource(built_with(flag, partly_dead_hlsl), "used") == "false null true");
   CHECK(each_resource(built_with(flag, partly_dead_hlsl), "index") == "null null null");
-  CHECK(each_resource(built_with(flag, "Texture2D never, live; float4 main() : SV_Target { return live[uint2(0, 0)]; }"),
-                      "index") == "null 0");
+  CHECK(each_resource(
+            built_with(flag, "Texture2D never, live; float4 main() : SV_Target { return live[uint2(0, 0)]; }"),
+            "index") == "null 0");
 }
 
 TEST_CASE("SPIR-V may keep any variable, but its bindings do not depend on that") {
@@ -144,15 +149,18 @@ TEST_CASE("a flag that allows more turns errors into a note") {
 TEST_CASE("HLSL's offsets are followed in GLSL") {
   const std::string command = GENERATE("glslc -fhlsl-offsets a.frag", "glslang -V --hlsl-offsets a.frag");
   CHECK(built_by(command, "a.frag", tinted_glsl).offsets({"."}) == Strings{"0 4"});
-  CHECK(built_by(command, "a.frag", std::string{tinted_glsl} + " broken").offsets({"."}) == Strings{"null null"});
+  CHECK(built_by(command, "a.frag", std::string{tinted_glsl} + " broken").offsets({"."}) ==
+        Strings{"null null"});
 }
 
 TEST_CASE("what glslang's flags allow is no error") {
   const auto [flags, text] = GENERATE(table<std::string, std::string>({
       {"--auto-map-locations", "#version 450\nin vec4 given; out vec4 colour; void main() { colour = given; }"},
-      {"-R --amb", "#version 450\nuniform vec4 tint; layout(location = 0) out vec4 colour; void main() { colour = tint; }"},
+      {"-R --amb",
+       "#version 450\nuniform vec4 tint; layout(location = 0) out vec4 colour; void main() { colour = tint; }"},
       {"--glsl-version 450", "#version 330\nlayout(binding = 0) buffer B { float a; }; void main() { a = 1; }"},
-      {"--relax-set-binding-limits", "#version 450\nlayout(set = 70, binding = 0) uniform sampler2D s; void main() {}"},
+      {"--relax-set-binding-limits",
+       "#version 450\nlayout(set = 70, binding = 0) uniform sampler2D s; void main() {}"},
   }));
   INFO(flags);
   CHECK(built_by("glslang -V a.frag", "a.frag", text).run({"lint"}).status == 1);
@@ -183,7 +191,8 @@ TEST_CASE("SPIR-V for OpenGL has std140 blocks, specialization constants and its
 
 TEST_CASE("macros are defined and undefined in order, and only DXC gives them the value 1") {
   const std::string text =
-      "#version 450\nlayout(binding = 0) uniform U {\n#ifdef WIDE\nvec4 first;\n#endif\nvec4 last; };\nvoid main() {}";
+      "#version 450\nlayout(binding = 0) uniform U {\n#ifdef WIDE\nvec4 first;\n#endif\nvec4 last; };\nvoid "
+      "main() {}";
   CHECK(built_by("glslang -V -DWIDE -UWIDE a.frag", "a.frag", text).offsets({"."}) == Strings{"0"});
   CHECK(built_by("glslang -V -UWIDE --D WIDE a.frag", "a.frag", text).offsets({"."}) == Strings{"0 16"});
   CHECK(built_by("glslang -V '-P#define WIDE 1' a.frag", "a.frag", text).offsets({"."}) == Strings{"0 16"});
@@ -193,7 +202,8 @@ TEST_CASE("macros are defined and undefined in order, and only DXC gives them th
 }
 
 TEST_CASE("HLSL that glslang builds has glslang's offsets, macros and errors") {
-  const std::string command = GENERATE("glslang -V -D -S frag -e main a.hlsl", "glslc -fshader-stage=frag a.hlsl");
+  const std::string command =
+      GENERATE("glslang -V -D -S frag -e main a.hlsl", "glslc -fshader-stage=frag a.hlsl");
   const Project project = built_by(command, "a.hlsl", R"(
     struct Part { float a; float3 b; float2x3 m; };
     #ifndef __hlsl_dx_compiler
@@ -210,7 +220,9 @@ TEST_CASE("HLSL that glslang builds has glslang's offsets, macros and errors") {
 }
 
 TEST_CASE("a command that builds a root signature names no entry point") {
-  CHECK(built_by("dxc -T rootsig_1_1 -E SIGNATURE a.hlsl", "a.hlsl", "#define SIGNATURE \"CBV(b0)\"").findings().empty());
+  CHECK(built_by("dxc -T rootsig_1_1 -E SIGNATURE a.hlsl", "a.hlsl", "#define SIGNATURE \"CBV(b0)\"")
+            .findings()
+            .empty());
 }
 
 TEST_CASE("slangc takes its target from the output's extension") {
@@ -222,10 +234,12 @@ TEST_CASE("slangc takes its target from the output's extension") {
 TEST_CASE("under the dx layout, DXC packs push constants and shader records tightly and Slang does not") {
   const std::string attribute = GENERATE("push_constant", "shader_record_ext");
   const auto marked = [](const std::string& name) {
-    return "struct P { float2 a; float3 b; float c[2]; float2x2 m; float d; };\n[[vk::" + name + "]] ConstantBuffer<P> p;";
+    return "struct P { float2 a; float3 b; float c[2]; float2x2 m; float d; };\n[[vk::" + name +
+           "]] ConstantBuffer<P> p;";
   };
-  CHECK(built_by("dxc -T lib_6_6 -spirv -fvk-use-dx-layout a.hlsl", "a.hlsl", marked(attribute))
-            .offsets({"."}) == Strings{"0 8 20 28 44"});
+  CHECK(
+      built_by("dxc -T lib_6_6 -spirv -fvk-use-dx-layout a.hlsl", "a.hlsl", marked(attribute)).offsets({"."}) ==
+      Strings{"0 8 20 28 44"});
   CHECK(built_by("slangc -target spirv -fvk-use-dx-layout a.slang", "a.slang", marked("push_constant"))
             .offsets({"."}) == Strings{"0 16 32 64 88"});
 }

@@ -33,7 +33,8 @@ TEST_CASE("an extension that glslang lacks limits the checks from its line on") 
 }
 
 TEST_CASE("an error before a missing feature stands") {
-  CHECK(findings_on("opengl", "a.frag", "#version 400\nfloat a = typo;\nsubroutine void Step();\nvoid main() {}") ==
+  CHECK(findings_on("opengl", "a.frag",
+                    "#version 400\nfloat a = typo;\nsubroutine void Step();\nvoid main() {}") ==
         Strings{"compile-error a.frag:2", "checks-limited a.frag:3"});
 }
 
@@ -63,7 +64,8 @@ TEST_CASE("a bindless handle in a block is evidence of OpenGL") {
     #extension GL_ARB_bindless_texture : require
     layout(std140, binding = 0) uniform Material { sampler2D maps[2]; };
     void main() {})"}};
-  CHECK(project.assumed("target", {"a.comp"}) == Strings{"opengl (the block 'Material' holds a bindless handle)"});
+  CHECK(project.assumed("target", {"a.comp"}) ==
+        Strings{"opengl (the block 'Material' holds a bindless handle)"});
   CHECK(project.findings().empty());
 }
 

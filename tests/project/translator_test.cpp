@@ -39,7 +39,8 @@ TEST_CASE("the translator is named among the assumptions where one is needed") {
 
 TEST_CASE("a stated translator decides the offsets") {
   CHECK(translated_by("slang").offsets({"a.hlsl", "--target", "metal"}) == Strings{"0 16 32 40"});
-  CHECK(translated_by("metal-shader-converter").offsets({"a.hlsl", "--target", "metal"}) == Strings{"0 4 16 36"});
+  CHECK(translated_by("metal-shader-converter").offsets({"a.hlsl", "--target", "metal"}) ==
+        Strings{"0 4 16 36"});
   CHECK(translated_by("spirv-cross").offsets({"a.slang", "--target", "metal"}) == Strings{"0 16 32 64"});
   CHECK(translated_by("tint").offsets({"a.hlsl", "--target", "webgpu"}) == Strings{"0 4 16 48"});
   CHECK(translated_by("slang").run({"lint", "a.comp", "--target", "metal"}).status == 1);
@@ -48,9 +49,12 @@ TEST_CASE("a stated translator decides the offsets") {
 
 TEST_CASE("of a list of translators, each target takes the first that can reach it") {
   const Project project = translated_by({"spirv-cross", "naga"});
-  CHECK(project.assumed("translator", {"a.hlsl", "--target", "metal"}) == Strings{"spirv-cross (from shadelens.json:1)"});
-  CHECK(project.assumed("translator", {"a.hlsl", "--target", "webgpu"}) == Strings{"naga (from shadelens.json:1)"});
-  CHECK_THAT(translated_by("spirvcross").message({"a.hlsl"}), Catch::Matchers::ContainsSubstring("'spirv-cross'"));
+  CHECK(project.assumed("translator", {"a.hlsl", "--target", "metal"}) ==
+        Strings{"spirv-cross (from shadelens.json:1)"});
+  CHECK(project.assumed("translator", {"a.hlsl", "--target", "webgpu"}) ==
+        Strings{"naga (from shadelens.json:1)"});
+  CHECK_THAT(translated_by("spirvcross").message({"a.hlsl"}),
+             Catch::Matchers::ContainsSubstring("'spirv-cross'"));
 }
 
 TEST_CASE("HLSL that reaches Metal through SPIR-V has Vulkan's macros and conventions") {
