@@ -66,7 +66,8 @@ BufferPlan default_plan(TypeRef contents, ResourceKind kind, const ReadOptions& 
                       .majorness = conventions.majorness.value_or(Majorness::column),
                       .is_block = kind != ResourceKind::structured_buffer && !is_raw &&
                                   (kind != ResourceKind::buffer_reference || is_glsl),
-                      .by_dxc_for_spirv = by_dxc && shader.target == Target::vulkan && !is_raw},
+                      .by_dxc_for_spirv = by_dxc && shader.target == Target::vulkan && !is_raw,
+                      .hoists_resources = !by_dxc},
           .rule_origin = std::move(origin)};
 }
 

@@ -74,6 +74,9 @@ void enforce_size_limit(TypeLayout& layout) {
   layout.why_unknown = fmt::format("'{}' is larger than the limit of 4 GiB", layout.type->name);
 }
 
+/// DXC's SPIR-V has every enumeration as an int, whatever its underlying type.
+Scalar scalar_in_spirv(const Type& type) { return type.is_enum ? Scalar::int32 : type.scalar; }
+
 /// Gives the members of one struct their offsets, in the order in which they are offered.
 class Placement {
  public:
@@ -117,6 +120,20 @@ class Placement {
     unit_ = field.bit_width.value_or(0) > 0 ? &member : nullptr;
   }
 
+  /// A field of nothing but resources has no bytes, but in DXIL it still has a place.
+  void pass_over(const Field& field) {
+    if (!field.doubt.empty()) lose_track(field.doubt);
+    if (!is_dxil_cbuffer(*options_) || options_->hoists_resources) return;
+    unit_ = nullptr;
+    if (holds_structured_buffer(*field.type)) {
+      lose_track(fmt::format("some versions of DXC count bytes for the structured buffer in '{}'", field.name));
+    } else if (const std::optional<ExplicitOffset> offset = explicit_offset(field); offset && end_) {
+      next_ = end_ = std::max(*end_, offset->bytes);
+    } else if (next_ && !is_cbuffer_body_ && field.type->kind != TypeKind::resource) {
+      next_ = end_ = round_up(*next_, row_bytes);
+    }
+  }
+
   void lose_track(std::string why) {
     next_.reset();
     end_.reset();
@@ -146,7 +163,7 @@ class Placement {
     const std::uint32_t width = member.field->bit_width.value_or(0);
     if (unit_ == nullptr || width == 0 || !next_ || member.layout->size != unit_->layout->size) return false;
     if ((is_relaxed(options_->rule) || options_->by_dxc_for_spirv) &&
-        member.layout->type->scalar != unit_->layout->type->scalar)
+        scalar_in_spirv(*member.layout->type) != scalar_in_spirv(*unit_->layout->type))
       return false;
     const std::uint32_t first_bit = *unit_->first_bit + *unit_->field->bit_width;
     if (first_bit + width > *member.layout->size * 8) return false;
@@ -167,7 +184,9 @@ class Placement {
 
     const Type& type = *member.layout->type;
     const LayoutRule rule = options_->rule;
-    if (rule == hlsl_cbuffer && member.layout->size == 0) return next_;
+    // An empty struct starts a register only inside another struct.
+    if (rule == hlsl_cbuffer && member.layout->size == 0 && (is_cbuffer_body_ || options_->by_dxc_for_spirv))
+      return next_;
     if (is_dxil_cbuffer(*options_) && type.kind == TypeKind::matrix) return d3d_matrix_offset(member);
     const Bytes offset = round_up(*next_, *member.alignment);
     const bool stays_in_row = rule == hlsl_cbuffer || (is_relaxed(rule) && is_vector_in_spirv(type));
@@ -220,7 +239,7 @@ class Engine {
   LayoutRef of(const TypeRef& type, Majorness majorness, bool is_block = false) {
     LayoutRef& known = known_[{type.get(), majorness}];
     if (known) return known;
-    TypeLayout layout{.type = type};
+    TypeLayout layout{.type = as_compiled(type)};
     switch (type->kind) {
       case TypeKind::scalar:
       case TypeKind::vector: as_vector(layout, type->rows); break;
@@ -237,6 +256,13 @@ class Engine {
   }
 
  private:
+  [[nodiscard]] TypeRef as_compiled(const TypeRef& type) const {
+    if (!options_->by_dxc_for_spirv || !type->is_enum || core::size_of(type->scalar) == 4) return type;
+    Type compiled = *type;
+    compiled.scalar = scalar_in_spirv(*type);
+    return make_type(std::move(compiled));
+  }
+
   void as_vector(TypeLayout& layout, std::uint32_t components) const {
     const Bytes component = size_of(layout.type->scalar, rule_);
     // GL rules 1 to 3: three components are aligned as four. Metal also makes them as large as four.
@@ -280,6 +306,10 @@ class Engine {
       layout.why_unknown = element.why_unknown;
       return;
     }
+    if (element.size == 0 && options_->by_dxc_for_spirv) {
+      layout.why_unknown = "DXC's SPIR-V gives room to an array of empty structs";
+      return;
+    }
     repeat(layout, *element.size, *element.alignment,
            std::min(type.length.value_or(1), 2 * limits::buffer_bytes));
     if (type.length.value_or(0) > 0) return;
@@ -316,8 +346,12 @@ class Engine {
 
     Placement placement{*options_, is_block};
     for (const bool first : {true, false}) {
-      for (MemberLayout& member : layout.members) {
-        if (placement.goes_first(*member.field) == first) placement.place(member);
+      auto member = layout.members.begin();
+      for (const Field& field : layout.type->fields) {
+        const bool is_due = placement.goes_first(field) == first;
+        if (is_due && field.type->holds_data) placement.place(*member);
+        if (is_due && !field.type->holds_data) placement.pass_over(field);
+        if (field.type->holds_data) ++member;
       }
     }
     if (!layout.type->doubt.empty()) {

@@ -21,7 +21,9 @@ Tokens strings_of(const EntryUse& use, const Declarations& source) {
 std::expected<RootSignature, Problem> read(Tokens strings, const EntryUse& use, const Declarations& source) {
   const auto other =
       std::ranges::find_if(strings, [](const Token& token) { return token.kind != TokenKind::string; });
-  if (other == strings.end()) return parse_root_signature(root_words(strings, source, use.name_range));
+  // -rootsig-define takes whatever its macro expands to, with quotes or without.
+  if (other == strings.end() || !source.sources.root_signature.empty())
+    return parse_root_signature(root_words(strings, source, use.name_range));
   return std::unexpected(Problem{
       ProblemKind::error, other->range ? other->range : use.name_range,
       fmt::format("root signature: '{}' is neither a string nor a macro that is defined", other->text)});

@@ -136,6 +136,21 @@ class Join {
     });
   }
 
+  /// A layout flag wins over the layout argument of a pointer, though not over that of a buffer.
+  [[nodiscard]] bool is_overruled(const CompiledResource& compiled) const {
+    const VulkanLayout flag =
+        declarations_->options().conventions.vulkan_layout.value_or(VulkanLayout::standard);
+    return compiled.kind == ResourceKind::buffer_reference && flag != VulkanLayout::standard &&
+           flag != VulkanLayout::gl;
+  }
+
+  [[nodiscard]] std::optional<LayoutRule> stated_rule(const CompiledResource& compiled) const {
+    const ReadOptions& options = declarations_->options();
+    if (!is_overruled(compiled))
+      return rule_of_data_layout({.resource = {.data_layout = compiled.data_layout}}, options.target);
+    return options.conventions.vulkan_layout == VulkanLayout::c ? LayoutRule::c : LayoutRule::scalar;
+  }
+
   BufferLayout layout_of(const CompiledResource& compiled, const TypeRef& written) {
     const Target target = facts_->target;
     const bool is_wrapped = written && written->kind == TypeKind::resource;
@@ -148,10 +163,10 @@ class Join {
     BufferPlan plan = default_plan(contents, compiled.kind, declarations_->options());
     plan.options.block_is_struct = true;  // Slang emits the members of a cbuffer as one struct
     plan.options.keeps_explicit_offsets = target != Target::metal && target != Target::webgpu;
-    const std::optional<LayoutRule> stated = written ? rule_of_data_layout(*written, target) : std::nullopt;
+    const std::optional<LayoutRule> stated = stated_rule(compiled);
     if (stated) {
       plan.options.rule = *stated;
-      plan.rule_origin = "from its type";
+      if (!is_overruled(compiled)) plan.rule_origin = "from its type";
     }
     plan = with_choice(std::move(plan), evidence_->rule, Language::slang);
     const LayoutRef ours = lay_out(contents, plan.options);

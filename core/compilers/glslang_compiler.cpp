@@ -9,6 +9,7 @@
 #include "core/base/limits.hpp"
 #include "core/base/text.hpp"
 #include "core/compilers/compiler_text.hpp"
+#include "core/compilers/include_replay.hpp"
 #include "core/compilers/opengl_gaps.hpp"
 #include "core/compilers/spirv_input.hpp"
 #include "core/compilers/surviving_use.hpp"
@@ -38,8 +39,8 @@ class Files final : public glslang::TShader::Includer {
     std::string text;
   };
 
-  Files(const IncludeLookup& lookup, const std::vector<std::string>& preamble)
-      : lookup_(&lookup), preamble_(&preamble) {}
+  Files(const IncludeLookup& lookup, const CompileRequest& request)
+      : lookup_(&lookup), includes_(request.includes), preamble_(&request.preamble) {}
 
   [[nodiscard]] std::vector<std::string> paths() const {
     return {std::from_range, entries_ | std::views::transform(&Entry::path)};
@@ -60,24 +61,31 @@ class Files final : public glslang::TShader::Includer {
   IncludeResult* includeLocal(const char* name, const char* includer, std::size_t depth) override {
     if (const std::string_view alias = name; alias.starts_with(preamble_alias)) return include_preamble(alias);
     const Entry* from = named(includer);
-    // glslang has no limit of its own, and a file that includes itself would never end.
-    const auto path =
-        from != nullptr && depth <= limits::include_depth ? lookup_->find(name, from->path) : std::nullopt;
-    const Result<FileRef> file = lookup_->files().load(path.value_or(""));
-    if (!file) return nullptr;
-    // glslang ignores `#pragma once`; the tools that wrap it do not.
-    const bool repeats = std::ranges::contains(entries_, *path, &Entry::path) && says_once(**file);
-    const Entry& entry = repeats ? add(SourceFile{*path, ""}) : add(**file);
-    return new IncludeResult{entry.alias, entry.text.data(), entry.text.size(), nullptr};
+    if (from == nullptr) return nullptr;
+    return include(
+        includes_.next_quoted(name, from->path).or_else([&] { return lookup_->find(name, from->path); }),
+        depth);
   }
 
   IncludeResult* includeSystem(const char* name, const char* includer, std::size_t depth) override {
-    return includeLocal(name, includer, depth);
+    const std::optional<std::string> path = includes_.next_angled(name);
+    return path ? include(path, depth) : includeLocal(name, includer, depth);
   }
 
   void releaseInclude(IncludeResult* result) override { delete result; }
 
  private:
+  IncludeResult* include(const std::optional<std::string>& path, std::size_t depth) {
+    // glslang has no limit of its own, and a file that includes itself would never end.
+    const FileRef file =
+        path && depth <= limits::include_depth ? lookup_->files().load_if_present(*path) : nullptr;
+    if (!file) return nullptr;
+    // glslang ignores `#pragma once`; the tools that wrap it do not.
+    const bool repeats = std::ranges::contains(entries_, *path, &Entry::path) && says_once(*file);
+    const Entry& entry = repeats ? add(SourceFile{*path, ""}) : add(*file);
+    return new IncludeResult{entry.alias, entry.text.data(), entry.text.size(), nullptr};
+  }
+
   /// glslang is told the version apart, since it takes a #version only from the main file.
   IncludeResult* include_preamble(std::string_view alias) {
     const std::size_t index = parse_decimal(alias.substr(preamble_alias.size())).value_or(preamble_->size());
@@ -104,6 +112,7 @@ class Files final : public glslang::TShader::Includer {
   }
 
   const IncludeLookup* lookup_;
+  IncludeReplay includes_;
   const std::vector<std::string>* preamble_;
   std::deque<Entry> entries_;
 };
@@ -230,7 +239,7 @@ CompileResult compile_entry(const GlslangJob& job, const EntryPoint& entry, cons
   const EShLanguage stage = glslang_stage(entry.stage.value());
   const bool is_hlsl = request.language == Language::hlsl;
 
-  Files files{*job.lookup, request.preamble};
+  Files files{*job.lookup, request};
   const Files::Entry& main = files.add(*job.file);
   const char* text = main.text.c_str();
   const char* name = main.alias.c_str();

@@ -82,7 +82,9 @@ SlangResult SlangFiles::calcCombinedPath(SlangPathType from_type, const char* fr
                                          ISlangBlob** out) noexcept {
   if (const auto alias = aliases_.find(name); alias != aliases_.end()) return give_path(alias->second, out);
   const std::string includer = from_type == SLANG_PATH_TYPE_FILE ? real_path(from) : child_of(from, ".");
-  const std::optional<std::string> path = lookup_.find(name, includer);
+  std::optional<std::string> path =
+      from_type == SLANG_PATH_TYPE_FILE ? includes_.next_quoted(name, includer) : includes_.next_angled(name);
+  if (!path) path = lookup_.find(name, includer);
   return give_path(path.value_or(std::filesystem::path{includer}.parent_path() / name), out);
 }
 

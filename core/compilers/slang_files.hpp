@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "core/compilers/include_replay.hpp"
 #include "core/project/include_lookup.hpp"
 
 namespace core {
@@ -13,7 +14,8 @@ namespace core {
 /// Lets Slang find and read files through our lookup, unsaved ones included. It must outlive its session.
 class SlangFiles final : public ISlangFileSystemExt {
  public:
-  explicit SlangFiles(IncludeLookup lookup) : lookup_(std::move(lookup)) {}
+  SlangFiles(IncludeLookup lookup, const std::vector<FoundInclude>& includes)
+      : lookup_(std::move(lookup)), includes_(includes) {}
 
   /// A line that includes the file, whatever characters its own name has.
   std::string include_of(const std::string& path);
@@ -51,6 +53,7 @@ class SlangFiles final : public ISlangFileSystemExt {
 
  private:
   IncludeLookup lookup_;
+  IncludeReplay includes_;
   std::vector<std::string> hidden_;
   std::map<std::string, std::string> versions_;  // real paths, by the ones made up for them
   std::map<std::string, std::string> aliases_;

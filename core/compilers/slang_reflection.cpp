@@ -58,6 +58,19 @@ std::string name_of(slang::TypeReflection* type) {
 
 std::string name_of(TypeLayoutOf& layout) { return name_of(layout.getType()); }
 
+/// `Std430DataLayout`, if that is the last argument of a buffer or a pointer. Reflection lays out the contents
+/// without it.
+std::string data_layout_of(std::string_view type_name) {
+  if (!type_name.ends_with("DataLayout>") || type_name.ends_with("DefaultDataLayout>")) return {};
+  type_name.remove_suffix(1);
+  return std::string{type_name.substr(type_name.find_last_of(",< ") + 1)};
+}
+
+struct Pointee {
+  TypeLayoutOf* layout = nullptr;
+  std::string data_layout;
+};
+
 bool takes(TypeLayoutOf& layout, Category category) { return layout.getSize(category) != 0; }
 
 std::string member_name(const std::string& reflected, unsigned index) {
@@ -83,7 +96,7 @@ bool is_misreported(TypeLayoutOf& layout, std::string_view declared_name) {
 class ContentsReader {
  public:
   /// The structs that pointers lead to are appended to `pointees`.
-  explicit ContentsReader(std::vector<TypeLayoutOf*>& pointees) : pointees_(&pointees) {}
+  explicit ContentsReader(std::vector<Pointee>& pointees) : pointees_(&pointees) {}
 
   /// A layout may be of a stand-in for the `declared` type, as a tuple is for an `Optional`.
   CompiledType read(TypeLayoutOf& layout, slang::TypeReflection* declared = nullptr, std::size_t depth = 0) {
@@ -108,7 +121,7 @@ class ContentsReader {
         type.kind = TypeKind::pointer;
         if (TypeLayoutOf* pointee = layout.getElementTypeLayout();
             pointee != nullptr && pointee->getKind() == Kind::Struct) {
-          pointees_->push_back(pointee);
+          pointees_->push_back({pointee, data_layout_of(type.type_name)});
         }
         break;
       case Kind::Array:
@@ -161,7 +174,7 @@ class ContentsReader {
     }
   }
 
-  std::vector<TypeLayoutOf*>* pointees_;
+  std::vector<Pointee>* pointees_;
   std::size_t members_ = 0;
   /// From the first such type on, no number of reflection's can be trusted.
   std::size_t misreported_ = 0;
@@ -219,16 +232,17 @@ class ResourceWalk {
   std::vector<CompiledResource> from(VariableLayout* scope) {
     if (scope != nullptr && scope->getTypeLayout() != nullptr)
       visit(*scope->getTypeLayout(), Path{}.into(*scope));
-    std::set<std::string> seen;
+    std::set<std::pair<std::string, std::string>> seen;
     while (target_ == Target::vulkan && !pointees_.empty()) {
-      TypeLayoutOf& pointee = *pointees_.back();
+      const Pointee pointee = std::move(pointees_.back());
       pointees_.pop_back();
-      const std::string name = name_of(pointee);
-      if (!seen.insert(name).second) continue;
+      const std::string name = name_of(*pointee.layout);
+      if (!seen.emplace(name, pointee.data_layout).second) continue;
       add({.name = name,
            .type_name = name,
            .kind = ResourceKind::buffer_reference,
-           .contents = ContentsReader{pointees_}.read(pointee)},
+           .contents = ContentsReader{pointees_}.read(*pointee.layout),
+           .data_layout = pointee.data_layout},
           {});
     }
     return std::move(found_);
@@ -346,6 +360,8 @@ class ResourceWalk {
   }
 
   void add(CompiledResource resource, const Path& path) {
+    if (resource.kind != ResourceKind::buffer_reference)
+      resource.data_layout = data_layout_of(resource.type_name);
     resource.entry_point = entry_point_;
     resource.slot.count = path.count;
     found_.push_back(std::move(resource));
@@ -354,7 +370,7 @@ class ResourceWalk {
   Target target_;
   std::string entry_point_;
   std::vector<CompiledResource> found_;
-  std::vector<TypeLayoutOf*> pointees_;
+  std::vector<Pointee> pointees_;
 };
 
 }  // namespace

@@ -5,6 +5,7 @@
 
 #include "core/compilers/hlsl_prelude.hpp"
 #include "core/compilers/slang_messages.hpp"
+#include "core/reader/predefined_macros.hpp"
 
 namespace core {
 namespace {
@@ -60,7 +61,7 @@ std::vector<slang::CompilerOptionEntry> vulkan_options(const Conventions& conven
 
 SlangSession::SlangSession(slang::IGlobalSession& global, const CompileRequest& request,
                            const IncludeLookup& lookup)
-    : files_(lookup), path_(request.path) {
+    : files_(lookup, request.includes), path_(request.path) {
   const bool is_hlsl = request.language == Language::hlsl;
   std::vector options{enabled(Option::EnableMachineReadableDiagnostics), enabled(Option::SkipSPIRVValidation),
                       enabled(Option::Optimization, SLANG_OPTIMIZATION_LEVEL_NONE),
@@ -92,6 +93,7 @@ SlangSession::SlangSession(slang::IGlobalSession& global, const CompileRequest& 
                         .preprocessorMacros = macros.data(),
                         .preprocessorMacroCount = std::ssize(macros),
                         .fileSystem = &files_,
+                        .enableEffectAnnotations = is_hlsl,
                         .compilerOptionEntries = options.data(),
                         .compilerOptionEntryCount = static_cast<std::uint32_t>(options.size())},
                        session_.out());
@@ -118,6 +120,11 @@ SlangSession::Module SlangSession::load(const CompileRequest& request, const Sou
   // The extension picks the language, so a file with another one is included by a file that has it.
   const bool is_wrapped = is_hlsl || !file.path().ends_with(".slang") || !request.preamble.empty();
   std::string wrapper = is_hlsl ? hlsl_prelude() : "";
+  // The wrapper is Slang, whatever slangc would take the file for.
+  if (!is_hlsl) {
+    for (const Define& macro : slang_language_macros(file.path()))
+      wrapper += fmt::format("#undef {0}\n#define {0} {1}\n", macro.name, macro.value);
+  }
   for (const std::string& each : request.preamble) {
     if (each == file.path()) break;
     wrapper += files_.include_of(each);

@@ -68,9 +68,9 @@ struct CompileRequest {
   CompileGoal goal = CompileGoal::generate;
   std::optional<CodeForm> listing;  // also give the code of the first entry point in this form
   std::string path;
-  std::vector<FileText> unsaved;      // read in place of the disk
-  std::vector<std::string> sources;   // every file that the reader read
-  std::vector<std::string> included;  // what each include and import led to, which a moved link changes
+  std::vector<FileText> unsaved;       // read in place of the disk
+  std::vector<std::string> sources;    // every file that the reader read
+  std::vector<FoundInclude> includes;  // and imports, in the order of reading
   std::vector<Import> imports;
   bool is_being_edited = false;  // so that the next request is likely to differ only in this file's text
   SearchPaths search;
@@ -118,6 +118,7 @@ struct CompiledResource {
   Slot slot;
   std::optional<CompiledType> contents;
   std::optional<bool> used;
+  std::string data_layout;  // Slang's last argument to the buffer, or to the pointer that leads to it
 };
 
 struct CompileResult {

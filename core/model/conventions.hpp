@@ -42,6 +42,7 @@ struct GlslVersion {
 
 /// Flags of glslang and glslc.
 struct GlslangOptions {
+  bool is_glslc = false;
   bool hlsl_offsets = false;       // --hlsl-offsets
   bool maps_locations = false;     // --auto-map-locations
   bool relaxed_vulkan = false;     // -R

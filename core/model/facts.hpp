@@ -88,6 +88,8 @@ struct ShaderFacts {
   std::vector<std::string> corrected_buffers;
   /// Some offsets or slots are missing only because the compiler has not answered yet.
   bool awaits_compiler = false;
+  /// The file is another shader for each stage, and this one has only the entry points of one.
+  bool has_other_stages = false;
   bool is_include_only = false;  // the rest is about the shader whose context `file` borrows
   bool is_compiled = false;      // a compiler has read all of it, and its verdict stands
 

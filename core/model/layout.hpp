@@ -50,6 +50,8 @@ struct LayoutOptions {
   bool block_is_struct = false;
   /// DXC follows the same rules a little differently in SPIR-V than its own DXIL or other compilers do.
   bool by_dxc_for_spirv = false;
+  /// Slang takes resources out of the structs that hold them. DXC leaves them in, where they can move data.
+  bool hoists_resources = false;
 };
 
 struct TypeLayout;

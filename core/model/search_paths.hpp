@@ -20,6 +20,15 @@ struct GuessedInclude {
   bool operator==(const GuessedInclude&) const = default;
 };
 
+/// An `#include` or an import that the reader came to, and the file that it led to.
+struct FoundInclude {
+  std::string name;
+  std::string includer;
+  std::string path;
+  bool is_angled = false;
+  bool operator==(const FoundInclude&) const = default;
+};
+
 /// Where includes and imports are. Every path is absolute.
 struct SearchPaths {
   std::vector<std::string> folders;

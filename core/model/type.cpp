@@ -98,6 +98,14 @@ bool is_floating(const Type& type) {
           scalar == Scalar::float64 || (scalar == Scalar::min16 && !type.name.contains("int")));
 }
 
+bool holds_structured_buffer(const Type& type) {
+  if (!type.holds_resources) return false;
+  if (type.kind == TypeKind::resource) return type.resource.kind == ResourceKind::structured_buffer;
+  if (type.kind == TypeKind::array) return holds_structured_buffer(*type.element);
+  return std::ranges::any_of(type.fields,
+                             [](const Field& field) { return holds_structured_buffer(*field.type); });
+}
+
 const TypeRef& without_arrays(const TypeRef& type) {
   const TypeRef* inner = &type;
   while ((*inner)->kind == TypeKind::array) inner = &(*inner)->element;

@@ -133,7 +133,8 @@ struct Type {
   bool is_specialized = false;          // that length is, or is computed from, a specialization constant
   std::optional<std::uint64_t> specialized_length;  // with the values that the settings give those constants
   bool is_normalized = false;                       // `unorm` or `snorm`
-  std::string pointee;                              // by name, because a struct can point to itself
+  bool is_enum = false;  // of a scalar, which is then the enumeration's underlying type
+  std::string pointee;   // by name, because a struct can point to itself
   ResourceTraits resource;
 
   std::vector<Field> fields;
@@ -161,6 +162,9 @@ std::string hlsl_name_of(TypeKind kind, Scalar scalar, std::uint32_t rows, std::
 
 /// Of a scalar, a vector, a matrix or a pointer.
 bool is_floating(const Type& type);
+
+/// Whether it is one, or has one in its elements or fields.
+bool holds_structured_buffer(const Type& type);
 
 /// The type inside any number of array dimensions.
 const TypeRef& without_arrays(const TypeRef& type);

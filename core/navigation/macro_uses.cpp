@@ -77,7 +77,7 @@ std::optional<MacroExpansion> expand_in(const Declarations& declarations, const 
   TextArena arena;
   TokenBudget budget;
   Macros macros{arena, budget};
-  predefine(macros, declarations.options(), written_tokens(declarations, *module.file));
+  predefine(macros, declarations.options(), *module.file, written_tokens(declarations, *module.file));
   Tokens definition;
   Tokens own_line;
   visit_lines(declarations, module, [&](Tokens line) {

@@ -93,6 +93,7 @@ class FlagReader {
     if (program_ == dxc) settings_.targets = {Target::d3d12};
     if (program_ == dxc) settings_.language = Language::hlsl;
     if (program_ == glslc) settings_.targets = {Target::vulkan};
+    settings_.conventions.glslang.is_glslc = program_ == glslc;
     if (program_ == glslang) settings_.targets = {Target::opengl};
   }
 

@@ -21,9 +21,10 @@ std::string with_hyphens(std::string_view name) {
 
 }  // namespace
 
-IncludeLookup::Answer IncludeLookup::locate(std::string_view name, const std::string& includer) const {
+IncludeLookup::Answer IncludeLookup::locate(std::string_view name, const std::string& includer,
+                                            const IncludeContext& context) const {
   const std::string spelled = with_forward_slashes(trim(name));
-  if (std::optional<std::string> path = by_settings(spelled, includer)) return {std::move(*path)};
+  if (std::optional<std::string> path = by_settings(spelled, includer, context)) return {std::move(*path)};
   return guess(spelled, includer);
 }
 
@@ -40,20 +41,22 @@ std::optional<std::string> IncludeLookup::find(std::string_view name, const std:
   return path.empty() ? std::nullopt : std::optional{std::move(path)};
 }
 
-bool IncludeLookup::is_shadowed(const std::string& path, std::string_view name,
-                                const std::string& includer) const {
+bool IncludeLookup::is_shadowed(const std::string& path, std::string_view name, const std::string& includer,
+                                const IncludeContext& context) const {
   const std::string spelled = with_forward_slashes(trim(name));
-  for (const std::string& folder : folders_for(includer)) {
+  for (const std::string& folder : folders_for(includer, context)) {
     const std::string candidate = child_of(folder, spelled);
     if (candidate == path) return false;
-    if (files_->exists(candidate)) return find(name, includer) != path;
+    if (files_->exists(candidate)) return locate(name, includer, context).path != path;
   }
   return false;
 }
 
-std::vector<std::string> IncludeLookup::folders_for(const std::string& includer) const {
+std::vector<std::string> IncludeLookup::folders_for(const std::string& includer,
+                                                    const IncludeContext& context) const {
   std::vector<std::string> folders{parent_of(includer)};
-  folders.append_range(paths_.folders);
+  folders.append_range(context.outer_folders);
+  folders.insert_range(context.is_angled ? folders.begin() : folders.end(), paths_.folders);
   return folders;
 }
 
@@ -80,15 +83,15 @@ std::optional<std::string> IncludeLookup::in_folders(const std::vector<std::stri
   return std::nullopt;
 }
 
-std::optional<std::string> IncludeLookup::by_settings(const std::string& name,
-                                                      const std::string& includer) const {
+std::optional<std::string> IncludeLookup::by_settings(const std::string& name, const std::string& includer,
+                                                      const IncludeContext& context) const {
   const std::string lowered = lowercase(name);
   for (const VirtualRoot& root : paths_.virtual_roots) {
     const std::optional<std::string_view> rest = path_within(lowercase(root.prefix), lowered);
     if (!rest) continue;
     if (auto path = in_folders({root.folder}, name.substr(name.size() - rest->size()))) return path;
   }
-  return in_folders(folders_for(includer), name);
+  return in_folders(folders_for(includer, context), name);
 }
 
 IncludeLookup::Answer IncludeLookup::guess(const std::string& name, const std::string& includer) const {

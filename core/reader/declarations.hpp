@@ -88,6 +88,8 @@ struct Declarations {
   CodeUses code;
   std::vector<TokenRange> unfinished;  // half-typed declarations, which have no `;` yet
   std::vector<TokenIndex> missing_semicolons;
+  std::vector<TokenIndex> malformed_packoffsets;
+  std::optional<TokenIndex> effect_item;  // the first technique or state object
   /// If not empty, why `variables` may lack some.
   std::string doubt;
   Qualifiers uniform_defaults;  // as the last `layout(...) uniform;` left them

@@ -97,7 +97,7 @@ class LocalScanner {
       }
       at = *after;
     }
-    while (type && token(at).is("*")) ++at;
+    while (type && (token(at).is("*") || (may_follow_type(token(at).text) && !token(at).starts_line))) ++at;
     while (type && token(at).is("[")) at = source_->brackets.after(at);
     return true;
   }
@@ -127,6 +127,7 @@ class LocalScanner {
     const bool is_inferred = token(at).is("let") || token(at).is("var");
     local.resource = resource_at(at);
     if (!take_type(at, local.type)) return;
+    local.is_const |= token(at - 1).is("const");
 
     while (token(at).is_name() &&
            (is_one_of(token(at + 1).text, {"=", ";", ",", "[", ":"}) || token(at + 1).starts_line)) {

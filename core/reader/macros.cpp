@@ -227,6 +227,11 @@ bool Macros::is_doubtful(std::string_view name) const {
   return found != macros_.end() && found->second.is_doubtful;
 }
 
+bool Macros::was_expanded(std::string_view name) const {
+  const auto found = macros_.find(name);
+  return found != macros_.end() && found->second.was_expanded;
+}
+
 void Macros::expand(Tokens input, std::vector<Token>& output) {
   Input rest{input};
   while (std::optional<Token> token = rest.take()) {
@@ -273,6 +278,7 @@ bool Macros::expand_one(Token& name, Input& input) {
   }
   budget_->spend(1, site);
   name.follows_doubt |= macro.is_doubtful;
+  macro.was_expanded = true;
   input.push_expansion(name, macro, Substitution{*this, macro, std::move(arguments), name, site}.run());
   return true;
 }

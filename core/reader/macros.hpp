@@ -30,6 +30,7 @@ class Macros {
   /// Its definition rests on a condition that could not be decided, so its expansions follow doubt.
   void doubt(std::string_view name);
   [[nodiscard]] bool is_doubtful(std::string_view name) const;
+  [[nodiscard]] bool was_expanded(std::string_view name) const;
 
   /// `#line` makes `__LINE__` differ from the physical line by this much.
   [[nodiscard]] std::int64_t line_shift() const { return line_shift_; }
@@ -46,6 +47,7 @@ class Macros {
     bool variadic = false;
     bool expanding = false;
     bool is_doubtful = false;
+    bool was_expanded = false;
   };
   using Arguments = std::vector<std::vector<Token>>;
   class Input;

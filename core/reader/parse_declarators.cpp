@@ -40,7 +40,8 @@ bool Parser::parse_declarators(const Qualifiers& qualifiers, const TypeRef& type
                                field.name_range.text() == field.name &&
                                specifiers.end <= field.name_range.begin &&
                                is_one_of(field.end.text(), {",", ";"});
-    if (specifiers && is_as_written && declarator->semantic.empty()) field.specifiers = specifiers;
+    if (specifiers && is_as_written && declarator->semantic.empty() && !declarator->has_effect_annotations)
+      field.specifiers = specifiers;
     declare(std::move(*declarator), qualifiers, owner);
     if (!more) return true;
   }
@@ -57,7 +58,8 @@ std::optional<Parser::Declarator> Parser::parse_declarator(TypeRef type) {
   declarator.field.type = peek().starts_line ? std::move(type) : parse_dimensions(std::move(type));
   if (!declarator.field.type || !parse_annotations(declarator)) return std::nullopt;
   if (declarator.field.name.empty() && !declarator.field.bit_width) return std::nullopt;
-  if (!declarator.field.type->holds_data) take_group("<");  // annotations of the old effect framework
+  declarator.has_effect_annotations = !is_glsl() && peek().is("<");
+  if (declarator.has_effect_annotations && !take_group("<") && !skip_effect_annotations()) return std::nullopt;
   if (accept("=") || (!declarator.field.type->holds_data && peek().is("{")))
     declarator.initializer = take_initializer();
   return declarator;
@@ -143,14 +145,16 @@ void Parser::declare(Declarator declarator, const Qualifiers& qualifiers, Owner*
   // Slang ignores a majorness keyword on an array, though not on the typedef of its elements.
   if (is_slang() && field.type->kind == TypeKind::array && qualifiers.majorness() != Majorness::inherited)
     field.type = with_majorness(field.type, Majorness::inherited);
-  for (const Register& assigned : declarator.registers) {
-    if (assigned.letter == 'c' && owner == nullptr)
-      field.offset = {Bytes{*assigned.index} * 16, OffsetSyntax::c_register};
-  }
+  if (owner == nullptr) place_by_registers(field, declarator.registers);
 
   const bool is_own_storage = qualifiers.has("static") || qualifiers.has("groupshared");
   // A resource in a cbuffer is bound by itself, as if it were declared outside.
   if (owner == nullptr || (owner->is_constant_buffer && (is_own_storage || !field.type->holds_data))) {
+    const bool is_in_dxil_cbuffer = owner != nullptr && !is_own_storage && language() == Language::hlsl &&
+                                    out_->options().target == Target::d3d12;
+    if (is_in_dxil_cbuffer && (field.offset || holds_structured_buffer(*field.type)))
+      owner->doubt =
+          fmt::format("DXC may count bytes for the resource '{}'; declare it outside the buffer", field.name);
     if (field.doubt.empty()) field.doubt = out_->doubt;
     add_variable({.field = std::move(field),
                   .qualifiers = qualifiers,
@@ -198,6 +202,17 @@ std::optional<Constant> Parser::setting_for(std::string_view name, std::optional
     return core::evaluate(lex(setting.value, nullptr, arena), symbols().constant_scope(""));
   }
   return std::nullopt;
+}
+
+/// A loose constant's register is its place among the others.
+void Parser::place_by_registers(Field& field, const std::vector<Register>& registers) const {
+  if (registers.empty() || without_arrays(field.type)->kind == TypeKind::resource) return;
+  // For D3D, DXC takes the last register whatever its letter, even the `t` of a struct that holds a texture.
+  const bool is_dxil = language() == Language::hlsl && out_->options().target == Target::d3d12;
+  const Register& assigned = is_dxil ? registers.back() : registers.front();
+  if (assigned.unreadable && field.type->holds_data) field.doubt = "its register cannot be read";
+  if (assigned.index && (is_dxil || assigned.letter == 'c'))
+    field.offset = {Bytes{*assigned.index} * 16, OffsetSyntax::c_register};
 }
 
 /// Applies the qualifiers that move a member.

@@ -145,6 +145,8 @@ bool Parser::parse_item(Owner* owner) {
   const bool defines_type = is_one_of(peek().text, {"struct", "class", "enum", "interface"});
   const TypeRef type = parse_type(*qualifiers);
   if (!type) return false;
+  for (TokenIndex at = at_ - 1; may_follow_type(out_->token(at).text); --at)
+    qualifiers->all.push_back({.name = std::string{out_->token(at).text}});
   if (defines_type) {
     if (accept(";")) return true;
     const bool has_declarator = peek().is_name() && is_one_of(peek(1).text, {";", ",", "[", "=", ":"});
@@ -163,7 +165,8 @@ std::optional<bool> Parser::parse_keyword_item(const Qualifiers& qualifiers, Own
   if (accept("template")) return parse_template();
   if (is_one_of(peek().text, {"static_assert", "_Static_assert"})) return skip_statement();
   if (peek().is("operator")) return parse_function(qualifiers, make_unknown("operator", {}));
-  return is_slang() ? parse_slang_item(qualifiers, owner) : std::nullopt;
+  if (is_slang()) return parse_slang_item(qualifiers, owner);
+  return owner == nullptr && at_effect_item() ? std::optional{skip_effect_item()} : std::nullopt;
 }
 
 std::optional<bool> Parser::parse_slang_item(const Qualifiers& qualifiers, Owner* owner) {

@@ -36,6 +36,10 @@ bool is_qualifier_keyword(std::string_view word, Language language) {
   return hlsl.contains(word) || (language == Language::slang && slang.contains(word));
 }
 
+bool may_follow_type(std::string_view word) {
+  return is_one_of(word, {"const", "static", "extern", "inline", "volatile"});
+}
+
 bool Parser::at_qualifier_keyword() const {
   // Some of them, such as `sample` and `payload`, are also used as names of types.
   return peek().is_name() && is_qualifier_keyword(peek().text, language()) &&
@@ -129,8 +133,11 @@ bool Parser::parse_annotations(Declarator& declarator) {
     } else if (word == "register") {
       declarator.registers.push_back(parse_register(*arguments));
     } else if (const std::optional<Bytes> offset = parse_packoffset(*arguments)) {
-      field.offset = {*offset, OffsetSyntax::packoffset};
+      // Of several, DXC takes the last for D3D and the first for SPIR-V.
+      if (!field.offset || out_->options().target != Target::vulkan)
+        field.offset = {*offset, OffsetSyntax::packoffset};
     } else {
+      if (!is_doubtful(*arguments)) out_->malformed_packoffsets.push_back(arguments->begin);
       field.doubt = "a packoffset cannot be read";
     }
   }
@@ -168,10 +175,11 @@ Register Parser::parse_register(TokenRange arguments) {
 
 /// From `c2` or `c2.y`. A register has four components of 4 bytes, whatever the member's type.
 std::optional<Bytes> Parser::parse_packoffset(TokenRange arguments) const {
-  const std::string text = lowercase(spell(out_->tokens_in(arguments)));
+  const std::string text = spell(out_->tokens_in(arguments));
   const std::vector<std::string_view> parts = split(text, '.');
-  if (!text.starts_with('c') || parts.size() > 2) return std::nullopt;
-  const std::optional<std::uint32_t> row = parse_decimal(trim(parts[0].substr(1)));
+  if (!(text.starts_with('c') || text.starts_with('C')) || parts.size() > 2) return std::nullopt;
+  const std::string_view number = trim(parts[0].substr(1));
+  const std::optional<std::uint32_t> row = number.empty() ? 0 : parse_decimal(number);
   const std::string_view letter = parts.size() == 2 ? trim(parts[1]) : "x";
   const std::size_t component = std::string_view{"xyzwrgba"}.find(letter);
   if (!row || letter.size() != 1 || component == std::string_view::npos) return std::nullopt;

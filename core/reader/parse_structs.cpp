@@ -6,6 +6,21 @@
 #include "core/reader/parser.hpp"
 
 namespace core {
+namespace {
+
+/// ARB_bindless_texture: in a block, a sampler or an image is a 64-bit handle.
+TypeRef with_bindless_handles(const TypeRef& type) {
+  if (!type->holds_resources) return type;
+  if (type->kind == TypeKind::resource)
+    return make_type({.kind = TypeKind::scalar, .name = type->name, .scalar = Scalar::uint64});
+  Type changed = *type;
+  changed.holds_resources = false;
+  if (changed.element) changed.element = with_bindless_handles(changed.element);
+  for (Field& field : changed.fields) field.type = with_bindless_handles(field.type);
+  return make_type(std::move(changed));
+}
+
+}  // namespace
 
 /// At the keyword. With an `instance_name`, the scope already holds the template's arguments.
 TypeRef Parser::parse_struct(const std::string& instance_name) {
@@ -107,8 +122,9 @@ TypeRef Parser::parse_enum() {
     const std::optional<Number> value = next.and_then(&Constant::scalar);
     next = value ? std::optional{Constant{{*value->apply("+", Number::of_integer(1))}}} : std::nullopt;
   }
-  if (name.empty()) return underlying;
   Type type = *underlying;
+  type.is_enum = true;
+  if (name.empty()) return make_type(std::move(type));
   type.name = name;
   return symbols().types[outer + name] = make_type(std::move(type));
 }
@@ -185,8 +201,9 @@ bool Parser::parse_glsl_block(Qualifiers qualifiers) {
   if (qualifiers.has("buffer_reference")) {
     symbols().types[name] = make_type({.kind = TypeKind::pointer, .name = name, .pointee = name});
   }
-  const TypeRef block = parse_members(name, name_token.range, scope_, std::move(owner));
+  TypeRef block = parse_members(name, name_token.range, scope_, std::move(owner));
   if (!block) return false;
+  if (out_->options().target == Target::opengl) block = with_bindless_handles(block);
 
   Variable variable{.field = {.name = name, .type = block, .name_range = name_token.range},
                     .qualifiers = std::move(qualifiers),

@@ -36,7 +36,7 @@ TypeRef Parser::parse_type(const Qualifiers& qualifiers) {
   if (is_glsl()) return parse_dimensions(type);
 
   while (is_slang() && accept("*")) type = pointer_to(type->name);
-  accept("const");
+  while (may_follow_type(peek().text) && !peek().starts_line) ++at_;
   if (!qualifiers.last_of({"unorm", "snorm"}).empty()) {
     Type normalized = *type;
     normalized.is_normalized = true;

@@ -35,6 +35,7 @@ class Parser {
     std::vector<Register> registers;
     std::string semantic;
     TokenRange initializer;
+    bool has_effect_annotations = false;
   };
 
   struct TemplateArgument {
@@ -98,6 +99,11 @@ class Parser {
   Register parse_register(TokenRange arguments);
   [[nodiscard]] std::optional<Bytes> parse_packoffset(TokenRange arguments) const;
 
+  // parse_effects.cpp
+  [[nodiscard]] bool at_effect_item() const;
+  bool skip_effect_item();
+  bool skip_effect_annotations();
+
   // parse_types.cpp
   TypeRef parse_type(const Qualifiers& qualifiers);
   TypeRef parse_named_type();
@@ -129,6 +135,7 @@ class Parser {
   void specialize(const Declarator& declarator, const Qualifiers& qualifiers);
   [[nodiscard]] std::optional<Constant> setting_for(std::string_view name,
                                                     std::optional<std::uint32_t> id) const;
+  void place_by_registers(Field& field, const std::vector<Register>& registers) const;
   void place(Field& field, const Qualifiers& qualifiers, const Owner* owner) const;
   void add_variable(Variable variable);
 
@@ -147,5 +154,8 @@ TypeRef with_majorness(const TypeRef& type, Majorness majorness);
 
 /// Whether a word can stand before a type, as `const` and `nointerpolation` do.
 bool is_qualifier_keyword(std::string_view word, Language language);
+
+/// Whether a word is one of the few that DXC also takes after the type, as in `uint const count`.
+bool may_follow_type(std::string_view word);
 
 }  // namespace core

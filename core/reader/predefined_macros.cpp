@@ -23,6 +23,8 @@ void predefine_glsl(Macros& macros, const ReadOptions& options, GlslVersion vers
   if (options.stage && !version.es) macros.define_as_one(stage_macros.at(std::to_underlying(*options.stage)));
   if (options.target != Target::opengl) {
     macros.define("VULKAN", "100");
+  } else if (options.conventions.glslang.spirv_for_opengl) {
+    macros.define("GL_SPIRV", "100");
   } else if (!version.es) {
     macros.define_as_one("GL_ARB_bindless_texture");  // it has no SPIR-V form
   }
@@ -59,6 +61,8 @@ GlslVersion glsl_version_of(Tokens file) {
 }
 
 GlslVersion glsl_version_for(Tokens file, const ReadOptions& options) {
+  if (options.conventions.glslang.overrides_version && options.conventions.glsl_version)
+    return *options.conventions.glsl_version;
   if (const GlslVersion stated = glsl_version_of(file); stated.number != 0) return stated;
   if (options.conventions.glsl_version) return *options.conventions.glsl_version;
   if (options.target != Target::opengl) return {.number = 460};
@@ -73,15 +77,36 @@ GlslVersion glsl_version_for(Tokens file, const ReadOptions& options) {
                                                 : GlslVersion{.number = 120};
 }
 
+bool lacks_dxc_profile(const ReadOptions& options) {
+  return !options.profile && !options.stage && options.conventions.is_library != true &&
+         !std::ranges::contains(options.defines, dxc_stage_macro, &Define::name);
+}
+
 std::vector<Define> dxc_macros(const ReadOptions& options) {
+  std::optional<Stage> profile = options.profile ? options.profile : options.stage;
+  if (options.conventions.is_library == true) profile.reset();
+  // The versions are those of DXC 1.9.2602, which the tests compare with, and of the Clang that it grew from.
   std::vector<Define> macros = {
       {"__hlsl_dx_compiler", "1"},
       {"__HLSL_VERSION", std::to_string(options.conventions.hlsl_version.value_or(2021))},
       {"__DXC_VERSION_MAJOR", "1"},
       {"__DXC_VERSION_MINOR", "9"},
+      {"__DXC_VERSION_RELEASE", "2602"},
+      {"__DXC_VERSION_COMMITS", "17"},
+      {"__llvm__", "1"},
+      {"__clang__", "1"},
+      {"__clang_major__", "3"},
+      {"__clang_minor__", "7"},
+      {"__clang_patchlevel__", "0"},
+      {"__GNUC__", "4"},
+      {"__GNUC_MINOR__", "2"},
+      {"__GNUC_PATCHLEVEL__", "1"},
+      {"__LITTLE_ENDIAN__", "1"},
+      {"__ORDER_LITTLE_ENDIAN__", "1234"},
+      {"__BYTE_ORDER__", "1234"},
       {"__SHADER_TARGET_MAJOR", "6"},
       {"__SHADER_TARGET_MINOR", std::to_string(options.conventions.shader_model_minor())},
-      {"__SHADER_TARGET_STAGE", std::to_string(dxc_stage_number(options.stage))},
+      {std::string{dxc_stage_macro}, std::to_string(dxc_stage_number(profile))},
   };
   static constexpr std::array<std::pair<std::string_view, std::optional<Stage>>, 9> stages{{
       {"PIXEL", Stage::fragment},
@@ -107,17 +132,27 @@ std::vector<Define> dxc_macros(const ReadOptions& options) {
   return macros;
 }
 
-void predefine(Macros& macros, const ReadOptions& options, Tokens file) {
+std::vector<Define> slang_language_macros(std::string_view path) {
+  // A header has the language of the file that includes it, and an `.hlsli` is for HLSL.
+  const bool is_hlsl = path.ends_with(".hlsl") || path.ends_with(".fx") || path.ends_with(".hlsli");
+  return {{"__HLSL__", is_hlsl ? "1" : "0"}, {"__SLANG__", is_hlsl ? "0" : "1"}};
+}
+
+void predefine(Macros& macros, const ReadOptions& options, const SourceFile& file, Tokens tokens) {
   switch (options.language) {
-    case Language::glsl: predefine_glsl(macros, options, glsl_version_for(file, options)); break;
+    case Language::glsl: predefine_glsl(macros, options, glsl_version_for(tokens, options)); break;
     case Language::hlsl:
+      if (!options.is_read_by_dxc()) {
+        macros.define("VULKAN", "100");
+        break;
+      }
       for (const Define& define : dxc_macros(options)) macros.define(define.name, define.value);
+      if (lacks_dxc_profile(options)) macros.doubt(dxc_stage_macro);
       break;
     case Language::spirv: break;
     case Language::slang:
-      macros.define_as_one("__SLANG__");
+      for (const Define& define : slang_language_macros(file.path())) macros.define(define.name, define.value);
       macros.define_as_one("__SLANG_COMPILER__");
-      macros.define("__HLSL__", "0");
       macros.define("__HLSL_VERSION", "2018");
       break;
   }

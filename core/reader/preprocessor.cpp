@@ -8,6 +8,7 @@
 #include "core/reader/evaluate.hpp"
 #include "core/reader/macros.hpp"
 #include "core/reader/predefined_macros.hpp"
+#include "core/source/paths.hpp"
 
 namespace core {
 
@@ -54,16 +55,21 @@ struct Checkpoint {
 
 namespace {
 
-/// The name in `"name"` or `<name>`.
-std::optional<std::string> header_name(Tokens tokens) {
+struct HeaderName {
+  std::string name;
+  bool is_angled = false;
+};
+
+/// From `"name"` or `<name>`.
+std::optional<HeaderName> header_name(Tokens tokens) {
   if (tokens.empty()) return std::nullopt;
   const std::string_view first = tokens.front().text;
   if (first.size() >= 2 && first.starts_with('"') && first.ends_with('"')) {
-    return std::string{first.substr(1, first.size() - 2)};
+    return HeaderName{std::string{first.substr(1, first.size() - 2)}};
   }
   const auto close = std::ranges::find(tokens, ">", &Token::text);
   if (first != "<" || close == tokens.end()) return std::nullopt;
-  return spell({tokens.begin() + 1, close});
+  return HeaderName{spell({tokens.begin() + 1, close}), true};
 }
 
 /// `#ifndef X`, then `#define X`.
@@ -75,6 +81,12 @@ bool defines_next(Tokens line, Tokens following) {
 /// With no value, no other file defines that macro.
 bool is_include_guard(Tokens line, Tokens following) {
   return defines_next(line, following) && following[3].starts_line;
+}
+
+/// The preprocessor's own functions, which DXC has from Clang.
+bool is_feature_test(std::string_view name) {
+  return is_one_of(name,
+                   {"__has_include", "__has_feature", "__has_extension", "__has_attribute", "__has_builtin"});
 }
 
 Token truth_token(bool value) { return {.text = value ? "1" : "0", .kind = TokenKind::number}; }
@@ -107,6 +119,7 @@ class Preprocessor {
       output_.push_back({.text = ";", .range = where, .kind = TokenKind::punctuation, .follows_doubt = true});
       state_.open.clear();
     }
+    sources_->depends_on_stage = state_.macros.was_expanded(dxc_stage_macro);
     return std::move(output_);
   }
 
@@ -246,6 +259,7 @@ class Preprocessor {
 
   /// `test` is "", "def" or "ndef".
   bool holds(std::string_view test, Tokens condition) {
+    note_feature_test(condition);
     if (!test.empty()) {
       state_.doubt |= condition.empty();
       return !condition.empty() && is_defined(condition.front().text) == (test == "def");
@@ -257,12 +271,19 @@ class Preprocessor {
       return Constant{{Number{}}};
     };
     const ConstantScope scope{.value = zero_for_any_name, .wide_literals = true};
+    note_feature_test(expanded);
     const std::optional<Number> value = evaluate(answer_queries(expanded), scope).and_then(&Constant::scalar);
     state_.doubt |= !value || std::ranges::any_of(expanded, &Token::follows_doubt);
     return value && value->is_true();
   }
 
+  void note_feature_test(Tokens condition) {
+    const auto test = std::ranges::find_if(condition, is_feature_test, &Token::text);
+    if (test != condition.end() && !sources_->feature_test) sources_->feature_test = test->range;
+  }
+
   bool is_defined(std::string_view name) {
+    if (is_feature_test(name) && options_->is_read_by_dxc()) return true;
     const bool defined = state_.macros.is_defined(name);
     // A file that could not be found might have defined it.
     state_.doubt |= defined ? state_.macros.is_doubtful(name) : state_.lacks_include;
@@ -281,9 +302,8 @@ class Preprocessor {
         answered.push_back(truth_token(is_defined(condition[++at].text)));
       } else if (has_arguments) {
         const Tokens argument{rest.begin() + 1, close};
-        const std::string name = header_name(argument).value_or(spell(argument));
         answered.push_back(
-            truth_token(condition[at].is("defined") ? is_defined(name) : find(name).has_value()));
+            truth_token(condition[at].is("defined") ? is_defined(spell(argument)) : has_include(argument)));
         at += argument.size() + 2;
       } else {
         answered.push_back(condition[at]);
@@ -320,8 +340,29 @@ class Preprocessor {
     if (number) state_.macros.set_line_shift(*number - next_line);
   }
 
-  [[nodiscard]] std::optional<std::string> find(const std::string& name) const {
-    return lookup_->find(name, current_file().path());
+  /// As it is written, or else as macros spell it.
+  std::optional<HeaderName> header_named_by(Tokens arguments) {
+    if (std::optional<HeaderName> header = header_name(arguments)) return header;
+    std::vector<Token> expanded;
+    state_.macros.expand(arguments, expanded);
+    return header_name(expanded);
+  }
+
+  [[nodiscard]] IncludeContext context_of(const HeaderName& header) const {
+    IncludeContext context{.is_angled = header.is_angled};
+    if (!options_->searches_beside_open_files()) return context;
+    for (const OpenFile& file : state_.open | std::views::reverse | std::views::drop(1))
+      add_unique(context.outer_folders, parent_of(file.lexed->file->path()));
+    return context;
+  }
+
+  bool has_include(Tokens arguments) {
+    const std::optional<HeaderName> header = header_named_by(arguments);
+    if (!header) return false;
+    const IncludeLookup::Answer answer =
+        lookup_->locate(header->name, current_file().path(), context_of(*header));
+    state_.doubt |= answer.is_guess;  // the build may lack the include path that was guessed
+    return !answer.path.empty();
   }
 
   [[nodiscard]] Problem unreadable_include(const std::string& name, const SourceRange& range,
@@ -334,24 +375,26 @@ class Preprocessor {
   }
 
   void include(Tokens arguments) {
-    std::optional<std::string> name = header_name(arguments);
-    if (!name) {
-      std::vector<Token> expanded;
-      state_.macros.expand(arguments, expanded);
-      name = header_name(expanded);
-    }
-    if (!name) {
+    const std::optional<HeaderName> header = header_named_by(arguments);
+    if (!header) {
       state_.doubt = state_.lacks_include = true;
       return;
     }
     const SourceRange range = covering(arguments.front().range, arguments.back().range);
     // Looking a file up costs far more than reading a token.
     sources_->budget.spend(100, range);
-    const IncludeLookup::Answer answer = lookup_->locate(*name, current_file().path());
-    sources_->includes.push_back({*name, range, current_file().path(), answer.path, answer.is_guess});
+    const std::string& name = header->name;
+    IncludeContext context = context_of(*header);
+    const IncludeLookup::Answer answer = lookup_->locate(name, current_file().path(), context);
+    sources_->includes.push_back({.name = name,
+                                  .range = range,
+                                  .includer = current_file().path(),
+                                  .path = answer.path,
+                                  .is_guess = answer.is_guess,
+                                  .context = std::move(context)});
     const Result<FileRef> file =
-        answer.path.empty() ? fail("{}", lookup_->explain(*name, answer)) : lookup_->files().load(answer.path);
-    if (!file) return lose_include(unreadable_include(*name, range, file.error()));
+        answer.path.empty() ? fail("{}", lookup_->explain(name, answer)) : lookup_->files().load(answer.path);
+    if (!file) return lose_include(unreadable_include(name, range, file.error()));
     if (state_.read_once.contains(answer.path)) return;
     if (state_.open.size() >= limits::include_depth)
       throw LimitExceeded{range, "includes nest deeper than", limits::include_depth};
@@ -377,7 +420,7 @@ PreprocessorState initial_state(const FileRef& file, bool with_preamble, const R
                                 Sources& sources) {
   PreprocessorState state{.macros = {sources.new_arena(), sources.budget}, .main = file};
   const LexedRef lexed = context.cache->tokens_of(file);
-  predefine(state.macros, *context.options, lexed->tokens);
+  predefine(state.macros, *context.options, *file, lexed->tokens);
   add_unique(sources.files, lexed);
   const std::vector<std::string>& preamble = context.options->preamble;
   if (with_preamble)

@@ -44,8 +44,10 @@ std::vector<RootWord> root_words(Tokens strings, const Declarations& source, con
   for (const Token& literal : strings) {
     const std::string_view text = literal.text;
     const SourceRange spelled = spelling_of(text, source);
+    const bool is_quoted = literal.kind == TokenKind::string;
     const std::size_t end = text.size() - (text.size() > 1 && text.ends_with('"') ? 1 : 0);
-    for (std::size_t at = 1; at < end; ++at) {
+    if (!is_quoted && literal.after_space) is_open = false;
+    for (std::size_t at = is_quoted ? 1 : 0; at < end; ++at) {
       const char c = text[at];
       const auto offset = static_cast<SourceOffset>(spelled.begin + at);
       SourceRange range = literal.range ? literal.range : fallback;

@@ -13,8 +13,8 @@ struct RootWord {
   SourceRange range;
 };
 
-/// The words of adjacent string literals, and then one for their end. A word is placed where it is spelled,
-/// which is often a macro's definition; one that is spelled in no file is placed at `fallback`.
+/// The words of adjacent string literals or bare tokens, and then one for their end. A word is placed where it
+/// is spelled, which is often a macro's definition; one that is spelled in no file is placed at `fallback`.
 std::vector<RootWord> root_words(Tokens strings, const Declarations& source, const SourceRange& fallback);
 
 }  // namespace core

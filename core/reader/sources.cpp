@@ -40,6 +40,7 @@ void Sources::move_ranges(const LexedRef& from, const LexedRef& to) {
   }
   for (Problem& problem : problems) move(problem.range);
   move(include_cycle);
+  move(feature_test);
   // The macros that it defined are spelled there.
   other_texts.push_back(from);
 }

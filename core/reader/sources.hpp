@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/model/finding.hpp"
+#include "core/project/include_lookup.hpp"
 #include "core/reader/budget.hpp"
 #include "core/reader/lexer.hpp"
 
@@ -19,6 +20,7 @@ struct IncludeEdge {
   std::string path;  // empty when nothing was found
   bool is_guess = false;
   bool is_import = false;
+  IncludeContext context;
 
   /// The include path that would lead to a guessed file, if one would.
   [[nodiscard]] std::optional<std::string> guessed_folder() const;
@@ -37,6 +39,8 @@ struct Sources {
   std::vector<SkippedBranch> skipped;
   std::vector<Problem> problems;      // missing includes and passed limits; the compiler reports the rest
   SourceRange include_cycle;          // the first `#include` of a file that was still being read
+  SourceRange feature_test;           // the first `__has_include`, or one of its kin, in a condition
+  bool depends_on_stage = false;      // DXC's macro for the stage was expanded
   std::vector<Token> root_signature;  // what the macro that the options name expands to at the end
   TokenBudget budget;
   std::vector<std::shared_ptr<const void>> other_texts;

@@ -115,6 +115,7 @@ WrittenType type_written_at(const Declarations& source, TokenIndex at, const std
   }
   if (!written.type)
     written.type = make_unknown(written.name, fmt::format("the type '{}' cannot be resolved", written.name));
+  while (may_follow_type(source.token(at).text)) ++at;
   written.end = at;
   return written;
 }

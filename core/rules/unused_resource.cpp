@@ -10,8 +10,10 @@ void check_unused_resource(const ShaderFacts& shader, Findings& findings) {
   const auto is_error = [](const Problem& problem) {
     return problem.kind != ProblemKind::warning && problem.kind != ProblemKind::checks_limited;
   };
-  // A header's resources are there for other shaders too, and code with an error is not finished.
-  if (shader.is_include_only || std::ranges::any_of(shader.problems, is_error)) return;
+  // The resources of a header, or of one stage's reading, are there for other shaders too, and code with an
+  // error is not finished.
+  if (shader.is_include_only || shader.has_other_stages || std::ranges::any_of(shader.problems, is_error))
+    return;
   for (const Resource& resource : shader.resources) {
     const bool is_own =
         resource.variable_range.file == shader.file.get() && resource.name_range == resource.variable_range;

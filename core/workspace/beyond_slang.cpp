@@ -4,6 +4,9 @@
 #include <ranges>
 
 #include "core/base/text.hpp"
+#include "core/reader/parser.hpp"
+#include "core/reader/predefined_macros.hpp"
+#include "core/workspace/compiler_problems.hpp"
 
 namespace core {
 namespace {
@@ -63,19 +66,24 @@ std::string_view declaration_at(const Declarations& source, TokenIndex at) {
   return {};
 }
 
+bool is_qualifier_after_type(const Declarations& source, TokenIndex at) {
+  const Token& word = source.token(at);
+  if (!may_follow_type(word.text) || word.starts_line) return false;
+  const Token& before = source.token(at - 1);
+  return before.is(">") || before.is("void") ||
+         (before.is_name() && !is_qualifier_keyword(before.text, Language::hlsl) &&
+          names_type(source, before.text));
+}
+
 /// Smaller things that it stops at.
 std::string_view detail_at(const Declarations& source, TokenIndex at) {
   const Token& word = source.token(at);
   const Token& next = source.token(at + 1);
   const Token& after = source.token(at + 2);
-  if (word.is("string") && next.is_name() && after.is("<")) return "annotations";
+  if (next.is("<") && after.is(">")) return "empty annotations";
+  if (is_qualifier_after_type(source, at)) return "`const` or `static` after the type";
   if (word.is("unsigned") && !next.text.starts_with("int")) return "unsigned without int";
   if (word.is("center") && next.is_name() && after.is_name()) return "the center modifier";
-  if (word.is("register") && next.is("(")) {
-    const bool is_plain =
-        after.text.size() > 1 && parse_decimal(after.text.substr(1)) && !source.token(at + 3).is("[");
-    return (is_plain && !after.text.starts_with('c')) || !after.is_name() ? "" : "this form of register";
-  }
   if (is_one_of(word.text, {"if", "switch", "while"}) && next.is("(") && after.is_name() &&
       source.token(at + 3).is_name() && source.token(at + 4).is("=")) {
     return "a declaration in a condition";
@@ -105,14 +113,25 @@ std::optional<Problem> beyond_slang(const Declarations& declarations) {
     if (construct.empty()) construct = detail_at(declarations, at);
     if (!construct.empty()) return limited(declarations.tokens[at].range, construct);
   }
+  if (declarations.effect_item) return limited(declarations.token(*declarations.effect_item).range, "effects");
+  if (declarations.sources.feature_test)
+    return limited(declarations.sources.feature_test, "`__has_include` and its kin");
+  if (declarations.sources.depends_on_stage && lacks_dxc_profile(declarations.options())) {
+    return Problem{
+        ProblemKind::checks_limited, start_of(declarations),
+        fmt::format(
+            R"(compile errors are not checked: it tests {}, and its stage is unknown. Set "stage" in shadelens.json)",
+            dxc_stage_macro)};
+  }
   if (declarations.sources.include_cycle)
     return limited(declarations.sources.include_cycle, "headers that include each other");
   return std::nullopt;
 }
 
 bool is_built_into_dxc_only(std::string_view name) {
-  static constexpr auto prefixes = names("__builtin_", "GatherCmp", "GetGroupWave", "RAY_FLAG_",
-                                         "RAYQUERY_FLAG_", "RAYTRACING_PIPELINE_FLAG_", "HIT_KIND_");
+  static constexpr auto prefixes =
+      names("__builtin_", "__FLT_", "__DBL_", "GatherCmp", "GetGroupWave", "RAY_FLAG_", "RAYQUERY_FLAG_",
+            "RAYTRACING_PIPELINE_FLAG_", "HIT_KIND_");
   return std::ranges::any_of(prefixes, [name](std::string_view prefix) { return name.starts_with(prefix); }) ||
          name.ends_with("TriangleObjectPositions") || name.ends_with("ClusterID") ||
          is_one_of(name, {"AddUint64",

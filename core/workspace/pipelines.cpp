@@ -80,6 +80,8 @@ class Linker {
             ? shader_
             : counterpart_of(*shader_, part.path, (*neighbour_at_)(part.path).shaders);
     if (!owner) return std::unexpected(owner.error());
+    if ((*owner)->has_other_stages)
+      return fail("{} declares other things for each stage", file_name_of(part.path));
     bool found = false;
     for (const auto& [index, entry] : (*owner)->entry_points | std::views::enumerate) {
       if (!is_graphics_entry(entry) || (!part.entry_point.empty() && entry.name != part.entry_point)) continue;

@@ -13,6 +13,7 @@
 #include "core/workspace/beyond_slang.hpp"
 #include "core/workspace/compiler_problems.hpp"
 #include "core/workspace/dxc_choice.hpp"
+#include "core/workspace/dxc_runs.hpp"
 #include "core/workspace/oversized.hpp"
 
 namespace core {
@@ -31,24 +32,33 @@ Guess<std::vector<Target>> default_targets(const Declarations& declarations, con
   return {{Target::vulkan}, "the default for GLSL"};
 }
 
-void choose_entry_points(Unit& unit, const Settings& settings) {
-  const Declarations& declarations = *unit.declarations;
+/// Those of the settings that are defined, or else those that can be found.
+std::vector<EntryPoint> entry_points_in(const Declarations& declarations, const Settings& settings) {
   const std::optional<Stage> file_stage = declarations.options().stage;
-  if (settings.entry_points.empty() || unit.language() == Language::glsl) {
-    unit.entry_points = find_entry_points(declarations, file_stage);
-    return;
-  }
+  if (settings.entry_points.empty() || declarations.options().language == Language::glsl)
+    return find_entry_points(declarations, file_stage);
+  std::vector<EntryPoint> entries;
   for (EntryPoint entry : settings.entry_points) {
     const auto function = std::ranges::find(declarations.functions, entry.name, &Function::name);
-    if (function != declarations.functions.end()) {
-      if (!entry.stage) entry.stage = settings.stage;
-      if (!entry.stage) entry.stage = stage_of(*function, declarations);
-      if (!entry.stage) entry.stage = file_stage;
-      add_unique(unit.entry_points, std::move(entry));
-    } else if (!has_header_extension(unit.file->path()) && declarations.sources.problems.empty()) {
-      unit.problems.push_back({ProblemKind::error, start_of(declarations),
-                               fmt::format("the entry point '{}' is not defined", entry.name)});
-    }
+    if (function == declarations.functions.end()) continue;
+    if (!entry.stage) entry.stage = settings.stage;
+    if (!entry.stage) entry.stage = stage_of(*function, declarations);
+    if (!entry.stage) entry.stage = file_stage;
+    add_unique(entries, std::move(entry));
+  }
+  return entries;
+}
+
+void choose_entry_points(Unit& unit, const Settings& settings) {
+  const Declarations& declarations = *unit.declarations;
+  unit.entry_points = entry_points_in(declarations, settings);
+  if (unit.language() == Language::glsl || has_header_extension(unit.file->path()) ||
+      !declarations.sources.problems.empty())
+    return;
+  for (const EntryPoint& entry : settings.entry_points) {
+    if (std::ranges::contains(unit.entry_points, entry.name, &EntryPoint::name)) continue;
+    unit.problems.push_back({ProblemKind::error, start_of(declarations),
+                             fmt::format("the entry point '{}' is not defined", entry.name)});
   }
 }
 
@@ -114,10 +124,9 @@ CompileRequest request_for(const Unit& unit, FileStore& files, std::optional<Dxc
     if (files.overlays().contains(file.path())) request.unsaved.push_back({file.path(), file.text()});
   }
   for (const IncludeEdge& edge : declarations.sources.includes) {
-    request.included.push_back(edge.path);
-    // Slang does not say which file has a `<name>`, so it cannot be looked for beside that file.
-    const bool is_angled = edge.range.text().starts_with('<') && !edge.path.empty();
-    if (edge.is_guess || is_angled) add_unique(request.search.guesses, {edge.name, edge.includer, edge.path});
+    if (edge.is_guess) add_unique(request.search.guesses, {edge.name, edge.includer, edge.path});
+    if (!edge.path.empty())
+      request.includes.push_back({edge.name, edge.includer, edge.path, edge.context.is_angled});
   }
   const IncludeLookup lookup{files, request.search};
   for (const IncludeEdge& edge : declarations.imports) {
@@ -196,17 +205,46 @@ class UnitReader {
     const Guess<std::vector<Target>> targets = settings_.targets.empty()
                                                    ? default_targets(*first, settings_)
                                                    : Guess{settings_.targets, settings_.origin_of("targets")};
+    const std::vector<DxcRun> runs =
+        dxc_runs(*first, settings_.entry_points, [&](std::optional<Stage> profile) {
+          options_.profile = profile;
+          return entry_points_in(profile ? *read_for(first->options().target) : *first, settings_);
+        });
+    options_.profile.reset();
+    return runs.empty() ? units_for(targets, first) : units_for_each(runs, targets);
+  }
+
+ private:
+  /// `first` has been read for one of the targets, or is null.
+  std::vector<Unit> units_for(const Guess<std::vector<Target>>& targets,
+                              const std::shared_ptr<const Declarations>& first) {
     std::vector<Unit> units;
     for (const Target target : targets.value) {
       const Target compiled_for = translation(target).compiled_for;
-      units.push_back(unit_of(compiled_for == first->options().target ? first : read_for(compiled_for), target,
-                              targets.origin));
+      units.push_back(unit_of(first && compiled_for == first->options().target ? first : read_for(compiled_for),
+                              target, targets.origin));
     }
     units.front().is_doubtful_target = settings_.targets.empty() && units.size() > 1;
     return units;
   }
 
- private:
+  std::vector<Unit> units_for_each(const std::vector<DxcRun>& runs, const Guess<std::vector<Target>>& targets) {
+    std::vector<Unit> units;
+    for (const DxcRun& run : runs) {
+      options_.profile = run.profile;
+      settings_.entry_points = run.entry_points;
+      std::erase_if(assumptions_, [](const Assumption& each) { return each.subject == "stage"; });
+      if (run.profile) {
+        assumptions_.push_back(
+            {"stage", std::string{name_of(*run.profile)},
+             fmt::format("that of '{}', for {}", run.entry_points.front().name, dxc_stage_macro)});
+      }
+      units.append_range(units_for(targets, nullptr));
+    }
+    for (Unit& unit : units) unit.has_other_stages = runs.size() > 1;
+    return units;
+  }
+
   [[nodiscard]] const std::string& path() const { return source_->file->path(); }
 
   [[nodiscard]] Translation translation(Target target) const {

@@ -5,6 +5,7 @@
 #include "core/analysis/glslang_options.hpp"
 #include "core/analysis/image_formats.hpp"
 #include "core/analysis/indirect_resources.hpp"
+#include "core/analysis/packoffset_errors.hpp"
 #include "core/analysis/resources.hpp"
 #include "core/analysis/root_signatures.hpp"
 #include "core/analysis/usage.hpp"
@@ -216,6 +217,7 @@ ShaderFacts analyze(const Unit& unit, const CompileResult* compiled) {
 
   if (facts.language != Language::glsl)
     facts.majorness = declarations.options().conventions.majorness.value_or(Majorness::column);
+  facts.has_other_stages = unit.has_other_stages;
   facts.is_include_only = unit.borrows_context();
   facts.is_compiled = unit.request && compiled != nullptr && declarations.sources.problems.empty();
   facts.structs = structs_declared_in(*unit.file, declarations);
@@ -237,6 +239,7 @@ ShaderFacts analyze(const Unit& unit, const CompileResult* compiled) {
   add_raw_layouts(evidence, facts);
   add_root_signatures(evidence, facts);
   withhold_doubted_resources(unit.doubts, facts);
+  add_packoffset_errors(evidence, facts);
   add_ties(unit, facts);
   facts.problems.append_range(unit.configuration->problems);
   if (compiled != nullptr) add_verdict(compiler_verdict(unit, *compiled), facts);

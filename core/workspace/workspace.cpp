@@ -30,6 +30,11 @@ bool may_be_included(const Unit& unit) {
   return unit.entry_points.empty() || lacks_version || has_header_extension(unit.file->path());
 }
 
+bool is_found_now(const IncludeEdge& edge, const IncludeLookup& lookup) {
+  return !lookup.locate(edge.name, edge.includer, edge.context).path.empty() ||
+         !lookup.locate_module(edge.name, edge.includer).path.empty();
+}
+
 }  // namespace
 
 void Workspace::edit(const std::string& path, std::string text) {
@@ -177,8 +182,8 @@ bool Workspace::is_outdated(const Unit& unit) {
   };
   const IncludeLookup lookup{files_, unit.search};
   const auto leads_elsewhere = [&lookup](const IncludeEdge& edge) {
-    return edge.path.empty() ? !lookup.locate_module(edge.name, edge.includer).path.empty()
-                             : lookup.is_shadowed(edge.path, edge.name, edge.includer);
+    return edge.path.empty() ? is_found_now(edge, lookup)
+                             : lookup.is_shadowed(edge.path, edge.name, edge.includer, edge.context);
   };
   const bool is_outdated = std::ranges::any_of(sources.files, has_changed) ||
                            std::ranges::any_of(sources.includes, leads_elsewhere) ||

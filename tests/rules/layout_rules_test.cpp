@@ -119,7 +119,7 @@ TEST_CASE("spec-constant-array is for an array that something follows") {
 TEST_CASE("offset-overlap holds on the target where the bytes meet") {
   const Fixture shader{"a.hlsl",
                        "cbuffer B : register(b0) { float a[2] : packoffset(c0); float b : packoffset(c1.y); };",
-                       both()};
+                       {.targets = both().targets, .broken = true}};
   CHECK(shader.reported("offset-overlap") ==
         Strings{"warning 1: 'b' starts at 20, inside 'a', which takes bytes 0 to 31 under std140Relaxed"});
 }
