@@ -10,6 +10,7 @@ namespace core {
 DxcError dxc_error_of(const CompilerMessage& message) {
   static constexpr auto signs = std::to_array<std::pair<std::string_view, DxcFault>>({
       {" overlaps with resource ", DxcFault::overlap},
+      {"more than one unbounded resource", DxcFault::two_unbounded},
       {"Root Signature in DXIL container is not compatible", DxcFault::root_signature},
       {"not fully bound in root signature", DxcFault::root_signature},
       {"root signature uses a DENY flag", DxcFault::root_signature},

@@ -183,6 +183,13 @@ bool may_be_dead(const std::vector<Occupant>& occupants, const Reach& reach, con
   return false;
 }
 
+/// Then DXC's validator, which checks the limits, did not run.
+bool stopped_at_overlap(const CompileResult& compiled, const EntryUse& use) {
+  return std::ranges::any_of(compiled.messages | std::views::transform(dxc_error_of), [&use](const DxcError& error) {
+    return error.fault == DxcFault::overlap && error.entry_point == use.name;
+  });
+}
+
 }  // namespace
 
 std::vector<MemoryUse> limited_memory_of(const EntryUse& use, const Reach& reach, const Evidence& evidence,
@@ -202,7 +209,7 @@ std::vector<MemoryUse> limited_memory_of(const EntryUse& use, const Reach& reach
                            use.name};
     if (std::ranges::contains(evidence.compiled->messages, refusal, dxc_error_of)) {
       memory.limit_is_hard = true;
-    } else if (memory.limit_origin.starts_with("D3D12")) {
+    } else if (memory.limit_origin.starts_with("D3D12") && !stopped_at_overlap(*evidence.compiled, use)) {
       memory = {.kind = kind, .note = "DXC accepts it, so it drops some of what the code mentions"};
     }
   }

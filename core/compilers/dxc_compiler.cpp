@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <filesystem>
 #include <fstream>
+#include <ranges>
 
 #include "core/analysis/dxc_errors.hpp"
 #include "core/base/text.hpp"
@@ -119,29 +120,45 @@ class DxcCompilation {
     if (outcome->status != 0) outcome = under_best_dialect(entry, std::move(*outcome));
     result_.messages.append_range(outcome->messages);
     // A library's resources are those of all its entry points.
-    if (!generates() || entry == nullptr) return;
-    // What the validator refuses is still compiled, and its use shows the cause.
-    if (outcome->status == 0 || (outcome->failed_validation && run(entry, dialect_, false, {"-Vd"}) == 0))
-      add_use(*entry);
+    if (generates() && entry != nullptr) learn_use(*entry, *outcome);
   }
 
-  void add_use(const EntryPoint& entry) {
-    std::optional<std::vector<CompiledResource>> kept;
-    if (is_for_vulkan()) {
-      if (auto reflected = spirv::reflect(module())) kept = std::move(*reflected);
-    } else {
-      std::ifstream listing = open(dxc_output_file);
-      kept = dxc_bindings(listing);
-    }
+  /// Also of an entry point that DXC refused for its resources, since their use shows the cause.
+  void learn_use(const EntryPoint& entry, const DxcAttempt& outcome) {
+    const bool has_code =
+        outcome.status == 0 || (outcome.failed_validation && run(&entry, dialect_, false, {"-Vd"}) == 0);
+    // There is no DXIL with an overlap, but SPIR-V allows one. Its slots are not D3D's.
+    const bool has_stand_in = !has_code && !traits_.asks_for_spirv &&
+                              dxc_error_of(*outcome.first_error()).fault == DxcFault::overlap &&
+                              run(&entry, dialect_, true, {}) == 0;
+    if (!has_code && !has_stand_in) return;
+    const auto kept = kept_resources(is_for_vulkan() || has_stand_in);
     if (!kept) return;
+    if (has_code) add_slots(entry, *kept);
+    add_use(entry, *kept);
+  }
 
-    EntryUsage usage{.name = entry.name, .stage = entry.stage, .is_traced = false};
-    if (!result_.resources) result_.resources.emplace();
-    for (const CompiledResource& resource : *kept) {
-      if (resource.kind == ResourceKind::buffer_reference) continue;
-      usage.resources.push_back(resource.name);
-      result_.resources->push_back({.name = resource.name, .entry_point = entry.name, .slot = resource.slot});
+  /// By the last run.
+  [[nodiscard]] std::optional<std::vector<CompiledResource>> kept_resources(bool in_spirv) const {
+    if (!in_spirv) {
+      std::ifstream listing = open(dxc_output_file);
+      return dxc_bindings(listing);
     }
+    auto reflected = spirv::reflect(module());
+    if (!reflected) return std::nullopt;
+    std::erase_if(*reflected, [](const CompiledResource& each) { return each.kind == ResourceKind::buffer_reference; });
+    return std::move(*reflected);
+  }
+
+  void add_slots(const EntryPoint& entry, const std::vector<CompiledResource>& kept) {
+    if (!result_.resources) result_.resources.emplace();
+    for (const CompiledResource& resource : kept)
+      result_.resources->push_back({.name = resource.name, .entry_point = entry.name, .slot = resource.slot});
+  }
+
+  void add_use(const EntryPoint& entry, const std::vector<CompiledResource>& kept) {
+    EntryUsage usage{.name = entry.name, .stage = entry.stage, .is_traced = false};
+    usage.resources.assign_range(kept | std::views::transform(&CompiledResource::name));
     // With -spirv, a shader that asks for it would be traced through other code than D3D runs.
     if (is_for_vulkan() || !traits_.asks_for_spirv || request_->listing) trace(entry, usage);
     if (!result_.usage) result_.usage.emplace();

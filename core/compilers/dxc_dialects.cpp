@@ -28,6 +28,47 @@ bool gets_further(const DxcAttempt& attempt, const DxcAttempt& best) {
          !has_only_errors_of(best, attempt);
 }
 
+/// It stops at a success, so that the files which DXC wrote last are those of `best`.
+struct DialectSearch {
+  DxcAttempt best;
+  const DxcAttempter* attempt;
+
+  void consider(const DxcDialect& dialect) {
+    if (best.status == 0 || dialect == best.dialect) return;
+    DxcAttempt other = (*attempt)(dialect);
+    if (gets_further(other, best)) best = std::move(other);
+  }
+
+  void vary_language(const CompileRequest& request) {
+    const std::vector<std::string>& flags = request.dxc->flags;
+    if (best.failed_validation || std::ranges::contains(flags, "-Gec")) return;
+    const auto stated = request.conventions.hlsl_version;
+    if (!stated && !best.dialect.adds_compatibility) consider({2018, best.dialect.shader_model});
+    if (stated.value_or(2016) == 2016 && !std::ranges::contains(flags, "-Ges"))
+      consider({2016, best.dialect.shader_model, true});
+  }
+
+  [[nodiscard]] DxcDialect with_model(unsigned model) const {
+    return {best.dialect.hlsl_version, model, best.dialect.adds_compatibility};
+  }
+
+  /// Most errors are true ones, so one run under the newest model says whether the others are worth theirs.
+  void vary_model() {
+    constexpr unsigned after_default = 7;
+    for (unsigned newest = 9; newest >= after_default && best.status != 0; --newest) {
+      const DxcAttempt probe = (*attempt)(with_model(newest));
+      if (gets_further(probe, best)) {
+        for (unsigned model = after_default; model <= newest; ++model) consider(with_model(model));
+        break;
+      }
+      // Otherwise it failed for a reason of its own, such as a model that this DXC lacks.
+      if (has_same_error(probe, *best.first_error())) break;
+    }
+    // 6.6 took the names of the descriptor heaps.
+    if (!best.failed_validation) consider(with_model(5));
+  }
+};
+
 }  // namespace
 
 const CompilerMessage* DxcAttempt::first_error() const {
@@ -40,36 +81,11 @@ bool is_same_error(const CompilerMessage& a, const CompilerMessage& b) {
          (a.column != 0 || a.text == b.text);
 }
 
-DxcAttempt best_attempt(DxcAttempt failed, const CompileRequest& request,
-                        const std::function<DxcAttempt(const DxcDialect&)>& attempt) {
-  DxcAttempt best = std::move(failed);
-  // False when it failed for a reason of its own, such as a model that this DXC lacks.
-  const auto consider = [&](const DxcDialect& dialect) {
-    if (best.status == 0 || dialect == best.dialect) return true;
-    DxcAttempt other = attempt(dialect);
-    if (!gets_further(other, best)) return has_same_error(other, *best.first_error());
-    best = std::move(other);
-    return true;
-  };
-  const Conventions& stated = request.conventions;
-  const auto has_flag = [&request](std::string_view flag) {
-    return std::ranges::contains(request.dxc->flags, flag);
-  };
-  if (!best.failed_validation && !has_flag("-Gec")) {
-    if (!stated.hlsl_version && !best.dialect.adds_compatibility) consider({2018, best.dialect.shader_model});
-    if (stated.hlsl_version.value_or(2016) == 2016 && !has_flag("-Ges"))
-      consider({2016, best.dialect.shader_model, true});
-  }
-  if (stated.shader_model) return best;
-  const auto consider_model = [&](unsigned model) {
-    return consider({best.dialect.hlsl_version, model, best.dialect.adds_compatibility});
-  };
-  for (const unsigned model : {9U, 8U, 7U}) {
-    if (consider_model(model)) break;
-  }
-  // 6.6 took the names of the descriptor heaps.
-  if (!best.failed_validation) consider_model(5);
-  return best;
+DxcAttempt best_attempt(DxcAttempt failed, const CompileRequest& request, const DxcAttempter& attempt) {
+  DialectSearch search{std::move(failed), &attempt};
+  search.vary_language(request);
+  if (!request.conventions.shader_model) search.vary_model();
+  return std::move(search.best);
 }
 
 CompilerMessage dialect_note(CompilerMessage error, const DxcDialect& usual, const DxcDialect& chosen) {

@@ -20,9 +20,10 @@ struct DxcAttempt {
   [[nodiscard]] const CompilerMessage* first_error() const;
 };
 
+using DxcAttempter = std::function<DxcAttempt(const DxcDialect&)>;
+
 /// The attempt that gets furthest, which may be `failed`. Only what the project leaves open is varied.
-DxcAttempt best_attempt(DxcAttempt failed, const CompileRequest& request,
-                        const std::function<DxcAttempt(const DxcDialect&)>& attempt);
+DxcAttempt best_attempt(DxcAttempt failed, const CompileRequest& request, const DxcAttempter& attempt);
 
 /// Says that `chosen` was needed to cure `error`, and how to state it.
 CompilerMessage dialect_note(CompilerMessage error, const DxcDialect& usual, const DxcDialect& chosen);

@@ -31,6 +31,7 @@ enum class ProblemKind : std::uint8_t {
 enum class DxcFault : std::uint8_t {
   other,
   overlap,
+  two_unbounded,  // arrays in one space
   root_signature,
   shared_memory,
   mesh_payload,

@@ -66,18 +66,19 @@ bool names_vulkan_scope(Tokens tokens) {
          }) != tokens.end();
 }
 
+/// Registers mean nothing to a build that goes by `vk::binding`, and a Vulkan device may have larger buffers.
+bool is_d3d_limit(DxcFault fault) {
+  return fault == DxcFault::overlap || fault == DxcFault::two_unbounded || fault == DxcFault::buffer_size;
+}
+
 std::vector<Problem> with_dxc_faults(const std::vector<CompilerMessage>& messages,
                                      std::vector<Problem> problems, const Declarations& declarations) {
   for (auto&& [message, problem] : std::views::zip(messages, problems)) problem.dxc = dxc_error_of(message);
-  const auto has_fault = [&problems](DxcFault fault) {
-    return std::ranges::any_of(problems, [fault](const Problem& each) { return each.dxc.fault == fault; });
-  };
-  const bool has_vulkan_code = has_fault(DxcFault::vulkan_only);
-  // Registers mean nothing to a build that goes by `vk::binding`, or that shifts them.
-  const bool ignores_registers = has_fault(DxcFault::overlap) && names_vulkan_scope(declarations.tokens);
+  // The errors after such a one are its cascade.
+  const bool has_vulkan_code = std::ranges::contains(problems, DxcFault::vulkan_only, [](const Problem& each) { return each.dxc.fault; });
   for (Problem& problem : problems) {
-    problem.spares_vulkan = problem.kind == ProblemKind::error &&
-                            (has_vulkan_code || (ignores_registers && problem.dxc.fault == DxcFault::overlap));
+    // A shader that is meant for D3D too keeps `vk::` under an `#if`.
+    problem.spares_vulkan = problem.kind == ProblemKind::error && (has_vulkan_code || (is_d3d_limit(problem.dxc.fault) && names_vulkan_scope(declarations.tokens)));
   }
   std::erase_if(problems,
                 [&](const Problem& each) { return is_about_initialized_uniform(each, declarations); });

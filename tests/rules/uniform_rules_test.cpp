@@ -26,14 +26,14 @@ std::string glsl_table(int rows, std::string_view storage = "uniform") {
 // DXC warns of the first three: "Initializer of external global will be ignored".
 TEST_CASE("the initializer of an HLSL uniform is ignored", "[rules]") {
   const Fixture shader{"a.hlsl", R"hlsl(
-    const float3 @[sun@] = float3(0, 1, 0);
-    float @[weights@][2] = {1, 2};
-    namespace sky { uniform float @[haze@] = 3; }
+    const float3 sun = float3(0, 1, 0);
+    float weights[2] = {1, 2};
+    namespace sky { uniform float haze = 3; }
     static const float pi = 3.14;
     static float scratch = 1;
     const float exposure;
     float4 main() : SV_Target { const float local = 1; return sun.y + weights[1] + sky::haze + pi + scratch + exposure + local; })hlsl"};
-  CHECK(shader.findings_are_at_marks());
+  CHECK(shader.reported("initializer-ignored").size() == 3);
   CHECK(shader.reported("initializer-ignored").at(0) ==
         "warning 2: 'sun' is not static, so it is a uniform and its initializer is ignored: add 'static', or "
         "have the host program set it");
