@@ -71,8 +71,8 @@ class DxcCompilation {
 
   [[nodiscard]] bool generates() const { return request_->goal == CompileGoal::generate; }
 
-  /// Its output files stay until the next run.
-  Result<DxcAttempt> attempt(const EntryPoint* entry, const DxcDialect& dialect) {
+  /// What keeps DXC from complaining of the way in which we call it.
+  [[nodiscard]] DxcFlags checking_flags(const EntryPoint* entry) const {
     DxcFlags more;
     // -fcgl stops before the optimiser.
     if (!generates()) more.emplace_back("-fcgl");
@@ -81,7 +81,16 @@ class DxcCompilation {
     // It warns of payload qualifiers under the model that we chose.
     if (entry == nullptr && !request_->conventions.shader_model)
       more.emplace_back("-Wno-payload-access-qualifier");
-    return run(entry, dialect, is_for_vulkan(), more).transform([&](int status) {
+    // SPIR-V without an entry point is never valid.
+    const auto is_in_library = [](const EntryPoint& each) { return each.stage >= Stage::ray_generation; };
+    if (entry == nullptr && is_for_vulkan() && std::ranges::none_of(request_->entry_points, is_in_library))
+      more.emplace_back("-Vd");
+    return more;
+  }
+
+  /// Its output files stay until the next run.
+  Result<DxcAttempt> attempt(const EntryPoint* entry, const DxcDialect& dialect) {
+    return run(entry, dialect, is_for_vulkan(), checking_flags(entry)).transform([&](int status) {
       std::ifstream errors = open(dxc_errors_file);
       auto [messages, failed_validation] = dxc_diagnostics(errors, real_path());
       for (CompilerMessage& message : messages) {

@@ -80,31 +80,36 @@ std::optional<Stage> stage_by_semantics(const Signature& signature) {
   if (outputs.has({"sv_position"}) || inputs.has({"sv_vertexid"})) return Stage::vertex;
   // A pixel shader that only discards, or writes to a UAV.
   const bool has_no_output = outputs.all.empty() && !outputs.lacks_one && !outputs.has_unknown_type;
-  if (has_no_output && signature.states_semantic && inputs.has({"sv_position"})) return Stage::fragment;
+  if (has_no_output && inputs.has({"sv_position"})) return Stage::fragment;
   return std::nullopt;
 }
 
-/// A vertex shader needs no SV_Position when a geometry or a hull shader takes what it returns.
+/// A vertex shader needs no SV_Position when a geometry or a hull shader takes what it writes.
 bool feeds_middle_stage(const Function& function, const Declarations& declarations) {
-  const auto takes_result = [&](const Parameter& parameter) {
+  TypeRef output = function.result;
+  for (const Parameter& parameter : parameters_of(declarations, function)) {
+    if (parameter.qualifiers.has("out")) output = parameter.field.type;
+  }
+  const auto takes_output = [&output](const Parameter& parameter) {
     const TypeRef& type = parameter.written.name == "InputPatch" && !parameter.written.arguments.empty()
                               ? parameter.written.arguments.front()
                               : without_arrays(parameter.field.type);
-    return type->name == function.result->name;
+    return type->name == output->name;
   };
-  return function.result->kind == TypeKind::structure &&
+  return output->kind == TypeKind::structure &&
          std::ranges::any_of(declarations.functions, [&](const Function& other) {
            return !other.qualifiers.last_of({"maxvertexcount", "patchconstantfunc"}).empty() &&
-                  std::ranges::any_of(parameters_of(declarations, other), takes_result);
+                  std::ranges::any_of(parameters_of(declarations, other), takes_output);
          });
 }
 
 /// Helpers share their structs with entry points, but seldom have a signature that DXC would accept.
 bool has_entry_signature(const Function& function, const Declarations& declarations) {
   Signature signature = signature_of(function, declarations);
-  const bool only_changes_struct =
-      signature.has_inout || (function.result->name == "void" && signature.inputs.all.empty());
-  if (only_changes_struct && !signature.states_semantic) return false;
+  // One that only changes, fills or reads a struct may have such a signature by chance.
+  const bool is_one_way = signature.inputs.all.empty() || signature.outputs.all.empty();
+  const bool works_on_struct = signature.has_inout || (function.result->name == "void" && is_one_way);
+  if (works_on_struct && !signature.states_semantic) return false;
   // Slang needs no semantics.
   if (declarations.options().language != Language::hlsl) return true;
   std::ranges::sort(signature.inputs.all);
@@ -178,13 +183,24 @@ class EntryFinder {
   bool knows_calls_ = false;  // most files have a `main`, and never need them
 };
 
-/// Whether text that was not parsed has the attribute of a geometry, a tessellation or a mesh shader.
-bool marks_optional_stage(const SkippedBranch& branch) {
-  return std::ranges::any_of(branch.tokens | std::views::adjacent<3>, [](const auto& tokens) {
-    const auto& [before, name, after] = tokens;
-    return is_one_of(before.text, {"[", ","}) && after.is("(") &&
-           is_one_of(lowercase(name.text), {"maxvertexcount", "domain", "outputtopology"});
-  });
+/// Whether text that was not parsed may have a stage that comes before the rasterizer. A wrong yes costs only the guess of a pipeline.
+bool may_hide_stage(const SkippedBranch& branch, const Declarations& declarations) {
+  if (mentions(branch.tokens, {"PointStream", "LineStream", "TriangleStream", "InputPatch", "OutputPatch", "SetMeshOutputCounts"}))
+    return true;
+  const Symbols& symbols = declarations.symbols;
+  const auto starts_unknown_function = [&symbols](const auto& tokens) {
+    const auto& [result, name, next] = tokens;
+    return next.is("(") && name.is_name() && symbols.find(symbols.functions, name.text, "") == nullptr &&
+           result.is_name() && !is_one_of(result.text, {"return", "else", "define", "if", "elif"});
+  };
+  const auto has_position = [&symbols](const Token& token) {
+    if (!token.is_name()) return false;
+    Semantics semantics;
+    if (const TypeRef type = symbols.type(token.text, "")) semantics.add(type, "");
+    return semantics.has({"sv_position"}) || lowercase(token.text) == "sv_position";
+  };
+  return std::ranges::any_of(branch.tokens | std::views::adjacent<3>, starts_unknown_function) &&
+         std::ranges::any_of(branch.tokens, has_position);
 }
 
 }  // namespace
@@ -208,7 +224,8 @@ std::vector<EntryPoint> find_entry_points(const Declarations& declarations, std:
 
 bool has_unseen_stage(const Declarations& declarations, std::span<const EntryPoint> entries) {
   if (declarations.options().language == Language::glsl) return false;
-  if (std::ranges::any_of(declarations.sources.skipped, marks_optional_stage)) return true;
+  const auto hides_stage = [&declarations](const SkippedBranch& branch) { return may_hide_stage(branch, declarations); };
+  if (std::ranges::any_of(declarations.sources.skipped, hides_stage)) return true;
   // Beside a `main` the others are not looked for. Otherwise a vertex shader is left out only on purpose.
   const bool has_main = std::ranges::contains(entries, "main", &EntryPoint::name);
   return std::ranges::any_of(EntryFinder{declarations}.lookalikes(), [&](const EntryPoint& other) {

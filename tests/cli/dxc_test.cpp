@@ -101,7 +101,7 @@ TEST_CASE("an error of DXC's validator that has no place is on the entry point",
 
 TEST_CASE("DXC's output gives use, automatic slots and accesses", "[dxc]") {
   const Project project{{"a.hlsl", templated_shader}, {"lib/twice.hlsli", template_header}};
-  CHECK(project.inspect({"a.hlsl"}).at("/0/resources/1/index"_json_pointer) == 1);
+  CHECK(project.inspect({"a.hlsl"}).at("/0/resources/1/index"_json_pointer).is_null());
   const Json units =
       project.inspect({"--dxc", real_dxc(), "--target", "d3d12", "--target", "vulkan", "a.hlsl"});
   REQUIRE(units.size() == 2);

@@ -83,8 +83,14 @@ TEST_CASE("a dialect that the project states is kept, and no dialect hides a tru
   const std::string dxc = real_dxc();
   CHECK(verdict_on(dxc, vector_condition, R"({"conventions": {"hlslVersion": 2021}})") == Strings{"error compile-error 1"});
   CHECK(verdict_on(dxc, start_vertex, R"({"conventions": {"shaderModel": "6.6"}})") == Strings{"error compile-error 1"});
-  CHECK(verdict_on(dxc, fmt::format("{}\nfloat broken() {{ return missing; }}", vector_condition)) ==
+  CHECK(verdict_on(dxc, fmt::format("{}\nfloat broken() {{ return absent_name; }}", vector_condition)) ==
         Strings{"info checks-limited 1", "error compile-error 2"});
+}
+
+TEST_CASE("a file with no entry point is not refused for that on Vulkan", "[dxc]") {
+  const std::string dxc = real_dxc();
+  CHECK(verdict_on(dxc, "float twice(float x) { return x + x; }", R"({"targets": ["vulkan"]})").empty());
+  CHECK(verdict_on(dxc, "float twice() { return absent_name; }", R"({"targets": ["vulkan"]})") == Strings{"error compile-error 1"});
 }
 
 TEST_CASE("code for Vulkan does not fail on a D3D target that was only guessed", "[dxc]") {

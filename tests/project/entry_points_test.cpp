@@ -66,8 +66,13 @@ TEST_CASE("a vertex shader that feeds a later stage needs no position", "[entry 
     struct Seed { float3 p : POSITION; };
     struct Corner { float4 at : SV_Position; };
     Seed sow(float3 p : POSITION) { Seed s = { p }; return s; }
+    void scatter(float3 p : POSITION, out Seed s) { s.p = p; }
     [maxvertexcount(1)] void grow(point Seed s[1], inout PointStream<Corner> to) { to.Append((Corner)0); })hlsl") ==
-        "sow:vertex grow:geometry");
+        "sow:vertex scatter:vertex grow:geometry");
+}
+
+TEST_CASE("a main that reads a position and writes nothing is a pixel shader", "[entry points]") {
+  CHECK(entries_of("struct Corner { float4 at : SV_Position; };\nvoid main(Corner c) { clip(c.at.x); }") == "main:fragment");
 }
 
 }  // namespace tests

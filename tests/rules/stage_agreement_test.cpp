@@ -104,6 +104,16 @@ TEST_CASE("stages are not guessed to be a pipeline when another may run between 
   CHECK(Project{{"Grass.hlsl", pair}, {"GrassGS.hlsl", std::string{grower}}}.findings().empty());
 }
 
+TEST_CASE("a vertex shader under an #if that is off may be the real partner", "[stages]") {
+  const auto with_skipped = [](std::string_view code) {
+    return Project{{"a.hlsl", fmt::format("{}{}#ifdef OTHER\n{}\n#endif\n", sower, painter, code)}}.findings();
+  };
+  CHECK(with_skipped("Corner shaded() { return (Corner)0; }").empty());
+  CHECK(with_skipped("void shaded(out float4 at : SV_Position, out float s : SHADE) { at = s = 0; }").empty());
+  CHECK(with_skipped("float twice(float x) { return x + x; }") == Strings{"stage-mismatch a.hlsl:2"});
+  CHECK(with_skipped(sower) == Strings{"stage-mismatch a.hlsl:2"});
+}
+
 TEST_CASE("a pipeline that is stated is checked whatever else its file holds", "[stages]") {
   const Project project{{"a.hlsl", fmt::format("{}{}#ifdef GROW\n{}#endif\n", sower, painter, grower)},
                         {"shadelens.json", R"({"pipelines": {"bare": ["a.hlsl"]}})"}};
