@@ -185,9 +185,10 @@ bool may_be_dead(const std::vector<Occupant>& occupants, const Reach& reach, con
 
 /// Then DXC's validator, which checks the limits, did not run.
 bool stopped_at_overlap(const CompileResult& compiled, const EntryUse& use) {
-  return std::ranges::any_of(compiled.messages | std::views::transform(dxc_error_of), [&use](const DxcError& error) {
-    return error.fault == DxcFault::overlap && error.entry_point == use.name;
-  });
+  return std::ranges::any_of(compiled.messages | std::views::transform(dxc_error_of),
+                             [&use](const DxcError& error) {
+                               return error.fault == DxcFault::overlap && error.entry_point == use.name;
+                             });
 }
 
 }  // namespace

@@ -155,7 +155,8 @@ class DxcCompilation {
     }
     auto reflected = spirv::reflect(module());
     if (!reflected) return std::nullopt;
-    std::erase_if(*reflected, [](const CompiledResource& each) { return each.kind == ResourceKind::buffer_reference; });
+    std::erase_if(*reflected,
+                  [](const CompiledResource& each) { return each.kind == ResourceKind::buffer_reference; });
     return std::move(*reflected);
   }
 

@@ -183,9 +183,11 @@ class EntryFinder {
   bool knows_calls_ = false;  // most files have a `main`, and never need them
 };
 
-/// Whether text that was not parsed may have a stage that comes before the rasterizer. A wrong yes costs only the guess of a pipeline.
+/// Whether text that was not parsed may have a stage that comes before the rasterizer. A wrong yes costs only
+/// the guess of a pipeline.
 bool may_hide_stage(const SkippedBranch& branch, const Declarations& declarations) {
-  if (mentions(branch.tokens, {"PointStream", "LineStream", "TriangleStream", "InputPatch", "OutputPatch", "SetMeshOutputCounts"}))
+  if (mentions(branch.tokens, {"PointStream", "LineStream", "TriangleStream", "InputPatch", "OutputPatch",
+                               "SetMeshOutputCounts"}))
     return true;
   const Symbols& symbols = declarations.symbols;
   const auto starts_unknown_function = [&symbols](const auto& tokens) {
@@ -224,7 +226,9 @@ std::vector<EntryPoint> find_entry_points(const Declarations& declarations, std:
 
 bool has_unseen_stage(const Declarations& declarations, std::span<const EntryPoint> entries) {
   if (declarations.options().language == Language::glsl) return false;
-  const auto hides_stage = [&declarations](const SkippedBranch& branch) { return may_hide_stage(branch, declarations); };
+  const auto hides_stage = [&declarations](const SkippedBranch& branch) {
+    return may_hide_stage(branch, declarations);
+  };
   if (std::ranges::any_of(declarations.sources.skipped, hides_stage)) return true;
   // Beside a `main` the others are not looked for. Otherwise a vertex shader is left out only on purpose.
   const bool has_main = std::ranges::contains(entries, "main", &EntryPoint::name);

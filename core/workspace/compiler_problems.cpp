@@ -75,10 +75,13 @@ std::vector<Problem> with_dxc_faults(const std::vector<CompilerMessage>& message
                                      std::vector<Problem> problems, const Declarations& declarations) {
   for (auto&& [message, problem] : std::views::zip(messages, problems)) problem.dxc = dxc_error_of(message);
   // The errors after such a one are its cascade.
-  const bool has_vulkan_code = std::ranges::contains(problems, DxcFault::vulkan_only, [](const Problem& each) { return each.dxc.fault; });
+  const bool has_vulkan_code = std::ranges::contains(problems, DxcFault::vulkan_only,
+                                                     [](const Problem& each) { return each.dxc.fault; });
   for (Problem& problem : problems) {
     // A shader that is meant for D3D too keeps `vk::` under an `#if`.
-    problem.spares_vulkan = problem.kind == ProblemKind::error && (has_vulkan_code || (is_d3d_limit(problem.dxc.fault) && names_vulkan_scope(declarations.tokens)));
+    problem.spares_vulkan =
+        problem.kind == ProblemKind::error &&
+        (has_vulkan_code || (is_d3d_limit(problem.dxc.fault) && names_vulkan_scope(declarations.tokens)));
   }
   std::erase_if(problems,
                 [&](const Problem& each) { return is_about_initialized_uniform(each, declarations); });

@@ -15,13 +15,15 @@ using Catch::Matchers::ContainsSubstring;
 Strings verdict_on(const std::string& dxc, const std::string& shader, const std::string& settings = "{}") {
   Strings list;
   for (const Json& each : Project{{"a.hlsl", shader}, {"shadelens.json", settings}}.lint({"--dxc", dxc}))
-    list.push_back(fmt::format("{} {} {}", each.value("severity", ""), each.value("rule", ""), each.value("line", 0)));
+    list.push_back(
+        fmt::format("{} {} {}", each.value("severity", ""), each.value("rule", ""), each.value("line", 0)));
   return list;
 }
 
 constexpr auto vector_condition = "float4 main(float4 c : C) : SV_Target { return c > 0 ? c : -c; }";
 constexpr auto start_vertex = "float4 main(int first : SV_StartVertexLocation) : SV_Position { return first; }";
-constexpr auto raw_load = "uint64_t address;\nfloat4 main() : SV_Target { return vk::RawBufferLoad<float4>(address); }";
+constexpr auto raw_load =
+    "uint64_t address;\nfloat4 main() : SV_Target { return vk::RawBufferLoad<float4>(address); }";
 
 }  // namespace
 
@@ -51,12 +53,16 @@ TEST_CASE("a rule that gives the cause of DXC's error takes its place", "[dxc]")
 
 TEST_CASE("DXC's error stays when the rule for it is off", "[dxc]") {
   const std::string dxc = real_dxc();
-  CHECK(verdict_on(dxc, "cbuffer Table { float4 rows[4097]; };\nfloat4 main(uint at : AT) : SV_Target { return rows[at]; }",
-                   R"({"rules": {"buffer-overflow": "off"}})") == Strings{"error compile-error 2"});
+  CHECK(verdict_on(
+            dxc,
+            "cbuffer Table { float4 rows[4097]; };\nfloat4 main(uint at : AT) : SV_Target { return rows[at]; }",
+            R"({"rules": {"buffer-overflow": "off"}})") == Strings{"error compile-error 2"});
 }
 
 TEST_CASE("an index that varies is named as HLSL names it", "[dxc]") {
-  const Project project{{"a.hlsl", "Texture2D maps[];\nfloat4 main(float4 at : SV_Position) : SV_Target { return maps[at.x].Load(0); }"}};
+  const Project project{
+      {"a.hlsl",
+       "Texture2D maps[];\nfloat4 main(float4 at : SV_Position) : SV_Target { return maps[at.x].Load(0); }"}};
   const std::string dxc = real_dxc();
   CHECK_THAT(project.message({"--dxc", dxc}), ContainsSubstring("comes from SV_Position"));
 }
@@ -69,7 +75,8 @@ TEST_CASE("a file does not fail for a dialect that we chose", "[dxc]") {
        "float4 main() : SV_Target { return map.SampleCmpLevel(s, 0, 0.5, 1); }",
        "shader model 6.7,"},
       {start_vertex, "shader model 6.8,"},
-      {"Texture2D ResourceDescriptorHeap[4];\nfloat4 main() : SV_Target { return ResourceDescriptorHeap[0].Load(0); }",
+      {"Texture2D ResourceDescriptorHeap[4];\nfloat4 main() : SV_Target { return "
+       "ResourceDescriptorHeap[0].Load(0); }",
        "shader model 6.5,"},
   }));
   const std::string dxc = real_dxc();
@@ -81,8 +88,10 @@ TEST_CASE("a file does not fail for a dialect that we chose", "[dxc]") {
 
 TEST_CASE("a dialect that the project states is kept, and no dialect hides a true error", "[dxc]") {
   const std::string dxc = real_dxc();
-  CHECK(verdict_on(dxc, vector_condition, R"({"conventions": {"hlslVersion": 2021}})") == Strings{"error compile-error 1"});
-  CHECK(verdict_on(dxc, start_vertex, R"({"conventions": {"shaderModel": "6.6"}})") == Strings{"error compile-error 1"});
+  CHECK(verdict_on(dxc, vector_condition, R"({"conventions": {"hlslVersion": 2021}})") ==
+        Strings{"error compile-error 1"});
+  CHECK(verdict_on(dxc, start_vertex, R"({"conventions": {"shaderModel": "6.6"}})") ==
+        Strings{"error compile-error 1"});
   CHECK(verdict_on(dxc, fmt::format("{}\nfloat broken() {{ return absent_name; }}", vector_condition)) ==
         Strings{"info checks-limited 1", "error compile-error 2"});
 }
@@ -90,7 +99,8 @@ TEST_CASE("a dialect that the project states is kept, and no dialect hides a tru
 TEST_CASE("a file with no entry point is not refused for that on Vulkan", "[dxc]") {
   const std::string dxc = real_dxc();
   CHECK(verdict_on(dxc, "float twice(float x) { return x + x; }", R"({"targets": ["vulkan"]})").empty());
-  CHECK(verdict_on(dxc, "float twice() { return absent_name; }", R"({"targets": ["vulkan"]})") == Strings{"error compile-error 1"});
+  CHECK(verdict_on(dxc, "float twice() { return absent_name; }", R"({"targets": ["vulkan"]})") ==
+        Strings{"error compile-error 1"});
 }
 
 TEST_CASE("code for Vulkan does not fail on a D3D target that was only guessed", "[dxc]") {
@@ -103,7 +113,8 @@ TEST_CASE("code for Vulkan does not fail on a D3D target that was only guessed",
   CHECK(verdict_on(dxc, raw_load) == Strings{"info checks-limited 2"});
   CHECK(verdict_on(dxc,
                    "[[vk::binding(0)]] Texture2D a[];\n[[vk::binding(1)]] Texture2D b[];\n"
-                   "float4 main() : SV_Target { return a[0].Load(0) + b[0].Load(0); }") == Strings{"info checks-limited 3"});
+                   "float4 main() : SV_Target { return a[0].Load(0) + b[0].Load(0); }") ==
+        Strings{"info checks-limited 3"});
   CHECK(verdict_on(dxc, raw_load, R"({"targets": ["d3d12"]})").at(0) == "error compile-error 2");
 }
 

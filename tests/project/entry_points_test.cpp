@@ -72,7 +72,8 @@ TEST_CASE("a vertex shader that feeds a later stage needs no position", "[entry 
 }
 
 TEST_CASE("a main that reads a position and writes nothing is a pixel shader", "[entry points]") {
-  CHECK(entries_of("struct Corner { float4 at : SV_Position; };\nvoid main(Corner c) { clip(c.at.x); }") == "main:fragment");
+  CHECK(entries_of("struct Corner { float4 at : SV_Position; };\nvoid main(Corner c) { clip(c.at.x); }") ==
+        "main:fragment");
 }
 
 }  // namespace tests
