@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 #include <algorithm>
 
-#include "core/analysis/root_signatures.hpp"
 #include "core/base/text.hpp"
+#include "core/fixes/free_slots.hpp"
 #include "core/fixes/member_text.hpp"
 #include "core/reader/declarations.hpp"
 #include "core/reader/locals.hpp"
@@ -47,53 +47,10 @@ const Token* slot_token(const Resource& resource, const FixContext& context) {
   return found;
 }
 
-bool collides(const Slot& moved, const Slot& other) {
-  if (!other.index || other.automatic || moved.slot_class != other.slot_class || moved.space != other.space)
-    return false;
-  const auto width = [](const Slot& slot) {
-    return slot.slot_class == SlotClass::descriptor ? 1 : slot.count.value_or(0);
-  };
-  return (width(moved) == 0 || *other.index < *moved.index + width(moved)) &&
-         (width(other) == 0 || *moved.index < *other.index + width(other));
-}
-
-bool can_move(const ShaderFacts& shader, const Resource& resource, std::int64_t distance) {
-  if (!resource.slot.index || resource.slot.automatic) return true;
-  if (!std::in_range<std::uint32_t>(*resource.slot.index + distance)) return false;
-  Slot moved = resource.slot;
-  moved.index = *moved.index + distance;
-  const auto is_covered = [&](const RootBinding& binding) {
-    const RootParameter* parameter =
-        binding.use->root_signature->parameter_of(moved, shader.stage_of(*binding.use));
-    return parameter != nullptr && can_bind(*parameter, resource) &&
-           (parameter->kind != RootKind::constants || !resource.layout ||
-            resource.layout->size <= parameter->bytes());
-  };
-  return std::ranges::all_of(root_bindings(shader, resource), is_covered) &&
-         std::ranges::none_of(shader.resources, [&](const Resource& other) {
-           return &other != &resource && !other.is_repeat && collides(moved, other.slot);
-         });
-}
-
-/// The next number after `written` that the resource can have on every target, or else the lowest.
-std::optional<std::int64_t> free_number(const FixContext& context, const Resource& resource,
-                                        std::int64_t written) {
-  constexpr std::int64_t max_tries = 4096;
-  for (const auto& [first, end] :
-       {std::pair{written + 1, written + max_tries}, {0, std::min(written, max_tries)}}) {
-    for (std::int64_t number = first; number < end; ++number) {
-      const auto is_free_on = [&](const ShaderFacts& shader) {
-        const Resource* twin = shader.twin_of(resource);
-        return twin == nullptr || can_move(shader, *twin, number - written);
-      };
-      if (std::ranges::all_of(context.shaders, is_free_on)) return number;
-    }
-  }
-  return std::nullopt;
-}
-
-std::string unused_name(std::string name, const Declarations& source) {
-  while (std::ranges::contains(source.tokens, name, &Token::text)) name += '2';
+std::string unused_name(std::string name, const FixContext& context) {
+  while (std::ranges::contains(context.source->tokens, name, &Token::text) ||
+         !context.project->mentioning({name}).empty())
+    name += '2';
   return name;
 }
 
@@ -131,12 +88,10 @@ Result<std::vector<TextEdit>> split_edits(const FixContext& context, const Resou
       }))
     return fail("'{}' is not a plain declaration", type.name);
 
-  // GLSL has slots only on Vulkan and OpenGL, so they are read from the text.
-  std::uint32_t free_binding = 0;
-  for (const Variable& variable : source.variables)
-    free_binding = std::max(free_binding, variable.qualifiers.argument("binding", 0)
-                                              .transform([](std::uint32_t taken) { return taken + 1; })
-                                              .value_or(0));
+  if (!std::ranges::contains(source.tokens_in(declaration), "binding", &Token::text))
+    return fail("'{}' states no binding, so a new block would shift those that are given out", type.name);
+  const Result<std::uint32_t> free_binding = FreeSlots::around(block, context).transform(&FreeSlots::binding_above_all);
+  if (!free_binding) return std::unexpected(free_binding.error());
   const SourceFile& file = *type.end.file;
   const SourceOffset start = source.token(declaration.begin).range.begin;
   std::string head{SourceRange{&file, start, type.name_range.begin}.text()};
@@ -145,7 +100,7 @@ Result<std::vector<TextEdit>> split_edits(const FixContext& context, const Resou
     const SourceRange& number = source.token(at + 2).range;
     if (!is_one_of(source.token(at + 3).text, {",", ")"}))
       return fail("the binding of '{}' is an expression", type.name);
-    head.replace(number.begin - start, number.end - number.begin, std::to_string(free_binding));
+    head.replace(number.begin - start, number.end - number.begin, std::to_string(*free_binding));
   }
 
   const std::string separator = separator_near(array);
@@ -155,9 +110,9 @@ Result<std::vector<TextEdit>> split_edits(const FixContext& context, const Resou
   std::vector<TextEdit> edits{
       {{&file, cut, cut},
        fmt::format("{0}{1}{0}{2}{3} {{", line_break, SourceRange{&file, type.end.begin, block.end.end}.text(),
-                   head, unused_name(type.name + "Array", source))}};
+                   head, unused_name(type.name + "Array", context))}};
   if (block.members_are_global) return edits;
-  const std::string renamed = unused_name(block.name + "_array", source);
+  const std::string renamed = unused_name(block.name + "_array", context);
   edits.push_back({block.name_range, renamed});
   return rename_uses(edits, block, array.name, renamed, source).transform([&] { return std::move(edits); });
 }
@@ -172,19 +127,23 @@ std::optional<Fix> move_to_free_slot(const FixContext& context, const Finding& f
   const Token* slot = slot_token(*resource, context);
   if (slot == nullptr) return std::nullopt;
   const std::string_view letter = slot->text.substr(0, slot->is_name() ? 1 : 0);
+  const Result<FreeSlots> slots = FreeSlots::around(*resource, context);
   const std::optional<std::int64_t> number =
-      free_number(context, *resource, *parse_decimal(slot->text.substr(letter.size())));
+      slots ? slots->number_instead_of(*parse_decimal(slot->text.substr(letter.size()))) : std::nullopt;
+  const Result<void> allowed = slots.and_then(&FreeSlots::check_is_unshared);
+  if (!allowed) return Fix{fmt::format("Move '{}' to a free slot", resource->name), std::unexpected(allowed.error())};
   if (!number) return std::nullopt;
   const std::string text = fmt::format("{}{}", letter, *number);
-  return Fix{fmt::format("Move '{}' to {}{}", resource->name, slot->is_name() ? "" : "binding ", text),
-             std::vector<TextEdit>{{slot->range, text}}};
+  return Fix{.title = fmt::format("Move '{}' to {}{}", resource->name, slot->is_name() ? "" : "binding ", text),
+             .edits = std::vector<TextEdit>{{slot->range, text}},
+             .change = Change::slot};
 }
 
 Fix split_header_from_array(const FixContext& context, const Resource& block) {
   const Type& type = *block.layout->root->type;
   return {fmt::format("Move '{}' out of '{}', into a block with a binding of its own", type.fields.back().name,
                       type.name),
-          split_edits(context, block)};
+          split_edits(context, block), false, Change::split, {&type}};
 }
 
 }  // namespace core

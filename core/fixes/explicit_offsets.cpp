@@ -85,7 +85,7 @@ std::optional<Fix> write_offsets(const FixContext& context, const StructUse& use
       fmt::format("Write the offsets that '{}' has on {}", layout.type->name, name_of(context.first().target));
   if (!std::ranges::all_of(struct_uses(context.first()), agrees))
     return Fix{title, fail("two buffers hold it with different offsets")};
-  return Fix{title, offset_edits(layout, *syntax), true};
+  return Fix{title, offset_edits(layout, *syntax), true, Change::offsets, {layout.type.get()}};
 }
 
 }  // namespace core

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/source/paths.hpp"
+
 namespace core {
 
 std::string edited_text(const SourceFile& file, std::vector<TextEdit> edits) {
@@ -14,6 +16,11 @@ std::string edited_text(const SourceFile& file, std::vector<TextEdit> edits) {
     copied = edit.range.end;
   }
   return text.append(file.text(), copied);
+}
+
+std::string line_name_of(const SourceRange& range) {
+  if (!range) return "a predefined macro";
+  return fmt::format("{}:{}", file_name_of(range.file->path()), range.file->line_of(range.begin));
 }
 
 }  // namespace core

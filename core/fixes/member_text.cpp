@@ -12,6 +12,11 @@ Result<void> check_editable(const Field& field) {
   return fail("'{}' comes from a macro, has a semantic, or is not a plain declaration", field.name);
 }
 
+const Token* token_from(Tokens tokens, SourceOffset offset) {
+  return std::to_address(
+      std::ranges::lower_bound(tokens, offset, {}, [](const Token& token) { return token.range.begin; }));
+}
+
 std::string separator_near(const Field& field) {
   const SourceFile& file = *field.specifiers.file;
   const std::uint32_t line = file.line_of(field.specifiers.begin);

@@ -4,11 +4,15 @@
 #include <string>
 
 #include "core/fixes/fix.hpp"
+#include "core/reader/token.hpp"
 
 namespace core {
 
 /// An error if a member comes from a macro, or is written in a way that cannot be taken apart.
 Result<void> check_editable(const Field& field);
+
+/// The first of a file's `tokens` that starts at or after `offset`.
+const Token* token_from(Tokens tokens, SourceOffset offset);
 
 /// The line ending and indentation for a declaration after that of `field`; a space if it shares its line.
 std::string separator_near(const Field& field);

@@ -7,17 +7,31 @@
 #include "core/base/text.hpp"
 #include "core/fixes/layout_fixes.hpp"
 #include "core/fixes/member_text.hpp"
-#include "core/fixes/positional_use.hpp"
-#include "core/reader/declarations.hpp"
+#include "core/fixes/fix_project.hpp"
+#include "core/reader/predefined_macros.hpp"
 
 namespace core {
 namespace {
 
 constexpr std::string_view name_prefix = "_pad";
 
-/// The members of a cbuffer are global, so a new name must be free in the whole shader.
-std::uint32_t first_free_number(const Declarations& source) {
+/// The members of a cbuffer are global, so a new name must be free in the whole shader, and in each that
+/// includes it. Those of a GLSL block without an instance name must be free in every stage too.
+std::uint32_t first_free_number(const std::vector<const Type*>& types, const FixContext& context) {
+  const Declarations& source = *context.source;
+  const auto is_seen_elsewhere = [&](const Type* type) {
+    const auto is_linked = [&](const Resource& each) {
+      return context.first().language == Language::glsl && each.members_are_global && each.layout &&
+             each.layout->root->type->end == type->end &&
+             !std::ranges::contains(context.first().entry_points, Stage::compute, &EntryPoint::stage);
+    };
+    return std::ranges::any_of(context.first().resources, is_linked) ||
+           (type->end && context.project->with_readers({type->end.file->path()}).size() > 1);
+  };
   std::uint32_t number = 0;
+  if (std::ranges::any_of(types, is_seen_elsewhere)) {
+    if (const auto highest = context.project->highest_number_after(name_prefix)) number = *highest + 1;
+  }
   for (const auto& file : source.sources.files) {
     for (const Token& token : file->tokens) {
       const auto taken = token.text.starts_with(name_prefix)
@@ -29,16 +43,22 @@ std::uint32_t first_free_number(const Declarations& source) {
   return number;
 }
 
-std::string spelling_of(const Type& filler, Language language) {
+std::string spelling_of(const Type& filler, const Declarations& source) {
+  const Language language = source.options().language;
   if (filler.scalar == Scalar::float16 && language != Language::slang) return "float16_t";
-  if (filler.kind == TypeKind::vector && language == Language::glsl) return "uvec4";
-  return hlsl_name_of(filler.kind, filler.scalar, filler.rows, 1);
+  std::string name = hlsl_name_of(filler.kind, filler.scalar, filler.rows, 1);
+  if (language != Language::glsl) return name;
+  if (filler.kind == TypeKind::vector) name = "uvec4";
+  // In GLSL ES an integer's default precision differs between stages, and a block's must not.
+  const bool needs_precision =
+      filler.scalar == Scalar::uint32 && glsl_version_for(source.main_tokens(), source.options()).es;
+  return needs_precision ? "highp " + name : name;
 }
 
 /// Never an array, which most rules would spread over rows of 16 bytes.
-std::string declarations_of(const std::vector<TypeRef>& members, Language language, std::uint32_t& number) {
+std::string declarations_of(const std::vector<TypeRef>& members, const Declarations& source, std::uint32_t& number) {
   std::vector<std::string> statements;
-  const auto spelling = [language](const TypeRef& type) { return spelling_of(*type, language); };
+  const auto spelling = [&source](const TypeRef& type) { return spelling_of(*type, source); };
   for (const auto run : members | std::views::chunk_by([&](const TypeRef& a, const TypeRef& b) {
                           return spelling(a) == spelling(b);
                         })) {
@@ -49,12 +69,11 @@ std::string declarations_of(const std::vector<TypeRef>& members, Language langua
   return join(statements, " ");
 }
 
-Result<std::vector<TextEdit>> padding_edits(PaddingPlan plan, const Declarations& source) {
+Result<std::vector<TextEdit>> padding_edits(PaddingPlan plan, std::uint32_t number, const Declarations& source) {
   const auto place_of = [](const PaddingPlan::Insertion& insertion) {
     return std::pair{insertion.after->end.file, insertion.after->end.begin};
   };
   std::ranges::stable_sort(plan.insertions, {}, place_of);
-  std::uint32_t number = first_free_number(source);
   std::vector<TextEdit> edits;
   for (const auto together : plan.insertions | std::views::chunk_by([&](const auto& a, const auto& b) {
                                return place_of(a) == place_of(b);
@@ -66,12 +85,10 @@ Result<std::vector<TextEdit>> padding_edits(PaddingPlan plan, const Declarations
     };
     if (std::ranges::any_of(owner.fields, has_packoffset))
       return fail("'{}' places its members with packoffset", owner.name);
-    const Result<void> allowed =
-        check_editable(field).and_then([&] { return check_order_is_free(owner, source); });
-    if (!allowed) return std::unexpected(allowed.error());
+    if (const Result<void> editable = check_editable(field); !editable) return std::unexpected(editable.error());
     std::vector<TypeRef> members;
     for (const PaddingPlan::Insertion& insertion : together) members.append_range(insertion.members);
-    edits.push_back(insert_after(field, declarations_of(members, source.options().language, number)));
+    edits.push_back(insert_after(field, declarations_of(members, source, number)));
   }
   return edits;
 }
@@ -87,7 +104,10 @@ Fix fix_from(std::string title, const Result<PaddingPlan>& plan, const FixContex
   if (!plan) return {std::move(title), fail("no padding can: {}", plan.error().message)};
   const bool is_safe = moves_no_byte(*plan, context.first());
   if (!is_safe) title += fmt::format(" (moves bytes on {})", name_of(context.first().target));
-  return {std::move(title), padding_edits(*plan, *context.source), is_safe};
+  std::vector<const Type*> types;
+  for (const PaddingPlan::Insertion& insertion : plan->insertions) add_unique(types, insertion.owner);
+  return {std::move(title), padding_edits(*plan, first_free_number(types, context), *context.source), is_safe,
+          Change::padding, types};
 }
 
 }  // namespace

@@ -7,7 +7,7 @@
 #include "core/base/text.hpp"
 #include "core/fixes/layout_fixes.hpp"
 #include "core/fixes/member_text.hpp"
-#include "core/fixes/positional_use.hpp"
+#include "core/navigation/directives.hpp"
 #include "core/reader/declarations.hpp"
 
 namespace core {
@@ -19,16 +19,6 @@ struct Passage {
   std::string text;  // a whole declaration
   bool ends_in_line_comment = false;
 };
-
-Tokens written_tokens(const SourceFile& file, const Declarations& source) {
-  return (*std::ranges::find(source.sources.files, &file, [](const auto& lexed) { return lexed->file.get(); }))
-      ->tokens;
-}
-
-const Token* token_from(Tokens tokens, SourceOffset offset) {
-  return std::to_address(
-      std::ranges::lower_bound(tokens, offset, {}, [](const Token& token) { return token.range.begin; }));
-}
 
 Passage passage_of(const Field& field, Tokens tokens) {
   const SourceFile& file = *field.end.file;
@@ -52,9 +42,8 @@ Result<std::vector<TextEdit>> reorder_edits(const Type& type, std::span<const Me
       return std::unexpected(editable.error());
     if (member.field->end.file != type.end.file) return fail("'{}' is in another file", member.field->name);
   }
-  if (const Result<void> free = check_order_is_free(type, source); !free) return std::unexpected(free.error());
   const SourceFile& file = *type.end.file;
-  const Tokens tokens = written_tokens(file, source);
+  const Tokens tokens = written_tokens(source, file);
   const Token* first = token_from(tokens, members.front().field->specifiers.begin);
   if (std::ranges::contains(first - 1, token_from(tokens, type.end.begin), "#", &Token::text) ||
       !is_one_of(first[-1].text, {"{", ";", "}"}))
@@ -114,9 +103,11 @@ std::optional<Fix> reorder_members(const FixContext& context, const StructUse& u
   plan.contents = make_type(std::move(reordered));
   const std::optional<Bytes> extent = extent_of(lay_out_buffer(plan));
   if (!extent || *extent >= *extent_of(before)) return std::nullopt;
-  return Fix{fmt::format("Reorder '{}' to save {} of {} bytes under {}", type.name,
-                         *extent_of(before) - *extent, *extent_of(before), before.rule),
-             reorder_edits(type, members, order, *context.source)};
+  return Fix{.title = fmt::format("Reorder '{}' to save {} of {} bytes under {}", type.name,
+                                  *extent_of(before) - *extent, *extent_of(before), before.rule),
+             .edits = reorder_edits(type, members, order, *context.source),
+             .change = Change::order,
+             .types = {&type}};
 }
 
 }  // namespace core

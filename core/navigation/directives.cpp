@@ -28,21 +28,6 @@ bool was_also_taken(const Declarations& declarations, const SkippedBranch& branc
          });
 }
 
-std::vector<const SkippedBranch*> never_taken(const Declarations& declarations, const SourceFile& file) {
-  const Sources& sources = declarations.sources;
-  const bool is_reread = std::ranges::count(sources.includes, file.path(), &IncludeEdge::path) >
-                         (&file == declarations.main_file().get() ? 0 : 1);
-  std::set<SourceOffset> seen;
-  std::vector<const SkippedBranch*> branches;
-  for (const SkippedBranch& branch : sources.skipped) {
-    if (branch.directive.file != &file || branch.tokens.empty() || !seen.insert(branch.directive.begin).second)
-      continue;
-    if (!is_reread || !was_also_taken(declarations, branch)) branches.push_back(&branch);
-  }
-  std::ranges::sort(branches, {}, [](const SkippedBranch* branch) { return branch->directive.begin; });
-  return branches;
-}
-
 class LineWalk {
  public:
   LineWalk(const Declarations& declarations, const std::function<bool(Tokens)>& visit)
@@ -87,6 +72,21 @@ std::string_view directive_of(Tokens line) {
 
 Tokens written_tokens(const Declarations& declarations, const SourceFile& file) {
   return tokens_at(declarations.sources, file.path());
+}
+
+std::vector<const SkippedBranch*> never_taken(const Declarations& declarations, const SourceFile& file) {
+  const Sources& sources = declarations.sources;
+  const bool is_reread = std::ranges::count(sources.includes, file.path(), &IncludeEdge::path) >
+                         (&file == declarations.main_file().get() ? 0 : 1);
+  std::set<SourceOffset> seen;
+  std::vector<const SkippedBranch*> branches;
+  for (const SkippedBranch& branch : sources.skipped) {
+    if (branch.directive.file != &file || branch.tokens.empty() || !seen.insert(branch.directive.begin).second)
+      continue;
+    if (!is_reread || !was_also_taken(declarations, branch)) branches.push_back(&branch);
+  }
+  std::ranges::sort(branches, {}, [](const SkippedBranch* branch) { return branch->directive.begin; });
+  return branches;
 }
 
 std::vector<LineSpan> inactive_lines(const Declarations& declarations, const SourceFile& file) {

@@ -24,6 +24,9 @@ std::string_view directive_of(Tokens line);
 /// Of `file` as it is written. Empty when the shader does not read it.
 Tokens written_tokens(const Declarations& declarations, const SourceFile& file);
 
+/// The branches of `file` that no inclusion of it took, in order. None is empty.
+std::vector<const SkippedBranch*> never_taken(const Declarations& declarations, const SourceFile& file);
+
 /// The lines of `file` between the directives of branches that were never taken, in order.
 std::vector<LineSpan> inactive_lines(const Declarations& declarations, const SourceFile& file);
 

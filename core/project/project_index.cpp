@@ -7,7 +7,6 @@
 
 #include "core/base/text.hpp"
 #include "core/project/file_kind.hpp"
-#include "core/project/folder_walk.hpp"
 
 namespace core {
 namespace {
@@ -43,14 +42,20 @@ std::string directives_in(const FileRef& file) {
   return directives;
 }
 
-/// Slang looks for the module `a_b` in a-b.slang too.
+}  // namespace
+
 std::string include_key_of(std::string_view path) {
   std::string key = key_of(path);
   std::ranges::replace(key, '-', '_');
   return key;
 }
 
-}  // namespace
+const FolderListing& ProjectIndex::listing() {
+  if (listing_) return *listing_;
+  listing_ = list_folder(root_, root_, *files_);
+  for (const std::string& folder : listing_->folders) watch(folder);
+  return *listing_;
+}
 
 std::vector<std::string> ProjectIndex::ending_in(std::string_view tail) {
   std::vector<std::string> paths;
@@ -105,9 +110,7 @@ void ProjectIndex::watch(const std::string& path) { modified_[path] = modificati
 const ProjectIndex::PathsByName& ProjectIndex::by_name() {
   if (by_name_) return *by_name_;
   by_name_.emplace();
-  const FolderListing listing = list_folder(root_, root_, *files_);
-  for (const std::string& folder : listing.folders) watch(folder);
-  for (const std::string& path : listing.files) (*by_name_)[key_of(path)].push_back(path);
+  for (const std::string& path : listing().files) (*by_name_)[key_of(path)].push_back(path);
   return *by_name_;
 }
 

@@ -6,9 +6,14 @@
 #include <string>
 #include <vector>
 
+#include "core/project/folder_walk.hpp"
 #include "core/source/file_store.hpp"
 
 namespace core {
+
+/// What an include and the file that it means have in common: the name, in lower case. Slang looks for the module
+/// `a_b` in a-b.slang too.
+std::string include_key_of(std::string_view path);
 
 /// The files of one project by name, and which of them include which. The disk is walked on first need,
 /// which a shader that finds its includes by itself never has.
@@ -17,6 +22,7 @@ class ProjectIndex {
   ProjectIndex(std::string root, FileStore& files) : root_(std::move(root)), files_(&files) {}
 
   [[nodiscard]] const std::string& root() const { return root_; }
+  const FolderListing& listing();
   /// The files whose path ends with the folders and the name in `tail`, in any letter case.
   std::vector<std::string> ending_in(std::string_view tail);
   /// The shaders that may include `path`, directly or not: the most direct first, then the nearest.
@@ -35,6 +41,7 @@ class ProjectIndex {
 
   std::string root_;
   FileStore* files_;
+  std::optional<FolderListing> listing_;
   std::optional<PathsByName> by_name_;
   std::optional<PathsByName> includers_;
   std::map<std::string, std::int64_t> modified_;  // of each folder and file that the answers rest on

@@ -113,8 +113,10 @@ std::optional<Fix> fix_nonuniform_missing(const FixContext& context, const Findi
         {{&file, below, below},
          fmt::format("#extension {} : require{}", extension, file.text().contains("\r\n") ? "\r\n" : "\n")});
   }
-  return Fix{fmt::format("Mark the index with {}", marker_in(language)), std::move(edits),
-             finding.severity <= Severity::warning};
+  return Fix{.title = fmt::format("Mark the index with {}", marker_in(language)),
+             .edits = std::move(edits),
+             .is_safe = finding.severity <= Severity::warning,
+             .extension = language == Language::glsl ? extension : ""};
 }
 
 }  // namespace

@@ -4,12 +4,22 @@
 #include <fstream>
 #include <random>
 
-#include "core/source/paths.hpp"
+#include "core/source/file_store.hpp"
 
 namespace server {
+namespace {
 
-core::Result<void> write_atomically(const std::string& path, std::string_view bytes) {
-  namespace fs = std::filesystem;
+namespace fs = std::filesystem;
+
+std::error_code write_bytes(const std::string& path, std::string_view bytes, std::ios::openmode mode = {}) {
+  std::ofstream stream{path, mode | std::ios::binary};
+  stream << bytes;
+  stream.close();
+  return {stream ? 0 : errno, std::generic_category()};
+}
+
+/// A new file beside `path`, with its permissions.
+core::Result<std::string> write_draft(const std::string& path, std::string_view bytes) {
   const std::string target = core::canonical_path(path);
   std::error_code ignored;
   const fs::file_status old = fs::status(target, ignored);
@@ -19,17 +29,45 @@ core::Result<void> write_atomically(const std::string& path, std::string_view by
   if (fs::exists(old) && (old.permissions() & fs::perms::owner_write) == fs::perms::none)
     return core::fail("cannot write {}: it is read-only", path);
 
-  const std::string draft =
+  std::string draft =
       core::child_of(core::parent_of(target), fmt::format(".shadelens-{:08x}", std::random_device{}()));
-  std::ofstream stream{draft, std::ios::binary};
-  stream << bytes;
-  stream.close();
-  std::error_code error{stream ? 0 : errno, std::generic_category()};
+  std::error_code error = write_bytes(draft, bytes);
   if (!error && fs::exists(old)) fs::permissions(draft, old.permissions(), error);
-  if (!error) fs::rename(draft, target, error);
-  if (!error) return {};
+  if (!error) return draft;
   fs::remove(draft, ignored);
   return core::fail("cannot write {}: {}", path, error.message());
+}
+
+/// It does not truncate first, so the old bytes keep their room on a full disk.
+std::error_code overwrite(const std::string& path, std::string_view bytes) {
+  std::error_code error = write_bytes(path, bytes, std::ios::in);
+  if (!error) fs::resize_file(path, bytes.size(), error);
+  return error;
+}
+
+}  // namespace
+
+core::Result<void> write_atomically(const std::string& path, std::string_view bytes) {
+  const core::Result<std::string> draft = write_draft(path, bytes);
+  if (!draft) return std::unexpected(draft.error());
+  std::error_code error;
+  fs::rename(*draft, core::canonical_path(path), error);
+  if (!error) return {};
+  std::error_code ignored;
+  fs::remove(*draft, ignored);
+  return core::fail("cannot write {}: {}", path, error.message());
+}
+
+core::Result<void> rewrite_in_place(const std::string& path, std::string_view old_bytes, std::string_view bytes) {
+  const core::Result<std::string> draft = write_draft(path, bytes);
+  if (!draft) return std::unexpected(draft.error());
+  const std::error_code error = overwrite(path, bytes);
+  if (error && core::read_bytes(path) != old_bytes && overwrite(path, old_bytes))
+    return core::fail("cannot write {}: {}. It may be damaged; its new text is in {}", path, error.message(), *draft);
+  std::error_code ignored;
+  fs::remove(*draft, ignored);
+  if (error) return core::fail("cannot write {}: {}", path, error.message());
+  return {};
 }
 
 }  // namespace server

@@ -4,9 +4,10 @@
 #include <map>
 #include <set>
 
-#include "core/analysis/layout_numbers.hpp"
+#include "core/fixes/edit_effects.hpp"
+#include "core/fixes/fix_check.hpp"
+#include "core/fixes/fix_project.hpp"
 #include "core/rules/rule.hpp"
-#include "core/workspace/workspace.hpp"
 #include "server/cli/atomic_write.hpp"
 #include "server/workers/worker_compiler.hpp"
 
@@ -21,30 +22,6 @@ struct Shader {
   std::string variant;
   auto operator<=>(const Shader&) const = default;
 };
-
-/// By rule. Notes count too when they say that a file is no longer checked.
-std::map<std::string_view, std::size_t> count_findings(std::span<const ShaderFacts> targets) {
-  std::map<std::string_view, std::size_t> counts;
-  for (const core::Finding& finding : core::rules::run_rules(targets)) {
-    if (finding.severity <= core::Severity::warning || finding.rule == core::rules::checks_limited().name)
-      ++counts[finding.rule];
-  }
-  return counts;
-}
-
-bool does_no_harm(std::span<const ShaderFacts> before, std::span<const ShaderFacts> after) {
-  if (before.size() != after.size() || before.empty()) return before.size() == after.size();
-  const auto is_unmoved = [](const core::Resource& old, const core::Resource& now) {
-    if (old.slot.index != now.slot.index || old.slot.space != now.slot.space ||
-        old.layout.has_value() != now.layout.has_value())
-      return false;
-    return !old.layout || differences(*old.layout, *now.layout).empty();
-  };
-  std::map<std::string_view, std::size_t> allowed = count_findings(before);
-  return std::ranges::equal(before.front().resources, after.front().resources, is_unmoved) &&
-         std::ranges::all_of(count_findings(after),
-                             [&allowed](const auto& count) { return count.second <= allowed[count.first]; });
-}
 
 class Fixer {
  public:
@@ -67,18 +44,22 @@ class Fixer {
     constexpr std::size_t max_fixes = 10'000;
     for (std::size_t before = max_fixes; before != outcome_.fix_count && outcome_.fix_count < max_fixes;) {
       before = outcome_.fix_count;
+      refused_.clear();
+      outcome_.refusals.clear();
       for (const Shader& shader : pending_) {
         while (outcome_.fix_count < max_fixes && apply_one(shader)) ++outcome_.fix_count;
       }
     }
-    for (const auto& [path, original] : originals_) write(*original);
+    write_all();
     return std::move(outcome_);
   }
 
  private:
+  core::Workspace& workspace() { return project_.workspace(); }
+
   std::vector<Shader> variants_of(const std::string& path) {
     std::vector<Shader> shaders;
-    const core::Variants variants = workspace_.configuration_of(path, arguments_->user).variants;
+    const core::Variants variants = workspace().configuration_of(path, arguments_->user).variants;
     for (const core::Variant& variant : *variants) shaders.push_back({path, variant.name});
     if (shaders.empty()) shaders.push_back({path});
     return shaders;
@@ -91,17 +72,11 @@ class Fixer {
   }
 
   std::vector<ShaderFacts> check(const Shader& shader) {
-    return workspace_.check(shader.path, settings_for(shader), compiler_).value_or(std::vector<ShaderFacts>{});
-  }
-
-  /// Not an engine's header outside the project, nor one that the settings exclude.
-  bool may_edit(const std::string& path, const core::Unit& unit) {
-    return core::path_within(unit.configuration->root, path) &&
-           !workspace_.configuration_of(path, arguments_->user).is_excluded;
+    return workspace().check(shader.path, settings_for(shader), compiler_).value_or(std::vector<ShaderFacts>{});
   }
 
   bool apply_one(const Shader& shader) {
-    const auto units = workspace_.read(shader.path, settings_for(shader));
+    const auto units = workspace().read(shader.path, settings_for(shader));
     const std::vector<ShaderFacts> targets = check(shader);
     if (!units || targets.empty()) return false;
     const std::vector<core::Finding> findings = core::rules::run_rules(targets);
@@ -109,65 +84,97 @@ class Fixer {
     if (std::ranges::contains(findings, core::Severity::error, &core::Finding::severity) ||
         std::ranges::contains(findings, core::rules::checks_limited().name, &core::Finding::rule))
       return false;
+    project_.open(units->front(), arguments_->user);
+    const core::FixContext context{targets, units->front().declarations.get(), &project_};
     for (const core::Finding& finding : findings) {
       const auto make = core::rules::rule_named(finding.rule).value()->fix;
-      const std::optional<core::Fix> fix =
-          make != nullptr ? make({targets, units->front().declarations.get()}, finding) : std::nullopt;
-      if (!fix || !fix->is_safe || !fix->edits) continue;
-      const auto is_allowed = [&](const core::TextEdit& edit) {
-        return may_edit(edit.range.file->path(), units->front());
-      };
-      if (std::ranges::all_of(*fix->edits, is_allowed) && try_edits(*fix->edits)) return true;
+      std::optional<core::Fix> fix = make != nullptr ? make(context, finding) : std::nullopt;
+      if (fix && fix->is_safe && try_fix(*fix, finding.range, context)) return true;
     }
     return false;
   }
 
-  bool try_edits(const std::vector<core::TextEdit>& edits) {
-    std::map<std::string, core::FileRef> files;
-    std::map<Shader, std::vector<ShaderFacts>> before;
-    for (const core::TextEdit& edit : edits)
-      files[edit.range.file->path()] = workspace_.files().load_if_present(edit.range.file->path());
-    for (const auto& [path, file] : files) {
-      if (!file || file->text() != std::ranges::find(edits, path, [](const auto& edit) {
-                                     return edit.range.file->path();
-                                   })->range.file->text())
-        return false;
-      std::set<std::string> readers = readers_[path];
-      readers.insert_range(workspace_.includers_of(path, arguments_->user));
-      for (const std::string& reader : readers) {
-        for (const Shader& shader : variants_of(reader)) before[shader] = check(shader);
-      }
-    }
+  bool try_fix(core::Fix& fix, const core::SourceRange& finding, const core::FixContext& context) {
+    // Several findings, and each shader that reads a header, propose the same edits.
+    std::string identity = finding.file->path() + fix.title;
+    for (const core::TextEdit& edit : fix.edits.value_or(std::vector<core::TextEdit>{}))
+      identity += fmt::format("\n{} {}", edit.range.begin, edit.text);
+    if (refused_.contains(identity)) return false;
 
-    for (const auto& [path, file] : files) workspace_.files().set_overlay(path, edited_text(*file, edits));
-    const bool is_harmless = std::ranges::all_of(
-        before, [this](const auto& each) { return does_no_harm(each.second, check(each.first)); });
-    for (const auto& [path, file] : files) {
-      if (is_harmless) originals_.emplace(path, file);
-      if (!is_harmless) workspace_.files().set_overlay(path, file->text());
+    check_fixes({&fix, 1}, context);
+    const core::Result<void> allowed = fix.edits.and_then(std::bind_front(&Fixer::compile_with, this));
+    if (!allowed) {
+      refused_.insert(identity);
+      outcome_.refusals.push_back(fmt::format("{}: not applied: {}: {}", core::line_name_of(finding), fix.title,
+                                              allowed.error().message));
+      return false;
     }
-    return is_harmless;
+    for (const core::TextEdit& edit : *fix.edits) {
+      const std::string& path = edit.range.file->path();
+      originals_.emplace(path, edit.range.file->text());
+      if (!fix.extension.empty()) interdependent_.insert(path);
+    }
+    project_.apply(*fix.edits);
+    return true;
   }
 
-  void write(const core::SourceFile& original) {
-    const std::string& path = original.path();
+  /// Nobody looks at these edits before they are saved, so the compilers confirm what the reader found.
+  core::Result<void> compile_with(const std::vector<core::TextEdit>& edits) {
+    core::PathSet edited;
+    for (const core::TextEdit& edit : edits) edited.insert(edit.range.file->path());
+    core::PathSet readers = project_.with_readers(edited);
+    for (const std::string& path : edited) readers.insert_range(readers_[path]);
+    for (const std::string& reader : readers) {
+      for (const Shader& shader : variants_of(reader)) {
+        const std::vector<ShaderFacts> before = check(shader);
+        const auto overlays = project_.apply(edits);
+        const std::vector<ShaderFacts> after = check(shader);
+        project_.undo(overlays);
+        if (const core::Result<void> kept = check_effects(before, after, true); !kept)
+          return core::fail("in {}, {}", core::file_name_of(reader), kept.error().message);
+      }
+    }
+    return {};
+  }
+
+  void write_all() {
+    core::PathSet written;
+    for (const auto& [path, original] : originals_) {
+      if (write(path, original, fixed_text(path))) written.insert(path);
+    }
+    // A header may need the `#extension` that another file was to get.
+    if (!std::ranges::includes(written, interdependent_)) {
+      for (const std::string& path : interdependent_) {
+        if (written.contains(path) && write(path, fixed_text(path), originals_.at(path))) written.erase(path);
+      }
+    }
+    outcome_.file_count = written.size();
+  }
+
+  const std::string& fixed_text(const std::string& path) { return workspace().files().overlays().at(path)->text(); }
+
+  bool write(const std::string& path, const std::string& expected, const std::string& text) {
     const core::Result<void> written =
         core::read_bytes(path).and_then([&](const std::string& saved) -> core::Result<void> {
           const std::string_view mark = saved.starts_with(core::byte_order_mark) ? core::byte_order_mark : "";
-          if (saved.substr(mark.size()) != original.text())
+          // It has been written under another of its names.
+          if (saved.substr(mark.size()) == text) return {};
+          if (saved.substr(mark.size()) != expected)
             return core::fail("{} changed while it was being fixed, so it was left as it is", path);
-          return write_atomically(path, std::string{mark} + workspace_.files().overlays().at(path)->text());
+          return rewrite_in_place(path, saved, std::string{mark} + text);
         });
-    if (written) ++outcome_.file_count;
     if (!written) outcome_.errors.push_back(written.error().message);
+    return written.has_value();
   }
 
   const Arguments* arguments_;
-  core::Workspace workspace_;
+  core::FixProject project_;
   WorkerCompiler compiler_;
   std::map<std::string, std::set<std::string>> readers_;  // the batch's shaders, by each file that they read
   std::vector<Shader> pending_;
-  std::map<std::string, core::FileRef> originals_;
+  std::set<std::string> refused_;  // in this round
+  std::map<std::string, std::string> originals_;
+  core::PathSet interdependent_;
   FixOutcome outcome_;
 };
 

@@ -52,6 +52,7 @@ std::string inspect_part(const Arguments& arguments, const Report& report) {
 /// What is left to report after the fixes.
 Batch fixed(Batch batch, const Arguments& arguments) {
   const FixOutcome outcome = apply_fixes(batch, arguments);
+  for (const std::string& refusal : outcome.refusals) std::cerr << "shadelens: " << printable(refusal) << '\n';
   if (outcome.file_count > 0) {
     std::cerr << fmt::format("shadelens: applied {} to {}\n", counted(outcome.fix_count, "fix", "fixes"),
                              counted(outcome.file_count, "file"));

@@ -1,8 +1,10 @@
 #include <algorithm>
 
+#include "core/fixes/fix_check.hpp"
 #include "core/fixes/layout_fixes.hpp"
 #include "core/rules/rule.hpp"
 #include "server/lsp/features.hpp"
+#include "server/lsp/navigation.hpp"
 
 namespace server {
 namespace {
@@ -16,64 +18,79 @@ bool is_wanted(const Json& context, std::string_view kind) {
       context["only"], [kind](const Json& wanted) { return kind.starts_with(wanted.get<std::string>()); });
 }
 
-class Actions {
- public:
-  Actions(const Documents& documents, const Client& client) : documents_(&documents), client_(&client) {}
+/// The editor waits for the answer, and asks whenever the cursor reaches a finding.
+constexpr std::size_t max_tokens_read = 8'000'000;
 
-  /// One that cannot be done is shown with its reason, where the editor has a way to.
-  void add(const core::Fix& fix, std::string_view kind) {
-    if (std::ranges::contains(all_, fix.title,
-                              [](const Json& action) { return action["title"].get<std::string>(); }))
-      return;
-    if (!fix.edits && !client_->shows_disabled_actions) return;
-    Json action{{"title", fix.title}, {"kind", kind}};
-    if (!fix.edits) action["disabled"] = {{"reason", fix.edits.error().message}};
-    for (const core::TextEdit& edit : fix.edits.value_or(std::vector<core::TextEdit>{})) {
-      action["edit"]["changes"][documents_->uri_of(edit.range.file->path())].push_back(
-          {{"range", client_->range_of(edit.range)}, {"newText", edit.text}});
-    }
-    all_.push_back(std::move(action));
+/// One that cannot be done is shown with its reason, where the editor has a way to.
+Json action_of(const core::Fix& fix, std::string_view kind, const Request& request) {
+  Json action{{"title", fix.title}, {"kind", kind}};
+  if (!fix.edits) action["disabled"] = {{"reason", fix.edits.error().message}};
+  for (const core::TextEdit& edit : fix.edits.value_or(std::vector<core::TextEdit>{})) {
+    action["edit"]["changes"][request.documents.uri_of(edit.range.file->path())].push_back(
+        {{"range", request.client.range_of(edit.range)}, {"newText", edit.text}});
   }
+  return action;
+}
 
-  std::vector<Json> take() { return std::move(all_); }
+/// Those on the lines of the request that have a fix.
+std::vector<core::Finding> fixable_findings(const Request& request) {
+  if (!is_wanted(request.params.at("context"), "quickfix")) return {};
+  const auto range = request.params.at("range").get<protocol::Range>();
+  std::vector<core::Finding> findings = core::rules::run_rules(request.document.facts);
+  std::erase_if(findings, [&](const core::Finding& finding) {
+    const std::uint32_t line = finding.range.file->line_of(finding.range.begin) - 1;
+    return core::rules::rule_named(finding.rule).value()->fix == nullptr ||
+           finding.range.file != request.document.units.front().file.get() || line < range.start.line ||
+           line > range.end.line;
+  });
+  return findings;
+}
 
- private:
-  const Documents* documents_;
-  const Client* client_;
-  std::vector<Json> all_;
-};
+std::vector<Json> edit_actions(const Request& request, bool wants_rewrites) {
+  const core::Unit& unit = request.document.units.front();
+  const std::vector<core::Finding> findings = fixable_findings(request);
+  const auto cursor = static_cast<core::SourceOffset>(protocol::LineIndex{unit.file->text(), request.client.encoding}
+          .offset_of(request.params.at("range").get<protocol::Range>().start));
+  const core::SourceRange place{unit.file.get(), cursor, cursor};
+  wants_rewrites = wants_rewrites && struct_around(request.document.facts.front(), place);
+  if (findings.empty() && !wants_rewrites) return {};
+
+  core::FixProject& project = request.documents.fix_project();
+  project.workspace().files().remove_all_overlays();
+  copy_open_files(request.documents, project.workspace());
+  project.mark_stale();
+  project.open(unit, request.settings.shaders, max_tokens_read);
+  const core::FixContext context{request.document.facts, unit.declarations.get(), &project};
+
+  std::vector<core::Fix> fixes;
+  const auto add = [&fixes](std::optional<core::Fix> fix) {
+    if (fix && !std::ranges::contains(fixes, fix->title, &core::Fix::title)) fixes.push_back(std::move(*fix));
+  };
+  for (const core::Finding& finding : findings)
+    add(core::rules::rule_named(finding.rule).value()->fix(context, finding));
+  const std::size_t quick_fixes = fixes.size();
+  if (wants_rewrites) std::ranges::for_each(layout_fixes_at(context, place), add);
+  check_fixes(fixes, context);
+
+  std::vector<Json> actions;
+  for (std::size_t at = 0; at < fixes.size(); ++at) {
+    if (fixes[at].edits || request.client.shows_disabled_actions)
+      actions.push_back(action_of(fixes[at], at < quick_fixes ? "quickfix" : "refactor.rewrite", request));
+  }
+  return actions;
+}
 
 }  // namespace
 
 Json code_actions(const Request& request) {
-  const auto& [document, params, client, settings, documents] = request;
-  const Json& context = params.at("context");
-  const auto range = params.at("range").get<protocol::Range>();
-  if (document.units.empty()) return Json::array();
-  const core::SourceFile& file = *document.units.front().file;
-  const core::FixContext shaders{document.facts, document.units.front().declarations.get()};
-
-  Actions actions{documents, client};
-  for (const core::Finding& finding :
-       is_wanted(context, "quickfix") ? core::rules::run_rules(document.facts) : std::vector<core::Finding>{}) {
-    const auto make = core::rules::rule_named(finding.rule).value()->fix;
-    const std::uint32_t line = finding.range.file->line_of(finding.range.begin) - 1;
-    if (make == nullptr || finding.range.file != &file || line < range.start.line || line > range.end.line)
-      continue;
-    if (const std::optional<core::Fix> fix = make(shaders, finding)) actions.add(*fix, "quickfix");
-  }
+  const Json& context = request.params.at("context");
+  if (request.document.units.empty()) return Json::array();
   // Editors also ask at every move of the cursor. What answers no finding would light their bulb all the time.
   constexpr int automatic = 2;
-  if (context.value("triggerKind", 1) == automatic) return actions.take();
-
-  if (is_wanted(context, "refactor.rewrite")) {
-    const auto cursor = static_cast<core::SourceOffset>(
-        protocol::LineIndex{file.text(), client.encoding}.offset_of(range.start));
-    for (const core::Fix& fix : layout_fixes_at(shaders, {&file, cursor, cursor}))
-      actions.add(fix, "refactor.rewrite");
-  }
-  std::vector<Json> all = actions.take();
-  if (is_wanted(context, "source.shadelens")) all.append_range(choice_actions(document, documents));
+  const bool is_invoked = context.value("triggerKind", 1) != automatic;
+  std::vector<Json> all = edit_actions(request, is_invoked && is_wanted(context, "refactor.rewrite"));
+  if (is_invoked && is_wanted(context, "source.shadelens"))
+    all.append_range(choice_actions(request.document, request.documents));
   return all;
 }
 

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "core/fixes/fix_project.hpp"
 #include "core/workspace/workspace.hpp"
 #include "protocol/event_loop.hpp"
 #include "server/lsp/compile_lane.hpp"
@@ -91,6 +92,8 @@ class Documents {
     return lane_of(document).is_held_up(document.path);
   }
   [[nodiscard]] const Statistics& statistics() const { return statistics_; }
+  /// It has a workspace of its own, since edits are tried there.
+  core::FixProject& fix_project() { return fix_project_; }
 
  private:
   void set_text(const std::string& path, std::string text);
@@ -109,6 +112,7 @@ class Documents {
   protocol::EventLoop* loop_;
   Listener listener_;
   core::Workspace workspace_;
+  core::FixProject fix_project_;
   core::UserSettings settings_;
   std::map<std::string, Document> documents_;
   std::map<std::string, std::string> paths_;  // by open URI, since a link may be moved meanwhile

@@ -6,6 +6,7 @@
 
 #include "core/base/text.hpp"
 #include "core/compilers/in_process.hpp"
+#include "core/fixes/fix_check.hpp"
 #include "core/fixes/layout_fixes.hpp"
 #include "core/rules/rule.hpp"
 #include "core/workspace/workspace.hpp"
@@ -63,12 +64,13 @@ Fixture::Fixture(const std::string& name, std::string_view marked_text, const Op
     marked_text.remove_prefix(is_mark ? 2 : 1);
   }
 
-  core::Workspace workspace;
+  core::Workspace& workspace = project_->workspace();
+  settings_ = settings_of(options);
   const std::string path = std::string{folder} + name;
   workspace.files().set_overlay(path, text);
   for (const auto& [other, contents] : options.files)
     workspace.files().set_overlay(std::string{folder} + other, contents);
-  units_ = workspace.read(path, settings_of(options)).value();
+  units_ = workspace.read(path, settings_).value();
   const std::vector<core::CompileResult> results = compile_all(units_, compiler(), core::CompileGoal::generate);
   for (const auto& [unit, result] : std::views::zip(units_, results)) facts_.push_back(analyze(unit, &result));
 
@@ -145,10 +147,20 @@ Strings Fixture::reported(std::string_view rule) const {
   return list;
 }
 
+core::FixContext Fixture::fix_context() const {
+  project_->open(units_.front(), settings_);
+  return {facts_, units_.front().declarations.get(), project_.get()};
+}
+
+core::Fix Fixture::checked(core::Fix fix) const {
+  check_fixes({&fix, 1}, fix_context());
+  return fix;
+}
+
 std::optional<core::Fix> Fixture::action(std::string_view title) const {
   const core::SourceRange cursor{facts().file.get(), cursors_.at(0), cursors_.at(0)};
-  for (core::Fix& fix : layout_fixes_at({facts_, units_.front().declarations.get()}, cursor)) {
-    if (fix.title.starts_with(title)) return std::move(fix);
+  for (core::Fix& fix : layout_fixes_at(fix_context(), cursor)) {
+    if (fix.title.starts_with(title)) return checked(std::move(fix));
   }
   return std::nullopt;
 }
@@ -157,7 +169,7 @@ std::optional<core::Fix> Fixture::quick_fix(std::string_view rule) const {
   const std::vector<core::Finding> all = all_findings();
   const auto finding = std::ranges::find(all, rule, &core::Finding::rule);
   REQUIRE(finding != all.end());
-  return core::rules::rule_named(rule).value()->fix({facts_, units_.front().declarations.get()}, *finding);
+  return core::rules::rule_named(rule).value()->fix(fix_context(), *finding).transform(std::bind_front(&Fixture::checked, this));
 }
 
 std::string Fixture::after(const std::optional<core::Fix>& fix) const {

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "core/fixes/fix.hpp"
+#include "core/fixes/fix_project.hpp"
 #include "core/project/settings.hpp"
 #include "core/workspace/unit.hpp"
 
@@ -58,6 +58,11 @@ class Fixture {
   [[nodiscard]] std::string after(const std::optional<core::Fix>& fix) const;
 
  private:
+  [[nodiscard]] core::FixContext fix_context() const;
+  [[nodiscard]] core::Fix checked(core::Fix fix) const;
+
+  std::shared_ptr<core::FixProject> project_ = std::make_shared<core::FixProject>();
+  core::UserSettings settings_;
   std::vector<core::SourceOffset> cursors_;
   std::vector<core::SourceOffset> marks_;  // begin, end, begin, end
   std::vector<core::Unit> units_;

@@ -1,0 +1,100 @@
+#include "core/fixes/copies.hpp"
+
+#include <algorithm>
+#include <ranges>
+
+#include "core/analysis/struct_uses.hpp"
+#include "core/base/text.hpp"
+
+namespace core {
+
+Copies::Shape Copies::shape_of(const Type& type) {
+  return {type.name, {std::from_range, type.fields | std::views::transform(&Field::name)}};
+}
+
+void Copies::add_original(const ShaderFacts& shader, const StructHolders& holders, FixProject& project) {
+  if (holders.buffers.empty()) return;
+  const OtherStages others = project.other_stages_of(shader);
+  const std::vector<StructUse> uses = struct_uses(shader);
+  for (const Resource* buffer : holders.buffers) {
+    Original added{.target = shader.target, .kind = buffer->kind, .slot = buffer->slot};
+    for (const StructUse& use : uses) {
+      if (use.resource == buffer && holders.holds(*use.layout->type))
+        added.shapes.insert(shape_of(*use.layout->type));
+    }
+    const auto identity = [](const Original& each) {
+      return std::tie(each.shapes, each.target, each.kind, each.slot.space, each.slot.index);
+    };
+    const auto known = std::ranges::find(originals_, identity(added), identity);
+    Original& original = known != originals_.end() ? *known : originals_.emplace_back(std::move(added));
+    for (const EntryPoint& entry : shader.entry_points) add_unique(original.stages, {.stage = entry.stage});
+    original.others.certain.insert_range(others.certain);
+    original.others.possible.insert_range(others.possible);
+  }
+}
+
+PathSet Copies::candidates(FixProject& project) const {
+  PathSet paths;
+  std::set<Shape> shapes;
+  for (const Original& original : originals_) {
+    paths.insert_range(original.others.certain);
+    shapes.insert_range(original.shapes);
+  }
+  for (const Shape& shape : shapes) {
+    if (shape.members.empty()) continue;
+    paths.insert_range(project.includes().with_dependents(project.mentioning({shape.name, shape.members.front()})));
+    const PathSet namesakes = project.includes().with_dependents(project.mentioning({shape.name}));
+    const PathSet alike = project.includes().with_dependents(project.mentioning(shape.members));
+    for (const Original& original : originals_) {
+      std::ranges::set_intersection(original.others.possible, namesakes, std::inserter(paths, paths.end()));
+      std::ranges::set_intersection(original.others.possible, alike, std::inserter(paths, paths.end()));
+    }
+  }
+  return paths;
+}
+
+/// The surer it is that the two are linked, the less else they need to have in common.
+bool Copies::is_copy(const Original& original, const ShaderFacts& shader, const Resource& buffer,
+                     const Type& type) {
+  const Shape shape = shape_of(type);
+  const Slot& slot = buffer.slot;
+  const bool has_slot = buffer.kind == original.kind && shader.target == original.target &&
+                        (buffer.kind == ResourceKind::push_constant ||
+                         (slot.index && !slot.automatic && slot.index == original.slot.index &&
+                          slot.space == original.slot.space && slot.slot_class == original.slot.slot_class));
+  const bool is_possible = original.others.possible.contains(shader.file->path());
+  // On D3D each stage has registers of its own.
+  if (has_slot && shader.target != Target::d3d12 && original.others.certain.contains(shader.file->path()))
+    return true;
+  return std::ranges::any_of(original.shapes, [&](const Shape& ours) {
+    // A stage often declares only the first members.
+    const auto [our_rest, their_rest] = std::ranges::mismatch(ours.members, shape.members);
+    const bool has_members =
+        !shape.members.empty() && (our_rest == ours.members.end() || their_rest == shape.members.end());
+    return ours.name == shape.name ? has_members || is_possible : has_members && has_slot && is_possible;
+  });
+}
+
+Result<void> Copies::check(const ShaderFacts& shader, const StructHolders& holders, bool only_stages) const {
+  for (const StructUse& use : struct_uses(shader)) {
+    if (std::ranges::contains(holders.buffers, use.resource)) continue;
+    const Type& type = *use.layout->type;
+    for (const Original& original : originals_) {
+      if (only_stages && !are_other_stages(original.stages, shader.entry_points)) continue;
+      const SourceRange& place = type.name_range ? type.name_range : use.resource->name_range;
+      if (place && is_copy(original, shader, *use.resource, type)) {
+        return fail("{} declares '{}' too, and the two must stay alike. Move it to a header that both include",
+                    line_name_of(place), type.name);
+      }
+    }
+  }
+  return {};
+}
+
+bool Copies::is_other_stage(const ShaderFacts& shader) const {
+  return std::ranges::any_of(originals_, [&shader](const Original& original) {
+    return original.others.possible.contains(shader.file->path());
+  });
+}
+
+}  // namespace core

@@ -1,0 +1,316 @@
+// Each shader that may read an edited file is read once for all the fixes, and then forgotten, so that memory
+// does not grow with the project. A second pass reads those that may have a copy of a changed buffer.
+#include "core/fixes/fix_check.hpp"
+
+#include <algorithm>
+#include <map>
+#include <ranges>
+
+#include "core/analysis/layout_numbers.hpp"
+#include "core/base/text.hpp"
+#include "core/fixes/copies.hpp"
+#include "core/fixes/edit_effects.hpp"
+#include "core/fixes/other_builds.hpp"
+#include "core/fixes/positional_use.hpp"
+#include "core/navigation/directives.hpp"
+#include "core/project/file_kind.hpp"
+#include "core/reader/predefined_macros.hpp"
+
+namespace core {
+namespace {
+
+/// It means the same in every reading, which a range does not.
+using FileOffset = std::pair<std::string, SourceOffset>;
+
+FileOffset file_offset_of(const SourceRange& range) { return {range.file->path(), range.begin}; }
+
+bool enables_extension(const Declarations& source, std::string_view extension) {
+  bool is_enabled = false;
+  visit_lines(source, source.modules.back(), [&](Tokens line) {
+    if (directive_of(line) == "extension" && line.size() > 2 && line[2].is(extension))
+      is_enabled = !line.back().is("disable");
+    return true;
+  });
+  return is_enabled;
+}
+
+/// The check of one fix.
+class FixCheck {
+ public:
+  FixCheck(Fix& fix, const FixContext& context) : fix_(&fix), context_(&context), project_(context.project) {}
+
+  /// Once a step has failed, no other is taken.
+  void step(const std::function<Result<void>()>& check) {
+    if (!fix_->edits) return;
+    if (const Result<void> passed = check(); !passed) fix_->edits = std::unexpected(passed.error());
+  }
+  [[nodiscard]] bool is_open() const { return fix_->edits.has_value(); }
+  [[nodiscard]] const PathSet& to_read() const { return to_read_; }
+
+  Result<void> start() {
+    for (const TextEdit& edit : *fix_->edits) {
+      const SourceFile& file = *edit.range.file;
+      if (edited_.contains(file.path())) continue;
+      if (const Result<void> ours = project_->check_is_ours(file.path()); !ours) return ours;
+      const FileRef now = project_->workspace().files().load_if_present(file.path());
+      if (!now || now->text() != file.text()) return fail("{} has just changed", file_name_of(file.path()));
+      edited_.insert_range(project_->includes().hard_links_of(file.path()));
+    }
+    // A new slot is chosen with all other shaders in view.
+    if (fix_->change == Change::slot) return {};
+    to_read_ = project_->with_readers(edited_);
+    to_read_.insert(context_->source->main_file()->path());
+    if (fix_->change == Change::code) return {};
+
+    for (const Type* type : fix_->types) {
+      if (!type->end) return fail("'{}' is not a plain declaration", type->name);
+      for (const std::string& path : project_->includes().hard_links_of(type->end.file->path()))
+        changed_ends_.emplace(path, type->end.begin);
+      changed_names_.insert(type->name);
+    }
+    return check_no_host_includes();
+  }
+
+  Result<void> check_reader(const Reading& reading) {
+    if (fix_->change == Change::code) return check_extension(reading);
+    std::optional<Result<Reading>> after;
+    for (const auto& [unit, facts] : std::views::zip(reading.units, reading.facts)) {
+      const Declarations& source = *unit.declarations;
+      const StructHolders holders = holders_in(source, facts);
+      const WrittenCode code = project_->written_code_of(source);
+      if (holders.changed.empty()) {
+        note_possible_reader(source, code);
+        continue;
+      }
+      if (const Result<void> allowed = check_uses(holders, source, facts); !allowed) return allowed;
+      note_inactive_code(holders, source, code);
+      copies_.add_original(facts, holders, *project_);
+
+      if (!after) after = read_after(reading, holders);
+      if (!*after) return std::unexpected(after->error());
+      // No order of members is right for some defines only.
+      if (fix_->change == Change::order) continue;
+      const bool with_outer = fix_->is_safe && &facts == &reading.facts.front() && !(*after)->facts.empty() &&
+                              resizes(changed_names_, facts, (*after)->facts.front());
+      if (const Result<void> fixed = check_members_are_fixed(*fix_, holders, with_outer, code, source); !fixed)
+        return fixed;
+    }
+    return {};
+  }
+
+  Result<void> finish_readers() {
+    to_read_.clear();
+    if (fix_->types.empty()) return {};
+    for (const auto& [place, line] : in_inactive_code_) {
+      if (!in_active_code_.contains(place))
+        return fail("the inactive code at {} may depend on '{}'", line, fix_->types.front()->name);
+    }
+    // GLSL links blocks by their members' names and qualifiers. Elsewhere only the bytes matter.
+    if (!fix_->is_safe || moves_bytes_ || context_->first().language == Language::glsl)
+      to_read_ = copies_.candidates(*project_);
+    return {};
+  }
+
+  Result<void> check_for_copy(const Reading& reading) {
+    for (const auto& [unit, facts] : std::views::zip(reading.units, reading.facts)) {
+      const StructHolders holders = holders_in(*unit.declarations, facts);
+      if (const Result<void> none = copies_.check(facts, holders, fix_->is_safe); !none) return none;
+      if (!holders.changed.empty() || !copies_.is_other_stage(facts)) continue;
+      const WrittenCode code = project_->written_code_of(*unit.declarations);
+      for (const Token& token : code.inactive | std::views::join) {
+        if (changed_names_.contains(token.text) && !in_active_code_.contains(file_offset_of(token.range)))
+          return fail("the inactive code at {} may declare '{}' too", line_name_of(token.range), token.text);
+      }
+    }
+    return {};
+  }
+
+ private:
+  [[nodiscard]] StructHolders holders_in(const Declarations& source, const ShaderFacts& facts) const {
+    const auto is_changed = [this](const Type& type) {
+      return type.end && std::ranges::any_of(changed_ends_, [&type](const FileOffset& end) {
+               return end.second == type.end.begin && end.first == type.end.file->path();
+             });
+    };
+    return {is_changed, source, facts};
+  }
+
+  Result<void> check_no_host_includes() {
+    const SourceFile& main = *context_->source->main_file();
+    const bool is_whole_shader = !context_->first().entry_points.empty() && !has_header_extension(main.path());
+    for (const Type* type : fix_->types) {
+      const SourceFile& file = *type->end.file;
+      if (mentions(written_tokens(*context_->source, file), {"__cplusplus"}))
+        return fail("{} is written for C++ too, where the edit would change '{}'", file_name_of(file.path()),
+                    type->name);
+      // C++ cannot compile an entry point, which saves a look at all of it.
+      if (&file == &main && is_whole_shader) continue;
+      if (const std::optional<std::string> host = project_->includes().foreign_includer_of(to_read_))
+        return fail("{} may include {}, and the edit would change '{}' there too", file_name_of(*host),
+                    file_name_of(file.path()), type->name);
+    }
+    return {};
+  }
+
+  Result<void> check_extension(const Reading& reading) {
+    const auto is_edited = [this](const FileRef& file) { return edited_.contains(file->path()); };
+    if (fix_->extension.empty() || std::ranges::none_of(reading.facts.front().files, is_edited)) return {};
+    const Result<Reading> after = project_->read_after(reading, *fix_->edits);
+    if (!after) return std::unexpected(after.error());
+    for (const Unit& unit : after->units) {
+      if (unit.language() != Language::glsl || !enables_extension(*unit.declarations, fix_->extension))
+        return fail("{} does not enable {}", file_name_of(reading.path()), fix_->extension);
+    }
+    return {};
+  }
+
+  Result<void> check_uses(const StructHolders& holders, const Declarations& source, const ShaderFacts& facts) const {
+    const std::string& name = holders.changed.front()->name;
+    const std::string_view file = file_name_of(source.main_file()->path());
+    if (!source.sources.problems.empty() || !source.doubt.empty()) {
+      return fail("{} cannot be read in full: {}", file,
+                  source.doubt.empty() ? source.sources.problems.front().message : source.doubt);
+    }
+    if ((facts.language == Language::glsl) != (context_->first().language == Language::glsl))
+      return fail("{} reads '{}' as {}", file, name, name_of(facts.language));
+    for (const HostPair& pair : facts.host_pairs) {
+      if (!pair.layout || !holders.holds(*pair.layout->type)) continue;
+      if (pair.is_implied) return fail("the settings share {} with C++", file_name_of(pair.source.path));
+      if (!fix_->is_safe)
+        return fail("'{}' has a twin, '{}' in {}, which would not change with it", pair.name, pair.type,
+                    file_name_of(pair.source.path));
+    }
+    if (fix_->change == Change::split) return check_uses_are_renamed(holders, source);
+    if (fix_->change == Change::offsets) return check_has_offsets(source);
+
+    if (const SourceRange place = use_between_stages(holders, source, facts))
+      return fail("{} makes '{}' an input or an output, whose locations would move", line_name_of(place), name);
+    if (const Token* use = positional_use(holders, source))
+      return fail("{} may rely on the present order of the members of '{}'", line_name_of(use->range), name);
+    if (const Token* unset = fix_->change == Change::padding ? piecewise_store(holders, source) : nullptr)
+      return fail("{} would leave the padding of '{}' undefined, which DXC refuses to store. Initialize it",
+                  line_name_of(unset->range), unset->text);
+    return {};
+  }
+
+  [[nodiscard]] static Result<void> check_has_offsets(const Declarations& source) {
+    const ReadOptions& options = source.options();
+    if (options.language == Language::glsl && options.target == Target::opengl &&
+        glsl_version_for(source.main_tokens(), options).number < 440)
+      return fail("{} is older than GLSL 4.40, which brought `offset`", file_name_of(source.main_file()->path()));
+    return {};
+  }
+
+  /// The fix renames the uses that its own shader has.
+  [[nodiscard]] Result<void> check_uses_are_renamed(const StructHolders& holders, const Declarations& source) const {
+    const std::string& array = holders.changed.front()->fields.back().name;
+    for (TokenIndex at = 0; at < source.tokens.size(); ++at) {
+      const Token& block = source.tokens[at];
+      if (!holders.value_names.contains(block.text)) continue;
+      TokenIndex dot = at + 1;
+      while (source.token(dot).is("[")) dot = source.brackets.after(dot);
+      const auto renames_it = [&block](const TextEdit& edit) {
+        return file_offset_of(edit.range) == file_offset_of(block.range);
+      };
+      if (source.token(dot).is(".") && source.token(dot + 1).is(array) &&
+          std::ranges::none_of(*fix_->edits, renames_it))
+        return fail("{} uses '{}.{}' too", line_name_of(block.range), block.text, array);
+    }
+    return {};
+  }
+
+  /// It has no facts after a split, which is meant to change them.
+  Result<Reading> read_after(const Reading& before, const StructHolders& holders) {
+    if (fix_->change == Change::split) return Reading{};
+    const std::string_view file = file_name_of(before.path());
+    for (const Resource* buffer : fix_->is_safe ? holders.buffers : std::vector<const Resource*>{}) {
+      for (const LayoutNumber& number : numbers_of(*buffer->layout)) {
+        if (!number.value && number.kind == LayoutNumber::Kind::offset)
+          return fail("the layout of '{}' in {} is not known", buffer->name, file);
+      }
+    }
+    Result<Reading> after = project_->read_after(before, *fix_->edits);
+    if (!after) return after;
+    if (const Result<void> kept = check_effects(before.facts, after->facts, fix_->is_safe); !kept)
+      return fail("in {}, {}", file, kept.error().message);
+    moves_bytes_ |= moves_bytes(before.facts, after->facts);
+    return after;
+  }
+
+  void note_inactive_code(const StructHolders& holders, const Declarations& source, const WrittenCode& code) {
+    NameSet names = holders.type_names;
+    if (fix_->change != Change::offsets) names.insert_range(holders.value_names);
+    names_.insert_range(names);
+    for (const Token& token : source.tokens) {
+      if (token.range && (token.is("{") || (token.is_name() && names.contains(token.text))))
+        in_active_code_.insert(file_offset_of(token.range));
+    }
+    // The array's uses would have to be renamed there.
+    if (fix_->change == Change::split && !holders.buffers.empty() && !holders.buffers.front()->members_are_global)
+      names.insert(holders.changed.front()->fields.back().name);
+    note_mentions(doubtful_mentions(code.inactive, std::move(names), code, source.options().language));
+  }
+
+  /// One that has the struct only in another build, so that none of its code has been held against it.
+  void note_possible_reader(const Declarations& source, const WrittenCode& code) {
+    const auto is_edited = [this](const LexedRef& lexed) { return edited_.contains(lexed->file->path()); };
+    if (std::ranges::none_of(code.files, is_edited) && std::ranges::none_of(code.unread, is_edited)) return;
+    std::vector<Tokens> stretches = code.inactive;
+    stretches.emplace_back(source.tokens);
+    std::vector<const Token*> found = doubtful_mentions(stretches, names_, code, source.options().language);
+    std::erase_if(found, [&source](const Token* token) {
+      return !token->range || (token->is("{") && token >= source.tokens.data() && token <= &source.tokens.back());
+    });
+    note_mentions(found);
+  }
+
+  void note_mentions(const std::vector<const Token*>& tokens) {
+    for (const Token* token : tokens)
+      in_inactive_code_.emplace(file_offset_of(token->range), line_name_of(token->range));
+  }
+
+  Fix* fix_;
+  const FixContext* context_;
+  FixProject* project_;
+  PathSet edited_;
+  PathSet to_read_;
+  std::set<FileOffset> changed_ends_;
+  NameSet changed_names_;
+  NameSet names_;  // of all that holds a changed struct, in any shader so far
+  // What is inactive in one reading is checked if it is active in another.
+  std::map<FileOffset, std::string> in_inactive_code_;
+  std::set<FileOffset> in_active_code_;
+  Copies copies_;
+  bool moves_bytes_ = false;  // on any target
+};
+
+void visit_for_all(std::vector<FixCheck>& checks, FixProject& project,
+                   Result<void> (FixCheck::*check_one)(const Reading&)) {
+  PathSet paths;
+  for (const FixCheck& check : checks) {
+    if (check.is_open()) paths.insert_range(check.to_read());
+  }
+  const Result<void> visited = project.visit(paths, [&](const Reading& reading) -> Result<void> {
+    for (FixCheck& check : checks) {
+      if (check.to_read().contains(reading.units.front().file->path()) || check.to_read().contains(reading.path()))
+        check.step([&] { return (check.*check_one)(reading); });
+    }
+    return std::ranges::any_of(checks, &FixCheck::is_open) ? Result<void>{} : fail("all are refused");
+  });
+  for (FixCheck& check : checks) {
+    if (!check.to_read().empty()) check.step([&] { return visited; });
+  }
+}
+
+}  // namespace
+
+void check_fixes(std::span<Fix> fixes, const FixContext& context) {
+  std::vector<FixCheck> checks;
+  for (Fix& fix : fixes) checks.emplace_back(fix, context);
+  for (FixCheck& check : checks) check.step([&] { return check.start(); });
+  visit_for_all(checks, *context.project, &FixCheck::check_reader);
+  for (FixCheck& check : checks) check.step([&] { return check.finish_readers(); });
+  visit_for_all(checks, *context.project, &FixCheck::check_for_copy);
+}
+
+}  // namespace core

@@ -1,0 +1,83 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/fixes/fix.hpp"
+#include "core/fixes/stage_pairing.hpp"
+#include "core/project/include_graph.hpp"
+#include "core/workspace/workspace.hpp"
+
+namespace core {
+
+/// One variant of one shader as the reader sees it, on each of its targets. No compiler is asked.
+struct Reading {
+  std::vector<Unit> units;
+  std::vector<ShaderFacts> facts;
+
+  [[nodiscard]] const std::string& path() const { return units.front().declarations->main_file()->path(); }
+};
+
+/// All the text that some build of a shader may compile.
+struct WrittenCode {
+  std::vector<LexedRef> files;   // those that were read
+  std::vector<LexedRef> unread;  // those that only inactive branches include
+  std::vector<Tokens> inactive;  // the branches, and all of `unread`
+};
+
+/// The project around the shader that fixes are made for. It keeps its index from one shader to the next.
+class FixProject {
+ public:
+  /// Where the unsaved text goes.
+  Workspace& workspace() { return workspace_; }
+  /// Makes the next `open` notice what has changed on disk, and which includes have in unsaved text.
+  void mark_stale() { is_stale_ = true; }
+  /// Until the next call, `visit` gives up after reading `max_tokens`.
+  void open(const Unit& origin, UserSettings user, std::optional<std::size_t> max_tokens = std::nullopt);
+
+  IncludeGraph& includes() { return graph_; }
+  /// An error for a file whose users we cannot know, or that the settings exclude.
+  Result<void> check_is_ours(const std::string& path);
+  /// The shader files that have all of `words`, in code or not.
+  PathSet mentioning(const std::vector<std::string>& words);
+  /// The highest number that follows `prefix` in any shader file.
+  std::optional<std::uint32_t> highest_number_after(std::string_view prefix);
+  /// `paths`, and the shader files that may read one of them.
+  PathSet with_readers(const PathSet& paths);
+  [[nodiscard]] OtherStages other_stages_of(const ShaderFacts& shader) const { return pairing_.of(shader); }
+
+  /// Reads each of `paths`, or a shader that includes it, in enough variants to meet every setting once. It
+  /// stops at the first error, of its own or of `visitor`.
+  Result<void> visit(const PathSet& paths, const std::function<Result<void>(const Reading&)>& visitor);
+  /// What the shader would be after `edits`.
+  Result<Reading> read_after(const Reading& before, const std::vector<TextEdit>& edits);
+  /// Overlays the edited files, under each of their names. Gives the overlays that were there, for `undo`.
+  std::map<std::string, FileRef> apply(const std::vector<TextEdit>& edits);
+  void undo(const std::map<std::string, FileRef>& overlays);
+
+  WrittenCode written_code_of(const Declarations& source);
+
+ private:
+  void index(const Configuration& configuration);
+  [[nodiscard]] UserSettings settings_for(const std::string& path, const std::string& variant) const;
+  std::vector<std::string> variants_to_read(const std::string& path);
+  Result<Reading> read(const std::string& path, const std::string& variant);
+
+  Workspace workspace_;
+  TokenCache unread_tokens_;
+  std::optional<ProjectIndex> listing_;
+  IncludeGraph graph_{workspace_.files()};
+  PathSet saved_shaders_;
+  std::map<std::string, FileRef> settings_files_;  // that `saved_shaders_` rests on
+  StagePairing pairing_;
+  bool is_stale_ = true;
+
+  std::optional<Unit> origin_;
+  UserSettings user_;
+  std::optional<std::size_t> tokens_left_;
+};
+
+}  // namespace core

@@ -1,0 +1,26 @@
+// What could be otherwise in a build that the settings do not describe. Inactive branches cannot be parsed, as
+// they need not fit together, so all of this goes by names.
+#pragma once
+
+#include <set>
+#include <vector>
+
+#include "core/fixes/fix_project.hpp"
+#include "core/fixes/struct_holders.hpp"
+
+namespace core {
+
+/// The tokens of `stretches` that may use one of `names` for more than reaching a member, or that set the
+/// packing of what follows. `code` has the macros that could stand for those names.
+std::vector<const Token*> doubtful_mentions(const std::vector<Tokens>& stretches, NameSet names,
+                                            const WrittenCode& code, Language language);
+
+/// An error if the edits of `fix` are right only for some defines: a struct has members under a condition, or
+/// a type or a length from a macro that a build can set. `with_outer` asks the same of what holds it.
+Result<void> check_members_are_fixed(const Fix& fix, const StructHolders& holders, bool with_outer,
+                                     const WrittenCode& code, const Declarations& source);
+
+/// The bindings and registers that inactive branches may take, of any class and space.
+Result<std::set<std::uint32_t>> inactive_slots(const WrittenCode& code);
+
+}  // namespace core
