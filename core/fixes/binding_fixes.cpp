@@ -90,7 +90,8 @@ Result<std::vector<TextEdit>> split_edits(const FixContext& context, const Resou
 
   if (!std::ranges::contains(source.tokens_in(declaration), "binding", &Token::text))
     return fail("'{}' states no binding, so a new block would shift those that are given out", type.name);
-  const Result<std::uint32_t> free_binding = FreeSlots::around(block, context).transform(&FreeSlots::binding_above_all);
+  const Result<std::uint32_t> free_binding =
+      FreeSlots::around(block, context).transform(&FreeSlots::binding_above_all);
   if (!free_binding) return std::unexpected(free_binding.error());
   const SourceFile& file = *type.end.file;
   const SourceOffset start = source.token(declaration.begin).range.begin;
@@ -131,7 +132,8 @@ std::optional<Fix> move_to_free_slot(const FixContext& context, const Finding& f
   const std::optional<std::int64_t> number =
       slots ? slots->number_instead_of(*parse_decimal(slot->text.substr(letter.size()))) : std::nullopt;
   const Result<void> allowed = slots.and_then(&FreeSlots::check_is_unshared);
-  if (!allowed) return Fix{fmt::format("Move '{}' to a free slot", resource->name), std::unexpected(allowed.error())};
+  if (!allowed)
+    return Fix{fmt::format("Move '{}' to a free slot", resource->name), std::unexpected(allowed.error())};
   if (!number) return std::nullopt;
   const std::string text = fmt::format("{}{}", letter, *number);
   return Fix{.title = fmt::format("Move '{}' to {}{}", resource->name, slot->is_name() ? "" : "binding ", text),
@@ -143,7 +145,10 @@ Fix split_header_from_array(const FixContext& context, const Resource& block) {
   const Type& type = *block.layout->root->type;
   return {fmt::format("Move '{}' out of '{}', into a block with a binding of its own", type.fields.back().name,
                       type.name),
-          split_edits(context, block), false, Change::split, {&type}};
+          split_edits(context, block),
+          false,
+          Change::split,
+          {&type}};
 }
 
 }  // namespace core

@@ -42,7 +42,8 @@ PathSet Copies::candidates(FixProject& project) const {
   }
   for (const Shape& shape : shapes) {
     if (shape.members.empty()) continue;
-    paths.insert_range(project.includes().with_dependents(project.mentioning({shape.name, shape.members.front()})));
+    paths.insert_range(
+        project.includes().with_dependents(project.mentioning({shape.name, shape.members.front()})));
     const PathSet namesakes = project.includes().with_dependents(project.mentioning({shape.name}));
     const PathSet alike = project.includes().with_dependents(project.mentioning(shape.members));
     for (const Original& original : originals_) {

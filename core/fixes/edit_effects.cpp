@@ -12,7 +12,8 @@ namespace core {
 namespace {
 
 bool is_all_known(const BufferLayout& buffer) {
-  return std::ranges::all_of(numbers_of(buffer), [](const LayoutNumber& each) { return each.value.has_value(); });
+  return std::ranges::all_of(numbers_of(buffer),
+                             [](const LayoutNumber& each) { return each.value.has_value(); });
 }
 
 /// Notes count too when they say that a file is no longer checked.
@@ -51,8 +52,8 @@ Result<void> check_target(const ShaderFacts& before, const ShaderFacts& after, c
     if (!now.layout || (is_all_known(*old.layout) && !is_all_known(*now.layout)))
       return fail("the layout of '{}' would no longer be known", old.name);
     if (!keeps_bytes) continue;
-    const Result<void> kept =
-        check_bytes(*old.layout, *now.layout, &before == &first ? nullptr : first.twin_of(old), before.target);
+    const Result<void> kept = check_bytes(
+        *old.layout, *now.layout, before.target == first.target ? nullptr : first.twin_of(old), before.target);
     if (!kept) return kept;
     // The application states the range that it pushes.
     if (&before == &first && old.kind == ResourceKind::push_constant && old.layout->size != now.layout->size)
@@ -73,7 +74,8 @@ Result<void> check_effects(std::span<const ShaderFacts> before, std::span<const 
   const auto old_findings = findings_by_rule(before);
   const auto new_findings = findings_by_rule(after);
   for (const auto& [rule, message] : new_findings) {
-    if (new_findings.count(rule) > old_findings.count(rule)) return fail("there would be {}: {}", rule, message);
+    if (new_findings.count(rule) > old_findings.count(rule))
+      return fail("there would be {}: {}", rule, message);
   }
   return {};
 }

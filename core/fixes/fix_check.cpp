@@ -56,8 +56,8 @@ class FixCheck {
       if (!now || now->text() != file.text()) return fail("{} has just changed", file_name_of(file.path()));
       edited_.insert_range(project_->includes().hard_links_of(file.path()));
     }
-    // A new slot is chosen with all other shaders in view.
-    if (fix_->change == Change::slot) return {};
+    // A new slot is chosen with all other shaders in view, and a marked index keeps its value.
+    if (fix_->change == Change::slot || (fix_->change == Change::code && fix_->extension.empty())) return {};
     to_read_ = project_->with_readers(edited_);
     to_read_.insert(context_->source->main_file()->path());
     if (fix_->change == Change::code) return {};
@@ -154,7 +154,7 @@ class FixCheck {
 
   Result<void> check_extension(const Reading& reading) {
     const auto is_edited = [this](const FileRef& file) { return edited_.contains(file->path()); };
-    if (fix_->extension.empty() || std::ranges::none_of(reading.facts.front().files, is_edited)) return {};
+    if (std::ranges::none_of(reading.facts.front().files, is_edited)) return {};
     const Result<Reading> after = project_->read_after(reading, *fix_->edits);
     if (!after) return std::unexpected(after.error());
     for (const Unit& unit : after->units) {
@@ -164,7 +164,8 @@ class FixCheck {
     return {};
   }
 
-  Result<void> check_uses(const StructHolders& holders, const Declarations& source, const ShaderFacts& facts) const {
+  Result<void> check_uses(const StructHolders& holders, const Declarations& source,
+                          const ShaderFacts& facts) const {
     const std::string& name = holders.changed.front()->name;
     const std::string_view file = file_name_of(source.main_file()->path());
     if (!source.sources.problems.empty() || !source.doubt.empty()) {
@@ -173,6 +174,10 @@ class FixCheck {
     }
     if ((facts.language == Language::glsl) != (context_->first().language == Language::glsl))
       return fail("{} reads '{}' as {}", file, name, name_of(facts.language));
+    const Conventions& conventions = source.options().conventions;
+    if (conventions.builds_with_glslang(facts.language) &&
+        (facts.language == Language::hlsl || conventions.glslang.hlsl_offsets))
+      return fail("glslang packs {} by rules of its own, so the effect of an edit cannot be foreseen", file);
     for (const HostPair& pair : facts.host_pairs) {
       if (!pair.layout || !holders.holds(*pair.layout->type)) continue;
       if (pair.is_implied) return fail("the settings share {} with C++", file_name_of(pair.source.path));
@@ -197,12 +202,14 @@ class FixCheck {
     const ReadOptions& options = source.options();
     if (options.language == Language::glsl && options.target == Target::opengl &&
         glsl_version_for(source.main_tokens(), options).number < 440)
-      return fail("{} is older than GLSL 4.40, which brought `offset`", file_name_of(source.main_file()->path()));
+      return fail("{} is older than GLSL 4.40, which brought `offset`",
+                  file_name_of(source.main_file()->path()));
     return {};
   }
 
   /// The fix renames the uses that its own shader has.
-  [[nodiscard]] Result<void> check_uses_are_renamed(const StructHolders& holders, const Declarations& source) const {
+  [[nodiscard]] Result<void> check_uses_are_renamed(const StructHolders& holders,
+                                                    const Declarations& source) const {
     const std::string& array = holders.changed.front()->fields.back().name;
     for (TokenIndex at = 0; at < source.tokens.size(); ++at) {
       const Token& block = source.tokens[at];
@@ -245,10 +252,15 @@ class FixCheck {
       if (token.range && (token.is("{") || (token.is_name() && names.contains(token.text))))
         in_active_code_.insert(file_offset_of(token.range));
     }
+    const Language language = source.options().language;
+    note_mentions(
+        doubtful_mentions(code.inactive, std::move(names), MemberAccess::is_harmless, code, language));
     // The array's uses would have to be renamed there.
-    if (fix_->change == Change::split && !holders.buffers.empty() && !holders.buffers.front()->members_are_global)
-      names.insert(holders.changed.front()->fields.back().name);
-    note_mentions(doubtful_mentions(code.inactive, std::move(names), code, source.options().language));
+    if (fix_->change == Change::split && !holders.buffers.empty() &&
+        !holders.buffers.front()->members_are_global) {
+      note_mentions(doubtful_mentions(code.inactive, {holders.changed.front()->fields.back().name},
+                                      MemberAccess::counts, code, language));
+    }
   }
 
   /// One that has the struct only in another build, so that none of its code has been held against it.
@@ -257,9 +269,13 @@ class FixCheck {
     if (std::ranges::none_of(code.files, is_edited) && std::ranges::none_of(code.unread, is_edited)) return;
     std::vector<Tokens> stretches = code.inactive;
     stretches.emplace_back(source.tokens);
-    std::vector<const Token*> found = doubtful_mentions(stretches, names_, code, source.options().language);
+    const MemberAccess access =
+        fix_->change == Change::split ? MemberAccess::counts : MemberAccess::is_harmless;
+    std::vector<const Token*> found =
+        doubtful_mentions(stretches, names_, access, code, source.options().language);
     std::erase_if(found, [&source](const Token* token) {
-      return !token->range || (token->is("{") && token >= source.tokens.data() && token <= &source.tokens.back());
+      return !token->range ||
+             (token->is("{") && token >= source.tokens.data() && token <= &source.tokens.back());
     });
     note_mentions(found);
   }
@@ -292,7 +308,8 @@ void visit_for_all(std::vector<FixCheck>& checks, FixProject& project,
   }
   const Result<void> visited = project.visit(paths, [&](const Reading& reading) -> Result<void> {
     for (FixCheck& check : checks) {
-      if (check.to_read().contains(reading.units.front().file->path()) || check.to_read().contains(reading.path()))
+      if (check.to_read().contains(reading.units.front().file->path()) ||
+          check.to_read().contains(reading.path()))
         check.step([&] { return (check.*check_one)(reading); });
     }
     return std::ranges::any_of(checks, &FixCheck::is_open) ? Result<void>{} : fail("all are refused");

@@ -69,6 +69,7 @@ void FixProject::index(const Configuration& configuration) {
   shaders.insert_range(workspace_.files().overlays() | std::views::keys |
                        std::views::filter(has_shader_extension));
   graph_.connect(shaders);
+  shaders_by_preamble_.reset();
   pairing_ = StagePairing{shaders};
 }
 
@@ -107,10 +108,19 @@ std::optional<std::uint32_t> FixProject::highest_number_after(std::string_view p
 }
 
 PathSet FixProject::with_readers(const PathSet& paths) {
+  if (!shaders_by_preamble_) {
+    shaders_by_preamble_.emplace();
+    for (const std::string& path : graph_.shader_files()) {
+      const Configuration configuration = workspace_.configuration_of(path, user_);
+      std::vector<std::string> preamble = configuration.merged(user_, false).preamble;
+      for (const Variant& variant : *configuration.variants) preamble.append_range(variant.settings.preamble);
+      for (const std::string& each : preamble) (*shaders_by_preamble_)[each].insert(path);
+    }
+  }
   PathSet all = graph_.with_dependents(paths);
-  const auto is_reached = [&all](const std::string& path) { return all.contains(path); };
-  if (std::ranges::any_of(origin_->declarations->options().preamble, is_reached))
-    all.insert_range(graph_.shader_files());
+  for (const auto& [preamble, shaders] : *shaders_by_preamble_) {
+    if (all.contains(preamble)) all.insert_range(shaders);
+  }
   return all;
 }
 
@@ -169,7 +179,8 @@ WrittenCode FixProject::written_code_of(const Declarations& source) {
   PathSet known;
   for (const LexedRef& lexed : code.files) {
     known.insert(lexed->file->path());
-    for (const SkippedBranch* branch : never_taken(source, *lexed->file)) code.inactive.push_back(branch->tokens);
+    for (const SkippedBranch* branch : never_taken(source, *lexed->file))
+      code.inactive.push_back(branch->tokens);
   }
   for (std::size_t at = 0; at < code.inactive.size(); ++at) {
     const SourceRange text = covering(code.inactive[at].front().range, code.inactive[at].back().range);
@@ -212,7 +223,8 @@ std::vector<std::string> FixProject::variants_to_read(const std::string& path) {
 
 Result<Reading> FixProject::read(const std::string& path, const std::string& variant) {
   if (tokens_left_ == 0)
-    return fail("too many shaders depend on it to check them all while you wait; `lint --fix` has no such limit");
+    return fail(
+        "too many shaders depend on it to check them all while you wait; `lint --fix` has no such limit");
   Result<std::vector<Unit>> units = workspace_.read(path, settings_for(path, variant), origin_->language());
   if (!units) return std::unexpected(units.error());
   Reading reading{.units = std::move(*units)};

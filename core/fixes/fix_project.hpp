@@ -71,7 +71,8 @@ class FixProject {
   std::optional<ProjectIndex> listing_;
   IncludeGraph graph_{workspace_.files()};
   PathSet saved_shaders_;
-  std::map<std::string, FileRef> settings_files_;  // that `saved_shaders_` rests on
+  std::map<std::string, FileRef> settings_files_;                      // that `saved_shaders_` rests on
+  std::optional<std::map<std::string, PathSet>> shaders_by_preamble_;  // on first need
   StagePairing pairing_;
   bool is_stale_ = true;
 

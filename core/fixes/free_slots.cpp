@@ -27,17 +27,23 @@ bool collides(const Slot& moved, const Slot& other) {
 
 /// The slots that a compiler may hand out in the space of `slot`, when `resource` is there. `resource` is null
 /// for one that the shader does not have.
-std::vector<std::uint32_t> automatic_slots(const ShaderFacts& shader, const Resource* resource, const Slot& slot) {
+std::vector<std::uint32_t> automatic_slots(const ShaderFacts& shader, const Resource* resource,
+                                           const Slot& slot) {
   constexpr std::uint32_t max_slots = 4096;
   std::uint64_t wanted = 0;
   for (const Resource& each : shader.resources) {
     if (!each.slot.automatic || !are_in_one_space(each.slot, slot)) continue;
     // An array passes over the gaps that are too small for it.
-    wanted += width_of(each.slot) == 1 ? 1 : std::max<std::uint64_t>(width_of(each.slot), 1) * shader.resources.size();
+    wanted += width_of(each.slot) == 1
+                  ? 1
+                  : std::max<std::uint64_t>(width_of(each.slot), 1) * shader.resources.size();
   }
   std::vector<std::uint32_t> free;
-  for (Slot probe{slot.slot_class, slot.space, 0, 1}; free.size() < wanted && probe.index < max_slots; ++*probe.index) {
-    const auto takes_it = [&](const Resource& each) { return collides(probe, &each == resource ? slot : each.slot); };
+  for (Slot probe{slot.slot_class, slot.space, 0, 1}; free.size() < wanted && probe.index < max_slots;
+       ++*probe.index) {
+    const auto takes_it = [&](const Resource& each) {
+      return collides(probe, &each == resource ? slot : each.slot);
+    };
     if (std::ranges::none_of(shader.resources, takes_it)) free.push_back(*probe.index);
   }
   return free;
@@ -57,7 +63,8 @@ bool can_move(const ShaderFacts& shader, const Resource& resource, const Slot& m
            (parameter->kind != RootKind::constants || !resource.layout ||
             resource.layout->size <= parameter->bytes());
   };
-  return std::ranges::all_of(root_bindings(shader, resource), is_covered) && is_free_in(shader, &resource, moved) &&
+  return std::ranges::all_of(root_bindings(shader, resource), is_covered) &&
+         is_free_in(shader, &resource, moved) &&
          automatic_slots(shader, &resource, resource.slot) == automatic_slots(shader, &resource, moved);
 }
 
@@ -68,14 +75,24 @@ bool is_free_in_other_stage(const ShaderFacts& stage, const Slot& moved) {
          });
 }
 
+Result<void> check_slots_are_known(const ShaderFacts& shader, std::optional<SlotClass> slot_class) {
+  for (const Resource& each : shader.resources) {
+    const Slot& slot = each.slot;
+    if (slot_class && slot.slot_class == slot_class && !slot.index && !slot.automatic && !slot.is_in_heap &&
+        takes_descriptor(each.kind))
+      return fail("the slot of '{}' in {} is not known", each.name, file_name_of(shader.file->path()));
+  }
+  return {};
+}
+
 }  // namespace
 
 Result<FreeSlots> FreeSlots::around(const Resource& resource, const FixContext& context) {
   FixProject& project = *context.project;
   const PathSet names = project.includes().hard_links_of(resource.name_range.file->path());
   const auto is_it = [&](const Resource& each) {
-    return each.name_range && each.name_range.begin == resource.name_range.begin && each.name == resource.name &&
-           !each.is_repeat && names.contains(each.name_range.file->path());
+    return each.name_range && each.name_range.begin == resource.name_range.begin &&
+           each.name == resource.name && !each.is_repeat && names.contains(each.name_range.file->path());
   };
   FreeSlots slots;
   PathSet stages;
@@ -97,6 +114,7 @@ Result<FreeSlots> FreeSlots::around(const Resource& resource, const FixContext& 
       Result<void> known;
       for (const auto& [unit, facts] : std::views::zip(reading.units, reading.facts)) {
         add(facts, are_other_stages);
+        if (known) known = check_slots_are_known(facts, resource.slot.slot_class);
         if (known) known = slots.add_written(*unit.declarations, project);
       }
       return known;
@@ -119,9 +137,8 @@ Result<void> FreeSlots::add_written(const Declarations& source, FixProject& proj
       above_written_ = std::max<std::uint32_t>(
           above_written_, *binding + (source.options().target == Target::opengl ? count : 1));
   }
-  return inactive_slots(project.written_code_of(source)).transform([this](const std::set<std::uint32_t>& taken) {
-    inactive_.insert_range(taken);
-  });
+  return inactive_slots(project.written_code_of(source))
+      .transform([this](const std::set<std::uint32_t>& taken) { inactive_.insert_range(taken); });
 }
 
 Result<void> FreeSlots::check_is_unshared() const {
@@ -133,7 +150,8 @@ Result<void> FreeSlots::check_is_unshared() const {
                                  (theirs.layout && ours.layout && theirs.layout->name == ours.layout->name);
         return stage.target == shader.target && theirs.name_range && ours.slot.index &&
                theirs.kind == ours.kind && collides(ours.slot, theirs.slot) &&
-               (is_namesake || (shader.target != Target::d3d12 && certain_stages_.contains(stage.file->path())));
+               (is_namesake ||
+                (shader.target != Target::d3d12 && certain_stages_.contains(stage.file->path())));
       };
       if (const auto theirs = std::ranges::find_if(stage.resources, is_shared); theirs != stage.resources.end())
         return fail("{} has '{}' in the same slot, which would not move with it",
@@ -175,7 +193,8 @@ std::uint32_t FreeSlots::binding_above_all() const {
   const auto count_in = [&automatic](const ShaderFacts& shader) {
     if (shader.target != Target::vulkan) return;
     automatic = std::max<std::size_t>(
-        automatic, std::ranges::count_if(shader.resources, [](const Resource& each) { return each.slot.automatic; }));
+        automatic,
+        std::ranges::count_if(shader.resources, [](const Resource& each) { return each.slot.automatic; }));
   };
   std::ranges::for_each(declarers_, count_in, &Declarer::shader);
   std::ranges::for_each(other_stages_, count_in);

@@ -1,7 +1,6 @@
 #include "core/fixes/other_builds.hpp"
 
 #include <algorithm>
-#include <array>
 #include <ranges>
 #include <unordered_map>
 
@@ -99,21 +98,22 @@ WrittenDefinitions written_definitions(const WrittenCode& code) {
   return all;
 }
 
-/// `names[i].member`, where `member` is looked at in its turn.
-bool only_reaches_member(Tokens tokens, std::size_t at) {
+/// In `name[i].member`, the member is looked at in its turn.
+bool uses_one_of(const NameSet& names, MemberAccess access, Tokens tokens, std::size_t at) {
+  if (!tokens[at].is_name() || !names.contains(tokens[at].text)) return false;
   const std::size_t dot = after_groups(tokens, at + 1);
-  return text_at(tokens, dot) == "." && !is_one_of(text_at(tokens, dot + 1), {"Load", "Consume", "Append"});
+  return access == MemberAccess::counts || text_at(tokens, dot) != "." ||
+         is_one_of(text_at(tokens, dot + 1), {"Load", "Consume", "Append"});
 }
 
-/// Adds the macros that use one of `names`, directly or not, for more than reaching a member.
-NameSet with_macros(NameSet names, const WrittenCode& code) {
+/// Adds the macros that use one of `names`, directly or not.
+NameSet with_macros(NameSet names, MemberAccess access, const WrittenCode& code) {
   const WrittenDefinitions definitions = written_definitions(code);
   for (std::size_t before = 0; before != names.size();) {
     before = names.size();
     for (const auto& [name, definition] : definitions) {
       for (std::size_t at = 0; definition.is_macro && at < definition.value.size(); ++at) {
-        if (names.contains(definition.value[at].text) && !only_reaches_member(definition.value, at))
-          names.emplace(name);
+        if (uses_one_of(names, access, definition.value, at)) names.emplace(name);
       }
     }
   }
@@ -140,7 +140,8 @@ bool sets_later_packing(Tokens tokens, std::size_t at, Language language) {
 /// Whole rows, so that whatever follows the array is aligned alike at any length.
 bool has_whole_rows(const Field& field) {
   const Type& element = *without_arrays(field.type);
-  const bool is_row = element.kind == TypeKind::vector || (element.kind == TypeKind::matrix && element.columns == 4);
+  const bool is_row =
+      element.kind == TypeKind::vector || (element.kind == TypeKind::matrix && element.columns == 4);
   return is_row && element.rows == 4 && size_of(element.scalar) >= 4;
 }
 
@@ -210,8 +211,10 @@ class MemberCheck {
     const auto varies = [&, has_rival = std::distance(first, last) > 1](const auto& entry) {
       return entry.second.is_conditional && (entry.second.is_macro || (has_rival && !is_member));
     };
-    if (std::any_of(first, last, varies) || std::ranges::contains(source_->options().defines, name, &Define::name))
-      return fail("the layout of '{}' depends on '{}', which another build may define otherwise", type.name, name);
+    if (std::any_of(first, last, varies) ||
+        std::ranges::contains(source_->options().defines, name, &Define::name))
+      return fail("the layout of '{}' depends on '{}', which another build may define otherwise", type.name,
+                  name);
     for (const WrittenDefinition& definition : std::ranges::subrange{first, last} | std::views::values) {
       for (const Token& token : definition.is_macro || !is_member ? definition.value : Tokens{}) {
         if (const Result<void> fixed = token.is_name() ? check_name(token.text, type) : Result<void>{}; !fixed)
@@ -238,14 +241,13 @@ std::optional<std::uint32_t> registers_before(Tokens tokens, std::size_t at) {
 }  // namespace
 
 std::vector<const Token*> doubtful_mentions(const std::vector<Tokens>& stretches, NameSet names,
-                                            const WrittenCode& code, Language language) {
+                                            MemberAccess access, const WrittenCode& code, Language language) {
   if (stretches.empty()) return {};
-  names = with_macros(std::move(names), code);
+  names = with_macros(std::move(names), access, code);
   std::vector<const Token*> found;
   for (const Tokens tokens : stretches) {
     for (std::size_t at = 0; at < tokens.size(); ++at) {
-      const bool is_mention = tokens[at].is_name() && names.contains(tokens[at].text);
-      if ((is_mention && !only_reaches_member(tokens, at)) || opens_untyped_list(tokens, at, language) ||
+      if (uses_one_of(names, access, tokens, at) || opens_untyped_list(tokens, at, language) ||
           sets_later_packing(tokens, at, language))
         found.push_back(&tokens[at]);
     }
@@ -257,7 +259,8 @@ Result<void> check_members_are_fixed(const Fix& fix, const StructHolders& holder
                                      const WrittenCode& code, const Declarations& source) {
   MemberCheck check{fix, code, source};
   Result<void> fixed;
-  for (const Type* type : holders.changed) fixed = fixed.and_then([&] { return check.check_members(*type, false); });
+  for (const Type* type : holders.changed)
+    fixed = fixed.and_then([&] { return check.check_members(*type, false); });
   for (const Type* type : with_outer ? holders.outer : std::vector<const Type*>{})
     fixed = fixed.and_then([&] { return check.check_members(*type, true); });
   if (source.options().language != Language::glsl) return fixed;
@@ -270,7 +273,7 @@ Result<std::set<std::uint32_t>> inactive_slots(const WrittenCode& code) {
   constexpr std::uint32_t longest_run = 4096;
   std::set<std::uint32_t> taken;
   if (code.inactive.empty()) return taken;
-  const NameSet names = with_macros({"binding", "register"}, code);
+  const NameSet names = with_macros({"binding", "register"}, MemberAccess::is_harmless, code);
   for (const Tokens tokens : code.inactive) {
     for (std::size_t at = 0; at < tokens.size(); ++at) {
       if (!names.contains(tokens[at].text) || text_at(tokens, at - 1) == "define") continue;

@@ -5,9 +5,9 @@
 #include "core/analysis/layout_numbers.hpp"
 #include "core/analysis/padding_plan.hpp"
 #include "core/base/text.hpp"
+#include "core/fixes/fix_project.hpp"
 #include "core/fixes/layout_fixes.hpp"
 #include "core/fixes/member_text.hpp"
-#include "core/fixes/fix_project.hpp"
 #include "core/reader/predefined_macros.hpp"
 
 namespace core {
@@ -56,7 +56,8 @@ std::string spelling_of(const Type& filler, const Declarations& source) {
 }
 
 /// Never an array, which most rules would spread over rows of 16 bytes.
-std::string declarations_of(const std::vector<TypeRef>& members, const Declarations& source, std::uint32_t& number) {
+std::string declarations_of(const std::vector<TypeRef>& members, const Declarations& source,
+                            std::uint32_t& number) {
   std::vector<std::string> statements;
   const auto spelling = [&source](const TypeRef& type) { return spelling_of(*type, source); };
   for (const auto run : members | std::views::chunk_by([&](const TypeRef& a, const TypeRef& b) {
@@ -69,7 +70,8 @@ std::string declarations_of(const std::vector<TypeRef>& members, const Declarati
   return join(statements, " ");
 }
 
-Result<std::vector<TextEdit>> padding_edits(PaddingPlan plan, std::uint32_t number, const Declarations& source) {
+Result<std::vector<TextEdit>> padding_edits(PaddingPlan plan, std::uint32_t number,
+                                            const Declarations& source) {
   const auto place_of = [](const PaddingPlan::Insertion& insertion) {
     return std::pair{insertion.after->end.file, insertion.after->end.begin};
   };
@@ -85,7 +87,8 @@ Result<std::vector<TextEdit>> padding_edits(PaddingPlan plan, std::uint32_t numb
     };
     if (std::ranges::any_of(owner.fields, has_packoffset))
       return fail("'{}' places its members with packoffset", owner.name);
-    if (const Result<void> editable = check_editable(field); !editable) return std::unexpected(editable.error());
+    if (const Result<void> editable = check_editable(field); !editable)
+      return std::unexpected(editable.error());
     std::vector<TypeRef> members;
     for (const PaddingPlan::Insertion& insertion : together) members.append_range(insertion.members);
     edits.push_back(insert_after(field, declarations_of(members, source, number)));

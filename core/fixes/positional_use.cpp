@@ -226,7 +226,8 @@ SourceRange use_between_stages(const StructHolders& holders, const Declarations&
   if (facts.language == Language::glsl) return {};
   for (const Type* type : holders.outer) {
     for (const Field& field : type->fields) {
-      if (field.linkage && !field.linkage->semantic.empty() && holders.holds(*field.type)) return field.name_range;
+      if (field.linkage && !field.linkage->semantic.empty() && holders.holds(*field.type))
+        return field.name_range;
     }
   }
   for (const Function& function : source.functions) {

@@ -22,8 +22,8 @@ StagePairing::StagePairing(const PathSet& shaders) {
   for (const std::string& path : shaders) {
     const std::optional<StagedName> name = staged_name(file_name_of(path));
     if (has_header_extension(path) || (name && name->stage == Stage::compute)) continue;
-    const File& file = by_folder_[parent_of(path)].emplace_back(name ? File{path, name->stem, name->stage}
-                                                                     : File{path, path});
+    const File& file =
+        by_folder_[parent_of(path)].emplace_back(name ? File{path, name->stem, name->stage} : File{path, path});
     ++counts[{parent_of(path), file.stem}];
   }
   for (auto& [folder, files] : by_folder_) {
@@ -56,7 +56,8 @@ OtherStages StagePairing::of(const ShaderFacts& shader) const {
   }
   if (!others.possible.empty() || is_whole) return others;
   for (const File& file : by_folder_ | std::views::values | std::views::join) {
-    if (file.stage && (file.stem == stem || !file.has_namesake) && fits(file)) others.possible.insert(file.path);
+    if (file.stage && (file.stem == stem || !file.has_namesake) && fits(file))
+      others.possible.insert(file.path);
   }
   return others;
 }

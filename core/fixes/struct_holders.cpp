@@ -58,7 +58,8 @@ void StructHolders::add_function(const Function& function, const Declarations& s
     type_names.insert("This");
   }
   const auto may_declare_one = [this](const Token& token) {
-    return token.is_name() && (type_names.contains(token.text) || is_one_of(token.text, {"let", "var", "auto"}));
+    return token.is_name() &&
+           (type_names.contains(token.text) || is_one_of(token.text, {"let", "var", "auto"}));
   };
   if (std::ranges::none_of(source.tokens_in({function.parameters.begin, function.body.end}), may_declare_one))
     return;

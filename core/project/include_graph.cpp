@@ -48,8 +48,8 @@ std::string dotted_extension_of(const std::string& path) {
 }
 
 bool is_foreign_source(const std::string& path) {
-  return is_one_of(dotted_extension_of(path), {".c", ".cc", ".cpp", ".cxx", ".c++", ".cppm", ".ixx", ".m", ".mm",
-                                               ".cu", ".cl", ".ispc", ".metal"});
+  return is_one_of(dotted_extension_of(path), {".c", ".cc", ".cpp", ".cxx", ".c++", ".cppm", ".ixx", ".m",
+                                               ".mm", ".cu", ".cl", ".ispc", ".metal"});
 }
 
 /// Such a file is a shader's if a shader includes it.
@@ -66,7 +66,8 @@ void IncludeGraph::set_files(const std::vector<std::string>& listed) {
   for (const std::string& path : listed) {
     std::error_code error;
     const bool is_link = std::filesystem::is_symlink(path, error);
-    const auto added = listed_.emplace(include_key_of(path), Listed{path, is_link ? canonical_path(path) : path});
+    const auto added =
+        listed_.emplace(include_key_of(path), Listed{path, is_link ? canonical_path(path) : path});
     if (is_link) link_names_.emplace(added->second.target, added->first);
   }
 }
@@ -167,7 +168,8 @@ std::vector<std::string> IncludeGraph::resolve(const Edge& edge) const {
 
 std::vector<std::string> IncludeGraph::includers_in(const EdgesByName& edges, const std::string& path) const {
   const auto [first_link, last_link] = link_names_.equal_range(path);
-  std::vector<std::string> keys{std::from_range, std::ranges::subrange{first_link, last_link} | std::views::values};
+  std::vector<std::string> keys{std::from_range,
+                                std::ranges::subrange{first_link, last_link} | std::views::values};
   add_unique(keys, include_key_of(path));
   std::vector<std::string> includers;
   for (const std::string& key : keys) {

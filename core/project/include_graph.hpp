@@ -56,7 +56,7 @@ class IncludeGraph {
   [[nodiscard]] std::vector<std::string> includers_in(const EdgesByName& edges, const std::string& path) const;
 
   FileStore* files_;
-  std::multimap<std::string, Listed> listed_;            // by file name
+  std::multimap<std::string, Listed> listed_;           // by file name
   std::multimap<std::string, std::string> link_names_;  // by target
   std::map<std::string, Scan> scans_;
   PathSet shader_files_;

@@ -58,12 +58,14 @@ core::Result<void> write_atomically(const std::string& path, std::string_view by
   return core::fail("cannot write {}: {}", path, error.message());
 }
 
-core::Result<void> rewrite_in_place(const std::string& path, std::string_view old_bytes, std::string_view bytes) {
+core::Result<void> rewrite_in_place(const std::string& path, std::string_view old_bytes,
+                                    std::string_view bytes) {
   const core::Result<std::string> draft = write_draft(path, bytes);
   if (!draft) return std::unexpected(draft.error());
   const std::error_code error = overwrite(path, bytes);
   if (error && core::read_bytes(path) != old_bytes && overwrite(path, old_bytes))
-    return core::fail("cannot write {}: {}. It may be damaged; its new text is in {}", path, error.message(), *draft);
+    return core::fail("cannot write {}: {}. It may be damaged; its new text is in {}", path, error.message(),
+                      *draft);
   std::error_code ignored;
   fs::remove(*draft, ignored);
   if (error) return core::fail("cannot write {}: {}", path, error.message());

@@ -151,7 +151,9 @@ class Fixer {
     outcome_.file_count = written.size();
   }
 
-  const std::string& fixed_text(const std::string& path) { return workspace().files().overlays().at(path)->text(); }
+  const std::string& fixed_text(const std::string& path) {
+    return workspace().files().overlays().at(path)->text();
+  }
 
   bool write(const std::string& path, const std::string& expected, const std::string& text) {
     const core::Result<void> written =

@@ -49,8 +49,9 @@ std::vector<core::Finding> fixable_findings(const Request& request) {
 std::vector<Json> edit_actions(const Request& request, bool wants_rewrites) {
   const core::Unit& unit = request.document.units.front();
   const std::vector<core::Finding> findings = fixable_findings(request);
-  const auto cursor = static_cast<core::SourceOffset>(protocol::LineIndex{unit.file->text(), request.client.encoding}
-          .offset_of(request.params.at("range").get<protocol::Range>().start));
+  const auto cursor =
+      static_cast<core::SourceOffset>(protocol::LineIndex{unit.file->text(), request.client.encoding}.offset_of(
+          request.params.at("range").get<protocol::Range>().start));
   const core::SourceRange place{unit.file.get(), cursor, cursor};
   wants_rewrites = wants_rewrites && struct_around(request.document.facts.front(), place);
   if (findings.empty() && !wants_rewrites) return {};

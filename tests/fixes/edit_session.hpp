@@ -68,7 +68,8 @@ class EditSession {
     for (auto& [name, text] : edited) {
       const core::SourceFile file{name, text};
       const auto offset_of = [&file](const Json& position) {
-        return file.line_start(position.at("line").get<unsigned>() + 1) + position.at("character").get<unsigned>();
+        return file.line_start(position.at("line").get<unsigned>() + 1) +
+               position.at("character").get<unsigned>();
       };
       std::vector<Json> edits = action.at("edit").at("changes").value(client_.uri(name), Json::array());
       std::ranges::stable_sort(edits, {}, [&](const Json& edit) { return offset_of(edit["range"]["start"]); });

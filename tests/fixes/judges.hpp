@@ -33,7 +33,8 @@ inline void add_spirv_text(Meaning& meaning, const std::string& file, std::strin
     std::vector<std::string_view> words = core::split(core::trim(line), ' ');
     words.resize(5);
     if (words[0] == "OpMemberName") members[{words[1], words[2]}] = words[3];
-    if (words[0] == "OpMemberDecorate" && words[3] == "Offset" && !members[{words[1], words[2]}].contains("_pad"))
+    if (words[0] == "OpMemberDecorate" && words[3] == "Offset" &&
+        !members[{words[1], words[2]}].contains("_pad"))
       meaning.offsets.insert(fmt::format("{} {} {}", file, members[{words[1], words[2]}], words[4]));
     if (words[0] == "OpStore" && (words[2].starts_with("%float_") || words[2].starts_with("%uint_")))
       meaning.constants.push_back(fmt::format("{} {}", file, words[2]));
@@ -47,10 +48,12 @@ inline void add_spirv_text(Meaning& meaning, const std::string& file, std::strin
 
 inline void add_spirv(Meaning& meaning, const std::string& file, std::vector<std::uint32_t> words) {
   spvtools::Optimizer optimizer{SPV_ENV_VULKAN_1_3};
-  optimizer.SetMessageConsumer([&meaning](auto, auto, const auto&, const char* text) { meaning.errors += text; });
+  optimizer.SetMessageConsumer(
+      [&meaning](auto, auto, const auto&, const char* text) { meaning.errors += text; });
   std::string text;
   if (optimizer.RegisterPerformancePasses().Run(words.data(), words.size(), &words))
-    spvtools::SpirvTools{SPV_ENV_VULKAN_1_3}.Disassemble(words, &text, SPV_BINARY_TO_TEXT_OPTION_FRIENDLY_NAMES);
+    spvtools::SpirvTools{SPV_ENV_VULKAN_1_3}.Disassemble(words, &text,
+                                                         SPV_BINARY_TO_TEXT_OPTION_FRIENDLY_NAMES);
   add_spirv_text(meaning, file, text);
 }
 

@@ -78,8 +78,9 @@ TEST_CASE("a struct is not padded when a module that imports it relies on its me
                        {"between.slang", "__exported import light_data;"},
                        {"b.slang", "import between;\nS f() { return S(1, float4(2)); }"}}};
   check_padding_is_refused(session, "light_data.slang", "b.slang:2");
-  for (const char* code : {"typealias T = S; static const uint n = sizeof(T);", "S f() { return {1, float4(2)}; }",
-                           "uint f() { let t = s; return sizeof(t); }", "void f(S* p) {}"}) {
+  for (const char* code :
+       {"typealias T = S; static const uint n = sizeof(T);", "S f() { return {1, float4(2)}; }",
+        "uint f() { let t = s; return sizeof(t); }", "void f(S* p) {}"}) {
     INFO(code);
     session.save({{"b.slang", fmt::format("import \"light_data\";\n{}", code)}});
     CHECK_THAT(session.refusal("light_data.slang", "S {", "Make the padding"), ContainsSubstring("b.slang:2"));
@@ -102,6 +103,13 @@ TEST_CASE("GLSL's constructors and comparisons rely on a struct's members") {
   check_padding_is_applied(session, "s.glsl");
 }
 
+TEST_CASE("a shader that gets the struct from its preamble counts") {
+  EditSession session{shared_header()};
+  session.save({{"b.hlsl", "static const uint n = sizeof(S);"},
+                {"shadelens.json", R"({"overrides": [{"files": "b.hlsl", "preamble": "s.hlsli"}]})"}});
+  check_padding_is_refused(session, "s.hlsli", "b.hlsl:1");
+}
+
 TEST_CASE("code actions see the unsaved text of other files") {
   EditSession session{shared_header()};
   session.save({{"b.hlsl", ""}});
@@ -116,8 +124,9 @@ TEST_CASE("code actions see the unsaved text of other files") {
 
 TEST_CASE("padding that DXC would find undefined in a store is refused") {
   const auto shader = [](std::string_view initializer) {
-    return Files{{"a.hlsl", fmt::format("{}{}RWStructuredBuffer<S> o;\nvoid f() {{ S t{}; t.a = 1; t.b = 2; o[0] = t; }}",
-                                        plain_struct, held_in_buffer, initializer)}};
+    return Files{{"a.hlsl",
+                  fmt::format("{}{}RWStructuredBuffer<S> o;\nvoid f() {{ S t{}; t.a = 1; t.b = 2; o[0] = t; }}",
+                              plain_struct, held_in_buffer, initializer)}};
   };
   EditSession session{shader("")};
   session.save({{"shadelens.json", R"({"targets": ["vulkan", "d3d12"]})"}});
@@ -142,22 +151,25 @@ TEST_CASE("a use in an inactive branch counts") {
     session.save({{"b.hlsl", text}});
     CHECK_THAT(session.refusal("s.hlsli", "S {", "Make the padding"), ContainsSubstring(place));
   }
-  session.save({{"b.hlsl",
-                 "#ifdef X\n#include \"s.hlsli\"\n#endif\n"},
-                {"c.hlsl", "#include \"s.hlsli\"\nfloat f(S t) {\n#ifdef X\nreturn t.a;\n#endif\nreturn 0; }"}});
+  session.save(
+      {{"b.hlsl", "#ifdef X\n#include \"s.hlsli\"\n#endif\n"},
+       {"c.hlsl", "#include \"s.hlsli\"\nfloat f(S t) {\n#ifdef X\nreturn t.a;\n#endif\nreturn 0; }"}});
   check_padding_is_applied(session, "s.hlsli");
 }
 
 TEST_CASE("a member in an inactive branch stops padding, offsets and a split") {
   EditSession session{
       {{"a.hlsl", "cbuffer S {\n  float a;\n#ifdef X\n  float2 extra;\n#endif\n  float4 b;\n};"},
-       {"b.comp", glsl_stage("layout(std430, binding = 0) buffer Pool {\n  uint alive;\n  float ages[];\n} pool;",
-                             "\n#ifdef X\npool.ages[0] = 1;\n#endif\n")}}};
+       {"b.comp",
+        glsl_stage("layout(std430, binding = 0) buffer Pool {\n  uint alive;\n  float ages[];\n} pool;",
+                   "\n#ifdef X\npool.ages[0] = 1;\n#endif\n")}}};
   check_padding_is_refused(session, "a.hlsl", "directive at a.hlsl:3");
   CHECK_THAT(session.refusal("a.hlsl", "S {", "Write the offsets"), ContainsSubstring("directive at a.hlsl:3"));
-  CHECK_THAT(session.refusal("b.comp", "Pool", "Move 'ages' out"), ContainsSubstring("inactive code at b.comp:8"));
-  session.save({{"b.comp", glsl_stage("layout(std430, binding = 0) buffer Pool {\n  uint alive;\n#ifdef X\n  uint "
-                                      "dead;\n#endif\n  float ages[];\n};")}});
+  CHECK_THAT(session.refusal("b.comp", "Pool", "Move 'ages' out"),
+             ContainsSubstring("inactive code at b.comp:8"));
+  session.save(
+      {{"b.comp", glsl_stage("layout(std430, binding = 0) buffer Pool {\n  uint alive;\n#ifdef X\n  uint "
+                             "dead;\n#endif\n  float ages[];\n};")}});
   CHECK_THAT(session.refusal("b.comp", "Pool", "Move 'ages' out"), ContainsSubstring("directive at b.comp:4"));
 }
 
@@ -176,8 +188,8 @@ TEST_CASE("a block is split only if every use is renamed, and takes a binding th
 
 TEST_CASE("padding and offsets are refused when they are right for one value of a macro") {
   const auto shader = [](std::string_view head, std::string_view members) {
-    return Files{{"a.comp", glsl_stage(fmt::format(
-                                "{}\nlayout(std430, binding = 0) buffer S {{ {} }};", head, members))}};
+    return Files{{"a.comp", glsl_stage(fmt::format("{}\nlayout(std430, binding = 0) buffer S {{ {} }};", head,
+                                                   members))}};
   };
   constexpr auto overridable = "#ifndef N\n#define N 1\n#endif";
   EditSession session{shader(overridable, "float w[N]; vec4 b;")};
@@ -217,8 +229,9 @@ TEST_CASE("a header that C or C++ includes is not edited") {
 
 TEST_CASE("a struct that is also a stage's input or output is not padded") {
   EditSession session{
-      {{"a.slang", fmt::format("{}{}[shader(\"fragment\")] float4 main(S v) : SV_Target {{ return v.b + s.b; }}",
-                               plain_struct, held_in_buffer)},
+      {{"a.slang",
+        fmt::format("{}{}[shader(\"fragment\")] float4 main(S v) : SV_Target {{ return v.b + s.b; }}",
+                    plain_struct, held_in_buffer)},
        {"glsl/b.vert", glsl_stage("struct S { float x; vec4 y; };\nlayout(binding = 0) uniform B { S s; };\n"
                                   "layout(location = 0) out S v;")}}};
   check_padding_is_refused(session, "a.slang", "locations");
@@ -236,7 +249,9 @@ TEST_CASE("padding has names that no other GLSL stage has") {
 }
 
 TEST_CASE("padding in GLSL ES has one precision in every stage") {
-  EditSession session{{{"a.vert", "#version 310 es\nlayout(std140, binding = 0) uniform S { float a; vec2 b; };\nvoid main() {}"}}};
+  EditSession session{
+      {{"a.vert",
+        "#version 310 es\nlayout(std140, binding = 0) uniform S { float a; vec2 b; };\nvoid main() {}"}}};
   CHECK_THAT(session.lint_fix().files.at("a.vert"), ContainsSubstring("highp uint _pad0;"));
 }
 
@@ -250,7 +265,8 @@ TEST_CASE("a block that another stage declares is not changed in one of them") {
     for (const char* title : {"Reorder", "Write the offsets"})
       CHECK_THAT(session.refusal("a.vert", "S {", title), ContainsSubstring("declares 'S' too"));
   }
-  EditSession session{{{"a.vert", glsl_stage(block)}, {"a.frag", glsl_stage("#ifdef X\n" + block + "\n#endif")}}};
+  EditSession session{
+      {{"a.vert", glsl_stage(block)}, {"a.frag", glsl_stage("#ifdef X\n" + block + "\n#endif")}}};
   check_padding_is_refused(session, "a.vert", "inactive code at a.frag:3");
   session.save({{"a.frag", glsl_stage("layout(binding = 0) uniform T { float x; vec4 y; } t;")}});
   CHECK_THAT(session.refusal("a.vert", "S {", "Reorder"), ContainsSubstring("declares 'T' too"));
@@ -261,12 +277,14 @@ TEST_CASE("a block that another stage declares is not changed in one of them") {
 
 TEST_CASE("a resource moves to a binding that no other stage, variant or branch has") {
   const auto fragment = [](std::string_view more) {
-    return glsl_stage(fmt::format("layout(binding = 0) uniform B {{ vec4 tint; }};\n"
-                                  "layout(binding = 0) uniform sampler2D image;\nlayout(location = 0) out vec4 o;\n{}",
-                                  more),
-                      "o = tint * texture(image, vec2(0));");
+    return glsl_stage(
+        fmt::format("layout(binding = 0) uniform B {{ vec4 tint; }};\n"
+                    "layout(binding = 0) uniform sampler2D image;\nlayout(location = 0) out vec4 o;\n{}",
+                    more),
+        "o = tint * texture(image, vec2(0));");
   };
-  EditSession session{{{"a.frag", fragment("")}, {"a.vert", glsl_stage("layout(binding = 1) uniform V { mat4 m; };")}}};
+  EditSession session{
+      {{"a.frag", fragment("")}, {"a.vert", glsl_stage("layout(binding = 1) uniform V { mat4 m; };")}}};
   CHECK(session.action("a.frag", "image", "Move").at("title") == "Move 'image' to binding 2");
   session.save({{"a.frag", fragment("#ifdef X\nlayout(binding = 2) uniform sampler2D more;\n#endif")}});
   CHECK(session.action("a.frag", "image", "Move").at("title") == "Move 'image' to binding 3");
@@ -275,15 +293,18 @@ TEST_CASE("a resource moves to a binding that no other stage, variant or branch 
 }
 
 TEST_CASE("a resource does not move to a register that the compiler gives out") {
-  EditSession session{{{"a.hlsl",
-                        "Texture2D first : register(t0);\nTexture2D second : register(t0);\nTexture2D automatic;\n"
-                        "float4 main() : SV_Target { return first[uint2(0, 0)] + second[uint2(0, 0)] + automatic[uint2(0, 0)]; }"}}};
+  EditSession session{
+      {{"a.hlsl",
+        "Texture2D first : register(t0);\nTexture2D second : register(t0);\nTexture2D automatic;\n"
+        "float4 main() : SV_Target { return first[uint2(0, 0)] + second[uint2(0, 0)] + automatic[uint2(0, 0)]; "
+        "}"}}};
   CHECK(session.action("a.hlsl", "second", "Move").at("title") == "Move 'second' to t2");
 }
 
 TEST_CASE("a struct with a stated twin is not reordered") {
   const std::string shader = fmt::format("{}{}", sparse_struct, held_in_buffer);
-  EditSession session{{{"host.cpp", "struct Twin { float a; alignas(16) float b[4]; float c; };"}, {"a.hlsl", shader}}};
+  EditSession session{
+      {{"host.cpp", "struct Twin { float a; alignas(16) float b[4]; float c; };"}, {"a.hlsl", shader}}};
   CHECK(session.refusal("a.hlsl", "S {", "Reorder").empty());
   session.save({{"a.hlsl", "// shadelens: host host.cpp Twin\n" + shader}});
   CHECK_THAT(session.refusal("a.hlsl", "S {", "Reorder"), ContainsSubstring("'Twin' in host.cpp"));
@@ -302,10 +323,13 @@ TEST_CASE("a code action moves no byte in another shader or another variant") {
 TEST_CASE("an index in a header is marked only if every shader that includes it has the extension") {
   const auto stage = [](std::string_view extension) {
     return glsl_stage(fmt::format("#extension GL_GOOGLE_include_directive : require\n{}#include \"pick.glsl\"\n"
-                                  "layout(location = 0) out vec4 o;", extension), "o = pick();");
+                                  "layout(location = 0) out vec4 o;",
+                                  extension),
+                      "o = pick();");
   };
-  EditSession session{{{"pick.glsl", "layout(binding = 0) uniform sampler2D images[4];\n"
-                                     "vec4 pick() { return texture(images[int(gl_FragCoord.x)], vec2(0)); }"},
+  EditSession session{{{"pick.glsl",
+                        "layout(binding = 0) uniform sampler2D images[4];\n"
+                        "vec4 pick() { return texture(images[int(gl_FragCoord.x)], vec2(0)); }"},
                        {"a.frag", stage("")},
                        {"b.frag", stage("")}}};
   CHECK_THAT(session.refusal("pick.glsl", "pick", "Mark"), ContainsSubstring("b.frag does not enable"));

@@ -65,13 +65,16 @@ void check_means_the_same(const Meaning& before, const Meaning& after, const std
   REQUIRE(after.constants == before.constants);
   REQUIRE(after.locations == before.locations);
   check_bindings(before, after, title);
-  const bool says_bytes_move = title.starts_with("Reorder") || title.contains("moves bytes") || title.contains(" out of ");
+  const bool says_bytes_move =
+      title.starts_with("Reorder") || title.contains("moves bytes") || title.contains(" out of ");
   if (!says_bytes_move) REQUIRE(after.offsets == before.offsets);
-  if (offsets_in(before, true) == offsets_in(before, false)) REQUIRE(offsets_in(after, true) == offsets_in(after, false));
+  if (offsets_in(before, true) == offsets_in(before, false))
+    REQUIRE(offsets_in(after, true) == offsets_in(after, false));
 }
 
 /// Gives how often each kind of edit was applied, by the first word of its title.
-std::map<std::string, int> apply_all_offers(core::Language language, std::uint32_t usual_seeds, const Judge& judge) {
+std::map<std::string, int> apply_all_offers(core::Language language, std::uint32_t usual_seeds,
+                                            const Judge& judge) {
   const char* factor = std::getenv("SHADELENS_RANDOM_PROJECTS");
   const std::uint32_t seeds = usual_seeds * (factor != nullptr ? core::parse_decimal(factor).value() : 1);
   std::map<std::string, int> kinds;
@@ -87,15 +90,18 @@ std::map<std::string, int> apply_all_offers(core::Language language, std::uint32
       REQUIRE(!before.offsets.empty());
       if (!defines.empty()) REQUIRE(before.constants.size() == 2);
       for (const auto& [files, title] : offers.titles) {
-        INFO(title << (defines.empty() ? "" : ", with EXTRA and COUNT") << "\n" << core::join(files | std::views::values, "\n"));
+        INFO(title << (defines.empty() ? "" : ", with EXTRA and COUNT") << "\n"
+                   << core::join(files | std::views::values, "\n"));
         check_means_the_same(before, judge(project, files, defines), title);
       }
     }
-    for (const std::string& title : offers.titles | std::views::values) ++kinds[title.substr(0, title.find(' '))];
+    for (const std::string& title : offers.titles | std::views::values)
+      ++kinds[title.substr(0, title.find(' '))];
     applied += static_cast<int>(offers.titles.size());
     refused += offers.refused;
   }
-  if (factor != nullptr) WARN(fmt::format("{} projects, {} edits applied, {} refused", seeds, applied, refused));
+  if (factor != nullptr)
+    WARN(fmt::format("{} projects, {} edits applied, {} refused", seeds, applied, refused));
   CHECK(applied * 3 >= refused);
   CHECK(refused > 0);
   return kinds;
@@ -104,9 +110,10 @@ std::map<std::string, int> apply_all_offers(core::Language language, std::uint32
 }  // namespace
 
 TEST_CASE("random GLSL projects mean the same after every edit") {
-  auto kinds = apply_all_offers(core::Language::glsl, 40, [](const RandomProject&, const Files& files, const Defines& defines) {
-    return by_glslang(files, defines);
-  });
+  auto kinds = apply_all_offers(core::Language::glsl, 40,
+                                [](const RandomProject&, const Files& files, const Defines& defines) {
+                                  return by_glslang(files, defines);
+                                });
   for (const std::string kind : {"Lint", "Make", "Move", "Pad", "Reorder", "Write"}) {
     INFO(kind);
     CHECK(kinds[kind] > 0);
@@ -114,17 +121,20 @@ TEST_CASE("random GLSL projects mean the same after every edit") {
 }
 
 TEST_CASE("random Slang projects mean the same after every edit") {
-  auto kinds = apply_all_offers(core::Language::slang, 8, [](const RandomProject&, const Files& files, const Defines& defines) {
-    return by_slang(files, defines);
-  });
+  auto kinds = apply_all_offers(core::Language::slang, 8,
+                                [](const RandomProject&, const Files& files, const Defines& defines) {
+                                  return by_slang(files, defines);
+                                });
   CHECK(kinds.size() >= 3);
 }
 
 TEST_CASE("random HLSL projects mean the same to DXC after every edit") {
   const std::string dxc = real_dxc();
-  auto kinds = apply_all_offers(core::Language::hlsl, 4, [&dxc](const RandomProject& project, const Files& files, const Defines& defines) {
-    return by_dxc(dxc, project.is_for_vulkan, files, defines);
-  });
+  auto kinds =
+      apply_all_offers(core::Language::hlsl, 4,
+                       [&dxc](const RandomProject& project, const Files& files, const Defines& defines) {
+                         return by_dxc(dxc, project.is_for_vulkan, files, defines);
+                       });
   CHECK(kinds.size() >= 3);
 }
 

@@ -66,7 +66,8 @@ class RandomProject {
     std::uint32_t floats = 0;
     for (const std::uint32_t size : sizes_) {
       floats += size;
-      values.push_back(fmt::format("{}({})", vector_of(size), core::join(std::vector(size, std::to_string(floats)), ", ")));
+      values.push_back(
+          fmt::format("{}({})", vector_of(size), core::join(std::vector(size, std::to_string(floats)), ", ")));
     }
     const std::string list = core::join(values, ", ");
     const std::string last = fmt::format("m{}{}", sizes_.size() - 1, sizes_.back() > 1 ? ".x" : "");
@@ -74,16 +75,17 @@ class RandomProject {
     if (language_ != core::Language::hlsl) uses.push_back(fmt::format("results[1] = S({}).{};", list, last));
     if (!is_glsl()) uses.insert(uses.end(), {"results[1] = sizeof(S);", "results[1] = sizeof(Alias);"});
     if (language_ == core::Language::hlsl)
-      uses.push_back(fmt::format("{{ S t = (S)0; t.{} = 7; float v[{}] = (float[{}])t; results[1] = v[{}]; }}", last,
-                                 floats, floats, floats - sizes_.back()));
+      uses.push_back(fmt::format("{{ S t = (S)0; t.{} = 7; float v[{}] = (float[{}])t; results[1] = v[{}]; }}",
+                                 last, floats, floats, floats - sizes_.back()));
     if (is_plain_ && dice_.one_in(5)) return sometimes_inactive(dice_.one_of(uses));
     return sometimes_inactive(fmt::format("results[1] = {};", floats));
   }
 
   void add_glsl_stages(const std::string& head) {
     const auto block = [](std::string_view name, int binding) {
-      return fmt::format("layout(binding = {0}) uniform Block{1} {{ float {1}0; vec3 {1}1; S {1}2; float {1}3; }};\n",
-                         binding, name);
+      return fmt::format(
+          "layout(binding = {0}) uniform Block{1} {{ float {1}0; vec3 {1}1; S {1}2; float {1}3; }};\n", binding,
+          name);
     };
     const bool shares_block = dice_.one_in(3);
     const bool passes_struct = dice_.one_in(8);
@@ -92,7 +94,8 @@ class RandomProject {
     files["a.vert"] = fmt::format(
         "{}{}layout(std430, binding = 4) buffer Results {{ float results[]; }};\n{}"
         "void main() {{\n{}gl_Position = vec4(v0 + v2.m0 + v3);\n}}\n",
-        start, block("v", 1), passes_struct ? "layout(location = 0) out S passed;\nlayout(location = 9) out float after;\n" : "",
+        start, block("v", 1),
+        passes_struct ? "layout(location = 0) out S passed;\nlayout(location = 9) out float after;\n" : "",
         vertex_use);
 
     std::string more = passes_struct ? "layout(location = 0) in S passed;\n" : "";

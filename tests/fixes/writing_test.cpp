@@ -11,7 +11,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr auto with_hole = "#version 450\nlayout(binding = 0) uniform B { float a; vec2 b; };\nvoid main() {}\n";
+constexpr auto with_hole =
+    "#version 450\nlayout(binding = 0) uniform B { float a; vec2 b; };\nvoid main() {}\n";
 constexpr auto without_hole =
     "#version 450\nlayout(binding = 0) uniform B { float a; uint _pad0; vec2 b; };\nvoid main() {}\n";
 
@@ -48,11 +49,14 @@ TEST_CASE("lint --fix keeps hard links, symbolic links, the owner and the mode")
 TEST_CASE("lint --fix checks the shaders that include a header under another of its names") {
   const std::string header = "struct S { float a; vec2 b; };\nlayout(binding = 0) uniform B { S s; };\n";
   const auto including = [](std::string_view name, std::string_view body) {
-    return fmt::format("#version 450\n#extension GL_GOOGLE_include_directive : require\n#include \"{}\"\n"
-                       "void main() {{ {} }}", name, body);
+    return fmt::format(
+        "#version 450\n#extension GL_GOOGLE_include_directive : require\n#include \"{}\"\n"
+        "void main() {{ {} }}",
+        name, body);
   };
   for (const bool is_hard : {true, false}) {
-    const Project project{{"s.h", header}, {"a.comp", including("s.h", "")},
+    const Project project{{"s.h", header},
+                          {"a.comp", including("s.h", "")},
                           {"b.comp", including("link.h", "S t = S(1, vec2(2));")}};
     if (is_hard) fs::create_hard_link(project.folder().path("s.h"), project.folder().path("link.h"));
     if (!is_hard) fs::create_symlink("s.h", project.folder().path("link.h"));

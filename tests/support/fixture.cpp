@@ -169,7 +169,10 @@ std::optional<core::Fix> Fixture::quick_fix(std::string_view rule) const {
   const std::vector<core::Finding> all = all_findings();
   const auto finding = std::ranges::find(all, rule, &core::Finding::rule);
   REQUIRE(finding != all.end());
-  return core::rules::rule_named(rule).value()->fix(fix_context(), *finding).transform(std::bind_front(&Fixture::checked, this));
+  return core::rules::rule_named(rule)
+      .value()
+      ->fix(fix_context(), *finding)
+      .transform(std::bind_front(&Fixture::checked, this));
 }
 
 std::string Fixture::after(const std::optional<core::Fix>& fix) const {
