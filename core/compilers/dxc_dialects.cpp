@@ -23,9 +23,9 @@ bool has_only_errors_of(const DxcAttempt& attempt, const DxcAttempt& other) {
 /// A file may also have a true error, so fewer errors and no new one count too.
 bool gets_further(const DxcAttempt& attempt, const DxcAttempt& best) {
   if (attempt.status == 0) return true;
+  if (attempt.first_error() == nullptr) return false;
   if (attempt.failed_validation != best.failed_validation) return attempt.failed_validation;
-  return attempt.first_error() != nullptr && has_only_errors_of(attempt, best) &&
-         !has_only_errors_of(best, attempt);
+  return has_only_errors_of(attempt, best) && !has_only_errors_of(best, attempt);
 }
 
 /// It stops at a success, so that the files which DXC wrote last are those of `best`.

@@ -42,7 +42,7 @@ enum class DxcFault : std::uint8_t {
 struct DxcError {
   DxcFault fault = DxcFault::other;
   std::string entry_point;
-  std::vector<std::string> resources;  // the two that overlap
+  std::vector<std::string> resources;  // those that it is about
 
   bool operator==(const DxcError&) const = default;
 };

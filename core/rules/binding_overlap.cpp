@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 #include <algorithm>
 
+#include "core/analysis/dxc_errors.hpp"
 #include "core/fixes/binding_fixes.hpp"
 #include "core/rules/rule.hpp"
 
@@ -51,8 +52,7 @@ std::string name_of_slot(const Slot& slot, std::uint32_t index) {
 void report(const ShaderFacts& shader, std::size_t earlier, std::size_t later, std::uint32_t slot,
             Findings& findings) {
   const Resource& resource = shader.resources[later];
-  std::vector<std::string> both{shader.resources[earlier].name, resource.name};
-  std::ranges::sort(both);
+  const std::vector<std::string> both{shader.resources[earlier].name, resource.name};
   std::vector<DxcError> refusals;
   const EntryUse* user = nullptr;
   bool is_proven = false;
@@ -64,9 +64,7 @@ void report(const ShaderFacts& shader, std::size_t earlier, std::size_t later, s
     if (uses_both) refusals.push_back({DxcFault::overlap, use.name, both});
     if (!uses_both || is_proven) continue;
     user = &use;
-    // DXC stops at an overlap and lists no resources, but it names only those that it kept.
-    is_proven = (use.proves(earlier) && use.proves(later)) ||
-                std::ranges::contains(shader.problems, refusals.back(), &Problem::dxc);
+    is_proven = (use.proves(earlier) && use.proves(later)) || was_refused_for(refusals.back(), shader.problems);
   }
   if (user == nullptr && !is_unknown) return;
 

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 #include <algorithm>
 
+#include "core/analysis/dxc_errors.hpp"
 #include "core/rules/rule.hpp"
 
 namespace core::rules {
@@ -45,8 +46,10 @@ void check_buffer_overflow(const ShaderFacts& shader, Findings& findings) {
 
     std::vector<DxcError> refusals;
     for (const EntryUse& use : shader.uses) {
-      if (use.resources && std::ranges::contains(*use.resources, index) && use.proves(index))
-        refusals.push_back({DxcFault::buffer_size, use.name});
+      if (!use.resources || !std::ranges::contains(*use.resources, index)) continue;
+      DxcError refusal{DxcFault::buffer_size, use.name, {buffer.name}};
+      if (use.proves(index) || was_refused_for(refusal, shader.problems))
+        refusals.push_back(std::move(refusal));
     }
     // In GLSL a block that the code names is used, whatever an optimiser makes of that code.
     const bool is_used = !refusals.empty() || (shader.language == Language::glsl && buffer.used == true);

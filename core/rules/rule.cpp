@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <ranges>
 
+#include "core/analysis/dxc_errors.hpp"
 #include "core/base/suggestion.hpp"
 #include "core/base/text.hpp"
 #include "core/rules/finding_merger.hpp"
@@ -27,8 +28,9 @@ std::vector<const ShaderFacts*> targets_of(const ShaderFacts& shader, std::span<
 /// DXC gives these errors no place, or only the entry point's, so ours are the ones to keep.
 void drop_explained_errors(std::vector<Finding>& all, const ShaderFacts& shader) {
   for (const Problem& problem : shader.problems) {
-    const auto explains_it = [&problem](const Finding& finding) {
-      return finding.severity == Severity::error && std::ranges::contains(finding.explains, problem.dxc);
+    const auto is_its_cause = [&problem](const DxcError& cause) { return accounts_for(cause, problem.dxc); };
+    const auto explains_it = [&is_its_cause](const Finding& finding) {
+      return finding.severity == Severity::error && std::ranges::any_of(finding.explains, is_its_cause);
     };
     if (problem.dxc.fault == DxcFault::other || std::ranges::none_of(all, explains_it)) continue;
     std::erase_if(all, [&problem](const Finding& finding) {

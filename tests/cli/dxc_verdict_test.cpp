@@ -44,6 +44,12 @@ TEST_CASE("a rule that gives the cause of DXC's error takes its place", "[dxc]")
        {"error shared-memory-overflow 1"}},
       {"cbuffer Table { float4 rows[4097]; };\nfloat4 main(uint at : AT) : SV_Target { return rows[at]; }",
        {"error buffer-overflow 1"}},
+      {"RWBuffer<float> a : register(u0);\nRWBuffer<float> b : register(u0);\n"
+       "[shader(\"raygeneration\")] void start() { a[0] = 1; b[0] = 2; }",
+       {"error binding-overlap 2"}},
+      {"RWBuffer<float4> a : register(u0);\ncbuffer Table { float4 rows[4097]; };\n"
+       "[shader(\"raygeneration\")] void start() { a[0] = rows[0]; }",
+       {"error buffer-overflow 2"}},
       {"const float gain = 2;\nfloat4 main() : SV_Target { return gain; }", {"warning initializer-ignored 1"}},
   }));
   const std::string dxc = real_dxc();
