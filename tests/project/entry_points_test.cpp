@@ -28,7 +28,7 @@ TEST_CASE("an entry point's outputs may be out parameters", "[entry points]") {
     void pass_on(inout float4 at : SV_Position) {}
     void fill(out float4 color : SV_Target) { color = 1; }
     void fill_both(Corner corner, out Colors colors) { colors = (Colors)0; }
-    void sink(float4 at : SV_Position, out float depth : SV_DepthGreaterEqual) { depth = 1; }
+    void sink(out float depth : SV_DepthGreaterEqual) { depth = 1; }
     void cut(float4 at : SV_Position, float alpha : ALPHA) { clip(alpha); })hlsl") ==
         "place:vertex place_corner:vertex pass_on:vertex fill:fragment fill_both:fragment sink:fragment "
         "cut:fragment");

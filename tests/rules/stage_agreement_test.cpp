@@ -49,6 +49,7 @@ TEST_CASE("a uniform has one precision in GLSL ES", "[stages]") {
   CHECK(link_findings("330", "uniform highp float time;", "uniform mediump float time;").empty());
 }
 
+// `glslang -l` agrees, but for two uniforms at one location, which GLSL 4.60, 4.4.3 forbids.
 TEST_CASE("a loose uniform has one type and one location", "[stages]") {
   CHECK(link_findings("330", "uniform vec3 tint;", "uniform vec4 tint;") ==
         "block-mismatch: the uniform 'tint' is vec4 in a.frag and vec3 in a.vert");
