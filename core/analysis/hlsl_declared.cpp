@@ -68,10 +68,11 @@ class Collector {
     } else if (inner->kind == TypeKind::unknown && bound != variable_->registers.end()) {
       add(field, {ResourceKind::unknown, *from_name<SlotClass>({&bound->letter, 1})}, nullptr);
     } else {
-      if (field.type->holds_data) {
-        if (!globals_position_) globals_position_ = found_.size();
-        globals_.push_back(field);
-      }
+      if (field.type->holds_data && !globals_position_) globals_position_ = found_.size();
+      // On D3D a struct of resources alone is a member too, of no size, and its register is its offset.
+      const bool is_empty_member =
+          follows_dxc_on(Target::d3d12) && inner->kind == TypeKind::structure && !variable_->block_name;
+      if (field.type->holds_data || is_empty_member) globals_.push_back(field);
       // On Vulkan a resource that is declared in a cbuffer is like any other.
       add_parts(field,
                 variable_->block_name && follows_dxc_on(Target::d3d12) ? Nesting::in_buffer : Nesting::none);
@@ -179,9 +180,11 @@ class Collector {
     const Qualifiers& qualifiers = variable_->qualifiers;
     const std::vector<Register>& registers = variable_->registers;
     const bool on_vulkan = target_ == Target::vulkan;
-    const auto assigned = std::ranges::find_if(registers, [&](const Register& candidate) {
-      return on_vulkan || candidate.letter == '\0' || candidate.letter == name_of(register_class).front();
-    });
+    // Of several, as for different profiles, DXC takes the first for SPIR-V and the last for DXIL.
+    const auto fits = [register_class](const Register& candidate) {
+      return candidate.letter == '\0' || candidate.letter == name_of(register_class).front();
+    };
+    const auto assigned = on_vulkan ? registers.begin() : std::ranges::find_last_if(registers, fits).begin();
     if (on_vulkan && qualifiers.has("vk::binding")) {
       slot.space = qualifiers.argument("vk::binding", 1, 0);
       slot.index = slot.space ? qualifiers.argument("vk::binding", 0) : std::nullopt;
@@ -222,11 +225,12 @@ class Collector {
     const Declarations& declarations = *evidence_->declarations;
     // A missing include may hold loose uniforms that come first.
     if (!declarations.sources.problems.empty()) globals_.front().doubt = declarations.doubt;
+    const Field& first = *std::ranges::find_if(globals_, [](const Field& each) { return each.type->holds_data; });
     Resource buffer{.name = std::string{global_buffer_name},
                     .kind = ResourceKind::uniform_buffer,
                     .type_name = std::string{global_buffer_name},
-                    .name_range = globals_.front().name_range,
-                    .end = globals_.front().end,
+                    .name_range = first.name_range,
+                    .end = first.end,
                     .members_are_global = true,
                     .slot = automatic_slot(SlotClass::b)};
     const TypeRef contents =

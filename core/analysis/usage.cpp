@@ -122,6 +122,7 @@ bool adopt_compiled(EntryUse& use, const EntryUsage& compiled, NameJoin join, co
     const bool is_heap = name.starts_with("__slang") || name.contains("DescriptorHeap");
     if (candidates.empty() && !is_heap) return false;
     kept.insert_range(candidates);
+    if (std::ranges::contains(compiled.unproven, name)) continue;
     const auto namesakes = std::ranges::count(compiled.resources, without_id(name), without_id);
     if (are_one_variable(candidates, facts) || namesakes >= std::ssize(candidates))
       proven.insert_range(candidates);
@@ -134,7 +135,7 @@ bool adopt_compiled(EntryUse& use, const EntryUsage& compiled, NameJoin join, co
       kept.insert(index);
   }
   use.resources = Indices{std::from_range, kept};
-  use.is_proven = !compiled.may_have_dead_code;
+  use.is_proven = true;
   std::ranges::copy_if(kept, std::back_inserter(use.unproven), [&](std::size_t index) {
     return !proven.contains(index) || facts.resources[index].slot.is_in_heap;
   });
@@ -150,19 +151,29 @@ bool adopt_compiled(EntryUse& use, const EntryUsage& compiled, NameJoin join, co
   return true;
 }
 
-/// Slang's SPIR-V keeps specialization constants out of `$Globals` on every target, so only their names tell.
-void add_specialized_globals(EntryUse& use, const Reach& reach, const Declarations& source,
-                             const ShaderFacts& facts) {
-  if (facts.language != Language::hlsl || source.options().target == Target::vulkan) return;
+void add_unproven(EntryUse& use, std::size_t index) {
+  if (std::ranges::contains(*use.resources, index)) return;
+  use.resources->insert(std::ranges::lower_bound(*use.resources, index), index);
+  use.unproven.push_back(index);
+}
+
+/// What DXC may keep although Slang's SPIR-V lacks it.
+void add_kept_by_dxc_alone(EntryUse& use, const Reach& reach, const Declarations& source,
+                           const ShaderFacts& facts) {
+  // DXC copies an initializer list that reads a buffer in a way that its optimiser cannot see through.
+  if (source.options().target == Target::vulkan) {
+    for (const std::size_t index : reachable_resources(facts.resources, source, {.variables = reach.in_lists})) {
+      if (facts.resources[index].layout) add_unproven(use, index);
+    }
+    return;
+  }
+  // Slang keeps specialization constants out of `$Globals` on every target.
   const bool reaches_one = std::ranges::any_of(source.variables, [&reach](const Variable& variable) {
     return is_specialization_constant(variable) &&
            reach.variables.contains(variable.scope + variable.field.name);
   });
   const auto globals = std::ranges::find(facts.resources, global_buffer_name, &Resource::name);
-  const std::size_t index = globals - facts.resources.begin();
-  if (!reaches_one || globals == facts.resources.end() || std::ranges::contains(*use.resources, index)) return;
-  use.resources->insert(std::ranges::lower_bound(*use.resources, index), index);
-  use.unproven.push_back(index);
+  if (reaches_one && globals != facts.resources.end()) add_unproven(use, globals - facts.resources.begin());
 }
 
 const EntryUsage* compiled_usage(const Evidence& evidence, const std::string& entry_point,
@@ -226,7 +237,8 @@ void add_uses(const Evidence& evidence, ShaderFacts& facts) {
     const EntryUsage* compiled = compiled_usage(evidence, entry.name, position);
     const bool is_compiled =
         compiled != nullptr && adopt_compiled(use, *compiled, {facts, entry.name, reachable}, facts, evidence);
-    if (is_compiled && !evidence.compiled->is_from_dxc) add_specialized_globals(use, reach, source, facts);
+    if (is_compiled && facts.language == Language::hlsl && !evidence.compiled->is_from_dxc)
+      add_kept_by_dxc_alone(use, reach, source, facts);
     if (!is_compiled && names_suffice) use.resources = reachable;
     referenced.insert_range(reachable);
     for (const std::size_t index : use.resources.value_or(Indices{})) {

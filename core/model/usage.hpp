@@ -52,7 +52,7 @@ struct EntryUsage {
   std::vector<std::string> resources;  // statically used, as Vulkan defines it; push constants too
   std::vector<Access> accesses;        // in the order of the module, each once
   bool is_traced = true;               // else `accesses` are unknown
-  bool may_have_dead_code = false;     // the build drops such code, and we could not
+  std::vector<std::string> unproven;   // those of `resources` that the build's optimiser may yet drop
 };
 
 /// The second bearer of a name in a module has its id after it, as in `tex%12`.

@@ -57,8 +57,10 @@ class Walk {
     };
     const TokenRange parameters = code.function != nullptr ? code.function->parameters : TokenRange{};
     for (TokenIndex at = parameters.begin; at < parameters.end; ++at) mind_declaration_at(at);
+    TokenIndex list_end = 0;
     for (TokenIndex at = code.tokens.begin; at < code.tokens.end; ++at) {
       const Token& token = source_->token(at);
+      if (token.is("{") && source_->token(at - 1).is("=")) list_end = source_->brackets.after(at);
       if (!token.is_name()) continue;
       if (source_->token(at + 1).is("(") || source_->token(at + 1).is("<")) call(token.text);
       if (source_->token(at - 1).is(".") || !global_words_.contains(token.text)) continue;
@@ -67,6 +69,7 @@ class Walk {
       const GlobalName* global = symbols.find(symbols.globals, name, code.scope);
       if (global == nullptr || (locals && locals->find(name, at) != nullptr)) continue;
       const Variable& variable = source_->variables[global->variable];
+      if (at < list_end) reached_.in_lists.insert(variable.scope + variable.field.name);
       if (reached_.variables.insert(variable.scope + variable.field.name).second)
         pending_.push_back({variable.initializer, nullptr, variable.scope});
     }

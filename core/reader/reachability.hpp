@@ -12,6 +12,7 @@ namespace core {
 struct Reach {
   std::set<std::string> variables;  // by qualified name
   std::set<std::size_t> functions;  // among the declarations'
+  std::set<std::string> in_lists;   // those of `variables` that an initializer list names
 };
 
 Reach reach_of(const Declarations& declarations, const std::string& entry_point);

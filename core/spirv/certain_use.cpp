@@ -1,0 +1,172 @@
+// LLVM unrolls loops, folds more functions and knows more algebra than SPIRV-Tools. So this is dead-code
+// elimination again, on the assumption that whatever could fold does: a branch on constants and loop counters
+// is not taken, and a product with a constant that may be zero does not need its other factor.
+#include "core/spirv/certain_use.hpp"
+
+#include <spirv/unified1/GLSL.std.450.h>
+
+#include <algorithm>
+#include <ranges>
+#include <unordered_set>
+
+#include "core/spirv/code.hpp"
+#include "core/spirv/opcodes.hpp"
+#include "core/spirv/resource_variables.hpp"
+
+namespace core::spirv {
+namespace {
+
+using spv::Op;
+
+class Liveness {
+ public:
+  Liveness(const ModuleIndex& module, const Function& function) : module_(&module), function_(&function) {
+    for (const Block& block : function.blocks) {
+      for (const Operation& operation : block.operations) definitions_[operation.id] = &operation;
+    }
+    find_foldable();
+  }
+
+  /// The ids that the function's effects need, globals among them.
+  [[nodiscard]] std::unordered_set<Id> live_ids() const {
+    std::vector<Id> pending;
+    std::unordered_set<Id> doubtful;
+    std::size_t doubtful_until = 0;
+    for (const auto& [number, block] : function_->blocks | std::views::enumerate) {
+      for (const Operation& operation : block.operations) {
+        if (std::cmp_less(number, doubtful_until)) {
+          doubtful.insert(operation.id);
+        } else if (has_effect(operation)) {
+          pending.append_range(operation.ids);
+        }
+      }
+      doubtful_until = std::max(doubtful_until, end_of_foldable_selection(block));
+    }
+    std::unordered_set<Id> live;
+    while (!pending.empty()) {
+      const Id id = pending.back();
+      pending.pop_back();
+      if (!doubtful.contains(id) && live.insert(id).second && definitions_.contains(id))
+        pending.append_range(needed_operands(*definitions_.at(id)));
+    }
+    return live;
+  }
+
+ private:
+  static bool has_effect(const Operation& operation) {
+    const std::optional<OperandUse> use = pointer_use_of(operation.opcode);
+    return operation.id == 0 || (use && use->mode == AccessMode::read_write) ||
+           is_group_operation(operation.opcode) || operation.opcode == Op::OpFunctionCall ||
+           operation.opcode == Op::OpRayQueryProceedKHR || operation.opcode == Op::OpReportIntersectionKHR;
+  }
+
+  /// Starts from all that could be, and drops what has an operand that is not, so that counters stay.
+  void find_foldable() {
+    for (const Block& block : function_->blocks) {
+      const bool is_loop = std::ranges::contains(block.operations, Op::OpLoopMerge, &Operation::opcode);
+      for (const Operation& operation : block.operations) {
+        if (is_arithmetic(operation.opcode) ||
+            (is_loop && operation.opcode == Op::OpPhi))
+          foldable_.insert(operation.id);
+      }
+    }
+    for (std::size_t before = 0; before != foldable_.size();) {
+      before = foldable_.size();
+      for (const Block& block : function_->blocks) {
+        for (const Operation& operation : block.operations) {
+          if (!std::ranges::all_of(operation.ids, [this](Id id) { return could_fold(id); }))
+            foldable_.erase(operation.id);
+        }
+      }
+    }
+  }
+
+  /// True too of labels and instruction sets, which are not values.
+  [[nodiscard]] bool could_fold(Id id) const {
+    if (definitions_.contains(id)) return foldable_.contains(id);
+    const Op opcode = module_->definition(id).opcode;
+    return opcode == Op::OpNop || (opcode >= Op::OpConstantTrue && opcode <= Op::OpConstantNull);
+  }
+
+  [[nodiscard]] bool could_fold_to_zero(Id id) const {
+    // Weights that vary with a counter are not zero on every turn.
+    if (definitions_.contains(id)) return foldable_.contains(id) && !depends_on_counter(id);
+    const Instruction constant = module_->definition(id);
+    if (constant.opcode == Op::OpConstantComposite)
+      return std::ranges::all_of(constant.operands, [this](Id part) { return could_fold_to_zero(part); });
+    return constant.opcode == Op::OpConstantNull ||
+           (constant.opcode == Op::OpConstant && std::ranges::max(constant.operands) == 0);
+  }
+
+  /// Of a foldable value.
+  [[nodiscard]] bool depends_on_counter(Id id) const {
+    std::unordered_set<Id> seen;
+    for (std::vector<Id> pending{id}; !pending.empty();) {
+      const auto found = definitions_.find(pending.back());
+      pending.pop_back();
+      if (found == definitions_.end() || !seen.insert(found->first).second) continue;
+      if (found->second->opcode == Op::OpPhi) return true;
+      pending.append_range(found->second->ids);
+    }
+    return false;
+  }
+
+  /// The number of the block where its branches meet again, or 0.
+  [[nodiscard]] std::size_t end_of_foldable_selection(const Block& block) const {
+    const auto merge = std::ranges::find(block.operations, Op::OpSelectionMerge, &Operation::opcode);
+    if (merge == block.operations.end()) return 0;
+    const Operation& branch = block.operations.back();
+    // A switch with no case is how the optimiser wraps a function that returns early.
+    const bool has_choice = branch.ids.size() > 2;
+    return has_choice && could_fold(branch.id_at(0)) ? function_->block_numbers.at(merge->id_at(0)) : 0;
+  }
+
+  [[nodiscard]] std::vector<Id> needed_operands(const Operation& operation) const {
+    const auto has_zero_factor = [&](std::size_t first) {
+      return could_fold_to_zero(operation.id_at(first)) || could_fold_to_zero(operation.id_at(first + 1));
+    };
+    switch (operation.opcode) {
+      case Op::OpFMul:
+      case Op::OpIMul:
+      case Op::OpVectorTimesScalar: return has_zero_factor(0) ? std::vector<Id>{} : operation.ids;
+      case Op::OpSelect: return could_fold(operation.id_at(0)) ? std::vector<Id>{} : operation.ids;
+      case Op::OpExtInst:
+        if (operation.operands[1] == GLSLstd450Fma && has_zero_factor(1)) return {operation.id_at(3)};
+        if (operation.operands[1] == GLSLstd450Pow && could_fold_to_zero(operation.id_at(2))) return {};
+        return operation.ids;
+      default: return operation.ids;
+    }
+  }
+
+  const ModuleIndex* module_;
+  const Function* function_;
+  std::unordered_map<Id, const Operation*> definitions_;
+  std::unordered_set<Id> foldable_;  // values that come from constants and loop counters alone
+};
+
+}  // namespace
+
+std::set<std::string> certainly_used(std::span<const std::uint32_t> module) {
+  const Result<ModuleIndex> index = ModuleIndex::parse(module);
+  const Result<Code> code = index.and_then([module](const auto& parsed) { return read_code(parsed, module); });
+  if (!code) return {};
+  const ResourceVariables resources = resource_variables(*index);
+  std::set<std::string> names;
+  for (const Function& function : code->functions | std::views::values) {
+    for (const Id id : Liveness{*index, function}.live_ids()) {
+      if (resources.contains(id)) names.insert(resources.at(id).name);
+    }
+  }
+  return names;
+}
+
+std::size_t count_shared_variables(std::span<const std::uint32_t> module) {
+  const auto is_shared = [](const Instruction& global) {
+    return global.opcode == Op::OpVariable &&
+           static_cast<spv::StorageClass>(global.operands[0]) == spv::StorageClass::Workgroup;
+  };
+  const Result<ModuleIndex> index = ModuleIndex::parse(module);
+  return index ? std::ranges::count_if(index->globals(), is_shared) : 0;
+}
+
+}  // namespace core::spirv
