@@ -225,6 +225,8 @@ void add_uses(const Evidence& evidence, ShaderFacts& facts) {
   // Slang has more ways to reach code than the reader follows, and a half-typed call leads nowhere.
   const bool names_suffice =
       (facts.language == Language::glsl || facts.language == Language::hlsl) && facts.doubt.empty();
+  // Unoptimised GLSL keeps whatever its code names.
+  const bool is_static_use = facts.language == Language::glsl && !source.options().conventions.glslang.optimises;
   std::set<std::size_t> referenced;
   std::set<std::size_t> used;
   std::set<std::size_t> proven;
@@ -243,8 +245,7 @@ void add_uses(const Evidence& evidence, ShaderFacts& facts) {
     referenced.insert_range(reachable);
     for (const std::size_t index : use.resources.value_or(Indices{})) {
       used.insert(index);
-      // GLSL's use is static use, which names show.
-      if (use.proves(index) || facts.language == Language::glsl) proven.insert(index);
+      if (use.proves(index) || is_static_use) proven.insert(index);
     }
     facts.uses.push_back(std::move(use));
     facts.uses.back().memory = limited_memory_of(facts.uses.back(), reach, evidence, facts);
