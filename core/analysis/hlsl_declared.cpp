@@ -225,7 +225,8 @@ class Collector {
     const Declarations& declarations = *evidence_->declarations;
     // A missing include may hold loose uniforms that come first.
     if (!declarations.sources.problems.empty()) globals_.front().doubt = declarations.doubt;
-    const Field& first = *std::ranges::find_if(globals_, [](const Field& each) { return each.type->holds_data; });
+    const Field& first =
+        *std::ranges::find_if(globals_, [](const Field& each) { return each.type->holds_data; });
     Resource buffer{.name = std::string{global_buffer_name},
                     .kind = ResourceKind::uniform_buffer,
                     .type_name = std::string{global_buffer_name},

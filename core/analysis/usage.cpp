@@ -162,7 +162,8 @@ void add_kept_by_dxc_alone(EntryUse& use, const Reach& reach, const Declarations
                            const ShaderFacts& facts) {
   // DXC copies an initializer list that reads a buffer in a way that its optimiser cannot see through.
   if (source.options().target == Target::vulkan) {
-    for (const std::size_t index : reachable_resources(facts.resources, source, {.variables = reach.in_lists})) {
+    for (const std::size_t index :
+         reachable_resources(facts.resources, source, {.variables = reach.in_lists})) {
       if (facts.resources[index].layout) add_unproven(use, index);
     }
     return;
@@ -226,7 +227,8 @@ void add_uses(const Evidence& evidence, ShaderFacts& facts) {
   const bool names_suffice =
       (facts.language == Language::glsl || facts.language == Language::hlsl) && facts.doubt.empty();
   // Unoptimised GLSL keeps whatever its code names.
-  const bool is_static_use = facts.language == Language::glsl && !source.options().conventions.glslang.optimises;
+  const bool is_static_use =
+      facts.language == Language::glsl && !source.options().conventions.glslang.optimises;
   std::set<std::size_t> referenced;
   std::set<std::size_t> used;
   std::set<std::size_t> proven;

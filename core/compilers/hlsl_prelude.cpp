@@ -36,6 +36,7 @@ const std::string& hlsl_prelude() {
         {"dword", "uint"},
     }};
     std::string text = "#define unsigned\n#undef __SLANG__\n#undef __SLANG_COMPILER__\n#undef __HLSL__\n";
+    text += "typealias sampler = SamplerState;\n";
     // Keywords of Slang's that are free to be names in HLSL.
     for (const std::string_view word : {"defer", "no_diff", "try", "throw", "expand", "each", "none"})
       text += fmt::format("#define {0} {0}_\n", word);

@@ -22,25 +22,31 @@ class Liveness {
  public:
   Liveness(const ModuleIndex& module, const Function& function) : module_(&module), function_(&function) {
     for (const Block& block : function.blocks) {
-      for (const Operation& operation : block.operations) definitions_[operation.id] = &operation;
+      for (const Operation& operation : block.operations) {
+        definitions_[operation.id] = &operation;
+        if (operation.opcode == Op::OpLoopMerge) loop_exits_.insert(operation.id_at(0));
+        if (operation.opcode != Op::OpLoopMerge && operation.opcode != Op::OpSelectionMerge) continue;
+        for (const Id label : operation.ids) headers_[label] = block.label;
+      }
     }
     find_foldable();
   }
 
   /// The ids that the function's effects need, globals among them.
   [[nodiscard]] std::unordered_set<Id> live_ids() const {
-    std::vector<Id> pending;
     std::unordered_set<Id> doubtful;
-    std::size_t doubtful_until = 0;
-    for (const auto& [number, block] : function_->blocks | std::views::enumerate) {
+    for (const Block& block : function_->blocks) {
+      if (!doubtful.contains(block.label) && has_foldable_branch(block)) doubtful.merge(blocks_under(block));
+    }
+    std::vector<Id> pending;
+    for (const Block& block : function_->blocks) {
       for (const Operation& operation : block.operations) {
-        if (std::cmp_less(number, doubtful_until)) {
+        if (doubtful.contains(block.label)) {
           doubtful.insert(operation.id);
         } else if (has_effect(operation)) {
           pending.append_range(operation.ids);
         }
       }
-      doubtful_until = std::max(doubtful_until, end_of_foldable_selection(block));
     }
     std::unordered_set<Id> live;
     while (!pending.empty()) {
@@ -65,8 +71,7 @@ class Liveness {
     for (const Block& block : function_->blocks) {
       const bool is_loop = std::ranges::contains(block.operations, Op::OpLoopMerge, &Operation::opcode);
       for (const Operation& operation : block.operations) {
-        if (is_arithmetic(operation.opcode) ||
-            (is_loop && operation.opcode == Op::OpPhi))
+        if (is_arithmetic(operation.opcode) || (is_loop && operation.opcode == Op::OpPhi))
           foldable_.insert(operation.id);
       }
     }
@@ -85,7 +90,8 @@ class Liveness {
   [[nodiscard]] bool could_fold(Id id) const {
     if (definitions_.contains(id)) return foldable_.contains(id);
     const Op opcode = module_->definition(id).opcode;
-    return opcode == Op::OpNop || (opcode >= Op::OpConstantTrue && opcode <= Op::OpConstantNull);
+    return opcode == Op::OpNop || opcode == Op::OpExtInstImport ||
+           (opcode >= Op::OpConstantTrue && opcode <= Op::OpConstantNull);
   }
 
   [[nodiscard]] bool could_fold_to_zero(Id id) const {
@@ -111,14 +117,26 @@ class Liveness {
     return false;
   }
 
-  /// The number of the block where its branches meet again, or 0.
-  [[nodiscard]] std::size_t end_of_foldable_selection(const Block& block) const {
-    const auto merge = std::ranges::find(block.operations, Op::OpSelectionMerge, &Operation::opcode);
-    if (merge == block.operations.end()) return 0;
+  /// A loop's own test does not count, nor the switch with no case that wraps a function with early returns.
+  [[nodiscard]] bool has_foldable_branch(const Block& block) const {
+    if (!std::ranges::contains(block.operations, Op::OpSelectionMerge, &Operation::opcode)) return false;
     const Operation& branch = block.operations.back();
-    // A switch with no case is how the optimiser wraps a function that returns early.
-    const bool has_choice = branch.ids.size() > 2;
-    return has_choice && could_fold(branch.id_at(0)) ? function_->block_numbers.at(merge->id_at(0)) : 0;
+    return branch.ids.size() > 2 && could_fold(branch.id_at(0)) &&
+           std::ranges::none_of(branch.ids, [this](Id target) { return loop_exits_.contains(target); });
+  }
+
+  /// The labels between a selection's header and the block where its branches meet.
+  [[nodiscard]] std::unordered_set<Id> blocks_under(const Block& header) const {
+    std::unordered_set<Id> inside;
+    for (std::vector<Id> pending = header.operations.back().ids; !pending.empty();) {
+      const Id label = pending.back();
+      pending.pop_back();
+      const auto number = function_->block_numbers.find(label);
+      const bool leaves = headers_.contains(label) && !inside.contains(headers_.at(label));
+      if (number != function_->block_numbers.end() && !leaves && inside.insert(label).second)
+        pending.append_range(function_->blocks[number->second].operations.back().ids);
+    }
+    return inside;
   }
 
   [[nodiscard]] std::vector<Id> needed_operands(const Operation& operation) const {
@@ -141,6 +159,8 @@ class Liveness {
   const ModuleIndex* module_;
   const Function* function_;
   std::unordered_map<Id, const Operation*> definitions_;
+  std::unordered_map<Id, Id> headers_;  // by the label of a merge block or a continue target
+  std::unordered_set<Id> loop_exits_;
   std::unordered_set<Id> foldable_;  // values that come from constants and loop counters alone
 };
 

@@ -18,8 +18,8 @@ Strings slots_in(std::string_view declarations, std::string_view value, Options 
 
 TEST_CASE("on D3D resources in structs come after the plain ones, and texture buffers last") {
   CHECK(slots_in("tbuffer table { float4 row; }; struct Maps { Texture2D map; }; Maps maps; Texture2D plain;",
-                 "row + maps.map[0] + plain[0]", on(Target::d3d12)) ==
-        Strings{"table: t2 (auto)", "maps.map: t1 (auto)", "plain: t0 (auto)"});
+                 "row + maps.map[0] + plain[0]",
+                 on(Target::d3d12)) == Strings{"table: t2 (auto)", "maps.map: t1 (auto)", "plain: t0 (auto)"});
   CHECK(slots_in("struct Maps { Texture2D a; Texture2D b; }; Maps maps; Texture2D plain;",
                  "maps.a[0] + maps.b[0] + plain[0]",
                  on(Target::d3d12)) == Strings{"maps.a: ?", "maps.b: ?", "plain: t0 (auto)"});
@@ -58,12 +58,13 @@ TEST_CASE("on Vulkan a counter that the code steps takes a binding after all tha
 }
 
 TEST_CASE("a combined sampler has the shift of its texture") {
-  CHECK(slots_in("[[vk::combinedImageSampler]] Texture2D map : register(t1);\n"
-                 "[[vk::combinedImageSampler]] SamplerState filter : register(s1);",
-                 "map.Sample(filter, 0)",
-                 {.targets = {Target::vulkan},
-                  .files = {{"shadelens.json", R"({"conventions": {"registerShifts": {"t": 10, "s": 20}}})"}}}) ==
-        Strings{"map: set 0, binding 11", "filter: set 0, binding 11"});
+  CHECK(
+      slots_in("[[vk::combinedImageSampler]] Texture2D map : register(t1);\n"
+               "[[vk::combinedImageSampler]] SamplerState filter : register(s1);",
+               "map.Sample(filter, 0)",
+               {.targets = {Target::vulkan},
+                .files = {{"shadelens.json", R"({"conventions": {"registerShifts": {"t": 10, "s": 20}}})"}}}) ==
+      Strings{"map: set 0, binding 11", "filter: set 0, binding 11"});
 }
 
 }  // namespace tests

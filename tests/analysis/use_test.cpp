@@ -10,7 +10,8 @@ namespace {
 using core::Target;
 
 std::optional<bool> use_in(std::string_view statement, Target target = Target::d3d12) {
-  const Fixture shader{"a.hlsl", fmt::format(R"hlsl(
+  const Fixture shader{"a.hlsl",
+                       fmt::format(R"hlsl(
     StructuredBuffer<float> source;
     RWStructuredBuffer<float> sink;
     groupshared float cache[8];
@@ -18,7 +19,7 @@ std::optional<bool> use_in(std::string_view statement, Target target = Target::d
     Pair both(float a) {{ Pair pair; pair.a = a; pair.b = source[0]; return pair; }}
     float maybe(bool on) {{ if (on) return source[0]; return 1; }}
     [numthreads(8, 1, 1)] void main(uint at : SV_GroupIndex) {{ float sum = at; {} sink[at] = sum; }})hlsl",
-                                             statement),
+                                   statement),
                        on(target)};
   return shader.resource("source").used;
 }
@@ -28,7 +29,8 @@ std::optional<bool> use_in(std::string_view statement, Target target = Target::d
 TEST_CASE("a resource is used if it survives inlining and the dropping of dead code") {
   const Target target = GENERATE(Target::d3d12, Target::vulkan);
   for (const char* live : {"sum += both(at).b;", "sum += maybe(true);", "sum += maybe(at > 2);",
-                           "for (int i = 0; i < 4; ++i) sum += source[i] * i;", "if (source[0] > 1) sum = 2;"}) {
+                           "for (int i = 0; i < 4; ++i) sum += source[i] * i;", "if (source[0] > 1) sum = 2;",
+                           "for (int i = 0; i < 3; ++i) if (i != 1) sum *= 2; sum += source[0];"}) {
     CAPTURE(live);
     CHECK(use_in(live, target) == true);
   }

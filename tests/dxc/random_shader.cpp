@@ -124,7 +124,7 @@ constexpr auto uses = std::to_array<ResourceUse>({
     {"static float $function_kept;\nvoid $function(uint at) { $function_kept = $read; }\n",
      "$function(at); sum += $function_kept;"},
 
-    {"", "$read;", Fate::value_dropped},
+    {"", "{ float idle = $read; }", Fate::value_dropped},
     {"", "{ float twice = $read; twice = at; sum += twice; }", Fate::value_dropped},
     {"", "sum += $read * 0;", Fate::value_dropped},
     {"", "sum += float3(at, $read, 1).x;", Fate::value_dropped},
@@ -217,6 +217,8 @@ class RandomShaderMaker {
   void add_resource() {
     const DeclarationKind& kind = dice_.one_of(kinds);
     if (kind.declaration.contains("push_constant") && std::exchange(has_push_constants_, true)) return;
+    // Slang rejects a bit-field of an enum, so no use is proven in such a shader. Few have one.
+    if (kind.declaration.starts_with("enum") && !dice_.one_in(30)) return;
     // So that most resources are kept, and have offsets on D3D.
     const ResourceUse& use = dice_.one_in(3) ? uses.front() : dice_.one_of(uses);
     const bool is_kept = use.fate == Fate::kept || (use.fate == Fate::value_dropped && kind.has_side_effect);

@@ -153,7 +153,7 @@ TEST_CASE("a namespace inside a cbuffer adds to that cbuffer") {
   const Fixture shader{
       "a.hlsl", "cbuffer B { namespace N { float c; } float d; }\nfloat main() : SV_Target { return N::c; }"};
   CHECK(shader.offsets("B") == "N::c 0, d 4");
-  CHECK(shader.resource("B").used == true);
+  CHECK(shader.resource("B").referenced == true);
 }
 
 }  // namespace tests
