@@ -14,6 +14,7 @@ Copies::Shape Copies::shape_of(const Type& type) {
 
 void Copies::add_original(const ShaderFacts& shader, const StructHolders& holders, FixProject& project) {
   if (holders.buffers.empty()) return;
+  for (const Type* type : holders.changed) changed_.insert(shape_of(*type));
   const OtherStages others = project.other_stages_of(shader);
   const std::vector<StructUse> uses = struct_uses(shader);
   for (const Resource* buffer : holders.buffers) {
@@ -33,23 +34,24 @@ void Copies::add_original(const ShaderFacts& shader, const StructHolders& holder
   }
 }
 
-PathSet Copies::candidates(FixProject& project) const {
+PathSet Copies::candidates(const PathSet& edited, FixProject& project) const {
   PathSet paths;
-  std::set<Shape> shapes;
+  PathSet possible;
   for (const Original& original : originals_) {
     paths.insert_range(original.others.certain);
-    shapes.insert_range(original.shapes);
+    possible.insert_range(original.others.possible);
   }
-  for (const Shape& shape : shapes) {
+  const auto readers_of = [&](const std::vector<std::string>& words) {
+    PathSet files = project.mentioning(words);
+    std::erase_if(files, [&edited](const std::string& path) { return edited.contains(path); });
+    return project.includes().with_dependents(files);
+  };
+  for (const Shape& shape : changed_) {
     if (shape.members.empty()) continue;
-    paths.insert_range(
-        project.includes().with_dependents(project.mentioning({shape.name, shape.members.front()})));
-    const PathSet namesakes = project.includes().with_dependents(project.mentioning({shape.name}));
-    const PathSet alike = project.includes().with_dependents(project.mentioning(shape.members));
-    for (const Original& original : originals_) {
-      std::ranges::set_intersection(original.others.possible, namesakes, std::inserter(paths, paths.end()));
-      std::ranges::set_intersection(original.others.possible, alike, std::inserter(paths, paths.end()));
-    }
+    paths.insert_range(readers_of({shape.name, shape.members.front()}));
+    if (possible.empty()) continue;
+    for (const PathSet& alike : {readers_of({shape.name}), readers_of(shape.members)})
+      std::ranges::set_intersection(possible, alike, std::inserter(paths, paths.end()));
   }
   return paths;
 }

@@ -15,8 +15,8 @@ class Copies {
  public:
   /// Notes the buffers of a shader that has the changed struct.
   void add_original(const ShaderFacts& shader, const StructHolders& holders, FixProject& project);
-  /// The files that could have a copy.
-  PathSet candidates(FixProject& project) const;
+  /// The files that could have a copy outside the `edited` ones.
+  PathSet candidates(const PathSet& edited, FixProject& project) const;
   /// `holders` are those of `shader`. With `only_stages`, a copy matters only in another stage.
   [[nodiscard]] Result<void> check(const ShaderFacts& shader, const StructHolders& holders,
                                    bool only_stages) const;
@@ -43,6 +43,7 @@ class Copies {
   static bool is_copy(const Original& original, const ShaderFacts& shader, const Resource& buffer,
                       const Type& type);
 
+  std::set<Shape> changed_;
   std::vector<Original> originals_;
 };
 

@@ -43,6 +43,7 @@ Result<std::vector<TextEdit>> offset_edits(const TypeLayout& layout, OffsetSynta
       return std::unexpected(editable.error());
     if (field.bit_width) return fail("'{}' is a bit-field", field.name);
     if (syntax == OffsetSyntax::packoffset) {
+      if (has_initializer(field)) return fail("'{}' has an initializer", field.name);
       if (*member.offset % 4 != 0)
         return fail("'{}' is at {}, and packoffset counts in 4 bytes", field.name, *member.offset);
       const std::string component =

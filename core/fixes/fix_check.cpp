@@ -34,6 +34,26 @@ bool enables_extension(const Declarations& source, std::string_view extension) {
   return is_enabled;
 }
 
+/// All that the effect of an edit on a shader depends on. Most of those that include a header have the same.
+std::string summary_of(const Reading& reading, const StructHolders& holders) {
+  const auto has_budget = [](const EntryUse& use) { return use.root_signature || !use.memory.empty(); };
+  std::string summary;
+  for (const ShaderFacts& facts : reading.facts) {
+    // What else such a shader has decides whether the struct still fits.
+    if (std::ranges::any_of(facts.uses, has_budget)) return reading.path() + facts.variant;
+    summary += fmt::format("\n{} {} {}", name_of(facts.language), name_of(facts.target), facts.targets_are_guessed);
+    for (const Resource& buffer : facts.resources) {
+      if (!buffer.layout || !holders.holds(*buffer.layout->root->type)) continue;
+      summary += fmt::format("\n{} {} {}", name_of(buffer.kind), buffer.layout->rule, buffer.layout->size.value_or(0));
+      for (const LayoutNumber& number : numbers_of(*buffer.layout)) {
+        summary += fmt::format(" {} {} {}", number.path, number.value.value_or(0),
+                               number.member != nullptr ? number.member->layout->type->name : "");
+      }
+    }
+  }
+  return summary;
+}
+
 /// The check of one fix.
 class FixCheck {
  public:
@@ -73,7 +93,6 @@ class FixCheck {
 
   Result<void> check_reader(const Reading& reading) {
     if (fix_->change == Change::code) return check_extension(reading);
-    std::optional<Result<Reading>> after;
     for (const auto& [unit, facts] : std::views::zip(reading.units, reading.facts)) {
       const Declarations& source = *unit.declarations;
       const StructHolders holders = holders_in(source, facts);
@@ -86,12 +105,11 @@ class FixCheck {
       note_inactive_code(holders, source, code);
       copies_.add_original(facts, holders, *project_);
 
-      if (!after) after = read_after(reading, holders);
-      if (!*after) return std::unexpected(after->error());
+      const Result<bool> is_resized = try_edits(reading, holders);
+      if (!is_resized) return std::unexpected(is_resized.error());
       // No order of members is right for some defines only.
       if (fix_->change == Change::order) continue;
-      const bool with_outer = fix_->is_safe && &facts == &reading.facts.front() && !(*after)->facts.empty() &&
-                              resizes(changed_names_, facts, (*after)->facts.front());
+      const bool with_outer = fix_->is_safe && *is_resized && &facts == &reading.facts.front();
       if (const Result<void> fixed = check_members_are_fixed(*fix_, holders, with_outer, code, source); !fixed)
         return fixed;
     }
@@ -107,7 +125,7 @@ class FixCheck {
     }
     // GLSL links blocks by their members' names and qualifiers. Elsewhere only the bytes matter.
     if (!fix_->is_safe || moves_bytes_ || context_->first().language == Language::glsl)
-      to_read_ = copies_.candidates(*project_);
+      to_read_ = copies_.candidates(edited_, *project_);
     return {};
   }
 
@@ -226,9 +244,10 @@ class FixCheck {
     return {};
   }
 
-  /// It has no facts after a split, which is meant to change them.
-  Result<Reading> read_after(const Reading& before, const StructHolders& holders) {
-    if (fix_->change == Change::split) return Reading{};
+  /// Reads the shader again with the edits. Says whether a changed struct gets another size on the first target.
+  Result<bool> try_edits(const Reading& before, const StructHolders& holders) {
+    // A split is meant to change the resources.
+    if (fix_->change == Change::split) return false;
     const std::string_view file = file_name_of(before.path());
     for (const Resource* buffer : fix_->is_safe ? holders.buffers : std::vector<const Resource*>{}) {
       for (const LayoutNumber& number : numbers_of(*buffer->layout)) {
@@ -236,12 +255,15 @@ class FixCheck {
           return fail("the layout of '{}' in {} is not known", buffer->name, file);
       }
     }
-    Result<Reading> after = project_->read_after(before, *fix_->edits);
-    if (!after) return after;
+    const std::string summary = summary_of(before, holders);
+    if (const auto known = tried_.find(summary); known != tried_.end()) return known->second;
+
+    const Result<Reading> after = project_->read_after(before, *fix_->edits);
+    if (!after) return std::unexpected(after.error());
     if (const Result<void> kept = check_effects(before.facts, after->facts, fix_->is_safe); !kept)
       return fail("in {}, {}", file, kept.error().message);
     moves_bytes_ |= moves_bytes(before.facts, after->facts);
-    return after;
+    return tried_[summary] = resizes(changed_names_, before.facts.front(), after->facts.front());
   }
 
   void note_inactive_code(const StructHolders& holders, const Declarations& source, const WrittenCode& code) {
@@ -296,6 +318,7 @@ class FixCheck {
   // What is inactive in one reading is checked if it is active in another.
   std::map<FileOffset, std::string> in_inactive_code_;
   std::set<FileOffset> in_active_code_;
+  std::map<std::string, bool> tried_;  // by `summary_of`
   Copies copies_;
   bool moves_bytes_ = false;  // on any target
 };

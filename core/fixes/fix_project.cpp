@@ -13,6 +13,9 @@
 namespace core {
 namespace {
 
+/// What a shader's settings and includes take to find, as a number of tokens.
+constexpr std::size_t cost_of_opening = 1000;
+
 bool is_name_byte(char byte) { return std::isalnum(static_cast<unsigned char>(byte)) != 0 || byte == '_'; }
 
 /// The rest of each name in `text` that starts with `prefix`.
@@ -108,6 +111,10 @@ std::optional<std::uint32_t> FixProject::highest_number_after(std::string_view p
 }
 
 PathSet FixProject::with_readers(const PathSet& paths) {
+  PathSet all = graph_.with_dependents(paths);
+  // No preamble has an entry point, which saves a look at the settings of every shader.
+  const std::string& main = origin_->declarations->main_file()->path();
+  if (all == PathSet{main} && !origin_->entry_points.empty()) return all;
   if (!shaders_by_preamble_) {
     shaders_by_preamble_.emplace();
     for (const std::string& path : graph_.shader_files()) {
@@ -117,7 +124,6 @@ PathSet FixProject::with_readers(const PathSet& paths) {
       for (const std::string& each : preamble) (*shaders_by_preamble_)[each].insert(path);
     }
   }
-  PathSet all = graph_.with_dependents(paths);
   for (const auto& [preamble, shaders] : *shaders_by_preamble_) {
     if (all.contains(preamble)) all.insert_range(shaders);
   }
@@ -230,7 +236,7 @@ Result<Reading> FixProject::read(const std::string& path, const std::string& var
   Reading reading{.units = std::move(*units)};
   for (const Unit& unit : reading.units) {
     reading.facts.push_back(analyze(unit, nullptr));
-    if (tokens_left_) *tokens_left_ -= std::min(*tokens_left_, unit.declarations->tokens.size());
+    if (tokens_left_) *tokens_left_ -= std::min(*tokens_left_, unit.declarations->tokens.size() + cost_of_opening);
   }
   return reading;
 }

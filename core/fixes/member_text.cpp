@@ -12,6 +12,8 @@ Result<void> check_editable(const Field& field) {
   return fail("'{}' comes from a macro, has a semantic, or is not a plain declaration", field.name);
 }
 
+bool has_initializer(const Field& field) { return covering(field.name_range, field.end).text().contains('='); }
+
 const Token* token_from(Tokens tokens, SourceOffset offset) {
   return std::to_address(
       std::ranges::lower_bound(tokens, offset, {}, [](const Token& token) { return token.range.begin; }));

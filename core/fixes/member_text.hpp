@@ -11,6 +11,9 @@ namespace core {
 /// An error if a member comes from a macro, or is written in a way that cannot be taken apart.
 Result<void> check_editable(const Field& field);
 
+/// Of a member that can be edited.
+bool has_initializer(const Field& field);
+
 /// The first of a file's `tokens` that starts at or after `offset`.
 const Token* token_from(Tokens tokens, SourceOffset offset);
 

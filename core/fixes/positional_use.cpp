@@ -17,7 +17,8 @@ class PositionalSearch {
       : holders_(&holders), source_(&source) {}
 
   [[nodiscard]] bool is_positional(TokenIndex at) const {
-    if (names_holder(at)) return !is_harmless_type_use(at);
+    // A variable can be named as its type.
+    if (names_holder(at) && !is_harmless_type_use(at)) return true;
     if (const std::optional<TokenIndex> end = end_of_whole_value(at))
       return !is_harmless_value_use({start_of_path(at), *end});
     return opens_list(at) && list_may_hold_it(at);

@@ -41,7 +41,7 @@ Result<std::vector<TextEdit>> reorder_edits(const Type& type, std::span<const Me
     if (const Result<void> editable = check_editable(*member.field); !editable)
       return std::unexpected(editable.error());
     if (member.field->end.file != type.end.file) return fail("'{}' is in another file", member.field->name);
-    if (covering(member.field->name_range, member.field->end).text().contains('='))
+    if (has_initializer(*member.field))
       return fail("the initializer of '{}' may read the members before it", member.field->name);
   }
   const SourceFile& file = *type.end.file;

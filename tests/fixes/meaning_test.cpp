@@ -57,6 +57,8 @@ TEST_CASE("a struct is not padded when a file that includes it relies on its mem
            "S f(float v[5]) { return (const S)v; }",
            "void f(S t, S u, bool c) { float v[5] = (float[5])(c ? t : u); }",
            "void f(S t) { float v[1][5] = {{t}}; }",
+           "cbuffer B { struct S S; }; void f() { float v[5] = (float[5])S; }",
+           "struct D : S { float c; }; static const uint n = sizeof(D);",
            "typedef S T; static const uint n = sizeof(T);",
            "typedef S T; static T t = {1, 2, 3, 4, 5};",
            "uint f() { typedef S T; return sizeof(T); }",

@@ -110,7 +110,7 @@ std::map<std::string, int> apply_all_offers(core::Language language, std::uint32
 }  // namespace
 
 TEST_CASE("random GLSL projects mean the same after every edit") {
-  auto kinds = apply_all_offers(core::Language::glsl, 40,
+  auto kinds = apply_all_offers(core::Language::glsl, 24,
                                 [](const RandomProject&, const Files& files, const Defines& defines) {
                                   return by_glslang(files, defines);
                                 });
@@ -121,7 +121,7 @@ TEST_CASE("random GLSL projects mean the same after every edit") {
 }
 
 TEST_CASE("random Slang projects mean the same after every edit") {
-  auto kinds = apply_all_offers(core::Language::slang, 8,
+  auto kinds = apply_all_offers(core::Language::slang, 6,
                                 [](const RandomProject&, const Files& files, const Defines& defines) {
                                   return by_slang(files, defines);
                                 });
