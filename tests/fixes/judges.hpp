@@ -152,9 +152,10 @@ inline Meaning by_dxc(const std::string& dxc, bool for_vulkan, const Files& file
   for (const auto& [name, text] : files) folder.write(name, text);
   Meaning meaning;
   for (const auto& [file, profile] : Files{{"a_vs.hlsl", "vs_6_2"}, {"a_ps.hlsl", "ps_6_2"}}) {
-    std::vector<std::string> arguments{"-T", profile, file};
+    std::vector<std::string> arguments{"-T", profile};
     if (for_vulkan) arguments.emplace_back("-spirv");
     for (const auto& [name, value] : defines) arguments.push_back(fmt::format("-D{}={}", name, value));
+    arguments.push_back(file);
     const Outcome outcome = run_program(dxc, folder, arguments);
     if (outcome.status != 0) return {fmt::format("{}: {}", file, outcome.error)};
     (for_vulkan ? add_spirv_text : add_dxil_text)(meaning, file, outcome.out);
