@@ -7,6 +7,7 @@
 #include <glslang/SPIRV/GlslangToSpv.h>
 #include <spirv-tools/optimizer.hpp>
 
+#include <cstring>
 #include <deque>
 #include <set>
 
@@ -55,6 +56,12 @@ inline void add_spirv(Meaning& meaning, const std::string& file, std::vector<std
     spvtools::SpirvTools{SPV_ENV_VULKAN_1_3}.Disassemble(words, &text,
                                                          SPV_BINARY_TO_TEXT_OPTION_FRIENDLY_NAMES);
   add_spirv_text(meaning, file, text);
+}
+
+inline void add_spirv_bytes(Meaning& meaning, const std::string& file, std::string_view bytes) {
+  std::vector<std::uint32_t> words(bytes.size() / 4);
+  std::memcpy(words.data(), bytes.data(), words.size() * 4);
+  add_spirv(meaning, file, std::move(words));
 }
 
 /// As `glslang -V -l a.vert a.frag`.
@@ -129,8 +136,7 @@ inline Meaning by_slang(const Files& files, const Defines& defines) {
     if (entry) entry->link(linked.out(), errors.out());
     if (linked) linked->getEntryPointCode(0, 0, code.out(), errors.out());
     if (!code) return {fmt::format("{}: {}", file, text_of(errors))};
-    const auto* words = static_cast<const std::uint32_t*>(code->getBufferPointer());
-    add_spirv(meaning, file, {words, words + code->getBufferSize() / 4});
+    add_spirv_bytes(meaning, file, text_of(code));
   }
   return meaning;
 }
@@ -153,12 +159,13 @@ inline Meaning by_dxc(const std::string& dxc, bool for_vulkan, const Files& file
   Meaning meaning;
   for (const auto& [file, profile] : Files{{"a_vs.hlsl", "vs_6_2"}, {"a_ps.hlsl", "ps_6_2"}}) {
     std::vector<std::string> arguments{"-T", profile};
-    if (for_vulkan) arguments.emplace_back("-spirv");
+    if (for_vulkan) arguments.insert(arguments.end(), {"-spirv", "-Fo", "out.spv"});
     for (const auto& [name, value] : defines) arguments.push_back(fmt::format("-D{}={}", name, value));
     arguments.push_back(file);
     const Outcome outcome = run_program(dxc, folder, arguments);
     if (outcome.status != 0) return {fmt::format("{}: {}", file, outcome.error)};
-    (for_vulkan ? add_spirv_text : add_dxil_text)(meaning, file, outcome.out);
+    if (for_vulkan) add_spirv_bytes(meaning, file, read_file(folder.path("out.spv")));
+    if (!for_vulkan) add_dxil_text(meaning, file, outcome.out);
   }
   return meaning;
 }
