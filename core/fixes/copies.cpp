@@ -12,19 +12,28 @@ Copies::Shape Copies::shape_of(const Type& type) {
   return {type.name, {std::from_range, type.fields | std::views::transform(&Field::name)}};
 }
 
+std::set<Copies::Shape> Copies::changed_in(const Type& type, const StructHolders& holders) {
+  std::set<Shape> shapes;
+  if (holders.is_changed(type)) shapes.insert(shape_of(type));
+  for (const Field& field : type.fields) shapes.merge(changed_in(*without_arrays(field.type), holders));
+  return shapes;
+}
+
 void Copies::add_original(const ShaderFacts& shader, const StructHolders& holders, FixProject& project) {
   if (holders.buffers.empty()) return;
-  for (const Type* type : holders.changed) changed_.insert(shape_of(*type));
   const OtherStages others = project.other_stages_of(shader);
   const std::vector<StructUse> uses = struct_uses(shader);
   for (const Resource* buffer : holders.buffers) {
-    Original added{.target = shader.target, .kind = buffer->kind, .slot = buffer->slot};
+    Original added{.changed = changed_in(*without_arrays(buffer->layout->root->type), holders),
+                   .target = shader.target,
+                   .kind = buffer->kind,
+                   .slot = buffer->slot};
     for (const StructUse& use : uses) {
       if (use.resource == buffer && holders.holds(*use.layout->type))
         added.shapes.insert(shape_of(*use.layout->type));
     }
     const auto identity = [](const Original& each) {
-      return std::tie(each.shapes, each.target, each.kind, each.slot.space, each.slot.index);
+      return std::tie(each.changed, each.shapes, each.target, each.kind, each.slot.space, each.slot.index);
     };
     const auto known = std::ranges::find(originals_, identity(added), identity);
     Original& original = known != originals_.end() ? *known : originals_.emplace_back(std::move(added));
@@ -37,16 +46,18 @@ void Copies::add_original(const ShaderFacts& shader, const StructHolders& holder
 PathSet Copies::candidates(const PathSet& edited, FixProject& project) const {
   PathSet paths;
   PathSet possible;
+  std::set<Shape> changed;
   for (const Original& original : originals_) {
     paths.insert_range(original.others.certain);
     possible.insert_range(original.others.possible);
+    changed.insert_range(original.changed);
   }
   const auto readers_of = [&](const std::vector<std::string>& words) {
     PathSet files = project.mentioning(words);
     std::erase_if(files, [&edited](const std::string& path) { return edited.contains(path); });
     return project.includes().with_dependents(files);
   };
-  for (const Shape& shape : changed_) {
+  for (const Shape& shape : changed) {
     if (shape.members.empty()) continue;
     paths.insert_range(readers_of({shape.name, shape.members.front()}));
     if (possible.empty()) continue;
@@ -80,9 +91,12 @@ bool Copies::is_copy(const Original& original, const ShaderFacts& shader, const 
 
 Result<void> Copies::check(const ShaderFacts& shader, const StructHolders& holders, bool only_stages) const {
   for (const StructUse& use : struct_uses(shader)) {
-    if (std::ranges::contains(holders.buffers, use.resource)) continue;
     const Type& type = *use.layout->type;
+    if (holders.is_changed(type)) continue;
+    const std::set<Shape> changed = changed_in(*without_arrays(use.buffer().root->type), holders);
     for (const Original& original : originals_) {
+      // A buffer that gets every edit stays like the original.
+      if (std::ranges::includes(changed, original.changed)) continue;
       if (only_stages && !are_other_stages(original.stages, shader.entry_points)) continue;
       const SourceRange& place = type.name_range ? type.name_range : use.resource->name_range;
       if (place && is_copy(original, shader, *use.resource, type)) {

@@ -31,7 +31,8 @@ class Copies {
   };
   /// A buffer, and all the shaders that have it.
   struct Original {
-    std::set<Shape> shapes;  // of the changed structs in it, and of those around them
+    std::set<Shape> changed;  // the structs in it that the fix changes
+    std::set<Shape> shapes;   // those, and the ones around them
     Target target = Target::vulkan;
     ResourceKind kind = ResourceKind::unknown;
     Slot slot;
@@ -40,10 +41,10 @@ class Copies {
   };
 
   static Shape shape_of(const Type& type);
+  static std::set<Shape> changed_in(const Type& type, const StructHolders& holders);
   static bool is_copy(const Original& original, const ShaderFacts& shader, const Resource& buffer,
                       const Type& type);
 
-  std::set<Shape> changed_;
   std::vector<Original> originals_;
 };
 

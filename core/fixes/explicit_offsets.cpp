@@ -24,8 +24,10 @@ std::optional<OffsetSyntax> syntax_for(const StructUse& use, const FixContext& c
   const auto has_packoffset = [](const Field& field) {
     return field.offset && field.offset->syntax == OffsetSyntax::packoffset;
   };
-  if (is_block &&
-      (shader.target == Target::d3d12 || std::ranges::any_of(use.layout->type->fields, has_packoffset)))
+  // DXC takes `vk::offset` only in a struct, and honours packoffset in SPIR-V too.
+  const bool needs_packoffset =
+      shader.target == Target::d3d12 || (shader.target == Target::vulkan && shader.language == Language::hlsl);
+  if (is_block && (needs_packoffset || std::ranges::any_of(use.layout->type->fields, has_packoffset)))
     return OffsetSyntax::packoffset;
   return shader.target == Target::vulkan && use.layout->type->name_range
              ? std::optional{OffsetSyntax::vk_offset}

@@ -41,10 +41,12 @@ std::string summary_of(const Reading& reading, const StructHolders& holders) {
   for (const ShaderFacts& facts : reading.facts) {
     // What else such a shader has decides whether the struct still fits.
     if (std::ranges::any_of(facts.uses, has_budget)) return reading.path() + facts.variant;
-    summary += fmt::format("\n{} {} {}", name_of(facts.language), name_of(facts.target), facts.targets_are_guessed);
+    summary +=
+        fmt::format("\n{} {} {}", name_of(facts.language), name_of(facts.target), facts.targets_are_guessed);
     for (const Resource& buffer : facts.resources) {
       if (!buffer.layout || !holders.holds(*buffer.layout->root->type)) continue;
-      summary += fmt::format("\n{} {} {}", name_of(buffer.kind), buffer.layout->rule, buffer.layout->size.value_or(0));
+      summary +=
+          fmt::format("\n{} {} {}", name_of(buffer.kind), buffer.layout->rule, buffer.layout->size.value_or(0));
       for (const LayoutNumber& number : numbers_of(*buffer.layout)) {
         summary += fmt::format(" {} {} {}", number.path, number.value.value_or(0),
                                number.member != nullptr ? number.member->layout->type->name : "");
@@ -244,7 +246,8 @@ class FixCheck {
     return {};
   }
 
-  /// Reads the shader again with the edits. Says whether a changed struct gets another size on the first target.
+  /// Reads the shader again with the edits. Says whether a changed struct gets another size on the first
+  /// target.
   Result<bool> try_edits(const Reading& before, const StructHolders& holders) {
     // A split is meant to change the resources.
     if (fix_->change == Change::split) return false;

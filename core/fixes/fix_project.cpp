@@ -236,7 +236,8 @@ Result<Reading> FixProject::read(const std::string& path, const std::string& var
   Reading reading{.units = std::move(*units)};
   for (const Unit& unit : reading.units) {
     reading.facts.push_back(analyze(unit, nullptr));
-    if (tokens_left_) *tokens_left_ -= std::min(*tokens_left_, unit.declarations->tokens.size() + cost_of_opening);
+    if (tokens_left_)
+      *tokens_left_ -= std::min(*tokens_left_, unit.declarations->tokens.size() + cost_of_opening);
   }
   return reading;
 }

@@ -18,6 +18,7 @@ class StructHolders {
   using Predicate = std::function<bool(const Type&)>;
   StructHolders(Predicate is_changed, const Declarations& source, const ShaderFacts& facts);
 
+  [[nodiscard]] bool is_changed(const Type& type) const { return is_changed_(type); }
   [[nodiscard]] bool holds(const Type& type) const;
 
   std::vector<const Type*> changed;  // as this shader declares them; empty if it does not

@@ -277,6 +277,25 @@ TEST_CASE("a block that another stage declares is not changed in one of them") {
   CHECK_THAT(session.refusal("a.vert", "S {", "Reorder"), ContainsSubstring("b.comp:2"));
 }
 
+TEST_CASE("a block that two stages declare is not padded along with a struct that they share") {
+  const std::string stage = glsl_stage(
+      "#extension GL_GOOGLE_include_directive : require\n#include \"s.h\"\n"
+      "layout(binding = 0) uniform B { float x; vec3 y; S s; };");
+  EditSession session{{{"s.h", "struct S { float a; vec2 b; };"},
+                       {"a.vert", stage},
+                       {"a.frag", stage},
+                       {"shadelens.json", R"({"targets": ["vulkan", "d3d12"]})"}}};
+  CHECK_THAT(session.refusal("a.vert", "B {", "Pad"), ContainsSubstring("a.frag:4 declares 'B' too"));
+  CHECK(session.refusal("s.h", "S {", "Make the padding").empty());
+}
+
+TEST_CASE("the offsets of an HLSL cbuffer are written as DXC accepts them for Vulkan") {
+  EditSession session{
+      {{"a.hlsl", "cbuffer B { float a; float4 b; };"}, {"shadelens.json", R"({"targets": "vulkan"})"}}};
+  CHECK(session.after(session.action("a.hlsl", "B {", "Write")).at("a.hlsl") ==
+        "cbuffer B { float a : packoffset(c0); float4 b : packoffset(c1); };");
+}
+
 TEST_CASE("a resource moves to a binding that no other stage, variant or branch has") {
   const auto fragment = [](std::string_view more) {
     return glsl_stage(
