@@ -120,7 +120,9 @@ PathSet FixProject::with_readers(const PathSet& paths) {
     for (const std::string& path : graph_.shader_files()) {
       const Configuration configuration = workspace_.configuration_of(path, user_);
       std::vector<std::string> preamble = configuration.merged(user_, false).preamble;
-      for (const Variant& variant : *configuration.variants) preamble.append_range(variant.settings.preamble);
+      for (const Variant& variant : *configuration.variants) {
+ for (const auto& layer : variant.layers) preamble.append_range(layer->preamble);
+}
       for (const std::string& each : preamble) (*shaders_by_preamble_)[each].insert(path);
     }
   }
@@ -218,10 +220,13 @@ std::vector<std::string> FixProject::variants_to_read(const std::string& path) {
   std::vector<std::string> names;
   for (const Variant& variant : *variants) {
     const std::size_t before = met.size();
-    for (const Define& define : variant.settings.defines) met.emplace(define.name, define.value);
-    for (const std::string& name : variant.settings.undefined) met.emplace("", name);
-    for (const Assumption& stated : variant.settings.stated) met.emplace(stated.subject, stated.value);
-    const bool is_plain = variant.settings.defines.empty();
+    bool is_plain = true;
+    for (const auto& layer : variant.layers) {
+      for (const Define& define : layer->defines) met.emplace(define.name, define.value);
+      for (const std::string& name : layer->undefined) met.emplace("", name);
+      for (const Assumption& stated : layer->stated) met.emplace(stated.subject, stated.value);
+      is_plain &= layer->defines.empty();
+    }
     if (met.size() > before || is_plain || variant.name == origin_->variant) names.push_back(variant.name);
   }
   return names;

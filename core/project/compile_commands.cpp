@@ -87,7 +87,7 @@ CompileCommands read_compile_commands(FileRef file) {
     std::vector<Variant>& variants = by_shader[shader];
     std::string name = name_of(*run, command, variants.size() + 1);
     if (!named.emplace(shader, name).second) name += fmt::format(" ({})", variants.size() + 1);
-    variants.push_back({std::move(name), std::move(run->settings)});
+    variants.emplace_back(std::move(name), std::move(run->settings));
   }
   if (by_shader.empty() && found.problems.empty()) {
     found.problems.push_back({ProblemKind::doubtful_setting,

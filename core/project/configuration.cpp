@@ -51,7 +51,9 @@ Settings Configuration::merged(const UserSettings& user, bool is_glsl) const {
   Settings all = is_glsl ? Settings{} : user.slang_extension;
   if (!is_glsl) all.apply(foreign);
   all.apply(settings);
-  if (const Variant* chosen = variant(user.variant)) all.apply(chosen->settings);
+  if (const Variant* chosen = variant(user.variant)) {
+    for (const auto& layer : chosen->layers) all.apply(*layer);
+  }
   all.apply(user.settings);
   return all;
 }

@@ -103,8 +103,9 @@ Result<std::vector<Variant>> combine(const std::vector<Variant>& first, const st
   std::vector<Variant> all;
   for (const Variant& outer : first) {
     for (const Variant& inner : second) {
-      all.push_back({fmt::format("{},{}", outer.name, inner.name), outer.settings});
-      all.back().settings.apply(inner.settings);
+      Variant& both = all.emplace_back(outer);
+      both.name = fmt::format("{},{}", outer.name, inner.name);
+      both.layers.append_range(inner.layers);
     }
   }
   return all;

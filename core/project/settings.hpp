@@ -83,8 +83,12 @@ struct Settings {
 
 /// One way in which a file is built.
 struct Variant {
+  Variant(std::string title, Settings settings)
+      : name(std::move(title)), layers{std::make_shared<const Settings>(std::move(settings))} {}
+
   std::string name;
-  Settings settings;
+  /// From the weakest. They are shared, since a matrix makes thousands of variants out of a few.
+  std::vector<std::shared_ptr<const Settings>> layers;
 };
 
 /// Each of `first` with each of `second`. An empty list leaves the other as it is.

@@ -199,7 +199,7 @@ class Reader {
       if (member.key.empty() || object.find(member.key) != &member) {
         values_.reject(member.key_range, "each variant needs a name of its own");
       } else {
-        all.push_back({member.key, read(member, Place::variant)});
+        all.emplace_back(member.key, read(member, Place::variant));
       }
     }
     settings.variants = std::make_shared<std::vector<Variant>>(std::move(all));
@@ -212,10 +212,11 @@ class Reader {
       for (const JsonNode& value : SettingValues::items(axis)) {
         const std::optional<Define> defined = define(axis, value);
         if (!defined && value.kind != Kind::null) continue;
-        Variant step{.name = defined ? fmt::format("{}={}", defined->name, defined->value) : "no " + axis.key};
-        append(step.settings.defines, defined);
-        if (!defined) step.settings.undefined.push_back(axis.key);
-        if (!std::ranges::contains(steps, step.name, &Variant::name)) steps.push_back(std::move(step));
+        const std::string name = defined ? fmt::format("{}={}", defined->name, defined->value) : "no " + axis.key;
+        Settings step;
+        append(step.defines, defined);
+        if (!defined) step.undefined.push_back(axis.key);
+        if (!std::ranges::contains(steps, name, &Variant::name)) steps.emplace_back(name, std::move(step));
       }
       const std::optional<std::vector<Variant>> product = values_.checked(axis.key_range, combine(all, steps));
       if (!product) return;
