@@ -1,0 +1,1 @@
+#define LAST float2

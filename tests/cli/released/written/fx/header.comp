@@ -1,0 +1,4 @@
+#version 450
+#define BROKEN
+#include "shared.h"
+void main() {}

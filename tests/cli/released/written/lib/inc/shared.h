@@ -1,0 +1,3 @@
+#ifdef BROKEN
+void g() { slip; }
+#endif
