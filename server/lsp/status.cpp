@@ -31,7 +31,10 @@ Json status_of(const Document& document, const EditorSettings& settings) {
   Json status{{"uri", document.uri}, {"targets", Json::array()}, {"inactive", Json::array()}};
   if (document.units.empty()) return status;
   const core::Unit& first = document.units.front();
-  for (const core::Unit& unit : document.units) status["targets"].push_back(name_of(unit.target()));
+  for (const core::Unit& unit : document.units) {
+    const Json name = name_of(unit.target());
+    if (!std::ranges::contains(status["targets"], name)) status["targets"].push_back(name);
+  }
   if (!first.variant.empty()) status["variant"] = first.variant;
   if (first.borrows_context()) status["context"] = first.declarations->main_file()->path();
   if (!settings.dims_inactive) return status;
