@@ -121,8 +121,8 @@ PathSet FixProject::with_readers(const PathSet& paths) {
       const Configuration configuration = workspace_.configuration_of(path, user_);
       std::vector<std::string> preamble = configuration.merged(user_, false).preamble;
       for (const Variant& variant : *configuration.variants) {
- for (const auto& layer : variant.layers) preamble.append_range(layer->preamble);
-}
+        for (const auto& layer : variant.layers) preamble.append_range(layer->preamble);
+      }
       for (const std::string& each : preamble) (*shaders_by_preamble_)[each].insert(path);
     }
   }

@@ -135,7 +135,9 @@ std::string as_rust(const ShaderFacts& shader) {
 
 Result<std::string> export_host_code(const ShaderFacts& shader, HostLanguage language) {
   if (shader.has_other_stages)
-    return fail(R"(cannot export {}: it declares other things for each stage. Name one entry point, with --entry or "entryPoints")", file_name_of(shader.file->path()));
+    return fail(
+        R"(cannot export {}: it declares other things for each stage. Name one entry point, with --entry or "entryPoints")",
+        file_name_of(shader.file->path()));
   for (const Problem& problem : shader.problems) {
     const bool hides_nothing = problem.kind == ProblemKind::warning ||
                                problem.kind == ProblemKind::checks_limited ||

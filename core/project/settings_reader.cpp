@@ -212,7 +212,8 @@ class Reader {
       for (const JsonNode& value : SettingValues::items(axis)) {
         const std::optional<Define> defined = define(axis, value);
         if (!defined && value.kind != Kind::null) continue;
-        const std::string name = defined ? fmt::format("{}={}", defined->name, defined->value) : "no " + axis.key;
+        const std::string name =
+            defined ? fmt::format("{}={}", defined->name, defined->value) : "no " + axis.key;
         Settings step;
         append(step.defines, defined);
         if (!defined) step.undefined.push_back(axis.key);

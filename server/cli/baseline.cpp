@@ -7,7 +7,7 @@
 #include "core/base/text.hpp"
 #include "core/rules/ignore_comments.hpp"
 #include "core/source/file_store.hpp"
-#include "server/cli/atomic_write.hpp"
+#include "server/cli/output_file.hpp"
 
 namespace server {
 namespace {
@@ -77,7 +77,7 @@ core::Result<void> Baseline::write() const {
     if (!is_plain(entry->flags)) entries.back()["flags"] = entry->flags;
   }
   const Json root{{"version", format_version}, {"findings", std::move(entries)}};
-  return write_atomically(path_, root.dump(2, ' ', false, Json::error_handler_t::replace) + "\n");
+  return write_output(path_, root.dump(2, ' ', false, Json::error_handler_t::replace) + "\n");
 }
 
 std::size_t Baseline::remove_accepted(std::vector<core::Finding>& findings) const {

@@ -6,8 +6,8 @@
 
 #include "core/base/text.hpp"
 #include "core/workspace/workspace.hpp"
-#include "server/cli/atomic_write.hpp"
 #include "server/cli/commands.hpp"
+#include "server/cli/output_file.hpp"
 #include "server/render/wording.hpp"
 #include "server/workers/worker_compiler.hpp"
 
@@ -69,7 +69,7 @@ int export_structs(const Arguments& arguments) {
   if (arguments.output.empty())
     return std::cout << *text << std::flush ? exit_status::clean : complain("cannot write the structs");
   const core::Result<void> written = check_replaceable(arguments.output, *shaders).and_then([&] {
-    return write_atomically(arguments.output, *text);
+    return write_output(arguments.output, *text);
   });
   return written ? exit_status::clean : complain(written.error().message);
 }

@@ -5,8 +5,8 @@
 #include "core/source/file_store.hpp"
 #include "core/spirv/binary.hpp"
 #include "core/spirv/repack.hpp"
-#include "server/cli/atomic_write.hpp"
 #include "server/cli/commands.hpp"
+#include "server/cli/output_file.hpp"
 #include "server/render/wording.hpp"
 
 namespace server {
@@ -38,7 +38,7 @@ int pack(const Arguments& arguments) {
 
   const std::span bytes = std::as_bytes(std::span{packed->words});
   const core::Result<void> written =
-      write_atomically(arguments.output, {reinterpret_cast<const char*>(bytes.data()), bytes.size()});
+      write_output(arguments.output, {reinterpret_cast<const char*>(bytes.data()), bytes.size()});
   if (!written) return complain(written.error().message);
   for (const std::string_view line : core::split(packed->note, '\n')) {
     if (!line.empty()) std::cerr << "shadelens: " << printable(line) << '\n';

@@ -26,8 +26,9 @@ TEST_CASE("export replaces only an earlier export") {
   REQUIRE(project.run({"export", "a.comp", "-o", "made.hpp"}).status == 0);
   project.folder().write("made.hpp", "\xEF\xBB\xBF" + read_file(project.folder().path("made.hpp")));
   project.folder().write("block.h", "layout(binding = 0) uniform B { float renamed; };");
+  std::filesystem::create_hard_link(project.folder().path("made.hpp"), project.folder().path("same.hpp"));
   CHECK(project.run({"export", "a.comp", "-o", "made.hpp"}).status == 0);
-  CHECK_THAT(read_file(project.folder().path("made.hpp")), ContainsSubstring("renamed"));
+  CHECK_THAT(read_file(project.folder().path("same.hpp")), ContainsSubstring("renamed"));
 }
 
 }  // namespace tests
