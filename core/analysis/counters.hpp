@@ -16,7 +16,8 @@ bool may_step_counter(const Variable& buffer, const Evidence& evidence);
 std::string_view buffer_of_counter(std::string_view compiled_name);
 
 inline bool is_counted_on_demand(std::string_view type_name) {
-  return type_name.starts_with("RWStructuredBuffer");
+  return type_name.starts_with("RWStructuredBuffer") ||
+         type_name.starts_with("RasterizerOrderedStructuredBuffer");
 }
 
 }  // namespace core

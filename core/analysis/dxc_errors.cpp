@@ -25,6 +25,8 @@ DxcError dxc_error_of(const CompilerMessage& message) {
   });
   const auto* sign =
       std::ranges::find_if(signs, [&message](const auto& each) { return message.text.contains(each.first); });
+  if (message.kind == ProblemKind::warning && lowercase(message.text).contains("initializer"))
+    return {DxcFault::ignored_initializer};
   if (message.kind != ProblemKind::error || sign == signs.end()) return {};
   DxcError error{sign->second, message.subject};
   if (error.fault == DxcFault::buffer_size) error.resources.emplace_back(quoted_word(message.text));

@@ -33,7 +33,7 @@ class Collector {
 
   std::vector<Resource> run() {
     for (const Variable& variable : evidence_->declarations->variables) {
-      if (!is_shader_parameter(variable, compiled_for())) continue;
+      if (!is_shader_parameter(variable, target_)) continue;
       variable_ = &variable;
       taken_.clear();
       add_variable(variable.field);
@@ -43,8 +43,6 @@ class Collector {
   }
 
  private:
-  /// Vulkan, for a target that is reached by translating SPIR-V.
-  [[nodiscard]] Target compiled_for() const { return evidence_->declarations->options().target; }
   [[nodiscard]] bool follows_dxc_on(Target target) const {
     return language_ == Language::hlsl && target_ == target;
   }
@@ -52,7 +50,7 @@ class Collector {
   void add_variable(const Field& field) {
     const Qualifiers& qualifiers = variable_->qualifiers;
     const std::optional<ResourceKind> special =
-        compiled_for() == Target::vulkan ? vulkan_kind_of(qualifiers) : std::nullopt;
+        target_ == Target::vulkan ? vulkan_kind_of(qualifiers) : std::nullopt;
     const TypeRef& inner = without_arrays(field.type);
     const auto bound = std::ranges::find_if(variable_->registers, [](const Register& assigned) {
       return std::string_view{"btus"}.contains(assigned.letter);
@@ -157,7 +155,7 @@ class Collector {
                                        const TypeRef& buffer) const {
     BufferPlan plan = default_plan(contents, kind, evidence_->declarations->options());
     plan.options.block_is_struct = buffer->kind == TypeKind::resource;
-    if (const std::optional<LayoutRule> rule = rule_of_data_layout(*buffer, compiled_for())) {
+    if (const std::optional<LayoutRule> rule = rule_of_data_layout(*buffer, target_)) {
       plan.options.rule = *rule;
       plan.rule_origin = "from its type";
     }

@@ -12,13 +12,17 @@ constexpr std::string_view stand_ins_for_use = R"slang(
 #define register(...) ANY_SLOT
 #define tbuffer cbuffer
 #define TextureBuffer ConstantBuffer
-extension<T, L : IBufferDataLayout> RWStructuredBuffer<T, L> {
-  [ForceInline] uint __step_counter() {
-    return spirv_asm { result:$$uint = OpAtomicIIncrement &this[0] Device None };
+#define __COUNTED(Buffer) \
+  extension<T, L : IBufferDataLayout> Buffer<T, L> { \
+    [ForceInline] uint IncrementCounter_() { \
+      return spirv_asm { result:$$uint = OpAtomicIIncrement &this[0] Device None }; \
+    } \
+    [ForceInline] uint DecrementCounter_() { return IncrementCounter_(); } \
   }
-}
-#define IncrementCounter __step_counter
-#define DecrementCounter __step_counter
+__COUNTED(RWStructuredBuffer)
+__COUNTED(RasterizerOrderedStructuredBuffer)
+#define IncrementCounter IncrementCounter_
+#define DecrementCounter DecrementCounter_
 )slang";
 
 }  // namespace

@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 #include <algorithm>
 
+#include "core/base/text.hpp"
+
 namespace core {
 namespace {
 
@@ -12,6 +14,15 @@ bool is_glslang_error(const CompilerMessage& message) { return message.kind == P
 bool names_missing_feature(const CompilerMessage& message) {
   return message.text.contains("feature not yet implemented") ||
          message.text.contains("extension not supported");
+}
+
+/// An extension can add built-in variables, functions and qualifiers, and names that end as its vendor's do.
+bool may_be_about_extension(const CompilerMessage& error, const CompilerMessage& missing) {
+  const std::size_t name = missing.text.find("GL_");
+  if (name == std::string::npos) return true;
+  const std::string_view vendor = split(std::string_view{missing.text}.substr(name), '_').at(1);
+  return error.subject.starts_with("gl_") || error.subject.ends_with(vendor) ||
+         error.text.contains("no matching overloaded function") || error.text.contains("layout identifier");
 }
 
 }  // namespace
@@ -95,7 +106,9 @@ void excuse_limits(std::vector<CompilerMessage>& messages,
 
 void excuse_missing_features(std::vector<CompilerMessage>& messages) {
   const auto missing = std::ranges::find_if(messages, names_missing_feature);
-  if (std::none_of(missing, messages.end(), is_glslang_error)) return;
+  const auto error = std::find_if(missing, messages.end(), is_glslang_error);
+  // An extension that is only enabled is a warning, and the code may never need it.
+  if (error == messages.end() || (error != missing && !may_be_about_extension(*error, *missing))) return;
   missing->kind = ProblemKind::checks_limited;
   missing->text = fmt::format(
       "compile errors are not checked from here on: glslang lacks what OpenGL's drivers may have ({})",

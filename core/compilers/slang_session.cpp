@@ -57,6 +57,13 @@ std::vector<slang::CompilerOptionEntry> vulkan_options(const Conventions& conven
   return options;
 }
 
+constexpr auto switches = std::to_array<std::pair<std::string_view, Option>>({
+    {"-ignore-capabilities", Option::IgnoreCapabilities},
+    {"-unscoped-enum", Option::UnscopedEnum},
+    {"-disable-non-essential-validations", Option::DisableNonEssentialValidations},
+    {"-enable-effect-annotations", Option::EnableEffectAnnotations},
+});
+
 }  // namespace
 
 SlangSession::SlangSession(slang::IGlobalSession& global, const CompileRequest& request,
@@ -70,6 +77,9 @@ SlangSession::SlangSession(slang::IGlobalSession& global, const CompileRequest& 
     options.append_range(std::array{enabled(Option::UnscopedEnum), enabled(Option::IgnoreCapabilities)});
   } else if (const std::optional<unsigned> year = request.conventions.slang_version) {
     options.push_back(enabled(Option::LanguageVersion, static_cast<int>(*year)));
+  }
+  for (const auto& [flag, option] : switches) {
+    if (std::ranges::contains(request.conventions.slang_switches, flag)) options.push_back(enabled(option));
   }
   std::vector<slang::PreprocessorMacroDesc> macros;
   for (const Define& define : request.defines) macros.push_back({define.name.c_str(), define.value.c_str()});

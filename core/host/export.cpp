@@ -139,10 +139,8 @@ Result<std::string> export_host_code(const ShaderFacts& shader, HostLanguage lan
         R"(cannot export {}: it declares other things for each stage. Name one entry point, with --entry or "entryPoints")",
         file_name_of(shader.file->path()));
   for (const Problem& problem : shader.problems) {
-    const bool hides_nothing = problem.kind == ProblemKind::warning ||
-                               problem.kind == ProblemKind::checks_limited ||
-                               problem.kind == ProblemKind::doubtful_setting;
-    if (!hides_nothing) return fail("cannot export {}: {}", file_name_of(shader.file->path()), problem.message);
+    if (!is_only_advice(problem.kind))
+      return fail("cannot export {}: {}", file_name_of(shader.file->path()), problem.message);
   }
   return language == HostLanguage::cpp ? as_cpp(shader) : as_rust(shader);
 }

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "core/model/shader_kind.hpp"
@@ -69,6 +70,7 @@ struct Conventions {
   std::optional<bool> is_library;           // dxc -T lib_6_x, which gives out no automatic register
   std::vector<Translator> translators;
   GlslangOptions glslang;
+  std::vector<std::string> slang_switches;  // flags of slangc that its API takes as they are
   bool operator==(const Conventions&) const = default;
 
   [[nodiscard]] bool builds_with_glslang(Language language) const {

@@ -27,7 +27,13 @@ enum class ProblemKind : std::uint8_t {
   initializer_ignored,
 };
 
-/// Errors of DXC that a rule needs to tell from the rest.
+/// Whether the shader is whole in spite of it, so that its facts can be relied on.
+constexpr bool is_only_advice(ProblemKind kind) {
+  using enum ProblemKind;
+  return kind == warning || kind == checks_limited || kind == doubtful_setting || kind == initializer_ignored;
+}
+
+/// Messages of DXC that a rule needs to tell from the rest.
 enum class DxcFault : std::uint8_t {
   other,
   overlap,
@@ -36,7 +42,8 @@ enum class DxcFault : std::uint8_t {
   shared_memory,
   mesh_payload,
   buffer_size,
-  vulkan_only,  // code that only the SPIR-V back end accepts
+  ignored_initializer,  // a warning
+  vulkan_only,          // code that only the SPIR-V back end accepts
 };
 
 struct DxcError {

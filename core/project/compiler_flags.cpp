@@ -196,6 +196,7 @@ class FlagReader {
       case FlagMeaning::relaxed_limits: options.relaxed_limits = true; break;
       case FlagMeaning::optimise: options.optimises = true; break;
       case FlagMeaning::do_not_optimise: options.optimises = false; break;
+      case FlagMeaning::slang_switch: conventions().slang_switches.emplace_back(name); break;
       case FlagMeaning::downstream: read_downstream(value); break;
     }
     return true;

@@ -146,7 +146,7 @@ class EntryFinder {
   }
 
   std::vector<EntryPoint> lookalikes() {
-    std::vector<EntryPoint> entries;
+    std::vector<std::pair<const Function*, Stage>> found;
     for (const Function* function : candidates_) {
       // One entry point may call another, and only an entry point has a root signature.
       const bool has_root_signature = function->qualifiers.has("rootsignature");
@@ -154,12 +154,26 @@ class EntryFinder {
       const std::optional<Stage> stage = stage_of(*function, *declarations_);
       if (stage && (has_root_signature || stage_by_attributes(*function, *declarations_) ||
                     has_entry_signature(*function, *declarations_)))
-        add_unique(entries, {function->name, stage});
+        found.emplace_back(function, *stage);
+    }
+    std::vector<EntryPoint> entries;
+    for (const auto& [function, stage] : found) {
+      // A file keeps to one style. Beside an entry point that returns its outputs, this one is a helper.
+      const bool has_rival = std::ranges::any_of(found, [stage](const auto& other) {
+        return other.second == stage && other.first->result->name != "void";
+      });
+      if (!has_rival || !only_fills_struct(*function)) add_unique(entries, {function->name, stage});
     }
     return entries;
   }
 
  private:
+  [[nodiscard]] bool only_fills_struct(const Function& function) const {
+    return function.result->name == "void" && !function.qualifiers.has("rootsignature") &&
+           !stage_by_attributes(function, *declarations_) &&
+           !signature_of(function, *declarations_).states_semantic;
+  }
+
   /// Called or overloaded. A prototype, or an effect's technique that names it, makes it neither.
   bool is_helper(const Function& function) {
     if (!std::exchange(knows_calls_, true)) {

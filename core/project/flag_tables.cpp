@@ -215,6 +215,9 @@ constexpr std::array slangc{
              none, Means::vulkan_layout),
     honoured("-fvk-b-shift -fvk-t-shift -fvk-u-shift -fvk-s-shift", two, Means::shift),
     honoured("-X", joined, Means::downstream),
+    honoured(
+        "-ignore-capabilities -unscoped-enum -disable-non-essential-validations -enable-effect-annotations",
+        none, Means::slang_switch),
 
     hides(fact::offsets, "-msvc-style-bitfield-packing -no-hlsl-pack-constant-buffer-elements"),
     hides(fact::slots, "-no-hlsl-binding"),
@@ -230,9 +233,9 @@ constexpr std::array slangc{
     hides(fact::offsets | fact::automatic_slots | fact::use, "-specialize", one),
     hides(fact::formats, "-default-image-format-unknown"),
     hides(fact::errors,
-          "-E -output-preprocessor -no-codegen -skip-codegen -ignore-capabilities -unscoped-enum -allow-glsl "
-          "-disable-non-essential-validations -enable-effect-annotations -incomplete-library "
-          "-experimental-feature -enable-experimental-dynamic-dispatch -emit-spirv-via-glsl"),
+          "-E -output-preprocessor -no-codegen -skip-codegen -allow-glsl -incomplete-library "
+          "-experimental-feature -enable-experimental-dynamic-dispatch"),
+    harmless("-emit-spirv-via-glsl"),
     hides(fact::errors, "-spirv-core-grammar", one),
     hides(fact::errors | fact::automatic_slots, "-r", one),
     hides(fact::all, "-pass-through -load-core-module -load-repro -load-repro-directory -repro-file-system",

@@ -61,6 +61,7 @@ enum class FlagMeaning : std::uint8_t {
   optimise,
   do_not_optimise,
   downstream,
+  slang_switch,
 };
 
 /// One with no meaning that makes nothing unknown is harmless.

@@ -38,6 +38,7 @@ void apply_conventions(Conventions& below, const Conventions& above) {
   replace_if_set(below.is_library, above.is_library);
   replace_if_set(below.translators, above.translators);
   replace_if_set(below.glslang, above.glslang);
+  below.slang_switches.append_range(above.slang_switches);
 }
 
 }  // namespace

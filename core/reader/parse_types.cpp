@@ -82,6 +82,7 @@ TypeRef Parser::parse_named_type() {
   }
   const bool takes_arguments =
       plain && (plain->kind == TypeKind::resource || *name == "vector" || *name == "matrix");
+  if (takes_arguments && list->empty()) return plain;
   if (!takes_arguments || !first) return unknown;
   Type type = *plain;
   type.name = full_name;

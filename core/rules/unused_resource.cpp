@@ -7,12 +7,10 @@ namespace core::rules {
 namespace {
 
 void check_unused_resource(const ShaderFacts& shader, Findings& findings) {
-  const auto is_error = [](const Problem& problem) {
-    return problem.kind != ProblemKind::warning && problem.kind != ProblemKind::checks_limited;
-  };
   // The resources of a header, or of one stage's reading, are there for other shaders too, and code with an
   // error is not finished.
-  if (shader.is_include_only || shader.has_other_stages || std::ranges::any_of(shader.problems, is_error))
+  if (shader.is_include_only || shader.has_other_stages ||
+      !std::ranges::all_of(shader.problems, is_only_advice, &Problem::kind))
     return;
   for (const Resource& resource : shader.resources) {
     const bool is_own =

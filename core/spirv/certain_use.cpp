@@ -71,7 +71,8 @@ class Liveness {
     for (const Block& block : function_->blocks) {
       const bool is_loop = std::ranges::contains(block.operations, Op::OpLoopMerge, &Operation::opcode);
       for (const Operation& operation : block.operations) {
-        if (is_arithmetic(operation.opcode) || (is_loop && operation.opcode == Op::OpPhi))
+        if (is_arithmetic(operation.opcode) || operation.opcode == Op::OpCompositeConstruct ||
+            operation.opcode == Op::OpCompositeExtract || (is_loop && operation.opcode == Op::OpPhi))
           foldable_.insert(operation.id);
       }
     }
@@ -102,6 +103,13 @@ class Liveness {
       return std::ranges::all_of(constant.operands, [this](Id part) { return could_fold_to_zero(part); });
     return constant.opcode == Op::OpConstantNull ||
            (constant.opcode == Op::OpConstant && std::ranges::max(constant.operands) == 0);
+  }
+
+  /// A constant vector that picks at most one component out of a dot product.
+  [[nodiscard]] bool is_mask(Id id) const {
+    const Instruction constant = module_->definition(id);
+    if (constant.opcode != Op::OpConstantComposite) return could_fold_to_zero(id);
+    return std::ranges::count_if(constant.operands, [this](Id part) { return !could_fold_to_zero(part); }) <= 1;
   }
 
   /// Of a foldable value.
@@ -147,6 +155,9 @@ class Liveness {
       case Op::OpFMul:
       case Op::OpIMul:
       case Op::OpVectorTimesScalar: return has_zero_factor(0) ? std::vector<Id>{} : operation.ids;
+      case Op::OpDot:
+        return std::ranges::any_of(operation.ids, [this](Id id) { return is_mask(id); }) ? std::vector<Id>{}
+                                                                                         : operation.ids;
       case Op::OpSelect: return could_fold(operation.id_at(0)) ? std::vector<Id>{} : operation.ids;
       case Op::OpExtInst:
         if (operation.operands[1] == GLSLstd450Fma && has_zero_factor(1)) return {operation.id_at(3)};

@@ -1,6 +1,9 @@
 #include "core/spirv/optimiser.hpp"
 
+#include <algorithm>
+#include <ranges>
 #include <spirv-tools/optimizer.hpp>
+#include <utility>
 
 #include "core/base/limits.hpp"
 #include "core/spirv/binary.hpp"
@@ -27,14 +30,25 @@ bool fits_inlined(const Code& code, Id function, std::size_t& budget, std::size_
   return true;
 }
 
-bool is_small_enough(std::span<const std::uint32_t> module) {
-  const Result<ModuleIndex> index = ModuleIndex::parse(module);
-  if (!index) return false;
-  const Result<Code> code = read_code(*index, module);
+bool is_small_enough(const Code& code) {
   std::size_t budget = most_inlined_operations;
-  return code && std::ranges::all_of(code->entries, [&](const Entry& entry) {
-           return fits_inlined(*code, entry.function, budget, 0);
-         });
+  return std::ranges::all_of(code.entries,
+                             [&](const Entry& entry) { return fits_inlined(code, entry.function, budget, 0); });
+}
+
+/// Decorations that forbid folding them. DXIL has dot products as instructions, which keep all their operands.
+std::vector<std::uint32_t> pins_for_dot_products(const Code& code) {
+  constexpr std::uint32_t decorate = 3U << spv::WordCountShift | std::to_underlying(spv::Op::OpDecorate);
+  std::vector<std::uint32_t> words;
+  for (const Function& function : code.functions | std::views::values) {
+    for (const Operation& operation :
+         function.blocks | std::views::transform(&Block::operations) | std::views::join) {
+      if (operation.opcode == spv::Op::OpDot)
+        words.append_range(
+            std::array{decorate, operation.id, std::to_underlying(spv::Decoration::NoContraction)});
+    }
+  }
+  return words;
 }
 
 /// Many passes silently do nothing to a module with an extension that they do not know, or with variable
@@ -50,10 +64,15 @@ bool hinders_passes(spv::Op opcode, std::span<const std::uint32_t> instruction) 
 }  // namespace
 
 std::optional<std::vector<std::uint32_t>> optimised(std::span<const std::uint32_t> module) {
-  if (!is_small_enough(module)) return std::nullopt;
+  const Result<ModuleIndex> index = ModuleIndex::parse(module);
+  const Result<Code> code = index.and_then([module](const auto& parsed) { return read_code(parsed, module); });
+  if (!code || !is_small_enough(*code)) return std::nullopt;
+  std::vector<std::uint32_t> pins = pins_for_dot_products(*code);
   std::vector<std::uint32_t> words{std::from_range, module.first(header_words)};
-  const auto copy = [&words](const spv_parsed_instruction_t& parsed, std::span<const std::uint32_t> whole) {
-    if (!hinders_passes(static_cast<spv::Op>(parsed.opcode), whole)) words.append_range(whole);
+  const auto copy = [&](const spv_parsed_instruction_t& parsed, std::span<const std::uint32_t> whole) {
+    const auto opcode = static_cast<spv::Op>(parsed.opcode);
+    if (opcode == spv::Op::OpDecorate) words.append_range(std::exchange(pins, {}));
+    if (!hinders_passes(opcode, whole)) words.append_range(whole);
   };
   if (!for_each_instruction(module, copy)) return std::nullopt;
 

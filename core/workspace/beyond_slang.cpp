@@ -80,7 +80,7 @@ std::string_view detail_at(const Declarations& source, TokenIndex at) {
   const Token& word = source.token(at);
   const Token& next = source.token(at + 1);
   const Token& after = source.token(at + 2);
-  if (next.is("<") && after.is(">")) return "empty annotations";
+  if (next.is("<") && after.is(">") && !names_type(source, word.text)) return "empty annotations";
   if (is_qualifier_after_type(source, at)) return "`const` or `static` after the type";
   if (word.is("unsigned") && !next.text.starts_with("int")) return "unsigned without int";
   if (word.is("center") && next.is_name() && after.is_name()) return "the center modifier";
@@ -97,10 +97,10 @@ std::string_view detail_at(const Declarations& source, TokenIndex at) {
 
 Problem limited(const SourceRange& range, std::string_view construct) {
   return {ProblemKind::checks_limited, range,
-          fmt::format(
-              "compile errors are not checked: Slang, which checks HLSL here, does not support {}. Layouts and "
-              "bindings are not affected",
-              construct)};
+          fmt::format("compile errors are not checked, and use is unknown: Slang, which checks HLSL here, does "
+                      "not support {}. "
+                      R"(Set "dxc" to check it with your own DXC)",
+                      construct)};
 }
 
 }  // namespace

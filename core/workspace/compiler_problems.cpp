@@ -52,7 +52,7 @@ Problem problem_from(const CompilerMessage& message, const Declarations& declara
 
 /// The rule `initializer-ignored` judges these, and says what to do.
 bool is_about_initialized_uniform(const Problem& problem, const Declarations& declarations) {
-  if (problem.kind != ProblemKind::warning || !lowercase(problem.message).contains("initializer")) return false;
+  if (problem.dxc.fault != DxcFault::ignored_initializer) return false;
   return std::ranges::any_of(declarations.variables, [&problem](const Variable& variable) {
     return is_initialized_uniform(variable) && problem.range &&
            covering(variable.field.name_range, variable.field.end)

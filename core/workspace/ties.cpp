@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "core/analysis/ignored_initializers.hpp"
 #include "core/analysis/stage_interface.hpp"
 #include "core/host/pairs.hpp"
 #include "core/project/configuration.hpp"
@@ -17,7 +16,6 @@ void add_ties(const Unit& unit, ShaderFacts& facts) {
                           .flags = ties.host.flags,
                           .libclang = ties.libclang};
   add_host_pairs(ties.host, source, *unit.declarations, facts);
-  facts.problems.append_range(ignored_initializers(*unit.declarations));
   add_stage_interfaces(*unit.declarations, facts);
   if (std::ranges::any_of(facts.uses, [](const EntryUse& use) { return use.interface.inputs.has_value(); }) &&
       has_unseen_stage(*unit.declarations, facts.entry_points)) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/analysis/glslang_options.hpp"
+#include "core/analysis/ignored_initializers.hpp"
 #include "core/analysis/image_formats.hpp"
 #include "core/analysis/indirect_resources.hpp"
 #include "core/analysis/packoffset_errors.hpp"
@@ -240,6 +241,7 @@ ShaderFacts analyze(const Unit& unit, const CompileResult* compiled) {
   add_root_signatures(evidence, facts);
   withhold_doubted_resources(unit.doubts, facts);
   add_packoffset_errors(evidence, facts);
+  facts.problems.append_range(ignored_initializers(declarations));
   add_ties(unit, facts);
   facts.problems.append_range(unit.configuration->problems);
   if (compiled != nullptr) add_verdict(compiler_verdict(unit, *compiled), facts);

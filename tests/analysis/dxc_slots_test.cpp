@@ -36,6 +36,10 @@ TEST_CASE("of registers for several profiles, DXC takes the last on D3D and the 
   CHECK(slots_in(map, "map[0]", on(Target::vulkan)) == Strings{"map: set 0, binding 2"});
 }
 
+TEST_CASE("a resource with an empty list of arguments is a resource") {
+  CHECK(slots_in("Texture2D<> map : register(t1);", "map[0]", on(Target::d3d12)) == Strings{"map: t1"});
+}
+
 TEST_CASE("a library has no automatic registers") {
   const Fixture shader{"a.hlsl", R"hlsl(
     RWTexture2D<float> image; Buffer<float> table : register(t2);

@@ -43,7 +43,8 @@ TEST_CASE("a resource is used if it survives inlining and the dropping of dead c
 TEST_CASE("use is unknown where it depends on how much the optimiser can see") {
   const char* statement = GENERATE("for (int i = 0; i < 4; ++i) if (i == 7) sum += source[i];",
                                    "if (countbits(3u) == 1) sum += source[0];", "sum = mad(source[0], 0, sum);",
-                                   "sum += source[0] * step(1, 0);", "cache[at] = source[0];");
+                                   "sum += source[0] * step(1, 0);", "cache[at] = source[0];",
+                                   "sum = dot(float2(source[0], sum), float2(0, 1));");
   CAPTURE(statement);
   CHECK(use_in(statement) == std::nullopt);
 }
@@ -78,6 +79,17 @@ TEST_CASE("where use is known by name only, so is no register that depends on it
   CHECK(shader.slots() == Strings{"first: t0 (auto)", "second: ?", "idle: ?", "alone: s0 (auto)"});
   CHECK(shader.resource("second").used == std::nullopt);
   CHECK(shader.resource("idle").used == false);
+}
+
+TEST_CASE("use is proven in HLSL that Slang knows only through our prelude") {
+  const Fixture shader{"a.hlsl", R"hlsl(
+    RasterizerOrderedStructuredBuffer<uint> queue : register(space1);
+    sampler filter; Texture2D map; tbuffer table { float gain; };
+    void main(float4 at : SV_Position) {
+      queue[queue.IncrementCounter()] = uint(map.Sample(filter, at.xy).x * gain);
+    })hlsl"};
+  CHECK(shader.findings().empty());
+  for (const core::Resource& resource : shader.facts().resources) CHECK(resource.used == true);
 }
 
 TEST_CASE("Slang's use is what survives optimisation too") {

@@ -42,6 +42,13 @@ TEST_CASE("an entry point with out parameters has its resources", "[entry points
   CHECK(shader.resource("points").used == true);
 }
 
+TEST_CASE("a function that fills a struct is a helper beside one that returns it", "[entry points]") {
+  CHECK(entries_of(R"hlsl(
+    struct Corner { float4 at : SV_Position; };
+    void jitter(Corner before, out Corner after) { after = before; }
+    Corner place(float4 p : POSITION) { Corner c = { p }; return c; })hlsl") == "place:vertex");
+}
+
 TEST_CASE("helpers are no entry points, even when nothing calls them", "[entry points]") {
   CHECK(entries_of(R"hlsl(
     struct Corner { float4 at : SV_Position; float2 uv : UV; };

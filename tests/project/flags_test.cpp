@@ -146,6 +146,12 @@ TEST_CASE("a flag that allows more turns errors into a note") {
   CHECK_THAT(project.message(), ContainsSubstring("-Gec") && ContainsSubstring("typo"));
 }
 
+TEST_CASE("a switch of slangc's is passed on, and hides no other error") {
+  const std::string text = "enum Side { left };\nint side() { return left; }\nint other() { return typo; }";
+  CHECK(built_by("slangc -unscoped-enum -ignore-capabilities -target spirv a.slang", "a.slang", text)
+            .findings() == Strings{"compile-error a.slang:3"});
+}
+
 TEST_CASE("HLSL's offsets are followed in GLSL") {
   const std::string command = GENERATE("glslc -fhlsl-offsets a.frag", "glslang -V --hlsl-offsets a.frag");
   CHECK(built_by(command, "a.frag", tinted_glsl).offsets({"."}) == Strings{"0 4"});

@@ -32,6 +32,14 @@ TEST_CASE("an extension that glslang lacks limits the checks from its line on") 
   CHECK(findings_on("opengl", "a.comp", text) == Strings{"checks-limited a.comp:2"});
 }
 
+TEST_CASE("an extension that is only enabled hides no error that it cannot explain") {
+  const std::string start = "#version 330\n#extension GL_NV_made_up : enable\nout vec4 colour;\n";
+  CHECK(findings_on("opengl", "a.frag", start + "void main() { colour = typo; }").back() ==
+        "compile-error a.frag:4");
+  CHECK(findings_on("opengl", "a.frag", start + "void main() { colour = gl_MadeUpNV; }") ==
+        Strings{"checks-limited a.frag:2"});
+}
+
 TEST_CASE("an error before a missing feature stands") {
   CHECK(findings_on("opengl", "a.frag",
                     "#version 400\nfloat a = typo;\nsubroutine void Step();\nvoid main() {}") ==

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 #include <catch2/catch_test_macros.hpp>
 
+#include "core/host/export.hpp"
 #include "tests/support/fixture.hpp"
 #include "tests/support/project.hpp"
 
@@ -37,6 +38,12 @@ TEST_CASE("the initializer of an HLSL uniform is ignored", "[rules]") {
   CHECK(shader.reported("initializer-ignored").at(0) ==
         "warning 2: 'sun' is not static, so it is a uniform and its initializer is ignored: add 'static', or "
         "have the host program set it");
+}
+
+TEST_CASE("an ignored initializer stops neither an export nor other rules", "[rules]") {
+  const Fixture shader{"a.hlsl", "float gain = 2; Texture2D idle;\nfloat4 main() : SV_Target { return gain; }"};
+  CHECK(shader.reported("unused-resource").size() == 1);
+  CHECK(core::export_host_code(shader.facts(), core::HostLanguage::cpp).has_value());
 }
 
 TEST_CASE("initializers that something reads are left alone", "[rules]") {
