@@ -77,6 +77,11 @@ void enforce_size_limit(TypeLayout& layout) {
 /// DXC's SPIR-V has every enumeration as an int, whatever its underlying type.
 Scalar scalar_in_spirv(const Type& type) { return type.is_enum ? Scalar::int32 : type.scalar; }
 
+/// A typedef has the name of what it stands for, so only the text tells the two apart.
+std::string_view spelling_of_type(const Field& field) {
+  return field.specifiers ? field.specifiers.text() : std::string_view{field.type->name};
+}
+
 /// Gives the members of one struct their offsets, in the order in which they are offered.
 class Placement {
  public:
@@ -142,6 +147,8 @@ class Placement {
 
   [[nodiscard]] std::optional<Bytes> end() const { return end_; }
   [[nodiscard]] const std::string& why_unknown() const { return why_unknown_; }
+  /// Whether a unit holds bit-fields whose types are written differently, as an enum's and an int's are.
+  [[nodiscard]] bool mixes_spellings() const { return mixes_spellings_; }
 
  private:
   [[nodiscard]] std::optional<Bytes> alignment_of(const MemberLayout& member) const {
@@ -167,6 +174,7 @@ class Placement {
       return false;
     const std::uint32_t first_bit = *unit_->first_bit + *unit_->field->bit_width;
     if (first_bit + width > *member.layout->size * 8) return false;
+    mixes_spellings_ |= spelling_of_type(*member.field) != spelling_of_type(*unit_->field);
     member.offset = unit_->offset;
     member.first_bit = first_bit;
     unit_ = &member;
@@ -229,6 +237,7 @@ class Placement {
   std::optional<Bytes> end_ = 0;  // of the member that reaches furthest
   std::string why_unknown_;
   bool in_min_precision_ = false;
+  bool mixes_spellings_ = false;
   const MemberLayout* unit_ = nullptr;  // the last member, if it is a bit-field
 };
 
@@ -353,6 +362,11 @@ class Engine {
         if (is_due && !field.type->holds_data) placement.pass_over(field);
         if (field.type->holds_data) ++member;
       }
+    }
+    if (options_->by_dxc_for_spirv && !is_block && placement.mixes_spellings()) {
+      placement.lose_track(
+          fmt::format("DXC sizes '{}' as if bit-fields whose types are spelled differently shared no unit",
+                      layout.type->name));
     }
     if (!layout.type->doubt.empty()) {
       placement.lose_track(layout.type->doubt);

@@ -154,10 +154,10 @@ void add_packoffset_errors(const Evidence& evidence, ShaderFacts& facts) {
   const Declarations& source = *evidence.declarations;
   const bool has_dxc_verdict = evidence.compiled != nullptr && evidence.compiled->is_from_dxc;
   const Target target = source.options().target;
-  const bool is_built_by_dxc = source.options().is_read_by_dxc() && (target == Target::d3d12 || target == Target::vulkan);
+  const bool is_built_by_dxc =
+      source.options().is_read_by_dxc() && (target == Target::d3d12 || target == Target::vulkan);
   // Under a rule that the user asked for, the layouts are not the compiler's.
-  if (is_built_by_dxc && !has_dxc_verdict && source.sources.problems.empty() &&
-      !evidence.rule)
+  if (is_built_by_dxc && !has_dxc_verdict && source.sources.problems.empty() && !evidence.rule)
     PackoffsetCheck{source, facts}.run();
 }
 

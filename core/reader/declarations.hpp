@@ -89,7 +89,9 @@ struct Declarations {
   std::vector<TokenRange> unfinished;  // half-typed declarations, which have no `;` yet
   std::vector<TokenIndex> missing_semicolons;
   std::vector<TokenIndex> malformed_packoffsets;
-  std::optional<TokenIndex> effect_item;  // the first technique or state object
+  /// The first effect syntax that Slang cannot skip: a technique, a state object, or a `>` within an
+  /// annotation.
+  std::optional<TokenIndex> effect_item;
   /// If not empty, why `variables` may lack some.
   std::string doubt;
   Qualifiers uniform_defaults;  // as the last `layout(...) uniform;` left them

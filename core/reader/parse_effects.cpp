@@ -36,7 +36,9 @@ bool Parser::skip_effect_annotations() {
   for (++at_; !accept(">"); ++at_) {
     // Each is a type, a name and a value. Anything else is the code after a `<` that is half typed.
     if (!peek().is_name() || !peek(1).is_name() || !is_one_of(peek(2).text, {"=", "[", ";"})) return false;
-    while (!at_end() && !peek().is(";")) at_ = std::min(out_->brackets.after(at_), end_);
+    for (; !at_end() && !peek().is(";"); at_ = std::min(out_->brackets.after(at_), end_)) {
+      if (peek().is(">") && !out_->effect_item) out_->effect_item = at_;
+    }
     if (at_end()) return false;
   }
   return true;

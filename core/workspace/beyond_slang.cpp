@@ -134,26 +134,10 @@ bool is_built_into_dxc_only(std::string_view name) {
             "RAYTRACING_PIPELINE_FLAG_", "HIT_KIND_");
   return std::ranges::any_of(prefixes, [name](std::string_view prefix) { return name.starts_with(prefix); }) ||
          name.ends_with("TriangleObjectPositions") || name.ends_with("ClusterID") ||
-         is_one_of(name, {"AddUint64",
-                          "Barrier",
-                          "DebugBreak",
-                          "IsDebuggingEnabled",
-                          "EvaluateAttributeCentroid",
-                          "isnormal",
-                          "GetRemainingRecursionLevels",
-                          "GatherRaw",
-                          "sample",
-                          "mips",
-                          "sampler",
-                          "texture",
-                          "sampler_state",
-                          "UAV_MEMORY",
-                          "GROUP_SHARED_MEMORY",
-                          "ALL_MEMORY",
-                          "GROUP_SYNC",
-                          "GROUP_SCOPE",
-                          "DEVICE_SCOPE",
-                          "REORDER_SCOPE"});
+         is_one_of(name, {"AddUint64", "Barrier", "DebugBreak", "IsDebuggingEnabled",
+                          "EvaluateAttributeCentroid", "isnormal", "GetRemainingRecursionLevels", "GatherRaw",
+                          "sample", "mips", "texture", "sampler_state", "UAV_MEMORY", "GROUP_SHARED_MEMORY",
+                          "ALL_MEMORY", "GROUP_SYNC", "GROUP_SCOPE", "DEVICE_SCOPE", "REORDER_SCOPE"});
 }
 
 }  // namespace core

@@ -72,6 +72,18 @@ TEST_CASE("in DXC's SPIR-V every enumeration is an int") {
   CHECK(last_of(Fixture{"a.hlsl", text, on(core::Target::vulkan)}.offsets("b")) == on_vulkan);
 }
 
+TEST_CASE("a struct whose bit-fields DXC places and sizes by different rules has no size in SPIR-V") {
+  const auto size_with = [](std::string_view members) {
+    const std::string text = fmt::format(
+        "enum Side {{ left }}; typedef uint Bits; struct S {{ {} float z; }}; StructuredBuffer<S> b;", members);
+    return Fixture{"a.hlsl", text, on(core::Target::vulkan)}.resource("b").layout->size;
+  };
+  // DXC puts z at 4 in each, and gives the last two a stride of 12.
+  CHECK(size_with("Side a : 2; Side b : 2;") == 8);
+  CHECK(size_with("int a : 2; Side b : 2;") == std::nullopt);
+  CHECK(size_with("uint a : 2; Bits b : 2;") == std::nullopt);
+}
+
 TEST_CASE("a sampler or an image in an OpenGL block is a handle of 8 bytes") {
   const Fixture shader{"a.frag", R"(#version 450
     #extension GL_ARB_bindless_texture : require
@@ -106,7 +118,8 @@ TEST_CASE("a layout flag wins over the argument of a Slang pointer, and not over
     struct S { float2 at; float3 glow; bool b; bool c; }
     struct Args { LayoutPtr<S, Wide> s; }
     [vk::push_constant] Args args;
-    StructuredBuffer<S, Wide> items;)",
+    struct Item { float2 at; float3 glow; bool b; bool c; }
+    StructuredBuffer<Item, Wide> items;)",
                        {.files = {{"shadelens.json", R"({"conventions": {"vulkanLayout": "c"}})"}}}};
   CHECK(shader.offsets("S") == "at 0, glow 8, b 20, c 21");
   CHECK(shader.offsets("items") == "at 0, glow 16, b 28, c 32");

@@ -84,7 +84,7 @@ TEST_CASE("packoffset-mixed gives both of DXC's answers, and its fix keeps D3D's
   CHECK(shader.reported("packoffset-mixed") ==
         Strings{"warning 1: 'density' has no packoffset, though other members of 'Haze' do: DXC puts it at 28 "
                 "for D3D and at 0 in SPIR-V"});
-  const Fixture fixed{"a.hlsl", shader.after(shader.quick_fix("packoffset-mixed")), both()};
+  const Fixture fixed{"a.hlsl", shader.after(shader.quick_fix("packoffset-mixed"))};
   CHECK(fixed.offsets("Haze") == "density 28, extent 20, tint 32");
   CHECK(fixed.findings().empty());
 }

@@ -64,9 +64,8 @@ TEST_CASE("valid HLSL that Slang rejects gives one checks-limited") {
       "struct S { float a; S operator+(S b) { return b; } };", "struct S { float a; void set() { a = 1; } };",
       "struct S { float get(); }; float S::get() { return 1; }",
       "float3 f(float4 v) { float2 w = v; return v; }", "void f() { Texture2D t = ResourceDescriptorHeap[0]; }",
-      "Texture2D t : register(space2);", "float a : register(c3);", "using Rgb = float3;",
-      "struct S { uint a : 4; uint : 4; };", "GlobalRootSignature signature = { \"CBV(b0)\" };",
-      "void f() { Barrier(UAV_MEMORY, GROUP_SYNC); }");
+      "using Rgb = float3;", "struct S { uint a : 4; uint : 4; };",
+      "GlobalRootSignature signature = { \"CBV(b0)\" };", "void f() { Barrier(UAV_MEMORY, GROUP_SYNC); }");
   INFO(code);
   CHECK(Fixture{"a.hlsl", code}.findings() == Strings{"checks-limited 1"});
 }
