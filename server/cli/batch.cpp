@@ -1,11 +1,14 @@
 #include "server/cli/batch.hpp"
 
 #include <algorithm>
+#include <array>
 #include <ranges>
 #include <set>
+#include <utility>
 
 #include "core/base/suggestion.hpp"
 #include "core/base/text.hpp"
+#include "core/rules/rule.hpp"
 #include "server/cli/checker_pool.hpp"
 #include "server/cli/host_checker.hpp"
 #include "server/cli/idle_settings_check.hpp"
