@@ -270,22 +270,19 @@ class FixCheck {
   }
 
   void note_inactive_code(const StructHolders& holders, const Declarations& source, const WrittenCode& code) {
-    NameSet names = holders.type_names;
-    if (fix_->change != Change::offsets) names.insert_range(holders.value_names);
-    names_.insert_range(names);
+    WatchedNames names{.in_any_use = holders.type_names};
+    if (fix_->change != Change::offsets) names.as_whole_values = holders.value_names;
+    // The array's uses would have to be renamed.
+    if (fix_->change == Change::split && !holders.buffers.empty() && !holders.buffers.front()->members_are_global)
+      names.in_any_use.insert(holders.changed.front()->fields.back().name);
+    names_.in_any_use.insert_range(names.in_any_use);
+    names_.as_whole_values.insert_range(names.as_whole_values);
     for (const Token& token : source.tokens) {
-      if (token.range && (token.is("{") || (token.is_name() && names.contains(token.text))))
-        in_active_code_.insert(file_offset_of(token.range));
+      const bool is_watched =
+          token.is_name() && (names.in_any_use.contains(token.text) || names.as_whole_values.contains(token.text));
+      if (token.range && (is_watched || token.is("{"))) in_active_code_.insert(file_offset_of(token.range));
     }
-    const Language language = source.options().language;
-    note_mentions(
-        doubtful_mentions(code.inactive, std::move(names), MemberAccess::is_harmless, code, language));
-    // The array's uses would have to be renamed there.
-    if (fix_->change == Change::split && !holders.buffers.empty() &&
-        !holders.buffers.front()->members_are_global) {
-      note_mentions(doubtful_mentions(code.inactive, {holders.changed.front()->fields.back().name},
-                                      MemberAccess::counts, code, language));
-    }
+    note_mentions(doubtful_mentions(code.inactive, std::move(names), code, source.options().language));
   }
 
   /// One that has the struct only in another build, so that none of its code has been held against it.
@@ -294,10 +291,8 @@ class FixCheck {
     if (std::ranges::none_of(code.files, is_edited) && std::ranges::none_of(code.unread, is_edited)) return;
     std::vector<Tokens> stretches = code.inactive;
     stretches.emplace_back(source.tokens);
-    const MemberAccess access =
-        fix_->change == Change::split ? MemberAccess::counts : MemberAccess::is_harmless;
     std::vector<const Token*> found =
-        doubtful_mentions(stretches, names_, access, code, source.options().language);
+        doubtful_mentions(stretches, names_, code, source.options().language);
     std::erase_if(found, [&source](const Token* token) {
       return !token->range ||
              (token->is("{") && token >= source.tokens.data() && token <= &source.tokens.back());
@@ -317,7 +312,7 @@ class FixCheck {
   PathSet to_read_;
   std::set<FileOffset> changed_ends_;
   NameSet changed_names_;
-  NameSet names_;  // of all that holds a changed struct, in any shader so far
+  WatchedNames names_;  // of all that holds a changed struct, in any shader so far
   // What is inactive in one reading is checked if it is active in another.
   std::map<FileOffset, std::string> in_inactive_code_;
   std::set<FileOffset> in_active_code_;

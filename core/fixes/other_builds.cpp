@@ -99,21 +99,21 @@ WrittenDefinitions written_definitions(const WrittenCode& code) {
 }
 
 /// In `name[i].member`, the member is looked at in its turn.
-bool uses_one_of(const NameSet& names, MemberAccess access, Tokens tokens, std::size_t at) {
-  if (!tokens[at].is_name() || !names.contains(tokens[at].text)) return false;
+bool uses_one_of(const WatchedNames& names, Tokens tokens, std::size_t at) {
+  if (!tokens[at].is_name()) return false;
+  if (names.in_any_use.contains(tokens[at].text)) return true;
+  if (!names.as_whole_values.contains(tokens[at].text)) return false;
   const std::size_t dot = after_groups(tokens, at + 1);
-  return access == MemberAccess::counts || text_at(tokens, dot) != "." ||
-         is_one_of(text_at(tokens, dot + 1), {"Load", "Consume", "Append"});
+  return text_at(tokens, dot) != "." || is_one_of(text_at(tokens, dot + 1), {"Load", "Consume", "Append"});
 }
 
 /// Adds the macros that use one of `names`, directly or not.
-NameSet with_macros(NameSet names, MemberAccess access, const WrittenCode& code) {
+WatchedNames with_macros(WatchedNames names, const WrittenCode& code) {
   const WrittenDefinitions definitions = written_definitions(code);
-  for (std::size_t before = 0; before != names.size();) {
-    before = names.size();
+  for (bool has_grown = true; std::exchange(has_grown, false);) {
     for (const auto& [name, definition] : definitions) {
       for (std::size_t at = 0; definition.is_macro && at < definition.value.size(); ++at) {
-        if (uses_one_of(names, access, definition.value, at)) names.emplace(name);
+        if (uses_one_of(names, definition.value, at)) has_grown |= names.in_any_use.emplace(name).second;
       }
     }
   }
@@ -240,14 +240,14 @@ std::optional<std::uint32_t> registers_before(Tokens tokens, std::size_t at) {
 
 }  // namespace
 
-std::vector<const Token*> doubtful_mentions(const std::vector<Tokens>& stretches, NameSet names,
-                                            MemberAccess access, const WrittenCode& code, Language language) {
+std::vector<const Token*> doubtful_mentions(const std::vector<Tokens>& stretches, WatchedNames names,
+                                            const WrittenCode& code, Language language) {
   if (stretches.empty()) return {};
-  names = with_macros(std::move(names), access, code);
+  names = with_macros(std::move(names), code);
   std::vector<const Token*> found;
   for (const Tokens tokens : stretches) {
     for (std::size_t at = 0; at < tokens.size(); ++at) {
-      if (uses_one_of(names, access, tokens, at) || opens_untyped_list(tokens, at, language) ||
+      if (uses_one_of(names, tokens, at) || opens_untyped_list(tokens, at, language) ||
           sets_later_packing(tokens, at, language))
         found.push_back(&tokens[at]);
     }
@@ -273,7 +273,7 @@ Result<std::set<std::uint32_t>> inactive_slots(const WrittenCode& code) {
   constexpr std::uint32_t longest_run = 4096;
   std::set<std::uint32_t> taken;
   if (code.inactive.empty()) return taken;
-  const NameSet names = with_macros({"binding", "register"}, MemberAccess::is_harmless, code);
+  const NameSet names = with_macros({.in_any_use = {"binding", "register"}}, code).in_any_use;
   for (const Tokens tokens : code.inactive) {
     for (std::size_t at = 0; at < tokens.size(); ++at) {
       if (!names.contains(tokens[at].text) || text_at(tokens, at - 1) == "define") continue;

@@ -10,13 +10,15 @@
 
 namespace core {
 
-/// Whether `name.member` counts as a use of `name`.
-enum class MemberAccess : std::uint8_t { is_harmless, counts };
+struct WatchedNames {
+  NameSet in_any_use;
+  NameSet as_whole_values;  // so not in `name[i].member`
+};
 
 /// The tokens of `stretches` that may use one of `names`, or that set the packing of what follows. `code` has
 /// the macros that could stand for those names.
-std::vector<const Token*> doubtful_mentions(const std::vector<Tokens>& stretches, NameSet names,
-                                            MemberAccess access, const WrittenCode& code, Language language);
+std::vector<const Token*> doubtful_mentions(const std::vector<Tokens>& stretches, WatchedNames names,
+                                            const WrittenCode& code, Language language);
 
 /// An error if the edits of `fix` are right only for some defines: a struct has members under a condition, or
 /// a type or a length from a macro that a build can set. `with_outer` asks the same of what holds it.

@@ -145,6 +145,7 @@ TEST_CASE("a use in an inactive branch counts") {
   for (const auto& [text, place] : Files{
            {"#include \"s.hlsli\"\n#define SIZE sizeof(S)\n#if 0\nstatic uint n = SIZE;\n#endif", "b.hlsl:4"},
            {"#include \"s.hlsli\"\nvoid f(S t) {\n#ifdef X\nfloat v[5] = (float[5])t;\n#endif\n}", "b.hlsl:4"},
+           {"#include \"s.hlsli\"\n#ifdef X\nstatic float x = S(1, 2).a;\n#endif", "b.hlsl:3"},
            {"#include \"s.hlsli\"\n#ifdef X\nStructuredBuffer<S> tight;\n#endif", "b.hlsl:3"},
            {"#include \"s.hlsli\"\n#ifdef X\n#include \"size.hlsli\"\n#endif", "size.hlsli:1"},
            {"#ifdef X\n#include \"s.hlsli\"\nstatic uint n = sizeof(S);\n#endif", "b.hlsl:3"},
