@@ -37,7 +37,7 @@ void Copies::add_original(const ShaderFacts& shader, const StructHolders& holder
     };
     const auto known = std::ranges::find(originals_, identity(added), identity);
     Original& original = known != originals_.end() ? *known : originals_.emplace_back(std::move(added));
-    for (const EntryPoint& entry : shader.entry_points) add_unique(original.stages, {.stage = entry.stage});
+    for (const EntryPoint& entry : shader.entry_points) add_unique(original.stages, entry);
     original.others.certain.insert_range(others.certain);
     original.others.possible.insert_range(others.possible);
   }

@@ -273,13 +273,14 @@ class FixCheck {
     WatchedNames names{.in_any_use = holders.type_names};
     if (fix_->change != Change::offsets) names.as_whole_values = holders.value_names;
     // The array's uses would have to be renamed.
-    if (fix_->change == Change::split && !holders.buffers.empty() && !holders.buffers.front()->members_are_global)
+    if (fix_->change == Change::split && !holders.buffers.empty() &&
+        !holders.buffers.front()->members_are_global)
       names.in_any_use.insert(holders.changed.front()->fields.back().name);
     names_.in_any_use.insert_range(names.in_any_use);
     names_.as_whole_values.insert_range(names.as_whole_values);
     for (const Token& token : source.tokens) {
-      const bool is_watched =
-          token.is_name() && (names.in_any_use.contains(token.text) || names.as_whole_values.contains(token.text));
+      const bool is_watched = token.is_name() && (names.in_any_use.contains(token.text) ||
+                                                  names.as_whole_values.contains(token.text));
       if (token.range && (is_watched || token.is("{"))) in_active_code_.insert(file_offset_of(token.range));
     }
     note_mentions(doubtful_mentions(code.inactive, std::move(names), code, source.options().language));
@@ -291,8 +292,7 @@ class FixCheck {
     if (std::ranges::none_of(code.files, is_edited) && std::ranges::none_of(code.unread, is_edited)) return;
     std::vector<Tokens> stretches = code.inactive;
     stretches.emplace_back(source.tokens);
-    std::vector<const Token*> found =
-        doubtful_mentions(stretches, names_, code, source.options().language);
+    std::vector<const Token*> found = doubtful_mentions(stretches, names_, code, source.options().language);
     std::erase_if(found, [&source](const Token* token) {
       return !token->range ||
              (token->is("{") && token >= source.tokens.data() && token <= &source.tokens.back());

@@ -35,7 +35,9 @@ OtherStages StagePairing::of(const ShaderFacts& shader) const {
   const std::string& path = shader.file->path();
   const std::string stem = staged_name(file_name_of(path)).value_or(StagedName{}).stem;
   const auto fits = [&](const File& file) {
-    return file.path != path && are_other_stages(shader.entry_points, {{.stage = file.stage}});
+    return file.path != path && std::ranges::any_of(shader.entry_points, [&file](const EntryPoint& entry) {
+             return can_share_pipeline(entry.stage, file.stage);
+           });
   };
   OtherStages others;
   for (const Pipeline& pipeline : shader.pipelines)

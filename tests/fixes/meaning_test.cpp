@@ -287,6 +287,7 @@ TEST_CASE("a block that two stages declare is not padded along with a struct tha
                        {"a.frag", stage},
                        {"shadelens.json", R"({"targets": ["vulkan", "d3d12"]})"}}};
   CHECK_THAT(session.refusal("a.vert", "B {", "Pad"), ContainsSubstring("a.frag:4 declares 'B' too"));
+  session.save({{"shadelens.json", "{}"}});
   CHECK(session.refusal("s.h", "S {", "Make the padding").empty());
 }
 
