@@ -97,7 +97,9 @@ Result<void> Copies::check(const ShaderFacts& shader, const StructHolders& holde
     for (const Original& original : originals_) {
       // A buffer that gets every edit stays like the original.
       if (std::ranges::includes(changed, original.changed)) continue;
-      if (only_stages && !are_other_stages(original.stages, shader.entry_points)) continue;
+      // OpenGL links a unit that has no `main` into another of its stage.
+      const bool is_library = shader.language == Language::glsl && shader.entry_points.empty();
+      if (only_stages && !is_library && !are_other_stages(original.stages, shader.entry_points)) continue;
       const SourceRange& place = type.name_range ? type.name_range : use.resource->name_range;
       if (place && is_copy(original, shader, *use.resource, type)) {
         return fail("{} declares '{}' too, and the two must stay alike. Move it to a header that both include",

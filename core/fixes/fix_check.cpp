@@ -8,6 +8,7 @@
 
 #include "core/analysis/layout_numbers.hpp"
 #include "core/base/text.hpp"
+#include "core/fixes/aliases.hpp"
 #include "core/fixes/copies.hpp"
 #include "core/fixes/edit_effects.hpp"
 #include "core/fixes/other_builds.hpp"
@@ -106,6 +107,7 @@ class FixCheck {
       if (const Result<void> allowed = check_uses(holders, source, facts); !allowed) return allowed;
       note_inactive_code(holders, source, code);
       copies_.add_original(facts, holders, *project_);
+      is_in_storage_ |= std::ranges::any_of(holders.buffers, is_storage, &Resource::kind);
 
       const Result<bool> is_resized = try_edits(reading, holders);
       if (!is_resized) return std::unexpected(is_resized.error());
@@ -134,7 +136,9 @@ class FixCheck {
   Result<void> check_for_copy(const Reading& reading) {
     for (const auto& [unit, facts] : std::views::zip(reading.units, reading.facts)) {
       const StructHolders holders = holders_in(*unit.declarations, facts);
-      if (const Result<void> none = copies_.check(facts, holders, fix_->is_safe); !none) return none;
+      // What one shader writes to a storage buffer, any other may read with its copy of the struct.
+      const bool only_stages = fix_->is_safe && !(moves_bytes_ && is_in_storage_);
+      if (const Result<void> none = copies_.check(facts, holders, only_stages); !none) return none;
       if (!holders.changed.empty() || !copies_.is_other_stage(facts)) continue;
       const WrittenCode code = project_->written_code_of(*unit.declarations);
       for (const Token& token : code.inactive | std::views::join) {
@@ -205,6 +209,8 @@ class FixCheck {
         return fail("'{}' has a twin, '{}' in {}, which would not change with it", pair.name, pair.type,
                     file_name_of(pair.source.path));
     }
+    if (const SourceRange alias = fix_->is_safe ? SourceRange{} : other_view_of(holders, source, facts))
+      return fail("{} may see the bytes of '{}' as another type", line_name_of(alias), name);
     if (fix_->change == Change::split) return check_uses_are_renamed(holders, source);
     if (fix_->change == Change::offsets) return check_has_offsets(source);
 
@@ -276,6 +282,11 @@ class FixCheck {
     if (fix_->change == Change::split && !holders.buffers.empty() &&
         !holders.buffers.front()->members_are_global)
       names.in_any_use.insert(holders.changed.front()->fields.back().name);
+    // A define of this variant may stand for the struct in code that only another variant compiles.
+    for (const Define& define : source.options().defines) {
+      const auto is_in_value = [&define](const std::string& name) { return define.value.contains(name); };
+      if (std::ranges::any_of(holders.type_names, is_in_value)) names.in_any_use.insert(define.name);
+    }
     names_.in_any_use.insert_range(names.in_any_use);
     names_.as_whole_values.insert_range(names.as_whole_values);
     for (const Token& token : source.tokens) {
@@ -318,6 +329,7 @@ class FixCheck {
   std::set<FileOffset> in_active_code_;
   std::map<std::string, bool> tried_;  // by `summary_of`
   Copies copies_;
+  bool is_in_storage_ = false;
   bool moves_bytes_ = false;  // on any target
 };
 

@@ -63,11 +63,13 @@ void FixProject::index(const Configuration& configuration) {
     for (const std::string& path : listing_->listing().files) {
       const bool is_by_name = has_shader_extension(path) && !has_ambiguous_extension(path);
       const bool may_be = has_shader_extension(path) || configuration.may_name_any_file;
-      if (is_by_name || (may_be && workspace_.is_shader(path, workspace_.configuration_of(path, user_))))
+      if (is_by_name || workspace_.is_unlisted_shader(path) ||
+          (may_be && workspace_.is_shader(path, workspace_.configuration_of(path, user_))))
         saved_shaders_.insert(canonical_path(path));
     }
   }
   PathSet shaders = saved_shaders_;
+  shaders.insert_range(named_shaders_);
   shaders.insert(origin_->declarations->main_file()->path());
   shaders.insert_range(workspace_.files().overlays() | std::views::keys |
                        std::views::filter(has_shader_extension));

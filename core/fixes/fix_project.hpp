@@ -35,6 +35,8 @@ class FixProject {
   Workspace& workspace() { return workspace_; }
   /// Makes the next `open` notice what has changed on disk, and which includes have in unsaved text.
   void mark_stale() { is_stale_ = true; }
+  /// Counts a shader in that a walk of the project may not find, as when git ignores it. Call it before `open`.
+  void add_shader(std::string path) { named_shaders_.insert(std::move(path)); }
   /// Until the next call, `visit` gives up after reading `max_tokens`.
   void open(const Unit& origin, UserSettings user, std::optional<std::size_t> max_tokens = std::nullopt);
 
@@ -71,6 +73,7 @@ class FixProject {
   std::optional<ProjectIndex> listing_;
   IncludeGraph graph_{workspace_.files()};
   PathSet saved_shaders_;
+  PathSet named_shaders_;
   std::map<std::string, FileRef> settings_files_;                      // that `saved_shaders_` rests on
   std::optional<std::map<std::string, PathSet>> shaders_by_preamble_;  // on first need
   StagePairing pairing_;

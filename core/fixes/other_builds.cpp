@@ -104,7 +104,8 @@ bool uses_one_of(const WatchedNames& names, Tokens tokens, std::size_t at) {
   if (names.in_any_use.contains(tokens[at].text)) return true;
   if (!names.as_whole_values.contains(tokens[at].text)) return false;
   const std::size_t dot = after_groups(tokens, at + 1);
-  return text_at(tokens, dot) != "." || is_one_of(text_at(tokens, dot + 1), {"Load", "Consume", "Append"});
+  return text_at(tokens, dot) != "." ||
+         is_one_of(text_at(tokens, dot + 1), {"Load", "Consume", "Append", "GetDimensions"});
 }
 
 /// Adds the macros that use one of `names`, directly or not.

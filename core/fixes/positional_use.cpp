@@ -3,9 +3,11 @@
 #include "core/fixes/positional_use.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 #include "core/base/text.hpp"
 #include "core/reader/access_path.hpp"
+#include "core/reader/locals.hpp"
 #include "core/reader/written_types.hpp"
 
 namespace core {
@@ -19,6 +21,7 @@ class PositionalSearch {
   [[nodiscard]] bool is_positional(TokenIndex at) const {
     // A variable can be named as its type.
     if (names_holder(at) && !is_harmless_type_use(at)) return true;
+    if (reads_stride(at) || converts_implicitly(at)) return true;
     if (const std::optional<TokenIndex> end = end_of_whole_value(at))
       return !is_harmless_value_use({start_of_path(at), *end});
     return opens_list(at) && list_may_hold_it(at);
@@ -61,6 +64,38 @@ class PositionalSearch {
       }
     }
     return at;
+  }
+
+  /// `GetDimensions` gives the stride last. Most callers declare a variable for it and never read that.
+  [[nodiscard]] bool reads_stride(TokenIndex at) const {
+    if (!holders_->value_names.contains(token(at).text)) return false;
+    const TokenIndex dot = after_indices(at + 1);
+    if (!token(dot).is(".") || !token(dot + 1).is("GetDimensions")) return false;
+    const TokenIndex stride = source_->brackets.after(dot + 2) - 2;
+    return !token(stride - 1).is(",") ||
+           std::ranges::count(source_->tokens, token(stride).text, &Token::text) > 2;
+  }
+
+  /// Before HLSL 2021, a struct is assigned to any other of the same shape.
+  [[nodiscard]] bool converts_implicitly(TokenIndex equals) const {
+    if (!token(equals).is("=") || source_->options().language != Language::hlsl) return false;
+    TokenIndex end = equals + 1;
+    while (token(end).is_name() || token(end).is(".")) end = after_indices(end + 1);
+    if (!is_one_of(token(end).text, {";", ","})) return false;
+    const TypeRef left = struct_before(equals);
+    const TypeRef right = struct_before(end);
+    return left && right && left->name != right->name && (holders_->holds(*left) || holders_->holds(*right));
+  }
+
+  /// The struct that the path before `end` gives or, as a declaration, is of. Null for any other type.
+  [[nodiscard]] TypeRef struct_before(TokenIndex end) const {
+    TokenIndex last = end - 1;
+    while (token(last).is("]") && source_->brackets.partner(last)) last = *source_->brackets.partner(last) - 1;
+    TypeRef type = token(last - 1).is_name() ? source_->symbols.type(token(last - 1).text, "") : nullptr;
+    if (!type && token(last).is_name()) type = type_of_expression(*source_, last);
+    if (type) type = without_arrays(type);
+    if (type && type->kind == TypeKind::resource) type = type->element;
+    return type && type->kind == TypeKind::structure ? type : nullptr;
   }
 
   [[nodiscard]] bool is_harmless_type_use(TokenIndex at) const {
@@ -124,9 +159,17 @@ class PositionalSearch {
   /// A template or an intrinsic can take a value's size or its bytes.
   [[nodiscard]] bool takes_it_whole(TokenIndex callee) const {
     if (is_one_of(token(callee).text, {"Append", "for"}) || (is_glsl() && names_holder(callee))) return true;
-    return std::ranges::any_of(source_->functions, [&](const Function& function) {
-      return function.name == token(callee).text && mentions_holder(function.parameters);
-    });
+    auto overloads = source_->functions | std::views::filter([&](const Function& function) {
+                       return function.name == token(callee).text;
+                     });
+    // Beside a template, the overload that names the struct need not be the one that is called.
+    const auto names_it = [this](const Function& function) { return mentions_holder(function.parameters); };
+    const auto is_generic = [this](const Function& function) {
+      return std::ranges::any_of(parameters_of(*source_, function), [](const Parameter& parameter) {
+        return without_arrays(parameter.field.type)->kind == TypeKind::unknown;
+      });
+    };
+    return std::ranges::any_of(overloads, names_it) && std::ranges::none_of(overloads, is_generic);
   }
 
   [[nodiscard]] bool opens_list(TokenIndex at) const {
@@ -208,11 +251,12 @@ const Token* piecewise_store(const StructHolders& holders, const Declarations& s
   if (source.options().language == Language::glsl || std::ranges::none_of(holders.buffers, is_writable))
     return nullptr;
   for (const Function& function : source.functions) {
-    for (TokenIndex at = function.parameters.begin; at < function.body.end; ++at) {
-      if (!holders.type_names.contains(source.token(at).text) || !source.token(at + 1).is_name()) continue;
-      const bool is_unset =
-          function.body.contains(at) ? !source.token(at + 2).is("=") : source.token(at - 1).is("out");
-      if (is_unset) return &source.token(at + 1);
+    const Locals locals{source, function};
+    for (const Local& local : locals.all()) {
+      if (!local.type || local.resource || !holders.holds(*local.type)) continue;
+      const TokenIndex name = local.scope.begin;
+      if (local.is_parameter ? source.token(name - 2).is("out") : local.initializer.empty())
+        return &source.token(name);
     }
   }
   return nullptr;

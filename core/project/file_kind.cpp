@@ -85,6 +85,11 @@ bool has_ambiguous_extension(const std::string& path) {
   return is_one_of(extension_of(path), {"cs", "fs", "gs", "vs", "fsh", "vsh", "mesh", "task", "geom", "fx"});
 }
 
+bool has_rare_shader_extension(const std::string& path) {
+  return is_one_of(extension_of(path),
+                   {"as", "ms", "ps", "ds", "hs", "csh", "psh", "essl", "vp", "fp", "gp", "sc"});
+}
+
 bool looks_like_shader(Tokens file) {
   // C# and F# have variables called `shader` and `layout` too, but never these.
   const auto is_telling = [](std::string_view word) {

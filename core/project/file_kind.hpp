@@ -19,8 +19,10 @@ struct Guess {
 bool has_shader_extension(const std::string& path);
 /// `.cs` is also C#, `.fs` F# and `.mesh` a model, so such a file is a shader only if its content says so.
 bool has_ambiguous_extension(const std::string& path);
+/// `.ps` is mostly PostScript and `.csh` a script, so a folder is not searched for these.
+bool has_rare_shader_extension(const std::string& path);
 
-/// For a file with such an extension.
+/// For a file with either kind of extension.
 bool looks_like_shader(Tokens file);
 /// `.wgsl`, `.shader` and the like: a shader, of a kind that a folder is not searched for.
 bool has_unsupported_extension(const std::string& path);

@@ -8,6 +8,7 @@
 
 #include "core/base/limits.hpp"
 #include "core/base/text.hpp"
+#include "core/project/file_kind.hpp"
 #include "core/project/glob.hpp"
 #include "core/project/repository.hpp"
 
@@ -82,8 +83,8 @@ class Walk {
     Result<std::vector<std::string>> names = tracked_files(repository);
     if (!names)
       listing_.warnings.push_back(
-          fmt::format("all that .gitignore matches in {} is left out, tracked or not: {}", repository,
-                      names.error().message));
+          fmt::format("all that is hidden or that .gitignore matches in {} is left out, tracked or not: {}",
+                      repository, names.error().message));
     return known->second = std::move(names).value_or(std::vector<std::string>{});
   }
 
@@ -97,8 +98,10 @@ class Walk {
       std::error_code ignored;
       const std::string& path = entry->path().native();
       const bool is_folder = !entry->is_symlink(ignored) && entry->is_directory(ignored);
-      if (file_name_of(path).starts_with('.')) continue;
-      const bool matches_rule = is_in_ignored || is_ignored(path, is_folder);
+      const bool is_hidden = file_name_of(path).starts_with('.');
+      // Git is not started for the hidden files that every repository has.
+      if (is_hidden && (is_folder ? file_name_of(path) == ".git" : !has_shader_extension(path))) continue;
+      const bool matches_rule = is_in_ignored || is_hidden || is_ignored(path, is_folder);
       if (matches_rule && !is_tracked(path, folder)) continue;
       if (is_folder) enter(path, matches_rule);
       if (entry->is_regular_file(ignored)) listing_.files.push_back(path);

@@ -14,7 +14,7 @@ struct FolderListing {
   std::vector<std::string> warnings;  // one for each repository that git could not be asked about
 };
 
-/// The regular files under `folder`, less hidden ones and untracked ones that git ignores. Links to folders
+/// The regular files under `folder`, less untracked ones that are hidden or that git ignores. Links to folders
 /// are not followed. `root`, which is `folder` or above it, is the highest place whose .gitignore counts.
 FolderListing list_folder(const std::string& folder, const std::string& root, FileStore& files);
 

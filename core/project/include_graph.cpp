@@ -27,17 +27,26 @@ std::optional<std::string> name_after_keyword(std::string_view before, std::stri
   return is_directive || name.ends_with(".slang") ? name : name + ".slang";
 }
 
+/// The string that a macro stands for, which an `#include` of that macro would take for a file's name.
+std::optional<std::string> name_after_define(std::string_view after) {
+  const std::vector<std::string_view> parts = split(after, '"');
+  return parts.size() == 3 && parts[1].contains('.') ? std::optional{with_forward_slashes(parts[1])}
+                                                     : std::nullopt;
+}
+
 /// Far quicker than lexing, which matters for a project's C++.
 std::vector<std::string> included_names_in(std::string_view text) {
   constexpr std::size_t longest_line = 512;
   std::vector<std::string> names;
-  for (const std::string_view keyword : {"include", "import"}) {
+  for (const std::string_view keyword : {"include", "import", "define"}) {
     for (std::size_t at = text.find(keyword); at != std::string_view::npos; at = text.find(keyword, at + 1)) {
       const std::string_view before = text.substr(at - std::min(at, longest_line), std::min(at, longest_line));
       const std::string_view after = text.substr(at + keyword.size(), longest_line);
-      if (std::optional<std::string> name = name_after_keyword(before.substr(before.find_last_of("\r\n") + 1),
-                                                               after.substr(0, after.find_first_of("\r\n"))))
-        add_unique(names, std::move(*name));
+      const std::string_view rest = after.substr(0, after.find_first_of("\r\n"));
+      std::optional<std::string> name =
+          keyword == "define" ? name_after_define(rest)
+                              : name_after_keyword(before.substr(before.find_last_of("\r\n") + 1), rest);
+      if (name) add_unique(names, std::move(*name));
     }
   }
   return names;

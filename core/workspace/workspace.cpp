@@ -200,7 +200,14 @@ bool Workspace::refresh_projects() {
 
 bool Workspace::is_shader(const std::string& path, const Configuration& configuration) {
   if (configuration.is_listed || configuration.language_is_by_name) return true;
-  if (!has_ambiguous_extension(path)) return has_shader_extension(path);
+  return has_ambiguous_extension(path) ? has_shader_text(path) : has_shader_extension(path);
+}
+
+bool Workspace::is_unlisted_shader(const std::string& path) {
+  return has_rare_shader_extension(path) && has_shader_text(path);
+}
+
+bool Workspace::has_shader_text(const std::string& path) {
   const FileRef file = files_.load_if_present(path);
   return file && looks_like_shader(tokens_.tokens_of(file)->tokens);
 }

@@ -56,8 +56,12 @@ class Workspace {
 
   /// For a file that was found in a folder, not named by the user.
   bool is_shader(const std::string& path, const Configuration& configuration);
+  /// A shader by its text, whose extension more often means something else. It is checked only when it is
+  /// named.
+  bool is_unlisted_shader(const std::string& path);
 
  private:
+  bool has_shader_text(const std::string& path);
   using Units = std::vector<Unit>;
   Result<Units> read_alone(const std::string& path, const UserSettings& user,
                            std::optional<Language> language_hint, Snapshots* snapshots);

@@ -28,6 +28,7 @@ class Fixer {
   Fixer(const Batch& batch, const Arguments& arguments)
       : arguments_(&arguments), compiler_(arguments.compile_timeout) {
     for (const auto& [path, shader] : batch.coverage) {
+      project_.add_shader(path);
       for (const std::string& file : shader.files) readers_[file].insert(path);
     }
     for (const core::Finding& finding : batch.findings(core::rules::VariantNames::when_some_are_spared)) {

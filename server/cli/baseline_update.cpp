@@ -5,6 +5,7 @@
 #include <ranges>
 
 #include "core/base/text.hpp"
+#include "core/project/repository.hpp"
 #include "core/rules/rule.hpp"
 #include "server/workers/platform.hpp"
 
@@ -47,7 +48,16 @@ class AbsenceJudge {
       return core::path_within(core::canonical_path(given), file).has_value();
     };
     return !workspace_.files().exists(file) && !lacks_include_ &&
-           std::ranges::any_of(arguments_->paths, holds_it);
+           std::ranges::any_of(arguments_->paths, holds_it) && !is_tracked(file);
+  }
+
+  /// A sparse checkout lacks files that the project still has.
+  bool is_tracked(const std::string& file) {
+    const std::optional<std::string> repository = core::repository_of(core::parent_of(file));
+    if (!repository) return false;
+    const auto [known, is_new] = tracked_.try_emplace(*repository);
+    if (is_new) known->second = core::tracked_files(*repository).value_or(std::vector<std::string>{});
+    return std::ranges::binary_search(known->second, core::path_within(*repository, file).value_or(""));
   }
 
   bool has_line(const Baseline::Key& key) {
@@ -89,6 +99,7 @@ class AbsenceJudge {
   std::map<std::string, std::vector<const Coverage::value_type*>> readers_;  // by each file that they read
   std::map<std::string, std::set<std::string>> codes_;                       // of each line, by file
   std::map<std::string, std::set<std::string>> left_out_;                    // shaders, by project
+  std::map<std::string, std::vector<std::string>> tracked_;                  // by repository
 };
 
 /// The findings that one entry stands for may be spread over the shards, and each may be in several. So neither

@@ -77,7 +77,8 @@ class Selector {
     }
     std::set<std::string> kinds;
     for (const std::string& path : listing.files) {
-      const bool may_be_skipped = core::has_unsupported_extension(path) || core::is_spirv_binary(path);
+      const bool may_be_skipped = core::has_unsupported_extension(path) || core::is_spirv_binary(path) ||
+                                  workspace_->is_unlisted_shader(path);
       if (!may_be_skipped || configuration_of(path).is_excluded) continue;
       skipped_.insert(path);
       kinds.insert("." + core::extension_of(path));

@@ -1,4 +1,5 @@
 #include <catch2/matchers/catch_matchers_string.hpp>
+#include <filesystem>
 
 #include "tests/support/project.hpp"
 
@@ -41,6 +42,27 @@ TEST_CASE("a file that git tracks is linted, and can be included, although .giti
   project.folder().write(".git/index", "damaged");
   CHECK_THAT(project.run({"lint"}).error,
              ContainsSubstring("tracked or not: git ls-files ended with exit status"));
+}
+
+TEST_CASE("a hidden file is linted if git tracks it") {
+  const Project project{{".tools/a.comp", misspelt}, {".tools/b.comp", misspelt}, {".c.comp", misspelt}};
+  git(project, {"init"});
+  git(project, {"add", ".tools/a.comp", ".c.comp"});
+  CHECK(project.findings() == Strings{"compile-error .c.comp:2", "compile-error .tools/a.comp:2"});
+}
+
+TEST_CASE("a baseline keeps the entries of a tracked file that the checkout lacks") {
+  const Project project{{"a.comp", misspelt}, {"far/b.comp", misspelt}};
+  git(project, {"init"});
+  git(project, {"add", "."});
+  const Strings write{"lint", "--write-baseline", "known.json"};
+  REQUIRE(project.run(write).status == 0);
+  std::filesystem::remove_all(project.folder().path("far"));
+  REQUIRE(project.run(write).status == 0);
+  CHECK_THAT(read_file(project.folder().path("known.json")), ContainsSubstring("far/b.comp"));
+  git(project, {"add", "far"});
+  REQUIRE(project.run(write).status == 0);
+  CHECK_THAT(read_file(project.folder().path("known.json")), !ContainsSubstring("far/b.comp"));
 }
 
 TEST_CASE("GitHub's and SARIF's paths start at the repository's root, wherever lint runs") {

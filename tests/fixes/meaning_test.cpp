@@ -64,13 +64,19 @@ TEST_CASE("a struct is not padded when a file that includes it relies on its mem
            "uint f() { typedef S T; return sizeof(T); }",
            "struct O { S inner; }; static const uint n = sizeof(O);",
            "RWByteAddressBuffer raw; void f(S t) { raw.Store(0, t); }",
+           "StructuredBuffer<S> all; uint f() { uint n, stride; all.GetDimensions(n, stride); return stride; }",
+           "RWStructuredBuffer<S> all; void f() { S u = all[1], t; t.a = u.a; t.b = 2; all[0] = t; }",
+           "struct T { float x; float4 y; }; StructuredBuffer<S> all; void f() { T t = all[0]; }",
+           "struct T { float x; float4 y; }; void f(T t, inout S s) { s = t; }",
+           "template <class T> uint n(T t) { return sizeof(T); } uint n(S s, int i) { return n(s); }",
            "template <class T> uint size(T t) { return sizeof(T); } uint f(S t) { return size(t); }",
        }) {
     INFO(code);
     use(code);
     CHECK_THAT(session.refusal("s.hlsli", "S {", "Make the padding"), ContainsSubstring("b.hlsl:2"));
   }
-  use("S zero() { return (S)0; }\nfloat g(S t) { return t.a; }\n"
+  use("StructuredBuffer<S> all; uint count() { uint n, stride; all.GetDimensions(n, stride); return n; }\n"
+      "S zero() { return (S)0; }\nfloat g(S t) { return t.a; }\n"
       "float f() { S t = zero(); float v[2] = {t.a, (float)t.b.x}; return g(t) + g(zero()); }");
   check_padding_is_applied(session, "s.hlsli");
 }

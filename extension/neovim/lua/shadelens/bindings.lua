@@ -58,7 +58,7 @@ local function add_entry(entry, lines)
     table.insert(lines, { text = "  resources may be missing: " .. entry.incomplete })
   end
   if entry.name ~= "" and not entry.compiled then
-    table.insert(lines, { text = "  not compiled, so use is judged by the names that it mentions" })
+    table.insert(lines, { text = "  not compiled, so only its names tell what it may use" })
   end
   for _, group in ipairs(entry.groups) do
     table.insert(lines, { text = "  " .. group.title })
