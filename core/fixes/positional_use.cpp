@@ -164,10 +164,11 @@ class PositionalSearch {
                      });
     // Beside a template, the overload that names the struct need not be the one that is called.
     const auto names_it = [this](const Function& function) { return mentions_holder(function.parameters); };
-    const auto is_generic = [this](const Function& function) {
-      return std::ranges::any_of(parameters_of(*source_, function), [](const Parameter& parameter) {
-        return without_arrays(parameter.field.type)->kind == TypeKind::unknown;
-      });
+    const auto is_generic = [&](const Function& function) {
+      return !names_it(function) &&
+             std::ranges::any_of(parameters_of(*source_, function), [](const Parameter& parameter) {
+               return without_arrays(parameter.field.type)->kind == TypeKind::unknown;
+             });
     };
     return std::ranges::any_of(overloads, names_it) && std::ranges::none_of(overloads, is_generic);
   }

@@ -75,8 +75,7 @@ TEST_CASE("a struct is not padded when a file that includes it relies on its mem
     use(code);
     CHECK_THAT(session.refusal("s.hlsli", "S {", "Make the padding"), ContainsSubstring("b.hlsl:2"));
   }
-  use("StructuredBuffer<S> all; uint count() { uint n, stride; all.GetDimensions(n, stride); return n; }\n"
-      "S zero() { return (S)0; }\nfloat g(S t) { return t.a; }\n"
+  use("S zero() { return (S)0; }\nfloat g(S t) { return t.a; }\n"
       "float f() { S t = zero(); float v[2] = {t.a, (float)t.b.x}; return g(t) + g(zero()); }");
   check_padding_is_applied(session, "s.hlsli");
 }

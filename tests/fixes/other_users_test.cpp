@@ -62,6 +62,14 @@ TEST_CASE("a shader that lint is given counts for its fixes although git ignores
   CHECK(session.lint_fix({"a.hlsl", "made.hlsl"}).files == session.files());
 }
 
+TEST_CASE("a stride that GetDimensions gives and nothing reads does not stop padding") {
+  EditSession session{
+      header_with({{"b.hlsl",
+                    "#include \"s.hlsli\"\nStructuredBuffer<S> all;\n"
+                    "float4 main() : SV_Target { uint n, stride; all.GetDimensions(n, stride); return n; }"}})};
+  CHECK(session.lint_fix().files.at("s.hlsli").contains("_pad"));
+}
+
 TEST_CASE("C++ may include a header through a macro") {
   EditSession session{header_with({{"main.cpp", "#define SHARED \"s.hlsli\"\n#include SHARED\n"}})};
   CHECK_THAT(session.refusal("s.hlsli", "S {", "Make the padding"), ContainsSubstring("main.cpp"));
