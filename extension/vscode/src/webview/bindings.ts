@@ -52,9 +52,7 @@ function drawEntry(entry: EntryBindings): HTMLElement {
     "entry",
     element("h2", "", entry.name || "No entry point", " ", element("span", "note", where)),
     entry.incomplete !== null && note(`Resources may be missing: ${entry.incomplete}`),
-    entry.name !== "" &&
-      !entry.compiled &&
-      note("It is not compiled, so only its names tell what it may use."),
+    entry.name !== "" && !entry.compiled && note("It is not compiled, so only its names tell what it may use."),
     rows.length > 0 ? table(["Slot", "Resource", "Type", "Use"], rows) : note("It has no resources."),
     ...(entry.rootSignature ? rootSignature(entry.rootSignature, key) : []),
   );
