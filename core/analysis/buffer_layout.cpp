@@ -112,8 +112,7 @@ BufferLayout without_offsets(const BufferLayout& buffer, const std::string& why)
   }
   BufferLayout unknown = buffer;
   const bool has_members = hidden.kind == TypeKind::structure;
-  unknown.root =
-      lay_out(has_members ? make_type(std::move(hidden)) : make_unknown(hidden.name, why), buffer.options);
+  unknown.root = lay_out(has_members ? make_type(hidden) : make_unknown(hidden.name, why), buffer.options);
   unknown.size.reset();
   return unknown;
 }

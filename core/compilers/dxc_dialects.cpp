@@ -14,8 +14,8 @@ bool has_same_error(const DxcAttempt& attempt, const CompilerMessage& error) {
                              [&error](const CompilerMessage& each) { return is_same_error(each, error); });
 }
 
-bool has_only_errors_of(const DxcAttempt& attempt, const DxcAttempt& other) {
-  return std::ranges::all_of(attempt.messages, [&other](const CompilerMessage& each) {
+bool has_only_errors_of(const DxcAttempt& one, const DxcAttempt& other) {
+  return std::ranges::all_of(one.messages, [&other](const CompilerMessage& each) {
     return each.kind != ProblemKind::error || has_same_error(other, each);
   });
 }

@@ -188,8 +188,8 @@ class FixCheck {
     return {};
   }
 
-  Result<void> check_uses(const StructHolders& holders, const Declarations& source,
-                          const ShaderFacts& facts) const {
+  [[nodiscard]] Result<void> check_uses(const StructHolders& holders, const Declarations& source,
+                                        const ShaderFacts& facts) const {
     const std::string& name = holders.changed.front()->name;
     const std::string_view file = file_name_of(source.main_file()->path());
     if (!source.sources.problems.empty() || !source.doubt.empty()) {

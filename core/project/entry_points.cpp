@@ -159,9 +159,10 @@ class EntryFinder {
     std::vector<EntryPoint> entries;
     for (const auto& [function, stage] : found) {
       // A file keeps to one style. Beside an entry point that returns its outputs, this one is a helper.
-      const bool has_rival = std::ranges::any_of(found, [stage](const auto& other) {
-        return other.second == stage && other.first->result->name != "void";
-      });
+      const bool has_rival =
+          std::ranges::any_of(found, [stage](const std::pair<const Function*, Stage>& other) {
+            return other.second == stage && other.first->result->name != "void";
+          });
       if (!has_rival || !only_fills_struct(*function)) add_unique(entries, {function->name, stage});
     }
     return entries;

@@ -50,18 +50,18 @@ TypeRef Parser::parse_type(const Qualifiers& qualifiers) {
 }
 
 TypeRef Parser::parse_named_type() {
-  if (!is_glsl()) {
-    accept("typename");
-    if (accept("unsigned")) {
-      const bool has_base = peek().text.starts_with("int") && symbols().type(peek().text, scope_);
-      return symbols().type(has_base ? "u" + std::string{out_->token(at_++).text} : "uint", scope_);
-    }
+  if (!is_glsl()) accept("typename");
+  if (!is_glsl() && accept("unsigned")) {
+    const bool has_base = peek().text.starts_with("int") && symbols().type(peek().text, scope_);
+    return symbols().type(has_base ? "u" + std::string{out_->token(at_++).text} : "uint", scope_);
   }
   const std::optional<std::string> name = take_qualified_name();
   if (!name) return nullptr;
   const std::optional<TokenRange> list = take_group("<");
   const TypeRef plain = symbols().type(*name, scope_);
-  if (!list) return plain ? plain : make_unknown(*name, fmt::format("the type '{}' is not declared", *name));
+  // `Texture2D<>` is `Texture2D`.
+  if (!list || (plain && list->empty()))
+    return plain ? plain : make_unknown(*name, fmt::format("the type '{}' is not declared", *name));
 
   std::vector<TemplateArgument> arguments = parse_template_arguments(*list);
   const std::string full_name =
@@ -82,7 +82,6 @@ TypeRef Parser::parse_named_type() {
   }
   const bool takes_arguments =
       plain && (plain->kind == TypeKind::resource || *name == "vector" || *name == "matrix");
-  if (takes_arguments && list->empty()) return plain;
   if (!takes_arguments || !first) return unknown;
   Type type = *plain;
   type.name = full_name;

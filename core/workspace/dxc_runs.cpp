@@ -22,7 +22,7 @@ std::vector<DxcRun> dxc_runs(const Declarations& first, const std::vector<EntryP
     return {};
 
   std::vector<DxcRun> runs;
-  for (int number = 0; number <= std::to_underlying(Stage::ray_generation); ++number) {
+  for (unsigned number = 0; number <= std::to_underlying(Stage::ray_generation); ++number) {
     const auto profile = static_cast<Stage>(number);
     std::vector<EntryPoint> entries = entry_points_of(profile);
     std::erase_if(entries, [profile](const EntryPoint& entry) { return profile_of(entry) != profile; });

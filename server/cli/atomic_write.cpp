@@ -11,7 +11,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-std::error_code write_bytes(const std::string& path, std::string_view bytes, std::ios::openmode mode = {}) {
+std::error_code write_bytes(const std::string& path, std::string_view bytes,
+                            std::ios::openmode mode = std::ios::out) {
   std::ofstream stream{path, mode | std::ios::binary};
   stream << bytes;
   stream.close();

@@ -8,7 +8,7 @@ namespace {
 
 using core::Target;
 
-Strings slots_in(std::string_view declarations, std::string_view value, Options options) {
+Strings slots_in(std::string_view declarations, std::string_view value, const Options& options) {
   return Fixture{"a.hlsl", fmt::format("{}\nfloat4 main() : SV_Target {{ return {}; }}", declarations, value),
                  options}
       .slots();

@@ -8,8 +8,9 @@
 namespace tests {
 namespace {
 
-const std::string resource_structs =
-    "struct Layer { Texture2D image; }; struct Empty {}; struct Mixed { Texture2D image; float h; };\n";
+std::string resource_structs() {
+  return "struct Layer { Texture2D image; }; struct Empty {}; struct Mixed { Texture2D image; float h; };\n";
+}
 
 std::string last_of(const std::string& offsets) { return offsets.substr(offsets.rfind(", ") + 2); }
 
@@ -29,14 +30,14 @@ TEST_CASE("in a struct, what has no bytes still starts a register, unless it is 
   }));
   INFO(member);
   const std::string body = fmt::format("{{ float a; {} float z; }};", member);
-  CHECK(last_of(Fixture{"a.hlsl", resource_structs + "struct P " + body + "ConstantBuffer<P> p;"}.offsets(
+  CHECK(last_of(Fixture{"a.hlsl", resource_structs() + "struct P " + body + "ConstantBuffer<P> p;"}.offsets(
             "p")) == in_struct);
-  CHECK(last_of(Fixture{"a.hlsl", resource_structs + "cbuffer C " + body}.offsets("C")) == in_cbuffer);
+  CHECK(last_of(Fixture{"a.hlsl", resource_structs() + "cbuffer C " + body}.offsets("C")) == in_cbuffer);
 }
 
 TEST_CASE("a struct that ends in a struct of resources fills its last register") {
   const Fixture shader{"a.hlsl",
-                       resource_structs + "struct P { float a; Layer m; }; cbuffer C { P p; float z; };"};
+                       resource_structs() + "struct P { float a; Layer m; }; cbuffer C { P p; float z; };"};
   CHECK(shader.offsets("C") == "p 0, p.a 0, z 16");
 }
 
@@ -50,8 +51,8 @@ TEST_CASE("on D3D any register of a loose constant is its offset, and in SPIR-V 
       {"float a; Layer m; float z;", "a 0, z 4", "a 0, z 4"},
   }));
   INFO(globals);
-  CHECK(Fixture{"a.hlsl", resource_structs + globals}.offsets("$Globals") == on_d3d);
-  CHECK(Fixture{"a.hlsl", resource_structs + globals, on(core::Target::vulkan)}.offsets("$Globals") ==
+  CHECK(Fixture{"a.hlsl", resource_structs() + globals}.offsets("$Globals") == on_d3d);
+  CHECK(Fixture{"a.hlsl", resource_structs() + globals, on(core::Target::vulkan)}.offsets("$Globals") ==
         on_vulkan);
 }
 

@@ -1,4 +1,5 @@
 // In each, a clean run fills the cache, and a change that is easy to miss must then be reported.
+#include <catch2/generators/catch_generators.hpp>
 #include <filesystem>
 
 #include "tests/dxc/real_dxc.hpp"

@@ -1,4 +1,5 @@
 // What lint says of the files that it did not check.
+#include <catch2/generators/catch_generators.hpp>
 #include <catch2/matchers/catch_matchers_string.hpp>
 
 #include "tests/support/project.hpp"

@@ -2,6 +2,7 @@
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
+#include <catch2/generators/catch_generators.hpp>
 
 #include <ranges>
 

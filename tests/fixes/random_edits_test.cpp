@@ -61,7 +61,8 @@ void check_bindings(const Meaning& before, const Meaning& after, const std::stri
 }
 
 void check_means_the_same(const Meaning& before, const Meaning& after, const std::string& title) {
-  REQUIRE(after.errors == "");
+  INFO(after.errors);
+  REQUIRE(after.errors.empty());
   REQUIRE(after.constants == before.constants);
   REQUIRE(after.locations == before.locations);
   check_bindings(before, after, title);
@@ -86,7 +87,8 @@ std::map<std::string, int> apply_all_offers(core::Language language, std::uint32
     const Offers offers = offers_for(project.files);
     for (const Defines& defines : {Defines{}, Defines{{"EXTRA", "1"}, {"COUNT", "3"}}}) {
       const Meaning before = judge(project, project.files, defines);
-      REQUIRE(before.errors == "");
+      INFO(before.errors);
+      REQUIRE(before.errors.empty());
       REQUIRE(!before.offsets.empty());
       if (!defines.empty()) REQUIRE(before.constants.size() == 2);
       for (const auto& [files, title] : offers.titles) {

@@ -1,5 +1,6 @@
 // One file that is open under two URIs.
 #include <catch2/catch_test_macros.hpp>
+#include <catch2/generators/catch_generators.hpp>
 #include <filesystem>
 
 #include "tests/support/lsp_client.hpp"

@@ -5,7 +5,7 @@
 namespace tests {
 namespace {
 
-const std::string buffer_by_stage = R"(cbuffer C : register(b0) {
+constexpr const char* buffer_by_stage = R"(cbuffer C : register(b0) {
 #if __SHADER_TARGET_STAGE == __SHADER_STAGE_COMPUTE
   uint4 groups;
 #elif __SHADER_TARGET_STAGE == __SHADER_STAGE_VERTEX
@@ -15,22 +15,22 @@ const std::string buffer_by_stage = R"(cbuffer C : register(b0) {
 };
 RWTexture2D<float4> canvas : register(u0);
 )";
-const std::string compute_by_stage = R"(#if __SHADER_TARGET_STAGE == __SHADER_STAGE_COMPUTE
+constexpr const char* compute_by_stage = R"(#if __SHADER_TARGET_STAGE == __SHADER_STAGE_COMPUTE
 [numthreads(8, 8, 1)] void fill(uint2 at : SV_DispatchThreadID) { canvas[at] = tint + groups; }
 #endif
 )";
-const std::string pixel_of_any_stage = "float4 shade() : SV_Target { return tint; }\n";
+constexpr const char* pixel_of_any_stage = "float4 shade() : SV_Target { return tint; }\n";
 
 }  // namespace
 
 TEST_CASE("DXC's stage macro is that of the entry point") {
-  const Project project{{"a.hlsl", buffer_by_stage + compute_by_stage}};
+  const Project project{{"a.hlsl", std::string{buffer_by_stage} + compute_by_stage}};
   CHECK(project.offsets({"a.hlsl"}) == Strings{"0 16"});
   CHECK(project.findings().empty());
 }
 
 TEST_CASE("a file that tests DXC's stage macro is a unit for each stage") {
-  const Project project{{"a.hlsl", buffer_by_stage + compute_by_stage + pixel_of_any_stage +
+  const Project project{{"a.hlsl", std::string{buffer_by_stage} + compute_by_stage + pixel_of_any_stage +
                                        "float4 place() : SV_Position { return tint; }"}};
   CHECK(project.offsets({"a.hlsl"}) == Strings{"0 64", "0", "0 16"});
   Strings entries;
@@ -43,7 +43,7 @@ TEST_CASE("a file that tests DXC's stage macro is a unit for each stage") {
 }
 
 TEST_CASE("a stated entry point is looked for in the reading of its own stage") {
-  const Project project{{"a.hlsl", buffer_by_stage + compute_by_stage + pixel_of_any_stage}};
+  const Project project{{"a.hlsl", std::string{buffer_by_stage} + compute_by_stage + pixel_of_any_stage}};
   CHECK(project.findings({"--entry", "shade", "--entry", "fill"}).empty());
   CHECK(project.offsets({"a.hlsl", "--entry", "fill:compute"}) == Strings{"0 16"});
   CHECK(project.run({"lint", "--entry", "fill", "--entry", "absent"}).out.contains("'absent' is not defined"));
@@ -51,8 +51,8 @@ TEST_CASE("a stated entry point is looked for in the reading of its own stage") 
 
 TEST_CASE("in a library, DXC's stage macro is the library's for every entry point") {
   const Project project{
-      {"a.hlsl",
-       buffer_by_stage + "[shader(\"compute\")] [numthreads(1, 1, 1)] void fill() { canvas[0..xx] = tint; }"},
+      {"a.hlsl", std::string{buffer_by_stage} +
+                     "[shader(\"compute\")] [numthreads(1, 1, 1)] void fill() { canvas[0..xx] = tint; }"},
       {"compile_commands.json",
        R"([{"directory": ".", "file": "a.hlsl", "command": "dxc -T lib_6_6 a.hlsl"}])"},
       {"shadelens.json", R"({"compileCommands": "compile_commands.json"})"}};
@@ -60,7 +60,8 @@ TEST_CASE("in a library, DXC's stage macro is the library's for every entry poin
 }
 
 TEST_CASE("what depends on DXC's stage macro is unknown while the stage is") {
-  const Project project{{"a.hlsl", buffer_by_stage + "float4 main() : COLOR { return tint + groups; }"}};
+  const Project project{
+      {"a.hlsl", std::string{buffer_by_stage} + "float4 main() : COLOR { return tint + groups; }"}};
   CHECK(project.offsets({"a.hlsl"}) == Strings{"null"});
   CHECK_THAT(project.message(), Catch::Matchers::ContainsSubstring("its stage is unknown"));
 }
