@@ -270,7 +270,10 @@ void doubt_registers_inside_buffers(const Declarations& source, std::vector<Reso
     return std::ranges::contains(name, end, "register", &Token::text);
   };
   const auto writes_one = [&](const Variable& variable) {
-    if (variable.block_name) return variable.field.type->holds_resources && !variable.registers.empty();
+    // A loose struct is in the buffer `$Globals`.
+    const TypeRef& type = variable.field.type;
+    if (!variable.is_block && (variable.block_name || without_arrays(type)->kind == TypeKind::structure))
+      return type->holds_resources && !variable.registers.empty();
     return variable.is_block && std::ranges::any_of(variable.field.type->fields, [&](const Field& member) {
              return member.type->holds_resources && has_register(member);
            });
@@ -278,7 +281,7 @@ void doubt_registers_inside_buffers(const Declarations& source, std::vector<Reso
   if (std::ranges::none_of(source.variables, writes_one)) return;
   for (Resource& resource : resources | std::views::filter(is_inside)) {
     resource.slot.automatic = false;
-    resource.slot.note = "DXC mislays registers that are written inside a cbuffer. Declare it outside";
+    resource.slot.note = "DXC may give a resource in a cbuffer the register of another. Declare it outside";
   }
 }
 

@@ -160,11 +160,18 @@ void add_unproven(EntryUse& use, std::size_t index) {
 /// What DXC may keep although Slang's SPIR-V lacks it.
 void add_kept_by_dxc_alone(EntryUse& use, const Reach& reach, const Declarations& source,
                            const ShaderFacts& facts) {
-  // DXC copies an initializer list that reads a buffer in a way that its optimiser cannot see through.
   if (source.options().target == Target::vulkan) {
+    // It copies an initializer list that reads a buffer in a way that its optimiser cannot see through.
     for (const std::size_t index :
          reachable_resources(facts.resources, source, {.variables = reach.in_lists})) {
-      if (facts.resources[index].layout) add_unproven(use, index);
+      const Resource& resource = facts.resources[index];
+      if (resource.layout || resource.kind == ResourceKind::byte_address_buffer) add_unproven(use, index);
+    }
+    // Under the dx layout it starts by copying a buffer that has a 1xN matrix, and keeps a texture buffer's
+    // copy.
+    if (source.options().conventions.vulkan_layout != VulkanLayout::dx) return;
+    for (const std::size_t index : reachable_resources(facts.resources, source, reach)) {
+      if (facts.resources[index].kind == ResourceKind::texture_buffer) add_unproven(use, index);
     }
     return;
   }

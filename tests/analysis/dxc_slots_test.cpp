@@ -30,6 +30,11 @@ TEST_CASE("a register inside a cbuffer is unknown on D3D, where DXC gives it to 
                  on(Target::d3d12)) == Strings{"a: ?", "A: ?", "b: ?", "B: ?"});
 }
 
+TEST_CASE("so is one that DXC may take from a loose struct") {
+  CHECK(slots_in("cbuffer A { Texture2D a; } struct Maps { Texture2D map; }; Maps maps : register(t8);", "a[0]",
+                 on(Target::d3d12)) == Strings{"a: ?", "A: ?", "maps.map: t8"});
+}
+
 TEST_CASE("of registers for several profiles, DXC takes the last on D3D and the first on Vulkan") {
   const std::string_view map = "Texture2D map : register(ps, t2) : register(vs, t5);";
   CHECK(slots_in(map, "map[0]", on(Target::d3d12)) == Strings{"map: t5"});

@@ -218,7 +218,7 @@ class RandomShaderMaker {
     const DeclarationKind& kind = dice_.one_of(kinds);
     if (kind.declaration.contains("push_constant") && std::exchange(has_push_constants_, true)) return;
     // Slang rejects a bit-field of an enum, so no use is proven in such a shader. Few have one.
-    if (kind.declaration.starts_with("enum") && !dice_.one_in(30)) return;
+    if (kind.declaration.starts_with("enum") && !dice_.one_in(60)) return;
     // So that most resources are kept, and have offsets on D3D.
     const ResourceUse& use = dice_.one_in(3) ? uses.front() : dice_.one_of(uses);
     const bool is_kept = use.fate == Fate::kept || (use.fate == Fate::value_dropped && kind.has_side_effect);
