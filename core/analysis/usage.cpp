@@ -157,6 +157,12 @@ void add_unproven(EntryUse& use, std::size_t index) {
   use.unproven.push_back(index);
 }
 
+bool has_thin_matrix(const Type& type) {
+  if (type.kind == TypeKind::array) return has_thin_matrix(*type.element);
+  if (type.kind == TypeKind::matrix) return type.rows == 1 || type.columns == 1;
+  return std::ranges::any_of(type.fields, [](const Field& field) { return has_thin_matrix(*field.type); });
+}
+
 /// What DXC may keep although Slang's SPIR-V lacks it.
 void add_kept_by_dxc_alone(EntryUse& use, const Reach& reach, const Declarations& source,
                            const ShaderFacts& facts) {
@@ -170,8 +176,10 @@ void add_kept_by_dxc_alone(EntryUse& use, const Reach& reach, const Declarations
     // Under the dx layout it starts by copying a buffer that has a 1xN matrix, and keeps a texture buffer's
     // copy.
     if (source.options().conventions.vulkan_layout != VulkanLayout::dx) return;
-    for (const std::size_t index : reachable_resources(facts.resources, source, reach)) {
-      if (facts.resources[index].kind == ResourceKind::texture_buffer) add_unproven(use, index);
+    for (const auto& [index, resource] : facts.resources | std::views::enumerate) {
+      if (resource.kind == ResourceKind::texture_buffer && resource.layout &&
+          has_thin_matrix(*resource.layout->root->type))
+        add_unproven(use, index);
     }
     return;
   }

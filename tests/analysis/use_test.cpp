@@ -55,6 +55,16 @@ TEST_CASE("a dead read in an initializer list is dropped on D3D, and may be kept
   CHECK(use_in(statement, Target::vulkan) == std::nullopt);
 }
 
+TEST_CASE("under the dx layout DXC may keep a texture buffer with a 1xN matrix that nothing reads") {
+  const Fixture shader{"a.hlsl",
+                       "tbuffer thin { float1x2 row; }; tbuffer plain { float2 pair; };\n"
+                       "float4 main() : SV_Target { return 1; }",
+                       {.targets = {Target::vulkan},
+                        .files = {{"shadelens.json", R"({"conventions": {"vulkanLayout": "dx"}})"}}}};
+  CHECK(shader.resource("thin").used == std::nullopt);
+  CHECK(shader.resource("plain").used == false);
+}
+
 TEST_CASE("dead code takes no register, overlaps nothing and needs no root parameter") {
   const Fixture shader{"a.hlsl", R"hlsl(
     Texture2D detail : register(t3);
