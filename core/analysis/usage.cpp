@@ -75,7 +75,15 @@ class NameJoin {
       if (Indices found = named_by_its_end(fmt::format("{}.counter", buffer)); !found.empty()) return found;
       name = buffer;  // only on Vulkan is a counter a resource of its own
     }
-    return named_by_its_end(name);
+    Indices found = named_by_its_end(name);
+    return found.empty() && is_loose_uniform(name) ? named(global_buffer_name) : found;
+  }
+
+  /// A struct of push constants is a variable in Slang's SPIR-V, and on D3D a member of `$Globals`.
+  [[nodiscard]] bool is_loose_uniform(std::string_view name) const {
+    const auto globals = std::ranges::find(facts_->resources, global_buffer_name, &Resource::name);
+    return globals != facts_->resources.end() && globals->layout &&
+           globals->layout->root->type->find_field(name) != nullptr;
   }
 
   [[nodiscard]] Indices named_by_its_end(std::string_view name) const {

@@ -45,6 +45,11 @@ TEST_CASE("a resource with an empty list of arguments is a resource") {
   CHECK(slots_in("Texture2D<> map : register(t1);", "map[0]", on(Target::d3d12)) == Strings{"map: t1"});
 }
 
+TEST_CASE("on D3D a struct of push constants is in $Globals, which takes the first register") {
+  CHECK(slots_in("struct Draw { float gain; }; [[vk::push_constant]] Draw draw; cbuffer View { float zoom; };",
+                 "draw.gain * zoom", on(Target::d3d12)) == Strings{"$Globals: b0 (auto)", "View: b1 (auto)"});
+}
+
 TEST_CASE("a library has no automatic registers") {
   const Fixture shader{"a.hlsl", R"hlsl(
     RWTexture2D<float> image; Buffer<float> table : register(t2);
