@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <ranges>
+#include <set>
 #include <unordered_set>
 #include <utility>
 
@@ -147,23 +148,23 @@ class EntryFinder {
 
   std::vector<EntryPoint> lookalikes() {
     std::vector<std::pair<const Function*, Stage>> found;
+    std::set<Stage> returning;  // the stages of those that return their outputs
     for (const Function* function : candidates_) {
       // One entry point may call another, and only an entry point has a root signature.
       const bool has_root_signature = function->qualifiers.has("rootsignature");
       if (!has_root_signature && is_helper(*function)) continue;
       const std::optional<Stage> stage = stage_of(*function, *declarations_);
       if (stage && (has_root_signature || stage_by_attributes(*function, *declarations_) ||
-                    has_entry_signature(*function, *declarations_)))
+                    has_entry_signature(*function, *declarations_))) {
         found.emplace_back(function, *stage);
+        if (function->result->name != "void") returning.insert(*stage);
+      }
     }
     std::vector<EntryPoint> entries;
     for (const auto& [function, stage] : found) {
       // A file keeps to one style. Beside an entry point that returns its outputs, this one is a helper.
-      const bool has_rival =
-          std::ranges::any_of(found, [stage](const std::pair<const Function*, Stage>& other) {
-            return other.second == stage && other.first->result->name != "void";
-          });
-      if (!has_rival || !only_fills_struct(*function)) add_unique(entries, {function->name, stage});
+      if (!returning.contains(stage) || !only_fills_struct(*function))
+        add_unique(entries, {function->name, stage});
     }
     return entries;
   }

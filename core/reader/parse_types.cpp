@@ -58,10 +58,10 @@ TypeRef Parser::parse_named_type() {
   const std::optional<std::string> name = take_qualified_name();
   if (!name) return nullptr;
   const std::optional<TokenRange> list = take_group("<");
-  const TypeRef plain = symbols().type(*name, scope_);
+  TypeRef plain = symbols().type(*name, scope_);
   // `Texture2D<>` is `Texture2D`.
-  if (!list || (plain && list->empty()))
-    return plain ? plain : make_unknown(*name, fmt::format("the type '{}' is not declared", *name));
+  if (plain && list.value_or(TokenRange{}).empty()) return plain;
+  if (!list) return make_unknown(*name, fmt::format("the type '{}' is not declared", *name));
 
   std::vector<TemplateArgument> arguments = parse_template_arguments(*list);
   const std::string full_name =
