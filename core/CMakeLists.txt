@@ -1,7 +1,6 @@
 # Everything that the server's own process runs. It needs no compiler library.
-file(GLOB core_sources CONFIGURE_DEPENDS
-  analysis/*.cpp base/*.cpp fixes/*.cpp host/*.cpp model/*.cpp navigation/*.cpp project/*.cpp reader/*.cpp rules/*.cpp
-  source/*.cpp workspace/*.cpp)
+file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS *.cpp)
+list(FILTER core_sources EXCLUDE REGEX /core/backends/)
 add_library(core STATIC ${core_sources})
 target_link_libraries(core PRIVATE nlohmann_json::nlohmann_json)
 compile_by_folder(core PRECOMPILED product_headers)
@@ -22,7 +21,7 @@ set_target_properties(slang PROPERTIES
   INTERFACE_INCLUDE_DIRECTORIES ${SLANG_HEADERS})
 
 # What workers run.
-file(GLOB compilers_sources CONFIGURE_DEPENDS compilers/*.cpp spirv/*.cpp)
+file(GLOB_RECURSE compilers_sources CONFIGURE_DEPENDS backends/*.cpp)
 add_library(compilers STATIC ${compilers_sources})
 target_link_libraries(compilers PUBLIC
   core slang glslang::glslang glslang::SPIRV glslang::glslang-default-resource-limits

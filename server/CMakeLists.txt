@@ -1,4 +1,4 @@
-file(GLOB server_sources CONFIGURE_DEPENDS cli/*.cpp lsp/*.cpp render/*.cpp workers/*.cpp)
+file(GLOB server_sources CONFIGURE_DEPENDS cli/*.cpp lsp/*.cpp platform/*.cpp render/*.cpp workers/*.cpp)
 add_library(server STATIC ${server_sources})
 find_package(CLI11 CONFIG REQUIRED)
 target_link_libraries(server PUBLIC core compilers protocol PRIVATE CLI11::CLI11)

@@ -5,9 +5,9 @@
 #include "core/project/repository.hpp"
 #include "server/cli/commands.hpp"
 #include "server/lsp/server.hpp"
+#include "server/platform/platform.hpp"
 #include "server/workers/git.hpp"
 #include "server/workers/host_worker.hpp"
-#include "server/workers/platform.hpp"
 #include "server/workers/worker_main.hpp"
 
 namespace {

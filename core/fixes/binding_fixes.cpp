@@ -6,8 +6,8 @@
 #include "core/base/text.hpp"
 #include "core/fixes/free_slots.hpp"
 #include "core/fixes/member_text.hpp"
-#include "core/reader/declarations.hpp"
-#include "core/reader/locals.hpp"
+#include "core/sema/declarations.hpp"
+#include "core/sema/locals.hpp"
 
 namespace core {
 namespace {

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <ranges>
 
-#include "core/analysis/struct_uses.hpp"
 #include "core/base/text.hpp"
+#include "core/layout/struct_uses.hpp"
 
 namespace core {
 

@@ -4,8 +4,8 @@
 #include <map>
 #include <ranges>
 
-#include "core/analysis/layout_numbers.hpp"
-#include "core/analysis/struct_uses.hpp"
+#include "core/layout/layout_numbers.hpp"
+#include "core/layout/struct_uses.hpp"
 #include "core/rules/rule.hpp"
 
 namespace core {

@@ -3,8 +3,8 @@
 
 #include "core/fixes/layout_fixes.hpp"
 #include "core/fixes/member_text.hpp"
-#include "core/reader/declarations.hpp"
-#include "core/reader/predefined_macros.hpp"
+#include "core/sema/declarations.hpp"
+#include "core/sema/predefined_macros.hpp"
 
 namespace core {
 namespace {

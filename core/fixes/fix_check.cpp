@@ -6,16 +6,16 @@
 #include <map>
 #include <ranges>
 
-#include "core/analysis/layout_numbers.hpp"
 #include "core/base/text.hpp"
 #include "core/fixes/aliases.hpp"
 #include "core/fixes/copies.hpp"
 #include "core/fixes/edit_effects.hpp"
 #include "core/fixes/other_builds.hpp"
 #include "core/fixes/positional_use.hpp"
-#include "core/navigation/directives.hpp"
+#include "core/layout/layout_numbers.hpp"
 #include "core/project/file_kind.hpp"
-#include "core/reader/predefined_macros.hpp"
+#include "core/sema/directives.hpp"
+#include "core/sema/predefined_macros.hpp"
 
 namespace core {
 namespace {

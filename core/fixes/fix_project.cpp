@@ -7,8 +7,8 @@
 #include <set>
 
 #include "core/base/text.hpp"
-#include "core/navigation/directives.hpp"
 #include "core/project/file_kind.hpp"
+#include "core/sema/directives.hpp"
 
 namespace core {
 namespace {

@@ -4,7 +4,7 @@
 #include <ranges>
 #include <utility>
 
-#include "core/analysis/root_signatures.hpp"
+#include "core/bindings/root_signatures.hpp"
 #include "core/fixes/other_builds.hpp"
 
 namespace core {

@@ -1,6 +1,6 @@
 #include "core/fixes/layout_fixes.hpp"
 
-#include "core/reader/token.hpp"
+#include "core/syntax/token.hpp"
 
 namespace core {
 

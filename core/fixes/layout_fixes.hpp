@@ -3,8 +3,8 @@
 
 #include <optional>
 
-#include "core/analysis/struct_uses.hpp"
 #include "core/fixes/fix.hpp"
+#include "core/layout/struct_uses.hpp"
 
 namespace core {
 

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "core/fixes/fix.hpp"
-#include "core/reader/token.hpp"
+#include "core/syntax/token.hpp"
 
 namespace core {
 

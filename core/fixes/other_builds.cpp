@@ -6,7 +6,7 @@
 
 #include "core/base/text.hpp"
 #include "core/fixes/member_text.hpp"
-#include "core/navigation/directives.hpp"
+#include "core/sema/directives.hpp"
 
 namespace core {
 namespace {

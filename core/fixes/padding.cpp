@@ -2,13 +2,13 @@
 #include <algorithm>
 #include <ranges>
 
-#include "core/analysis/layout_numbers.hpp"
-#include "core/analysis/padding_plan.hpp"
 #include "core/base/text.hpp"
 #include "core/fixes/fix_project.hpp"
 #include "core/fixes/layout_fixes.hpp"
 #include "core/fixes/member_text.hpp"
-#include "core/reader/predefined_macros.hpp"
+#include "core/layout/layout_numbers.hpp"
+#include "core/layout/padding_plan.hpp"
+#include "core/sema/predefined_macros.hpp"
 
 namespace core {
 namespace {

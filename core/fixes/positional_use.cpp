@@ -6,9 +6,9 @@
 #include <ranges>
 
 #include "core/base/text.hpp"
-#include "core/reader/access_path.hpp"
-#include "core/reader/locals.hpp"
-#include "core/reader/written_types.hpp"
+#include "core/sema/access_path.hpp"
+#include "core/sema/locals.hpp"
+#include "core/sema/written_types.hpp"
 
 namespace core {
 namespace {

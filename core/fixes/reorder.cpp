@@ -2,13 +2,13 @@
 #include <algorithm>
 #include <ranges>
 
-#include "core/analysis/buffer_layout.hpp"
-#include "core/analysis/smallest_order.hpp"
 #include "core/base/text.hpp"
 #include "core/fixes/layout_fixes.hpp"
 #include "core/fixes/member_text.hpp"
-#include "core/navigation/directives.hpp"
-#include "core/reader/declarations.hpp"
+#include "core/layout/buffer_layout.hpp"
+#include "core/layout/smallest_order.hpp"
+#include "core/sema/declarations.hpp"
+#include "core/sema/directives.hpp"
 
 namespace core {
 namespace {

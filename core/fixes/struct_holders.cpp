@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "core/base/text.hpp"
-#include "core/reader/locals.hpp"
+#include "core/sema/locals.hpp"
 
 namespace core {
 

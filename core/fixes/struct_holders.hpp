@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "core/model/facts.hpp"
-#include "core/reader/declarations.hpp"
+#include "core/sema/declarations.hpp"
 
 namespace core {
 

@@ -6,8 +6,8 @@
 #include <ranges>
 #include <set>
 
-#include "core/analysis/layout_numbers.hpp"
 #include "core/host/member_names.hpp"
+#include "core/layout/layout_numbers.hpp"
 
 namespace core {
 namespace {

@@ -7,9 +7,9 @@
 #include <ranges>
 #include <set>
 
-#include "core/analysis/layout_numbers.hpp"
 #include "core/base/limits.hpp"
 #include "core/base/text.hpp"
+#include "core/layout/layout_numbers.hpp"
 
 namespace core {
 namespace {

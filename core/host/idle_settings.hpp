@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "core/model/facts.hpp"
-#include "core/project/glob.hpp"
+#include "core/source/glob.hpp"
 
 namespace core {
 

@@ -3,7 +3,7 @@
 
 #include "core/model/facts.hpp"
 #include "core/project/settings.hpp"
-#include "core/reader/declarations.hpp"
+#include "core/sema/declarations.hpp"
 
 namespace core {
 

@@ -8,7 +8,7 @@
 
 #include "core/base/text.hpp"
 #include "core/project/file_kind.hpp"
-#include "core/reader/written_types.hpp"
+#include "core/sema/written_types.hpp"
 
 namespace core {
 namespace {

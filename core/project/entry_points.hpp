@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "core/reader/declarations.hpp"
+#include "core/sema/declarations.hpp"
 
 namespace core {
 

@@ -6,7 +6,7 @@
 #include <ranges>
 
 #include "core/base/text.hpp"
-#include "core/reader/predefined_macros.hpp"
+#include "core/sema/predefined_macros.hpp"
 
 namespace core {
 namespace {

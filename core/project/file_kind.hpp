@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "core/reader/declarations.hpp"
+#include "core/sema/declarations.hpp"
 
 namespace core {
 

@@ -9,8 +9,8 @@
 #include "core/base/limits.hpp"
 #include "core/base/text.hpp"
 #include "core/project/file_kind.hpp"
-#include "core/project/glob.hpp"
 #include "core/project/repository.hpp"
+#include "core/source/glob.hpp"
 
 namespace core {
 namespace {

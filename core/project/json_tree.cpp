@@ -8,7 +8,7 @@
 
 #include "core/base/limits.hpp"
 #include "core/base/text.hpp"
-#include "core/reader/lexer.hpp"
+#include "core/syntax/lexer.hpp"
 
 namespace core {
 namespace {

@@ -9,8 +9,8 @@
 #include "core/base/result.hpp"
 #include "core/base/suggestion.hpp"
 #include "core/base/text.hpp"
-#include "core/project/glob.hpp"
 #include "core/project/json_tree.hpp"
+#include "core/source/glob.hpp"
 
 namespace core {
 

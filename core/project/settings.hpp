@@ -14,7 +14,7 @@
 #include "core/model/layout.hpp"
 #include "core/model/search_paths.hpp"
 #include "core/model/shader_kind.hpp"
-#include "core/project/glob.hpp"
+#include "core/source/glob.hpp"
 
 namespace core {
 

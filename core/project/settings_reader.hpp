@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "core/project/glob.hpp"
 #include "core/project/settings.hpp"
+#include "core/source/glob.hpp"
 
 namespace core {
 

@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "core/analysis/struct_uses.hpp"
+#include "core/layout/struct_uses.hpp"
 #include "core/rules/rule.hpp"
 
 namespace core::rules {

@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 #include <algorithm>
 
-#include "core/analysis/dxc_errors.hpp"
+#include "core/bindings/dxc_errors.hpp"
 #include "core/rules/rule.hpp"
 
 namespace core::rules {

@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
-#include "core/analysis/struct_uses.hpp"
 #include "core/fixes/layout_fixes.hpp"
+#include "core/layout/struct_uses.hpp"
 #include "core/rules/rule.hpp"
 
 namespace core::rules {

@@ -3,8 +3,8 @@
 #include <array>
 
 #include "core/base/text.hpp"
-#include "core/reader/declarations.hpp"
 #include "core/rules/rule.hpp"
+#include "core/sema/declarations.hpp"
 
 namespace core::rules {
 namespace {

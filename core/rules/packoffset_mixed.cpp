@@ -1,8 +1,8 @@
 #include <fmt/format.h>
 #include <algorithm>
 
-#include "core/analysis/layout_engine.hpp"
 #include "core/fixes/layout_fixes.hpp"
+#include "core/layout/layout_engine.hpp"
 #include "core/rules/rule.hpp"
 
 namespace core::rules {

@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "core/analysis/root_signatures.hpp"
+#include "core/bindings/root_signatures.hpp"
 #include "core/rules/rule.hpp"
 
 namespace core::rules {

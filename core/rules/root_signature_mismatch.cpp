@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 #include <algorithm>
 
-#include "core/analysis/root_signatures.hpp"
+#include "core/bindings/root_signatures.hpp"
 #include "core/fixes/binding_fixes.hpp"
 #include "core/rules/rule.hpp"
 

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <ranges>
 
-#include "core/analysis/dxc_errors.hpp"
 #include "core/base/suggestion.hpp"
 #include "core/base/text.hpp"
+#include "core/bindings/dxc_errors.hpp"
 #include "core/rules/finding_merger.hpp"
 #include "core/rules/ignore_comments.hpp"
 

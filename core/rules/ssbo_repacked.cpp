@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
-#include "core/analysis/buffer_layout.hpp"
-#include "core/analysis/layout_numbers.hpp"
+#include "core/layout/buffer_layout.hpp"
+#include "core/layout/layout_numbers.hpp"
 #include "core/rules/rule.hpp"
 
 namespace core::rules {

@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <ranges>
 
-#include "core/analysis/dxc_errors.hpp"
-#include "core/analysis/ignored_initializers.hpp"
 #include "core/base/text.hpp"
-#include "core/workspace/hlsl_verdict.hpp"
-#include "core/workspace/slang_verdict.hpp"
+#include "core/bindings/dxc_errors.hpp"
+#include "core/languages/hlsl/hlsl_verdict.hpp"
+#include "core/languages/hlsl/ignored_initializers.hpp"
+#include "core/languages/slang/slang_verdict.hpp"
 
 namespace core {
 namespace {

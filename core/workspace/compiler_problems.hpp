@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "core/model/compile.hpp"
-#include "core/reader/declarations.hpp"
+#include "core/sema/declarations.hpp"
 
 namespace core {
 

@@ -4,8 +4,8 @@
 #include <algorithm>
 #include <array>
 
-#include "core/analysis/buffer_layout.hpp"
 #include "core/base/text.hpp"
+#include "core/layout/buffer_layout.hpp"
 
 namespace core {
 namespace {

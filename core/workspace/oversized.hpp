@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "core/reader/declarations.hpp"
+#include "core/sema/declarations.hpp"
 
 namespace core {
 

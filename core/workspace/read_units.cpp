@@ -4,16 +4,16 @@
 #include <algorithm>
 
 #include "core/base/text.hpp"
+#include "core/languages/glsl/target_evidence.hpp"
+#include "core/languages/hlsl/beyond_slang.hpp"
+#include "core/languages/hlsl/dxc_choice.hpp"
+#include "core/languages/hlsl/dxc_runs.hpp"
 #include "core/project/entry_points.hpp"
 #include "core/project/file_kind.hpp"
-#include "core/project/target_evidence.hpp"
 #include "core/project/translation.hpp"
-#include "core/reader/predefined_macros.hpp"
-#include "core/reader/reader.hpp"
-#include "core/workspace/beyond_slang.hpp"
+#include "core/sema/predefined_macros.hpp"
+#include "core/sema/reader.hpp"
 #include "core/workspace/compiler_problems.hpp"
-#include "core/workspace/dxc_choice.hpp"
-#include "core/workspace/dxc_runs.hpp"
 #include "core/workspace/oversized.hpp"
 
 namespace core {

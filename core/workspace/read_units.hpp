@@ -6,7 +6,7 @@
 
 #include "core/project/configuration.hpp"
 #include "core/project/project_index.hpp"
-#include "core/reader/snapshots.hpp"
+#include "core/sema/snapshots.hpp"
 #include "core/workspace/unit.hpp"
 
 namespace core {

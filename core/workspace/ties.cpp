@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "core/analysis/stage_interface.hpp"
 #include "core/host/pairs.hpp"
 #include "core/project/configuration.hpp"
 #include "core/project/entry_points.hpp"
+#include "core/stages/stage_interface.hpp"
 
 namespace core {
 

@@ -9,7 +9,7 @@
 #include "core/model/doubt.hpp"
 #include "core/model/facts.hpp"
 #include "core/project/settings.hpp"
-#include "core/reader/declarations.hpp"
+#include "core/sema/declarations.hpp"
 
 namespace core {
 

@@ -5,7 +5,7 @@
 
 #include "core/base/text.hpp"
 #include "core/project/file_kind.hpp"
-#include "core/reader/predefined_macros.hpp"
+#include "core/sema/predefined_macros.hpp"
 #include "core/workspace/read_units.hpp"
 
 namespace core {

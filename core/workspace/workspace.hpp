@@ -7,7 +7,7 @@
 
 #include "core/project/configuration.hpp"
 #include "core/project/project_index.hpp"
-#include "core/reader/snapshots.hpp"
+#include "core/sema/snapshots.hpp"
 #include "core/source/file_store.hpp"
 #include "core/workspace/unit.hpp"
 

@@ -6,9 +6,9 @@
 #include <ranges>
 #include <thread>
 
+#include "core/backends/in_process.hpp"
 #include "core/base/suggestion.hpp"
 #include "core/base/text.hpp"
-#include "core/compilers/in_process.hpp"
 #include "core/project/programs.hpp"
 #include "core/rules/rule.hpp"
 #include "core/source/file_store.hpp"

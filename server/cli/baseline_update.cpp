@@ -7,7 +7,7 @@
 #include "core/base/text.hpp"
 #include "core/project/repository.hpp"
 #include "core/rules/rule.hpp"
-#include "server/workers/platform.hpp"
+#include "server/platform/platform.hpp"
 
 namespace server {
 namespace {

@@ -11,9 +11,9 @@
 #include "server/cli/baseline.hpp"
 #include "server/cli/baseline_update.hpp"
 #include "server/cli/batch.hpp"
+#include "server/platform/platform.hpp"
 #include "server/render/diagram.hpp"
 #include "server/render/wording.hpp"
-#include "server/workers/platform.hpp"
 
 namespace server {
 namespace {

@@ -8,10 +8,10 @@
 #include <fstream>
 #include <sstream>
 
+#include "core/backends/in_process.hpp"
 #include "core/base/digest.hpp"
-#include "core/compilers/in_process.hpp"
 #include "server/cli/atomic_write.hpp"
-#include "server/workers/platform.hpp"
+#include "server/platform/platform.hpp"
 #include "server/workers/wire.hpp"
 
 namespace server {

@@ -1,10 +1,10 @@
 #include <iostream>
 
+#include "core/backends/spirv/binary.hpp"
+#include "core/backends/spirv/repack.hpp"
 #include "core/base/text.hpp"
 #include "core/project/file_kind.hpp"
 #include "core/source/file_store.hpp"
-#include "core/spirv/binary.hpp"
-#include "core/spirv/repack.hpp"
 #include "server/cli/commands.hpp"
 #include "server/cli/output_file.hpp"
 #include "server/render/wording.hpp"

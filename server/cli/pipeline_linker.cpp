@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <ranges>
 
-#include "core/workspace/pipelines.hpp"
+#include "core/stages/pipelines.hpp"
 
 namespace server {
 namespace {

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "core/workspace/siblings.hpp"
+#include "core/stages/siblings.hpp"
 #include "core/workspace/workspace.hpp"
 #include "server/cli/checker_pool.hpp"
 

@@ -4,7 +4,7 @@
 #include <iostream>
 #include <utility>
 
-#include "server/workers/platform.hpp"
+#include "server/platform/platform.hpp"
 
 namespace server {
 namespace {

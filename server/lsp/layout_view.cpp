@@ -2,9 +2,9 @@
 #include <fmt/format.h>
 #include <ranges>
 
-#include "core/analysis/rule_comparison.hpp"
-#include "core/analysis/subject.hpp"
 #include "core/base/text.hpp"
+#include "core/ide/subject.hpp"
+#include "core/layout/rule_comparison.hpp"
 #include "server/lsp/features.hpp"
 #include "server/render/diagram.hpp"
 #include "server/render/wording.hpp"

@@ -3,7 +3,7 @@
 #include <ranges>
 
 #include "core/base/text.hpp"
-#include "core/navigation/folding.hpp"
+#include "core/ide/folding.hpp"
 #include "server/lsp/assembly_ids.hpp"
 
 namespace server {

@@ -1,7 +1,7 @@
 // Finding one's way in shaders. With the setting `navigation` off, these are left to another server.
 #pragma once
 
-#include "core/navigation/project_search.hpp"
+#include "core/ide/project_search.hpp"
 #include "server/lsp/features.hpp"
 
 namespace server {

@@ -7,7 +7,7 @@
 #include "server/lsp/diagnostics.hpp"
 #include "server/lsp/navigation.hpp"
 #include "server/lsp/routes.hpp"
-#include "server/workers/platform.hpp"
+#include "server/platform/platform.hpp"
 
 namespace server {
 namespace {

@@ -1,6 +1,6 @@
 #include <ranges>
 
-#include "core/navigation/directives.hpp"
+#include "core/sema/directives.hpp"
 #include "server/lsp/features.hpp"
 
 namespace server {

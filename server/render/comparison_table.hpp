@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "core/analysis/rule_comparison.hpp"
+#include "core/layout/rule_comparison.hpp"
 
 namespace server {
 

@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 #include <algorithm>
 
-#include "core/analysis/rule_comparison.hpp"
 #include "core/base/text.hpp"
+#include "core/layout/rule_comparison.hpp"
 #include "server/render/wording.hpp"
 
 namespace server {

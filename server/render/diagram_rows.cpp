@@ -4,8 +4,8 @@
 #include <algorithm>
 #include <map>
 
-#include "core/analysis/layout_engine.hpp"
 #include "core/base/text.hpp"
+#include "core/layout/layout_engine.hpp"
 
 namespace server {
 namespace {

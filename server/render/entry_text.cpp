@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "core/analysis/root_signatures.hpp"
 #include "core/base/text.hpp"
+#include "core/bindings/root_signatures.hpp"
 #include "server/render/wording.hpp"
 
 namespace server {

@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 #include <map>
 
-#include "core/analysis/struct_uses.hpp"
 #include "core/base/text.hpp"
+#include "core/layout/struct_uses.hpp"
 #include "server/render/entry_text.hpp"
 #include "server/render/wording.hpp"
 

@@ -4,7 +4,7 @@
 #include <span>
 #include <string>
 
-#include "core/analysis/subject.hpp"
+#include "core/ide/subject.hpp"
 
 namespace server {
 

@@ -1,8 +1,8 @@
 // The names here are public: docs/cli.md lists them. Add freely; never rename or remove.
 #include <nlohmann/json.hpp>
 
-#include "core/analysis/rule_comparison.hpp"
 #include "core/base/text.hpp"
+#include "core/layout/rule_comparison.hpp"
 #include "core/rules/rule.hpp"
 #include "server/render/host_text.hpp"
 #include "server/render/report.hpp"

@@ -12,7 +12,7 @@
 #include <vector>
 
 #include "core/host/check.hpp"
-#include "core/workspace/pipelines.hpp"
+#include "core/stages/pipelines.hpp"
 #include "core/workspace/workspace.hpp"
 #include "protocol/event_loop.hpp"
 #include "server/lsp/compile_lane.hpp"

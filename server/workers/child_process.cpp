@@ -9,7 +9,7 @@
 #include <thread>
 
 #include "protocol/framing.hpp"
-#include "server/workers/platform.hpp"
+#include "server/platform/platform.hpp"
 
 namespace server {
 namespace asio = boost::asio;

@@ -4,8 +4,8 @@
 #include <filesystem>
 #include <mutex>
 
-#include "core/compilers/dxc_compiler.hpp"
-#include "server/workers/platform.hpp"
+#include "core/backends/dxc/dxc_compiler.hpp"
+#include "server/platform/platform.hpp"
 
 namespace server {
 namespace {

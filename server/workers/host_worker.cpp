@@ -2,11 +2,11 @@
 
 #include <fmt/format.h>
 
-#include "core/compilers/host_reader.hpp"
+#include "core/backends/clang/host_reader.hpp"
 #include "protocol/event_loop.hpp"
 #include "protocol/framing.hpp"
+#include "server/platform/platform.hpp"
 #include "server/workers/child_process.hpp"
-#include "server/workers/platform.hpp"
 #include "server/workers/wire.hpp"
 #include "server/workers/worker_main.hpp"
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "protocol/framing.hpp"
-#include "server/workers/platform.hpp"
+#include "server/platform/platform.hpp"
 #include "server/workers/wire.hpp"
 #include "server/workers/worker_main.hpp"
 

@@ -1,9 +1,9 @@
 #include "server/workers/worker_main.hpp"
 
-#include "core/compilers/in_process.hpp"
+#include "core/backends/in_process.hpp"
 #include "protocol/event_loop.hpp"
+#include "server/platform/platform.hpp"
 #include "server/workers/dxc_process.hpp"
-#include "server/workers/platform.hpp"
 #include "server/workers/wire.hpp"
 
 namespace server {

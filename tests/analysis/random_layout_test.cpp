@@ -3,7 +3,7 @@
 #include <catch2/generators/catch_generators.hpp>
 #include <ranges>
 
-#include "core/compilers/in_process.hpp"
+#include "core/backends/in_process.hpp"
 #include "core/workspace/workspace.hpp"
 #include "tests/support/random_struct.hpp"
 #include "tests/support/spirv_modules.hpp"

@@ -2,7 +2,7 @@
 #include <catch2/catch_test_macros.hpp>
 #include <random>
 
-#include "core/spirv/reflect.hpp"
+#include "core/backends/spirv/reflect.hpp"
 #include "tests/support/fixture.hpp"
 #include "tests/support/spirv_with_lines.hpp"
 

@@ -7,10 +7,10 @@
 #include <fstream>
 #include <thread>
 
+#include "core/backends/dxc/dxc_output.hpp"
 #include "core/base/text.hpp"
-#include "core/compilers/dxc_output.hpp"
 #include "core/project/programs.hpp"
-#include "server/workers/platform.hpp"
+#include "server/platform/platform.hpp"
 #include "tests/dxc/real_dxc.hpp"
 #include "tests/support/lsp_client.hpp"
 #include "tests/support/processes.hpp"

@@ -6,7 +6,7 @@
 
 #include <ranges>
 
-#include "server/workers/platform.hpp"
+#include "server/platform/platform.hpp"
 #include "tests/support/project.hpp"
 
 namespace tests {

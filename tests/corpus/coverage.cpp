@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "core/analysis/struct_uses.hpp"
+#include "core/layout/struct_uses.hpp"
 #include "core/rules/rule.hpp"
 #include "tests/corpus/measures.hpp"
 

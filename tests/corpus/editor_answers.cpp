@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 #include <algorithm>
 
-#include "core/reader/lexer.hpp"
 #include "core/source/paths.hpp"
+#include "core/syntax/lexer.hpp"
 #include "protocol/lsp_types.hpp"
 #include "protocol/uri.hpp"
 

@@ -4,8 +4,8 @@
 #include <set>
 
 #include "core/base/text.hpp"
-#include "core/reader/locals.hpp"
 #include "core/rules/rule.hpp"
+#include "core/sema/locals.hpp"
 #include "tests/corpus/each_file.hpp"
 #include "tests/corpus/measures.hpp"
 

@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "core/backends/dxc/dxc_flags.hpp"
+#include "core/backends/dxc/dxc_sources.hpp"
+#include "core/backends/spirv/binary.hpp"
+#include "core/backends/spirv/reflect.hpp"
 #include "core/base/text.hpp"
-#include "core/compilers/dxc_flags.hpp"
-#include "core/compilers/dxc_sources.hpp"
-#include "core/spirv/binary.hpp"
-#include "core/spirv/reflect.hpp"
-#include "server/workers/platform.hpp"
+#include "server/platform/platform.hpp"
 #include "tests/dxc/listing.hpp"
 #include "tests/support/scratch_folder.hpp"
 

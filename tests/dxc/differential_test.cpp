@@ -4,8 +4,8 @@
 #include <catch2/generators/catch_generators.hpp>
 #include <catch2/matchers/catch_matchers_container_properties.hpp>
 
+#include "core/backends/in_process.hpp"
 #include "core/base/text.hpp"
-#include "core/compilers/in_process.hpp"
 #include "tests/dxc/comparison.hpp"
 #include "tests/dxc/random_shader.hpp"
 #include "tests/dxc/real_dxc.hpp"

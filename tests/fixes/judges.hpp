@@ -11,8 +11,8 @@
 #include <deque>
 #include <set>
 
+#include "core/backends/slang/slang_ref.hpp"
 #include "core/base/text.hpp"
-#include "core/compilers/slang_ref.hpp"
 #include "tests/fixes/edit_session.hpp"
 
 namespace tests {

@@ -2,8 +2,8 @@
 #include <algorithm>
 #include <catch2/catch_test_macros.hpp>
 
-#include "core/analysis/layout_engine.hpp"
-#include "core/analysis/layout_numbers.hpp"
+#include "core/layout/layout_engine.hpp"
+#include "core/layout/layout_numbers.hpp"
 #include "tests/support/fixture.hpp"
 #include "tests/support/project.hpp"
 #include "tests/support/random_struct.hpp"

@@ -18,7 +18,8 @@ endif()
 
 # The reader's tests once more, with the reader under the sanitizers. These objects take the place of the
 # libraries' own, and come first so that theirs is the copy of each template that is linked.
-file(GLOB sanitized_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/core/reader/*.cpp)
+file(GLOB sanitized_sources CONFIGURE_DEPENDS
+  ${PROJECT_SOURCE_DIR}/core/syntax/*.cpp ${PROJECT_SOURCE_DIR}/core/sema/*.cpp)
 add_executable(shadelens_sanitized_tests ${sanitized_sources} ${PROJECT_SOURCE_DIR}/protocol/framing.cpp)
 target_compile_options(shadelens_sanitized_tests PRIVATE ${sanitizers})
 target_link_libraries(shadelens_sanitized_tests PRIVATE $<LINK_LIBRARY:WHOLE_ARCHIVE,reader_tests> ${sanitizers})

@@ -3,10 +3,10 @@
 #include <fmt/format.h>
 #include <stdexcept>
 
-#include "core/analysis/struct_uses.hpp"
-#include "core/analysis/subject.hpp"
-#include "core/reader/preprocessor.hpp"
+#include "core/ide/subject.hpp"
+#include "core/layout/struct_uses.hpp"
 #include "core/rules/rule.hpp"
+#include "core/syntax/preprocessor.hpp"
 #include "core/workspace/workspace.hpp"
 #include "protocol/framing.hpp"
 

@@ -2,9 +2,9 @@
 #include <catch2/matchers/catch_matchers_string.hpp>
 #include <set>
 
-#include "core/project/glob.hpp"
 #include "core/project/settings_reader.hpp"
 #include "core/rules/rule.hpp"
+#include "core/source/glob.hpp"
 #include "tests/support/project.hpp"
 
 namespace tests {

@@ -5,8 +5,8 @@
 #include <set>
 
 #include "core/base/text.hpp"
-#include "core/reader/glsl_feature_macros.hpp"
-#include "core/reader/reader.hpp"
+#include "core/languages/glsl/glsl_feature_macros.hpp"
+#include "core/sema/reader.hpp"
 #include "tests/support/fixture.hpp"
 
 namespace tests {

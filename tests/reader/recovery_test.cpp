@@ -2,7 +2,7 @@
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/generators/catch_generators.hpp>
 
-#include "core/analysis/subject.hpp"
+#include "core/ide/subject.hpp"
 #include "core/workspace/workspace.hpp"
 #include "server/render/hints.hpp"
 #include "tests/support/fixture.hpp"

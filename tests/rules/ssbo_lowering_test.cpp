@@ -4,7 +4,7 @@
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/generators/catch_generators.hpp>
 
-#include "core/compilers/slang_ref.hpp"
+#include "core/backends/slang/slang_ref.hpp"
 #include "tests/support/fixture.hpp"
 
 namespace tests {

@@ -3,10 +3,10 @@
 #include <catch2/generators/catch_generators.hpp>
 #include <random>
 
-#include "core/spirv/assembly.hpp"
-#include "core/spirv/binary.hpp"
-#include "core/spirv/usage.hpp"
-#include "core/spirv/validation.hpp"
+#include "core/backends/spirv/assembly.hpp"
+#include "core/backends/spirv/binary.hpp"
+#include "core/backends/spirv/usage.hpp"
+#include "core/backends/spirv/validation.hpp"
 #include "tests/support/spirv_with_lines.hpp"
 
 namespace tests {

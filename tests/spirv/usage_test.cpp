@@ -1,4 +1,4 @@
-#include "core/spirv/usage.hpp"
+#include "core/backends/spirv/usage.hpp"
 
 #include <catch2/generators/catch_generators.hpp>
 #include <spirv-tools/optimizer.hpp>

@@ -4,8 +4,8 @@
 #include <filesystem>
 #include <ranges>
 
+#include "core/backends/in_process.hpp"
 #include "core/base/text.hpp"
-#include "core/compilers/in_process.hpp"
 #include "core/fixes/fix_check.hpp"
 #include "core/fixes/layout_fixes.hpp"
 #include "core/rules/rule.hpp"

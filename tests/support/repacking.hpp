@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/spirv/repack.hpp"
+#include "core/backends/spirv/repack.hpp"
 #include "tests/support/spirv_modules.hpp"
 
 namespace tests {

@@ -10,9 +10,9 @@
 #include <catch2/catch_test_macros.hpp>
 #include <spirv-tools/libspirv.hpp>
 
+#include "core/backends/slang/slang_ref.hpp"
+#include "core/backends/spirv/reflect.hpp"
 #include "core/base/text.hpp"
-#include "core/compilers/slang_ref.hpp"
-#include "core/spirv/reflect.hpp"
 
 namespace tests {
 

@@ -1,0 +1,98 @@
+#include "core/backends/clang/cpp_inputs.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+#include <set>
+
+#include "core/base/digest.hpp"
+#include "core/base/text.hpp"
+#include "core/host/stamps.hpp"
+#include "core/source/paths.hpp"
+
+namespace core::clang {
+namespace {
+
+/// Adds the operands of `__has_include`. False if a macro gives one.
+bool add_queried_names(std::string_view text, std::set<std::string>& names) {
+  constexpr std::string_view query = "__has_include";
+  // libclang does not name the files that are embedded.
+  bool are_all_known = !text.contains("#embed") && !text.contains("__has_embed");
+  for (std::size_t at = text.find(query); at != std::string_view::npos; at = text.find(query, at + 1)) {
+    std::string_view rest = text.substr(at + query.size());
+    const auto take = [&rest](std::string_view word) {
+      rest.remove_prefix(std::min(rest.find_first_not_of(" \t\\\r\n"), rest.size()));
+      const bool is_there = rest.starts_with(word);
+      if (is_there) rest.remove_prefix(word.size());
+      return is_there;
+    };
+    take("_next");
+    // Headers test for the operator itself, and define it for compilers that lack it.
+    const std::string_view before = trim(text.substr(0, at).substr(text.substr(0, at).rfind('\n') + 1));
+    if (before.ends_with("define")) continue;
+    if (!take("(")) {
+      const bool may_be_renamed = before.contains("define ") && !before.contains("defined");
+      are_all_known &= !may_be_renamed;
+      continue;
+    }
+    if (take("\"") || take("<")) {
+      names.emplace(rest.substr(0, rest.find_first_of("\">\n")));
+    } else {
+      are_all_known = false;
+    }
+  }
+  return are_all_known;
+}
+
+/// Those that clang is told of, and its own that may hold nothing yet.
+std::set<std::string> stated_folders(const Library& library, const std::vector<std::string>& flags) {
+  std::set<std::string> folders{"/usr/include", "/usr/local/include",
+                                child_of(parent_of(parent_of(library.path)), "include")};
+  for (const std::string& flag : flags) {
+    if (!flag.starts_with('/')) continue;
+    // It may be a system root.
+    folders.insert({flag, child_of(flag, "usr/include"), child_of(flag, "usr/local/include")});
+  }
+  for (const char* variable : include_variables) {
+    const char* value = std::getenv(variable);
+    if (value == nullptr) continue;
+    for (const std::string_view folder : split(value, ':')) folders.emplace(folder.empty() ? "." : folder);
+  }
+  return folders;
+}
+
+}  // namespace
+
+void add_inputs(const CppUnit& unit, const std::vector<std::string>& flags, HostResult& result) {
+  const Library& library = unit.library();
+  IncludeSearch& search = result.search;
+  std::set<std::string> folders = stated_folders(library, flags);
+  result.stamps.push_back(stamp_of(library.path));
+  for (const auto& [name, includer] : unit.missing_includes()) {
+    result.stamps.push_back(stamp_of(child_of(parent_of(includer), name)));
+    for (const std::string& folder : folders) result.stamps.push_back(stamp_of(child_of(folder, name)));
+  }
+
+  std::set<std::string> names;
+  for (const Cursor& child : library.children_of(unit.root())) {
+    if (child.kind == CursorKind::inclusion) names.insert(library.take(library.name_of(child)));
+  }
+  for (const std::string& flag : flags) search.is_complete &= add_queried_names(flag, names);
+  // A forced include is looked for in the current folder first.
+  if (std::ranges::contains(flags, "-include") || std::ranges::contains(flags, "-imacros")) folders.insert(".");
+
+  for (Handle file : unit.files()) {
+    const std::string path = unit.path_of(file);
+    result.stamps.push_back(stamp_of(path));
+    result.stamps.back().digest = digest_of(unit.text_of(file));
+    search.is_complete &= add_queried_names(unit.text_of(file), names);
+    folders.insert(parent_of(path));
+    // Where `a/b.h` was found is one of the folders that clang searches.
+    for (std::size_t slash = path.find('/', 1); slash != std::string::npos; slash = path.find('/', slash + 1)) {
+      if (names.contains(path.substr(slash + 1))) folders.insert(path.substr(0, slash));
+    }
+  }
+  search.folders.assign_range(folders);
+  search.names.assign_range(names);
+}
+
+}  // namespace core::clang

@@ -1,0 +1,116 @@
+#include "core/backends/clang/cpp_unit.hpp"
+
+#include <fmt/format.h>
+#include <algorithm>
+#include <filesystem>
+
+#include "core/base/text.hpp"
+#include "core/source/paths.hpp"
+
+namespace core::clang {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Clang's own headers, such as stddef.h, which the library does not always find by itself.
+std::string resource_folder(const std::string& library) {
+  const fs::path folder = parent_of(library);
+  const std::string name{file_name_of(library)};
+  std::vector<fs::path> parents{folder / "clang", folder / "../lib/clang"};
+  // Debian keeps libclang-19.so.1 apart from the rest of its release.
+  if (name.starts_with("libclang-"))
+    parents.insert(parents.begin(),
+                   fmt::format("/usr/lib/llvm-{}/lib/clang", split(name.substr(9), '.').front()));
+  for (const fs::path& parent : parents) {
+    std::vector<std::string> releases;
+    std::error_code error;
+    for (fs::directory_iterator entry{parent, error}; !error && entry != fs::directory_iterator{};
+         entry.increment(error)) {
+      if (std::error_code ignored; fs::exists(entry->path() / "include/stddef.h", ignored))
+        releases.push_back(entry->path());
+    }
+    if (!releases.empty()) return std::ranges::max(releases);
+  }
+  return {};
+}
+
+std::vector<std::string> command_line(const Library& library, const std::string& path,
+                                      const std::vector<std::string>& flags) {
+  const std::string prefix = parent_of(parent_of(library.path));
+  const auto is_c_standard = [](const std::string& flag) {
+    return flag.starts_with("-std=") && !flag.contains("++");
+  };
+  const bool is_c = path.ends_with(".c");
+  // The driver looks for the standard library beside the program that it takes itself to be.
+  std::vector<std::string> words{child_of(prefix, "bin/clang"),
+                                 "-x",
+                                 is_c ? "c" : "c++",
+                                 is_c ? "-std=gnu17" : "-std=gnu++20",
+                                 "-fdeclspec",
+                                 "-ferror-limit=0",
+                                 "-fno-spell-checking",
+                                 "-w"};
+  if (const std::string resources = resource_folder(library.path); !resources.empty())
+    words.append_range(std::array<std::string, 2>{"-resource-dir", resources});
+  words.append_range(flags);
+  std::erase_if(
+      words, [&](const std::string& word) { return word.starts_with("-std=") && is_c_standard(word) != is_c; });
+  words.append_range(std::array<std::string, 3>{"-idirafter", child_of(prefix, "include"), path});
+  return words;
+}
+
+}  // namespace
+
+Result<CppUnit> CppUnit::parse(const Library& library, const std::string& path,
+                               const std::vector<std::string>& flags, bool with_bodies) {
+  constexpr unsigned records_macros = 0x01;
+  constexpr unsigned skips_bodies = 0x40;
+  constexpr unsigned keeps_going = 0x200;  // else one missing include spoils every template after it
+  const std::vector<std::string> words = command_line(library, path, flags);
+  std::vector<const char*> arguments;
+  for (const std::string& word : words) arguments.push_back(word.c_str());
+  Handle unit = nullptr;
+  const int status =
+      library.parse(library.create_index(0, 0), nullptr, arguments.data(), static_cast<int>(arguments.size()),
+                    nullptr, 0, records_macros | keeps_going | (with_bodies ? 0 : skips_bodies), &unit);
+  if (status != 0 || unit == nullptr)
+    return fail("libclang cannot parse {} with the flags '{}'", file_name_of(path), join_some(flags, 12));
+  return CppUnit{library, unit};
+}
+
+CppUnit::CppUnit(const Library& library, Handle unit) : library_(&library), unit_(unit, library.dispose_unit) {
+  constexpr int error = 3;
+  for (unsigned index = 0, count = library.count_diagnostics(unit); index < count; ++index) {
+    Handle diagnostic = library.diagnostic(unit, index);
+    if (library.severity_of(diagnostic) < error) continue;
+    const Diagnostic& found = errors_.emplace_back(library.place_of(library.location_of_diagnostic(diagnostic)),
+                                                   library.take(library.message_of(diagnostic)));
+    if (found.message.ends_with("file not found"))
+      missing_.push_back({std::string{quoted_word(found.message)}, path_of(found.place.file)});
+  }
+}
+
+std::vector<Handle> CppUnit::files() const {
+  std::vector<Handle> handles;
+  library_->visit_inclusions(
+      unit_.get(),
+      [](Handle file, Location*, unsigned, void* list) {
+        add_unique(*static_cast<std::vector<Handle>*>(list), file);
+      },
+      &handles);
+  return handles;
+}
+
+std::string CppUnit::path_of(Handle file) const { return library_->take(library_->name_of_file(file)); }
+
+std::string_view CppUnit::text_of(Handle file) const {
+  std::size_t size = 0;
+  const char* text = file != nullptr ? library_->contents_of_file(unit_.get(), file, &size) : nullptr;
+  return text != nullptr ? std::string_view{text, size} : "";
+}
+
+std::string CppUnit::describe(const Place& place) const {
+  return fmt::format("{}:{}", file_name_of(path_of(place.file)), place.line);
+}
+
+}  // namespace core::clang

@@ -1,0 +1,28 @@
+#include "core/backends/spirv/source_listing.hpp"
+
+#include "core/base/text.hpp"
+
+namespace core {
+
+Disassembly listing_of_source(std::string_view text,
+                              const std::function<std::string(const std::string&)>& real_path) {
+  constexpr std::string_view directive = "#line ";
+  Disassembly listing;
+  std::string path;
+  std::uint32_t next = 0;
+  for (const std::string_view line : split(trim(text.substr(0, text.find('\0'))), '\n')) {
+    if (!line.starts_with(directive)) {
+      const bool has_origin = next > 0 && path.starts_with('/') && !trim(line).empty();
+      listing.lines.push_back({std::string{line}, has_origin ? path : "", has_origin ? next : 0});
+      if (next > 0) ++next;
+      continue;
+    }
+    const std::size_t quote = line.find('"');
+    next = parse_decimal(trim(line.substr(0, quote).substr(directive.size()))).value_or(0);
+    if (quote != std::string_view::npos)
+      path = real_path(std::string{line.substr(quote + 1, line.rfind('"') - quote - 1)});
+  }
+  return listing;
+}
+
+}  // namespace core

@@ -1,0 +1,220 @@
+#include "core/bindings/limited_memory.hpp"
+
+#include <fmt/format.h>
+#include <algorithm>
+#include <map>
+#include <ranges>
+
+#include "core/base/text.hpp"
+#include "core/bindings/dxc_errors.hpp"
+#include "core/layout/layout_engine.hpp"
+#include "core/sema/written_types.hpp"
+
+namespace core {
+namespace {
+
+constexpr Bytes kibibyte = 1024;
+
+/// A variable in memory that has a limit.
+struct Occupant {
+  Field field;
+  bool is_aliased = false;  // a shared block, which starts where the others do
+};
+using Occupants = std::map<MemoryKind, std::vector<Occupant>>;
+
+std::optional<MemoryKind> memory_kind_of(const Qualifiers& qualifiers, Language language) {
+  if (language != Language::glsl)
+    return qualifiers.has("groupshared") ? std::optional{MemoryKind::shared} : std::nullopt;
+  for (const Qualifier& qualifier : qualifiers.all) {
+    if (qualifier.name == "shared") return MemoryKind::shared;
+    if (qualifier.name == "taskPayloadSharedEXT") return MemoryKind::mesh_payload;
+    if (qualifier.name.starts_with("rayPayload")) return MemoryKind::ray_payload;
+    if (qualifier.name.starts_with("hitAttribute")) return MemoryKind::hit_attributes;
+    if (qualifier.name.starts_with("callableData")) return MemoryKind::callable_data;
+  }
+  return std::nullopt;
+}
+
+std::optional<MemoryKind> memory_kind_of(const Parameter& parameter, std::size_t position, Stage stage) {
+  if (stage == Stage::mesh)
+    return parameter.qualifiers.has("payload") ? std::optional{MemoryKind::mesh_payload} : std::nullopt;
+  if (stage < Stage::any_hit || parameter.qualifiers.has("uniform") || position > 1) return std::nullopt;
+  if (stage == Stage::callable) return MemoryKind::callable_data;
+  return position == 0 ? MemoryKind::ray_payload : MemoryKind::hit_attributes;
+}
+
+void add_parameters(Occupants& all, const EntryUse& use, std::optional<Stage> stage,
+                    const Declarations& source) {
+  if (stage < Stage::mesh || source.options().language == Language::glsl) return;
+  const auto function = std::ranges::find_last(source.functions, use.name, &Function::name);
+  if (function.empty()) return;
+  const std::vector<Parameter> parameters = parameters_of(source, function.front());
+  for (const auto& [position, parameter] : parameters | std::views::enumerate) {
+    const std::optional<MemoryKind> kind = memory_kind_of(parameter, position, *stage);
+    if (!kind) continue;
+    Field field = parameter.field;
+    // The one type here that is built in.
+    if (field.type->name == "BuiltInTriangleIntersectionAttributes")
+      field.type = source.symbols.type("float2", "");
+    all[*kind].push_back({std::move(field)});
+  }
+}
+
+Occupants occupants_of(const EntryUse& use, const Reach& reach, const Declarations& source,
+                       const ShaderFacts& facts) {
+  Occupants all;
+  add_parameters(all, use, facts.stage_of(use), source);
+  std::vector<SourceRange> dispatched;
+  for (const PayloadUse& payload : source.code.payloads) {
+    if (!reach.functions.contains(payload.function)) continue;
+    all[payload.kind].push_back(
+        {{.name = payload.type->name, .type = payload.type, .name_range = payload.variable}});
+    if (payload.kind == MemoryKind::mesh_payload) dispatched.push_back(payload.variable);
+  }
+  for (const Variable& variable : source.variables) {
+    const std::optional<MemoryKind> kind = memory_kind_of(variable.qualifiers, facts.language);
+    if (!kind) continue;
+    // SPIR-V has a storage class for the payload, which on D3D is shared memory like any other.
+    if (facts.target != Target::d3d12 && std::ranges::contains(dispatched, variable.field.name_range)) continue;
+    if (kind != MemoryKind::shared || reach.variables.contains(variable.scope + variable.field.name))
+      all[*kind].push_back({variable.field, variable.is_block});
+  }
+  return all;
+}
+
+/// With the lengths that its arrays have after specialization, or null if those are the ones that it has.
+TypeRef specialized(const TypeRef& type) {
+  const TypeRef element = type->kind == TypeKind::array ? specialized(type->element) : nullptr;
+  if (element || type->specialized_length)
+    return make_array(element ? element : type->element,
+                      type->specialized_length ? type->specialized_length : type->length,
+                      type->specialized_length ? "" : type->doubt);
+  std::optional<Type> changed;
+  for (const auto& [index, field] : type->fields | std::views::enumerate) {
+    const TypeRef inner = specialized(field.type);
+    if (!inner) continue;
+    if (!changed) changed = *type;
+    changed->fields[index].type = inner;
+  }
+  return changed ? make_type(std::move(*changed)) : nullptr;
+}
+
+/// Shared variables lie side by side. Of several payloads, the largest counts.
+MemoryUse measure(MemoryKind kind, const std::vector<Occupant>& occupants, LayoutRule rule,
+                  const ShaderFacts& facts) {
+  MemoryUse memory{.kind = kind};
+  Bytes end = 0;
+  std::string unknown;
+  for (const auto& [field, is_aliased] : occupants) {
+    const TypeRef changed = specialized(field.type);
+    if (changed) memory.note = "with the settings' values of specialization constants, else their defaults";
+    const LayoutRef layout =
+        lay_out(changed ? changed : field.type, {.rule = rule, .majorness = facts.majorness});
+    if (!layout->size) {
+      if (unknown.empty()) unknown = fmt::format("'{}' has no known size: {}", field.name, layout->why_unknown);
+      continue;
+    }
+    const Bytes alignment = rule == LayoutRule::d3d_structured ? 1 : layout->alignment.value_or(1);
+    // WebGPU, "maxComputeWorkgroupStorageSize": each variable is rounded up to 16 bytes.
+    const Bytes size = facts.target == Target::webgpu ? (*layout->size + 15) / 16 * 16 : *layout->size;
+    const Bytes start =
+        kind == MemoryKind::shared && !is_aliased ? (end + alignment - 1) / alignment * alignment : 0;
+    end = std::max(end, start + size);
+    memory.parts.push_back({field.name, field.name_range, end});
+  }
+  if (unknown.empty()) memory.size = end;
+  if (!unknown.empty()) memory.note = std::move(unknown);
+  return memory;
+}
+
+LayoutRule rule_of(MemoryKind kind, Target target) {
+  if (kind >= MemoryKind::ray_payload || target == Target::d3d12) return LayoutRule::d3d_structured;
+  // Vulkan, "Workgroup Storage": a driver takes no more than the storage buffer layout would.
+  return target == Target::metal ? LayoutRule::metal : LayoutRule::std430;
+}
+
+/// Those of DXC's validator, and the least that Vulkan, OpenGL and WebGPU require of a device.
+std::optional<Bytes> limit_of(MemoryKind kind, std::optional<Stage> stage, Target target) {
+  if (target == Target::metal) return std::nullopt;
+  if (kind == MemoryKind::mesh_payload) return 16 * kibibyte;
+  if (kind == MemoryKind::hit_attributes) return 32;
+  if (kind != MemoryKind::shared) return std::nullopt;
+  if (stage == Stage::mesh) return 28 * kibibyte;
+  const bool has_half = target == Target::webgpu || (target == Target::vulkan && stage != Stage::task);
+  return (has_half ? 16 : 32) * kibibyte;
+}
+
+void set_limit(MemoryUse& memory, const EntryUse& use, const Declarations& source, const ShaderFacts& facts) {
+  // In the order of Target.
+  static constexpr auto origins =
+      names("Vulkan guarantees only", "OpenGL guarantees only", "D3D12 allows", "", "WebGPU guarantees only");
+  memory.limit = limit_of(memory.kind, facts.stage_of(use), facts.target);
+  memory.limit_origin = origins.at(std::to_underlying(facts.target));
+  memory.limit_is_hard = facts.target == Target::d3d12;
+  if (memory.kind != MemoryKind::shared) return;
+
+  const auto function = std::ranges::find_last(source.functions, use.name, &Function::name);
+  if (memory.limit_is_hard && !function.empty() && function.front().qualifiers.has("groupsharedlimit")) {
+    memory.limit = function.front().qualifiers.argument("groupsharedlimit", 0);
+    memory.limit_origin = "its GroupSharedLimit is";
+  }
+  const std::optional<Bytes> configured = facts.policy.shared_memory_bytes;
+  if (configured && !(memory.limit_is_hard && memory.limit < configured)) {
+    memory.limit = configured;
+    memory.limit_origin = "the project's limit is";
+    memory.limit_is_hard = true;
+  }
+}
+
+/// Whether a constant condition, or an overload that is never called, could hide a variable from the compiler.
+bool may_be_dead(const std::vector<Occupant>& occupants, const Reach& reach, const Declarations& source) {
+  for (const std::size_t index : reach.functions) {
+    const Function& function = source.functions[index];
+    const auto overloads = source.symbols.functions.find(function.scope + function.name);
+    const bool is_overloaded = overloads != source.symbols.functions.end() && overloads->second.size() > 1;
+    for (TokenIndex at = function.body.begin; at < function.body.end; ++at) {
+      const auto is_named = [&](const Occupant& occupant) { return source.token(at).is(occupant.field.name); };
+      if (is_overloaded && std::ranges::any_of(occupants, is_named)) return true;
+      if (source.token(at).is("if") && evaluate(source.tokens_in({at + 1, source.brackets.after(at + 1)}),
+                                                source.symbols.constant_scope(function.scope)))
+        return true;
+    }
+  }
+  return false;
+}
+
+/// Then DXC's validator, which checks the limits, did not run.
+bool stopped_at_overlap(const CompileResult& compiled, const EntryUse& use) {
+  return std::ranges::any_of(compiled.messages | std::views::transform(dxc_error_of),
+                             [&use](const DxcError& error) {
+                               return error.fault == DxcFault::overlap && error.entry_point == use.name;
+                             });
+}
+
+}  // namespace
+
+std::vector<MemoryUse> limited_memory_of(const EntryUse& use, const Reach& reach, const Evidence& evidence,
+                                         const ShaderFacts& facts) {
+  const Declarations& source = *evidence.declarations;
+  std::vector<MemoryUse> all;
+  for (const auto& [kind, occupants] : occupants_of(use, reach, source, facts)) {
+    MemoryUse& memory = all.emplace_back(measure(kind, occupants, rule_of(kind, facts.target), facts));
+    set_limit(memory, use, source, facts);
+    if (!memory.limit || memory.size <= memory.limit) continue;
+
+    const std::optional<Bytes> tight = measure(kind, occupants, LayoutRule::d3d_structured, facts).size;
+    if (tight <= memory.limit || (kind == MemoryKind::shared && may_be_dead(occupants, reach, source)))
+      memory.limit_is_hard = false;
+    if (facts.target != Target::d3d12 || !use.is_proven || !evidence.compiled->is_from_dxc) continue;
+    const DxcError refusal{kind == MemoryKind::shared ? DxcFault::shared_memory : DxcFault::mesh_payload,
+                           use.name};
+    if (std::ranges::contains(evidence.compiled->messages, refusal, dxc_error_of)) {
+      memory.limit_is_hard = true;
+    } else if (memory.limit_origin.starts_with("D3D12") && !stopped_at_overlap(*evidence.compiled, use)) {
+      memory = {.kind = kind, .note = "DXC accepts it, so it drops some of what the code mentions"};
+    }
+  }
+  return all;
+}
+
+}  // namespace core

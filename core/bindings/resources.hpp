@@ -1,0 +1,55 @@
+// From declarations, and the compiler's answer if it has come, to resources with their slots and layouts.
+#pragma once
+
+#include "core/model/compile.hpp"
+#include "core/model/facts.hpp"
+#include "core/sema/declarations.hpp"
+
+namespace core {
+
+struct Evidence {
+  const Declarations* declarations = nullptr;
+  const CompileResult* compiled = nullptr;  // null until the compiler answers
+  std::optional<RuleChoice> rule;
+};
+
+// Each fills `facts.resources`, and expects the language, the target and the entry points to be set.
+void add_glsl_resources(const Evidence& evidence, ShaderFacts& facts);
+void add_hlsl_resources(const Evidence& evidence, ShaderFacts& facts);
+void add_slang_resources(const Evidence& evidence, ShaderFacts& facts);
+/// This one sets the entry points too.
+void add_spirv_resources(const Evidence& evidence, ShaderFacts& facts);
+
+/// The slots that DXC gives to HLSL resources that state none. On D3D they depend on `facts.uses`.
+void add_dxc_slots(const Evidence& evidence, ShaderFacts& facts);
+
+/// Empty for any other kind of resource.
+inline std::optional<StorageImage> storage_image_of(const Field& field, ResourceKind kind) {
+  if (kind != ResourceKind::storage_image && kind != ResourceKind::storage_texel_buffer) return std::nullopt;
+  const Type& type = *without_arrays(field.type);
+  if (type.name.starts_with("Feedback")) return std::nullopt;
+  // HLSL's default; GLSL's element types are glslang's to check.
+  const bool is_bare = !type.element && type.name.starts_with("RW");
+  return StorageImage{
+      field.image_format,
+      is_bare ? make_type({.kind = TypeKind::vector, .name = "float4", .rows = 4}) : type.element};
+}
+
+/// The fields of Resource that say what it is called and where it is declared.
+inline Resource resource_named_by(const Field& field, ResourceKind kind) {
+  return {.name = field.name,
+          .kind = kind,
+          .type_name = field.type->name,
+          .name_range = field.name_range,
+          .variable_range = field.name_range,
+          .end = field.end,
+          .slot = {.count = element_count(*field.type)},
+          .is_declared_unsized = field.type->is_unsized_array(),
+          .image = storage_image_of(field, kind)};
+}
+
+inline std::string no_slots_on(Target target) {
+  return fmt::format("the tool that builds for {} chooses the slot", name_of(target));
+}
+
+}  // namespace core

@@ -1,0 +1,49 @@
+#include "core/languages/hlsl/ignored_initializers.hpp"
+
+#include <fmt/format.h>
+#include <algorithm>
+#include <ranges>
+
+#include "core/base/text.hpp"
+#include "core/languages/hlsl/hlsl_declared.hpp"
+
+namespace core {
+namespace {
+
+/// The effect framework puts initializers into the buffers itself.
+bool is_effect(const Declarations& source) {
+  return std::ranges::any_of(source.tokens | std::views::adjacent<3>, [](const auto& tokens) {
+    const auto& [keyword, next, after] = tokens;
+    return is_one_of(keyword.text, {"technique", "technique10", "technique11", "Technique"}) &&
+           (next.is("{") || (next.is_name() && (after.is("{") || after.is("<"))));
+  });
+}
+
+}  // namespace
+
+bool is_initialized_uniform(const Variable& variable) {
+  // Subobjects and strings have types that are unknown here, and are no uniforms.
+  const Type& type = *without_arrays(variable.field.type);
+  return !variable.initializer.empty() && type.holds_data && type.kind != TypeKind::unknown &&
+         type.name != "string" && variable.qualifiers.last_of({"static", "groupshared"}).empty();
+}
+
+std::vector<Problem> ignored_initializers(const Declarations& source) {
+  std::vector<Problem> problems;
+  if (source.options().language != Language::hlsl) return problems;
+  for (const Variable& variable : source.variables) {
+    if (!is_initialized_uniform(variable) || is_specialization_constant(variable) ||
+        std::ranges::any_of(source.tokens_in(variable.initializer), &Token::follows_doubt))
+      continue;
+    problems.push_back(
+        {ProblemKind::initializer_ignored, variable.field.name_range,
+         fmt::format("'{}' is not static, so it is a uniform and its initializer is ignored: {}",
+                     variable.field.name,
+                     variable.qualifiers.has("uniform") ? "have the host program set it"
+                                                        : "add 'static', or have the host program set it")});
+  }
+  if (!problems.empty() && is_effect(source)) problems.clear();
+  return problems;
+}
+
+}  // namespace core

@@ -1,0 +1,137 @@
+#include "core/layout/buffer_layout.hpp"
+
+#include <fmt/format.h>
+
+#include "core/layout/layout_numbers.hpp"
+#include "core/model/resource.hpp"
+
+namespace core {
+namespace {
+
+bool is_vulkan_rule(LayoutRule rule) {
+  using enum LayoutRule;
+  return rule == std140 || rule == std430 || rule == scalar || rule == std140_relaxed || rule == std430_relaxed;
+}
+
+LayoutRule default_rule(ResourceKind kind, Language language, Target target, VulkanLayout layout) {
+  const bool is_constant = kind == ResourceKind::uniform_buffer || kind == ResourceKind::parameter_block;
+  const bool is_storage = kind == ResourceKind::structured_buffer || kind == ResourceKind::storage_buffer ||
+                          kind == ResourceKind::buffer_reference;
+  // DXC lays out what an address leads to as it does a structured buffer.
+  if (kind == ResourceKind::buffer_reference && language != Language::hlsl) return LayoutRule::scalar;
+  if (kind == ResourceKind::byte_address_buffer) {
+    if (language == Language::hlsl) return LayoutRule::d3d_structured;
+    return layout == VulkanLayout::gl ? LayoutRule::std430 : LayoutRule::scalar;
+  }
+  switch (target) {
+    case Target::d3d12: return is_storage ? LayoutRule::d3d_structured : LayoutRule::hlsl_cbuffer;
+    // Slang gives the vectors in a Metal device buffer packed types.
+    case Target::metal: return is_storage ? LayoutRule::c : LayoutRule::metal;
+    case Target::webgpu: return is_storage ? LayoutRule::wgsl_storage : LayoutRule::wgsl_uniform;
+    default: break;
+  }
+  if (layout == VulkanLayout::scalar) return LayoutRule::scalar;
+  if (layout == VulkanLayout::c) return LayoutRule::c;
+  if (layout == VulkanLayout::dx) {
+    // DXC packs everything but a cbuffer or a tbuffer as it does a structured buffer.
+    const bool is_tight = is_storage || (language == Language::hlsl && !takes_descriptor(kind));
+    return is_tight ? LayoutRule::d3d_structured : LayoutRule::hlsl_cbuffer;
+  }
+  if (language == Language::hlsl && target == Target::vulkan && layout == VulkanLayout::standard) {
+    return is_constant ? LayoutRule::std140_relaxed : LayoutRule::std430_relaxed;
+  }
+  return is_constant ? LayoutRule::std140 : LayoutRule::std430;
+}
+
+}  // namespace
+
+BufferPlan default_plan(TypeRef contents, ResourceKind kind, const ReadOptions& shader) {
+  const bool is_glsl = shader.language == Language::glsl;
+  const bool by_dxc =
+      shader.language == Language::hlsl && (shader.target == Target::d3d12 || shader.target == Target::vulkan);
+  // GLSL says all this in the source.
+  const Conventions conventions = is_glsl ? Conventions{} : shader.conventions;
+  const VulkanLayout layout = shader.target == Target::vulkan
+                                  ? conventions.vulkan_layout.value_or(VulkanLayout::standard)
+                                  : VulkanLayout::standard;
+  const bool is_raw = kind == ResourceKind::byte_address_buffer;
+  const std::string_view compiler = by_dxc ? "DXC" : "Slang";
+  std::string origin = layout == VulkanLayout::standard
+                           ? fmt::format("{}'s default on {}", compiler, name_of(shader.target))
+                           : fmt::format("{}'s {} layout, from the settings", compiler, name_of(layout));
+  if (is_raw && (by_dxc || layout != VulkanLayout::gl))
+    origin = fmt::format("{}'s rule for raw loads", compiler);
+  return {.contents = std::move(contents),
+          .options = {.rule = default_rule(kind, shader.language, shader.target, layout),
+                      .majorness = conventions.majorness.value_or(Majorness::column),
+                      .is_block = kind != ResourceKind::structured_buffer && !is_raw &&
+                                  (kind != ResourceKind::buffer_reference || is_glsl),
+                      .by_dxc_for_spirv = by_dxc && shader.target == Target::vulkan && !is_raw,
+                      .hoists_resources = !by_dxc},
+          .rule_origin = std::move(origin)};
+}
+
+BufferPlan with_choice(BufferPlan plan, const std::optional<RuleChoice>& choice, Language language) {
+  if (!choice) return plan;
+  plan.options.rule = choice->rule;
+  plan.options.by_dxc_for_spirv = language == Language::hlsl && is_vulkan_rule(choice->rule);
+  plan.options.keeps_explicit_offsets = choice->keeps_explicit_offsets;
+  plan.rule_origin = fmt::format("asked for as {}", choice->name);
+  return plan;
+}
+
+std::string compilers_disagree_on(const BufferPlan& plan) {
+  if (plan.options.rule != LayoutRule::scalar) return {};
+  LayoutOptions other = plan.options;
+  other.by_dxc_for_spirv = !other.by_dxc_for_spirv;
+  const auto offsets = [&plan](const LayoutOptions& options) {
+    const LayoutRef layout = lay_out(plan.contents, options);
+    std::vector<std::optional<Bytes>> values;
+    for (const LayoutNumber& number : numbers_of(*layout)) {
+      if (number.kind == LayoutNumber::Kind::offset) values.push_back(number.value);
+    }
+    return values;
+  };
+  if (offsets(plan.options) == offsets(other)) return {};
+  return fmt::format(
+      "under scalar, glslang and Slang put a member in the padding at the end of a struct and DXC does not; "
+      "this follows {}",
+      plan.options.by_dxc_for_spirv ? "DXC" : "glslang and Slang");
+}
+
+BufferLayout lay_out_buffer(const BufferPlan& plan) {
+  return describe_buffer(plan, lay_out(plan.contents, plan.options));
+}
+
+BufferLayout without_offsets(const BufferLayout& buffer, const std::string& why) {
+  Type hidden = *buffer.root->type;
+  for (Field& field : hidden.fields) {
+    if (!field.type->holds_data) continue;
+    field.type = make_unknown(field.type->name, why);
+    field.doubt = why;
+  }
+  BufferLayout unknown = buffer;
+  const bool has_members = hidden.kind == TypeKind::structure;
+  unknown.root = lay_out(has_members ? make_type(hidden) : make_unknown(hidden.name, why), buffer.options);
+  unknown.size.reset();
+  return unknown;
+}
+
+BufferLayout describe_buffer(const BufferPlan& plan, LayoutRef root) {
+  BufferLayout buffer{.name = plan.contents->name,
+                      .rule = std::string{name_of(plan.options.rule)},
+                      .rule_origin = plan.rule_origin,
+                      .options = plan.options,
+                      .root = std::move(root),
+                      .is_element = !plan.options.is_block};
+  if (const std::string remark = plan.rule_origin.empty() ? "" : compilers_disagree_on(plan); !remark.empty())
+    buffer.rule_origin += "; " + remark;
+  buffer.size = buffer.root->size;
+  if (buffer.is_element) {
+    const std::optional<Bytes> alignment = buffer.root->alignment;
+    if (buffer.size && alignment) buffer.size = (*buffer.size + *alignment - 1) / *alignment * *alignment;
+  }
+  return buffer;
+}
+
+}  // namespace core

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "core/layout/layout_engine.hpp"
+#include "core/sema/read_options.hpp"
+
+namespace core {
+
+/// A buffer's contents with the rule that they are laid out by.
+struct BufferPlan {
+  TypeRef contents;
+  LayoutOptions options;
+  std::string rule_origin;
+};
+
+/// The rule that DXC, or Slang where DXC cannot go, gives a buffer of this kind under the shader's conventions.
+BufferPlan default_plan(TypeRef contents, ResourceKind kind, const ReadOptions& shader);
+
+/// `plan` under the rule that the user asked for, if any.
+BufferPlan with_choice(BufferPlan plan, const std::optional<RuleChoice>& choice, Language language);
+
+/// If DXC would lay this plan out otherwise than glslang and Slang, a sentence that says which is followed.
+std::string compilers_disagree_on(const BufferPlan& plan);
+
+BufferLayout lay_out_buffer(const BufferPlan& plan);
+/// The members of `buffer` with no number at all, for the reason `why`.
+BufferLayout without_offsets(const BufferLayout& buffer, const std::string& why);
+/// For a `root` that did not come straight from the engine.
+BufferLayout describe_buffer(const BufferPlan& plan, LayoutRef root);
+
+}  // namespace core

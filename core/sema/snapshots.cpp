@@ -1,0 +1,34 @@
+#include "core/sema/snapshots.hpp"
+
+#include <algorithm>
+
+namespace core {
+namespace {
+
+/// Enough for a header, alone and in its context, on every target.
+constexpr std::size_t max_snapshots = 12;
+
+}  // namespace
+
+void Snapshots::keep_for(const std::string& path) {
+  if (std::exchange(edited_, path) != path) clear();
+}
+
+std::shared_ptr<const Snapshot>& Snapshots::of(const std::string& shader, const ReadContext& context) {
+  const auto found = std::ranges::find_if(entries_, [&](const Entry& entry) {
+    return entry.shader == shader && entry.options == *context.options && entry.lookup == *context.lookup;
+  });
+  if (found == entries_.end()) {
+    if (entries_.size() == max_snapshots) entries_.pop_front();
+    return entries_.emplace_back(shader, *context.options, *context.lookup).snapshot;
+  }
+  std::shared_ptr<const Snapshot>& snapshot = found->snapshot;
+  const auto has_changed = [&](const LexedRef& lexed) {
+    const bool is_read_anew = snapshot->checkpoint && lexed->file->path() == edited_;
+    return !is_read_anew && context.lookup->files().load(lexed->file->path()) != lexed->file;
+  };
+  if (snapshot && std::ranges::any_of(snapshot->declarations.sources.files, has_changed)) snapshot.reset();
+  return snapshot;
+}
+
+}  // namespace core

@@ -1,0 +1,46 @@
+// What is kept between edits, so that each is read from its file's first line of code.
+#pragma once
+
+#include <deque>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "core/sema/declarations.hpp"
+
+namespace core {
+
+/// The part of a shader that edits to the code of one file cannot change: in GLSL and HLSL all that comes
+/// before that code, and in Slang the imported modules.
+struct Snapshot {
+  Declarations declarations;
+  std::shared_ptr<const Checkpoint> checkpoint;  // for GLSL and HLSL
+  std::vector<std::string> imports;              // for Slang: each name, then its path
+  bool ends_between_declarations = false;        // else it is kept only so that it is not made again
+  bool needs_16_bit_types = false;
+};
+
+/// Those of the file that is being edited. Includes are not looked for again while one is in use, so the owner
+/// clears them when files appear or go.
+class Snapshots {
+ public:
+  [[nodiscard]] const std::string& edited() const { return edited_; }
+  void keep_for(const std::string& path);
+  void clear() { entries_.clear(); }
+
+  /// Where the snapshot of `shader` belongs. It is null if there is none, or if a file in it has changed.
+  std::shared_ptr<const Snapshot>& of(const std::string& shader, const ReadContext& context);
+
+ private:
+  struct Entry {
+    std::string shader;
+    ReadOptions options;
+    IncludeLookup lookup;
+    std::shared_ptr<const Snapshot> snapshot;
+  };
+
+  std::string edited_;
+  std::deque<Entry> entries_;
+};
+
+}  // namespace core

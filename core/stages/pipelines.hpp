@@ -1,0 +1,34 @@
+// Which shaders run together, and what they disagree on.
+#pragma once
+
+#include <functional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/model/facts.hpp"
+#include "core/stages/siblings.hpp"
+
+namespace core {
+
+/// The subject of the assumptions that say which pipelines were checked.
+inline constexpr std::string_view pipeline_subject = "pipeline";
+
+/// Whether `shader` has a stage that could share a pipeline with another file. It does not touch the disk.
+bool may_have_neighbours(const ShaderFacts& shader);
+
+/// Those that the settings name for `shader`, else its own entry points, else it and its siblings.
+std::vector<Pipeline> pipelines_of(const ShaderFacts& shader, Siblings& siblings);
+
+/// Another file of a pipeline, in each variant and on each target.
+struct Neighbour {
+  std::span<const ShaderFacts> shaders;
+  bool reports_for_itself = false;  // so that what it has as the later stage need not be repeated here
+};
+
+/// Adds the mismatches between the stages in `shader` and the others of its pipelines.
+void link_stages(ShaderFacts& shader, std::span<const Pipeline> pipelines,
+                 const std::function<Neighbour(const std::string&)>& neighbour_at);
+
+}  // namespace core

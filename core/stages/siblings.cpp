@@ -1,0 +1,98 @@
+#include "core/stages/siblings.hpp"
+
+#include <algorithm>
+#include <ranges>
+#include <set>
+
+#include "core/base/text.hpp"
+#include "core/project/file_kind.hpp"
+#include "core/source/paths.hpp"
+
+namespace core {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// By stem, which has a slash in place of the stage.
+using Groups = std::map<std::string, std::multimap<Stage, std::string>>;
+
+Groups groups_in(const std::string& folder) {
+  Groups groups;
+  std::error_code error;
+  for (fs::directory_iterator entry{folder, error}; !error && entry != fs::directory_iterator{};
+       entry.increment(error)) {
+    const std::optional<StagedName> name = staged_name(entry->path().filename().string());
+    if (name && is_graphics(name->stage)) groups[name->stem].emplace(name->stage, entry->path());
+  }
+  return groups;
+}
+
+bool lacks_its_vertex_stage(const std::multimap<Stage, std::string>& files) {
+  const bool has_middle = files.contains(Stage::geometry) || files.contains(Stage::tess_evaluation);
+  return has_middle && !files.contains(Stage::vertex);
+}
+
+/// A geometry or tessellation shader that lacks a vertex shader of its own runs between the stages of others:
+/// those whose names start as its name does, or else any. Gives the starts of their stems.
+std::set<std::string> interrupted_stems(const Groups& groups) {
+  std::set<std::string> starts;
+  for (const auto& [stem, files] : groups) {
+    if (!lacks_its_vertex_stage(files)) continue;
+    const std::string start = stem.substr(0, stem.find('/'));
+    const bool has_kin = std::ranges::any_of(groups, [&start](const auto& group) {
+      return group.first.starts_with(start) && group.second.contains(Stage::vertex);
+    });
+    starts.insert(has_kin ? start : "");
+  }
+  return starts;
+}
+
+std::map<std::string, std::vector<std::string>> pipelines_in(const std::string& folder) {
+  const Groups groups = groups_in(folder);
+  const std::set<std::string> interrupted = interrupted_stems(groups);
+  std::map<std::string, std::vector<std::string>> pipelines;
+  for (const auto& [stem, files] : groups) {
+    const auto starts_it = [name = std::string_view{stem}](std::string_view start) {
+      return name.starts_with(start);
+    };
+    if (is_one_pipeline({std::from_range, files | std::views::keys}) &&
+        std::ranges::none_of(interrupted, starts_it))
+      pipelines[stem].assign_range(files | std::views::values);
+  }
+  return pipelines;
+}
+
+}  // namespace
+
+bool is_graphics(Stage stage) { return stage <= Stage::mesh && stage != Stage::compute; }
+
+bool is_one_pipeline(std::vector<Stage> stages) {
+  using enum Stage;
+  std::ranges::sort(stages);
+  const auto has = [&stages](Stage stage) { return std::ranges::contains(stages, stage); };
+  return std::ranges::adjacent_find(stages) == stages.end() && has(fragment) && has(vertex) != has(mesh) &&
+         (has(tess_evaluation) || !has(tess_control)) &&
+         (has(vertex) ? !has(task) : !has(geometry) && !has(tess_evaluation));
+}
+
+bool has_middle_stage_beside(const std::string& path) {
+  const std::string_view name = file_name_of(path);
+  const std::string start = lowercase(name.substr(0, name.find('.')));
+  return std::ranges::any_of(groups_in(parent_of(path)), [&start](const auto& group) {
+    return group.first.starts_with(start) && lacks_its_vertex_stage(group.second);
+  });
+}
+
+std::vector<std::string> Siblings::of(const std::string& path) {
+  const std::optional<StagedName> own = staged_name(file_name_of(path));
+  if (!own) return {};
+  const auto [known, is_new] = folders_.try_emplace(parent_of(path));
+  Folder& folder = known->second;
+  std::error_code error;
+  const fs::file_time_type changed = fs::last_write_time(known->first, error);
+  if (is_new || changed != folder.changed) folder = {changed, pipelines_in(known->first)};
+  const auto found = folder.pipelines.find(own->stem);
+  return found == folder.pipelines.end() ? std::vector<std::string>{} : found->second;
+}
+
+}  // namespace core

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <deque>
+#include <map>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "core/syntax/token.hpp"
+
+namespace core {
+
+/// Owns the text of tokens that is in no file. Its strings never move.
+using TextArena = std::deque<std::string>;
+
+/// Never fails: an unclosed string ends with its line, and an unclosed comment with the text.
+/// `>>` is two tokens, because it may close two argument lists. Ranges point into `file`, which may be null.
+std::vector<Token> lex(std::string_view text, const SourceFile* file, TextArena& arena);
+
+struct LexedFile {
+  FileRef file;
+  TextArena arena;
+  std::vector<Token> tokens;
+};
+
+using LexedRef = std::shared_ptr<const LexedFile>;
+
+/// Lexes each version of a file once.
+class TokenCache {
+ public:
+  LexedRef tokens_of(const FileRef& file);
+  void forget(const std::string& path) { by_path_.erase(path); }
+
+ private:
+  std::map<std::string, LexedRef> by_path_;
+};
+
+}  // namespace core

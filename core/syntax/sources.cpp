@@ -1,0 +1,48 @@
+#include "core/syntax/sources.hpp"
+
+#include "core/base/text.hpp"
+#include "core/source/paths.hpp"
+
+namespace core {
+
+std::optional<std::string> IncludeEdge::guessed_folder() const {
+  const std::string ending = "/" + lowercase(with_forward_slashes(name));
+  if (!is_guess || !lowercase(path).ends_with(ending)) return std::nullopt;
+  return path.substr(0, path.size() - ending.size());
+}
+
+TextArena& Sources::new_arena() {
+  const auto arena = std::make_shared<TextArena>();
+  other_texts.push_back(arena);
+  return *arena;
+}
+
+void Sources::append(const Sources& other) {
+  for (const LexedRef& file : other.files) add_unique(files, file);
+  includes.append_range(other.includes);
+  skipped.append_range(other.skipped);
+  problems.append_range(other.problems);
+  if (!include_cycle) include_cycle = other.include_cycle;
+  other_texts.append_range(other.other_texts);
+}
+
+void Sources::move_ranges(const LexedRef& from, const LexedRef& to) {
+  const auto move = [&](SourceRange& range) {
+    if (range.file == from->file.get()) range.file = to->file.get();
+  };
+  std::ranges::replace(files, from, to);
+  for (IncludeEdge& edge : includes) move(edge.range);
+  for (SkippedBranch& branch : skipped) {
+    if (branch.directive.file == from->file.get())
+      branch.tokens =
+          Tokens{to->tokens}.subspan(branch.tokens.data() - from->tokens.data(), branch.tokens.size());
+    move(branch.directive);
+  }
+  for (Problem& problem : problems) move(problem.range);
+  move(include_cycle);
+  move(feature_test);
+  // The macros that it defined are spelled there.
+  other_texts.push_back(from);
+}
+
+}  // namespace core

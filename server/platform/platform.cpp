@@ -1,0 +1,151 @@
+#include "server/platform/platform.hpp"
+
+#include <fcntl.h>
+#include <poll.h>
+#include <spawn.h>
+#include <sys/file.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <csignal>
+#include <cstdlib>
+#include <cstring>
+#include <thread>
+
+namespace server::platform {
+
+core::Result<Child> spawn(const std::string& executable, const std::vector<std::string>& arguments,
+                          const std::vector<std::string>& unset) {
+  std::array<int, 2> to_child{-1, -1};
+  std::array<int, 2> from_child{-1, -1};
+  int error = pipe2(to_child.data(), O_CLOEXEC) == 0 && pipe2(from_child.data(), O_CLOEXEC) == 0 ? 0 : errno;
+
+  std::vector<std::string> words{"shadelens"};
+  words.append_range(arguments);
+  std::vector<char*> argv;
+  argv.reserve(words.size() + 1);
+  for (std::string& word : words) argv.push_back(word.data());
+  argv.push_back(nullptr);
+
+  // Huge pages take a third off Slang's start, which is mostly page faults.
+  std::string huge_pages = "GLIBC_TUNABLES=glibc.malloc.hugetlb=1";
+  std::vector<char*> variables;
+  if (executable == this_executable) variables.push_back(huge_pages.data());
+  for (char** variable = environ; *variable != nullptr; ++variable) {
+    const std::string_view name{*variable, std::strcspn(*variable, "=")};
+    if (!std::ranges::contains(unset, name)) variables.push_back(*variable);
+  }
+  variables.push_back(nullptr);
+
+  pid_t id = 0;
+  posix_spawn_file_actions_t actions;
+  posix_spawn_file_actions_init(&actions);
+  posix_spawn_file_actions_adddup2(&actions, to_child[0], STDIN_FILENO);
+  posix_spawn_file_actions_adddup2(&actions, from_child[1], STDOUT_FILENO);
+  if (error == 0)
+    error = posix_spawn(&id, executable.c_str(), &actions, nullptr, argv.data(), variables.data());
+  posix_spawn_file_actions_destroy(&actions);
+
+  close(to_child[0]);
+  close(from_child[1]);
+  if (error == 0) return Child{id, {.input = from_child[0], .output = to_child[1]}};
+  close(to_child[1]);
+  close(from_child[0]);
+  return core::fail("cannot start a process: {}", std::generic_category().message(error));
+}
+
+bool has_ended(int child) {
+  siginfo_t info{};
+  return waitid(P_PID, static_cast<id_t>(child), &info, WEXITED | WNOHANG | WNOWAIT) != 0 || info.si_pid != 0;
+}
+
+std::string finish(int child) {
+  kill(child, SIGKILL);
+  int status = 0;
+  waitpid(child, &status, 0);
+  if (WIFSIGNALED(status))
+    return fmt::format("signal {} ({})", WTERMSIG(status), sigdescr_np(WTERMSIG(status)));
+  return fmt::format("exit status {}", WEXITSTATUS(status));
+}
+
+bool process_exists(int id) { return kill(id, 0) == 0 || errno != ESRCH; }
+
+core::Result<int> run_to_end(const std::string& executable, const std::vector<std::string>& arguments,
+                             const std::string& folder, const char* output, const char* errors) {
+  std::vector<std::string> words{executable};
+  words.append_range(arguments);
+  std::vector<char*> argv;
+  for (std::string& word : words) argv.push_back(word.data());
+  argv.push_back(nullptr);
+
+  // posix_spawn cannot tie a child's life to ours.
+  const pid_t parent = getpid();
+  const pid_t id = fork();
+  if (id == 0) {
+    constexpr int to_write = O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC;
+    const bool is_ready = prctl(PR_SET_PDEATHSIG, SIGKILL) == 0 && getppid() == parent &&
+                          chdir(folder.c_str()) == 0 &&
+                          dup2(open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO) >= 0 &&
+                          dup2(open(output, to_write, 0600), STDOUT_FILENO) >= 0 &&
+                          dup2(open(errors, to_write, 0600), STDERR_FILENO) >= 0;
+    if (is_ready) execv(executable.c_str(), argv.data());
+    _exit(127);
+  }
+  int status = 0;
+  if (id < 0 || waitpid(id, &status, 0) < 0) return core::fail("{}", std::generic_category().message(errno));
+  if (WIFSIGNALED(status)) return core::fail("signal {} ({})", WTERMSIG(status), sigdescr_np(WTERMSIG(status)));
+  return WEXITSTATUS(status);
+}
+
+core::Result<std::string> make_private_folder(const std::string& prefix) {
+  std::string path = prefix + "XXXXXX";
+  if (mkdtemp(path.data()) != nullptr) return path;
+  return core::fail("cannot make the folder {}: {}", path, std::generic_category().message(errno));
+}
+
+core::Result<std::shared_ptr<void>> lock_folder(const std::string& folder) {
+  const int descriptor = open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+  std::shared_ptr<void> lock{nullptr, [descriptor](void*) { close(descriptor); }};
+  if (descriptor >= 0 && flock(descriptor, LOCK_EX) == 0) return lock;
+  return core::fail("cannot lock {}: {}", folder, std::generic_category().message(errno));
+}
+
+Streams claim_standard_streams() {
+  const Streams streams{.input = fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 3),
+                        .output = fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 3)};
+  dup2(STDERR_FILENO, STDOUT_FILENO);
+  return streams;
+}
+
+void confine_worker(int input, std::size_t memory_bytes) {
+  prctl(PR_SET_NAME, "shadelens");  // else it is listed as "exe"
+  // For a worker that is stopped. It comes when the thread that started us ends, which outlives its worker.
+  prctl(PR_SET_PDEATHSIG, SIGKILL);
+  const rlimit memory{memory_bytes, memory_bytes};
+  const rlimit none{0, 0};
+  setrlimit(RLIMIT_DATA, &memory);
+  setrlimit(RLIMIT_CORE, &none);
+  const int nowhere = open("/dev/null", O_WRONLY | O_CLOEXEC);
+  dup2(nowhere, STDOUT_FILENO);
+  dup2(nowhere, STDERR_FILENO);
+
+  // A compiler that hangs would never see the end of its input.
+  std::thread{[input] {
+    pollfd hangup{.fd = input, .events = 0};
+    while (poll(&hangup, 1, -1) <= 0) {
+    }
+    _exit(0);
+  }}.detach();
+}
+
+void ignore_broken_pipes() { std::signal(SIGPIPE, SIG_IGN); }
+
+bool stderr_is_terminal() { return isatty(STDERR_FILENO) != 0; }
+
+bool stdout_is_terminal() { return isatty(STDOUT_FILENO) != 0; }
+
+}  // namespace server::platform
