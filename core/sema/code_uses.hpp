@@ -1,4 +1,4 @@
-// Types that the code, and no declaration, gives to memory. They are found once, as their tokens are parsed.
+// Types that the code, and no declaration, gives to memory. They are found once, as their items are declared.
 #pragma once
 
 #include <cstdint>
@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "core/model/memory_use.hpp"
-#include "core/syntax/token.hpp"
+#include "core/sema/symbols.hpp"
 
 namespace core {
 
@@ -18,7 +18,7 @@ enum class Route : std::uint8_t {
 };
 
 /// The variable or the function that a use is shown on.
-struct Holder {
+struct Handle {
   std::string name;  // empty for a buffer that could not be traced
   SourceRange name_range;
   SourceRange end;
@@ -29,7 +29,7 @@ struct Holder {
 struct IndirectUse {
   Route route = Route::raw_buffer;
   TypeRef type;
-  Holder holder;
+  Handle handle;
   SourceRange site;
 };
 
@@ -41,23 +41,15 @@ struct PayloadUse {
   std::size_t function = 0;
 };
 
-/// An HLSL template or a Slang generic, of a struct or a function.
-struct TemplateDefinition {
-  std::string name;
-  std::vector<std::string> parameters;
-  TokenRange tokens;            // from its name
-  bool reaches_memory = false;  // so that its instances are worth reading
-};
-
 struct CodeUses {
-  std::vector<TemplateDefinition> templates;
+  std::vector<SymbolId> templates;  // those that reach memory, so that their instances are worth reading
   std::vector<IndirectUse> indirect;
   std::vector<PayloadUse> payloads;
 };
 
 struct Declarations;
 
-/// Adds the uses among `parsed` to `declarations.code`.
-void find_code_uses(Declarations& declarations, TokenRange parsed);
+/// Adds the uses in the items from `first` on to `declarations.code`.
+void find_code_uses(Declarations& declarations, ItemId first);
 
 }  // namespace core

@@ -1,4 +1,5 @@
-// What the reader finds in a shader. Nothing here is type-checked, and any of it may be half typed.
+// What a shader declares: its tokens, their tree, and a symbol for each name outside its bodies. Any of it may be
+// half typed. It never changes, so any thread may read it. For what is inside a body, see body.hpp.
 #pragma once
 
 #include <optional>
@@ -6,43 +7,12 @@
 #include <vector>
 
 #include "core/sema/code_uses.hpp"
+#include "core/sema/qualifiers.hpp"
+#include "core/sema/read_options.hpp"
 #include "core/sema/symbols.hpp"
-#include "core/syntax/brackets.hpp"
 #include "core/syntax/preprocessor.hpp"
 
 namespace core {
-
-/// A keyword such as `static`, a GLSL layout qualifier, or an attribute such as `vk::binding`.
-struct Qualifier {
-  std::string name;
-  std::vector<std::optional<std::uint64_t>> arguments;  // empty where we cannot evaluate one
-  std::string text;                                     // the first argument, if it is a string
-  TokenRange tokens;                                    // of an attribute's arguments
-};
-
-struct Qualifiers {
-  std::vector<Qualifier> all;
-
-  /// The last one wins, as in GLSL.
-  [[nodiscard]] const Qualifier* find(std::string_view name) const;
-  [[nodiscard]] bool has(std::string_view name) const { return find(name) != nullptr; }
-  /// Whichever of `choices` comes last, or empty.
-  [[nodiscard]] std::string_view last_of(std::initializer_list<std::string_view> choices) const;
-  [[nodiscard]] Majorness majorness() const;
-  /// GLSL's "std140", "std430", "scalar", "packed" or "shared-layout", or empty.
-  [[nodiscard]] std::string_view packing() const;
-  /// `absent` when it was not written, and empty when it was but has no value that fits.
-  [[nodiscard]] std::optional<std::uint32_t> argument(std::string_view name, std::size_t position,
-                                                      std::optional<std::uint32_t> absent = std::nullopt) const;
-};
-
-/// `register(t2, space1)`. `register(space1)` has no letter and no index.
-struct Register {
-  char letter = '\0';
-  std::optional<std::uint32_t> index;
-  std::uint32_t space = 0;
-  bool unreadable = false;
-};
 
 /// A variable or a block at file scope.
 struct Variable {
@@ -50,12 +20,14 @@ struct Variable {
   Qualifiers qualifiers;
   std::vector<Register> registers;
   TokenRange initializer;
-  std::string scope;
+  std::string scope;       // "", "Sky::" or "Sky::Cloud::"
   SourceRange block_name;  // of the cbuffer or tbuffer that a static or a resource was lifted out of
   bool is_block = false;   // a cbuffer, a tbuffer or a GLSL interface block
   bool members_are_global = false;
+  SymbolId symbol = SymbolId::none;
 };
 
+/// A function with a body, or an accessor of a property, which has no name.
 struct Function {
   std::string name;
   std::string scope;  // for a method, its struct's
@@ -65,6 +37,18 @@ struct Function {
   SourceRange name_range;
   TokenRange parameters;  // inside the parentheses
   TokenRange body;        // with its braces
+  SymbolId symbol = SymbolId::none;
+  ItemId item = 0;
+};
+
+/// A declaration whose names are resolved together, when one of them is first needed. The members of a struct or
+/// a block are items of their own.
+struct Item {
+  SyntaxNode node;
+  ScopeId scope = ScopeId::global;
+  SymbolId visible_end = SymbolId::none;  // symbols from this one on are declared too late for it
+  std::optional<ItemId> outer;            // the item whose tokens hold its own
+  std::optional<std::uint32_t> function;  // among the Declarations'
 };
 
 /// The stretch of tokens that came from one Slang module. GLSL and HLSL have a single one.
@@ -74,46 +58,45 @@ struct Module {
 };
 
 struct Snapshot;
+class BodyCache;
 
-struct Declarations {
+struct Declarations : TokenStream {
+  ReadOptions read_options;
   Sources sources;
-  std::vector<Token> tokens;         // preprocessed, with balanced braces
   std::vector<Module> modules;       // each after those that it imports, so the main file's is last
   std::vector<IncludeEdge> imports;  // of the main module
-  BracketPairs brackets;
+  std::vector<TreeRef> trees;        // of all the tokens, in order; each root is a `module`
 
-  Symbols symbols;
+  std::shared_ptr<const SymbolTable> symbol_table = std::make_shared<SymbolTable>();
+  std::vector<Item> items;  // in the order of their first tokens
   std::vector<Variable> variables;
-  std::vector<Function> functions;  // definitions only, in order
+  std::vector<Function> functions;  // in order
   CodeUses code;
   std::vector<TokenRange> unfinished;  // half-typed declarations, which have no `;` yet
   std::vector<TokenIndex> missing_semicolons;
   std::vector<TokenIndex> malformed_packoffsets;
-  /// The first effect syntax that Slang cannot skip: a technique, a state object, or a `>` within an
-  /// annotation.
-  std::optional<TokenIndex> effect_item;
+  std::optional<TokenIndex> effect_item;  // as in SyntaxTree
   /// If not empty, why `variables` may lack some.
   std::string doubt;
   Qualifiers uniform_defaults;  // as the last `layout(...) uniform;` left them
   Qualifiers buffer_defaults;
   std::shared_ptr<const Snapshot> snapshot;  // that these were continued from, if any
+  std::shared_ptr<BodyCache> bodies;
 
-  [[nodiscard]] const ReadOptions& options() const { return symbols.options; }
+  [[nodiscard]] const ReadOptions& options() const { return read_options; }
+  [[nodiscard]] const SymbolTable& symbols() const { return *symbol_table; }
   [[nodiscard]] const FileRef& main_file() const { return modules.back().file; }
   /// Of the main file as it is written, with its directives.
   [[nodiscard]] Tokens main_tokens() const { return sources.files.front()->tokens; }
-  [[nodiscard]] Tokens tokens_in(TokenRange range) const {
-    return range.empty() ? Tokens{} : Tokens{tokens}.subspan(range.begin, range.end - range.begin);
-  }
-  /// An `end` token past either end.
-  [[nodiscard]] const Token& token(TokenIndex index) const {
-    static const Token end;
-    return index < tokens.size() ? tokens[index] : end;
-  }
-  /// The index after the `>` of the argument list that opens at `index`, if it looks like one.
-  [[nodiscard]] std::optional<TokenIndex> after_angle_list(TokenIndex index) const;
-  /// The items of a comma-separated list.
-  [[nodiscard]] std::vector<TokenRange> list_items(TokenRange list, bool angles_nest = false) const;
+  /// The innermost one that has the token.
+  [[nodiscard]] std::optional<ItemId> item_at(TokenIndex index) const;
 };
+
+/// Where a token's text is written, which for one that a macro made is in the macro's definition. Empty for one
+/// that was pasted or predefined.
+SourceRange spelling_of(const Token& token, const Declarations& source);
+
+/// What the parser needs to parse more of `source`. It refers to both.
+ParseInput parse_input_for(const Declarations& source, const SymbolTable& symbols);
 
 }  // namespace core

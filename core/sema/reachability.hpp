@@ -1,7 +1,7 @@
 #pragma once
 
 #include <set>
-#include <string>
+#include <string_view>
 
 #include "core/sema/declarations.hpp"
 
@@ -10,16 +10,12 @@ namespace core {
 /// What an entry point, or anything that it calls, mentions. A compiler keeps no more than this, and less when
 /// it drops dead code.
 struct Reach {
-  std::set<std::string> variables;  // by qualified name
+  std::set<std::size_t> variables;  // among the declarations'
+  std::set<std::size_t> in_lists;   // those of `variables` that an initializer list names
   std::set<std::size_t> functions;  // among the declarations'
-  std::set<std::string> in_lists;   // those of `variables` that an initializer list names
+  std::set<std::size_t> guessed;    // those of `functions` that only a call with no certain callee leads to
 };
 
-Reach reach_of(const Declarations& declarations, const std::string& entry_point);
-
-inline std::set<std::string> reachable_variables(const Declarations& declarations,
-                                                 const std::string& entry_point) {
-  return reach_of(declarations, entry_point).variables;
-}
+Reach reach_of(const Declarations& source, std::string_view entry_point);
 
 }  // namespace core

@@ -8,9 +8,12 @@
 
 namespace core {
 
+class Dialect;
+
 /// Everything besides the text that can change what a shader declares.
 struct ReadOptions {
   Language language = Language::glsl;
+  const Dialect* dialect = nullptr;  // null for a language that only a compiler reads
   Target target = Target::vulkan;
   std::optional<Stage> stage;
   std::vector<Define> defines;

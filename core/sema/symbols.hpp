@@ -1,68 +1,159 @@
+// Everything that has a name, in the scope that it is declared in.
+//
+// A table is a layer on another, and its ids go on from that one's: the language's built-ins, then a snapshot of
+// the includes, then the edited file, then the locals of one body. So a layer is shared by all that are above it,
+// and is never copied or changed once they exist.
 #pragma once
 
-#include <optional>
-#include <string>
+#include <deque>
+#include <ranges>
 #include <unordered_map>
-#include <vector>
 
-#include "core/sema/read_options.hpp"
-#include "core/syntax/constant.hpp"
-#include "core/syntax/evaluate.hpp"
-#include "core/syntax/token.hpp"
+#include "core/sema/ty.hpp"
+#include "core/syntax/parse.hpp"
 
 namespace core {
 
-/// A variable at file scope, or a member of a block that has no instance name.
-struct GlobalName {
-  std::size_t variable = 0;  // index into Declarations::variables
-  bool is_block_member = false;
+enum class SymbolKind : std::uint8_t {
+  name_space,
+  record,  // a struct, a class, an interface or a buffer reference
+  enumeration,
+  alias,
+  type_parameter,
+  block,     // a cbuffer or an interface block, whose name cannot be used
+  variable,  // at file scope
+  field,     // of a record or a block, static ones too
+  property,
+  enumerator,
+  value_parameter,
+  parameter,
+  local,
+  function,  // a method, a constructor or an operator too
+  link,      // nameless: it shows the members of a base, or of a used namespace, in its scope
 };
 
-/// An HLSL `template <...> struct`, which is parsed anew for each set of arguments.
-struct StructTemplate {
-  struct Parameter {
-    std::string name;
-    TokenRange fallback;
-  };
-  std::vector<Parameter> parameters;
-  TokenIndex keyword = 0;
-  std::string scope;
-  bool specialized = false;
+/// Which numeric types a built-in function's type parameter can stand for.
+enum class Constraint : std::uint8_t { none, numeric, floating, integer, boolean };
+
+/// One declaration of a shader that has a Body of its own.
+using ItemId = std::uint32_t;
+
+struct ParameterType {
+  Ty type;
+  SyntaxNode node;  // the `parameter`
+  bool is_output = false;
 };
 
-/// The names of a shader, by qualified name. A scope is a prefix: "", "Sky::" or "Sky::Cloud::".
-struct Symbols {
-  template <class T>
-  using Table = std::unordered_map<std::string, T>;
+struct Symbol {
+  SymbolKind kind = SymbolKind::variable;
+  std::string_view name;            // `operator` for every operator
+  SyntaxNode node;                  // its `declarator`, `record`, `function`... Null for what nobody wrote.
+  ScopeId scope = ScopeId::global;  // that has its name
+  ScopeId context = ScopeId::global;  // that the names in its declaration are looked up from
+  ScopeId members = ScopeId::none;    // of a namespace, a type or a block; what a link shows
+  /// Of a value; a function's result; or the type that it is. As it was known there: a Body has the final word.
+  Ty type;
+  bool is_const = false;
+  bool is_static = false;
 
-  ReadOptions options;
-  Table<TypeRef> types;
-  Table<std::optional<Constant>> constants;  // an empty one still hides outer names
-  /// What specialization constants, and those computed from them, are with the values in the settings.
-  Table<std::optional<Constant>> specialized;
-  Table<GlobalName> globals;
-  Table<std::vector<std::size_t>> functions;  // indices into Declarations::functions
-  Table<StructTemplate> templates;
-  std::vector<std::string> used_namespaces;  // as scopes
+  SymbolId previous = SymbolId::none;  // the namesake before it in its scope
+  SymbolId first = SymbolId::none;     // its first declaration, such as a prototype; often itself
+  SymbolId block = SymbolId::none;     // the block, when it is a member that is named without it
+  std::optional<ItemId> item;          // empty for a built-in and for a local
+  std::optional<std::uint32_t> index;  // among the variables or the functions of the Declarations
 
-  /// Looks outwards from `scope`, then in the namespaces of using-directives.
-  template <class T>
-  [[nodiscard]] const T* find(const Table<T>& table, std::string_view name, std::string_view scope) const {
-    for (const std::string& candidate : candidates(name, scope)) {
-      if (const auto found = table.find(candidate); found != table.end()) return &found->second;
-    }
-    return nullptr;
+  std::optional<Constant> value;
+  /// What a specialization constant, or one computed from it, is with the values in the settings.
+  std::optional<Constant> specialized;
+  bool is_specialized = false;
+  /// An enumerator is `steps` more than the last initializer at or before it.
+  SyntaxNode initializer;
+  std::uint32_t steps = 0;
+
+  std::vector<SymbolId> template_parameters;
+  bool is_specialization = false;
+  Constraint constraint = Constraint::none;
+
+  std::vector<ParameterType> parameters;
+  std::uint32_t required_arguments = 0;
+  bool is_variadic = false;
+
+  [[nodiscard]] bool is(SymbolKind wanted) const { return kind == wanted; }
+  [[nodiscard]] bool is_type() const { return kind >= SymbolKind::record && kind <= SymbolKind::type_parameter; }
+  /// The token of its name. An `end` token when it has none.
+  [[nodiscard]] const Token& name_token() const;
+};
+
+enum class ScopeKind : std::uint8_t { name_space, members, template_parameters, local };
+
+struct Scope {
+  ScopeKind kind = ScopeKind::local;
+  ScopeId parent = ScopeId::none;
+  std::string_view name;            // empty when it adds nothing to a qualified name
+  SymbolId owner = SymbolId::none;  // the record that `this` is in it
+  bool is_generic = false;          // it is, or is in, a template or a generic
+};
+
+class SymbolTable {
+ public:
+  /// The lowest layer, with the scopes `builtins` and `global`.
+  SymbolTable();
+  explicit SymbolTable(std::shared_ptr<const SymbolTable> below);
+
+  [[nodiscard]] const Symbol& operator[](SymbolId id) const;
+  [[nodiscard]] const Scope& operator[](ScopeId id) const;
+  /// The id that the next symbol will get.
+  [[nodiscard]] SymbolId end() const { return SymbolId(first_symbol_ + symbols_.size()); }
+  [[nodiscard]] bool is_own(SymbolId id) const { return std::to_underlying(id) >= first_symbol_; }
+  [[nodiscard]] bool is_builtin(SymbolId id) const { return !below_ || std::to_underlying(id) < builtin_count_; }
+  /// All but the built-ins, in the order of their declarations.
+  [[nodiscard]] auto declared() const {
+    return std::views::iota(builtin_count_, std::to_underlying(end())) |
+           std::views::transform([](std::uint32_t id) { return SymbolId{id}; });
   }
 
-  /// A declared or a built-in type, or null.
-  [[nodiscard]] TypeRef type(std::string_view name, std::string_view scope) const;
-  /// For evaluating expressions written in `scope`. It refers to this object.
-  [[nodiscard]] ConstantScope constant_scope(const std::string& scope) const;
-  /// The same, but with the values in `specialized`.
-  [[nodiscard]] ConstantScope specialized_scope(const std::string& scope) const;
+  /// The last one of that name in `scope` itself. Its `previous` leads to the others.
+  [[nodiscard]] SymbolId newest(ScopeId scope, std::string_view name) const;
+  [[nodiscard]] SymbolId declared_by(SyntaxNode node) const;
+  /// Of a function that `id` declares: the declaration that has its body, if one does.
+  [[nodiscard]] SymbolId definition_of(SymbolId id) const;
+  /// What a name is in any scope, for the parser.
+  [[nodiscard]] NameClass class_of(std::string_view name) const;
+  /// "", "Sky::" or "Sky::Cloud::".
+  [[nodiscard]] std::string prefix_of(ScopeId scope) const;
+  [[nodiscard]] bool has_specialized() const { return has_specialized_; }
+
+  /// Sets its `previous`, and its `first` if that is empty.
+  SymbolId add(Symbol symbol);
+  ScopeId add(Scope scope);
+  /// Only for one of this layer.
+  Symbol& change(SymbolId id) { return symbols_[std::to_underlying(id) - first_symbol_]; }
+
+  /// Types that are made once and found again: built-in ones by their name, and instances of templates.
+  [[nodiscard]] std::span<const Ty> made_types(const std::string& key) const;
+  std::vector<Ty>& change_made_types(const std::string& key);
+  /// The instances among those.
+  [[nodiscard]] std::vector<Ty> instances() const;
 
  private:
-  [[nodiscard]] std::vector<std::string> candidates(std::string_view name, std::string_view scope) const;
+  using Key = std::pair<ScopeId, std::string_view>;
+  struct KeyHash {
+    std::size_t operator()(const Key& key) const noexcept {
+      return std::hash<std::string_view>{}(key.second) * 31 + std::to_underlying(key.first);
+    }
+  };
+
+  std::shared_ptr<const SymbolTable> below_;
+  std::uint32_t first_symbol_ = 0;
+  std::uint32_t first_scope_ = 0;
+  std::uint32_t builtin_count_ = 0;
+  bool has_specialized_ = false;
+  std::deque<Symbol> symbols_;
+  std::vector<Scope> scopes_;
+  std::unordered_map<Key, SymbolId, KeyHash> by_name_;
+  std::unordered_map<SyntaxNode, SymbolId> by_node_;
+  std::unordered_map<std::string_view, NameClass> classes_;
+  std::unordered_map<std::string, std::vector<Ty>> made_types_;
 };
 
 /// `Cloud` from `Sky::Cloud`.

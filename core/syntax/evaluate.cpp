@@ -4,21 +4,12 @@
 
 #include "core/base/limits.hpp"
 #include "core/base/text.hpp"
+#include "core/syntax/parse.hpp"
 
 namespace core {
 namespace {
 
 using Value = std::optional<Constant>;
-
-/// 0 for what is not a binary operator.
-int precedence_of(std::string_view op) {
-  static constexpr auto levels =
-      names("||", "^^", "&&", "|", "^", "&", "== !=", "< > <= >=", "<< >>", "+ -", "* / %");
-  if (op.empty() || is_one_of(op, {")", "]", ",", "}", "?", ":"})) return 0;
-  const auto* level = std::ranges::find_if(
-      levels, [op](std::string_view operators) { return std::ranges::contains(split(operators, ' '), op); });
-  return level == levels.end() ? 0 : static_cast<int>(level - levels.begin()) + 1;
-}
 
 Value of_number(std::optional<Number> number) {
   return number.transform([](const Number& known) { return Constant{{known}}; });
@@ -80,112 +71,51 @@ Value call_builtin(std::string_view name, const std::vector<Value>& arguments) {
   return std::nullopt;
 }
 
-/// An unknown value is not a syntax error: `0 && unknown` is still 0.
 class Evaluator {
  public:
-  Evaluator(Tokens tokens, const ConstantScope& scope) : tokens_(tokens), scope_(&scope) {}
+  explicit Evaluator(const ConstantScope& scope) : scope_(&scope) {}
 
-  Value run() {
-    Value value = conditional();
-    return malformed_ || at_ != tokens_.size() ? std::nullopt : std::move(value);
+  [[nodiscard]] Value value_of(SyntaxNode node) const {
+    using enum SyntaxKind;
+    switch (node.kind()) {
+      case literal: return literal_value(node.token().text);
+      case name:
+      case path: return scope_->value(node);
+      // A lone name among template arguments.
+      case type: return node.children().size() == 1 ? value_of(node.child(0)) : std::nullopt;
+      case initializer:
+      case dimension:
+      case bit_width:
+      case layout_qualifier:
+      case condition:
+      case parenthesized: return value_of(node.child(0));
+      case list: return concatenated(values_in(node));
+      case unary: return unary_value(node);
+      case binary: return binary_value(node);
+      case conditional: return choose(value_of(node.child(0)), value_of(node.child(1)), value_of(node.child(2)));
+      case index: return element_of(value_of(node.child(0)), value_of(node.child(1)).and_then(&Constant::natural));
+      case member: return member_value(node);
+      case call: return call_value(node.child(0), values_in(node.child(1)));
+      case cast: {
+        const TypeRef to = type_of(node.child(0));
+        return to ? converted(value_of(node.child(1)), *to) : std::nullopt;
+      }
+      case size_of: return size_value(type_of(node.child(0)));
+      default: return std::nullopt;
+    }
   }
 
  private:
-  [[nodiscard]] const Token& peek(std::size_t ahead = 0) const {
-    static const Token end;
-    return !malformed_ && at_ + ahead < tokens_.size() ? tokens_[at_ + ahead] : end;
+  [[nodiscard]] TypeRef type_of(SyntaxNode node) const { return scope_->type ? scope_->type(node) : nullptr; }
+
+  [[nodiscard]] std::vector<Value> values_in(SyntaxNode list) const {
+    std::vector<Value> values;
+    for (const SyntaxNode item : list.children()) values.push_back(value_of(item));
+    return values;
   }
 
-  bool accept(std::string_view text) {
-    if (!peek().is(text)) return false;
-    ++at_;
-    return true;
-  }
-
-  void expect(std::string_view text) { malformed_ = !accept(text); }
-
-  Value nested(Value (Evaluator::*parse)()) {
-    malformed_ |= depth_ >= 2 * limits::nesting;
-    if (malformed_) return std::nullopt;
-    ++depth_;
-    Value value = (this->*parse)();
-    --depth_;
-    return value;
-  }
-
-  Value conditional() {
-    Value condition = binary(1);
-    if (!accept("?")) return condition;
-    const Value if_true = nested(&Evaluator::conditional);
-    expect(":");
-    return choose(condition, if_true, nested(&Evaluator::conditional));
-  }
-
-  Value binary(int lowest) {
-    Value left = unary();
-    while (true) {
-      const bool shifts_right = peek().is(">") && peek(1).is(">") && !peek(1).after_space;
-      const std::string_view op = shifts_right ? ">>" : peek().text;
-      const int precedence = precedence_of(op);
-      if (precedence < lowest) return left;
-      at_ += shifts_right ? 2 : 1;
-      left = apply(op, left, binary(precedence + 1));
-    }
-  }
-
-  Value unary() {
-    if (const std::string_view op = peek().text; is_one_of(op, {"+", "-", "!", "~"})) {
-      ++at_;
-      const Value operand = nested(&Evaluator::unary);
-      const std::optional<Number> number = operand.and_then(&Constant::scalar);
-      return computed_from(of_number(number ? number->apply(op) : std::nullopt), {&operand});
-    }
-    if (peek().is("(") && peek(1).is_name() && peek(2).is(")")) {
-      if (const TypeRef type = type_named(std::string{peek(1).text})) {
-        at_ += 3;
-        return converted(nested(&Evaluator::unary), *type);
-      }
-    }
-    return postfix(primary());
-  }
-
-  Value postfix(Value value) {
-    while (true) {
-      if (accept("[")) {
-        value = element_of(value, nested(&Evaluator::conditional).and_then(&Constant::natural));
-        expect("]");
-      } else if (peek().is(".") && peek(1).is_name()) {
-        const std::string_view component = peek(1).text;
-        at_ += 2;
-        const std::size_t index = std::string_view{"xyzwrgba"}.find(component);
-        const bool known = component.size() == 1 && index != std::string_view::npos;
-        value = element_of(value, known ? std::optional{index % 4} : std::nullopt);
-      } else {
-        return value;
-      }
-    }
-  }
-
-  Value primary() {
-    if (peek().kind == TokenKind::number) return literal(tokens_[at_++].text);
-    if (accept("{")) return concatenated(list("}"));
-    if (accept("(")) {
-      Value inner = nested(&Evaluator::conditional);
-      expect(")");
-      return inner;
-    }
-    if (accept("sizeof")) return size_of();
-
-    const std::string name = qualified_name();
-    if (name == "true" || name == "false") return literal(name == "true" ? "1" : "0");
-    const TypeRef type = peek().is("(") || peek().is("[") ? type_named(name) : nullptr;
-    if (type && accept("[")) return array_constructor(type);
-    if (!accept("(")) return scope_->value(name);
-    const std::vector<Value> arguments = list(")");
-    return type ? converted(concatenated(arguments), *type) : call_builtin(name, arguments);
-  }
-
-  [[nodiscard]] Value literal(std::string_view text) const {
+  [[nodiscard]] Value literal_value(std::string_view text) const {
+    if (text == "true" || text == "false") text = text == "true" ? "1" : "0";
     std::optional<Number> number = Number::parse(text);
     if (number && scope_->wide_literals && !number->is_real()) {
       const bool is_unsigned = text.find_first_of("uU") != std::string_view::npos;
@@ -194,57 +124,57 @@ class Evaluator {
     return of_number(number);
   }
 
-  /// GLSL's `int[3](1, 2, 3)`, after the `[`.
-  Value array_constructor(const TypeRef& element) {
-    list("]");
-    expect("(");
-    return converted(concatenated(list(")")), *make_array(element, 0));
+  [[nodiscard]] Value unary_value(SyntaxNode node) const {
+    const Value operand = value_of(node.child(0));
+    const std::optional<Number> number = operand.and_then(&Constant::scalar);
+    return computed_from(of_number(number ? number->apply(node.token().text) : std::nullopt), {&operand});
   }
 
-  Value size_of() {
-    expect("(");
-    const TypeRef type = type_named(qualified_name());
-    expect(")");
+  [[nodiscard]] Value binary_value(SyntaxNode node) const {
+    Value value = value_of(node.child(0));
+    for (std::size_t at = 1; at < node.children().size(); ++at)
+      value = apply(operator_after(node.child(at - 1)), value, value_of(node.child(at)));
+    return value;
+  }
+
+  [[nodiscard]] Value member_value(SyntaxNode node) const {
+    const Value whole = value_of(node.child(0));
+    if (!whole) return scope_->value(node);
+    const std::string_view component = node.child(1).token().text;
+    const std::size_t index = std::string_view{"xyzwrgba"}.find(component);
+    const bool known = component.size() == 1 && index != std::string_view::npos;
+    return element_of(whole, known ? std::optional{index % 4} : std::nullopt);
+  }
+
+  [[nodiscard]] Value call_value(SyntaxNode callee, const std::vector<Value>& arguments) const {
+    // `int[3](1, 2, 3)`
+    const bool makes_array = callee.is(SyntaxKind::index);
+    if (const TypeRef type = type_of(makes_array ? callee.child(0) : callee))
+      return converted(concatenated(arguments), makes_array ? *make_array(type, 0) : *type);
+    return callee.is(SyntaxKind::name) ? call_builtin(callee.token().text, arguments) : std::nullopt;
+  }
+
+  [[nodiscard]] Value size_value(const TypeRef& type) const {
     const std::optional<Bytes> size = type && scope_->size_of ? scope_->size_of(type) : std::nullopt;
     if (!size) return std::nullopt;
     return of_number(Number::of_integer(static_cast<std::int64_t>(*size), Scalar::uint32));
   }
 
-  std::vector<Value> list(std::string_view closer) {
-    std::vector<Value> items;
-    while (!malformed_ && !accept(closer)) {
-      items.push_back(nested(&Evaluator::conditional));
-      if (!peek().is(closer)) expect(",");
-    }
-    return items;
-  }
-
-  std::string qualified_name() {
-    std::string name = accept("::") ? "::" : "";
-    while (peek().is_name()) {
-      name += tokens_[at_++].text;
-      if (!accept("::")) return name;
-      name += "::";
-    }
-    malformed_ = true;
-    return {};
-  }
-
-  [[nodiscard]] TypeRef type_named(const std::string& name) const {
-    return scope_->type ? scope_->type(name) : nullptr;
-  }
-
-  Tokens tokens_;
   const ConstantScope* scope_;
-  std::size_t at_ = 0;
-  std::size_t depth_ = 0;
-  bool malformed_ = false;
 };
 
 }  // namespace
 
+std::optional<Constant> evaluate(SyntaxNode expression, const ConstantScope& scope) {
+  // An unknown value is not a syntax error: `0 && unknown` is still 0.
+  return expression.has_error() ? std::nullopt : Evaluator{scope}.value_of(expression);
+}
+
 std::optional<Constant> evaluate(Tokens expression, const ConstantScope& scope) {
-  return Evaluator{expression, scope}.run();
+  static constexpr Grammar plain;
+  TokenStream stream{.tokens = {std::from_range, expression}};
+  stream.brackets.extend(stream.tokens);
+  return evaluate(parse_expression({&stream, &plain}, {0, expression.size()})->root(), scope);
 }
 
 }  // namespace core

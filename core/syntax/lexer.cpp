@@ -30,6 +30,7 @@ class Lexer {
     while (skip_trivia()) tokens.push_back(next_token());
     return tokens;
   }
+  std::vector<SourceRange> take_comments() { return std::move(comments_); }
 
  private:
   [[nodiscard]] bool at_end() const { return at_ >= text_.size(); }
@@ -50,10 +51,20 @@ class Lexer {
     if (peek() == '\\') skip_splices();
   }
 
-  void skip_block_comment() {
-    const std::size_t close = text_.find("*/", at_ + 2);
-    at_ = close == std::string_view::npos ? text_.size() : close + 1;
-    advance();
+  [[nodiscard]] SourceRange taken_since(std::size_t begin) const {
+    return {file_, static_cast<SourceOffset>(begin), static_cast<SourceOffset>(taken_end_)};
+  }
+
+  void take_comment() {
+    const std::size_t begin = at_;
+    if (peek(1) == '/') {
+      while (!at_end() && !is_line_end(peek())) advance();
+    } else {
+      const std::size_t close = text_.find("*/", at_ + 2);
+      at_ = close == std::string_view::npos ? text_.size() : close + 1;
+      advance();
+    }
+    comments_.push_back(taken_since(begin));
   }
 
   /// False at the end of the text.
@@ -67,10 +78,8 @@ class Lexer {
       } else if (c == ' ' || c == '\t' || c == '\f' || c == '\v') {
         if (starts_line_) indent_ += c == '\t' ? tab_columns : 1;
         advance();
-      } else if (c == '/' && peek(1) == '/') {
-        while (!at_end() && !is_line_end(peek())) advance();
-      } else if (c == '/' && peek(1) == '*') {
-        skip_block_comment();
+      } else if (c == '/' && (peek(1) == '/' || peek(1) == '*')) {
+        take_comment();
       } else {
         return true;
       }
@@ -143,7 +152,7 @@ class Lexer {
     const TokenKind kind = take_token();
     const std::string_view spelled = text_.substr(begin, taken_end_ - begin);
     const Token token{.text = splices_ > 0 ? without_splices(spelled) : spelled,
-                      .range = {file_, static_cast<SourceOffset>(begin), static_cast<SourceOffset>(taken_end_)},
+                      .range = taken_since(begin),
                       .kind = kind,
                       .starts_line = starts_line_,
                       .after_space = after_space_,
@@ -155,6 +164,7 @@ class Lexer {
   std::string_view text_;
   const SourceFile* file_;
   TextArena* arena_;
+  std::vector<SourceRange> comments_;
   std::size_t at_ = 0;
   std::size_t taken_end_ = 0;  // `at_` before any splice that follows
   unsigned splices_ = 0;
@@ -169,14 +179,17 @@ std::vector<Token> lex(std::string_view text, const SourceFile* file, TextArena&
   return Lexer{text, file, arena}.run();
 }
 
+LexedRef lex_file(const FileRef& file) {
+  const auto lexed = std::make_shared<LexedFile>(file);
+  Lexer lexer{file->text(), file.get(), lexed->arena};
+  lexed->tokens = lexer.run();
+  lexed->comments = lexer.take_comments();
+  return lexed;
+}
+
 LexedRef TokenCache::tokens_of(const FileRef& file) {
   LexedRef& cached = by_path_[file->path()];
-  if (!cached || cached->file != file) {
-    auto lexed = std::make_shared<LexedFile>();
-    lexed->file = file;
-    lexed->tokens = lex(file->text(), file.get(), lexed->arena);
-    cached = std::move(lexed);
-  }
+  if (!cached || cached->file != file) cached = lex_file(file);
   return cached;
 }
 

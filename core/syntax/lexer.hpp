@@ -17,13 +17,17 @@ using TextArena = std::deque<std::string>;
 /// `>>` is two tokens, because it may close two argument lists. Ranges point into `file`, which may be null.
 std::vector<Token> lex(std::string_view text, const SourceFile* file, TextArena& arena);
 
+/// All of a file, with its directives and inactive branches. Only white space is in neither list.
 struct LexedFile {
   FileRef file;
   TextArena arena;
   std::vector<Token> tokens;
+  std::vector<SourceRange> comments;  // without the line ending of a `//` one
 };
 
 using LexedRef = std::shared_ptr<const LexedFile>;
+
+LexedRef lex_file(const FileRef& file);
 
 /// Lexes each version of a file once.
 class TokenCache {

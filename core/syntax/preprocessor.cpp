@@ -266,7 +266,7 @@ class Preprocessor {
     }
     std::vector<Token> expanded;
     state_.macros.expand(answer_queries(condition), expanded);
-    const auto zero_for_any_name = [this](const std::string&) {
+    const auto zero_for_any_name = [this](SyntaxNode) {
       state_.doubt |= state_.lacks_include;
       return Constant{{Number{}}};
     };

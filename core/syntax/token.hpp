@@ -14,7 +14,8 @@ enum class TokenKind : std::uint8_t { end, identifier, number, string, punctuati
 
 struct Token {
   std::string_view text;
-  /// Where the user sees it. For a token that a macro made, the whole of the outermost invocation.
+  /// Where the user sees it. For a token that a macro made, the whole of the outermost invocation;
+  /// `spelling_of` says where that one is written.
   SourceRange range;
   TokenKind kind = TokenKind::end;
   bool starts_line = false;
@@ -28,6 +29,8 @@ struct Token {
   [[nodiscard]] bool is(std::string_view spelling) const { return text == spelling; }
   [[nodiscard]] bool is_name() const { return kind == TokenKind::identifier; }
 };
+
+inline constexpr Token end_token;
 
 using Tokens = std::span<const Token>;
 using TokenIndex = std::size_t;

@@ -1,6 +1,6 @@
 // What is left of Direct3D's effect framework. DXC skips all of it with a warning.
 #include "core/base/text.hpp"
-#include "core/sema/parser.hpp"
+#include "core/syntax/parser.hpp"
 
 namespace core {
 
@@ -13,10 +13,10 @@ bool Parser::at_effect_item() const {
                               "VertexShader", "pixelfragment", "vertexfragment", "ComputeShader",
                               "DomainShader", "GeometryShader", "HullShader", "BlendState", "DepthStencilState",
                               "DepthStencilView", "RasterizerState", "RenderTargetView"});
-  return is_effect_type && peek(1).is_name() && !peek(2).is("(") && !symbols().type(peek().text, scope_);
+  return is_effect_type && peek(1).is_name() && !peek(2).is("(") && !names_type(peek().text);
 }
 
-bool Parser::skip_effect_item() {
+bool Parser::skip_effect_item(const Mark& from) {
   const TokenIndex start = at_;
   while (!at_end() && !peek().is(";")) {
     if (peek().is("<")) {
@@ -24,11 +24,11 @@ bool Parser::skip_effect_item() {
     } else if (take_group("{")) {
       break;
     } else {
-      at_ = std::min(out_->brackets.after(at_), end_);
+      step_over();
     }
   }
-  if (!out_->effect_item) out_->effect_item = start;
-  return true;
+  if (!tree_->effect_item) tree_->effect_item = start;
+  return finish(from, ignored);
 }
 
 /// `< string Label = "Shine"; float Most = 4; >`, at its `<`.
@@ -36,8 +36,8 @@ bool Parser::skip_effect_annotations() {
   for (++at_; !accept(">"); ++at_) {
     // Each is a type, a name and a value. Anything else is the code after a `<` that is half typed.
     if (!peek().is_name() || !peek(1).is_name() || !is_one_of(peek(2).text, {"=", "[", ";"})) return false;
-    for (; !at_end() && !peek().is(";"); at_ = std::min(out_->brackets.after(at_), end_)) {
-      if (peek().is(">") && !out_->effect_item) out_->effect_item = at_;
+    for (; !at_end() && !peek().is(";"); step_over()) {
+      if (peek().is(">") && !tree_->effect_item) tree_->effect_item = at_;
     }
     if (at_end()) return false;
   }

@@ -1,0 +1,92 @@
+// All that reading code needs to know of a language. Each language's folder has one.
+#pragma once
+
+#include <mutex>
+#include <span>
+
+#include "core/sema/qualifiers.hpp"
+#include "core/sema/read_options.hpp"
+#include "core/sema/symbols.hpp"
+
+namespace core {
+
+enum class Conversions : std::uint8_t {
+  widening,  // to a wider component of the same shape; an overload must be no worse for any argument
+  any,       // between all components, and from a scalar to a vector
+  scored,    // those, and dropping components; the overload with the lowest sum of costs wins
+};
+
+struct Typing {
+  Conversions conversions = Conversions::widening;
+  /// Without `static`, a `const` at file scope is a uniform.
+  bool constants_need_static = false;
+  /// A name can be used before its declaration, and modules are imported.
+  bool has_modules = false;
+  /// A variable's name already means it in its own initializer.
+  bool is_named_in_own_initializer = false;
+  /// `*` is linear algebra's, `m[i]` is a column, and `==` gives one bool.
+  bool has_linear_algebra = false;
+  /// `1` and `1.0` have no width until they meet another operand.
+  bool has_untyped_literals = false;
+  /// Code can give a type to memory, as `Load<T>` does.
+  bool has_raw_memory = false;
+  std::string_view length_method;  // of an array
+};
+
+/// A scalar, vector, matrix, resource or pointer type. The last two come without their element.
+struct BuiltinType {
+  TypeRef lowered;  // null when the language has no such name
+  Component component;
+};
+
+/// Where a variable or a member is declared, with what is written on it.
+struct FieldSite {
+  const ReadOptions* options = nullptr;
+  const Qualifiers* qualifiers = nullptr;
+  const Qualifiers* block = nullptr;  // those written on the interface block that it is a member of
+  bool is_member = false;
+  std::span<const Register> registers;
+  std::span<const Bytes> packoffsets;
+};
+
+/// The built-in declarations, read once.
+struct Builtins {
+  TokenStream stream;
+  TreeRef tree;
+  std::shared_ptr<const SymbolTable> symbols;
+  std::vector<Ty> numeric_types;
+
+  [[nodiscard]] const Ty& numeric(Component component, Shape shape = {}) const;
+};
+
+class Dialect {
+ public:
+  Dialect(const Grammar& grammar, const Typing& typing) : grammar_(grammar), typing_(typing) {}
+  virtual ~Dialect() = default;
+
+  [[nodiscard]] const Grammar& grammar() const { return grammar_; }
+  [[nodiscard]] const Typing& typing() const { return typing_; }
+  [[nodiscard]] const Builtins& builtins() const;
+
+  [[nodiscard]] virtual BuiltinType builtin_type(std::string_view name, const ReadOptions& options) const = 0;
+  [[nodiscard]] virtual std::string name_of(Component component, Shape shape) const = 0;
+  /// The built-in functions, variables and other types, as declarations. docs/architecture.md has the notation.
+  [[nodiscard]] virtual std::vector<std::string_view> builtin_texts() const = 0;
+
+  /// Applies what moves a variable or a member.
+  virtual void place(Field& field, const FieldSite& site) const = 0;
+  /// Whether a resource that is declared in a constant buffer may take bytes there.
+  [[nodiscard]] virtual bool may_take_bytes(const Field& /*resource*/, const ReadOptions&) const { return false; }
+  /// What an interface block is in memory.
+  [[nodiscard]] virtual TypeRef block_type(TypeRef written, const ReadOptions&) const { return written; }
+  /// Whether these tokens compile only with 16-bit types on, which also changes `half` and defines a macro.
+  [[nodiscard]] virtual bool needs_16_bit_types(Tokens) const { return false; }
+
+ private:
+  Grammar grammar_;
+  Typing typing_;
+  mutable std::once_flag read_builtins_;
+  mutable Builtins builtins_;
+};
+
+}  // namespace core

@@ -1,0 +1,170 @@
+// What follows a type: variables, members and functions.
+#include "core/base/text.hpp"
+#include "core/syntax/parser.hpp"
+
+namespace core {
+
+/// After the qualifiers.
+bool Parser::parse_typed_item(const Mark& from) {
+  const bool defines_type = is_one_of(peek().text, {"struct", "class", "enum", "interface"});
+  if (!parse_type()) return false;
+  if (defines_type) {
+    if (accept(";")) return finish(from, variables);
+    const bool has_declarator = peek().is_name() && is_one_of(peek(1).text, {";", ",", "[", "=", ":"});
+    if (previous().is("}") && !has_declarator) {
+      const bool has_ended = !grammar().ends_types_with_semicolon || end_statement();
+      return finish(from, variables) && has_ended;
+    }
+  }
+  return at_function_name() ? parse_function(from) : parse_declarators(from, variables);
+}
+
+bool Parser::at_function_name() const {
+  if (!peek().is_name()) return false;
+  const TokenIndex after = stream().after_angle_list(at_ + 1).value_or(at_ + 1);
+  return peek().is("operator") || is_one_of(token(after).text, {"(", "::"});
+}
+
+/// When it fails, it leaves a node of the declarators that are whole.
+bool Parser::parse_declarators(const Mark& from, SyntaxKind kind) {
+  const SyntaxNode type_name = last_name_of(name_in({tree_.get(), pending_.back()}));
+  const bool is_resource = !in_body_ && class_of(type_name.token().text) == NameClass::resource_type;
+  while (true) {
+    const Mark next = mark();
+    if (parse_declarator(is_resource)) {
+      if (kind == type_definition) note_name(next.begin, NameClass::type);
+      if (accept(",")) continue;
+      if (end_statement()) return finish(from, kind);
+    }
+    rewind(next);
+    finish(from, kind);
+    return false;
+  }
+}
+
+/// The state of a sampler or a texture is in braces, right after its name.
+bool Parser::parse_declarator(bool may_have_state) {
+  const Mark from = mark();
+  const bool has_name = peek().is_name();
+  // A bit-field needs no name.
+  if (!has_name && !(peek().is(":") && grammar().has_annotations)) return false;
+  if (has_name) ++at_;
+  // After a forgotten `;`, a bracket on the next line starts an attribute.
+  if ((!peek().starts_line && !parse_dimensions()) || !parse_annotations()) return false;
+  if (grammar().has_annotations && peek().is("<")) {
+    const Mark annotations = mark();
+    if (!take_group("<") && !skip_effect_annotations()) return false;
+    finish(annotations, effect_annotations);
+  }
+  if (accept("=") || (may_have_state && peek().is("{"))) parse_initializer();
+  return finish(from, declarator, has_name ? from.begin : SyntaxNode::absent);
+}
+
+void Parser::parse_initializer() {
+  const Mark from = mark();
+  if (in_body_) {
+    parse_assignment();
+  } else {
+    parse_all(take_initializer(), &Parser::parse_assignment);
+  }
+  finish(from, initializer);
+}
+
+/// Up to a `,` or a `;`, or to a line that can only start another declaration.
+TokenRange Parser::take_initializer() {
+  const TokenIndex begin = at_;
+  while (!at_end() && !peek().is(",") && !peek().is(";")) {
+    const TokenIndex after_type = stream().after_angle_list(at_ + 1).value_or(at_ + 1);
+    const bool declares = peek().is("layout") || (peek().is_name() && token(after_type).is_name());
+    if (peek().starts_line && (declares || (peek().is("[") && peek().indent == 0))) break;
+    if (peek().is_name() && is_one_of(token(after_type).text, {"(", "::"})) {
+      at_ = after_type;
+    } else {
+      step_over();
+    }
+  }
+  return {begin, at_};
+}
+
+/// At the function's name.
+bool Parser::parse_function(const Mark& from) {
+  const bool is_subscript = peek().is("__subscript");
+  const bool is_template = std::exchange(in_template_, false);
+  if (!parse_function_name()) return false;
+  const TokenIndex own = at_ - 1;
+  // The definition of a static member, which takes no room in any buffer.
+  if (token(own - 1).is("::") && is_one_of(peek().text, {"=", ";", "["})) {
+    take_initializer();
+    return end_statement() && finish(from, ignored);
+  }
+  if (grammar().has_generics ? parse_template_parameters() : take_group("<").has_value() || is_template)
+    note_name(own, NameClass::generic_function);
+  if (!parse_parameters()) return false;
+  accept("const");
+  if (grammar().has_generics && accept("->") && !parse_type()) return false;
+  if (!parse_annotations()) return false;
+  parse_constraints();
+  if (!peek().starts_line) take_group("[");  // an attribute, or the length of the result
+  return (is_subscript ? parse_accessors() : parse_function_body()) && finish(from, function);
+}
+
+bool Parser::parse_function_name() {
+  const Mark from = mark();
+  const auto is_qualifier = [this] {
+    return continues_path(stream().after_angle_list(at_ + 1).value_or(at_ + 1), true);
+  };
+  for (; peek().is_name() && is_qualifier(); ++at_) parse_name(true);
+  const Mark last = mark();
+  if (!peek().is_name()) return false;
+  if (token(at_++).is("operator")) {
+    step_over();
+    skip_to({"(", ";", "{"});
+  }
+  finish(last, name, last.begin);
+  return last.begin == from.begin || finish(from, path);
+}
+
+bool Parser::parse_parameters() {
+  const Mark from = mark();
+  const std::optional<TokenRange> list = take_group("(");
+  if (!list) return false;
+  const bool is_void = list->end == list->begin + 1 && token(list->begin).is("void");
+  for (const TokenRange item : stream().list_items(is_void ? TokenRange{} : *list, true))
+    parse_all(item, &Parser::parse_parameter);
+  return finish(from, parameters);
+}
+
+void Parser::parse_parameter() {
+  const Mark from = mark();
+  if (accept("...")) {
+    finish(from, parameter);
+    return;
+  }
+  bool is_whole = parse_qualifiers();
+  const bool is_name_first = grammar().has_generics && peek().is_name() && peek(1).is(":");
+  is_whole = is_whole && (is_name_first || parse_type());
+  const Mark named = mark();
+  const TokenIndex own = peek().is_name() ? at_++ : SyntaxNode::absent;
+  if (is_name_first) is_whole = is_whole && accept(":") && parse_qualifiers() && parse_type();
+  if (!is_whole || !parse_dimensions() || !parse_annotations()) {
+    rewind(from);
+    at_ = end_;
+    finish(from, error);
+    return;
+  }
+  if (accept("=")) parse_initializer();
+  finish(named, declarator, own);
+  finish(from, parameter);
+}
+
+/// Or the `;` in its place.
+bool Parser::parse_function_body() {
+  if (accept(";")) return true;
+  const Mark from = mark();
+  if (!peek().is("{")) return false;
+  if (!in_body_) return take_group("{") && finish(from, body);
+  parse_block();
+  return true;
+}
+
+}  // namespace core
