@@ -4,135 +4,140 @@
 #include <algorithm>
 #include <ranges>
 
-#include "core/base/text.hpp"
 #include "core/sema/directives.hpp"
 #include "core/sema/reader.hpp"
 
 namespace core {
 namespace {
 
-using enum DefinitionKind;
+/// With the `,` or `;` that follows it.
+const Token& end_of_declarator(SyntaxNode declarator) {
+  const Token& next = declarator.next_token();
+  return next.is(",") || next.is(";") ? next : declarator.last_token();
+}
 
-/// The parser keeps the places of variables, fields and functions. This finds the rest by their keywords.
-class Collector {
+/// Variables and functions come from the lists that the Declarations keep. The rest comes from the tree.
+class Outliner {
  public:
-  explicit Collector(const Declarations& declarations) : source_(&declarations) {}
+  Outliner(const Declarations& declarations, const SourceFile& file) : source_(&declarations), file_(&file) {}
 
-  Definitions run() {
-    for (const Module& module : source_->modules) scan(module.tokens, "", false, 0);
+  std::vector<Definition> run() {
+    for (const TreeRef& tree : source_->trees) add_items(tree->root(), {});
     for (const Variable& each : source_->variables) add_variable(each);
     for (const Function& each : source_->functions) add_function(each);
+    add_macros();
     return std::move(found_);
   }
 
  private:
-  [[nodiscard]] const Token& token(TokenIndex at) const { return source_->token(at); }
+  using enum DefinitionKind;
 
-  /// The first token at or after `at` that is one of `ends`, outside any brackets.
-  [[nodiscard]] TokenIndex find(TokenIndex at, TokenIndex limit,
-                                std::initializer_list<std::string_view> ends) const {
-    while (at < limit && !is_one_of(token(at).text, ends)) at = source_->brackets.after(at);
-    return std::min(at, limit);
-  }
+  /// What is around a declaration.
+  struct Container {
+    std::string scope;
+    bool is_record = false;
+    bool lists_fields = false;  // those of a struct with no name would seem to be its container's
+  };
 
   void add(Definition definition, const SourceRange& first, const SourceRange& last) {
     const SourceRange& name = definition.name_range;
-    if (!name || definition.name.empty()) return;
+    if (name.file != file_ || definition.name.empty()) return;
     definition.extent = covering(name, last);
     if (first.file == name.file) definition.extent.begin = std::min(first.begin, name.begin);
-    found_.all.push_back(std::move(definition));
+    found_.push_back(std::move(definition));
   }
 
-  void add_named(DefinitionKind kind, TokenIndex name, const std::string& scope, TokenIndex first,
-                 TokenIndex last) {
-    if (!token(name).is_name()) return;
-    add({kind, std::string{token(name).text}, scope, token(name).range}, token(first).range, token(last).range);
+  void add_named(DefinitionKind kind, const Token& name, const std::string& scope, const Token& first,
+                 const Token& last) {
+    if (name.range.file == file_)
+      add({kind, std::string{name.text}, scope, name.range}, first.range, last.range);
   }
 
-  void add_fields(const Type& type, const std::string& scope) {
-    for (const Field& each : type.fields) {
-      if (!each.is_base)
-        add({field, each.name, scope, each.name_range, {}, each.type->name}, each.name_range, each.end);
+  static std::string scope_in(const std::string& outer, std::string_view name) {
+    return name.empty() ? outer : fmt::format("{}{}::", outer, name);
+  }
+
+  void add_items(SyntaxNode list, const Container& container) {
+    for (const SyntaxNode item : list.children()) add_item(item, container);
+  }
+
+  void add_item(SyntaxNode item, const Container& container) {
+    const SyntaxNode members = item.child(SyntaxKind::members);
+    switch (item.kind()) {
+      case SyntaxKind::error:
+      case SyntaxKind::template_declaration: return add_items(item, container);
+      case SyntaxKind::constant_buffer: return add_items(members, {container.scope});
+      case SyntaxKind::name_space: return add_namespace(item, container.scope);
+      case SyntaxKind::type_definition: return add_typedef(item, container.scope);
+      case SyntaxKind::type_alias:
+        return add_named(alias, item.token(), container.scope, item.token_at(item.token_index() - 1),
+                         item.last_token());
+      case SyntaxKind::extension: {
+        const SyntaxNode extended = last_name_of(name_in(item.child(SyntaxKind::type)));
+        return add_items(members, {scope_in(container.scope, extended.token().text), true});
+      }
+      case SyntaxKind::variables:
+        add_type_in(item, container.scope);
+        if (container.is_record) add_members(item, container);
+        return;
+      default: return;
     }
   }
 
-  /// If the parser read the struct of this name from the place `name`.
-  void add_fields_of(TokenIndex name, const std::string& scope) {
-    const std::string key = scope + std::string{token(name).text};
-    const auto type = source_->symbols.types.find(key);
-    if (type != source_->symbols.types.end() && type->second->name_range == token(name).range)
-      add_fields(*type->second, key + "::");
+  void add_namespace(SyntaxNode declaration, std::string scope) {
+    const SyntaxNode path = name_in(declaration);
+    for (const SyntaxNode segment : segments_of(path)) {
+      if (segment == last_name_of(path))
+        add_named(name_space, segment.token(), scope, declaration.first_token(), declaration.last_token());
+      scope = scope_in(scope, segment.token().text);
+    }
+    add_items(declaration.child(SyntaxKind::members), {std::move(scope)});
   }
 
-  void scan(TokenRange range, const std::string& scope, bool is_struct, std::size_t depth) {
-    if (depth > limits::nesting) return;
-    const bool is_glsl = source_->options().language == Language::glsl;
-    for (TokenIndex at = range.begin; at < range.end;) {
-      const std::string_view word = token(at).text;
-      if (word == "struct" || (!is_glsl && is_one_of(word, {"class", "interface", "namespace", "extension"}))) {
-        at = scan_braced(at, range.end, scope, depth);
-      } else if (!is_glsl && word == "enum") {
-        at = scan_enumeration(at, range.end, scope);
-      } else {
-        if (!is_glsl) scan_statement(at, range.end, scope, is_struct);
-        // The `class` in `template <class T>` declares nothing here.
-        at = (word == "template" ? source_->after_angle_list(at + 1) : std::nullopt)
-                 .value_or(source_->brackets.after(at));
+  void add_typedef(SyntaxNode declaration, const std::string& scope) {
+    for (const SyntaxNode each : declaration.children()) {
+      if (each.is(SyntaxKind::declarator))
+        add_named(alias, each.token(), scope, declaration.first_token(), declaration.last_token());
+    }
+    add_type_in(declaration, scope, declaration.child(SyntaxKind::declarator).token().text);
+  }
+
+  /// The struct or the enumeration that a declaration defines, if it does.
+  void add_type_in(SyntaxNode declaration, const std::string& scope, std::string_view typedef_name = {}) {
+    for (const SyntaxNode type : declaration.child(SyntaxKind::type).children()) {
+      const SyntaxNode members = type.child(SyntaxKind::members);
+      if (!members) continue;
+      const Token& name = type.token();
+      if (type.is(SyntaxKind::record)) {
+        const bool is_interface = type.first_token().is("interface");
+        add_named(is_interface ? interface : structure, name, scope, type.first_token(), type.last_token());
+        const std::string_view known_as = name.is_name() ? name.text : typedef_name;
+        add_items(members, {scope_in(scope, known_as), true, !known_as.empty()});
+        continue;
+      }
+      add_named(enumeration, name, scope, type.first_token(), type.last_token());
+      const std::string inner = scope_in(scope, name.text);
+      for (const SyntaxNode each : members.children()) {
+        if (each.is(SyntaxKind::enumerator))
+          add_named(enumerator, each.token(), inner, each.token(), each.last_token());
       }
     }
   }
 
-  void scan_statement(TokenIndex at, TokenIndex limit, const std::string& scope, bool is_struct) {
-    const std::string_view word = token(at).text;
-    if (is_one_of(word, {"using", "typealias"}) && token(at + 2).is("=")) {
-      add_named(alias, at + 1, scope, at, find(at, limit, {";"}));
-    } else if (word == "typedef") {
-      const TokenIndex name = find(at, limit, {";", "["}) - 1;
-      add_named(alias, name, scope, at, find(at, limit, {";"}));
-      add_fields_of(name, scope);
-    } else if (word == "static" && is_struct) {
-      const TokenIndex after_name = find(at, limit, {";", "=", "[", "(", "{"});
-      if (!is_one_of(token(after_name).text, {"(", "{"}))
-        add_named(constant, after_name - 1, scope, at, find(at, limit, {";"}));
+  void add_members(SyntaxNode declaration, const Container& record) {
+    const bool is_static = has_keyword(declaration, "static");
+    for (const SyntaxNode each : declaration.children()) {
+      const Token& name = each.token();
+      if (!each.is(SyntaxKind::declarator) || name.range.file != file_) continue;
+      const SymbolId symbol = source_->symbols().declared_by(each);
+      if (is_static) {
+        add_named(constant, name, record.scope, declaration.first_token(), declaration.last_token());
+      } else if (record.lists_fields && symbol != SymbolId::none) {
+        const std::string& type = source_->symbols()[symbol].type->lowered->name;
+        add({field, std::string{name.text}, record.scope, name.range, {}, type}, name.range,
+            end_of_declarator(each).range);
+      }
     }
-  }
-
-  /// At the keyword. Gives where to go on.
-  TokenIndex scan_braced(TokenIndex keyword, TokenIndex limit, const std::string& scope, std::size_t depth) {
-    TokenIndex name = keyword + 1;
-    while (token(name).is("[")) name = source_->brackets.after(name);
-    const TokenIndex open = find(name, limit, {"{", ";", "("});
-    if (open == limit || !token(open).is("{")) return keyword + 1;
-    const TokenIndex close = source_->brackets.after(open) - 1;
-    const bool is_namespace = token(keyword).is("namespace");
-    std::string outer = scope;
-    for (; is_namespace && is_one_of(token(name + 1).text, {"::", "."}); name += 2)
-      outer += fmt::format("{}::", token(name).text);
-    if (is_namespace) {
-      add_named(name_space, name, outer, keyword, close);
-    } else if (!token(keyword).is("extension")) {
-      add_named(token(keyword).is("interface") ? interface : structure, name, outer, keyword, close);
-      add_fields_of(name, outer);
-    }
-    const std::string inner = token(name).is_name() ? fmt::format("{}{}::", outer, token(name).text) : outer;
-    found_.scopes.push_back({{open + 1, close}, inner});
-    scan({open + 1, close}, inner, !is_namespace, depth + 1);
-    return close + 1;
-  }
-
-  TokenIndex scan_enumeration(TokenIndex keyword, TokenIndex limit, const std::string& scope) {
-    const bool is_scoped = is_one_of(token(keyword + 1).text, {"class", "struct"});
-    const TokenIndex name = keyword + (is_scoped ? 2 : 1);
-    const TokenIndex open = find(name, limit, {"{", ";", "("});
-    if (open == limit || !token(open).is("{")) return name;
-    const TokenIndex close = source_->brackets.after(open) - 1;
-    add_named(enumeration, name, scope, keyword, close);
-    const std::string inner = token(name).is_name() ? fmt::format("{}{}::", scope, token(name).text) : scope;
-    found_.scopes.push_back({{open + 1, close}, inner});
-    for (const TokenRange item : source_->list_items({open + 1, close})) {
-      if (!item.empty()) add_named(enumerator, item.begin, inner, item.begin, item.end - 1);
-    }
-    return close + 1;
   }
 
   void add_variable(const Variable& declared) {
@@ -142,53 +147,46 @@ class Collector {
       const bool is_type = declared.qualifiers.has("buffer_reference");
       add({is_type ? structure : block, type.name, declared.scope, type.name_range}, type.name_range, type.end);
       const bool is_open = declared.members_are_global && !is_type;
-      add_fields(type, is_open ? declared.scope : fmt::format("{}{}::", declared.scope, type.name));
+      const std::string inner = scope_in(declared.scope, is_open ? "" : type.name);
+      for (const Field& each : type.fields)
+        add({field, each.name, inner, each.name_range, {}, each.type->name}, each.name_range, each.end);
       if (declared.members_are_global) return;
     }
-    add({declared.qualifiers.has("const") ? constant : variable,
-         own.name,
-         declared.scope,
-         own.name_range,
-         {},
-         own.type->name},
-        own.name_range, own.end);
+    const DefinitionKind kind = declared.qualifiers.has("const") ? constant : variable;
+    add({kind, own.name, declared.scope, own.name_range, {}, own.type->name}, own.name_range, own.end);
   }
 
   void add_function(const Function& declared) {
-    const std::string& scope = declared.scope;
-    const bool is_method = !scope.empty() && source_->symbols.types.contains(scope.substr(0, scope.size() - 2));
-    add({is_method ? method : function,
-         declared.name,
-         scope,
-         declared.name_range,
-         {},
-         fmt::format("({})", spell(source_->tokens_in(declared.parameters))),
-         &declared},
-        declared.name_range, token(declared.body.end - 1).range);
+    if (declared.name_range.file != file_ || declared.name.empty()) return;
+    const SymbolTable& symbols = source_->symbols();
+    const bool is_method = symbols[symbols[declared.symbol].scope].kind == ScopeKind::members;
+    const std::string parameters = fmt::format("({})", spell(source_->tokens_in(declared.parameters)));
+    add({is_method ? method : function, declared.name, declared.scope, declared.name_range, {}, parameters},
+        declared.name_range, source_->token(declared.body.end - 1).range);
+  }
+
+  void add_macros() {
+    const std::vector<LineSpan> inactive = inactive_lines(*source_, *file_);
+    for (Tokens rest = written_tokens(*source_, *file_); !rest.empty();) {
+      const Tokens line = first_line(rest);
+      rest = rest.subspan(line.size());
+      if (directive_of(line) != "define" || line.size() < 3) continue;
+      const std::uint32_t number = file_->line_of(line.front().range.begin);
+      const auto span = std::ranges::lower_bound(inactive, number, {}, &LineSpan::last);
+      if (span == inactive.end() || span->first > number)
+        add_named(macro, line[2], "", line.front(), line.back());
+    }
   }
 
   const Declarations* source_;
-  Definitions found_;
+  const SourceFile* file_;
+  std::vector<Definition> found_;
 };
 
 }  // namespace
 
-Definitions definitions_of(const Declarations& declarations) { return Collector{declarations}.run(); }
-
 std::vector<Definition> outline_of(const Declarations& declarations, const SourceFile& file) {
-  std::vector<Definition> outline = definitions_of(declarations).all;
-  std::erase_if(outline, [&file](const Definition& each) { return each.name_range.file != &file; });
-  const std::vector<LineSpan> inactive = inactive_lines(declarations, file);
-  for (Tokens rest = written_tokens(declarations, file); !rest.empty();) {
-    const Tokens line = first_line(rest);
-    rest = rest.subspan(line.size());
-    if (directive_of(line) != "define" || line.size() < 3) continue;
-    const std::uint32_t number = file.line_of(line.front().range.begin);
-    const auto span = std::ranges::lower_bound(inactive, number, {}, &LineSpan::last);
-    if (span != inactive.end() && span->first <= number) continue;
-    outline.push_back(
-        {macro, std::string{line[2].text}, "", line[2].range, covering(line.front().range, line.back().range)});
-  }
+  std::vector<Definition> outline = Outliner{declarations, file}.run();
   std::ranges::stable_sort(outline, {}, [](const Definition& each) {
     return std::pair{each.extent.begin, -std::int64_t{each.extent.end}};
   });
@@ -205,9 +203,7 @@ std::vector<Definition> outline_alone(const SourceFile& file, Language language,
   FileStore files;
   TokenCache tokens;
   const auto declarations = read_shader(copy, {.language = language}, IncludeLookup{files, {}}, tokens);
-  std::vector<Definition> outline = outline_of(*declarations, *copy);
-  for (Definition& each : outline) each.function = nullptr;
-  return outline;
+  return outline_of(*declarations, *copy);
 }
 
 }  // namespace core

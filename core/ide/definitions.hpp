@@ -1,4 +1,4 @@
-// Every name that a shader declares outside its function bodies, with its place.
+// The outline: what a file declares outside its function bodies.
 #pragma once
 
 #include <string>
@@ -27,25 +27,11 @@ enum class DefinitionKind : std::uint8_t {
 struct Definition {
   DefinitionKind kind = DefinitionKind::variable;
   std::string name;
-  std::string scope;  // that it is named from, as in Symbols
+  std::string scope;  // that it is named from: "", "Sky::" or "Sky::Cloud::"
   SourceRange name_range;
   SourceRange extent;  // it holds the name, and whatever is declared inside
   std::string detail;  // its type or its parameters
-  const Function* function = nullptr;
 };
-
-/// The tokens between the braces of a namespace, a struct or an enumeration.
-struct ScopeRange {
-  TokenRange tokens;
-  std::string scope;
-};
-
-struct Definitions {
-  std::vector<Definition> all;     // but for macros
-  std::vector<ScopeRange> scopes;  // an outer one before those inside it
-};
-
-Definitions definitions_of(const Declarations& declarations);
 
 /// Those that are written in `file`, macros too, in order: each before the ones that it holds.
 std::vector<Definition> outline_of(const Declarations& declarations, const SourceFile& file);

@@ -9,7 +9,7 @@ namespace {
 
 class Folder {
  public:
-  explicit Folder(const SourceFile& file) : file_(&file) {}
+  explicit Folder(const LexedFile& lexed) : file_(lexed.file.get()), comments_(lexed.comments) {}
 
   std::vector<Fold> run(Tokens rest) {
     SourceOffset code_end = 0;
@@ -79,18 +79,14 @@ class Folder {
     imports_ = {imports_.first == 0 ? line_of(line.front()) : imports_.first, line_of(line.back())};
   }
 
-  /// Between two lines of code there are only comments and blank lines.
+  /// Those between two lines of code. One that follows code on its line starts no fold.
   void read_comments(SourceOffset begin, SourceOffset end) {
     LineSpan run{0, 0};
-    const std::string_view gap = std::string_view{file_->text()}.substr(0, end);
     const std::uint32_t code_line = begin == 0 ? 0 : file_->line_of(begin);
-    for (std::size_t at = gap.find('/', begin); at < gap.size(); at = gap.find('/', at)) {
-      const std::uint32_t first = file_->line_of(static_cast<SourceOffset>(at));
-      const bool is_block = gap.substr(at).starts_with("/*");
-      at = std::min(is_block ? gap.find("*/", at + 2) : gap.find_first_of("\r\n", at), gap.size() - 1);
-      const std::uint32_t last = file_->line_of(static_cast<SourceOffset>(at));
-      at += is_block ? 2 : 1;
-      if (first == code_line) continue;
+    for (; !comments_.empty() && comments_.front().begin < end; comments_ = comments_.subspan(1)) {
+      const std::uint32_t first = file_->line_of(comments_.front().begin);
+      const std::uint32_t last = file_->line_of(comments_.front().end - 1);
+      if (first <= code_line) continue;
       if (run.first == 0 || first > run.last + 1) add(std::exchange(run, {first, last}), FoldKind::comment);
       run.last = last;
     }
@@ -98,6 +94,7 @@ class Folder {
   }
 
   const SourceFile* file_;
+  std::span<const SourceRange> comments_;  // that are still ahead
   std::vector<Fold> folds_;
   std::vector<std::uint32_t> braces_;  // the lines that the open ones fold from
   std::vector<std::uint32_t> regions_;
@@ -109,6 +106,6 @@ class Folder {
 
 }  // namespace
 
-std::vector<Fold> folds_of(const SourceFile& file, Tokens tokens) { return Folder{file}.run(tokens); }
+std::vector<Fold> folds_of(const LexedFile& lexed) { return Folder{lexed}.run(lexed.tokens); }
 
 }  // namespace core

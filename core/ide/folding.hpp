@@ -13,8 +13,7 @@ struct Fold {
   FoldKind kind = FoldKind::code;
 };
 
-/// Braces, `#if` branches, `#pragma region`, long macros, comments and runs of includes, in order. `tokens` are
-/// those of `file` as it is written.
-std::vector<Fold> folds_of(const SourceFile& file, Tokens tokens);
+/// Braces, `#if` branches, `#pragma region`, long macros, comments and runs of includes, in order.
+std::vector<Fold> folds_of(const LexedFile& lexed);
 
 }  // namespace core

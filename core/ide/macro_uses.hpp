@@ -14,8 +14,9 @@ struct MacroUse {
   SourceRange definition;  // the name in the `#define` that holds there
 };
 
-/// In directives too, but not in inactive branches. Macros that no file defines have none.
-std::vector<MacroUse> macro_uses(const Declarations& declarations, std::string_view name);
+/// In directives too, but not in inactive branches. Macros that no file defines have none. Without a `name`,
+/// those of every macro.
+std::vector<MacroUse> macro_uses(const Declarations& declarations, std::string_view name = {});
 
 struct MacroExpansion {
   SourceRange name;

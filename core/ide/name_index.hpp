@@ -1,11 +1,15 @@
+// Joins the names that are written in a shader's files to their declarations: for definitions, highlights and
+// references. What a name means is the Body's to say. This adds macros, and turns symbols into places.
 #pragma once
 
-#include <map>
+#include <optional>
 #include <string>
+#include <unordered_map>
 #include <vector>
 
 #include "core/ide/definitions.hpp"
-#include "core/sema/locals.hpp"
+#include "core/ide/macro_uses.hpp"
+#include "core/sema/declarations.hpp"
 
 namespace core {
 
@@ -13,48 +17,44 @@ namespace core {
 struct Referent {
   std::string name;
   std::string path;
-  SourceOffset offset = 0;  // of the name in its declaration
+  SourceOffset offset = 0;  // of the name in its declaration; of several, in the one that defines it
   bool is_macro = false;
 
   bool operator==(const Referent&) const = default;
 };
 
-/// Joins the names in one shader to their declarations. It never type-checks, so overloads that take as many
-/// arguments all count, and a name that it cannot follow has no answer. It refers to `declarations`.
+struct NameUse {
+  SourceRange range;
+  Referent referent;
+  bool is_local = false;  // no other shader can name it
+};
+
+/// A call leads to the overload that it picks, or to each that it may pick when its arguments do not tell. A
+/// built-in, and a name that does not resolve, lead nowhere. It costs nothing to make, and refers to
+/// `declarations`.
 class NameIndex {
  public:
-  explicit NameIndex(const Declarations& declarations);
+  explicit NameIndex(const Declarations& declarations) : source_(&declarations) {}
 
   /// The declarations of the name at `offset`, or just before it.
-  std::vector<SourceRange> definitions_at(const SourceFile& file, SourceOffset offset);
-  std::vector<Referent> referents_at(const SourceFile& file, SourceOffset offset);
-  /// Every place in any of the shader's files where it is written, in its declaration too.
-  std::vector<SourceRange> occurrences_of(const Referent& referent);
+  [[nodiscard]] std::vector<SourceRange> definitions_at(const SourceFile& file, SourceOffset offset) const;
+  [[nodiscard]] std::vector<Referent> referents_at(const SourceFile& file, SourceOffset offset) const;
+  /// Every place where it is written, in its declaration too: in any of the shader's files, or `only` in one.
+  /// A place that is read many times, as a macro's argument can be, may repeat.
+  [[nodiscard]] std::vector<SourceRange> occurrences_of(const Referent& referent,
+                                                        const SourceFile* only = nullptr) const;
+  /// Every name in `file` that leads to a declaration, once for each referent, in order. The first call goes
+  /// through the whole shader, and later ones only through their file.
+  std::vector<NameUse> names_in(const SourceFile& file);
 
  private:
-  using Ranges = std::vector<SourceRange>;
-  struct Meaning {
-    std::string_view name;
-    Ranges definitions;
-    bool is_macro = false;
+  struct FileNames {
+    std::vector<TokenIndex> code;
+    std::vector<MacroUse> macros;
   };
 
-  Meaning meaning_at(const SourceFile& file, SourceOffset offset);
-  Ranges resolve(TokenIndex at);
-  [[nodiscard]] Ranges member_of(const Type& owner, TokenIndex at) const;
-  [[nodiscard]] Ranges look_up(const std::string& name, const std::string& scope, TokenIndex at) const;
-  [[nodiscard]] bool is_label(TokenIndex at, const Function* function) const;
-  [[nodiscard]] bool is_being_declared(TokenIndex at, const std::string& scope) const;
-  [[nodiscard]] TypeRef struct_ending_at(TokenIndex last) const;
-  [[nodiscard]] const Function* function_at(TokenIndex at) const;
-  [[nodiscard]] std::string scope_at(TokenIndex at) const;
-  [[nodiscard]] const Token& token(TokenIndex at) const { return source_->token(at); }
-
   const Declarations* source_;
-  Definitions definitions_;
-  Symbols::Table<std::vector<std::size_t>> by_name_;  // qualified; indices into `definitions_.all`
-  std::multimap<std::pair<const SourceFile*, SourceOffset>, std::size_t> by_place_;
-  std::map<const Function*, Locals> locals_;
+  std::optional<std::unordered_map<const SourceFile*, FileNames>> by_file_;
 };
 
 }  // namespace core

@@ -1,17 +1,19 @@
 #include "core/ide/subject.hpp"
 
+#include <fmt/format.h>
 #include <algorithm>
 #include <span>
 
-#include "core/sema/access_path.hpp"
-#include "core/sema/locals.hpp"
+#include "core/ide/macro_uses.hpp"
+#include "core/sema/file_scope.hpp"
+#include "core/sema/place.hpp"
 
 namespace core {
 namespace {
 
-using Steps = std::span<const AccessStep>;
+using Steps = std::span<const Projection>;
 
-void add_index(MemberPlace& place, const AccessStep& step, std::optional<Bytes> stride,
+void add_index(MemberPlace& place, const Projection& step, std::optional<Bytes> stride,
                std::optional<std::uint64_t> length) {
   place.path += fmt::format("[{}]", step.text);
   if (!place.offset) return;
@@ -30,7 +32,7 @@ void add_index(MemberPlace& place, const AccessStep& step, std::optional<Bytes> 
 /// Empty when the steps leave the layout, as through a pointer or a swizzle.
 std::optional<MemberPlace> follow(MemberPlace place, Steps steps) {
   const TypeLayout* layout = place.origin.layout;
-  for (const AccessStep& step : steps) {
+  for (const Projection& step : steps) {
     if (step.is_index != (layout->element != nullptr)) return std::nullopt;
     if (step.is_index) {
       add_index(place, step, layout->stride, layout->type->length);
@@ -50,7 +52,7 @@ std::optional<MemberPlace> follow(MemberPlace place, Steps steps) {
 }
 
 Steps after_indices(Steps steps) {
-  return {std::ranges::find(steps, false, &AccessStep::is_index), steps.end()};
+  return {std::ranges::find(steps, false, &Projection::is_index), steps.end()};
 }
 
 /// A built-in function or method that reads or writes a texture or a buffer.
@@ -60,6 +62,57 @@ bool is_access_function(std::string_view name) {
   return std::ranges::any_of(prefixes, [name](std::string_view prefix) { return name.starts_with(prefix); });
 }
 
+/// `a.b` or `A::b` for its last name, and else the name itself.
+SyntaxNode expression_ending_with(SyntaxNode name) {
+  const SyntaxNode parent = name.parent();
+  const bool is_qualified = parent.is(SyntaxKind::member) || parent.is(SyntaxKind::path);
+  return is_qualified && parent.last_child() == name ? parent : name;
+}
+
+bool is_called(SyntaxNode name) {
+  const SyntaxNode callee = expression_ending_with(name);
+  return callee.parent().is(SyntaxKind::call) && callee.parent().child(0) == callee;
+}
+
+/// A name, and the checked item that it is in.
+struct NameInBody {
+  const Body* body = nullptr;
+  const Reference* reference = nullptr;  // null when there is no name
+};
+
+/// The last name in what a macro expands to, if all of that stands for memory.
+NameInBody last_name_in(const Declarations& declarations, TokenRange expansion) {
+  const Body* body = body_at(declarations, expansion.begin);
+  if (body == nullptr) return {};
+  SyntaxNode node = body->node_at(expansion.end - 1);
+  while (node && node.range().begin > expansion.begin) node = node.parent();
+  // After a dot, the expansion only ends an expression.
+  const bool is_whole =
+      node.range().begin == expansion.begin || declarations.token(expansion.begin - 1).is(".");
+  if (!is_whole || node.range().end != expansion.end) return {};
+  node = expression_ending_with(node);
+  if (!is_expression(node.kind()) || !place_of(declarations, *body, node)) return {};
+  while (node.is(SyntaxKind::parenthesized) || node.is(SyntaxKind::index) || node.is(SyntaxKind::unary))
+    node = node.child(0);
+  return {body, node.is(SyntaxKind::call) ? nullptr : body->reference_of(node)};
+}
+
+NameInBody name_at(const Declarations& declarations, const SourceFile& file, SourceOffset offset) {
+  const Token* written = written_name_at(declarations, file, offset);
+  if (written == nullptr) return {};
+  TokenRange expansion;
+  for (TokenIndex at = 0; at < declarations.tokens.size(); ++at) {
+    const Token& token = declarations.tokens[at];
+    if (token.range.begin != written->range.begin || token.range.file != &file) continue;
+    if (!token.from_macro) {
+      const Body* body = body_at(declarations, at);
+      return {body, body != nullptr ? body->reference_at(at) : nullptr};
+    }
+    expansion = {expansion.empty() ? at : expansion.begin, at + 1};
+  }
+  return expansion.empty() ? NameInBody{} : last_name_in(declarations, expansion);
+}
+
 class Finder {
  public:
   Finder(const ShaderFacts& facts, const Declarations& declarations)
@@ -67,34 +120,48 @@ class Finder {
 
   Subject at(SourceOffset cursor) {
     add_declared(cursor);
-    const std::optional<TokenIndex> name =
-        found_.empty() ? name_at(*declarations_, *facts_->file, cursor) : std::nullopt;
-    if (!name) return std::move(found_);
+    if (!found_.empty()) return std::move(found_);
+    const auto [body, name] = name_at(*declarations_, *facts_->file, cursor);
+    if (name == nullptr) return {};
 
-    const SourceRange written = declarations_->token(*name).range;
+    const SourceRange written = declarations_->token(name->token).range;
     found_.range =
         written.contains(*facts_->file, cursor) ? written : SourceRange{facts_->file.get(), cursor, cursor};
-    if (const std::optional<AccessPath> path = access_path_to(*declarations_, *name)) {
-      add_from_variable(*path);
-      if (found_.empty()) add_from_value(path->root_type, path->steps);
-    } else if (const TypeRef type = struct_behind(*declarations_, type_named_at(*declarations_, *name))) {
-      add_struct(*type);
-      if (found_.empty() && type->holds_data) found_.loose_struct = type;
+    const Symbol* symbol = name->resolution == Resolution::symbol ? &body->symbols()[name->symbol] : nullptr;
+    if (symbol != nullptr && symbol->is_type()) {
+      if (!body->symbols().is_builtin(name->symbol)) add_type(*symbol);
+    } else if (symbol != nullptr && !name->is_declaration && !is_called(name->node)) {
+      add_value(*body, name->node, *symbol);
     }
-    if (found_.empty()) add_accesses(*name);
+    if (found_.empty() && body->block().range().contains(name->token)) add_accesses(*name, symbol);
     return std::move(found_);
   }
 
  private:
-  void add_accesses(TokenIndex name) {
-    const Token& token = declarations_->token(name);
-    const auto function = std::ranges::find_if(
-        declarations_->functions, [name](const Function& each) { return each.body.contains(name); });
-    if (function == declarations_->functions.end()) return;
-    const Locals locals{*declarations_, *function};
-    const Local* local = declarations_->token(name - 1).is(".") ? nullptr : locals.find(token.text, name);
-    const bool is_handle = local != nullptr && local->resource;
-    if (!is_handle && !(declarations_->token(name + 1).is("(") && is_access_function(token.text))) return;
+  void add_type(const Symbol& named) {
+    const TypeRef type = struct_behind(*declarations_, named.type->lowered);
+    if (!type) return;
+    add_struct(*type);
+    if (found_.empty() && type->holds_data) found_.loose_struct = type;
+  }
+
+  void add_value(const Body& body, SyntaxNode name, const Symbol& symbol) {
+    // A name in text that does not parse is part of no expression.
+    const std::optional<Place> place = name.is(SyntaxKind::error)
+                                           ? Place{&symbol, symbol.type}
+                                           : place_of(*declarations_, body, expression_ending_with(name));
+    if (!place) return;
+    if (place->root != nullptr) add_from_variable(*place->root, place->projections);
+    if (found_.empty()) add_from_value(place->root_type->lowered, place->projections);
+  }
+
+  void add_accesses(const Reference& name, const Symbol* symbol) {
+    const Token& token = declarations_->token(name.token);
+    const bool is_local =
+        symbol != nullptr && (symbol->is(SymbolKind::local) || symbol->is(SymbolKind::parameter));
+    const Type* type = is_local ? without_arrays(symbol->type->lowered).get() : nullptr;
+    const bool is_handle = type != nullptr && type->kind == TypeKind::resource;
+    if (!is_handle && !(is_called(name.node) && is_access_function(token.text))) return;
 
     for (const EntryUse& use : facts_->uses) {
       if (!use.accesses) continue;
@@ -104,7 +171,7 @@ class Finder {
         const ResourceKind kind = resource != nullptr ? resource->kind : ResourceKind::unknown;
         const bool is_constant = kind == ResourceKind::uniform_buffer || kind == ResourceKind::push_constant ||
                                  kind == ResourceKind::parameter_block;
-        if (resource == nullptr || (is_handle ? kind == local->resource : !is_constant))
+        if (resource == nullptr || (is_handle ? kind == type->resource.kind : !is_constant))
           found_.accesses.push_back(&traced);
       }
     }
@@ -135,10 +202,13 @@ class Finder {
 
   void add_declared_at(const SourceRange& name) {
     found_.range = name;
+    const bool names_block = std::ranges::any_of(declarations_->variables, [&name](const Variable& each) {
+      return each.is_block && without_arrays(each.field.type)->name_range == name;
+    });
     for (const Resource& resource : facts_->resources) {
-      const bool is_glsl_block = facts_->language == Language::glsl && resource.layout &&
-                                 resource.layout->root->type->name_range == name;
-      if (resource.name_range == name || resource.variable_range == name || is_glsl_block)
+      const bool is_its_block =
+          names_block && resource.layout && resource.layout->root->type->name_range == name;
+      if (resource.name_range == name || resource.variable_range == name || is_its_block)
         add_resource(resource);
     }
     const bool names_resource = !found_.empty();
@@ -146,7 +216,7 @@ class Finder {
       if (use.layout->type->name_range == name && !names_resource) found_.structs.push_back(use);
       for (const MemberLayout& member : use.layout->members) {
         if (member.field->name_range == name)
-          add_member({.origin = use}, std::array{AccessStep{member.field->name}});
+          add_member({.origin = use}, std::array{Projection{member.field->name}});
       }
     }
   }
@@ -174,25 +244,24 @@ class Finder {
       found_.members.push_back(std::move(*place));
   }
 
-  void add_from_variable(const AccessPath& path) {
+  void add_from_variable(const Symbol& root, Steps steps) {
+    const SourceRange& declared = root.name_token().range;
     for (const Resource& resource : facts_->resources) {
       const StructUse whole{&resource, resource.layout ? resource.layout->root.get() : nullptr};
       const MemberLayout* member =
-          resource.members_are_global && resource.layout ? whole.layout->find_member(path.root_name) : nullptr;
-      if (member != nullptr && member->field->name_range == path.root_range) {
-        std::vector<AccessStep> steps{{path.root_name}};
-        steps.append_range(path.steps);
-        add_member({.origin = whole}, steps);
-      } else if (path.root_range && resource.variable_range == path.root_range) {
-        add_within(whole, path);
+          resource.members_are_global && resource.layout ? whole.layout->find_member(root.name) : nullptr;
+      if (member != nullptr && member->field->name_range == declared) {
+        std::vector<Projection> from_buffer{{std::string{root.name}}};
+        from_buffer.append_range(steps);
+        add_member({.origin = whole}, from_buffer);
+      } else if (declared && resource.variable_range == declared) {
+        add_within(whole, std::string{root.name}, steps);
       }
     }
   }
 
-  /// `whole` is a resource that the path's variable is, or holds.
-  void add_within(const StructUse& whole, const AccessPath& path) {
-    std::string name = path.root_name;
-    Steps rest = path.steps;
+  /// `whole` is a resource that the variable `name` is, or holds.
+  void add_within(const StructUse& whole, std::string name, Steps rest) {
     while (name != unqualified(whole.resource->name) && !after_indices(rest).empty()) {
       rest = after_indices(rest);
       name += "." + rest.front().text;

@@ -7,11 +7,12 @@
 namespace core {
 namespace {
 
-Tokens tokens_at(const Sources& sources, std::string_view path) {
-  const auto found = std::ranges::find_if(sources.files, [path](const std::shared_ptr<const LexedFile>& lexed) {
-    return lexed->file->path() == path;
-  });
-  return found == sources.files.end() ? Tokens{} : Tokens{(*found)->tokens};
+Tokens tokens_of(const LexedFile* lexed) { return lexed != nullptr ? Tokens{lexed->tokens} : Tokens{}; }
+
+const LexedFile* lexed_at(const Sources& sources, std::string_view path) {
+  const auto found = std::ranges::find_if(
+      sources.files, [&path](const LexedRef& lexed) { return lexed->file->path() == path; });
+  return found == sources.files.end() ? nullptr : found->get();
 }
 
 /// `#ifndef X` or `#if !defined(X)`, then `#define X`.
@@ -20,12 +21,20 @@ bool is_guard(const SkippedBranch& branch) {
   return directive_of(line) == "define" && line.size() > 2 && branch.directive.text().contains(line[2].text);
 }
 
-/// Whether another inclusion of its file took a branch that this one skipped.
-bool was_also_taken(const Declarations& declarations, const SkippedBranch& branch) {
-  const SourceRange inside = covering(branch.tokens.front().range, branch.tokens.back().range);
-  return is_guard(branch) || std::ranges::any_of(declarations.tokens, [&inside](const Token& token) {
-           return token.range.file != nullptr && inside.contains(*token.range.file, token.range.begin);
-         });
+/// Leaves out the branches of `file` that another inclusion of it took.
+void drop_taken(std::vector<const SkippedBranch*>& branches, const Declarations& declarations,
+                const SourceFile& file) {
+  std::erase_if(branches, [](const SkippedBranch* branch) { return is_guard(*branch); });
+  if (branches.empty()) return;
+  std::vector<SourceOffset> kept;
+  for (const Token& token : declarations.tokens) {
+    if (token.range.file == &file) kept.push_back(token.range.begin);
+  }
+  std::ranges::sort(kept);
+  std::erase_if(branches, [&kept](const SkippedBranch* branch) {
+    const auto next = std::ranges::lower_bound(kept, branch->tokens.front().range.begin);
+    return next != kept.end() && *next < branch->tokens.back().range.end;
+  });
 }
 
 class LineWalk {
@@ -35,7 +44,7 @@ class LineWalk {
 
   /// False once the visitor has had enough.
   bool enter(const std::string& path) {
-    Tokens rest = tokens_at(declarations_->sources, path);
+    Tokens rest = tokens_of(lexed_at(declarations_->sources, path));
     if (rest.empty() || !entered_.insert(path).second) return true;
     const std::vector<const SkippedBranch*> skipped = never_taken(*declarations_, *rest.front().range.file);
     for (auto next_skipped = skipped.begin(); !rest.empty();) {
@@ -70,8 +79,12 @@ std::string_view directive_of(Tokens line) {
   return line.size() > 1 && line.front().is("#") ? line[1].text : std::string_view{};
 }
 
+const LexedFile* lexed_file(const Declarations& declarations, const SourceFile& file) {
+  return lexed_at(declarations.sources, file.path());
+}
+
 Tokens written_tokens(const Declarations& declarations, const SourceFile& file) {
-  return tokens_at(declarations.sources, file.path());
+  return tokens_of(lexed_file(declarations, file));
 }
 
 std::vector<const SkippedBranch*> never_taken(const Declarations& declarations, const SourceFile& file) {
@@ -81,10 +94,10 @@ std::vector<const SkippedBranch*> never_taken(const Declarations& declarations, 
   std::set<SourceOffset> seen;
   std::vector<const SkippedBranch*> branches;
   for (const SkippedBranch& branch : sources.skipped) {
-    if (branch.directive.file != &file || branch.tokens.empty() || !seen.insert(branch.directive.begin).second)
-      continue;
-    if (!is_reread || !was_also_taken(declarations, branch)) branches.push_back(&branch);
+    if (branch.directive.file == &file && !branch.tokens.empty() && seen.insert(branch.directive.begin).second)
+      branches.push_back(&branch);
   }
+  if (is_reread) drop_taken(branches, declarations, file);
   std::ranges::sort(branches, {}, [](const SkippedBranch* branch) { return branch->directive.begin; });
   return branches;
 }

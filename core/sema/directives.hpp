@@ -21,7 +21,9 @@ Tokens first_line(Tokens rest);
 /// `define` for a `#define` line. Empty for a line of code.
 std::string_view directive_of(Tokens line);
 
-/// Of `file` as it is written. Empty when the shader does not read it.
+/// `file` as it is written. Null when the shader does not read it.
+const LexedFile* lexed_file(const Declarations& declarations, const SourceFile& file);
+/// Its tokens, or none.
 Tokens written_tokens(const Declarations& declarations, const SourceFile& file);
 
 /// The branches of `file` that no inclusion of it took, in order. None is empty.

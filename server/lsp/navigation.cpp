@@ -111,7 +111,7 @@ Json folding_ranges(const Request& request) {
   const core::Unit& unit = request.document.units.front();
   if (unit.language() == core::Language::spirv) return nullptr;
   Json all = Json::array();
-  for (const core::Fold& fold : folds_of(*unit.file, written_tokens(*unit.declarations, *unit.file))) {
+  for (const core::Fold& fold : folds_of(*lexed_file(*unit.declarations, *unit.file))) {
     all.push_back({{"startLine", fold.lines.first - 1}, {"endLine", fold.lines.last - 1}});
     if (fold.kind != core::FoldKind::code) all.back()["kind"] = kinds.at(std::to_underlying(fold.kind));
   }
