@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <ranges>
 
+#include "core/sema/mentions.hpp"
+
 namespace core {
 namespace {
 
@@ -14,14 +16,22 @@ bool are_aliases(const Resource& one, const Resource& other) {
          (one.kind == other.kind || (is_storage(one.kind) && is_storage(other.kind)));
 }
 
+/// Text that did not parse may be one too.
 SourceRange reference_cast_in(const Declarations& source, const ShaderFacts& facts) {
+  NameSet names;
   for (const Resource& resource : facts.resources) {
-    if (resource.kind != ResourceKind::buffer_reference) continue;
-    const auto is_cast = [&resource](const Token& name, const Token& next) {
-      return name.is(resource.name) && next.is("(");
-    };
-    const auto cast = std::ranges::adjacent_find(source.tokens, is_cast);
-    if (cast != source.tokens.end()) return cast->range;
+    if (resource.kind == ResourceKind::buffer_reference) names.insert(resource.name);
+  }
+  const auto is_named = [&](TokenIndex at) { return names.contains(source.token(at).text); };
+  for (const ItemId item : items_mentioning(source, is_named)) {
+    const Body& body = body_of(source, item);
+    if (!body.is_complete()) return body.declaration().first_token().range;
+    for (const Reference& reference : body.references()) {
+      const SyntaxNode node = reference.node;
+      const bool is_cast = node.parent().is(SyntaxKind::call) && body.is_type(node);
+      if ((is_cast || node.is(SyntaxKind::error)) && is_named(reference.token))
+        return source.token(reference.token).range;
+    }
   }
   return {};
 }

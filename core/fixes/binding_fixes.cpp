@@ -2,47 +2,45 @@
 
 #include <fmt/format.h>
 #include <algorithm>
+#include <set>
 
 #include "core/base/text.hpp"
 #include "core/fixes/free_slots.hpp"
 #include "core/fixes/member_text.hpp"
-#include "core/sema/declarations.hpp"
-#include "core/sema/locals.hpp"
+#include "core/sema/body.hpp"
+#include "core/sema/mentions.hpp"
 
 namespace core {
 namespace {
 
-TokenIndex token_at(const SourceRange& range, const Declarations& source) {
-  return std::ranges::find(source.tokens, range, &Token::range) - source.tokens.begin();
-}
-
-/// From its first qualifier to its last token.
-TokenRange declaration_of(const Resource& resource, const Declarations& source) {
-  const bool is_glsl_block = resource.layout && source.options().language == Language::glsl;
-  TokenRange range{
-      token_at(is_glsl_block ? resource.layout->root->type->name_range : resource.variable_range, source),
-      token_at(resource.end, source) + 1};
-  while (range.begin > 0 && !is_one_of(source.token(range.begin - 1).text, {";", "{", "}"})) --range.begin;
-  return range;
+/// The value in the last `binding = 2` or `vk::binding(2)` of a declaration, or null.
+SyntaxNode binding_in(SyntaxNode declaration) {
+  SyntaxNode value;
+  for (const SyntaxNode each : declaration.child(SyntaxKind::qualifiers).children()) {
+    if (each.is(SyntaxKind::layout_qualifier) && each.token().is("binding")) value = each.child(0);
+    if (each.child(SyntaxKind::label).last_token().is("binding"))
+      value = each.child(SyntaxKind::arguments).child(0);
+  }
+  return value;
 }
 
 /// The `2` of `binding = 2` or `vk::binding(2)`, or the `t2` of `register(t2)`. Null if it is not written there
 /// as one word.
-const Token* slot_token(const Resource& resource, const FixContext& context) {
-  const Declarations& source = *context.source;
-  const TokenRange declaration = declaration_of(resource, source);
+const Token* slot_token(const Resource& resource, const Declarations& source) {
+  const auto plain = [](SyntaxNode value, std::size_t letters) {
+    const Token& word = value.first_token();
+    return value.tokens().size() == 1 && !word.from_macro && parse_decimal(word.text.substr(letters)) ? &word
+                                                                                                       : nullptr;
+  };
+  const SyntaxNode named = syntax_at(source, resource.variable_range);
+  const SyntaxNode binding = binding_in(named.is(SyntaxKind::declarator) ? named.parent() : named);
+  // On Vulkan the attribute wins over a register.
+  if (binding && resource.slot.slot_class >= SlotClass::descriptor) return plain(binding, 0);
   const Token* found = nullptr;
-  for (TokenIndex at = declaration.begin; at + 3 < declaration.end && at < source.tokens.size(); ++at) {
-    const Token& value = source.token(at + 2);
-    const bool is_binding = source.token(at).is("binding") &&
-                            resource.slot.slot_class >= SlotClass::descriptor && parse_decimal(value.text);
-    const bool is_register =
-        source.token(at).is("register") && value.is_name() && parse_decimal(value.text.substr(1));
-    if (!is_binding && !is_register) continue;
-    const bool is_plain = !value.from_macro && is_one_of(source.token(at + 3).text, {",", ")"});
-    found = is_plain ? &value : nullptr;
-    // On Vulkan the attribute wins over a register.
-    if (is_binding) break;
+  for (const SyntaxNode each : named.children()) {
+    if (each.is(SyntaxKind::register_binding) && each.child(0).token().is_name() &&
+        parse_decimal(each.child(0).token().text.substr(1)))
+      found = plain(each.child(0), 1);
   }
   return found;
 }
@@ -55,20 +53,16 @@ std::string unused_name(std::string name, const FixContext& context) {
 }
 
 /// Turns each `block.array` into `renamed.array`.
-Result<void> rename_uses(std::vector<TextEdit>& edits, const Resource& block, std::string_view array,
-                         const std::string& renamed, const Declarations& source) {
-  for (const Function& function : source.functions) {
-    const Locals locals{source, function};
-    for (TokenIndex at = function.body.begin; at < function.body.end; ++at) {
-      const Token& name = source.token(at);
-      if (!name.is(block.name) || source.token(at - 1).is(".") || locals.find(name.text, at) != nullptr)
-        continue;
-      TokenIndex dot = at + 1;
-      while (source.token(dot).is("[")) dot = source.brackets.after(dot);
-      if (!source.token(dot).is(".") || !source.token(dot + 1).is(array)) continue;
-      if (name.from_macro) return fail("a macro uses '{}.{}'", block.name, array);
-      if (!std::ranges::contains(edits, name.range, &TextEdit::range)) edits.push_back({name.range, renamed});
-    }
+Result<void> rename_uses(std::vector<TextEdit>& edits, const Resource& block, const std::string& renamed,
+                         const Declarations& source) {
+  const Type& type = *block.layout->root->type;
+  const Result<std::vector<const Token*>> uses = instances_before_array(type, source);
+  if (!uses) return std::unexpected(uses.error());
+  // A macro can repeat its argument, and a file can be included twice.
+  std::set<std::pair<const SourceFile*, SourceOffset>> seen;
+  for (const Token* name : *uses) {
+    if (name->from_macro) return fail("a macro uses '{}.{}'", block.name, type.fields.back().name);
+    if (seen.emplace(name->range.file, name->range.begin).second) edits.push_back({name->range, renamed});
   }
   return {};
 }
@@ -81,28 +75,25 @@ Result<std::vector<TextEdit>> split_edits(const FixContext& context, const Resou
   if (const Result<void> editable = check_editable(array).and_then([&] { return check_editable(last); });
       !editable)
     return std::unexpected(editable.error());
-  const TokenRange declaration = declaration_of(block, source);
-  if (array.offset || last.specifiers == array.specifiers ||
-      std::ranges::any_of(source.tokens_in(declaration), [&](const Token& token) {
+  const SyntaxNode declaration = syntax_at(source, type.name_range);
+  if (!declaration.is(SyntaxKind::interface_block) || array.offset || last.specifiers == array.specifiers ||
+      std::ranges::any_of(declaration.tokens(), [&](const Token& token) {
         return token.from_macro && token.range.end <= type.name_range.end;
       }))
     return fail("'{}' is not a plain declaration", type.name);
 
-  if (!std::ranges::contains(source.tokens_in(declaration), "binding", &Token::text))
+  const SyntaxNode binding = binding_in(declaration);
+  if (!binding)
     return fail("'{}' states no binding, so a new block would shift those that are given out", type.name);
   const Result<std::uint32_t> free_binding =
       FreeSlots::around(block, context).transform(&FreeSlots::binding_above_all);
   if (!free_binding) return std::unexpected(free_binding.error());
   const SourceFile& file = *type.end.file;
-  const SourceOffset start = source.token(declaration.begin).range.begin;
-  std::string head{SourceRange{&file, start, type.name_range.begin}.text()};
-  for (TokenIndex at = declaration.begin; source.token(at).range.end < type.name_range.begin; ++at) {
-    if (!source.token(at).is("binding")) continue;
-    const SourceRange& number = source.token(at + 2).range;
-    if (!is_one_of(source.token(at + 3).text, {",", ")"}))
-      return fail("the binding of '{}' is an expression", type.name);
-    head.replace(number.begin - start, number.end - number.begin, std::to_string(*free_binding));
-  }
+  if (binding.tokens().size() != 1) return fail("the binding of '{}' is an expression", type.name);
+  const SourceRange number = binding.source_range();
+  const std::string head =
+      fmt::format("{}{}{}", SourceRange{&file, declaration.first_token().range.begin, number.begin}.text(),
+                  *free_binding, SourceRange{&file, number.end, type.name_range.begin}.text());
 
   const std::string separator = separator_near(array);
   const std::string line_break =
@@ -115,7 +106,7 @@ Result<std::vector<TextEdit>> split_edits(const FixContext& context, const Resou
   if (block.members_are_global) return edits;
   const std::string renamed = unused_name(block.name + "_array", context);
   edits.push_back({block.name_range, renamed});
-  return rename_uses(edits, block, array.name, renamed, source).transform([&] { return std::move(edits); });
+  return rename_uses(edits, block, renamed, source).transform([&] { return std::move(edits); });
 }
 
 }  // namespace
@@ -125,7 +116,7 @@ std::optional<Fix> move_to_free_slot(const FixContext& context, const Finding& f
   const auto resource = std::ranges::find(shader->resources, finding.range, &Resource::name_range);
   if (resource == shader->resources.end() || resource->name_range != resource->variable_range)
     return std::nullopt;
-  const Token* slot = slot_token(*resource, context);
+  const Token* slot = slot_token(*resource, *context.source);
   if (slot == nullptr) return std::nullopt;
   const std::string_view letter = slot->text.substr(0, slot->is_name() ? 1 : 0);
   const Result<FreeSlots> slots = FreeSlots::around(*resource, context);
@@ -139,6 +130,32 @@ std::optional<Fix> move_to_free_slot(const FixContext& context, const Finding& f
   return Fix{.title = fmt::format("Move '{}' to {}{}", resource->name, slot->is_name() ? "" : "binding ", text),
              .edits = std::vector<TextEdit>{{slot->range, text}},
              .change = Change::slot};
+}
+
+Result<std::vector<const Token*>> instances_before_array(const Type& type, const Declarations& source) {
+  const std::string& array = type.fields.back().name;
+  const auto is_named = [&](TokenIndex at) { return source.token(at).is(array); };
+  std::vector<const Token*> uses;
+  for (const ItemId item : items_mentioning(source, is_named)) {
+    const Body& body = body_of(source, item);
+    const auto doubt = [&array](const Token& token) {
+      return fail("{} may use '{}', and cannot be read", line_name_of(token.range), array);
+    };
+    if (!body.is_complete()) return doubt(body.declaration().first_token());
+    for (const Reference& reference : body.references()) {
+      if (!is_named(reference.token)) continue;
+      if (reference.node.is(SyntaxKind::error)) return doubt(source.token(reference.token));
+      const SyntaxNode access = reference.node.parent();
+      SyntaxNode instance = access.child(0);
+      if (!access.is(SyntaxKind::member) || instance == reference.node) continue;
+      if (!body.type_of(instance)->is_known()) return doubt(source.token(reference.token));
+      if (body.type_of(instance)->lowered->end != type.end) continue;
+      while (instance.is(SyntaxKind::index) || instance.is(SyntaxKind::parenthesized)) instance = instance.child(0);
+      if (!instance.is(SyntaxKind::name)) return doubt(source.token(reference.token));
+      uses.push_back(&instance.token());
+    }
+  }
+  return uses;
 }
 
 Fix split_header_from_array(const FixContext& context, const Resource& block) {

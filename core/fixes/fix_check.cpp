@@ -14,6 +14,7 @@
 #include "core/fixes/positional_use.hpp"
 #include "core/layout/layout_numbers.hpp"
 #include "core/project/file_kind.hpp"
+#include "core/sema/dialect.hpp"
 #include "core/sema/directives.hpp"
 #include "core/sema/predefined_macros.hpp"
 
@@ -294,7 +295,7 @@ class FixCheck {
                                                   names.as_whole_values.contains(token.text));
       if (token.range && (is_watched || token.is("{"))) in_active_code_.insert(file_offset_of(token.range));
     }
-    note_mentions(doubtful_mentions(code.inactive, std::move(names), code, source.options().language));
+    note_mentions(doubtful_mentions(code.inactive, std::move(names), code, source.options().dialect->grammar()));
   }
 
   /// One that has the struct only in another build, so that none of its code has been held against it.
@@ -303,7 +304,7 @@ class FixCheck {
     if (std::ranges::none_of(code.files, is_edited) && std::ranges::none_of(code.unread, is_edited)) return;
     std::vector<Tokens> stretches = code.inactive;
     stretches.emplace_back(source.tokens);
-    std::vector<const Token*> found = doubtful_mentions(stretches, names_, code, source.options().language);
+    std::vector<const Token*> found = doubtful_mentions(stretches, names_, code, source.options().dialect->grammar());
     std::erase_if(found, [&source](const Token* token) {
       return !token->range ||
              (token->is("{") && token >= source.tokens.data() && token <= &source.tokens.back());

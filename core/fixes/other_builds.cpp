@@ -3,10 +3,13 @@
 #include <algorithm>
 #include <ranges>
 #include <unordered_map>
+#include <unordered_set>
 
 #include "core/base/text.hpp"
 #include "core/fixes/member_text.hpp"
+#include "core/sema/dialect.hpp"
 #include "core/sema/directives.hpp"
+#include "core/sema/mentions.hpp"
 
 namespace core {
 namespace {
@@ -121,21 +124,24 @@ WatchedNames with_macros(WatchedNames names, const WrittenCode& code) {
   return names;
 }
 
-/// Braces whose type is not written before them in this stretch.
-bool opens_untyped_list(Tokens tokens, std::size_t at, Language language) {
-  if (!tokens[at].is("{") || text_at(tokens, at + 1) == "}") return false;
-  const Tokens rest = tokens.subspan(at);
-  const bool is_list = std::ranges::find(rest, "}", &Token::text) < std::ranges::find(rest, ";", &Token::text);
-  if (at == 0 || (at == 1 && tokens[0].is("="))) return is_list;
-  return language == Language::slang && (is_one_of(tokens[at - 1].text, {"return", "("}) ||
-                                         (tokens[at - 1].is(",") && text_at(tokens, at - 2) != "}"));
+/// Which of `marks` comes first from `at` on, or empty.
+std::string_view first_of(Tokens tokens, std::size_t at, std::initializer_list<std::string_view> marks) {
+  while (at < tokens.size() && !is_one_of(tokens[at].text, marks)) ++at;
+  return text_at(tokens, at);
 }
 
-bool sets_later_packing(Tokens tokens, std::size_t at, Language language) {
-  if (language != Language::glsl) return tokens[at].is("pack_matrix");
-  if (!is_one_of(tokens[at].text, {"std140", "std430", "scalar", "row_major", "column_major"})) return false;
-  const Tokens rest = tokens.subspan(at);
-  return std::ranges::find(rest, ";", &Token::text) <= std::ranges::find(rest, "{", &Token::text);
+/// Braces whose type is not written before them in this stretch.
+bool opens_untyped_list(Tokens tokens, std::size_t at, const Grammar& grammar) {
+  if (!tokens[at].is("{") || text_at(tokens, at + 1) == "}") return false;
+  if (at == 0 || (at == 1 && tokens[0].is("="))) return first_of(tokens, at, {"}", ";"}) == "}";
+  return grammar.has_list_expressions && (is_one_of(tokens[at - 1].text, {"return", "("}) ||
+                                          (tokens[at - 1].is(",") && text_at(tokens, at - 2) != "}"));
+}
+
+bool sets_later_packing(Tokens tokens, std::size_t at, const Grammar& grammar) {
+  if (!grammar.has_interface_blocks) return tokens[at].is("pack_matrix");
+  return is_one_of(tokens[at].text, {"std140", "std430", "scalar", "row_major", "column_major"}) &&
+         first_of(tokens, at, {";", "{"}) != "{";
 }
 
 /// Whole rows, so that whatever follows the array is aligned alike at any length.
@@ -160,10 +166,13 @@ class MemberCheck {
       --first;
       depth += static_cast<int>(first->is("}")) - static_cast<int>(first->is("{"));
     }
+    const std::vector<const Field*> free = with_free_length(type, is_nested);
+    auto next = free.begin();
     for (const Token& token : Tokens{first, token_from(file, type.end.begin)}) {
       if (token.is("#"))
         return fail("the members of '{}' depend on the directive at {}", type.name, line_name_of(token.range));
-      if (!token.is_name() || is_harmless_length(token, type, is_nested)) continue;
+      while (next != free.end() && (*next)->end.begin < token.range.end) ++next;
+      if (!token.is_name() || (next != free.end() && (*next)->name_range.end <= token.range.begin)) continue;
       if (const Result<void> fixed = check_name(token.text, type); !fixed) return fixed;
     }
     for (const Field& field : type.fields) {
@@ -174,12 +183,9 @@ class MemberCheck {
 
   /// The qualifiers of a GLSL block, less values such as that of `binding`.
   Result<void> check_qualifiers(const Type& block) {
-    const std::vector<Token>& tokens = source_->tokens;
-    const TokenIndex name = std::ranges::find(tokens, block.name_range, &Token::range) - tokens.begin();
-    if (name == tokens.size()) return {};
-    TokenIndex first = name;
-    while (first > 0 && !is_one_of(tokens[first - 1].text, {";", "{", "}"})) --first;
-    const SourceRange head = covering(tokens[first].range, block.name_range);
+    const SyntaxNode declaration = syntax_at(*source_, block.name_range);
+    if (!declaration) return {};
+    const SourceRange head = covering(declaration.first_token().range, block.name_range);
     const Tokens file = written_tokens(*source_, *head.file);
     std::string_view previous;
     for (const Token& token : Tokens{token_from(file, head.begin), token_from(file, head.end)}) {
@@ -192,23 +198,33 @@ class MemberCheck {
   }
 
  private:
-  [[nodiscard]] bool is_harmless_length(const Token& token, const Type& type, bool is_nested) const {
-    const auto field = std::ranges::find_if(type.fields, [&token](const Field& each) {
-      return each.specifiers && each.name_range.end <= token.range.begin && token.range.end <= each.end.begin;
-    });
-    if (field == type.fields.end()) return false;
-    if (fix_->change == Change::padding && has_whole_rows(*field)) return true;
-    // Padding can replace the comma after an array, and a packoffset goes before it.
-    const SourceOffset end = field->end.begin + (fix_->change == Change::offsets ? 1 : 0);
-    return !is_nested && std::ranges::all_of(*fix_->edits, [&](const TextEdit& edit) {
-      return edit.range.begin < end || edit.range.begin > type.end.begin;
-    });
+  /// In order, the members for which the edits are right at any length of their arrays.
+  [[nodiscard]] std::vector<const Field*> with_free_length(const Type& type, bool is_nested) const {
+    SourceOffset last_edit = 0;
+    for (const TextEdit& edit : *fix_->edits) {
+      if (edit.range.begin <= type.end.begin) last_edit = std::max(last_edit, edit.range.begin);
+    }
+    std::vector<const Field*> free;
+    for (const Field& field : type.fields) {
+      if (!field.specifiers || field.end.file != type.end.file) continue;
+      // Padding can replace the comma after an array, and a packoffset goes before it.
+      const SourceOffset end = field.end.begin + (fix_->change == Change::offsets ? 1 : 0);
+      if ((fix_->change == Change::padding && has_whole_rows(field)) || (!is_nested && last_edit < end))
+        free.push_back(&field);
+    }
+    return free;
+  }
+
+  bool has_member(const Type& type, std::string_view name) {
+    const auto [known, is_new] = member_names_.try_emplace(&type);
+    if (is_new) known->second.insert_range(type.fields | std::views::transform(&Field::name));
+    return known->second.contains(name);
   }
 
   Result<void> check_name(std::string_view name, const Type& type) {
     if (!names_.insert(name).second) return {};
     const auto [first, last] = definitions_.equal_range(name);
-    const bool is_member = type.find_field(name) != nullptr;
+    const bool is_member = has_member(type, name);
     const auto varies = [&, has_rival = std::distance(first, last) > 1](const auto& entry) {
       return entry.second.is_conditional && (entry.second.is_macro || (has_rival && !is_member));
     };
@@ -229,7 +245,8 @@ class MemberCheck {
   const Declarations* source_;
   WrittenDefinitions definitions_;
   std::set<std::pair<const Type*, bool>> checked_;
-  std::set<std::string_view> names_;
+  std::unordered_set<std::string_view> names_;
+  std::unordered_map<const Type*, std::unordered_set<std::string_view>> member_names_;
 };
 
 /// How many registers the declaration takes whose `register` is at `at`. Empty when that is not written there.
@@ -242,14 +259,14 @@ std::optional<std::uint32_t> registers_before(Tokens tokens, std::size_t at) {
 }  // namespace
 
 std::vector<const Token*> doubtful_mentions(const std::vector<Tokens>& stretches, WatchedNames names,
-                                            const WrittenCode& code, Language language) {
+                                            const WrittenCode& code, const Grammar& grammar) {
   if (stretches.empty()) return {};
   names = with_macros(std::move(names), code);
   std::vector<const Token*> found;
   for (const Tokens tokens : stretches) {
     for (std::size_t at = 0; at < tokens.size(); ++at) {
-      if (uses_one_of(names, tokens, at) || opens_untyped_list(tokens, at, language) ||
-          sets_later_packing(tokens, at, language))
+      if (uses_one_of(names, tokens, at) || opens_untyped_list(tokens, at, grammar) ||
+          sets_later_packing(tokens, at, grammar))
         found.push_back(&tokens[at]);
     }
   }
@@ -264,7 +281,7 @@ Result<void> check_members_are_fixed(const Fix& fix, const StructHolders& holder
     fixed = fixed.and_then([&] { return check.check_members(*type, false); });
   for (const Type* type : with_outer ? holders.outer : std::vector<const Type*>{})
     fixed = fixed.and_then([&] { return check.check_members(*type, true); });
-  if (source.options().language != Language::glsl) return fixed;
+  if (!source.options().dialect->grammar().has_interface_blocks) return fixed;
   for (const Resource* buffer : holders.buffers)
     fixed = fixed.and_then([&] { return check.check_qualifiers(*buffer->layout->root->type); });
   return fixed;

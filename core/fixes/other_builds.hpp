@@ -1,5 +1,6 @@
-// What could be otherwise in a build that the settings do not describe. Inactive branches cannot be parsed, as
-// they need not fit together, so all of this goes by names.
+// What could be otherwise in a build that the settings do not describe. That is in inactive branches and in
+// macros before their expansion. Such text has no tree, as its parts need not fit together, so here alone the
+// safety of a fix goes by tokens and names.
 #pragma once
 
 #include <set>
@@ -18,7 +19,7 @@ struct WatchedNames {
 /// The tokens of `stretches` that may use one of `names`, or that set the packing of what follows. `code` has
 /// the macros that could stand for those names.
 std::vector<const Token*> doubtful_mentions(const std::vector<Tokens>& stretches, WatchedNames names,
-                                            const WrittenCode& code, Language language);
+                                            const WrittenCode& code, const Grammar& grammar);
 
 /// An error if the edits of `fix` are right only for some defines: a struct has members under a condition, or
 /// a type or a length from a macro that a build can set. `with_outer` asks the same of what holds it.

@@ -1,219 +1,293 @@
-// The reader does not type-check. So this lists the uses of a struct's name, and of a whole value of it, that
-// are harmless, and takes any other to be positional.
+// Code that reaches members by their names, and copies a struct whole to one of its own type, computes the same
+// with any order and number of members. So each expression and each written type that a fix affects is judged by
+// what its parent does with it. The harmless uses are listed, and any other is taken to be positional.
+//
+// Doubt counts against the edit: a name of unknown type is affected if some affected thing has that name, and so
+// is text that did not parse.
 #include "core/fixes/positional_use.hpp"
 
 #include <algorithm>
 #include <ranges>
 
 #include "core/base/text.hpp"
-#include "core/sema/access_path.hpp"
-#include "core/sema/locals.hpp"
-#include "core/sema/written_types.hpp"
+#include "core/sema/dialect.hpp"
+#include "core/sema/file_scope.hpp"
 
 namespace core {
 namespace {
 
+/// A struct or an array of them, as opposed to a buffer or a handle.
+bool is_struct_data(const TypeRef& type) { return without_arrays(type)->kind == TypeKind::structure; }
+
+/// Whether a value of `from` becomes a `to` with each member keeping its name: they are one struct, or `to` is
+/// its base. Before HLSL 2021, a struct is also assigned to any other of the same shape.
+bool converts_by_name(const Type& from, const Type& to) {
+  if (from.element || to.element)
+    return converts_by_name(from.element ? *from.element : from, to.element ? *to.element : to);
+  if (from.kind != TypeKind::structure) return false;
+  return (from.end == to.end && from.name == to.name) ||
+         (!from.fields.empty() && from.fields.front().is_base && converts_by_name(*from.fields.front().type, to));
+}
+
+/// In an `error`, or in an `ignored` that may compute something, as `static_assert` does and `import` does not.
+const Token* unparsed_mention(SyntaxNode node, const StructHolders& holders) {
+  const Tokens tokens = node.is(SyntaxKind::error) || node.is(SyntaxKind::ignored) ? node.tokens() : Tokens{};
+  const auto computes = [](const Token& each) { return is_one_of(each.text, {"(", "{", "="}); };
+  if (node.is(SyntaxKind::ignored) && std::ranges::none_of(tokens, computes)) return nullptr;
+  const auto mention = std::ranges::find_if(tokens, [&holders](const Token& each) {
+    return holders.type_names.contains(each.text) || holders.value_names.contains(each.text);
+  });
+  return mention != tokens.end() ? &*mention : nullptr;
+}
+
+/// It could take the size or the bytes of whatever it is given.
+bool has_generic_operator(const SymbolTable& symbols) {
+  return std::ranges::any_of(symbols.declared(), [&symbols](SymbolId id) {
+    const auto is_open = [](const ParameterType& parameter) { return !parameter.type->is_known(); };
+    return is_called_unnamed(symbols[id]) && std::ranges::any_of(symbols[id].parameters, is_open);
+  });
+}
+
+/// The search of one item.
 class PositionalSearch {
  public:
-  PositionalSearch(const StructHolders& holders, const Declarations& source)
-      : holders_(&holders), source_(&source) {}
-
-  [[nodiscard]] bool is_positional(TokenIndex at) const {
-    // A variable can be named as its type.
-    if (names_holder(at) && !is_harmless_type_use(at)) return true;
-    if (reads_stride(at) || converts_implicitly(at)) return true;
-    if (const std::optional<TokenIndex> end = end_of_whole_value(at))
-      return !is_harmless_value_use({start_of_path(at), *end});
-    return opens_list(at) && list_may_hold_it(at);
+  PositionalSearch(const StructHolders& holders, const Declarations& source, ItemId item, bool trusts_operators)
+      : holders_(&holders),
+        source_(&source),
+        body_(&body_of(source, item)),
+        trusts_operators_(trusts_operators) {
+    for (const Reference& reference : body_->references()) {
+      if (!reference.is_declaration && body_->symbols().is_own(reference.symbol)) ++local_uses_[reference.symbol];
+    }
   }
 
-  /// A type that a function declares is in no table, so its uses cannot be followed.
-  [[nodiscard]] const Token* local_type_in(const Function& function) const {
-    const Tokens body = source_->tokens_in(function.body);
-    const auto keyword = std::ranges::find_if(body, [](const Token& each) {
-      return each.is_name() && is_one_of(each.text, {"typedef", "typealias", "using", "struct"});
-    });
-    return keyword != body.end() && mentions_holder(function.body) ? &*keyword : nullptr;
+  [[nodiscard]] const Token* run() const {
+    if (!body_->is_complete()) return &body_->declaration().first_token();
+    const Token* use = first_in(body_->declaration());
+    return use != nullptr ? use : first_in(body_->block());
   }
 
  private:
-  [[nodiscard]] const Token& token(TokenIndex at) const { return source_->token(at); }
-  [[nodiscard]] bool is_glsl() const { return source_->options().language == Language::glsl; }
-  [[nodiscard]] bool names_holder(TokenIndex at) const {
-    return token(at).is_name() && holders_->type_names.contains(token(at).text);
-  }
-  [[nodiscard]] bool names_type(TokenIndex at) const {
-    return token(at).is_name() && (names_holder(at) || source_->symbols.type(token(at).text, ""));
-  }
-  [[nodiscard]] bool mentions_holder(TokenRange range) const {
-    return std::ranges::any_of(source_->tokens_in(range),
-                               [this](const Token& each) { return holders_->type_names.contains(each.text); });
-  }
-  [[nodiscard]] TokenIndex after_indices(TokenIndex at) const {
-    while (token(at).is("[")) at = source_->brackets.after(at);
-    return at;
-  }
+  using enum SyntaxKind;
 
-  /// Of `a::b.c[i].d(x).e`, given the last name.
-  [[nodiscard]] TokenIndex start_of_path(TokenIndex at) const {
-    while (at > 1 && is_one_of(token(at - 1).text, {".", "::"})) {
-      at -= 2;
-      while (is_one_of(token(at).text, {"]", ")"}) && source_->brackets.partner(at)) {
-        at = *source_->brackets.partner(at);
-        if (token(at).is("[") || token(at - 1).is_name()) --at;
-      }
+  [[nodiscard]] const Dialect& dialect() const { return *source_->options().dialect; }
+  [[nodiscard]] const TypeRef& lowered(SyntaxNode node) const { return body_->type_of(node)->lowered; }
+  [[nodiscard]] bool is_in_block(SyntaxNode node) const { return node.tree() == body_->block().tree(); }
+
+  [[nodiscard]] const Token* first_in(SyntaxNode node) const {
+    // Those are items of their own.
+    if (node.is(members) && !is_in_block(node) && !node.parent().is(enumeration)) return nullptr;
+    if (const Token* mention = unparsed_mention(node, *holders_)) return mention;
+    if (is_positional(node)) return &node.first_token();
+    for (const SyntaxNode child : node.children()) {
+      if (const Token* use = first_in(child)) return use;
     }
-    return at;
+    return nullptr;
   }
 
-  /// `GetDimensions` gives the stride last. Most callers declare a variable for it and never read that.
-  [[nodiscard]] bool reads_stride(TokenIndex at) const {
-    if (!holders_->value_names.contains(token(at).text)) return false;
-    const TokenIndex dot = after_indices(at + 1);
-    if (!token(dot).is(".") || !token(dot + 1).is("GetDimensions")) return false;
-    const TokenIndex stride = source_->brackets.after(dot + 2) - 2;
-    return !token(stride - 1).is(",") ||
-           std::ranges::count(source_->tokens, token(stride).text, &Token::text) > 2;
+  [[nodiscard]] bool is_positional(SyntaxNode node) const {
+    if (!node.is(type) && !is_expression(node.kind())) return false;
+    const SyntaxNode parent = node.parent();
+    const bool is_part_of_parent =
+        parent.is(type) || parent.is(path) || parent.is(using_declaration) || parent.is(name_space) ||
+        (!node.is(type) && parent.is(function)) || (parent.is(member) && node != parent.child(0));
+    if (is_part_of_parent) return false;
+    if (names_type(node)) return is_affected(node) && !is_harmless_type_use(node);
+    if (node.is(list)) return !parent.is(list) && !node.children().empty() && may_fill_affected(node);
+    const std::vector<TypeRef> targets = conversions_of(node);
+    const bool has_affected_value = is_affected(node);
+    if (targets.empty()) return has_affected_value && !is_harmless_operand(node);
+    return std::ranges::any_of(targets, [&](const TypeRef& target) {
+      return (has_affected_value || holders_->holds(target)) && !is_harmless_conversion(node, target);
+    });
   }
 
-  /// Before HLSL 2021, a struct is assigned to any other of the same shape.
-  [[nodiscard]] bool converts_implicitly(TokenIndex equals) const {
-    if (!token(equals).is("=") || source_->options().language != Language::hlsl) return false;
-    TokenIndex end = equals + 1;
-    while (token(end).is_name() || token(end).is(".")) end = after_indices(end + 1);
-    if (!is_one_of(token(end).text, {";", ","})) return false;
-    const TypeRef left = struct_before(equals);
-    const TypeRef right = struct_before(end);
-    return left && right && left->name != right->name && (holders_->holds(*left) || holders_->holds(*right));
+  [[nodiscard]] bool names_type(SyntaxNode node) const {
+    return node.is(type) || body_->is_type(node) ||
+           (!segments_of(node).empty() && !body_->type_of(node)->is_known() &&
+            holders_->type_names.contains(last_name_of(node).token().text));
   }
 
-  /// The struct that the path before `end` gives or, as a declaration, is of. Null for any other type.
-  [[nodiscard]] TypeRef struct_before(TokenIndex end) const {
-    TokenIndex last = end - 1;
-    while (token(last).is("]") && source_->brackets.partner(last)) last = *source_->brackets.partner(last) - 1;
-    TypeRef type = token(last - 1).is_name() ? source_->symbols.type(token(last - 1).text, "") : nullptr;
-    if (!type && token(last).is_name()) type = type_of_expression(*source_, last);
-    if (type) type = without_arrays(type);
-    if (type && type->kind == TypeKind::resource) type = type->element;
-    return type && type->kind == TypeKind::structure ? type : nullptr;
+  [[nodiscard]] bool is_affected(SyntaxNode node) const {
+    const Ty& known = body_->type_of(node);
+    if (holders_->holds(known)) return true;
+    if (without_arrays(known)->is_known() || !node) return false;
+    const SyntaxNode first = node.child(0);
+    if (node.is(parenthesized) || node.is(index)) return is_affected(first);
+    if (node.is(call) && first.is(member) && is_affected(first.child(0))) return true;
+    const std::string_view word = last_name_of(node.is(type) ? name_in(node) : node).token().text;
+    return holders_->type_names.contains(word) || (!node.is(type) && holders_->value_names.contains(word));
   }
 
-  [[nodiscard]] bool is_harmless_type_use(TokenIndex at) const {
-    const TokenIndex next = after_indices(at + 1);
-    if (token(next).is_name() || is_one_of(token(next).text, {"{", ":", "::", ".", ";", "="})) return true;
-    if (token(next).is("(")) return token(next + 1).is(")") || (is_glsl() && !constructs_changed(at));
-    TokenIndex before = start_of_path(at) - 1;
-    if (token(before).is("const")) --before;
-    if (token(before).is(":")) return true;
-    if (token(before).is("<")) {
-      const std::string_view outer = token(before - 1).text;
-      return outer.ends_with("StructuredBuffer") ||
-             is_one_of(outer, {"ConstantBuffer", "TextureBuffer", "ParameterBlock"});
+  [[nodiscard]] bool is_harmless_type_use(SyntaxNode node) const {
+    // What a pointer leads to is not among the buffers, and its arithmetic takes the size.
+    if (node.child(pointer)) return false;
+    const SyntaxNode parent = node.parent();
+    switch (parent.kind()) {
+      case variables:
+      case parameter:
+      case declarator:
+      case function:
+      case property:
+      case type_definition:
+      case type_alias:
+      case bases:
+      case extension:
+      case member:
+      case index:  // an array type, which is judged in its turn
+      case cast: return true;  // its operand is judged
+      case template_arguments: return is_buffer_element(node);
+      case call:
+        return parent.child(arguments).children().empty() || is_handle(body_->type_of(node)) ||
+               (constructs_from_members() && body_->type_of(node)->is_known() &&
+                !holders_->is_changed(*lowered(node)));
+      default: return false;
     }
+  }
+
+  /// A constructor takes each member or element whole, and is never a function that someone wrote.
+  [[nodiscard]] bool constructs_from_members() const { return !dialect().grammar().has_cpp_declarations; }
+
+  /// A buffer, or a built-in type that stands for one.
+  [[nodiscard]] bool is_handle(const Ty& candidate) const {
+    const Ty& inner = without_arrays(candidate);
+    return inner->lowered->kind == TypeKind::resource ||
+           (inner->is(TyKind::record) && body_->symbols().is_builtin(inner->declaration) &&
+            !inner->arguments.empty() && is_handle(inner->arguments.front()));
+  }
+
+  /// Any other template can take the size or the bytes of its argument.
+  [[nodiscard]] bool is_buffer_element(SyntaxNode argument) const {
+    SyntaxNode written = argument.parent().parent();
+    if (written.parent().is(path)) written = written.parent();
+    if (written.parent().is(type)) written = written.parent();
+    if (!body_->is_type(written) || !is_handle(body_->type_of(written))) return false;
+    const ResourceKind kind = without_arrays(lowered(written))->resource.kind;
+    return is_handle(body_->type_of(argument)) || kind == ResourceKind::structured_buffer ||
+           kind == ResourceKind::uniform_buffer || kind == ResourceKind::texture_buffer ||
+           kind == ResourceKind::parameter_block;
+  }
+
+  [[nodiscard]] bool may_fill_affected(SyntaxNode braces) const {
+    const std::vector<TypeRef> targets = conversions_of(braces);
+    return targets.empty() || std::ranges::any_of(targets, [this](const TypeRef& target) {
+             return without_arrays(target)->kind == TypeKind::unknown || holders_->holds(target);
+           });
+  }
+
+  /// The type that its parent turns an expression into; several when an overload is in doubt. None when the parent
+  /// takes it as it is.
+  [[nodiscard]] std::vector<TypeRef> conversions_of(SyntaxNode node) const {
+    const SyntaxNode parent = node.parent();
+    const bool is_first = node == parent.child(0);
+    switch (parent.kind()) {
+      case initializer: return {lowered(parent.parent())};
+      case cast: return {lowered(parent.child(0))};
+      case arguments: return parameter_types_for(node);
+      case return_statement: return {lowered(parent.ancestor(lambda) ? SyntaxNode{} : body_->declaration())};
+      case conditional: return is_first ? std::vector<TypeRef>{} : std::vector{lowered(parent)};
+      case assignment:
+        if (is_first || operator_after(parent.child(0)) != "=") return {};
+        return {lowered(parent.child(0))};
+      default: return {};
+    }
+  }
+
+  [[nodiscard]] std::vector<TypeRef> parameter_types_for(SyntaxNode argument) const {
+    const SyntaxNode called = argument.parent().parent();
+    if (body_->is_type(called.child(0)))
+      return {constructs_from_members() ? lowered(argument) : unknown_ty()->lowered};
+    const Reference* callee = body_->reference_of(called);
+    if (callee == nullptr || callee->symbols().empty()) return {unknown_ty()->lowered};
+    const auto all = argument.parent().children();
+    const std::size_t position = std::ranges::lower_bound(all, argument.id(), {}, &SyntaxNode::id) - all.begin();
+    std::vector<TypeRef> types;
+    for (const SymbolId id : callee->symbols())
+      types.push_back(parameter_type(id, position, callee->bindings)->lowered);
+    return types;
+  }
+
+  /// Unknown where the function could take the size or the bytes: it is generic there, or its code is elsewhere.
+  [[nodiscard]] Ty parameter_type(SymbolId id, std::size_t position, const Bindings& bindings) const {
+    const SymbolTable& symbols = body_->symbols();
+    const Symbol& callee = symbols[id];
+    if (position >= callee.parameters.size()) return unknown_ty();
+    const ParameterType& wanted = callee.parameters[position];
+    const Ty& declared = wanted.type->is_partial && callee.item
+                             ? body_of(*source_, *callee.item).type_of(wanted.node.child(declarator))
+                             : wanted.type;
+    if (declared->is(TyKind::parameter) && symbols.is_builtin(id) && callee.template_parameters.empty()) {
+      // The element of a buffer, as in `Append`.
+      const Ty element = argument_for(declared->declaration, bindings);
+      return element ? element : unknown_ty();
+    }
+    const bool is_method = symbols[callee.scope].kind == ScopeKind::members;
+    const bool has_code = is_method || symbols.definition_of(id) != SymbolId::none;
+    return !declared->is_dependent && (has_code || !holders_->holds(declared)) ? declared : unknown_ty();
+  }
+
+  [[nodiscard]] bool is_harmless_conversion(SyntaxNode node, const TypeRef& target) const {
+    if (node.parent().has_error()) return false;
+    const Ty& value = body_->type_of(node);
+    if (converts_by_name(*value->lowered, *target)) return true;
+    const TypeKind kind = without_arrays(target)->kind;
+    if (kind == TypeKind::resource || (is_handle(value) && kind != TypeKind::unknown && !is_struct_data(target)))
+      return true;
     // `(S)0` fills every member.
-    return token(before).is("(") && !token(before - 1).is("sizeof") && token(next).is(")") &&
-           token(next + 1).kind == TokenKind::number && !token(next + 1).text.ends_with('x') &&
-           !token(next + 2).is(".");
+    if (!node.parent().is(cast) || value->lowered->kind != TypeKind::scalar) return false;
+    return dialect().typing().flattens_structs || (node.is(literal) && node.token().is("0"));
   }
 
-  /// GLSL flattens nothing, so a constructor of what holds the struct takes it whole.
-  [[nodiscard]] bool constructs_changed(TokenIndex at) const {
-    return token(at + 1).is("(") && std::ranges::contains(holders_->changed, token(at).text, &Type::name);
-  }
-
-  /// Where the expression ends whose last name is at `at`, if it may be such a struct and no member of one.
-  [[nodiscard]] std::optional<TokenIndex> end_of_whole_value(TokenIndex at) const {
-    if (!token(at).is_name() || !holders_->value_names.contains(token(at).text)) return std::nullopt;
-    TokenIndex end = after_indices(token(at + 1).is("(") ? source_->brackets.after(at + 1) : at + 1);
-    if (token(end).is(".") && is_one_of(token(end + 1).text, {"Load", "Consume"}))
-      end = source_->brackets.after(end + 2);
-    if (token(end).is(".")) return std::nullopt;
-    const TypeRef type = type_of_expression(*source_, at);
-    const bool is_other = type && without_arrays(type)->kind != TypeKind::unknown && !holders_->holds(*type);
-    return is_other ? std::nullopt : std::optional{end};
-  }
-
-  [[nodiscard]] bool is_harmless_value_use(TokenRange value) const {
-    if (is_one_of(token(value.begin - 1).text, {"==", "!=", "sizeof"}) ||
-        is_one_of(token(value.end).text, {"==", "!="}) || ends_cast(value.begin - 1))
-      return false;
-    TokenIndex open = value.begin - 1;
-    for (; open < value.begin && !is_one_of(token(open).text, {"(", "[", "{", ";"}); --open) {
-      if (is_one_of(token(open).text, {")", "]", "}"})) open = source_->brackets.partner(open).value_or(open);
+  [[nodiscard]] bool is_harmless_operand(SyntaxNode node) const {
+    const SyntaxNode parent = node.parent();
+    const bool is_first = node == parent.child(0);
+    switch (parent.kind()) {
+      case member: return !reads_stride(parent);
+      case call:
+      case parenthesized:
+      case sequence:
+      case expression_statement:
+      case for_statement: return true;
+      case index: return is_first || trusts_operators_;
+      case assignment: return (is_first && operator_after(node) == "=") || trusts_operators_;
+      // A struct has only the operators that are written for it, whose code is searched too. But it may be
+      // compared member by member.
+      case binary: return trusts_operators_ && !is_one_of(operator_after(parent.child(0)), {"==", "!="});
+      case unary:
+      case postfix: return trusts_operators_ && !parent.token().is("&");
+      default: return false;
     }
-    if (token(open).is("{")) return is_glsl() || !opens_list(open);
-    if (!token(open).is("(")) return true;
-    const Token& callee = token(open - 1);
-    if (callee.is(">")) return false;
-    if (callee.is_name() && !callee.is("return")) return takes_it_whole(open - 1);
-    const TokenIndex end = after_indices(source_->brackets.after(open));
-    return token(end).is(".") || is_harmless_value_use({open, end});
   }
 
-  /// After any name but `return`, parentheses are a call's or a statement's.
-  [[nodiscard]] bool ends_cast(TokenIndex at) const {
-    const std::optional<TokenIndex> open = token(at).is(")") ? source_->brackets.partner(at) : std::nullopt;
-    return open && (!token(*open - 1).is_name() || token(*open - 1).is("return"));
-  }
-
-  /// A template or an intrinsic can take a value's size or its bytes.
-  [[nodiscard]] bool takes_it_whole(TokenIndex callee) const {
-    if (is_one_of(token(callee).text, {"Append", "for"}) || (is_glsl() && names_holder(callee))) return true;
-    auto overloads = source_->functions | std::views::filter([&](const Function& function) {
-                       return function.name == token(callee).text;
-                     });
-    // Beside a template, the overload that names the struct need not be the one that is called.
-    const auto names_it = [this](const Function& function) { return mentions_holder(function.parameters); };
-    const auto is_generic = [&](const Function& function) {
-      return !names_it(function) &&
-             std::ranges::any_of(parameters_of(*source_, function), [](const Parameter& parameter) {
-               return without_arrays(parameter.field.type)->kind == TypeKind::unknown;
-             });
-    };
-    return std::ranges::any_of(overloads, names_it) && std::ranges::none_of(overloads, is_generic);
-  }
-
-  [[nodiscard]] bool opens_list(TokenIndex at) const {
-    if (!token(at).is("{") || token(at + 1).is("}")) return false;
-    return is_one_of(token(at - 1).text, {"=", "return", "(", ","}) ||
-           (token(at - 1).is("{") && opens_list(at - 1));
-  }
-
-  [[nodiscard]] bool list_may_hold_it(TokenIndex brace) const {
-    if (token(brace - 1).is("return")) {
-      return std::ranges::any_of(source_->functions, [&](const Function& function) {
-        return function.body.contains(brace) && holders_->holds(*function.result);
-      });
-    }
-    // Only a declaration says what its braces are for. Those inside others go with the outermost.
-    bool declares = false;
-    TokenIndex at = brace;
-    for (; at > 0 && !is_one_of(token(at - 1).text, {";", "{", "}", "("}); --at) {
-      if (names_holder(at - 1) || holders_->value_names.contains(token(at - 1).text)) return true;
-      declares |= names_type(at - 1) && token(brace - 1).is("=");
-    }
-    const bool is_nested =
-        !token(brace - 1).is("=") && (opens_list(at - 1) || (token(at - 1).is("}") && token(at).is(",")));
-    return !declares && !is_nested;
+  /// A buffer's `GetDimensions` gives the stride last. Most callers declare a variable for it and never read that.
+  [[nodiscard]] bool reads_stride(SyntaxNode access) const {
+    if (!access.last_child().token().is("GetDimensions") || is_struct_data(lowered(access.child(0)))) return false;
+    const SyntaxNode stride = access.parent().child(arguments).last_child();
+    const Reference* variable = stride.is(name) ? body_->reference_of(stride) : nullptr;
+    if (variable == nullptr || !local_uses_.contains(variable->symbol)) return true;
+    return !body_->symbols()[variable->symbol].is(SymbolKind::local) || local_uses_.at(variable->symbol) > 1;
   }
 
   const StructHolders* holders_;
   const Declarations* source_;
+  const Body* body_;
+  bool trusts_operators_;
+  std::unordered_map<SymbolId, std::size_t> local_uses_;
 };
 
 SourceRange varying_of(const Function& function, bool is_entry_point, const StructHolders& holders,
                        const Declarations& source) {
-  if (holders.holds(*function.result) && (is_entry_point || !function.semantic.empty()))
+  if (holders.holds(function.result) && (is_entry_point || !function.semantic.empty()))
     return function.name_range;
   for (const Parameter& parameter : parameters_of(source, function)) {
-    const Type& type = *without_arrays(parameter.field.type);
+    const TypeRef& type = without_arrays(parameter.field.type);
     const bool is_varying = (is_entry_point || parameter.field.linkage) && !parameter.qualifiers.has("uniform");
-    if (is_varying && type.kind != TypeKind::resource && holders.holds(type)) return function.name_range;
+    if (is_varying && type->kind != TypeKind::resource && holders.holds(type)) return function.name_range;
   }
   return {};
 }
 
-bool takes_locations(const Variable& variable, Language language) {
+bool takes_locations(const Variable& variable, const Grammar& grammar) {
   const Qualifiers& qualifiers = variable.qualifiers;
   const auto is_for_rays_or_meshes = [](const Qualifier& each) {
     return each.name.contains("Payload") || each.name.starts_with("hit") || each.name.starts_with("callable") ||
@@ -221,7 +295,12 @@ bool takes_locations(const Variable& variable, Language language) {
   };
   return !qualifiers.last_of({"in", "out", "varying", "attribute"}).empty() ||
          std::ranges::any_of(qualifiers.all, is_for_rays_or_meshes) ||
-         (language == Language::glsl && qualifiers.has("uniform") && !variable.is_block);
+         (grammar.has_interface_blocks && qualifiers.has("uniform") && !variable.is_block);
+}
+
+bool starts_undefined(const Symbol& variable) {
+  if (variable.is(SymbolKind::parameter)) return has_keyword(variable.node.parent(), "out");
+  return variable.is(SymbolKind::local) && !variable.node.child(SyntaxKind::initializer);
 }
 
 }  // namespace
@@ -234,12 +313,15 @@ const Token* positional_use(const StructHolders& holders, const Declarations& so
     });
   };
   if (std::ranges::none_of(holders.changed, is_struct)) return nullptr;
-  const PositionalSearch search{holders, source};
-  for (TokenIndex at = 0; at < source.tokens.size(); ++at) {
-    if (search.is_positional(at)) return &source.tokens[at];
+  const bool trusts_operators = !has_generic_operator(source.symbols());
+  for (const ItemId item : holders.items) {
+    if (const Token* use = PositionalSearch{holders, source, item, trusts_operators}.run()) return use;
   }
-  for (const Function& function : source.functions) {
-    if (const Token* keyword = search.local_type_in(function)) return keyword;
+  // What does not parse is in no item.
+  for (const TreeRef& tree : source.trees) {
+    for (const SyntaxNode node : tree->root().descendants()) {
+      if (const Token* mention = unparsed_mention(node, holders)) return mention;
+    }
   }
   return nullptr;
 }
@@ -249,15 +331,14 @@ const Token* piecewise_store(const StructHolders& holders, const Declarations& s
     return buffer->kind == ResourceKind::structured_buffer && !buffer->type_name.starts_with("Structured");
   };
   // DXC's validator: "Assignment of undefined values to UAV".
-  if (source.options().language == Language::glsl || std::ranges::none_of(holders.buffers, is_writable))
-    return nullptr;
-  for (const Function& function : source.functions) {
-    const Locals locals{source, function};
-    for (const Local& local : locals.all()) {
-      if (!local.type || local.resource || !holders.holds(*local.type)) continue;
-      const TokenIndex name = local.scope.begin;
-      if (local.is_parameter ? source.token(name - 2).is("out") : local.initializer.empty())
-        return &source.token(name);
+  if (std::ranges::none_of(holders.buffers, is_writable)) return nullptr;
+  for (const ItemId item : holders.items) {
+    const Body& body = body_of(source, item);
+    for (const Reference& reference : body.references()) {
+      if (!reference.is_declaration || !body.block()) continue;
+      const Symbol& variable = body.symbols()[reference.symbol];
+      if (starts_undefined(variable) && is_struct_data(variable.type->lowered) && holders.holds(variable.type))
+        return &source.token(reference.token);
     }
   }
   return nullptr;
@@ -265,18 +346,19 @@ const Token* piecewise_store(const StructHolders& holders, const Declarations& s
 
 SourceRange use_between_stages(const StructHolders& holders, const Declarations& source,
                                const ShaderFacts& facts) {
+  const Grammar& grammar = source.options().dialect->grammar();
   for (const Variable& variable : source.variables) {
-    if (takes_locations(variable, facts.language) && holders.holds(*variable.field.type))
+    if (takes_locations(variable, grammar) && holders.holds(variable.field.type))
       return variable.field.name_range;
   }
-  if (facts.language == Language::glsl) return {};
+  if (!grammar.has_annotations) return {};
   for (const Type* type : holders.outer) {
     for (const Field& field : type->fields) {
-      if (field.linkage && !field.linkage->semantic.empty() && holders.holds(*field.type))
-        return field.name_range;
+      if (field.linkage && !field.linkage->semantic.empty() && holders.holds(field.type)) return field.name_range;
     }
   }
   for (const Function& function : source.functions) {
+    if (!std::ranges::binary_search(holders.items, function.item)) continue;
     const bool is_entry_point = std::ranges::contains(facts.entry_points, function.name, &EntryPoint::name);
     if (const SourceRange place = varying_of(function, is_entry_point, holders, source)) return place;
   }

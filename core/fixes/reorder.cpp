@@ -53,12 +53,13 @@ Result<std::vector<TextEdit>> reorder_edits(const Type& type, std::span<const Me
 
   std::vector<Passage> passages;
   for (const MemberLayout& member : members) passages.push_back(passage_of(*member.field, tokens));
+  const std::string_view line_break = file.text().contains("\r\n") ? "\r\n" : "\n";
   std::vector<TextEdit> edits;
   for (const auto& [place, from] : std::views::zip(passages, order)) {
     std::string text = passages[from].text;
     const std::size_t next = file.text().find_first_not_of(" \t", place.range.end);
     if (passages[from].ends_in_line_comment && file.text()[next] != '\r' && file.text()[next] != '\n')
-      text += file.text().contains("\r\n") ? "\r\n" : "\n";
+      text += line_break;
     if (text != place.range.text()) edits.push_back({place.range, std::move(text)});
   }
   return edits;
@@ -82,7 +83,7 @@ std::optional<Fix> reorder_members(const FixContext& context, const StructUse& u
   // Inherited members stay first, and an array whose length can still change stays last.
   std::span<const MemberLayout> members = before.root->members;
   const auto is_inherited = [&type](const MemberLayout& member) {
-    return !std::ranges::contains(type.fields, member.field, [](const Field& field) { return &field; });
+    return std::less{}(member.field, type.fields.data()) || std::less{}(&type.fields.back(), member.field);
   };
   members = members.subspan(std::ranges::count_if(members, is_inherited));
   if (!members.empty() &&

@@ -3,19 +3,24 @@
 #include <algorithm>
 
 #include "core/base/text.hpp"
-#include "core/sema/locals.hpp"
+#include "core/sema/file_scope.hpp"
+#include "core/sema/mentions.hpp"
 
 namespace core {
+namespace {
+
+/// `Box` from `Sky::Box<float>`.
+std::string_view plain_name_of(const Type& type) {
+  return unqualified(std::string_view{type.name}.substr(0, type.name.find('<')));
+}
+
+}  // namespace
 
 StructHolders::StructHolders(Predicate is_changed, const Declarations& source, const ShaderFacts& facts)
     : is_changed_(std::move(is_changed)) {
-  for (const auto& [name, type] : source.symbols.types) {
-    if (!holds(*type)) continue;
-    type_names.emplace(plain_name_of(name));
-    add_type(*type);
-  }
+  add_declared_types(source);
   for (const Variable& variable : source.variables) {
-    if (!holds(*variable.field.type)) continue;
+    if (!holds(variable.field.type)) continue;
     value_names.insert(variable.field.name);
     add_type(*variable.field.type);
   }
@@ -24,55 +29,94 @@ StructHolders::StructHolders(Predicate is_changed, const Declarations& source, c
     buffers.push_back(&resource);
     add_type(*resource.layout->root->type);
   }
-  if (changed.empty()) return;
-  for (const Function& function : source.functions) {
-    if (holds(*function.result)) value_names.insert(function.name);
-  }
-  for (const Function& function : source.functions) add_function(function, source);
+  if (!changed.empty()) add_items(source);
 }
 
 bool StructHolders::holds(const Type& type) const {
-  if (type.element) return holds(*type.element);
+  if (type.element) return holds(type.element);
+  if (type.kind == TypeKind::unknown) return type_names.contains(plain_name_of(type));
   return type.kind == TypeKind::structure &&
          (is_changed_(type) ||
-          std::ranges::any_of(type.fields, [this](const Field& field) { return holds(*field.type); }));
+          std::ranges::any_of(type.fields, [this](const Field& field) { return holds(field.type); }));
+}
+
+bool StructHolders::holds(const TypeRef& type) const {
+  if (type->kind != TypeKind::structure) return holds(*type);
+  if (const auto known = searched_.find(type); known != searched_.end()) return known->second;
+  const bool is_held = holds(*type);
+  return searched_[type] = is_held;
+}
+
+bool StructHolders::holds(const Ty& type) const {
+  return type && (holds(type->lowered) || std::ranges::any_of(without_arrays(type)->arguments,
+                                                              [this](const Ty& each) { return holds(each); }));
+}
+
+/// A type that is named before it is declared is unknown there, and counts by its name. So each new name can add
+/// others.
+void StructHolders::add_declared_types(const Declarations& source) {
+  const std::vector<TypeRef> types = declared_types(source);
+  for (std::size_t known = 0;; searched_.clear()) {
+    for (const TypeRef& type : types) {
+      if (holds(type)) add_type(*type);
+    }
+    for (const SymbolId id : source.symbols().declared()) {
+      const Symbol& symbol = source.symbols()[id];
+      if (symbol.is(SymbolKind::alias) && holds(symbol.type)) type_names.emplace(symbol.name);
+    }
+    if (std::exchange(known, type_names.size()) == type_names.size()) return;
+  }
 }
 
 void StructHolders::add_type(const Type& type) {
   if (type.element) return add_type(*type.element);
-  std::vector<const Type*>& list = is_changed_(type) ? changed : outer;
-  if (type.end && std::ranges::contains(list, type.end, &Type::end)) return;
-  list.push_back(&type);
-  if (type.name_range) type_names.emplace(plain_name_of(type.name));
+  if (type.kind != TypeKind::structure) return;
+  if (type.end && !added_ends_.emplace(type.end.file, type.end.begin).second) return;
+  (is_changed_(type) ? changed : outer).push_back(&type);
+  if (type.name_range) type_names.emplace(plain_name_of(type));
   for (const Field& field : type.fields) {
-    if (!holds(*field.type)) continue;
+    if (!holds(field.type)) continue;
     if (!field.is_base) value_names.insert(field.name);
     add_type(*field.type);
   }
 }
 
-void StructHolders::add_function(const Function& function, const Declarations& source) {
-  const std::string_view owner = std::string_view{function.scope}.substr(0, function.scope.rfind("::"));
-  if (type_names.contains(plain_name_of(owner))) {
-    value_names.insert("this");
-    type_names.insert("This");
+/// A value gets into an item only by a name: of its type, of a variable or a member, or of a function that gives
+/// or takes one.
+void StructHolders::add_items(const Declarations& source) {
+  const SymbolTable& symbols = source.symbols();
+  NameSet takers;
+  bool needs_no_name = false;
+  for (const SymbolId id : symbols.declared()) {
+    const Symbol& symbol = symbols[id];
+    const bool gives = holds(symbol.type);
+    const bool takes =
+        std::ranges::any_of(symbol.parameters, [this](const ParameterType& each) { return holds(each.type); });
+    needs_no_name |= (gives || takes) && is_called_unnamed(symbol);
+    if (gives && !symbol.name.empty() && !symbol.is_type()) value_names.emplace(symbol.name);
+    if (takes) takers.emplace(symbol.name);
+    const SymbolId owner = symbols[symbol.scope].owner;
+    if (symbol.is(SymbolKind::function) && owner != SymbolId::none && holds(symbols[owner].type)) {
+      value_names.insert("this");
+      type_names.insert("This");
+    }
   }
-  const auto may_declare_one = [this](const Token& token) {
-    return token.is_name() &&
-           (type_names.contains(token.text) || is_one_of(token.text, {"let", "var", "auto"}));
-  };
-  if (std::ranges::none_of(source.tokens_in({function.parameters.begin, function.body.end}), may_declare_one))
-    return;
-  const Locals locals{source, function};
-  for (const Local& local : locals.all()) {
-    const auto is_holder = [this](const Token& token) { return value_names.contains(token.text); };
-    if (local.type ? holds(*local.type) : std::ranges::any_of(source.tokens_in(local.initializer), is_holder))
-      value_names.emplace(local.name);
+  items = items_mentioning(source, [&](TokenIndex at) {
+    const std::string_view word = source.tokens[at].text;
+    return needs_no_name || type_names.contains(word) || value_names.contains(word) || takers.contains(word);
+  });
+  for (const ItemId item : items) {
+    const Body& body = body_of(source, item);
+    for (const Reference& reference : body.references()) {
+      if (!reference.is_declaration || !body.symbols().is_own(reference.symbol)) continue;
+      const Symbol& local = body.symbols()[reference.symbol];
+      if (holds(local.type)) (local.is_type() ? type_names : value_names).emplace(local.name);
+    }
   }
 }
 
-std::string_view plain_name_of(std::string_view type_name) {
-  return unqualified(type_name.substr(0, type_name.find('<')));
+bool is_called_unnamed(const Symbol& symbol) {
+  return symbol.is(SymbolKind::function) && is_one_of(symbol.name, {"operator", "__subscript", "__init"});
 }
 
 }  // namespace core

@@ -1,10 +1,14 @@
+// This runs on every edit. The tree outside the bodies is there already; a body is asked for only when one of its
+// words could belong to such a construct.
 #include "core/languages/hlsl/beyond_slang.hpp"
 
 #include <algorithm>
 #include <ranges>
 
 #include "core/base/text.hpp"
-#include "core/sema/parser.hpp"
+#include "core/sema/body.hpp"
+#include "core/sema/dialect.hpp"
+#include "core/sema/file_scope.hpp"
 #include "core/sema/predefined_macros.hpp"
 #include "core/workspace/compiler_problems.hpp"
 
@@ -23,76 +27,133 @@ bool is_subobject_type(std::string_view name) {
                           "RaytracingPipelineConfig1", "SubobjectToExportsAssociation"});
 }
 
-/// In any namespace.
-bool names_type(const Declarations& source, std::string_view name) {
-  return source.symbols.type(name, "") ||
-         std::ranges::contains(source.symbols.types | std::views::keys, name, unqualified);
+struct Construct {
+  std::string_view name;  // empty for none
+  TokenIndex token = std::numeric_limits<TokenIndex>::max();
+};
+
+/// A feature that has a word of its own, which is all that half-typed code shows of it.
+std::string_view feature_of(const Token& word) {
+  if (word.is("template")) return "templates";
+  if (word.is("operator")) return "operator overloading";
+  return word.is("ResourceDescriptorHeap") || word.is("SamplerDescriptorHeap") ? "descriptor heaps" : "";
 }
 
-/// A feature that one of its words gives away.
-std::string_view feature_at(const Declarations& source, TokenIndex at) {
-  const Token& word = source.token(at);
-  const Token& next = source.token(at + 1);
-  if (word.is("template") && next.is("<")) return "templates";
-  if (word.is("operator") && (!next.is_name() || source.token(at + 2).is("("))) return "operator overloading";
-  if (word.is("ResourceDescriptorHeap") || word.is("SamplerDescriptorHeap")) return "descriptor heaps";
-  if (word.is("dx") && next.is("::")) return "the dx namespace";
-  if (word.is("vk") && source.token(at + 2).text.starts_with("ext_")) return "inline SPIR-V";
-  if (word.is("vk") && source.token(at + 2).text.starts_with("RawBuffer")) return "raw buffer addresses";
-  if (word.is("auto") && next.is_name()) return "auto";
-  const bool is_builtin_type = (is_subobject_type(word.text) || is_work_graph_type(word.text)) &&
-                               !source.symbols.types.contains(std::string{word.text});
-  if (is_builtin_type && (next.is_name() || next.is("<")))
-    return is_subobject_type(word.text) ? "ray tracing subobjects" : "work graphs";
-  return word.is("NodeLaunch") && next.is("(") ? "work graphs" : "";
+/// A `path`, or the `label` of an attribute.
+Construct qualified_name(SyntaxNode node) {
+  const TokenIndex first = node.range().begin + (node.first_token().is("::") ? 1 : 0);
+  const Token& space = node.token_at(first);
+  const std::string_view inner = first + 2 < node.range().end ? node.token_at(first + 2).text : "";
+  if (space.is("dx") && !inner.empty()) return {"the dx namespace", first};
+  if (space.is("vk") && inner.starts_with("ext_")) return {"inline SPIR-V", first};
+  if (space.is("vk") && inner.starts_with("RawBuffer")) return {"raw buffer addresses", first};
+  if (space.is("NodeLaunch")) return {"work graphs", first};
+  const bool is_declared = node.parent().is(SyntaxKind::function) || node.parent().is(SyntaxKind::ignored);
+  return is_declared ? Construct{"members defined outside their struct", first} : Construct{};
 }
 
-/// Forms of declaration that Slang's parser stops at.
-std::string_view declaration_at(const Declarations& source, TokenIndex at) {
-  const Token& word = source.token(at);
-  const Token& next = source.token(at + 1);
-  const Token& after = source.token(at + 2);
-  if (word.is("using") && !next.is("namespace")) return "using declarations";
-  if (word.is("typedef") && (next.is("const") || (next.is("struct") && source.token(at + 3).is_name())))
-    return "this typedef";
-  if (word.is("struct") && next.is_name() && after.is_name()) return "`struct` before the name of a type";
-  const bool follows_type = is_one_of(next.text, {"::", "("}) && source.token(at - 1).is_name() &&
-                            (source.token(at - 1).is("void") || names_type(source, source.token(at - 1).text));
-  if (follows_type && next.is("::")) return "members defined outside their struct";
-  if (follows_type && next.is("(") && source.token(source.brackets.after(at + 1)).is("["))
-    return "functions that return arrays";
-  if (word.text.starts_with("Sampler") && next.is_name() && after.is("{"))
-    return "sampler states in the source";
-  return {};
+Construct written_type(SyntaxNode node, const Declarations& source) {
+  const SyntaxNode name = last_name_of(name_in(node));
+  const std::string_view word = name.token().text;
+  if (word == "auto") return {"auto", name.token_index()};
+  if ((!is_subobject_type(word) && !is_work_graph_type(word)) ||
+      declares_name(source, word, {SymbolKind::record, SymbolKind::alias, SymbolKind::enumeration}))
+    return {};
+  return {is_subobject_type(word) ? "ray tracing subobjects" : "work graphs", name.token_index()};
 }
 
-bool is_qualifier_after_type(const Declarations& source, TokenIndex at) {
-  const Token& word = source.token(at);
-  if (!may_follow_type(word.text) || word.starts_line) return false;
-  const Token& before = source.token(at - 1);
-  return before.is(">") || before.is("void") ||
-         (before.is_name() && !is_qualifier_keyword(before.text, Language::hlsl) &&
-          names_type(source, before.text));
+std::string_view keyword_construct(SyntaxNode node) {
+  if (node.token().is("unsigned")) return node.next_token().text.starts_with("int") ? "" : "unsigned without int";
+  if (node.parent().is(SyntaxKind::type)) return "`const` or `static` after the type";
+  return node.token().is("center") ? "the center modifier" : "";
 }
 
-/// Smaller things that it stops at.
-std::string_view detail_at(const Declarations& source, TokenIndex at) {
-  const Token& word = source.token(at);
-  const Token& next = source.token(at + 1);
-  const Token& after = source.token(at + 2);
-  if (next.is("<") && after.is(">") && !names_type(source, word.text)) return "empty annotations";
-  if (is_qualifier_after_type(source, at)) return "`const` or `static` after the type";
-  if (word.is("unsigned") && !next.text.starts_with("int")) return "unsigned without int";
-  if (word.is("center") && next.is_name() && after.is_name()) return "the center modifier";
-  if (is_one_of(word.text, {"if", "switch", "while"}) && next.is("(") && after.is_name() &&
-      source.token(at + 3).is_name() && source.token(at + 4).is("=")) {
-    return "a declaration in a condition";
+/// These are shown at the word before the node.
+std::string_view construct_after_word(SyntaxNode node, const Token& word) {
+  if (node.is(SyntaxKind::effect_annotations)) return node.tokens().size() == 2 ? "empty annotations" : "";
+  if (node.first_token().is(":")) return "unnamed bit-fields";
+  const bool has_state = node.child(SyntaxKind::initializer).range().begin == node.range().begin + 1;
+  return has_state && word.text.starts_with("Sampler") ? "sampler states in the source" : "";
+}
+
+bool is_unusual_typedef(SyntaxNode node) {
+  const SyntaxNode record = node.child(SyntaxKind::type).child(SyntaxKind::record);
+  return node.child(SyntaxKind::qualifiers).first_token().is("const") ||
+         (record && (!record.token().is_name() || !record.child(SyntaxKind::members)));
+}
+
+Construct construct_of(SyntaxNode node, const Declarations& source) {
+  using enum SyntaxKind;
+  if (const std::string_view feature = feature_of(node.token()); !feature.empty())
+    return {feature, node.token_index()};
+  const TokenIndex first = node.range().begin;
+  const auto when = [](bool is_there, std::string_view what, TokenIndex at) {
+    return is_there && !what.empty() ? Construct{what, at} : Construct{};
+  };
+  switch (node.kind()) {
+    case error: {
+      const auto word = std::ranges::find_if_not(node.tokens(), &std::string_view::empty, feature_of);
+      if (word == node.tokens().end()) return {};
+      return {feature_of(*word), first + (word - node.tokens().begin())};
+    }
+    case template_declaration: return {"templates", node.child(template_parameters).range().begin - 1};
+    case path:
+    case label: return qualified_name(node);
+    case type: return written_type(node, source);
+    case keyword: return when(true, keyword_construct(node), first);
+    case type_alias:
+    case using_declaration: return when(!node.token().is("namespace"), "using declarations", first);
+    case type_definition: return when(is_unusual_typedef(node), "this typedef", first);
+    case record:
+      return when(node.first_token().is("struct") && !node.child(members) && node.next_token().is_name(),
+                  "`struct` before the name of a type", first);
+    case function:
+      return when(node.child(parameters).next_token().is("["), "functions that return arrays",
+                  name_in(node).range().begin);
+    case declarator:
+    case effect_annotations:
+      return when(source.token(first - 1).is_name(), construct_after_word(node, source.token(first - 1)), first - 1);
+    case condition:
+      return when(node.child(variables) && !node.parent().is(for_statement), "a declaration in a condition",
+                  first - 2);
+    default: return {};
   }
-  if (next.is(":") && after.kind == TokenKind::number && is_one_of(source.token(at - 1).text, {";", "{"}) &&
-      source.symbols.type(word.text, "")) {
-    return "unnamed bit-fields";
+}
+
+/// Whether the name at `at`, in a body, may belong to one of those.
+bool may_give_away(const Declarations& source, TokenIndex at) {
+  const Token& word = source.tokens[at];
+  const Token& next = source.token(at + 1);
+  if (next.is("(")) {
+    return source.token(at + 2).is_name() && source.token(at + 3).is_name() &&
+           is_one_of(word.text, {"if", "switch", "while"});
   }
-  return {};
+  if (next.is("::")) return word.is("dx") || word.is("vk");
+  if (next.is("{")) return source.token(at - 1).text.starts_with("Sampler") || word.is("struct");
+  if (is_one_of(word.text, {"const", "static", "extern", "inline", "volatile"})) {
+    const Token& before = source.token(at - 1);
+    return before.is(">") || (before.is_name() && !source.options().dialect->grammar().is_qualifier(before.text));
+  }
+  return is_one_of(word.text, {"auto", "using", "typedef", "struct", "unsigned"}) || !feature_of(word).empty() ||
+         ((next.is_name() || next.is("<")) && is_work_graph_type(word.text));
+}
+
+Construct first_construct(const Declarations& source) {
+  Construct first;
+  const auto search = [&](SyntaxNode root) {
+    for (const SyntaxNode node : root.descendants())
+      first = std::ranges::min(first, construct_of(node, source), {}, &Construct::token);
+  };
+  for (const TreeRef& tree : source.trees) {
+    if (first.name.empty()) search(tree->root());
+  }
+  for (const Function& function : source.functions) {
+    const auto gives_away = [&](TokenIndex at) { return source.tokens[at].is_name() && may_give_away(source, at); };
+    if (function.body.begin < first.token &&
+        std::ranges::any_of(std::views::iota(function.body.begin, function.body.end), gives_away))
+      search(body_of(source, function).block());
+  }
+  return first;
 }
 
 Problem limited(const SourceRange& range, std::string_view construct) {
@@ -106,13 +167,8 @@ Problem limited(const SourceRange& range, std::string_view construct) {
 }  // namespace
 
 std::optional<Problem> beyond_slang(const Declarations& declarations) {
-  for (TokenIndex at = 0; at < declarations.tokens.size(); ++at) {
-    if (!declarations.tokens[at].is_name()) continue;
-    std::string_view construct = feature_at(declarations, at);
-    if (construct.empty()) construct = declaration_at(declarations, at);
-    if (construct.empty()) construct = detail_at(declarations, at);
-    if (!construct.empty()) return limited(declarations.tokens[at].range, construct);
-  }
+  if (const Construct first = first_construct(declarations); !first.name.empty())
+    return limited(declarations.token(first.token).range, first.name);
   if (declarations.effect_item) return limited(declarations.token(*declarations.effect_item).range, "effects");
   if (declarations.sources.feature_test)
     return limited(declarations.sources.feature_test, "`__has_include` and its kin");

@@ -5,7 +5,8 @@
 
 #include "core/base/text.hpp"
 #include "core/languages/hlsl/beyond_slang.hpp"
-#include "core/sema/locals.hpp"
+#include "core/sema/body.hpp"
+#include "core/sema/file_scope.hpp"
 
 namespace core {
 namespace {
@@ -32,7 +33,14 @@ constexpr std::uint32_t overload = 39999;
 /// 3 for `vector<float,3>`, and 0 for what is no vector.
 int width_of(std::string_view type) { return type.starts_with("vector<") ? type[type.size() - 2] - '0' : 0; }
 
-/// One error, with what the reader knows about its place.
+bool is_within_statement(SyntaxNode node) {
+  using enum SyntaxKind;
+  const SyntaxKind kind = node.kind();
+  return is_expression(kind) || kind == arguments || kind == template_arguments || kind == type ||
+         kind == initializer || kind == dimension || kind == declarator;
+}
+
+/// One error, with what the tree and the names say of its place.
 class Judge {
  public:
   Judge(const CompilerMessage& message, const SourceRange& range, const Declarations& source)
@@ -41,12 +49,14 @@ class Judge {
       return token.range.contains(*range.file, range.begin);
     };
     at_ = std::ranges::find_if(source.tokens, is_there) - source.tokens.begin();
-    const auto function = std::ranges::find_if(
-        source.functions, [this](const Function& each) { return each.body.contains(at_); });
-    if (function == source.functions.end()) return;
-    scope_ = function->scope;
-    locals_ = Locals{source, *function};
-    in_body_ = true;
+    body_ = body_at(source, at_);
+    if (body_ == nullptr) return;
+    node_ = body_->node_at(at_);
+    statement_ = node_;
+    while (is_within_statement(statement_)) statement_ = statement_.parent();
+    // The error may be anywhere in what a macro expands to.
+    around_ = statement_.range();
+    while (around_.end < source.tokens.size() && is_there(source.tokens[around_.end])) ++around_.end;
   }
 
   [[nodiscard]] bool dxc_rejects_too() const {
@@ -60,10 +70,10 @@ class Judge {
       case code::undefined_name: return !is_built_into_dxc_only(name) && !is_declared(name);
       case code::no_such_member:
         return !is_built_into_dxc_only(name) && !quoted_word(message_->text, 1).starts_with("namespace") &&
-               !is_member(name, quoted_word(message_->text, 1));
+               !resolves(name);
       case code::not_indexable: return is_struct(name);
-      case code::not_callable: return locals_.find(source_->token(at_ - 1).text, at_) != nullptr;
-      case code::redeclared_variable: return locals_.find(name, at_) != nullptr;
+      case code::not_callable: return local_before() != nullptr;
+      case code::redeclared_variable: return is_in_block();
       case code::not_assignable: return assigns_to_constant();
       case code::wrong_type: return cannot_convert(name, quoted_word(message_->text, 1));
       case code::overload: return miscounts_arguments();
@@ -73,51 +83,57 @@ class Judge {
   }
 
  private:
-  /// Slang scopes some names differently: a loop's variable, or a variable in its own initializer.
-  [[nodiscard]] bool is_declared(std::string_view name) const {
-    const auto is_meant = [&](const Local& local) {
-      const bool is_loop_variable = source_->token(local.scope.begin - 2).is("(") && local.scope.begin < at_;
-      return local.name == name && !local.is_parameter && (local.scope.contains(at_) || is_loop_variable);
-    };
-    const Symbols& symbols = source_->symbols;
-    return std::ranges::any_of(locals_.all(), is_meant) || symbols.type(name, scope_) ||
-           symbols.find(symbols.constants, name, scope_) != nullptr ||
-           symbols.find(symbols.globals, name, scope_) != nullptr ||
-           is_member(name, scope_.substr(0, scope_.size() - 2));
+  [[nodiscard]] bool is_in_block() const { return body_ != nullptr && body_->block().range().contains(at_); }
+  [[nodiscard]] std::span<const Reference> references() const {
+    return body_ != nullptr ? body_->references() : std::span<const Reference>{};
+  }
+  /// The node of that kind that the error is at or in, or null.
+  [[nodiscard]] SyntaxNode enclosing(SyntaxKind kind) const { return node_.is(kind) ? node_ : node_.ancestor(kind); }
+  [[nodiscard]] SyntaxNode callee() const { return enclosing(SyntaxKind::arguments).parent().child(0); }
+
+  /// By DXC's rules, where the error is.
+  [[nodiscard]] bool resolves(std::string_view name) const {
+    return std::ranges::any_of(references(), [&](const Reference& each) {
+      return around_.contains(each.token) && source_->token(each.token).is(name) &&
+             each.resolution != Resolution::unresolved;
+    });
   }
 
-  [[nodiscard]] bool is_member(std::string_view name, std::string_view type_name) const {
-    const TypeRef type = source_->symbols.type(type_name, scope_);
-    return type && type->find_field(name) != nullptr;
+  /// Before HLSL 2021, a loop's variable outlives its loop.
+  [[nodiscard]] bool is_declared(std::string_view name) const {
+    const auto is_loop_variable = [&](const Reference& each) {
+      const SyntaxNode declaration = each.node.parent();
+      return each.is_declaration && each.token < at_ && source_->token(each.token).is(name) &&
+             declaration.parent().is(SyntaxKind::for_statement);
+    };
+    return resolves(name) || type_named(*source_, name) || std::ranges::any_of(references(), is_loop_variable);
   }
 
   [[nodiscard]] bool is_struct(std::string_view name) const {
-    const TypeRef type = source_->symbols.type(name, scope_);
+    const TypeRef type = type_named(*source_, name);
     return type && type->kind == TypeKind::structure;
   }
 
+  /// The parameter or the local that is called or assigned to, when the error is at the `(` or the `=`.
+  [[nodiscard]] const Symbol* local_before() const {
+    const Reference* name = is_in_block() ? body_->reference_at(at_ - 1) : nullptr;
+    return name != nullptr && body_->symbols().is_own(name->symbol) ? &body_->symbols()[name->symbol] : nullptr;
+  }
+
   [[nodiscard]] bool assigns_to_constant() const {
-    const Local* local = locals_.find(source_->token(at_ - 1).text, at_);
-    return local != nullptr && local->is_const && !source_->token(at_ - 2).is(".");
+    const Symbol* local = local_before();
+    return local != nullptr && local->is(SymbolKind::local) && local->is_const;
   }
 
   /// DXC drops components, and casts between anything of enough size, but never makes components up.
   [[nodiscard]] bool cannot_convert(std::string_view wanted, std::string_view given) const {
-    TokenIndex start = at_;
-    while (start > 0 && !is_one_of(source_->token(start - 1).text, {";", "{", "}"})) --start;
-    const bool in_initializer_list =
-        source_->token(start - 1).is("{") && is_one_of(source_->token(start - 2).text, {"=", ",", "{"});
-    if (!in_body_ || in_initializer_list || source_->token(callee() - 1).is(".")) return false;
+    if (!is_in_block() || enclosing(SyntaxKind::list) || callee().is(SyntaxKind::member)) return false;
     if (wanted == "void" || (width_of(given) > 1 && width_of(given) < width_of(wanted))) return true;
 
-    for (TokenIndex at = start; at < source_->tokens.size() && !source_->token(at).is(";"); ++at) {
-      const bool casts = source_->token(at).is("(") &&
-                         source_->symbols.type(source_->token(at + 1).text, scope_) &&
-                         !source_->token(at + 2).is("(");
-      if (casts || source_->token(at).is("{")) return false;
-    }
+    const auto flattens = [](SyntaxNode node) { return node.is(SyntaxKind::cast) || node.is(SyntaxKind::list); };
+    if (std::ranges::any_of(statement_.descendants(), flattens)) return false;
     const auto is_numeric = [this](std::string_view name) {
-      const TypeRef type = source_->symbols.type(name, scope_);
+      const TypeRef type = type_named(*source_, name);
       return width_of(name) > 0 || (type && type->kind == TypeKind::scalar);
     };
     return (is_struct(given) && is_numeric(wanted)) || (is_struct(wanted) && is_numeric(given));
@@ -125,24 +141,20 @@ class Judge {
 
   /// Only of the shader's own functions: Slang's built-in ones take other arguments than DXC's.
   [[nodiscard]] bool miscounts_arguments() const {
-    return message_->text.contains("arguments to call") && !source_->token(callee() - 1).is(".") &&
-           source_->symbols.find(source_->symbols.functions, source_->token(callee()).text, scope_) != nullptr;
-  }
-
-  /// The token before the parenthesis that the error is in. Past the end when it is in none.
-  [[nodiscard]] TokenIndex callee() const {
-    for (TokenIndex at = at_; at > 0 && !is_one_of(source_->token(at).text, {";", "{"}); --at) {
-      if (source_->token(at).is("(") && source_->brackets.after(at) > at_) return at - 1;
-    }
-    return source_->tokens.size() + 1;
+    if (!message_->text.contains("arguments to call") || segments_of(callee()).empty()) return false;
+    const Reference* name = body_->reference_of(callee());
+    return name != nullptr && std::ranges::any_of(name->symbols(), [this](SymbolId id) {
+             return !body_->symbols().is_builtin(id) && body_->symbols()[id].is(SymbolKind::function);
+           });
   }
 
   const CompilerMessage* message_;
   const Declarations* source_;
   TokenIndex at_ = 0;
-  bool in_body_ = false;
-  std::string scope_;
-  Locals locals_;
+  const Body* body_ = nullptr;  // null, as the nodes are, where the error is in no item
+  SyntaxNode node_;
+  SyntaxNode statement_;
+  TokenRange around_;
 };
 
 }  // namespace
