@@ -1,7 +1,10 @@
+// Padding is found by trial: members are added, and the layout engine says what moved. A trial costs as much as
+// what is laid out, so a long struct is not laid out again for each of its members.
 #include "core/layout/padding_plan.hpp"
 
 #include <algorithm>
 #include <ranges>
+#include <set>
 
 #include "core/layout/buffer_layout.hpp"
 #include "core/layout/layout_numbers.hpp"
@@ -15,19 +18,20 @@ using Members = std::vector<TypeRef>;
 /// No written member can have it.
 constexpr std::string_view filler_name = "(padding)";
 
-TypeRef padded(const TypeRef& type, const PaddingPlan& plan) {
+using NamePlace = std::pair<const SourceFile*, SourceOffset>;
+
+TypeRef padded(const TypeRef& type, const std::map<NamePlace, Members>& added) {
   if (without_arrays(type)->kind != TypeKind::structure) return type;
   Type changed = *type;
-  if (changed.element) changed.element = padded(changed.element, plan);
+  if (changed.element) changed.element = padded(changed.element, added);
   changed.fields.clear();
   for (const Field& field : type->fields) {
     changed.fields.push_back(field);
-    changed.fields.back().type = padded(field.type, plan);
-    for (const PaddingPlan::Insertion& insertion : plan.insertions) {
-      if (insertion.after->name_range != field.name_range) continue;
-      for (const TypeRef& member : insertion.members)
-        changed.fields.push_back({.name = std::string{filler_name}, .type = member});
-    }
+    changed.fields.back().type = padded(field.type, added);
+    const auto after = added.find({field.name_range.file, field.name_range.begin});
+    if (after == added.end()) continue;
+    for (const TypeRef& member : after->second)
+      changed.fields.push_back({.name = std::string{filler_name}, .type = member});
   }
   return make_type(std::move(changed));
 }
@@ -96,19 +100,11 @@ struct Measurement {
 
 class Negotiation {
  public:
-  explicit Negotiation(std::span<const BufferLayout* const> targets)
-      : targets_(targets),
-        written_(numbers_of(*targets.front())),
-        candidates_(candidates(narrowest_scalar(*targets.front()->root->type))) {}
+  /// It adds to `plan`.
+  Negotiation(std::span<const BufferLayout* const> targets, std::span<const Members> candidates, PaddingPlan plan)
+      : targets_(targets), written_(numbers_of(*targets.front())), candidates_(candidates), plan_(std::move(plan)) {}
 
   Result<PaddingPlan> run() {
-    for (const BufferLayout* target : targets_) {
-      const std::vector<LayoutNumber> numbers = numbers_of(*target);
-      if (!std::ranges::equal(numbers, written_, {}, &LayoutNumber::path, &LayoutNumber::path))
-        return fail("its members are not of the same kinds on every target");
-      if (!std::ranges::all_of(numbers, [](const LayoutNumber& number) { return number.value.has_value(); }))
-        return fail("some of its offsets are unknown");
-    }
     // A struct that the buffer holds twice can undo an earlier agreement, so each round starts from the top.
     for (std::size_t round = 0; round <= 2 * written_.size(); ++round) {
       const Measurement now{targets_, plan_};
@@ -177,34 +173,138 @@ class Negotiation {
 
   std::span<const BufferLayout* const> targets_;
   std::vector<LayoutNumber> written_;
-  std::vector<Members> candidates_;
+  std::span<const Members> candidates_;
   PaddingPlan plan_;
 };
+
+/// Drafts the padding of each long struct, a few members at a time. A member's offset depends only on where the
+/// one before it is, so a window starts with the last member of the window before, pinned at its offset.
+class WindowedDraft {
+ public:
+  explicit WindowedDraft(std::span<const Members> candidates) : candidates_(candidates) {}
+
+  /// `targets` has one struct as each target sees it.
+  void add(std::span<const BufferPlan> targets) {
+    const Type& type = *targets.front().contents;
+    const auto has_same_members = [&type](const BufferPlan& each) {
+      return std::ranges::equal(each.contents->fields, type.fields, {}, &Field::name_range, &Field::name_range);
+    };
+    if (!seen_.insert(&type).second || !std::ranges::all_of(targets, has_same_members)) return;
+    for (std::size_t at = 0; at < type.fields.size(); ++at) {
+      if (without_arrays(type.fields[at].type)->fields.empty()) continue;
+      std::vector<BufferPlan> inner{std::from_range, targets};
+      for (BufferPlan& each : inner) {
+        const Field& field = each.contents->fields[at];
+        if (field.majorness != Majorness::inherited) each.options.majorness = field.majorness;
+        each.options.is_block = false;
+        each.contents = without_arrays(field.type);
+      }
+      add(inner);
+    }
+    const auto follows_previous = [](const Field& field) {
+      return !field.offset && !field.bit_width && !field.is_base && field.type->holds_data;
+    };
+    if (type.fields.size() > 2 * window && std::ranges::all_of(type.fields, follows_previous)) add_windows(targets);
+  }
+
+  [[nodiscard]] PaddingPlan take() { return std::move(plan_); }
+
+ private:
+  static constexpr std::size_t window = 8;
+
+  static BufferLayout window_of(BufferPlan target, std::size_t first, Bytes offset) {
+    const std::span<const Field> rest = std::span{target.contents->fields}.subspan(first);
+    Type part{.kind = TypeKind::structure, .fields = {std::from_range, rest | std::views::take(window + 1)}};
+    part.fields.front().offset = {offset, OffsetSyntax::vk_offset};
+    target.contents = make_type(std::move(part));
+    // As a block, it has no size to agree on.
+    target.options.block_is_struct |= !std::exchange(target.options.is_block, true);
+    target.options.keeps_explicit_offsets = true;
+    return lay_out_buffer(target);
+  }
+
+  void add_windows(std::span<const BufferPlan> targets) {
+    const Type& type = *targets.front().contents;
+    std::vector<PaddingPlan::Insertion> own;
+    Bytes offset = 0;
+    for (std::size_t first = 0; first + 1 < type.fields.size(); first += window) {
+      std::vector<BufferLayout> windows;
+      std::vector<const BufferLayout*> each;
+      windows.reserve(targets.size());
+      for (const BufferPlan& target : targets) each.push_back(&windows.emplace_back(window_of(target, first, offset)));
+      const Result<PaddingPlan> agreed = Negotiation{each, candidates_, plan_}.run();
+      if (!agreed) break;
+      offset = padded(windows.front(), *agreed).root->members.back().offset.value_or(0);
+      const Type& part = *windows.front().root->type;
+      for (const PaddingPlan::Insertion& added : agreed->insertions | std::views::drop(plan_.insertions.size())) {
+        if (added.owner == &part) {
+          own.push_back({&type.fields[first + (added.after - part.fields.data())], &type, added.members});
+        } else {
+          plan_.insertions.push_back(added);
+        }
+      }
+    }
+    plan_.insertions.append_range(own);
+  }
+
+  std::span<const Members> candidates_;
+  std::set<const Type*> seen_;
+  PaddingPlan plan_;
+};
+
+/// Adds those of `fillings` that move no byte. Nearly always that is all of them, which takes one trial.
+void add_harmless(PaddingPlan& plan, std::span<const PaddingPlan::Insertion> fillings, const BufferLayout& buffer) {
+  if (fillings.empty()) return;
+  plan.insertions.append_range(fillings);
+  if (differences(buffer, padded(buffer, plan)).empty()) return;
+  plan.insertions.resize(plan.insertions.size() - fillings.size());
+  if (fillings.size() == 1) return;
+  add_harmless(plan, fillings.first(fillings.size() / 2), buffer);
+  add_harmless(plan, fillings.subspan(fillings.size() / 2), buffer);
+}
 
 }  // namespace
 
 BufferLayout padded(const BufferLayout& buffer, const PaddingPlan& plan) {
-  return lay_out_buffer({padded(buffer.root->type, plan), buffer.options});
+  std::map<NamePlace, Members> added;
+  for (const PaddingPlan::Insertion& each : plan.insertions)
+    added[{each.after->name_range.file, each.after->name_range.begin}].append_range(each.members);
+  return lay_out_buffer({padded(buffer.root->type, added), buffer.options});
 }
 
 Result<PaddingPlan> plan_agreement(std::span<const BufferLayout* const> targets) {
-  return Negotiation{targets}.run();
+  const std::vector<LayoutNumber> written = numbers_of(*targets.front());
+  std::vector<BufferPlan> contents;
+  for (const BufferLayout* target : targets) {
+    const std::vector<LayoutNumber> numbers = numbers_of(*target);
+    if (!std::ranges::equal(numbers, written, {}, &LayoutNumber::path, &LayoutNumber::path))
+      return fail("its members are not of the same kinds on every target");
+    if (!std::ranges::all_of(numbers, [](const LayoutNumber& number) { return number.value.has_value(); }))
+      return fail("some of its offsets are unknown");
+    contents.push_back({target->root->type, target->options});
+  }
+  const std::vector<Members> runs = candidates(narrowest_scalar(*targets.front()->root->type));
+  WindowedDraft draft{runs};
+  draft.add(contents);
+  // The whole buffer has the last word.
+  return Negotiation{targets, runs, draft.take()}.run();
 }
 
 PaddingPlan plan_filling(const BufferLayout& buffer, const TypeLayout& holed) {
   constexpr Bytes largest_hole = 256;
   const std::optional<Scalar> narrow = narrowest_scalar(*buffer.root->type);
   const Bytes narrow_size = narrow >= Scalar::int16 ? 2 : 1;
-  PaddingPlan plan;
+  std::vector<PaddingPlan::Insertion> fillings;
   for (const MemberLayout& member : holed.members) {
     if (!member.field->name_range) continue;
     const Bytes hole = member.padding_after.value_or(0);
     if (hole == 0 || hole > largest_hole || (hole % 4 != 0 && (!narrow || hole % narrow_size != 0))) continue;
     Members members(hole % 4 / narrow_size, filler(narrow.value_or(Scalar::uint32)));
     members.insert(members.end(), hole / 4, filler(Scalar::uint32));
-    plan.insertions.push_back({member.field, holed.type.get(), std::move(members)});
-    if (!differences(buffer, padded(buffer, plan)).empty()) plan.insertions.pop_back();
+    fillings.push_back({member.field, holed.type.get(), std::move(members)});
   }
+  PaddingPlan plan;
+  add_harmless(plan, fillings, buffer);
   return plan;
 }
 

@@ -27,10 +27,16 @@ Shape shape_of(const MemberLayout& member, const LayoutOptions& options) {
   return shape;
 }
 
+/// One member of an order. Orders that start alike share those.
+struct Step {
+  std::size_t previous = 0;
+  std::size_t shape = 0;
+};
+
 struct Partial {
   Bytes padding = 0;
-  Bytes end = 0;                     // within the period
-  std::vector<std::uint16_t> order;  // of shapes
+  Bytes end = 0;  // within the period
+  Step last;
 };
 
 }  // namespace
@@ -53,9 +59,11 @@ std::vector<std::size_t> smallest_order(std::span<const MemberLayout> members, B
   const std::size_t width =
       std::max<std::size_t>(max_steps / (members.size() * shapes.size() + 1) / (members.size() / 16 + 1), 1);
   std::vector<std::pair<Counts, Partial>> level{{Counts(shapes.size()), {.end = start % period}}};
+  std::vector<Step> steps;
   for (std::size_t placed = 0; placed < members.size(); ++placed) {
     std::map<Counts, Partial> next;
     for (const auto& [counts, partial] : level) {
+      steps.push_back(partial.last);
       for (std::size_t shape = 0; shape < shapes.size(); ++shape) {
         if (counts[shape] == positions[shape].size()) continue;
         const auto [padding, size] = shapes[shape].at(partial.end);
@@ -63,8 +71,7 @@ std::vector<std::size_t> smallest_order(std::span<const MemberLayout> members, B
         ++more[shape];
         const auto [best, is_new] = next.try_emplace(std::move(more));
         if (!is_new && best->second.padding <= partial.padding + padding) continue;
-        best->second = {partial.padding + padding, (partial.end + padding + size) % period, partial.order};
-        best->second.order.push_back(static_cast<std::uint16_t>(shape));
+        best->second = {partial.padding + padding, (partial.end + padding + size) % period, {steps.size() - 1, shape}};
       }
     }
     // Those that have most of the earliest members come first, and so win ties.
@@ -73,9 +80,13 @@ std::vector<std::size_t> smallest_order(std::span<const MemberLayout> members, B
     level.resize(std::min(level.size(), width));
   }
 
-  std::vector<std::size_t> order;
-  std::vector<std::size_t> taken(shapes.size());
-  for (const std::size_t shape : level.front().second.order) order.push_back(positions[shape][taken[shape]++]);
+  std::vector<std::size_t> order(members.size());
+  Step step = level.front().second.last;
+  for (std::size_t& position : order | std::views::reverse) {
+    position = positions[step.shape].back();
+    positions[step.shape].pop_back();
+    step = steps[step.previous];
+  }
   return order;
 }
 
