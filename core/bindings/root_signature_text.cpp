@@ -2,34 +2,11 @@
 
 #include <algorithm>
 #include <cctype>
-#include <functional>
 
 #include "core/base/text.hpp"
-#include "core/sema/snapshots.hpp"
 
 namespace core {
 namespace {
-
-/// A token that a macro made has the range of the invocation, but its text still points into the definition.
-SourceRange spelling_of(std::string_view text, const Sources& spelled_in, const Sources& current) {
-  for (const LexedRef& lexed : spelled_in.files) {
-    const std::string_view whole = lexed->file->text();
-    if (std::less{}(text.begin(), whole.begin()) || std::less{}(whole.end(), text.end())) continue;
-    const auto begin = static_cast<SourceOffset>(text.begin() - whole.begin());
-    for (const LexedRef& now : current.files) {
-      if (now->file->path() == lexed->file->path())
-        return {now->file.get(), begin, static_cast<SourceOffset>(begin + text.size())};
-    }
-  }
-  return {};
-}
-
-SourceRange spelling_of(std::string_view text, const Declarations& source) {
-  const SourceRange range = spelling_of(text, source.sources, source.sources);
-  // A snapshot's macros are spelled in an earlier version of the edited file, which starts as this one does.
-  return range || !source.snapshot ? range
-                                   : spelling_of(text, source.snapshot->declarations.sources, source.sources);
-}
 
 bool is_in_word(char c) {
   const auto byte = static_cast<unsigned char>(c);
@@ -43,7 +20,7 @@ std::vector<RootWord> root_words(Tokens strings, const Declarations& source, con
   bool is_open = false;  // a word can go on in the next literal, as in "t" "3"
   for (const Token& literal : strings) {
     const std::string_view text = literal.text;
-    const SourceRange spelled = spelling_of(text, source);
+    const SourceRange spelled = spelling_of(literal, source);
     const bool is_quoted = literal.kind == TokenKind::string;
     const std::size_t end = text.size() - (text.size() > 1 && text.ends_with('"') ? 1 : 0);
     if (!is_quoted && literal.after_space) is_open = false;

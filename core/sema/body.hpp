@@ -67,6 +67,7 @@ class Body {
   [[nodiscard]] bool is_type(SyntaxNode node) const;
   [[nodiscard]] std::optional<Constant> value_of(SyntaxNode expression) const;
 
+  [[nodiscard]] std::span<const std::string_view> unresolved_names() const { return unresolved_names_; }
   /// False when checking stopped at a limit, so that some names are not among the references.
   [[nodiscard]] bool is_complete() const { return is_complete_; }
 
@@ -79,6 +80,7 @@ class Body {
   TreeRef tree_;
   SymbolTable symbols_;
   std::vector<Reference> references_;
+  std::vector<std::string_view> unresolved_names_;
   std::vector<Ty> declaration_types_;  // by node, from `first_id_`
   std::vector<Ty> block_types_;
   bool is_complete_ = true;

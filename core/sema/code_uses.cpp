@@ -1,18 +1,20 @@
+// Raw loads, addresses, heap elements and payloads. Each is a built-in name in a body, so only the items that have
+// such a word are checked. A template that has one is read again for each of its instances.
 #include "core/sema/code_uses.hpp"
 
-#include <fmt/format.h>
 #include <algorithm>
-#include <ranges>
-#include <set>
+#include <unordered_set>
 
 #include "core/base/text.hpp"
-#include "core/sema/access_path.hpp"
-#include "core/sema/locals.hpp"
-#include "core/sema/parser.hpp"
-#include "core/sema/written_types.hpp"
+#include "core/sema/dialect.hpp"
+#include "core/sema/place.hpp"
 
 namespace core {
 namespace {
+
+constexpr auto raw_methods = names("Load", "Store", "LoadAligned", "StoreAligned");
+constexpr auto address_words = names("RawBufferLoad", "RawBufferStore", "BufferPointer", "Ptr");
+constexpr auto heaps = names("ResourceDescriptorHeap", "SamplerDescriptorHeap");
 
 std::optional<MemoryKind> payload_of_call(std::string_view name) {
   if (name == "TraceRay") return MemoryKind::ray_payload;
@@ -21,305 +23,275 @@ std::optional<MemoryKind> payload_of_call(std::string_view name) {
   return name == "CallShader" ? std::optional{MemoryKind::callable_data} : std::nullopt;
 }
 
-bool is_raw_method(std::string_view name) {
-  return is_one_of(name, {"Load", "Store", "LoadAligned", "StoreAligned"});
+/// The expression that a name ends: its `path` or its `member`, or else itself.
+SyntaxNode whole_name(SyntaxNode name) {
+  const SyntaxNode outer = name.parent();
+  const bool is_last = (outer.is(SyntaxKind::path) || outer.is(SyntaxKind::member)) && outer.last_child() == name;
+  return is_last ? outer : name;
 }
 
-/// Reads a stretch of tokens, or one instance of a template.
-class Scanner {
- public:
-  explicit Scanner(Declarations& out) : source_(&out), code_(&out.code) {}
+/// Null when the name is not called.
+SyntaxNode call_of(SyntaxNode name) {
+  const SyntaxNode callee = whole_name(name);
+  return callee.parent().is(SyntaxKind::call) ? callee.parent() : SyntaxNode{};
+}
 
-  void scan(TokenRange range) {
-    for (TokenIndex at = range.begin; at < range.end; ++at) {
-      if (!token(at).is_name() || token(at + 1).text.size() != 1) continue;
-      switch (token(at + 1).text.front()) {
-        case '<': read_arguments_of(at); break;
-        case '(': read_call(at); break;
-        case '[': read_heap(at); break;
-        case '*': read_pointer_cast(at); break;
-        default: break;
-      }
+/// What takes the value of an expression.
+SyntaxNode taker_of(SyntaxNode expression) {
+  while (expression.parent().is(SyntaxKind::parenthesized)) expression = expression.parent();
+  return expression.parent();
+}
+
+/// The `;` or the `)` that ends what a node is in.
+SourceRange statement_end(SyntaxNode node) {
+  while (is_expression(node.kind()) || node.is(SyntaxKind::declarator)) node = node.parent();
+  return node.is(SyntaxKind::parameter) ? node.parent().last_token().range : node.last_token().range;
+}
+
+/// What is shared while the new items of one shader are read.
+struct Search {
+  Declarations* source = nullptr;
+  std::unordered_set<std::string_view> callees;  // templates that reach memory, and those that load from a parameter
+  std::vector<SymbolId> open;                    // so that a template that names itself ends
+};
+
+/// Whether an item is worth checking.
+bool has_word_for_memory(const Search& search, const Item& item) {
+  const auto is_one = [&search](const Token& word, const Token& next) {
+    if (next.text.size() != 1 || !word.is_name()) return word.is("*") && next.is(")");
+    const bool is_callee = (next.is("<") || next.is("(")) && search.callees.contains(word.text);
+    if (next.is("<")) return is_callee || std::ranges::contains(raw_methods, word.text) || std::ranges::contains(address_words, word.text);
+    if (next.is("(")) return is_callee || word.is("Store") || payload_of_call(word.text).has_value();
+    return next.is("[") && std::ranges::contains(heaps, word.text);
+  };
+  const Tokens tokens = item.node.tokens();
+  return !item.node.is(SyntaxKind::name_space) && std::ranges::adjacent_find(tokens, is_one) != tokens.end();
+}
+
+/// Reads one body, or one instance of it.
+class UseReader {
+ public:
+  UseReader(Search& search, ItemId item, const Body& body, bool is_instance, std::optional<Handle> result = {})
+      : search_(&search),
+        source_(search.source),
+        code_(&source_->code),
+        item_(&source_->items[item]),
+        body_(&body),
+        is_pattern_(!is_instance && source_->symbols()[item_->scope].is_generic),
+        result_(std::move(result)) {}
+
+  void run() {
+    for (const Reference& reference : body_->references()) {
+      if (!reference.node.is(SyntaxKind::name) || reference.is_declaration) continue;
+      const SymbolTable& symbols = body_->symbols();
+      if (!symbols.is_builtin(reference.symbol) && !symbols.is_own(reference.symbol)) read_declared(reference);
+      if (symbols.is_builtin(reference.symbol) || reference.resolution == Resolution::overloads) read_builtin(reference.node);
+      read_pointer_cast(reference.node);
     }
   }
 
  private:
-  /// A template that is being read with its arguments.
-  struct Instance {
-    const TemplateDefinition* definition = nullptr;
-    TypeBindings bindings;
-    std::optional<Holder> holder;  // of what it returns from a heap
-  };
-
-  [[nodiscard]] const Token& token(TokenIndex at) const { return source_->token(at); }
-  [[nodiscard]] bool is_slang() const { return source_->options().language == Language::slang; }
-
-  [[nodiscard]] std::optional<std::size_t> function_at(TokenIndex at) const {
-    const std::vector<Function>& all = source_->functions;
-    const auto after =
-        std::ranges::upper_bound(all, at, {}, [](const Function& each) { return each.body.begin; });
-    if (after == all.begin() || !after[-1].body.contains(at)) return std::nullopt;
-    return after - all.begin() - 1;
-  }
-
-  [[nodiscard]] std::string scope_at(TokenIndex at) const {
-    if (const std::optional<std::size_t> function = function_at(at)) return source_->functions[*function].scope;
-    const Token& name = token(type_written_at(*source_, at, "").end);
-    const auto variable = std::ranges::find_last(source_->variables, name.range,
-                                                 [](const Variable& each) { return each.field.name_range; });
-    return variable.empty() ? "" : variable.front().scope;
-  }
-
-  [[nodiscard]] WrittenType type_at(TokenIndex at) const {
-    return type_written_at(*source_, at, scope_at(at), instance_.bindings);
-  }
-
-  /// The type argument at `at`, which may be a struct that the function itself defines.
-  [[nodiscard]] TypeRef argument_at(TokenIndex at) const {
-    if (const std::optional<std::size_t> index = function_at(at)) {
-      const Function& function = source_->functions[*index];
-      for (TokenIndex name = at - 1; name > function.body.begin; --name) {
-        if (token(name).is(token(at).text) && token(name - 1).is("struct"))
-          return Parser{*source_}.parse_local_struct(name - 1, function);
-      }
-    }
-    return type_at(at).type;
-  }
-
-  /// Where the qualified name that ends at `last` starts.
-  [[nodiscard]] TokenIndex start_of_name(TokenIndex last) const {
-    while (token(last - 1).is("::") && token(last - 2).is_name() && !token(last - 2).is("return")) last -= 2;
-    return last;
-  }
-
-  /// The type that is written right before `at`, or null.
-  [[nodiscard]] TypeRef type_before(TokenIndex at) const {
-    const std::optional<TokenIndex> name = name_before_arguments(*source_, at - 1);
-    return name ? type_at(start_of_name(*name)).type : nullptr;
-  }
-
-  /// The variable that is declared at `name`.
-  [[nodiscard]] Holder declared_at(TokenIndex name) const {
-    TokenIndex last = name;
-    while (last + 1 < source_->tokens.size() && !is_one_of(token(last).text, {";", "}", ")"}))
-      last = source_->brackets.after(last);
-    return {std::string{token(name).text}, token(name).range, token(last).range, function_at(name)};
-  }
-
-  /// Whether `at` is in a template as it is written, which then has to be read for each instance.
-  bool defers(TokenIndex at) {
-    bool found = false;
-    for (TemplateDefinition& definition : code_->templates) {
-      // A method that is a template waits for its own instances, inside an instance of its struct too.
-      const bool is_open =
-          instance_.definition == nullptr || definition.tokens.begin > instance_.definition->tokens.begin;
-      if (is_open && definition.tokens.contains(at)) found = definition.reaches_memory = true;
-    }
-    return found;
+  /// In a template as it is written, marks it to be read for each instance instead. Says whether it did.
+  bool defer_to_instances() {
+    const SymbolTable& symbols = source_->symbols();
+    const auto mark = [&](SymbolId id) {
+      if (symbols[id].template_parameters.empty()) return;
+      add_unique(code_->templates, id);
+      search_->callees.insert(symbols[id].name);
+    };
+    if (is_pattern_ && item_->function) mark(source_->functions[*item_->function].symbol);
+    for (ScopeId scope = item_->scope; is_pattern_ && scope != ScopeId::none; scope = symbols[scope].parent) mark(symbols[scope].owner);
+    return is_pattern_;
   }
 
   void add(IndirectUse use) {
     const bool is_repeat = std::ranges::any_of(code_->indirect, [&use](const IndirectUse& old) {
-      return old.route == use.route && old.holder.name_range == use.holder.name_range &&
-             old.holder.name == use.holder.name && old.type->name == use.type->name;
+      return old.route == use.route && old.handle.name_range == use.handle.name_range &&
+             old.handle.name == use.handle.name && old.type->name == use.type->name;
     });
     if (is_repeat) return;
     source_->sources.budget.spend(code_->indirect.size(), use.site);
+    if (use.handle.parameter) search_->callees.insert(source_->functions[*use.handle.function].name);
     code_->indirect.push_back(std::move(use));
   }
 
-  void add_struct(Route route, const TypeRef& type, Holder holder, TokenIndex site) {
-    if (type && type->kind == TypeKind::structure && !type->holds_resources)
-      add({route, type, std::move(holder), token(site).range});
+  void add_struct(Route route, const TypeRef& type, Handle handle, SyntaxNode site) {
+    if (type->kind == TypeKind::structure && !type->holds_resources) add({route, type, std::move(handle), site.token().range});
   }
 
-  /// The buffer that the expression ending at `last` is, through the locals that are copies of it.
-  [[nodiscard]] Holder buffer_ending_at(TokenIndex last) const {
-    const std::optional<std::size_t> function = function_at(last);
-    const Locals locals = function ? Locals{*source_, source_->functions[*function]} : Locals{};
-    while (const std::optional<AccessPath> path = access_path_to(*source_, last)) {
-      Holder holder{path->root_name, path->root_range};
-      for (const AccessStep& step : path->steps) holder.name += step.is_index ? "" : "." + step.text;
-      const auto is_root = [&](const Local& local) {
-        return token(local.scope.begin).range == path->root_range && local.name == path->root_name;
-      };
-      const auto local = std::ranges::find_if(locals.all(), is_root);
-      if (local == locals.all().end()) return holder;
-      holder.function = function;
-      if (local->is_parameter && holder.name == path->root_name)
-        holder.parameter = local - locals.all().begin();
+  [[nodiscard]] Handle declared_by(SyntaxNode named) const {
+    return {std::string{named.token().text}, named.token().range, statement_end(named), item_->function};
+  }
+
+  /// The buffer that an expression is, through the locals that are copies of it.
+  [[nodiscard]] Handle buffer_of(SyntaxNode expression) const {
+    while (const std::optional<Place> place = place_of(*source_, *body_, expression)) {
+      if (place->root == nullptr) break;
+      const Symbol& root = *place->root;
+      Handle handle{std::string{root.name}, root.name_token().range};
+      for (const Projection& step : place->projections) handle.name += step.is_index ? "" : "." + step.text;
+      if (!root.is(SymbolKind::local) && !root.is(SymbolKind::parameter)) return handle;
+      handle.function = item_->function;
+      if (root.is(SymbolKind::parameter) && handle.name == root.name && item_->function) {
+        const std::vector<ParameterType>& all = source_->symbols()[source_->functions[*item_->function].symbol].parameters;
+        const auto found = std::ranges::find(all, root.node.parent(), &ParameterType::node);
+        if (found != all.end()) handle.parameter = found - all.begin();
+      }
       const bool is_from_heap = std::ranges::any_of(code_->indirect, [&](const IndirectUse& use) {
-        return use.route == Route::heap && use.holder.name_range == holder.name_range;
+        return use.route == Route::heap && use.handle.name_range == handle.name_range;
       });
-      if (is_from_heap || local->initializer.empty() || local->initializer.end > last) return holder;
-      last = local->initializer.end - 1;
+      const SyntaxNode value = root.node.child(SyntaxKind::initializer).child(0);
+      if (is_from_heap || root.is(SymbolKind::parameter) || !value || value.range().end > expression.range().begin) return handle;
+      expression = value;
     }
     return {};
   }
 
-  [[nodiscard]] std::vector<TokenRange> arguments_at(TokenIndex open) const {
-    if (!token(open).is("(")) return {};
-    return source_->list_items({open + 1, source_->brackets.after(open) - 1}, true);
-  }
-
-  /// At a name that `<` follows.
-  void read_arguments_of(TokenIndex at) {
-    const std::string_view name = token(at).text;
-    const bool is_raw = is_raw_method(name) && token(at - 1).is(".");
-    const bool is_address =
-        is_slang()
-            ? name == "Ptr" && function_at(at)
-            : is_one_of(name, {"RawBufferLoad", "RawBufferStore", "BufferPointer"}) && token(at - 2).is("vk");
-    const bool is_template = std::ranges::any_of(code_->templates, [&](const TemplateDefinition& each) {
-      return each.reaches_memory && each.name == name && each.tokens.begin != at;
-    });
-    if (!(is_raw || is_address || is_template) || !source_->after_angle_list(at + 1) || defers(at)) return;
-    if (is_address) return add_struct(Route::address, argument_at(at + 2), {}, at);
-    if (is_raw) {
-      const TypeRef object = type_of_expression(*source_, at - 2);
-      const bool is_wrapper = is_template && (!object || without_arrays(object)->kind != TypeKind::resource);
-      if (!is_wrapper) return add_struct(Route::raw_buffer, argument_at(at + 2), buffer_ending_at(at - 2), at);
+  void read_builtin(SyntaxNode name) {
+    const std::string_view word = name.token().text;
+    const SyntaxNode argument = name.child(SyntaxKind::template_arguments).child(0);
+    const SyntaxNode call = call_of(name);
+    const SyntaxNode object = name.parent().is(SyntaxKind::member) ? name.parent().child(0) : SyntaxNode{};
+    const bool is_raw = object && std::ranges::contains(raw_methods, word);
+    // A pointer that is only declared is laid out with what holds it.
+    const bool is_address = std::ranges::contains(address_words, word) && (word != "Ptr" || item_->function);
+    if (argument && (is_raw || is_address)) {
+      if (!defer_to_instances())
+        add_struct(is_raw ? Route::raw_buffer : Route::address, body_->type_of(argument)->lowered, is_raw ? buffer_of(object) : Handle{}, name);
+    } else if (std::ranges::contains(heaps, word)) {
+      if (name.parent().is(SyntaxKind::index) && !defer_to_instances()) read_heap(name.parent());
+    } else if (call.child(1).children().size() >= 2 && item_->function) {
+      read_value_passed(name, object, call.child(1).last_child());
     }
-    instantiate(at);
   }
 
-  void instantiate(TokenIndex at) {
-    const TokenIndex start = start_of_name(at);
-    const WrittenType written = type_at(start);
-    std::optional<Holder> holder = instance_.holder;
-    if (token(written.end).is_name()) holder = declared_at(written.end);
-    if (token(start - 1).is("=") && type_before(start - 2)) holder = declared_at(start - 2);
+  /// `buffer.Store(offset, value)`, or the payload of a call such as `TraceRay`.
+  void read_value_passed(SyntaxNode name, SyntaxNode object, SyntaxNode value) {
+    const Ty& type = without_arrays(body_->type_of(value));
+    if (name.token().is("Store") && body_->type_of(object)->lowered->resource.kind == ResourceKind::byte_address_buffer)
+      add_struct(Route::raw_buffer, type->lowered, buffer_of(object), name);
+    const std::optional<MemoryKind> payload = payload_of_call(name.token().text);
+    if (!payload || (type->is_dependent && defer_to_instances())) return;
+    const std::optional<Place> place = place_of(*source_, *body_, value);
+    code_->payloads.push_back({*payload,
+                               type->is(TyKind::unknown) ? make_unknown(spell(value.tokens()), "its type cannot be resolved") : type->lowered,
+                               place && place->root != nullptr ? place->root->name_token().range : SourceRange{}, *item_->function});
+  }
 
+  /// Slang's `(Node*)address`.
+  void read_pointer_cast(SyntaxNode name) {
+    const SyntaxNode type = whole_name(name).parent();
+    const Ty& pointer = body_->type_of(type);
+    if (type.is(SyntaxKind::type) && type.parent().is(SyntaxKind::cast) && pointer->is(TyKind::pointer) && !defer_to_instances())
+      add_struct(Route::address, pointer->element->lowered, {}, name);
+  }
+
+  /// An element of a heap takes its type from a cast, or from where it goes.
+  void read_heap(SyntaxNode element) {
+    const SyntaxNode cast = taker_of(element).is(SyntaxKind::cast) ? taker_of(element) : SyntaxNode{};
+    auto [handle, type] = destination_of(cast ? cast : element);
+    if (cast) type = body_->type_of(cast)->lowered;
+    if (!type || type->kind != TypeKind::resource) return;
+    const SourceRange& heap = element.first_token().range;
+    if (handle.name.empty()) handle = {type->name, heap, element.last_token().range, item_->function};
+    add({Route::heap, type, std::move(handle), heap});
+  }
+
+  /// What takes a value, and its type.
+  [[nodiscard]] std::pair<Handle, TypeRef> destination_of(SyntaxNode value) const {
+    const SyntaxNode taker = taker_of(value);
+    if (taker.is(SyntaxKind::initializer)) return {declared_by(taker.parent()), body_->type_of(taker.parent())->lowered};
+    if (taker.is(SyntaxKind::return_statement) && item_->function && body_->declaration().is(SyntaxKind::function)) {
+      const Function& function = source_->functions[*item_->function];
+      const Handle own{function.scope + function.name, function.name_range, source_->token(function.parameters.end).range, item_->function};
+      return {result_.value_or(own), body_->type_of(body_->declaration())->lowered};
+    }
+    const SyntaxNode target = taker.is(SyntaxKind::assignment) ? taker.child(0) : SyntaxNode{};
+    const Symbol* symbol = target.is(SyntaxKind::call) ? nullptr : body_->symbol_of(target);
+    if (symbol == nullptr) return {};
+    const TypeRef& type = body_->type_of(target)->lowered;
+    if (symbol->is(SymbolKind::variable)) return {{std::string{symbol->name}, symbol->name_token().range, statement_end(taker)}, type};
+    return {declared_by(symbol->is(SymbolKind::field) ? last_name_of(target) : symbol->node), type};
+  }
+
+  /// A name of the shader's own: an instance of a template that reaches memory, or a call that passes a buffer.
+  void read_declared(const Reference& reference) {
+    const SymbolTable& symbols = source_->symbols();
+    const Symbol& symbol = symbols[reference.symbol];
+    if (reference.resolution != Resolution::symbol || !search_->callees.contains(symbol.name)) return;
+    const SymbolId id = symbol.is(SymbolKind::function) ? symbols.definition_of(reference.symbol) : reference.symbol;
+    const bool is_template = std::ranges::contains(code_->templates, id);
+    if (symbol.is(SymbolKind::record) && reference.node.children().empty()) return;
+    if ((!is_template && !symbols[id].index) || defer_to_instances()) return;
     const std::size_t known = code_->indirect.size();
-    for (const TemplateDefinition& definition : code_->templates) {
-      if (!definition.reaches_memory || definition.name != token(at).text || definition.parameters.empty() ||
-          std::ranges::contains(open_, &definition))
-        continue;
-      Instance instance{.definition = &definition, .holder = holder};
-      for (const auto& [parameter, argument] : std::views::zip(definition.parameters, written.arguments))
-        instance.bindings[parameter] = argument;
-      source_->sources.budget.spend(definition.tokens.end - definition.tokens.begin, token(at).range);
-      const Nested nested{depth_, token(at).range};
-      open_.push_back(&definition);
-      std::swap(instance_, instance);
-      scan({definition.tokens.begin + 1, definition.tokens.end});
-      std::swap(instance_, instance);
-      open_.pop_back();
+    if (is_template && !std::ranges::contains(search_->open, id)) read_instance(id, reference);
+    if (symbol.is(SymbolKind::function) && item_->function) forward(reference, *symbols[id].index, is_template ? known : 0);
+  }
+
+  void read_instance(SymbolId id, const Reference& reference) {
+    // What it returns from a heap is shown on the variable that it is the type or the value of.
+    std::optional<Handle> result = result_;
+    const SyntaxNode written = whole_name(reference.node).parent();
+    if (written.is(SyntaxKind::type) && written.parent().child(SyntaxKind::declarator)) result = declared_by(written.parent().child(SyntaxKind::declarator));
+    if (written.is(SyntaxKind::call) && taker_of(written).is(SyntaxKind::initializer)) result = declared_by(taker_of(written).parent());
+
+    const SymbolTable& symbols = source_->symbols();
+    const TokenRange tokens = symbols[id].node.range();
+    source_->sources.budget.spend(tokens.end - tokens.begin, reference.node.token().range);
+    if (search_->open.size() >= limits::nesting) throw LimitExceeded{reference.node.token().range, "the text nests deeper than", limits::nesting};
+    search_->open.push_back(id);
+    const Bindings bindings = rebound(reference.bindings, symbols[reference.symbol], symbols[id]);
+    for (ItemId item = *symbols[id].item; item < source_->items.size() && source_->items[item].node.range().begin < tokens.end; ++item) {
+      // A method that is a template waits for its own instances.
+      const std::optional<std::uint32_t> function = source_->items[item].function;
+      const SymbolId own = function ? source_->functions[*function].symbol : id;
+      if ((own == id || symbols[own].template_parameters.empty()) && has_word_for_memory(*search_, source_->items[item]))
+        UseReader{*search_, item, *instance_of(*source_, item, bindings), true, result}.run();
     }
-    if (token(written.end).is("(")) forward(at, written.end, known, &written.arguments);
+    search_->open.pop_back();
+  }
+
+  /// A prototype and its definition each have their own parameters.
+  static Bindings rebound(Bindings bindings, const Symbol& called, const Symbol& defined) {
+    for (const auto& [from, to] : std::views::zip(called.template_parameters, defined.template_parameters))
+      std::ranges::replace(bindings | std::views::transform(&Binding::parameter), from, to);
+    return bindings;
   }
 
   /// What a function loads from a buffer that is its parameter, it loads from the caller's argument. Of a
   /// template's uses only those count that are new, from `known` on, or that have the type of an argument.
-  void forward(TokenIndex name, TokenIndex open, std::size_t known, const std::vector<TypeRef>* types) {
-    const std::size_t count = code_->indirect.size();
-    for (std::size_t index = 0; index < count; ++index) {
-      const Holder& holder = code_->indirect[index].holder;
-      if (!holder.parameter || source_->functions[*holder.function].name != token(name).text) continue;
-      const TypeRef type = code_->indirect[index].type;
-      const std::size_t position = *holder.parameter;
-      const std::vector<std::size_t>& namesakes = source_->symbols.functions.at(
-          source_->functions[*holder.function].scope + source_->functions[*holder.function].name);
-      const bool is_meant = types != nullptr ? index >= known || std::ranges::contains(*types, type)
-                                             : namesakes.size() == 1 && !is_in_template(*holder.function);
-      const std::vector<TokenRange> arguments = arguments_at(open);
-      if (is_meant && position < arguments.size() && function_at(name) && !defers(name))
-        add_struct(Route::raw_buffer, type, buffer_ending_at(arguments[position].end - 1), name);
+  void forward(const Reference& callee, std::size_t function, std::size_t known) {
+    const SyntaxNode arguments = call_of(callee.node).child(1);
+    const auto lowered = [](const Binding& each) { return each.argument->lowered; };
+    for (std::size_t index = 0, count = code_->indirect.size(); index < count; ++index) {
+      const IndirectUse use = code_->indirect[index];
+      const bool is_meant = index >= known || std::ranges::contains(callee.bindings, use.type, lowered);
+      if (use.handle.parameter && use.handle.function == function && is_meant && arguments.child(*use.handle.parameter))
+        add_struct(Route::raw_buffer, use.type, buffer_of(arguments.child(*use.handle.parameter)), callee.node);
     }
   }
 
-  [[nodiscard]] bool is_in_template(std::size_t function) const {
-    return std::ranges::any_of(code_->templates, [&](const TemplateDefinition& definition) {
-      return definition.tokens.contains(source_->functions[function].body.begin);
-    });
-  }
-
-  /// At a name that `(` follows.
-  void read_call(TokenIndex at) {
-    const std::optional<MemoryKind> payload = payload_of_call(token(at).text);
-    const bool is_store = token(at).is("Store") && token(at - 1).is(".");
-    if (!payload && !is_store) return forward(at, at + 1, 0, nullptr);
-    const std::vector<TokenRange> arguments = arguments_at(at + 1);
-    const std::optional<std::size_t> function = function_at(at);
-    if (arguments.size() < 2 || !function) return;
-    if (payload) return add_payload(*payload, arguments.back(), *function);
-
-    const TypeRef value = struct_behind(*source_, type_of_expression(*source_, arguments.back().end - 1));
-    const TypeRef object = value ? type_of_expression(*source_, at - 2) : nullptr;
-    if (object && without_arrays(object)->resource.kind == ResourceKind::byte_address_buffer)
-      add_struct(Route::raw_buffer, value, buffer_ending_at(at - 2), at);
-  }
-
-  void add_payload(MemoryKind kind, TokenRange argument, std::size_t function) {
-    TypeRef type = type_of_expression(*source_, argument.end - 1);
-    while (type && type->element) type = type->element;
-    if (!type) type = make_unknown(spell(source_->tokens_in(argument)), "its type cannot be resolved");
-    const std::optional<AccessPath> path = access_path_to(*source_, argument.end - 1);
-    code_->payloads.push_back({kind, std::move(type), path ? path->root_range : SourceRange{}, function});
-  }
-
-  /// Slang's `(Node*)address`.
-  void read_pointer_cast(TokenIndex at) {
-    if (is_slang() && token(at - 1).is("(") && token(at + 2).is(")") && !defers(at))
-      add_struct(Route::address, type_at(at).type, {}, at);
-  }
-
-  /// An element of a heap takes its type from a cast, or from where it goes.
-  void read_heap(TokenIndex at) {
-    if (!is_one_of(token(at).text, {"ResourceDescriptorHeap", "SamplerDescriptorHeap"}) || defers(at)) return;
-    TokenIndex start = at;
-    TypeRef cast;
-    if (const auto open = token(at - 1).is(")") ? source_->brackets.partner(at - 1) : std::nullopt) {
-      start = *open;
-      cast = type_at(start + 1).type;
-    }
-    const auto [holder, declared] = destination_of(start);
-    const TypeRef type = cast ? cast : declared;
-    if (type && type->kind == TypeKind::resource) {
-      const Holder nameless{type->name, token(at).range, token(source_->brackets.after(at + 1) - 1).range,
-                            function_at(at)};
-      add({Route::heap, type, holder.name.empty() ? nameless : holder, token(at).range});
-    }
-  }
-
-  /// What takes the value that starts at `start`, and its type.
-  [[nodiscard]] std::pair<Holder, TypeRef> destination_of(TokenIndex start) const {
-    const std::optional<std::size_t> index = function_at(start);
-    const Function* function = index ? &source_->functions[*index] : nullptr;
-    if (token(start - 1).is("return") && function != nullptr && !function->name.empty()) {
-      TokenIndex name = function->parameters.begin;
-      while (name > 0 && !token(name).is(function->name)) --name;
-      const Holder own{function->scope + function->name, function->name_range,
-                       token(function->parameters.end).range, index};
-      return {instance_.holder.value_or(own), type_before(start_of_name(name))};
-    }
-    if (!token(start - 1).is("=") || !token(start - 2).is_name()) return {};
-    const TokenIndex name = start - 2;
-    if (function == nullptr) return {declared_at(name), type_before(name)};
-    const Locals locals{*source_, *function};
-    if (const Local* local = token(name - 1).is(".") ? nullptr : locals.find(token(name).text, name)) {
-      // In `Texture2D a, b;` the type stands before the first name.
-      const Local* first = local;
-      while (first != locals.all().data() && !first->is_parameter && token(first->scope.begin - 1).is(","))
-        --first;
-      return {declared_at(local->scope.begin), type_before(first->scope.begin)};
-    }
-    const std::optional<AccessPath> path = access_path_to(*source_, name);
-    if (!path || !path->steps.empty()) return {declared_at(name), type_of_expression(*source_, name)};
-    return {{path->root_name, path->root_range, declared_at(name).end}, path->root_type};
-  }
-
+  Search* search_;
   Declarations* source_;
   CodeUses* code_;
-  Instance instance_;
-  std::vector<const TemplateDefinition*> open_;  // so that a template that names itself ends
-  std::size_t depth_ = 0;
+  const Item* item_;
+  const Body* body_;
+  bool is_pattern_;
+  std::optional<Handle> result_;
 };
 
 }  // namespace
 
-void find_code_uses(Declarations& declarations, TokenRange parsed) {
-  if (declarations.options().language != Language::glsl) Scanner{declarations}.scan(parsed);
+void find_code_uses(Declarations& declarations, ItemId first) {
+  if (!declarations.options().dialect->typing().has_raw_memory) return;
+  Search search{&declarations};
+  for (const SymbolId id : declarations.code.templates) search.callees.insert(declarations.symbols()[id].name);
+  for (const IndirectUse& use : declarations.code.indirect) {
+    if (use.handle.parameter) search.callees.insert(declarations.functions[*use.handle.function].name);
+  }
+  for (ItemId item = first; item < declarations.items.size(); ++item) {
+    if (has_word_for_memory(search, declarations.items[item])) UseReader{search, item, body_of(declarations, item), false}.run();
+  }
 }
 
 }  // namespace core

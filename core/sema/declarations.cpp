@@ -1,68 +1,52 @@
 #include "core/sema/declarations.hpp"
 
-#include <limits>
-#include <ranges>
+#include <algorithm>
+#include <functional>
 
-#include "core/base/text.hpp"
+#include "core/sema/dialect.hpp"
+#include "core/sema/snapshots.hpp"
 
 namespace core {
+namespace {
 
-const Qualifier* Qualifiers::find(std::string_view name) const {
-  const auto found = std::ranges::find_last(all, name, &Qualifier::name);
-  return found.empty() ? nullptr : &found.front();
-}
-
-std::string_view Qualifiers::last_of(std::initializer_list<std::string_view> choices) const {
-  for (const Qualifier& qualifier : all | std::views::reverse) {
-    if (is_one_of(qualifier.name, choices)) return qualifier.name;
+/// A token that a macro made has the range of the invocation, but its text still points into the definition.
+SourceRange spelling_in(std::string_view text, const Sources& spelled_in, const Sources& current) {
+  for (const LexedRef& lexed : spelled_in.files) {
+    const std::string_view whole = lexed->file->text();
+    if (std::less{}(text.begin(), whole.begin()) || std::less{}(whole.end(), text.end())) continue;
+    const auto begin = static_cast<SourceOffset>(text.begin() - whole.begin());
+    for (const LexedRef& now : current.files) {
+      if (now->file->path() == lexed->file->path())
+        return {now->file.get(), begin, static_cast<SourceOffset>(begin + text.size())};
+    }
   }
   return {};
 }
 
-Majorness Qualifiers::majorness() const {
-  const std::string_view keyword = last_of({"row_major", "column_major"});
-  if (keyword.empty()) return Majorness::inherited;
-  return keyword == "row_major" ? Majorness::row : Majorness::column;
+}  // namespace
+
+std::optional<ItemId> Declarations::item_at(TokenIndex index) const {
+  const auto after = std::ranges::upper_bound(items, index, {}, [](const Item& each) { return each.node.range().begin; });
+  if (after == items.begin()) return std::nullopt;
+  std::optional<ItemId> item = after - items.begin() - 1;
+  while (item && !items[*item].node.range().contains(index)) item = items[*item].outer;
+  return item;
 }
 
-std::string_view Qualifiers::packing() const {
-  return last_of({"std140", "std430", "scalar", "packed", "shared-layout"});
+SourceRange spelling_of(const Token& token, const Declarations& source) {
+  const SourceRange range = spelling_in(token.text, source.sources, source.sources);
+  // A snapshot's macros are spelled in an earlier version of the edited file, which starts as this one does.
+  return range || !source.snapshot ? range : spelling_in(token.text, source.snapshot->declarations.sources, source.sources);
 }
 
-std::optional<std::uint32_t> Qualifiers::argument(std::string_view name, std::size_t position,
-                                                  std::optional<std::uint32_t> absent) const {
-  const Qualifier* qualifier = find(name);
-  if (qualifier == nullptr || (position > 0 && position >= qualifier->arguments.size())) return absent;
-  const std::optional<std::uint64_t> value =
-      qualifier->arguments.empty() ? std::nullopt : qualifier->arguments[position];
-  if (!value || *value > std::numeric_limits<std::uint32_t>::max()) return std::nullopt;
-  return static_cast<std::uint32_t>(*value);
-}
-
-std::optional<TokenIndex> Declarations::after_angle_list(TokenIndex index) const {
-  if (!token(index).is("<")) return std::nullopt;
-  std::size_t depth = 0;
-  for (TokenIndex at = index; at < tokens.size() && depth <= limits::nesting; at = brackets.after(at)) {
-    if (is_one_of(tokens[at].text, {";", "{", "}", ")", "]"})) break;
-    if (tokens[at].is("<")) ++depth;
-    if (tokens[at].is(">") && --depth == 0) return at + 1;
-  }
-  return std::nullopt;
-}
-
-std::vector<TokenRange> Declarations::list_items(TokenRange list, bool angles_nest) const {
-  std::vector<TokenRange> items;
-  if (list.empty()) return items;
-  TokenIndex begin = list.begin;
-  for (TokenIndex at = list.begin; at < list.end;) {
-    if (tokens[at].is(",")) {
-      items.push_back({begin, at});
-      begin = at + 1;
-    }
-    at = (angles_nest ? after_angle_list(at) : std::nullopt).value_or(brackets.after(at));
-  }
-  items.push_back({begin, list.end});
-  return items;
+ParseInput parse_input_for(const Declarations& source, const SymbolTable& symbols) {
+  const auto class_of = [&source, &symbols](std::string_view name) {
+    if (const NameClass declared = symbols.class_of(name); declared != NameClass::other) return declared;
+    const TypeRef builtin = source.options().dialect->builtin_type(name, source.options()).lowered;
+    if (!builtin) return NameClass::other;
+    return builtin->kind == TypeKind::resource ? NameClass::resource_type : NameClass::type;
+  };
+  return {&source, &source.options().dialect->grammar(), class_of};
 }
 
 }  // namespace core

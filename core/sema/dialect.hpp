@@ -7,6 +7,7 @@
 #include "core/sema/qualifiers.hpp"
 #include "core/sema/read_options.hpp"
 #include "core/sema/symbols.hpp"
+#include "core/syntax/lexer.hpp"
 
 namespace core {
 
@@ -30,6 +31,8 @@ struct Typing {
   bool has_untyped_literals = false;
   /// Code can give a type to memory, as `Load<T>` does.
   bool has_raw_memory = false;
+  /// A cast or a list takes a struct scalar by scalar, and `(S)x` fills every member.
+  bool flattens_structs = false;
   std::string_view length_method;  // of an array
 };
 
@@ -51,6 +54,7 @@ struct FieldSite {
 
 /// The built-in declarations, read once.
 struct Builtins {
+  TextArena arena;
   TokenStream stream;
   TreeRef tree;
   std::shared_ptr<const SymbolTable> symbols;
@@ -70,7 +74,7 @@ class Dialect {
 
   [[nodiscard]] virtual BuiltinType builtin_type(std::string_view name, const ReadOptions& options) const = 0;
   [[nodiscard]] virtual std::string name_of(Component component, Shape shape) const = 0;
-  /// The built-in functions, variables and other types, as declarations. docs/architecture.md has the notation.
+  /// The built-in functions, variables and other types, as declarations. docs/builtins.md has the notation.
   [[nodiscard]] virtual std::vector<std::string_view> builtin_texts() const = 0;
 
   /// Applies what moves a variable or a member.

@@ -38,7 +38,7 @@ class ModuleReader {
   ModuleReader(const std::string& importer, const ReadContext& context) : context_(&context), seen_{importer} {}
 
   Declarations run(const std::vector<IncludeEdge>& imports) {
-    out_.symbols.options = *context_->options;
+    out_.read_options = *context_->options;
     for (const IncludeEdge& edge : imports) read(edge, 0);
     return std::move(out_);
   }

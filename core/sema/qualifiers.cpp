@@ -45,6 +45,14 @@ bool has_keyword(SyntaxNode declaration, std::string_view word) {
          std::ranges::any_of(declaration.child(SyntaxKind::type).children(), is_it);
 }
 
+void place_at_offset(Field& field, const Qualifiers& qualifiers, std::string_view name, OffsetSyntax syntax) {
+  if (const std::optional<std::uint32_t> offset = qualifiers.argument(name, 0)) {
+    field.offset = {*offset, syntax};
+  } else if (qualifiers.has(name)) {
+    field.doubt = "an explicit offset cannot be evaluated";
+  }
+}
+
 std::shared_ptr<const Linkage> linkage_of(const Qualifiers& qualifiers, const std::string& semantic) {
   if (qualifiers.all.empty() && semantic.empty()) return nullptr;
   const std::string_view location = qualifiers.last_of({"location", "vk::location"});

@@ -29,6 +29,8 @@ struct Qualifiers {
   [[nodiscard]] Majorness majorness() const;
   /// GLSL's "std140", "std430", "scalar", "packed" or "shared-layout", or empty.
   [[nodiscard]] std::string_view packing() const;
+  /// Push constants and shader records have no other default.
+  [[nodiscard]] bool is_always_std430() const { return !last_of({"push_constant", "shaderrecordext", "shaderrecordnv"}).empty(); }
   /// `absent` when it was not written, and empty when it was but has no value that fits.
   [[nodiscard]] std::optional<std::uint32_t> argument(std::string_view name, std::size_t position,
                                                       std::optional<std::uint32_t> absent = std::nullopt) const;
@@ -44,6 +46,9 @@ struct Register {
 
 /// Whether a declaration, or a `type`, has that word among its `qualifiers` or after its type.
 bool has_keyword(SyntaxNode declaration, std::string_view word);
+
+/// Gives `field` the offset that the qualifier of that name states, if there is one.
+void place_at_offset(Field& field, const Qualifiers& qualifiers, std::string_view name, OffsetSyntax syntax);
 
 /// Null when `qualifiers` and `semantic` say nothing of a place between stages.
 std::shared_ptr<const Linkage> linkage_of(const Qualifiers& qualifiers, const std::string& semantic);

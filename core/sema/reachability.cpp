@@ -1,111 +1,130 @@
+// A walk over the references of each body that an entry point leads to. It must never miss a variable, so where a
+// call's callee is not certain, it goes on into every function of that name.
 #include "core/sema/reachability.hpp"
 
-#include <fmt/format.h>
-#include <optional>
-#include <ranges>
 #include <unordered_map>
-#include <unordered_set>
 
-#include "core/base/text.hpp"
-#include "core/sema/locals.hpp"
+#include "core/sema/body.hpp"
 
 namespace core {
 namespace {
 
+bool is_in_list(SyntaxNode node) {
+  for (SyntaxNode list = node.ancestor(SyntaxKind::list); list; list = list.ancestor(SyntaxKind::list)) {
+    if (list.parent().is(SyntaxKind::initializer) || list.parent().is(SyntaxKind::assignment)) return true;
+  }
+  return false;
+}
+
 class Walk {
  public:
-  explicit Walk(const Declarations& source) : source_(&source) {
-    for (const Function& function : source.functions) uncalled_.emplace(function.name, &function);
-    for (const std::string& name : source.symbols.globals | std::views::keys)
-      global_words_.insert(unqualified(name));
+  explicit Walk(const Declarations& source) : source_(&source), symbols_(&source.symbols()) {
+    for (std::size_t index = 0; index < source.functions.size(); ++index) by_name_.emplace(source.functions[index].name, index);
   }
 
-  Reach from(const std::string& entry_point) {
-    call(entry_point);
-    if (!pending_.empty()) call("operator");
-    while (!pending_.empty()) {
-      const Code code = pending_.back();
-      pending_.pop_back();
-      scan(code);
+  Reach from(std::string_view entry_point) {
+    enter_all(entry_point);
+    // Conversions and operators are called with no name to refer to them.
+    if (!pending_.empty()) guesses_.emplace_back("operator");
+    finish_pending();
+    const std::set<std::size_t> certain = reached_.functions;
+    while (!guesses_.empty()) {
+      const std::string_view name = guesses_.back();
+      guesses_.pop_back();
+      enter_all(name);
+      finish_pending();
     }
+    std::ranges::set_difference(reached_.functions, certain, std::inserter(reached_.guessed, reached_.guessed.end()));
     return std::move(reached_);
   }
 
  private:
-  /// A function's body, or a variable's initializer.
+  /// A function, or a variable's initializer.
   struct Code {
+    ItemId item = 0;
     TokenRange tokens;
-    const Function* function = nullptr;
-    std::string_view scope;
   };
 
-  /// Without types, a call may reach any function or method of that name.
-  void call(std::string_view name) {
-    while (const auto node = uncalled_.extract(name)) {
-      const Function* function = node.mapped();
-      reached_.functions.insert(function - source_->functions.data());
-      pending_.push_back({function->body, function, function->scope});
-      if (const Qualifier* patch = function->qualifiers.find("patchconstantfunc")) call(patch->text);
+  void enter(std::size_t index) {
+    if (!reached_.functions.insert(index).second) return;
+    const Function& function = source_->functions[index];
+    pending_.push_back({function.item, {function.parameters.begin, function.body.end}});
+    if (const Qualifier* patch = function.qualifiers.find("patchconstantfunc")) enter_all(patch->text);
+  }
+
+  void enter_all(std::string_view name) {
+    while (const auto node = by_name_.extract(name)) enter(node.mapped());
+  }
+
+  void finish_pending() {
+    while (!pending_.empty()) {
+      const Code code = pending_.back();
+      pending_.pop_back();
+      const Body& body = body_of(*source_, code.item);
+      for (const Reference& reference : body.references()) {
+        if (code.tokens.contains(reference.token) && !reference.is_declaration) follow(reference, body);
+      }
+      if (!body.is_complete()) guess_at(code.tokens);
     }
   }
 
-  void scan(const Code& code) {
-    const Symbols& symbols = source_->symbols;
-    std::optional<Locals> locals;  // they are dear, and few functions can hide a global
-    const auto mind_declaration_at = [&](TokenIndex at) {
-      if (!locals && code.function != nullptr && may_hide_global(at)) locals.emplace(*source_, *code.function);
-    };
-    const TokenRange parameters = code.function != nullptr ? code.function->parameters : TokenRange{};
-    for (TokenIndex at = parameters.begin; at < parameters.end; ++at) mind_declaration_at(at);
-    TokenIndex list_end = 0;
-    for (TokenIndex at = code.tokens.begin; at < code.tokens.end; ++at) {
-      const Token& token = source_->token(at);
-      if (token.is("{") && source_->token(at - 1).is("=")) list_end = source_->brackets.after(at);
-      if (!token.is_name()) continue;
-      if (source_->token(at + 1).is("(") || source_->token(at + 1).is("<")) call(token.text);
-      if (source_->token(at - 1).is(".") || !global_words_.contains(token.text)) continue;
-      mind_declaration_at(at);
-      const std::string name = name_ending_at(at);
-      const GlobalName* global = symbols.find(symbols.globals, name, code.scope);
-      if (global == nullptr || (locals && locals->find(name, at) != nullptr)) continue;
-      const Variable& variable = source_->variables[global->variable];
-      if (at < list_end) reached_.in_lists.insert(variable.scope + variable.field.name);
-      if (reached_.variables.insert(variable.scope + variable.field.name).second)
-        pending_.push_back({variable.initializer, nullptr, variable.scope});
+  void follow(const Reference& reference, const Body& body) {
+    const Token& name = source_->token(reference.token);
+    if (reference.resolution == Resolution::unresolved || reference.resolution == Resolution::overloads) {
+      guesses_.push_back(name.text);
+      return;
+    }
+    if (body.symbols().is_own(reference.symbol) || symbols_->is_builtin(reference.symbol)) return;
+    const Symbol& symbol = (*symbols_)[reference.symbol];
+    if (!symbol.is(SymbolKind::function)) return mention(reference.symbol, is_in_list(reference.node));
+    const std::optional<std::uint32_t> index = (*symbols_)[symbols_->definition_of(reference.symbol)].index;
+    // Any struct may implement an interface's method.
+    const bool is_dynamic = symbol.node.ancestor(SyntaxKind::record).first_token().is("interface");
+    if (index) enter(*index);
+    if (!index || is_dynamic) guesses_.push_back(name.text);
+  }
+
+  void mention(SymbolId id, bool in_list) {
+    const Symbol& named = (*symbols_)[id];
+    if (named.is(SymbolKind::field) && named.is_static) return read_initializer(named);
+    if (named.block != SymbolId::none) return mention_variable((*symbols_)[named.block], in_list);
+    if (!named.is(SymbolKind::variable)) return;
+    for (SymbolId each = symbols_->newest(named.scope, named.name); each != SymbolId::none; each = (*symbols_)[each].previous) {
+      if ((*symbols_)[each].first == named.first) mention_variable((*symbols_)[each], in_list);
     }
   }
 
-  /// Whether a global's name stands where a local could be declared.
-  [[nodiscard]] bool may_hide_global(TokenIndex at) const {
-    const Token& before = source_->token(at - 1);
-    const Token& after = source_->token(at + 1);
-    const bool follows_type =
-        before.is_name() ? !before.is("return") : is_one_of(before.text, {">", "]", "*", ","});
-    return (follows_type || after.is(":")) && !after.is(".") && global_words_.contains(source_->token(at).text);
+  void mention_variable(const Symbol& symbol, bool in_list) {
+    if (!symbol.index) return;
+    if (in_list) reached_.in_lists.insert(*symbol.index);
+    if (reached_.variables.insert(*symbol.index).second) read_initializer(symbol);
   }
 
-  /// With the namespaces that are written before it.
-  [[nodiscard]] std::string name_ending_at(TokenIndex at) const {
-    std::string name{source_->token(at).text};
-    for (; source_->token(at - 1).is("::"); at -= 2) {
-      const Token& outer = source_->token(at - 2);
-      if (!outer.is_name() || outer.is("return")) return "::" + name;
-      name = fmt::format("{}::{}", outer.text, name);
+  void read_initializer(const Symbol& symbol) {
+    const SyntaxNode value = symbol.node.child(SyntaxKind::initializer);
+    if (value && symbol.item && initialized_.insert(value.range().begin).second) pending_.push_back({*symbol.item, value.range()});
+  }
+
+  /// For code that passed a limit: each name may be any variable or function that has it.
+  void guess_at(TokenRange tokens) {
+    std::set<std::string_view> names{std::from_range, source_->tokens_in(tokens) | std::views::transform(&Token::text)};
+    guesses_.append_range(names);
+    for (const SymbolId id : symbols_->declared()) {
+      if (names.contains((*symbols_)[id].name)) mention(id, true);
     }
-    return name;
   }
 
   const Declarations* source_;
-  std::unordered_multimap<std::string_view, const Function*> uncalled_;
-  std::unordered_set<std::string_view> global_words_;
+  const SymbolTable* symbols_;
+  std::unordered_multimap<std::string_view, std::size_t> by_name_;  // functions whose name has not been entered yet
+  std::vector<std::string_view> guesses_;
   std::vector<Code> pending_;
+  std::set<TokenIndex> initialized_;
   Reach reached_;
 };
 
 }  // namespace
 
-Reach reach_of(const Declarations& declarations, const std::string& entry_point) {
-  return Walk{declarations}.from(entry_point);
-}
+Reach reach_of(const Declarations& source, std::string_view entry_point) { return Walk{source}.from(entry_point); }
 
 }  // namespace core

@@ -2,33 +2,49 @@
 
 #include <algorithm>
 
-#include "core/sema/builtin_types.hpp"
+#include "core/sema/body.hpp"
+#include "core/sema/declarer.hpp"
 #include "core/sema/imports.hpp"
-#include "core/sema/parser.hpp"
 
 namespace core {
 namespace {
 
-/// Parses the tokens that have been added since the last call.
-void parse_new_tokens(Declarations& out, const SourceFile& main) {
-  const TokenIndex first = out.brackets.size();
-  out.brackets.extend(out.tokens);
-  std::vector<Problem>& problems = out.sources.problems;
-  try {
-    Parser parser{out};
-    for (const Module& module : out.modules)
-      parser.parse({std::max(module.tokens.begin, first), module.tokens.end});
-  } catch (const LimitExceeded& limit) {
-    if (!std::ranges::contains(problems, ProblemKind::compiler_failed, &Problem::kind))
-      problems.push_back(
-          {ProblemKind::compiler_failed, limit.range ? limit.range : SourceRange{&main}, limit.what()});
-  }
+/// Parses and declares one module, or what a snapshot lacks of it.
+void declare_tokens(Declarations& out, SymbolTable& symbols, Resolver& resolver, TokenRange tokens) {
+  const TreeRef tree = out.trees.emplace_back(parse_module(parse_input_for(out, symbols), tokens));
+  out.missing_semicolons.append_range(tree->missing_semicolons);
+  if (!out.effect_item) out.effect_item = tree->effect_item;
+  Declarer{resolver, &out}.declare_module(tree->root(), ScopeId::global);
+  if (tree->too_deep) throw LimitExceeded{out.token(*tree->too_deep).range, "the text nests deeper than", limits::nesting};
 }
 
-/// Such a file compiles only with 16-bit types on, which also changes `half` and defines a macro.
+/// Reads the tokens that have been added since the last call, into a new layer of symbols.
+void parse_new_tokens(Declarations& out, const SourceFile& main) {
+  const TokenIndex first = out.brackets.size();
+  const auto first_item = static_cast<ItemId>(out.items.size());
+  const Builtins& builtins = out.options().dialect->builtins();
+  const auto symbols = std::make_shared<SymbolTable>(out.snapshot ? out.symbol_table : builtins.symbols);
+  out.symbol_table = symbols;
+  out.bodies = new_body_cache();
+  out.brackets.extend(out.tokens);
+  Resolver resolver{*symbols, builtins, out.options(), out.sources.budget, false};
+  std::optional<Problem> passed;
+  try {
+    for (const Module& module : out.modules) {
+      if (module.tokens.end > first) declare_tokens(out, *symbols, resolver, {std::max(module.tokens.begin, first), module.tokens.end});
+    }
+    find_code_uses(out, first_item);
+  } catch (const LimitExceeded& limit) {
+    passed = {ProblemKind::compiler_failed, limit.range ? limit.range : SourceRange{&main}, limit.what()};
+  }
+  out.malformed_packoffsets.append_range(resolver.malformed_packoffsets);
+  if (resolver.oversized) passed = resolver.oversized;
+  if (passed && !std::ranges::contains(out.sources.problems, ProblemKind::compiler_failed, &Problem::kind))
+    out.sources.problems.push_back(std::move(*passed));
+}
+
 bool needs_16_bit_types(Tokens tokens, const ReadOptions& options) {
-  return options.language == Language::hlsl && !options.conventions.native_16_bit.has_value() &&
-         std::ranges::any_of(tokens, needs_native_16_bit, &Token::text);
+  return !options.conventions.native_16_bit.has_value() && options.dialect->needs_16_bit_types(tokens);
 }
 
 /// Whether what follows can be parsed apart. It cannot after an `#include` in the middle of a declaration.
@@ -45,7 +61,7 @@ bool ends_between_declarations(const Declarations& head) {
          !std::ranges::contains(head.sources.problems, ProblemKind::compiler_failed, &Problem::kind);
 }
 
-/// A copy with room for `more` tokens, since copying those of the includes is the dearest part of an edit.
+/// A copy with room for `more` tokens, since copying those of the includes is the most expensive part of an edit.
 Declarations continued(const std::shared_ptr<const Snapshot>& snapshot, std::size_t more) {
   constexpr std::size_t room_for_repairs = 16;
   Declarations out;
@@ -62,7 +78,7 @@ class ShaderReader {
 
   /// Null when it must be read again with 16-bit types on.
   std::shared_ptr<const Declarations> run() {
-    if (context_.options->language == Language::slang) return read_module();
+    if (context_.options->dialect->typing().has_modules) return read_module();
     const std::shared_ptr<const Snapshot> head = snapshots_ != nullptr ? current_head() : nullptr;
     if (!head || !head->checkpoint || !head->ends_between_declarations) {
       Declarations out = empty();
@@ -79,7 +95,11 @@ class ShaderReader {
   }
 
  private:
-  [[nodiscard]] Declarations empty() const { return {.symbols = {.options = *context_.options}}; }
+  [[nodiscard]] Declarations empty() const {
+    Declarations out;
+    out.read_options = *context_.options;
+    return out;
+  }
   [[nodiscard]] LexedRef edited() const {
     return context_.cache->tokens_of(context_.lookup->files().load(snapshots_->edited()).value());
   }
@@ -108,23 +128,17 @@ class ShaderReader {
     Sources own;
     std::vector<Token> tokens = preprocess(file_, true, context_, own);
     const std::vector<IncludeEdge> imports = find_imports(tokens, *context_.lookup, own);
-    const auto parsed_imports = [&] {
-      Declarations out = read_imports(imports, file_->path(), context_);
-      parse_new_tokens(out, *file_);
-      return out;
-    };
-    Declarations out;
-    if (snapshots_ == nullptr) {
-      out = parsed_imports();
-    } else {
-      std::vector<std::string> names;
-      for (const IncludeEdge& edge : imports) names.append_range(std::array{edge.name, edge.path});
-      std::shared_ptr<const Snapshot>& kept = snapshots_->of(file_->path(), context_);
-      if (!kept || kept->imports != names)
-        kept =
-            std::make_shared<Snapshot>(Snapshot{.declarations = parsed_imports(), .imports = std::move(names)});
-      out = continued(kept, tokens.size());
+    std::vector<std::string> names;
+    for (const IncludeEdge& edge : imports) names.append_range(std::array{edge.name, edge.path});
+    // Imports cannot see their importer, so they are a layer of their own even when it is not kept.
+    std::shared_ptr<const Snapshot> unkept;
+    std::shared_ptr<const Snapshot>& kept = snapshots_ != nullptr ? snapshots_->of(file_->path(), context_) : unkept;
+    if (!kept || kept->imports != names) {
+      const auto snapshot = std::make_shared<Snapshot>(Snapshot{.declarations = read_imports(imports, file_->path(), context_), .imports = std::move(names)});
+      parse_new_tokens(snapshot->declarations, *file_);
+      kept = snapshot;
     }
+    Declarations out = continued(kept, tokens.size());
     own.append(out.sources);
     out.sources = std::move(own);
     out.imports = imports;

@@ -1,52 +1,123 @@
 #include "core/sema/symbols.hpp"
 
-#include "core/layout/layout_engine.hpp"
-#include "core/sema/builtin_types.hpp"
-
 namespace core {
+namespace {
+
+NameClass name_class_of(const Symbol& symbol, bool is_builtin) {
+  const bool is_generic = !symbol.template_parameters.empty();
+  // Most built-in functions are generic, and variables often take their names.
+  if (symbol.is(SymbolKind::function))
+    return is_generic && !is_builtin ? NameClass::generic_function : NameClass::other;
+  // Nor is the parameter of a built-in template a name that users see.
+  if (!symbol.is_type() || (is_builtin && symbol.is(SymbolKind::type_parameter))) return NameClass::other;
+  if (symbol.type->lowered->kind == TypeKind::resource) return NameClass::resource_type;
+  return is_generic ? NameClass::generic_type : NameClass::type;
+}
+
+}  // namespace
+
+const Token& Symbol::name_token() const {
+  return node.is(SyntaxKind::function) ? last_name_of(name_in(node)).token() : node.token();
+}
+
+SymbolTable::SymbolTable()
+    : symbols_(1),
+      scopes_{{.kind = ScopeKind::name_space}, {.kind = ScopeKind::name_space, .parent = ScopeId::builtins}} {
+  symbols_.front().type = unknown_ty();
+  builtin_count_ = 1;
+}
+
+SymbolTable::SymbolTable(std::shared_ptr<const SymbolTable> below)
+    : below_(std::move(below)),
+      first_symbol_(std::to_underlying(below_->end())),
+      first_scope_(below_->first_scope_ + static_cast<std::uint32_t>(below_->scopes_.size())),
+      builtin_count_(below_->builtin_count_),
+      has_specialized_(below_->has_specialized_) {}
+
+const Symbol& SymbolTable::operator[](SymbolId id) const {
+  return is_own(id) ? symbols_[std::to_underlying(id) - first_symbol_] : (*below_)[id];
+}
+
+const Scope& SymbolTable::operator[](ScopeId id) const {
+  return std::to_underlying(id) >= first_scope_ ? scopes_[std::to_underlying(id) - first_scope_] : (*below_)[id];
+}
+
+SymbolId SymbolTable::newest(ScopeId scope, std::string_view name) const {
+  if (const auto found = by_name_.find({scope, name}); found != by_name_.end()) return found->second;
+  return std::to_underlying(scope) < first_scope_ ? below_->newest(scope, name) : SymbolId::none;
+}
+
+SymbolId SymbolTable::declared_by(SyntaxNode node) const {
+  if (const auto found = by_node_.find(node); found != by_node_.end()) return found->second;
+  return below_ ? below_->declared_by(node) : SymbolId::none;
+}
+
+SymbolId SymbolTable::definition_of(SymbolId id) const {
+  const Symbol& declared = (*this)[id];
+  if (declared.index) return id;
+  for (SymbolId other = newest(declared.scope, declared.name); other != SymbolId::none;
+       other = (*this)[other].previous) {
+    if ((*this)[other].first == declared.first && (*this)[other].index) return other;
+  }
+  return SymbolId::none;
+}
+
+NameClass SymbolTable::class_of(std::string_view name) const {
+  if (const auto found = classes_.find(name); found != classes_.end()) return found->second;
+  return below_ ? below_->class_of(name) : NameClass::other;
+}
+
+std::string SymbolTable::prefix_of(ScopeId scope) const {
+  std::string prefix;
+  for (; scope != ScopeId::none; scope = (*this)[scope].parent) {
+    if (!(*this)[scope].name.empty()) prefix.insert(0, "::").insert(0, (*this)[scope].name);
+  }
+  return prefix;
+}
+
+SymbolId SymbolTable::add(Symbol symbol) {
+  const SymbolId id = end();
+  if (symbol.first == SymbolId::none) symbol.first = id;
+  if (symbol.node) by_node_.try_emplace(symbol.node, id);
+  if (!symbol.name.empty() || symbol.is(SymbolKind::link)) {
+    symbol.previous = newest(symbol.scope, symbol.name);
+    by_name_[{symbol.scope, symbol.name}] = id;
+  }
+  if (const NameClass name_class = name_class_of(symbol, !below_); name_class != NameClass::other)
+    classes_.try_emplace(symbol.name, name_class);
+  has_specialized_ |= symbol.is_specialized;
+  symbols_.push_back(std::move(symbol));
+  if (!below_) ++builtin_count_;
+  return id;
+}
+
+ScopeId SymbolTable::add(Scope scope) {
+  scope.is_generic |= scope.kind == ScopeKind::template_parameters || (*this)[scope.parent].is_generic;
+  scopes_.push_back(scope);
+  return ScopeId(first_scope_ + scopes_.size() - 1);
+}
+
+std::span<const Ty> SymbolTable::made_types(const std::string& key) const {
+  if (const auto found = made_types_.find(key); found != made_types_.end()) return found->second;
+  return below_ ? below_->made_types(key) : std::span<const Ty>{};
+}
+
+std::vector<Ty>& SymbolTable::change_made_types(const std::string& key) {
+  const std::span<const Ty> known = made_types(key);
+  return made_types_.try_emplace(key, known.begin(), known.end()).first->second;
+}
+
+std::vector<Ty> SymbolTable::instances() const {
+  std::vector<Ty> all = below_ ? below_->instances() : std::vector<Ty>{};
+  for (const Ty& type : made_types_ | std::views::values | std::views::join) {
+    if (!type->bindings.empty()) all.push_back(type);
+  }
+  return all;
+}
 
 std::string_view unqualified(std::string_view name) {
   const std::size_t separator = name.rfind("::", name.find('<'));
   return separator == std::string_view::npos ? name : name.substr(separator + 2);
-}
-
-std::vector<std::string> Symbols::candidates(std::string_view name, std::string_view scope) const {
-  if (name.starts_with("::")) return {std::string{name.substr(2)}};
-  std::vector<std::string> all{std::string{scope}.append(name)};
-  while (scope.size() >= 2) {
-    scope.remove_suffix(2);
-    scope.remove_suffix(unqualified(scope).size());
-    all.push_back(std::string{scope}.append(name));
-  }
-  for (const std::string& used : used_namespaces) all.push_back(std::string{used}.append(name));
-  return all;
-}
-
-TypeRef Symbols::type(std::string_view name, std::string_view scope) const {
-  const TypeRef* declared = find(types, name, scope);
-  return declared != nullptr ? *declared : builtin_type(name, options);
-}
-
-ConstantScope Symbols::constant_scope(const std::string& scope) const {
-  return {
-      .value =
-          [this, scope](const std::string& name) {
-            const std::optional<Constant>* value = find(constants, name, scope);
-            return value != nullptr ? *value : std::nullopt;
-          },
-      .type = [this, scope](const std::string& name) { return type(name, scope); },
-      // DXC's sizeof packs tightly on every target.
-      .size_of = [](const TypeRef& of) { return lay_out(of, {.rule = LayoutRule::d3d_structured})->size; },
-  };
-}
-
-ConstantScope Symbols::specialized_scope(const std::string& scope) const {
-  ConstantScope constants_in_scope = constant_scope(scope);
-  constants_in_scope.value = [this, scope, plain = constants_in_scope.value](const std::string& name) {
-    const std::optional<Constant>* value = find(specialized, name, scope);
-    return value != nullptr ? *value : plain(name);
-  };
-  return constants_in_scope;
 }
 
 }  // namespace core

@@ -84,6 +84,8 @@ TypeRef undeclared_type(std::string_view name);
 /// The same type with another lowering, which qualifiers and typedefs can give it.
 Ty with_lowered(const Ty& type, TypeRef lowered);
 const Ty& without_arrays(const Ty& type);
+/// `type`, with that majorness if it is a matrix or an array of them.
+TypeRef with_majorness(const TypeRef& type, Majorness majorness);
 
 /// Names and majorness do not count. An unknown type is the same as no other.
 bool is_same_type(const Ty& one, const Ty& other);

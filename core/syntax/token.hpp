@@ -26,6 +26,7 @@ struct Token {
   Majorness packing = Majorness::inherited;  // of the last `#pragma pack_matrix`
   std::uint16_t indent = 0;                  // of its line, in columns
 
+  explicit operator bool() const { return kind != TokenKind::end; }
   [[nodiscard]] bool is(std::string_view spelling) const { return text == spelling; }
   [[nodiscard]] bool is_name() const { return kind == TokenKind::identifier; }
 };

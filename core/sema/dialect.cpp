@@ -1,0 +1,73 @@
+#include "core/sema/dialect.hpp"
+
+#include "core/sema/declarer.hpp"
+
+namespace core {
+namespace {
+
+constexpr std::size_t shape_count = 1 + 4 + 16;
+
+std::size_t numeric_position(Component component, Shape shape) {
+  const std::size_t kind = std::size_t{std::to_underlying(component.scalar)} * 3 + (component.is_minimum ? 1 : 0) +
+                           (component.is_literal ? 2 : 0);
+  if (shape.kind == TypeKind::scalar) return kind * shape_count;
+  return kind * shape_count + (shape.kind == TypeKind::vector ? shape.rows : shape.rows * 4 + shape.columns);
+}
+
+/// Every type that an operator can give, so that none is made while a body is checked.
+std::vector<Ty> numeric_types_of(const Dialect& dialect) {
+  std::vector<Component> components{{Scalar::int32, false, true}, {Scalar::float32, false, true},
+                                    {Scalar::int16, true},        {Scalar::uint16, true},
+                                    {Scalar::float16, true}};
+  for (std::uint8_t scalar = 0; scalar <= std::to_underlying(Scalar::float64); ++scalar)
+    components.push_back({Scalar{scalar}});
+  std::vector<Shape> shapes{{}};
+  for (std::uint32_t rows = 1; rows <= 4; ++rows) {
+    shapes.push_back({TypeKind::vector, rows});
+    for (std::uint32_t columns = 1; columns <= 4; ++columns) shapes.push_back({TypeKind::matrix, rows, columns});
+  }
+  std::vector<Ty> types(numeric_position({Scalar::float64}, {}) + 3 * shape_count, unknown_ty());
+  for (const Component component : components) {
+    for (const Shape shape : shapes) {
+      const TypeRef lowered = make_type({.kind = shape.kind,
+                                         .name = dialect.name_of(component, shape),
+                                         .scalar = component.is_minimum ? Scalar::min16 : component.scalar,
+                                         .rows = shape.rows,
+                                         .columns = shape.columns});
+      types[numeric_position(component, shape)] =
+          make_ty({.kind = TyKind::numeric, .lowered = lowered, .component = component, .shape = shape});
+    }
+  }
+  return types;
+}
+
+void read_builtins(const Dialect& dialect, Builtins& builtins) {
+  builtins.numeric_types = numeric_types_of(dialect);
+  for (const std::string_view text : dialect.builtin_texts())
+    builtins.stream.tokens.append_range(lex(text, nullptr, builtins.arena));
+  builtins.stream.brackets.extend(builtins.stream.tokens);
+  // Built-ins are generic in every language.
+  Grammar grammar = dialect.grammar();
+  grammar.has_cpp_declarations = true;
+  builtins.tree = parse_module({&builtins.stream, &grammar}, {0, builtins.stream.tokens.size()});
+
+  const auto symbols = std::make_shared<SymbolTable>();
+  const ReadOptions options{.dialect = &dialect};
+  TokenBudget budget;
+  Resolver resolver{*symbols, builtins, options, budget, false};
+  Declarer{resolver, nullptr}.declare_module(builtins.tree->root(), ScopeId::builtins);
+  builtins.symbols = symbols;
+}
+
+}  // namespace
+
+const Ty& Builtins::numeric(Component component, Shape shape) const {
+  return numeric_types[numeric_position(component, shape)];
+}
+
+const Builtins& Dialect::builtins() const {
+  std::call_once(read_builtins_, read_builtins, *this, builtins_);
+  return builtins_;
+}
+
+}  // namespace core

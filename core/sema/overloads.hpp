@@ -1,0 +1,24 @@
+// Which function a call means.
+#pragma once
+
+#include "core/sema/resolver.hpp"
+
+namespace core {
+
+struct Call {
+  std::span<const Ty> template_arguments;  // as written
+  std::span<const Ty> arguments;
+};
+
+struct Callee {
+  SymbolId symbol = SymbolId::none;
+  Bindings bindings;
+  std::vector<std::uint64_t> costs;  // of converting each argument
+};
+
+/// The one of `candidates` that the call picks, or else all that it may pick, the likeliest first. An argument of
+/// unknown type rules none out. Empty when none takes these arguments.
+std::vector<Callee> choose_overloads(Resolver& resolver, std::span<const Found> candidates, const Call& call,
+                                     const Context& context);
+
+}  // namespace core
