@@ -1,7 +1,9 @@
 # Everything that the server's own process runs. It needs no compiler library.
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER core_sources EXCLUDE REGEX /core/backends/)
+list(FILTER core_sources EXCLUDE REGEX /core/languages/bundled/)
 add_library(core STATIC ${core_sources})
+target_sources(core INTERFACE languages/bundled/bundled.cpp)
 target_link_libraries(core PRIVATE nlohmann_json::nlohmann_json)
 compile_by_folder(core PRECOMPILED product_headers)
 

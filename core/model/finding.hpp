@@ -54,12 +54,28 @@ struct DxcError {
   bool operator==(const DxcError&) const = default;
 };
 
+/// What a problem is, where some code must tell it from the rest. Nothing goes by the words of a message.
+enum class Cause : std::uint8_t {
+  other,
+  undeclared_name,
+  no_matching_overload,  // which is also how glslang reports a function that is not declared
+  unexpected_token,
+  error_directive,
+  root_signature_syntax,
+  ambiguous_name,
+  argument_count,
+  no_matching_constructor,
+  missing_define,  // our own diagnosis. The errors that it would explain are left out
+};
+
 struct Problem {
   ProblemKind kind = ProblemKind::error;
   SourceRange range;
   std::string message;
   DxcError dxc;
   bool spares_vulkan = false;  // an error on D3D that comes of code written for Vulkan
+  Cause cause = Cause::other;
+  std::string subject;  // the name that `cause` is about, if any
 };
 
 /// The other side of a finding.
@@ -90,6 +106,7 @@ struct Finding {
   /// Whether the file was also checked for another target, or in another variant, without this finding.
   bool spares_a_target = false;
   bool spares_a_variant = false;
+  Cause cause = Cause::other;  // of the Problem that it passes on
 };
 
 struct RuleLevel {

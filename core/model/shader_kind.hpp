@@ -4,14 +4,17 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "core/base/enum_names.hpp"
 
 namespace core {
 
+/// An index into the table of languages. These are registered first, and any other gets a number after them.
 enum class Language : std::uint8_t { glsl, hlsl, slang, spirv };
+/// It grows with that table.
 template <>
-inline constexpr auto enum_names<Language> = names("glsl", "hlsl", "slang", "spirv");
+inline constinit std::vector<std::string_view> enum_names<Language>{};
 
 enum class Target : std::uint8_t { vulkan, opengl, d3d12, metal, webgpu };
 template <>
