@@ -8,7 +8,8 @@ namespace core {
 namespace {
 
 BufferLayout layout_of(BufferPlan plan, const Evidence& evidence) {
-  return lay_out_buffer(with_choice(std::move(plan), evidence.rule, evidence.declarations->options().language));
+  return lay_out_buffer(
+      with_choice(std::move(plan), evidence.packing, evidence.declarations->options().language));
 }
 
 BufferLayout raw_layout(const TypeRef& type, const Evidence& evidence) {

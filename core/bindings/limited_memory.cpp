@@ -100,7 +100,7 @@ TypeRef specialized(const TypeRef& type) {
 }
 
 /// Shared variables lie side by side. Of several payloads, the largest counts.
-MemoryUse measure(MemoryKind kind, const std::vector<Occupant>& occupants, LayoutRule rule,
+MemoryUse measure(MemoryKind kind, const std::vector<Occupant>& occupants, Packing packing,
                   const ShaderFacts& facts) {
   MemoryUse memory{.kind = kind};
   Bytes end = 0;
@@ -109,12 +109,12 @@ MemoryUse measure(MemoryKind kind, const std::vector<Occupant>& occupants, Layou
     const TypeRef changed = specialized(field.type);
     if (changed) memory.note = "with the settings' values of specialization constants, else their defaults";
     const LayoutRef layout =
-        lay_out(changed ? changed : field.type, {.rule = rule, .majorness = facts.majorness});
+        lay_out(changed ? changed : field.type, {.packing = packing, .majorness = facts.majorness});
     if (!layout->size) {
       if (unknown.empty()) unknown = fmt::format("'{}' has no known size: {}", field.name, layout->why_unknown);
       continue;
     }
-    const Bytes alignment = rule == LayoutRule::d3d_structured ? 1 : layout->alignment.value_or(1);
+    const Bytes alignment = packing == Packing::d3d_structured ? 1 : layout->alignment.value_or(1);
     // WebGPU, "maxComputeWorkgroupStorageSize": each variable is rounded up to 16 bytes.
     const Bytes size = facts.target == Target::webgpu ? (*layout->size + 15) / 16 * 16 : *layout->size;
     const Bytes start =
@@ -127,10 +127,10 @@ MemoryUse measure(MemoryKind kind, const std::vector<Occupant>& occupants, Layou
   return memory;
 }
 
-LayoutRule rule_of(MemoryKind kind, Target target) {
-  if (kind >= MemoryKind::ray_payload || target == Target::d3d12) return LayoutRule::d3d_structured;
+Packing packing_of(MemoryKind kind, Target target) {
+  if (kind >= MemoryKind::ray_payload || target == Target::d3d12) return Packing::d3d_structured;
   // Vulkan, "Workgroup Storage": a driver takes no more than the storage buffer layout would.
-  return target == Target::metal ? LayoutRule::metal : LayoutRule::std430;
+  return target == Target::metal ? Packing::metal : Packing::std430;
 }
 
 /// Those of DXC's validator, and the least that Vulkan, OpenGL and WebGPU require of a device.
@@ -198,11 +198,11 @@ std::vector<MemoryUse> limited_memory_of(const EntryUse& use, const Reach& reach
   const Declarations& source = *evidence.declarations;
   std::vector<MemoryUse> all;
   for (const auto& [kind, occupants] : occupants_of(use, reach, source, facts)) {
-    MemoryUse& memory = all.emplace_back(measure(kind, occupants, rule_of(kind, facts.target), facts));
+    MemoryUse& memory = all.emplace_back(measure(kind, occupants, packing_of(kind, facts.target), facts));
     set_limit(memory, use, source, facts);
     if (!memory.limit || memory.size <= memory.limit) continue;
 
-    const std::optional<Bytes> tight = measure(kind, occupants, LayoutRule::d3d_structured, facts).size;
+    const std::optional<Bytes> tight = measure(kind, occupants, Packing::d3d_structured, facts).size;
     if (tight <= memory.limit || (kind == MemoryKind::shared && may_be_dead(occupants, reach, source)))
       memory.limit_is_hard = false;
     if (facts.target != Target::d3d12 || !use.is_proven || !evidence.compiled->is_from_dxc) continue;

@@ -10,7 +10,7 @@ namespace core {
 struct Evidence {
   const Declarations* declarations = nullptr;
   const CompileResult* compiled = nullptr;  // null until the compiler answers
-  std::optional<RuleChoice> rule;
+  std::optional<PackingChoice> packing;
 };
 
 // Each fills `facts.resources`, and expects the language, the target and the entry points to be set.

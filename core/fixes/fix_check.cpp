@@ -46,8 +46,8 @@ std::string summary_of(const Reading& reading, const StructHolders& holders) {
         fmt::format("\n{} {} {}", name_of(facts.language), name_of(facts.target), facts.targets_are_guessed);
     for (const Resource& buffer : facts.resources) {
       if (!buffer.layout || !holders.holds(*buffer.layout->root->type)) continue;
-      summary +=
-          fmt::format("\n{} {} {}", name_of(buffer.kind), buffer.layout->rule, buffer.layout->size.value_or(0));
+      summary += fmt::format("\n{} {} {}", name_of(buffer.kind), buffer.layout->packing,
+                             buffer.layout->size.value_or(0));
       for (const LayoutNumber& number : numbers_of(*buffer.layout)) {
         summary += fmt::format(" {} {} {}", number.path, number.value.value_or(0),
                                number.member != nullptr ? number.member->layout->type->name : "");

@@ -106,7 +106,7 @@ std::optional<Fix> reorder_members(const FixContext& context, const StructUse& u
   const std::optional<Bytes> extent = extent_of(lay_out_buffer(plan));
   if (!extent || *extent >= *extent_of(before)) return std::nullopt;
   return Fix{.title = fmt::format("Reorder '{}' to save {} of {} bytes under {}", type.name,
-                                  *extent_of(before) - *extent, *extent_of(before), before.rule),
+                                  *extent_of(before) - *extent, *extent_of(before), before.packing),
              .edits = reorder_edits(type, members, order, *context.source),
              .change = Change::order,
              .types = {&type}};

@@ -100,7 +100,7 @@ class Planner {
   void add_buffer(const BufferLayout& buffer) {
     const TypeLayout& root = *buffer.root;
     if (root.type->kind != TypeKind::structure) return;
-    rule_ = buffer.rule;
+    packing_ = buffer.packing;
     obstacle_ = obstacle_in(buffer);
     const std::size_t before = plan_.structs.size();
     const MemberLayout* tail = root.unsized_tail();
@@ -199,7 +199,7 @@ class Planner {
   }
 
   ExportedType define(const std::string& name, Fields fields, std::optional<Bytes> size) {
-    ExportedStruct made{.remark = fmt::format("{}, {}", name, rule_)};
+    ExportedStruct made{.remark = fmt::format("{}, {}", name, packing_)};
     std::set<std::string> taken;
     Bytes alignment = 1;
     for (ExportedField& field : fields) {
@@ -234,7 +234,7 @@ class Planner {
       if (other.remark.starts_with(name + ", ") && other.fields == made.fields) return other.name;
     }
     const bool is_taken = struct_names_.contains(as_identifier(name, is_reserved_));
-    made.name = unique(is_taken ? fmt::format("{}_{}", name, rule_) : name, struct_names_);
+    made.name = unique(is_taken ? fmt::format("{}_{}", name, packing_) : name, struct_names_);
     return plan_.structs.emplace_back(std::move(made)).name;
   }
 
@@ -243,7 +243,7 @@ class Planner {
   std::set<std::string> struct_names_;
   std::set<std::string> constants_;
   std::map<std::pair<const TypeLayout*, std::optional<Bytes>>, ExportedType> known_;
-  std::string rule_;      // of the buffer in hand
+  std::string packing_;   // of the buffer in hand
   std::string obstacle_;  // to exporting it
 };
 

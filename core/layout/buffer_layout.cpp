@@ -8,39 +8,40 @@
 namespace core {
 namespace {
 
-bool is_vulkan_rule(LayoutRule rule) {
-  using enum LayoutRule;
-  return rule == std140 || rule == std430 || rule == scalar || rule == std140_relaxed || rule == std430_relaxed;
+bool is_vulkan_packing(Packing packing) {
+  using enum Packing;
+  return packing == std140 || packing == std430 || packing == scalar || packing == std140_relaxed ||
+         packing == std430_relaxed;
 }
 
-LayoutRule default_rule(ResourceKind kind, Language language, Target target, VulkanLayout layout) {
+Packing default_packing(ResourceKind kind, Language language, Target target, VulkanLayout layout) {
   const bool is_constant = kind == ResourceKind::uniform_buffer || kind == ResourceKind::parameter_block;
   const bool is_storage = kind == ResourceKind::structured_buffer || kind == ResourceKind::storage_buffer ||
                           kind == ResourceKind::buffer_reference;
   // DXC lays out what an address leads to as it does a structured buffer.
-  if (kind == ResourceKind::buffer_reference && language != Language::hlsl) return LayoutRule::scalar;
+  if (kind == ResourceKind::buffer_reference && language != Language::hlsl) return Packing::scalar;
   if (kind == ResourceKind::byte_address_buffer) {
-    if (language == Language::hlsl) return LayoutRule::d3d_structured;
-    return layout == VulkanLayout::gl ? LayoutRule::std430 : LayoutRule::scalar;
+    if (language == Language::hlsl) return Packing::d3d_structured;
+    return layout == VulkanLayout::gl ? Packing::std430 : Packing::scalar;
   }
   switch (target) {
-    case Target::d3d12: return is_storage ? LayoutRule::d3d_structured : LayoutRule::hlsl_cbuffer;
+    case Target::d3d12: return is_storage ? Packing::d3d_structured : Packing::hlsl_cbuffer;
     // Slang gives the vectors in a Metal device buffer packed types.
-    case Target::metal: return is_storage ? LayoutRule::c : LayoutRule::metal;
-    case Target::webgpu: return is_storage ? LayoutRule::wgsl_storage : LayoutRule::wgsl_uniform;
+    case Target::metal: return is_storage ? Packing::c : Packing::metal;
+    case Target::webgpu: return is_storage ? Packing::wgsl_storage : Packing::wgsl_uniform;
     default: break;
   }
-  if (layout == VulkanLayout::scalar) return LayoutRule::scalar;
-  if (layout == VulkanLayout::c) return LayoutRule::c;
+  if (layout == VulkanLayout::scalar) return Packing::scalar;
+  if (layout == VulkanLayout::c) return Packing::c;
   if (layout == VulkanLayout::dx) {
     // DXC packs everything but a cbuffer or a tbuffer as it does a structured buffer.
     const bool is_tight = is_storage || (language == Language::hlsl && !takes_descriptor(kind));
-    return is_tight ? LayoutRule::d3d_structured : LayoutRule::hlsl_cbuffer;
+    return is_tight ? Packing::d3d_structured : Packing::hlsl_cbuffer;
   }
   if (language == Language::hlsl && target == Target::vulkan && layout == VulkanLayout::standard) {
-    return is_constant ? LayoutRule::std140_relaxed : LayoutRule::std430_relaxed;
+    return is_constant ? Packing::std140_relaxed : Packing::std430_relaxed;
   }
-  return is_constant ? LayoutRule::std140 : LayoutRule::std430;
+  return is_constant ? Packing::std140 : Packing::std430;
 }
 
 }  // namespace
@@ -62,26 +63,26 @@ BufferPlan default_plan(TypeRef contents, ResourceKind kind, const ReadOptions& 
   if (is_raw && (by_dxc || layout != VulkanLayout::gl))
     origin = fmt::format("{}'s rule for raw loads", compiler);
   return {.contents = std::move(contents),
-          .options = {.rule = default_rule(kind, shader.language, shader.target, layout),
+          .options = {.packing = default_packing(kind, shader.language, shader.target, layout),
                       .majorness = conventions.majorness.value_or(Majorness::column),
                       .is_block = kind != ResourceKind::structured_buffer && !is_raw &&
                                   (kind != ResourceKind::buffer_reference || is_glsl),
                       .by_dxc_for_spirv = by_dxc && shader.target == Target::vulkan && !is_raw,
                       .hoists_resources = !by_dxc},
-          .rule_origin = std::move(origin)};
+          .packing_origin = std::move(origin)};
 }
 
-BufferPlan with_choice(BufferPlan plan, const std::optional<RuleChoice>& choice, Language language) {
+BufferPlan with_choice(BufferPlan plan, const std::optional<PackingChoice>& choice, Language language) {
   if (!choice) return plan;
-  plan.options.rule = choice->rule;
-  plan.options.by_dxc_for_spirv = language == Language::hlsl && is_vulkan_rule(choice->rule);
+  plan.options.packing = choice->packing;
+  plan.options.by_dxc_for_spirv = language == Language::hlsl && is_vulkan_packing(choice->packing);
   plan.options.keeps_explicit_offsets = choice->keeps_explicit_offsets;
-  plan.rule_origin = fmt::format("asked for as {}", choice->name);
+  plan.packing_origin = fmt::format("asked for as {}", choice->name);
   return plan;
 }
 
 std::string compilers_disagree_on(const BufferPlan& plan) {
-  if (plan.options.rule != LayoutRule::scalar) return {};
+  if (plan.options.packing != Packing::scalar) return {};
   LayoutOptions other = plan.options;
   other.by_dxc_for_spirv = !other.by_dxc_for_spirv;
   const auto offsets = [&plan](const LayoutOptions& options) {
@@ -119,13 +120,14 @@ BufferLayout without_offsets(const BufferLayout& buffer, const std::string& why)
 
 BufferLayout describe_buffer(const BufferPlan& plan, LayoutRef root) {
   BufferLayout buffer{.name = plan.contents->name,
-                      .rule = std::string{name_of(plan.options.rule)},
-                      .rule_origin = plan.rule_origin,
+                      .packing = std::string{name_of(plan.options.packing)},
+                      .packing_origin = plan.packing_origin,
                       .options = plan.options,
                       .root = std::move(root),
                       .is_element = !plan.options.is_block};
-  if (const std::string remark = plan.rule_origin.empty() ? "" : compilers_disagree_on(plan); !remark.empty())
-    buffer.rule_origin += "; " + remark;
+  if (const std::string remark = plan.packing_origin.empty() ? "" : compilers_disagree_on(plan);
+      !remark.empty())
+    buffer.packing_origin += "; " + remark;
   buffer.size = buffer.root->size;
   if (buffer.is_element) {
     const std::optional<Bytes> alignment = buffer.root->alignment;

@@ -8,18 +8,19 @@
 
 namespace core {
 
-/// A buffer's contents with the rule that they are laid out by.
+/// A buffer's contents with the packing that they are laid out by.
 struct BufferPlan {
   TypeRef contents;
   LayoutOptions options;
-  std::string rule_origin;
+  std::string packing_origin;
 };
 
-/// The rule that DXC, or Slang where DXC cannot go, gives a buffer of this kind under the shader's conventions.
+/// The packing that DXC, or Slang where DXC cannot go, gives a buffer of this kind under the shader's
+/// conventions.
 BufferPlan default_plan(TypeRef contents, ResourceKind kind, const ReadOptions& shader);
 
-/// `plan` under the rule that the user asked for, if any.
-BufferPlan with_choice(BufferPlan plan, const std::optional<RuleChoice>& choice, Language language);
+/// `plan` under the packing that the user asked for, if any.
+BufferPlan with_choice(BufferPlan plan, const std::optional<PackingChoice>& choice, Language language);
 
 /// If DXC would lay this plan out otherwise than glslang and Slang, a sentence that says which is followed.
 std::string compilers_disagree_on(const BufferPlan& plan);

@@ -16,7 +16,7 @@
 namespace core {
 namespace {
 
-using enum LayoutRule;
+using enum Packing;
 
 /// A vec4 in GLSL, and a register in D3D.
 constexpr Bytes row_bytes = 16;
@@ -25,30 +25,30 @@ Bytes round_up(Bytes value, Bytes alignment) { return (value + alignment - 1) / 
 
 /// GL rules 4 and 9 round the alignment of arrays and structs up to a vec4's; std430 does not.
 /// D3D starts each of them, and each element, in a new register. Slang emits std140 for WGSL's uniforms.
-bool starts_aggregates_on_rows(LayoutRule rule) {
-  return rule == std140 || rule == std140_relaxed || rule == wgsl_uniform || rule == hlsl_cbuffer;
+bool starts_aggregates_on_rows(Packing packing) {
+  return packing == std140 || packing == std140_relaxed || packing == wgsl_uniform || packing == hlsl_cbuffer;
 }
 
 /// Vulkan's "scalar alignment", which D3D and C have too.
-bool aligns_vectors_as_scalars(LayoutRule rule) {
-  return rule == scalar || rule == hlsl_cbuffer || rule == d3d_structured || rule == c;
+bool aligns_vectors_as_scalars(Packing packing) {
+  return packing == scalar || packing == hlsl_cbuffer || packing == d3d_structured || packing == c;
 }
 
 /// D3D lets the next member into the last register of an array or a struct, and Vulkan's scalar
 /// layout lets it into their tail padding. GL rules 4 and 9, C and DXC's scalar layout keep that padding.
 bool lends_tail_padding(const LayoutOptions& options) {
-  return options.rule == hlsl_cbuffer || (options.rule == scalar && !options.by_dxc_for_spirv);
+  return options.packing == hlsl_cbuffer || (options.packing == scalar && !options.by_dxc_for_spirv);
 }
 
 /// D3D's packing as DXIL has it. DXC's imitation of it in SPIR-V has none of its corners.
 bool is_dxil_cbuffer(const LayoutOptions& options) {
-  return options.rule == hlsl_cbuffer && !options.by_dxc_for_spirv;
+  return options.packing == hlsl_cbuffer && !options.by_dxc_for_spirv;
 }
 
-bool is_relaxed(LayoutRule rule) { return rule == std140_relaxed || rule == std430_relaxed; }
+bool is_relaxed(Packing packing) { return packing == std140_relaxed || packing == std430_relaxed; }
 
-Bytes size_of(Scalar type, LayoutRule rule) {
-  return type == Scalar::boolean && (rule == metal || rule == c) ? 1 : core::size_of(type);
+Bytes size_of(Scalar type, Packing packing) {
+  return type == Scalar::boolean && (packing == metal || packing == c) ? 1 : core::size_of(type);
 }
 
 /// DXC: on Vulkan a matrix with one row or one column is a vector.
@@ -155,8 +155,8 @@ class Placement {
     const Type& type = *member.layout->type;
     std::optional<Bytes> alignment = member.layout->alignment;
     // DXC: a vector of 32-bit or smaller components is aligned as one component.
-    const Bytes component = size_of(type.scalar, options_->rule);
-    if (is_relaxed(options_->rule) && is_vector_in_spirv(type) && component <= 4) alignment = component;
+    const Bytes component = size_of(type.scalar, options_->packing);
+    if (is_relaxed(options_->packing) && is_vector_in_spirv(type) && component <= 4) alignment = component;
     if (alignment && is_aligned_as_word(type)) alignment = std::max<Bytes>(*alignment, 4);
     // GLSL: the greater of `align` and the type's own. It moves an array's start, not its stride.
     if (alignment && options_->keeps_explicit_offsets)
@@ -169,7 +169,7 @@ class Placement {
   bool share_unit(MemberLayout& member) {
     const std::uint32_t width = member.field->bit_width.value_or(0);
     if (unit_ == nullptr || width == 0 || !next_ || member.layout->size != unit_->layout->size) return false;
-    if ((is_relaxed(options_->rule) || options_->by_dxc_for_spirv) &&
+    if ((is_relaxed(options_->packing) || options_->by_dxc_for_spirv) &&
         scalar_in_spirv(*member.layout->type) != scalar_in_spirv(*unit_->layout->type))
       return false;
     const std::uint32_t first_bit = *unit_->first_bit + *unit_->field->bit_width;
@@ -191,13 +191,13 @@ class Placement {
     if (!member.alignment) return std::nullopt;
 
     const Type& type = *member.layout->type;
-    const LayoutRule rule = options_->rule;
+    const Packing packing = options_->packing;
     // An empty struct starts a register only inside another struct.
-    if (rule == hlsl_cbuffer && member.layout->size == 0 && (is_cbuffer_body_ || options_->by_dxc_for_spirv))
+    if (packing == hlsl_cbuffer && member.layout->size == 0 && (is_cbuffer_body_ || options_->by_dxc_for_spirv))
       return next_;
     if (is_dxil_cbuffer(*options_) && type.kind == TypeKind::matrix) return d3d_matrix_offset(member);
     const Bytes offset = round_up(*next_, *member.alignment);
-    const bool stays_in_row = rule == hlsl_cbuffer || (is_relaxed(rule) && is_vector_in_spirv(type));
+    const bool stays_in_row = packing == hlsl_cbuffer || (is_relaxed(packing) && is_vector_in_spirv(type));
     const bool moves =
         (stays_in_row && straddles(offset, member.layout->size.value_or(0))) || changes_precision(member);
     return moves ? round_up(offset, row_bytes) : offset;
@@ -243,7 +243,7 @@ class Placement {
 
 class Engine {
  public:
-  explicit Engine(const LayoutOptions& options) : options_(&options), rule_(options.rule) {}
+  explicit Engine(const LayoutOptions& options) : options_(&options), packing_(options.packing) {}
 
   LayoutRef of(const TypeRef& type, Majorness majorness, bool is_block = false) {
     LayoutRef& known = known_[{type.get(), majorness}];
@@ -273,11 +273,11 @@ class Engine {
   }
 
   void as_vector(TypeLayout& layout, std::uint32_t components) const {
-    const Bytes component = size_of(layout.type->scalar, rule_);
+    const Bytes component = size_of(layout.type->scalar, packing_);
     // GL rules 1 to 3: three components are aligned as four. Metal also makes them as large as four.
     const Bytes padded = component * (components == 3 ? 4 : components);
-    layout.alignment = aligns_vectors_as_scalars(rule_) ? component : padded;
-    layout.size = rule_ == metal ? padded : component * components;
+    layout.alignment = aligns_vectors_as_scalars(packing_) ? component : padded;
+    layout.size = packing_ == metal ? padded : component * components;
   }
 
   /// GL rules 5 and 7: a matrix is an array of its columns, or of its rows.
@@ -287,11 +287,11 @@ class Engine {
         (type.majorness == Majorness::inherited ? inherited : type.majorness) == Majorness::row;
     const std::uint32_t vectors = row_major ? type.rows : type.columns;
     // DXC's imitation of a cbuffer in SPIR-V gives each vector a register, even a vector of one.
-    const bool imitates_registers = rule_ == hlsl_cbuffer && options_->by_dxc_for_spirv && vectors > 1;
-    if ((is_relaxed(rule_) || options_->by_dxc_for_spirv) && is_vector_in_spirv(type) && !imitates_registers)
+    const bool imitates_registers = packing_ == hlsl_cbuffer && options_->by_dxc_for_spirv && vectors > 1;
+    if ((is_relaxed(packing_) || options_->by_dxc_for_spirv) && is_vector_in_spirv(type) && !imitates_registers)
       return as_vector(layout, type.rows * type.columns);
     if (imitates_registers &&
-        size_of(type.scalar, rule_) * (row_major ? type.columns : type.rows) > row_bytes) {
+        size_of(type.scalar, packing_) * (row_major ? type.columns : type.rows) > row_bytes) {
       layout.why_unknown =
           fmt::format("DXC's DX layout gives '{}' a size that is less than its stride needs", type.name);
       return;
@@ -299,9 +299,9 @@ class Engine {
     layout.row_major = row_major;
     as_vector(layout, layout.row_major ? type.columns : type.rows);
     // DXC counts 4 bytes for each component of a 16-bit matrix in a cbuffer.
-    if (is_dxil_cbuffer(*options_) && size_of(type.scalar, rule_) == 2) *layout.size *= 2;
+    if (is_dxil_cbuffer(*options_) && size_of(type.scalar, packing_) == 2) *layout.size *= 2;
     // D3D: a matrix that needs one register packs as a vector does.
-    if (rule_ == hlsl_cbuffer && vectors == 1) return;
+    if (packing_ == hlsl_cbuffer && vectors == 1) return;
     repeat(layout, *layout.size, *layout.alignment, vectors);
   }
 
@@ -337,8 +337,8 @@ class Engine {
 
   [[nodiscard]] std::optional<Bytes> aggregate_alignment(std::optional<Bytes> strictest_part) const {
     // In DXC's SPIR-V, a matrix of wide vectors aligns what holds it to more than a register.
-    if (rule_ == hlsl_cbuffer && (strictest_part || !options_->by_dxc_for_spirv)) return row_bytes;
-    if (!strictest_part || !starts_aggregates_on_rows(rule_)) return strictest_part;
+    if (packing_ == hlsl_cbuffer && (strictest_part || !options_->by_dxc_for_spirv)) return row_bytes;
+    if (!strictest_part || !starts_aggregates_on_rows(packing_)) return strictest_part;
     return round_up(*strictest_part, row_bytes);
   }
 
@@ -403,7 +403,7 @@ class Engine {
   }
 
   const LayoutOptions* options_;
-  LayoutRule rule_;
+  Packing packing_;
   std::map<std::pair<const Type*, Majorness>, LayoutRef> known_;
 };
 

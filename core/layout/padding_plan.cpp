@@ -51,7 +51,7 @@ std::optional<Scalar> narrowest_scalar(const Type& type) {
   return narrowest;
 }
 
-/// The likely runs of members, the smallest first. A vector of four starts a new row under most rules, which
+/// The likely runs of members, the smallest first. A vector of four starts a new row under most packings, which
 /// brings together two that were apart.
 std::vector<Members> candidates(std::optional<Scalar> narrow) {
   const TypeRef word = filler(Scalar::uint32);

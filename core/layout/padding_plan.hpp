@@ -1,4 +1,4 @@
-// Which members to add, and where, to make holes explicit or to make two rules agree.
+// Which members to add, and where, to make holes explicit or to make two packings agree.
 #pragma once
 
 #include <map>

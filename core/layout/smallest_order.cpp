@@ -12,7 +12,7 @@
 namespace core {
 namespace {
 
-/// No rule aligns anything to more than a vector of four doubles.
+/// No packing aligns anything to more than a vector of four doubles.
 constexpr Bytes period = 32;
 constexpr std::size_t max_steps = 2'000'000;
 

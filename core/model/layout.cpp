@@ -4,17 +4,17 @@
 
 namespace core {
 
-const std::vector<RuleChoice>& rule_choices() {
-  static const std::vector<RuleChoice> choices = [] {
-    std::vector<RuleChoice> all = {{"std140EnhancedLayout", LayoutRule::std140},
-                                   {"std430EnhancedLayout", LayoutRule::std430},
-                                   {"scalarEnhancedLayout", LayoutRule::scalar},
-                                   {"hlslCbufferPackOffset", LayoutRule::hlsl_cbuffer}};
-    const std::vector<RuleChoice> variants = all;
-    for (const std::string_view name : enum_names<LayoutRule>) {
-      const LayoutRule rule = *from_name<LayoutRule>(name);
-      // A rule that has an offset-keeping variant drops explicit offsets itself.
-      all.push_back({name, rule, !std::ranges::contains(variants, rule, &RuleChoice::rule)});
+const std::vector<PackingChoice>& packing_choices() {
+  static const std::vector<PackingChoice> choices = [] {
+    std::vector<PackingChoice> all = {{"std140EnhancedLayout", Packing::std140},
+                                      {"std430EnhancedLayout", Packing::std430},
+                                      {"scalarEnhancedLayout", Packing::scalar},
+                                      {"hlslCbufferPackOffset", Packing::hlsl_cbuffer}};
+    const std::vector<PackingChoice> variants = all;
+    for (const std::string_view name : enum_names<Packing>) {
+      const Packing packing = *from_name<Packing>(name);
+      // A packing that has an offset-keeping variant drops explicit offsets itself.
+      all.push_back({name, packing, !std::ranges::contains(variants, packing, &PackingChoice::packing)});
     }
     return all;
   }();

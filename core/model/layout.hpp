@@ -11,7 +11,7 @@
 
 namespace core {
 
-enum class LayoutRule : std::uint8_t {
+enum class Packing : std::uint8_t {
   std140,
   std430,
   scalar,
@@ -25,30 +25,30 @@ enum class LayoutRule : std::uint8_t {
   c,
 };
 template <>
-inline constexpr auto enum_names<LayoutRule> =
+inline constexpr auto enum_names<Packing> =
     names("std140", "std430", "scalar", "hlslCbuffer", "std140Relaxed", "std430Relaxed", "d3dStructured",
           "metal", "wgslUniform", "wgslStorage", "c");
 
-/// A rule that the user asks for in place of the one that each buffer has.
-struct RuleChoice {
+/// A packing that the user asks for in place of the one that each buffer has.
+struct PackingChoice {
   std::string_view name;
-  LayoutRule rule = LayoutRule::std140;
+  Packing packing = Packing::std140;
   bool keeps_explicit_offsets = true;
 
-  bool operator==(const RuleChoice&) const = default;
+  bool operator==(const PackingChoice&) const = default;
 };
 
-const std::vector<RuleChoice>& rule_choices();
+const std::vector<PackingChoice>& packing_choices();
 
 struct LayoutOptions {
-  LayoutRule rule = LayoutRule::std140;
+  Packing packing = Packing::std140;
   bool keeps_explicit_offsets = true;
   Majorness majorness = Majorness::column;  // of matrices that do not say
   /// The type is a whole block, so it ends with its last member and has no padding after that.
   bool is_block = false;
   /// As in `ConstantBuffer<T>`. DXC packs a few members differently there than directly in a `cbuffer`.
   bool block_is_struct = false;
-  /// DXC follows the same rules a little differently in SPIR-V than its own DXIL or other compilers do.
+  /// DXC follows the same packings a little differently in SPIR-V than its own DXIL or other compilers do.
   bool by_dxc_for_spirv = false;
   /// Slang takes resources out of the structs that hold them. DXC leaves them in, where they can move data.
   bool hoists_resources = false;
@@ -61,13 +61,13 @@ struct MemberLayout {
   const Field* field = nullptr;            // owned by the type of the layout that holds this member
   LayoutRef layout;                        // of the field's type
   std::optional<Bytes> offset;             // from the start of the struct
-  std::optional<Bytes> alignment;          // that this place demands, which the rule or `align` can change
+  std::optional<Bytes> alignment;          // that this place demands, which the packing or `align` can change
   std::optional<std::uint32_t> first_bit;  // of a bit-field, within the unit at `offset`
   std::optional<Bytes> padding_after;      // up to the next member in memory, or the end of the struct
   std::string why_unknown;                 // when there is no offset
 };
 
-/// A type under one rule. Offsets are relative, so every use of a struct shares one TypeLayout.
+/// A type under one packing. Offsets are relative, so every use of a struct shares one TypeLayout.
 struct TypeLayout {
   TypeRef type;
   std::optional<Bytes> size;  // empty too when it ends in an unsized array
@@ -86,16 +86,16 @@ struct TypeLayout {
 };
 
 struct BufferLayout {
-  std::string name;         // of the block or the struct
-  std::string rule;         // its public name; OpenGL's "shared" and "packed" fix no offsets
-  std::string rule_origin;  // why this rule applies
+  std::string name;            // of the block or the struct
+  std::string packing;         // its public name; OpenGL's "shared" and "packed" fix no offsets
+  std::string packing_origin;  // why this packing applies
   LayoutOptions options;
   LayoutRef root;
   bool is_element = false;    // of a structured buffer, whose `size` is its stride
   std::optional<Bytes> size;  // a block ends with its last member
 };
 
-/// The bytes of one component of a scalar, a vector, a matrix or a pointer. A bool's depend on the rule.
+/// The bytes of one component of a scalar, a vector, a matrix or a pointer. A bool's depend on the packing.
 Bytes component_size(const TypeLayout& layout);
 
 /// Fills in `padding_after` from the offsets and sizes.

@@ -28,7 +28,7 @@ struct Lowering {
   LoweringKind kind = LoweringKind::unresolved;
   std::string declaration;  // the lowered one; for an unresolved block, its pointer form
   std::string note;         // the scalar types in it that the target lacks
-  BufferLayout as_written;  // under GLSL's own rule
+  BufferLayout as_written;  // under GLSL's own packing
 };
 
 /// A storage image or a storage texel buffer.

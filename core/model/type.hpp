@@ -31,7 +31,7 @@ enum class Scalar : std::uint8_t {
   float64,
 };
 
-/// A bool counts as the 4 bytes that it has under most rules.
+/// A bool counts as the 4 bytes that it has under most packings.
 Bytes size_of(Scalar scalar);
 
 enum class Majorness : std::uint8_t { inherited, column, row };

@@ -90,7 +90,7 @@ class Walk {
 
   void enter(const std::string& folder, bool is_in_ignored) {
     listing_.folders.push_back(folder);
-    const auto outer_rules = std::ssize(rules_);
+    const auto outer_packings = std::ssize(rules_);
     read_rules(folder, ".gitignore");
     std::error_code error;
     for (fs::directory_iterator entry{folder, error}; !error && entry != fs::directory_iterator{} && !is_full();
@@ -101,13 +101,13 @@ class Walk {
       const bool is_hidden = file_name_of(path).starts_with('.');
       // Git is not started for the hidden files that every repository has.
       if (is_hidden && (is_folder ? file_name_of(path) == ".git" : !has_shader_extension(path))) continue;
-      const bool matches_rule = is_in_ignored || is_hidden || is_ignored(path, is_folder);
-      if (matches_rule && !is_tracked(path, folder)) continue;
-      if (is_folder) enter(path, matches_rule);
+      const bool matches_packing = is_in_ignored || is_hidden || is_ignored(path, is_folder);
+      if (matches_packing && !is_tracked(path, folder)) continue;
+      if (is_folder) enter(path, matches_packing);
       if (entry->is_regular_file(ignored)) listing_.files.push_back(path);
     }
     if (error) listing_.errors.push_back(fmt::format("cannot list {}: {}", folder, error.message()));
-    rules_.erase(rules_.begin() + outer_rules, rules_.end());
+    rules_.erase(rules_.begin() + outer_packings, rules_.end());
   }
 
   FileStore* files_;

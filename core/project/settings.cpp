@@ -52,7 +52,7 @@ void Settings::apply(const Settings& above) {
   replace_if_set(context, above.context);
   replace_if_set(variants, above.variants);
   replace_if_set(matrix, above.matrix);
-  replace_if_set(rule, above.rule);
+  replace_if_set(packing, above.packing);
   replace_if_set(policy.push_constant_bytes, above.policy.push_constant_bytes);
   replace_if_set(policy.shared_memory_bytes, above.policy.shared_memory_bytes);
   replace_if_set(policy.uniform_buffer_bytes, above.policy.uniform_buffer_bytes);

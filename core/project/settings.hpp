@@ -63,7 +63,7 @@ struct Settings {
   Policy policy;
   Variants variants;
   Variants matrix;  // each is combined with each of `variants`
-  std::optional<RuleChoice> rule;
+  std::optional<PackingChoice> packing;
   HostSettings host;
   std::shared_ptr<const std::vector<Pipeline>> pipelines;
   std::string root_signature_macro;

@@ -17,7 +17,7 @@ void check_align_ignored(const ShaderFacts& shader, Findings& findings) {
           member.field->name_range,
           fmt::format("'{}' is at {}, not {}: glslang ignores align = {} unless the block itself says {}",
                       member.field->name, *member.offset, (*member.offset / *align + 1) * *align, *align,
-                      name_of(use.buffer().options.rule)));
+                      name_of(use.buffer().options.packing)));
       break;
     }
   }

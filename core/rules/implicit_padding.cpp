@@ -17,13 +17,13 @@ void check_implicit_padding(const ShaderFacts& shader, Findings& findings) {
         findings.add(field.name_range,
                      fmt::format("{} bytes after '{}', from {} to {}, are padding under {}",
                                  *member.padding_after, field.name, *member.offset + *layout.size,
-                                 *member.offset + *layout.size + *member.padding_after, use.buffer().rule));
+                                 *member.offset + *layout.size + *member.padding_after, use.buffer().packing));
       }
       const std::optional<Bytes> element =
           layout.element && layout.type->length != 1 ? layout.element->size : std::nullopt;
       if (element && layout.stride > element) {
         findings.add(field.name_range, fmt::format("each element of '{}' has {} bytes and takes {} under {}",
-                                                   field.name, *element, *layout.stride, use.buffer().rule));
+                                                   field.name, *element, *layout.stride, use.buffer().packing));
       }
     }
   }

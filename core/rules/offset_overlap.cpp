@@ -24,7 +24,7 @@ void check_offset_overlap(const ShaderFacts& shader, Findings& findings) {
         findings.add(member->field->name_range,
                      fmt::format("'{}' starts at {}, inside '{}', which takes bytes {} to {} under {}",
                                  member->field->name, *member->offset, furthest->field->name, *furthest->offset,
-                                 end_of(furthest) - 1, use.buffer().rule));
+                                 end_of(furthest) - 1, use.buffer().packing));
       }
       if (furthest == nullptr || end_of(member) > end_of(furthest)) furthest = member;
     }

@@ -21,8 +21,8 @@ void check_packoffset_mixed(const ShaderFacts& shader, Findings& findings) {
       std::ranges::for_each(block.fields, [](Field& field) { field.doubt.clear(); });
     const TypeRef type = make_type(std::move(block));
     const LayoutRef d3d =
-        lay_out(type, {.rule = LayoutRule::hlsl_cbuffer, .majorness = shader.majorness, .is_block = true});
-    const LayoutRef spirv = lay_out(type, {.rule = LayoutRule::std140_relaxed,
+        lay_out(type, {.packing = Packing::hlsl_cbuffer, .majorness = shader.majorness, .is_block = true});
+    const LayoutRef spirv = lay_out(type, {.packing = Packing::std140_relaxed,
                                            .majorness = shader.majorness,
                                            .is_block = true,
                                            .by_dxc_for_spirv = true});

@@ -15,15 +15,15 @@ void check_ssbo_repacked(const ShaderFacts& shader, Findings& findings) {
     if (!resource.lowering || resource.lowering->kind == LoweringKind::unresolved) continue;
     const BufferLayout& written = resource.lowering->as_written;
     LayoutOptions for_d3d = written.options;
-    for_d3d.rule = LayoutRule::d3d_structured;
+    for_d3d.packing = Packing::d3d_structured;
     const BufferLayout lowered = lowers ? *resource.layout : lay_out_buffer({written.root->type, for_d3d});
     const std::vector<LayoutDifference> moved = differences(written, lowered);
     if (moved.empty()) continue;
     const std::string there = fmt::format("on {}", name_of(lowers ? shader.target : Target::d3d12));
     std::string message = fmt::format("Slang repacks '{}' as it lowers it: {}", written.name,
-                                      moved.front().describe("under " + written.rule, there));
+                                      moved.front().describe("under " + written.packing, there));
     if (moved.size() > 1 && moved.back().here.kind == LayoutNumber::Kind::array_stride)
-      message += ", and " + moved.back().describe("under " + written.rule, there);
+      message += ", and " + moved.back().describe("under " + written.packing, there);
     findings.add(written.root->type->name_range, std::move(message));
   }
 }

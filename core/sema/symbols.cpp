@@ -36,7 +36,7 @@ ConstantScope Symbols::constant_scope(const std::string& scope) const {
           },
       .type = [this, scope](const std::string& name) { return type(name, scope); },
       // DXC's sizeof packs tightly on every target.
-      .size_of = [](const TypeRef& of) { return lay_out(of, {.rule = LayoutRule::d3d_structured})->size; },
+      .size_of = [](const TypeRef& of) { return lay_out(of, {.packing = Packing::d3d_structured})->size; },
   };
 }
 

@@ -82,8 +82,8 @@ std::optional<Mismatch> compare(const Resource& ours, const Resource& theirs, co
   const std::string here = "in " + later.name();
   const std::string there = "in " + earlier.name();
   const auto mismatch = [&](const MemberLayout* member, const MemberLayout* other, std::string message) {
-    if (ours.layout->rule != theirs.layout->rule)
-      message += fmt::format("; the rules are {} and {}", ours.layout->rule, theirs.layout->rule);
+    if (ours.layout->packing != theirs.layout->packing)
+      message += fmt::format("; the rules are {} and {}", ours.layout->packing, theirs.layout->packing);
     const auto range_of = [](const MemberLayout* each, const Resource& buffer) {
       return each != nullptr && each->field->name_range ? each->field->name_range : buffer.name_range;
     };

@@ -331,7 +331,7 @@ class UnitReader {
               .declarations = std::move(declarations),
               .configuration = source_->configuration,
               .policy = settings_.policy,
-              .rule = settings_.rule,
+              .packing = settings_.packing,
               .assumptions = assumptions_};
     unit.assumptions.push_back({"target", std::string{name_of(unit.target())}, "the default for SPIR-V"});
     if (is_spirv_binary(path()) || !lexed_->tokens.empty()) unit.request = request_for(unit, *files_);
@@ -348,7 +348,7 @@ class UnitReader {
               .search = settings_.search,
               .translator = translation(target).translator,
               .policy = settings_.policy,
-              .rule = settings_.rule};
+              .packing = settings_.packing};
     const Sources& sources = unit.declarations->sources;
     if (target != unit.compiled_for()) unit.translated_to = target;
     unit.doubts = doubts_about(unit, settings_, std::nullopt);

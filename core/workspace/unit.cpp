@@ -119,7 +119,7 @@ void translate(Target target, ShaderFacts& facts) {
   for (Resource& resource : facts.resources) {
     if (resource.slot.slot_class) resource.slot = {.count = resource.slot.count, .note = no_slots_on(target)};
     if (resource.layout)
-      resource.layout->rule_origin += fmt::format("; {} keeps its offsets", name_of(*facts.translator));
+      resource.layout->packing_origin += fmt::format("; {} keeps its offsets", name_of(*facts.translator));
   }
 }
 
@@ -222,7 +222,7 @@ ShaderFacts analyze(const Unit& unit, const CompileResult* compiled) {
   facts.is_include_only = unit.borrows_context();
   facts.is_compiled = unit.request && compiled != nullptr && declarations.sources.problems.empty();
   facts.structs = structs_declared_in(*unit.file, declarations);
-  const Evidence evidence{.declarations = &declarations, .compiled = compiled, .rule = unit.rule};
+  const Evidence evidence{.declarations = &declarations, .compiled = compiled, .packing = unit.packing};
   switch (facts.language) {
     case Language::glsl: add_glsl_resources(evidence, facts); break;
     case Language::hlsl: add_hlsl_resources(evidence, facts); break;

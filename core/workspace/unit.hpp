@@ -34,7 +34,7 @@ struct Unit {
   std::optional<Translator> translator;
   std::vector<Doubt> doubts;
   Policy policy;
-  std::optional<RuleChoice> rule;
+  std::optional<PackingChoice> packing;
   std::vector<Assumption> assumptions;
   std::vector<EntryPoint> entry_points;
   Ties ties;

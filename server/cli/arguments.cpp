@@ -175,16 +175,16 @@ void add_project_folders(Arguments& arguments) {
   for (const std::string& path : arguments.paths) arguments.user.folders.push_back(core::canonical_path(path));
 }
 
-CLI::Option* add_rule_option(CLI::App& command, core::Settings& settings, const std::string& help) {
+CLI::Option* add_packing_option(CLI::App& command, core::Settings& settings, const std::string& help) {
   return add_value(command, "--rule", "RULE", help, [&](const std::string& name) {
-    const std::vector<core::RuleChoice>& all = core::rule_choices();
-    const auto found = std::ranges::find(all, name, &core::RuleChoice::name);
+    const std::vector<core::PackingChoice>& all = core::packing_choices();
+    const auto found = std::ranges::find(all, name, &core::PackingChoice::name);
     if (found == all.end()) {
       const std::vector<std::string_view> known{std::from_range,
-                                                all | std::views::transform(&core::RuleChoice::name)};
+                                                all | std::views::transform(&core::PackingChoice::name)};
       throw CLI::ValidationError{core::not_one_of(name, "a layout rule", known)};
     }
-    settings.rule = *found;
+    settings.packing = *found;
   });
 }
 
@@ -208,9 +208,9 @@ std::expected<Arguments, int> parse_arguments(std::span<char*> words) {
   inspect.add_option("PATH", arguments.paths, "Shader files or folders")->required();
   add_format(inspect, arguments, 2);
   add_shader_options(inspect, arguments);
-  add_rule_option(inspect, arguments.user.settings,
-                  "Lay buffers and structs out under this rule instead of their own");
-  inspect.add_flag("--compare", arguments.compares_rules, "Show each struct and block under every rule");
+  add_packing_option(inspect, arguments.user.settings,
+                     "Lay buffers and structs out under this rule instead of their own");
+  inspect.add_flag("--compare", arguments.compares_packings, "Show each struct and block under every rule");
   inspect.add_flag("--diagram", arguments.draws_diagrams, "Draw each buffer's bytes in rows of 16");
 
   CLI::App& lint = add_command("lint", Command::lint, "Print findings; exit with 1 on errors or warnings");
@@ -228,8 +228,8 @@ std::expected<Arguments, int> parse_arguments(std::span<char*> words) {
   CLI::App& pack = add_command("pack", Command::pack, "Give a struct in a SPIR-V module another layout");
   pack.add_option("IN.spv", arguments.paths, "The module")->expected(1)->allow_extra_args(false)->required();
   pack.add_option("--struct", arguments.struct_to_pack, "The struct or block")->type_name("NAME")->required();
-  add_rule_option(pack, arguments.user.settings,
-                  "std140, std430, scalar, hlslCbuffer, or an offset-keeping variant of one")
+  add_packing_option(pack, arguments.user.settings,
+                     "std140, std430, scalar, hlslCbuffer, or an offset-keeping variant of one")
       ->required();
   pack.add_option("-o,--output", arguments.output, "Where to write the result")
       ->type_name("OUT.spv")

@@ -35,7 +35,7 @@ struct Arguments {
   Format format = Format::text;
   bool strict = false;
   bool fixes = false;
-  bool compares_rules = false;
+  bool compares_packings = false;
   bool draws_diagrams = false;
   Shard shard;
   std::string baseline;

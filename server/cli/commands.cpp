@@ -91,8 +91,8 @@ int inspect(const Arguments& arguments) {
         const Report report{.shaders = shaders,
                             .paths = &paths,
                             .colour = wants_colour(),
-                            .rule = arguments.user.settings.rule,
-                            .compares_rules = arguments.compares_rules};
+                            .packing = arguments.user.settings.packing,
+                            .compares_packings = arguments.compares_packings};
         std::cout << (std::exchange(is_first, false) ? std::exchange(start, "") : std::string{separator})
                   << inspect_part(arguments, report) << std::flush;
       });

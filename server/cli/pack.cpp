@@ -28,7 +28,7 @@ int pack(const Arguments& arguments) {
   const core::Result<std::vector<std::uint32_t>> module =
       core::read_bytes(input).and_then(core::spirv::words_of_file);
   const auto packed = module.and_then([&](const std::vector<std::uint32_t>& words) {
-    return core::spirv::repack(words, arguments.struct_to_pack, *arguments.user.settings.rule);
+    return core::spirv::repack(words, arguments.struct_to_pack, *arguments.user.settings.packing);
   });
   if (!packed) return complain(fmt::format("cannot pack {}: {}", input, packed.error().message));
 

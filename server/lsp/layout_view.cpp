@@ -1,10 +1,10 @@
-// shadelens/layout: the bytes of the struct at the cursor, as it is used and under the other rules.
+// shadelens/layout: the bytes of the struct at the cursor, as it is used and under the other packings.
 #include <fmt/format.h>
 #include <ranges>
 
 #include "core/base/text.hpp"
 #include "core/ide/subject.hpp"
-#include "core/layout/rule_comparison.hpp"
+#include "core/layout/packing_comparison.hpp"
 #include "server/lsp/features.hpp"
 #include "server/render/diagram.hpp"
 #include "server/render/wording.hpp"
@@ -24,7 +24,7 @@ struct Shown {
 };
 
 struct Column {
-  std::vector<std::string> rules;
+  std::vector<std::string> packings;
   std::vector<std::string> users;
   core::LayoutRef layout;  // keeps what `diagram` points to, unless the facts do
   std::string size;
@@ -105,7 +105,7 @@ void add_column(std::vector<Column>& columns, Column column) {
     return other.size == column.size && other.diagram.rows == column.diagram.rows;
   });
   if (same == columns.end()) return columns.push_back(std::move(column));
-  for (std::string& rule : column.rules) core::add_unique(same->rules, std::move(rule));
+  for (std::string& packing : column.packings) core::add_unique(same->packings, std::move(packing));
   for (std::string& user : column.users) core::add_unique(same->users, std::move(user));
 }
 
@@ -113,10 +113,10 @@ void add_column(std::vector<Column>& columns, Column column) {
 std::vector<Column> columns_of(const Shown& shown) {
   std::vector<Column> columns;
   for (const auto& [shader, use] : shown.uses) {
-    add_column(columns, {.rules = {use.buffer().rule},
+    add_column(columns, {.packings = {use.buffer().packing},
                          .users = {fmt::format("{} on {}", use.resource->name, name_of(shader->target))},
                          .size = size_text(*use.layout, use.size()),
-                         .diagram = diagram_of(*use.layout, use.size(), use.buffer().options.rule)});
+                         .diagram = diagram_of(*use.layout, use.size(), use.buffer().options.packing)});
   }
   core::LayoutOptions options{.majorness = shown.shader->majorness};
   if (!shown.uses.empty()) {
@@ -125,11 +125,12 @@ std::vector<Column> columns_of(const Shown& shown) {
     options.is_block &= use.is_root();
     options.majorness = use.majorness;
   }
-  for (const core::RuleComparison::Group& group : compare_rules(shown.type, *shown.shader, &options).groups) {
+  for (const core::PackingComparison::Group& group :
+       compare_packings(shown.type, *shown.shader, &options).groups) {
     Column column{.layout = group.layout,
                   .size = size_text(*group.layout, group.size),
-                  .diagram = diagram_of(*group.layout, group.size, group.rules.front())};
-    for (const core::LayoutRule rule : group.rules) column.rules.emplace_back(name_of(rule));
+                  .diagram = diagram_of(*group.layout, group.size, group.packings.front())};
+    for (const core::Packing packing : group.packings) column.packings.emplace_back(name_of(packing));
     add_column(columns, std::move(column));
   }
   return columns;
@@ -181,7 +182,7 @@ Json layout_json(const Shown& shown, const core::SourceRange& pointed_member, co
           {"offset", number_or_null(member.offset)},
           {"size", number_or_null(member.layout != nullptr ? member.layout->layout->size : std::nullopt)}};
     }
-    all.push_back({{"rules", column.rules},
+    all.push_back({{"rules", column.packings},
                    {"users", column.users},
                    {"size", column.size},
                    {"members", std::move(places)},

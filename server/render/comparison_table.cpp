@@ -10,7 +10,7 @@ namespace server {
 namespace {
 
 using core::LayoutNumber;
-using Group = core::RuleComparison::Group;
+using Group = core::PackingComparison::Group;
 
 struct ComparisonRow {
   std::vector<std::string> cells;
@@ -29,7 +29,7 @@ std::string label_of(const LayoutNumber& number) {
 
 }  // namespace
 
-std::vector<std::string> comparison_table(const core::RuleComparison& comparison, std::size_t max_rows) {
+std::vector<std::string> comparison_table(const core::PackingComparison& comparison, std::size_t max_rows) {
   const std::vector<Group>& groups = comparison.groups;
   std::vector<ComparisonRow> rows;
   const auto add_row = [&](std::string label, const auto& cell_of) -> ComparisonRow& {
@@ -72,7 +72,7 @@ std::vector<std::string> comparison_table(const core::RuleComparison& comparison
   for (const Group& group : groups)
     lines.push_back(
         fmt::format("{}: {}", letter_of(group),
-                    core::join(group.rules | std::views::transform(core::name_of<core::LayoutRule>), ", ")));
+                    core::join(group.packings | std::views::transform(core::name_of<core::Packing>), ", ")));
   return lines;
 }
 

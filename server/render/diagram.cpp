@@ -4,7 +4,7 @@
 #include <algorithm>
 
 #include "core/base/text.hpp"
-#include "core/layout/rule_comparison.hpp"
+#include "core/layout/packing_comparison.hpp"
 #include "server/render/wording.hpp"
 
 namespace server {
@@ -40,28 +40,28 @@ std::string headed(const std::string& heading, const Diagram& diagram) {
 std::string buffer_text(const std::string& resource, const core::BufferLayout& buffer) {
   return headed(fmt::format("{}{}, {}{}, {}", buffer.name == resource ? "" : resource + ": ", buffer.name,
                             size_text(*buffer.root, buffer.size),
-                            buffer.is_element && buffer.size ? " per element" : "", buffer.rule),
-                diagram_of(*buffer.root, buffer.size, buffer.options.rule));
+                            buffer.is_element && buffer.size ? " per element" : "", buffer.packing),
+                diagram_of(*buffer.root, buffer.size, buffer.options.packing));
 }
 
-std::string as_used(const core::ShaderFacts& shader, const std::optional<core::RuleChoice>& rule) {
+std::string as_used(const core::ShaderFacts& shader, const std::optional<core::PackingChoice>& packing) {
   std::string text;
   for (const core::Resource& resource : shader.resources) {
     if (resource.layout) text += buffer_text(resource.name, *resource.layout);
   }
-  if (!rule) return text;
-  for (const core::BufferLayout& layout : loose_structs(shader, *rule))
+  if (!packing) return text;
+  for (const core::BufferLayout& layout : loose_structs(shader, *packing))
     text += buffer_text(layout.name, layout);
   return text;
 }
 
-std::string under_each_rule(const core::ShaderFacts& shader) {
+std::string under_each_packing(const core::ShaderFacts& shader) {
   std::string text;
-  for (const core::RuleComparison& comparison : compare_own_types(shader)) {
-    for (const core::RuleComparison::Group& group : comparison.groups) {
+  for (const core::PackingComparison& comparison : compare_own_types(shader)) {
+    for (const core::PackingComparison::Group& group : comparison.groups) {
       std::string heading = fmt::format("{}, {}", comparison.name, size_text(*group.layout, group.size));
-      for (const core::LayoutRule rule : group.rules) heading += fmt::format(", {}", name_of(rule));
-      text += headed(heading, diagram_of(*group.layout, group.size, group.rules.front()));
+      for (const core::Packing packing : group.packings) heading += fmt::format(", {}", name_of(packing));
+      text += headed(heading, diagram_of(*group.layout, group.size, group.packings.front()));
     }
   }
   return text;
@@ -92,7 +92,8 @@ std::string inspect_diagrams(const Report& report) {
         printable(fmt::format("{} on {}{}", report.paths->of(*shader.file), name_of(shader.target), variant)) +
         "\n";
     if (!shader.doubt.empty()) text += fmt::format("  buffers may be missing: {}\n", printable(shader.doubt));
-    const std::string diagrams = report.compares_rules ? under_each_rule(shader) : as_used(shader, report.rule);
+    const std::string diagrams =
+        report.compares_packings ? under_each_packing(shader) : as_used(shader, report.packing);
     sections.push_back(text + (diagrams.empty() ? "  nothing to draw\n" : diagrams));
   }
   return core::join(sections, "\n");

@@ -19,7 +19,7 @@ constexpr std::uint64_t max_elements = 4;  // of a longer array, the first two a
 /// Turns a layout into pieces, which are cells of any length.
 class Pieces {
  public:
-  Pieces(Diagram& diagram, core::LayoutRule rule) : diagram_(&diagram), rule_(rule) {}
+  Pieces(Diagram& diagram, core::Packing packing) : diagram_(&diagram), packing_(packing) {}
 
   void add_struct(const TypeLayout& layout, std::optional<Bytes> base, const Cell& outer,
                   const std::string& path) {
@@ -49,7 +49,7 @@ class Pieces {
 
     const core::Type& matrix = *layout.type;
     const core::TypeRef component = core::make_type({.kind = core::TypeKind::scalar, .scalar = matrix.scalar});
-    const Bytes used = core::lay_out(component, {.rule = rule_})->size.value_or(0) *
+    const Bytes used = core::lay_out(component, {.packing = packing_})->size.value_or(0) *
                        (layout.row_major ? matrix.columns : matrix.rows);
     for (std::uint32_t at = 0; at < (layout.row_major ? matrix.rows : matrix.columns); ++at) {
       Cell vector = piece;
@@ -124,7 +124,7 @@ class Pieces {
   }
 
   Diagram* diagram_;
-  core::LayoutRule rule_;
+  core::Packing packing_;
   std::vector<Cell> pieces_;
   std::map<std::string, std::size_t> indices_;  // of the diagram's members, by path
   std::optional<Bytes> unknown_from_;
@@ -148,9 +148,9 @@ std::vector<DiagramRow> rows_of(const std::vector<Cell>& pieces) {
 
 }  // namespace
 
-Diagram diagram_of(const TypeLayout& layout, std::optional<Bytes> size, core::LayoutRule rule) {
+Diagram diagram_of(const TypeLayout& layout, std::optional<Bytes> size, core::Packing packing) {
   Diagram diagram;
-  Pieces pieces{diagram, rule};
+  Pieces pieces{diagram, packing};
   if (layout.innermost().members.empty()) {
     diagram.members.push_back({.path = layout.type->name, .offset = 0});
     pieces.add_value(layout, 0, {.kind = CellKind::member, .label = layout.type->name}, layout.type->name);

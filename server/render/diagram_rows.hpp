@@ -46,11 +46,11 @@ struct DiagramMember {
 
 /// It points into the layout that it was made from.
 struct Diagram {
-  std::vector<DiagramMember> members;  // as declared, so the same under every rule
+  std::vector<DiagramMember> members;  // as declared, so the same under every packing
   std::vector<DiagramRow> rows;
   std::vector<std::string> notes;  // on what is not drawn
 };
 
-Diagram diagram_of(const core::TypeLayout& layout, std::optional<core::Bytes> size, core::LayoutRule rule);
+Diagram diagram_of(const core::TypeLayout& layout, std::optional<core::Bytes> size, core::Packing packing);
 
 }  // namespace server

@@ -89,17 +89,17 @@ class Collector {
 void add_struct(Collector& collector, const StructUse& use, bool is_glsl, const HintKinds& kinds) {
   const core::BufferLayout& buffer = use.buffer();
   const core::TypeLayout& layout = *use.layout;
-  const bool is_laid_out = !core::is_one_of(buffer.rule, {"shared", "packed"});
+  const bool is_laid_out = !core::is_one_of(buffer.packing, {"shared", "packed"});
   for (const MemberLayout& member : layout.members) {
     if (!is_laid_out) break;
     collector.add(member.field->end, Collector::Topic::member, member.field->name,
-                  {member_text(member, kinds), buffer.rule, member.offset ? "" : member.why_unknown});
+                  {member_text(member, kinds), buffer.packing, member.offset ? "" : member.why_unknown});
   }
   if (!kinds.sizes) return;
   // A GLSL block goes on after its brace, with the name of its instance.
   collector.add(is_glsl && use.is_root() ? use.resource->end : layout.type->end, Collector::Topic::size,
                 layout.type->name,
-                {.text = fmt::format("{}, {}", size_text(layout, use.size()), buffer.rule),
+                {.text = fmt::format("{}, {}", size_text(layout, use.size()), buffer.packing),
                  .tooltip = use.size() || layout.unsized_tail() != nullptr ? "" : layout.why_unknown});
 }
 
@@ -108,7 +108,7 @@ void add_resource(Collector& collector, const core::ShaderFacts& shader, const R
   const std::optional<core::BufferLayout>& buffer = resource.layout;
   if (kinds.sizes && buffer && buffer->size && buffer->root->type->kind != core::TypeKind::structure) {
     collector.add(resource.end, Collector::Topic::size, resource.name,
-                  {fmt::format("stride {}, {}", *buffer->size, buffer->rule)});
+                  {fmt::format("stride {}, {}", *buffer->size, buffer->packing)});
   }
   std::string slot = slot_text(resource);
   if (resource.name == core::global_buffer_name && !slot.empty())

@@ -79,8 +79,9 @@ class Folded {
   std::vector<Entry> entries_;
 };
 
-std::string rule_on_target(const StructUse& use, const core::ShaderFacts& shader) {
-  return fmt::format("{} on {} ({})", use.buffer().rule, name_of(shader.target), use.buffer().rule_origin);
+std::string packing_on_target(const StructUse& use, const core::ShaderFacts& shader) {
+  return fmt::format("{} on {} ({})", use.buffer().packing, name_of(shader.target),
+                     use.buffer().packing_origin);
 }
 
 std::string offset_text(const MemberPlace& place) {
@@ -133,7 +134,7 @@ void add_members(Page& page, std::span<const TargetSubject> subjects) {
   for (const auto& [shader, subject] : subjects) {
     for (const MemberPlace& place : subject.members) {
       core::add_unique(declarations, fmt::format("{} {}", place.member->layout->type->name, place.path));
-      folded.add(member_numbers(place), member_context(place), rule_on_target(place.origin, *shader));
+      folded.add(member_numbers(place), member_context(place), packing_on_target(place.origin, *shader));
     }
   }
   if (!declarations.empty())
@@ -196,7 +197,7 @@ void add_structs(Page& page, std::span<const TargetSubject> subjects) {
       if (!use.size() && layout.unsized_tail() == nullptr) heading += ", because " + layout.why_unknown;
       if (layout.alignment) heading += fmt::format(", alignment {}", *layout.alignment);
       folded.add(heading, layout.members.empty() ? "" : core::join(layout_table(layout, max_table_rows), "\n"),
-                 rule_on_target(use, *shader));
+                 packing_on_target(use, *shader));
     }
   }
   for (const Folded::Entry& entry : folded.entries()) {
@@ -230,14 +231,14 @@ void add_comparison(Page& page, const TargetSubject& first) {
   core::LayoutOptions used;
   if (!subject.loose_struct) {
     const StructUse& use = subject.structs.front();
-    if (use.layout->members.empty() || !core::from_name<core::LayoutRule>(use.buffer().rule)) return;
+    if (use.layout->members.empty() || !core::from_name<core::Packing>(use.buffer().packing)) return;
     used = use.buffer().options;
     used.is_block &= use.is_root();
     used.majorness = use.majorness;
   }
-  const core::RuleComparison comparison =
-      subject.loose_struct ? compare_rules(subject.loose_struct, *first.shader)
-                           : compare_rules(subject.structs.front().layout->type, *first.shader, &used);
+  const core::PackingComparison comparison =
+      subject.loose_struct ? compare_packings(subject.loose_struct, *first.shader)
+                           : compare_packings(subject.structs.front().layout->type, *first.shader, &used);
   const std::string_view verdict = comparison.groups.size() == 1 ? "Every rule agrees" : "The rules differ";
   if (!subject.loose_struct && comparison.groups.size() == 1) return page.text("Every rule agrees on it.");
   page.text(subject.loose_struct ? fmt::format("No buffer here holds {}. {}:", comparison.name, verdict)

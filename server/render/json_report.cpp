@@ -2,7 +2,7 @@
 #include <nlohmann/json.hpp>
 
 #include "core/base/text.hpp"
-#include "core/layout/rule_comparison.hpp"
+#include "core/layout/packing_comparison.hpp"
 #include "core/rules/rule.hpp"
 #include "server/render/host_text.hpp"
 #include "server/render/report.hpp"
@@ -51,8 +51,8 @@ Json members_json(const core::TypeLayout& layout, std::optional<Bytes> base) {
 
 Json layout_json(const core::BufferLayout& buffer) {
   Json layout{{"name", buffer.name},
-              {"rule", buffer.rule},
-              {"rule_origin", buffer.rule_origin},
+              {"rule", buffer.packing},
+              {"packing_origin", buffer.packing_origin},
               {"size", or_null(buffer.size)}};
   if (!buffer.size) layout["unknown"] = buffer.root->why_unknown;
   layout["members"] = members_json(*buffer.root, 0);
@@ -202,11 +202,11 @@ Json entry_json(const Report& report, const core::ShaderFacts& shader, const cor
 
 Json comparisons_json(const core::ShaderFacts& shader) {
   Json all = Json::array();
-  for (const core::RuleComparison& comparison : compare_own_types(shader)) {
+  for (const core::PackingComparison& comparison : compare_own_types(shader)) {
     Json groups = Json::array();
-    for (const core::RuleComparison::Group& group : comparison.groups) {
+    for (const core::PackingComparison::Group& group : comparison.groups) {
       Json rules = Json::array();
-      for (const core::LayoutRule rule : group.rules) rules.push_back(name_of(rule));
+      for (const core::Packing packing : group.packings) rules.push_back(name_of(packing));
       groups.push_back({{"rules", std::move(rules)},
                         {"size", or_null(group.size)},
                         {"members", members_json(*group.layout, 0)}});
@@ -235,11 +235,11 @@ Json unit_json(const Report& report, const core::ShaderFacts& shader) {
   }
   for (const auto& [entry, use] : std::views::zip(shader.entry_points, shader.uses))
     unit["entry_points"].push_back(entry_json(report, shader, entry, use));
-  if (report.rule) unit["structs"] = Json::array();
+  if (report.packing) unit["structs"] = Json::array();
   for (const core::BufferLayout& layout :
-       report.rule ? loose_structs(shader, *report.rule) : std::vector<core::BufferLayout>{})
+       report.packing ? loose_structs(shader, *report.packing) : std::vector<core::BufferLayout>{})
     unit["structs"].push_back(layout_json(layout));
-  if (report.compares_rules) unit["comparisons"] = comparisons_json(shader);
+  if (report.compares_packings) unit["comparisons"] = comparisons_json(shader);
   unit["findings"] = findings_json(report, core::rules::run_rules_on(shader, report.shaders));
   return unit;
 }

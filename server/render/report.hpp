@@ -23,8 +23,8 @@ struct Report {
   std::span<const std::string> errors;  // of paths that could not be checked
   const PathNames* paths = nullptr;
   bool colour = false;
-  std::optional<core::RuleChoice> rule;  // that structs which no buffer holds are shown under
-  bool compares_rules = false;
+  std::optional<core::PackingChoice> packing;  // that structs which no buffer holds are shown under
+  bool compares_packings = false;
 };
 
 std::string inspect_text(const Report& report);

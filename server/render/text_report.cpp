@@ -86,9 +86,9 @@ std::string indented(const std::vector<std::string>& lines) {
 }
 
 std::string layout_text(const core::BufferLayout& buffer) {
-  const std::string heading =
-      fmt::format("{}: {}{}, {} ({})", buffer.name, size_text(*buffer.root, buffer.size),
-                  buffer.is_element && buffer.size ? " per element" : "", buffer.rule, buffer.rule_origin);
+  const std::string heading = fmt::format(
+      "{}: {}{}, {} ({})", buffer.name, size_text(*buffer.root, buffer.size),
+      buffer.is_element && buffer.size ? " per element" : "", buffer.packing, buffer.packing_origin);
   if (buffer.root->members.empty())
     return buffer.size ? indented({heading}) : indented({heading, buffer.root->why_unknown});
   return indented({heading}) + indented(layout_table(*buffer.root, std::numeric_limits<std::size_t>::max()));
@@ -97,10 +97,10 @@ std::string layout_text(const core::BufferLayout& buffer) {
 std::string structs_text(const Report& report, const core::ShaderFacts& shader) {
   std::string text;
   for (const core::BufferLayout& layout :
-       report.rule ? loose_structs(shader, *report.rule) : std::vector<core::BufferLayout>{})
+       report.packing ? loose_structs(shader, *report.packing) : std::vector<core::BufferLayout>{})
     text += fmt::format("\n  {} (struct)\n{}", styled(report, bold, layout.name), layout_text(layout));
-  for (const core::RuleComparison& comparison :
-       report.compares_rules ? compare_own_types(shader) : std::vector<core::RuleComparison>{}) {
+  for (const core::PackingComparison& comparison :
+       report.compares_packings ? compare_own_types(shader) : std::vector<core::PackingComparison>{}) {
     text += fmt::format("\n  {} under each rule\n", styled(report, bold, comparison.name));
     text += indented(comparison_table(comparison, std::numeric_limits<std::size_t>::max()));
     if (!comparison.remark.empty()) text += indented({comparison.remark});

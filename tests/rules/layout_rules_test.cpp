@@ -141,12 +141,12 @@ TEST_CASE("where compilers disagree about scalar layout, the file's own is follo
                      "struct T { double d; float f; }; struct S { T t; float z; }; StructuredBuffer<S> s;",
                      {.rule = "scalar"}};
   CHECK(hlsl.offsets("s") == "t 0, t.d 0, t.f 8, z 16");
-  CHECK(hlsl.resource("s").layout->rule_origin.ends_with("this follows DXC"));
+  CHECK(hlsl.resource("s").layout->packing_origin.ends_with("this follows DXC"));
   const Fixture glsl = compute(
       "#extension GL_EXT_scalar_block_layout : require\nstruct T { double d; float f; }; layout(scalar, "
       "binding = 0) buffer B { T t; float z; };");
   CHECK(glsl.offsets("B") == "t 0, t.d 0, t.f 8, z 12");
-  CHECK(glsl.resource("B").layout->rule_origin.ends_with("this follows glslang and Slang"));
+  CHECK(glsl.resource("B").layout->packing_origin.ends_with("this follows glslang and Slang"));
 }
 
 TEST_CASE("a namespace inside a cbuffer adds to that cbuffer") {

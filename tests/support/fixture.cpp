@@ -29,7 +29,7 @@ core::UserSettings settings_of(const Options& options) {
   for (const std::string& define : options.defines)
     settings.defines.push_back(core::parse_define(define).value());
   if (!options.rule.empty())
-    settings.rule = *std::ranges::find(core::rule_choices(), options.rule, &core::RuleChoice::name);
+    settings.packing = *std::ranges::find(core::packing_choices(), options.rule, &core::PackingChoice::name);
   for (const std::string& rule : options.enabled) settings.policy.rules[rule] = {};
   return {.settings = std::move(settings)};
 }

@@ -120,15 +120,15 @@ class InnerLayout {
 
 }  // namespace
 
-Result<LayoutEdits> lay_out_structs(const std::set<Id>& structs, const RuleChoice& rule,
+Result<LayoutEdits> lay_out_structs(const std::set<Id>& structs, const PackingChoice& packing,
                                     const ModuleIndex& index, const EngineTypes& types,
                                     EditableModule& module) {
   InnerLayout inner{index, module};
   for (const Id id : structs) {
     const TypeRef type =
-        rule.keeps_explicit_offsets ? with_legal_offsets(types.at(id), rule.rule) : types.at(id);
+        packing.keeps_explicit_offsets ? with_legal_offsets(types.at(id), packing.packing) : types.at(id);
     const LayoutRef layout =
-        lay_out(type, {.rule = rule.rule, .keeps_explicit_offsets = rule.keeps_explicit_offsets});
+        lay_out(type, {.packing = packing.packing, .keeps_explicit_offsets = packing.keeps_explicit_offsets});
     if (const std::optional<std::string> gap = gap_in(*layout)) return fail("{}", *gap);
     inner.add(id, layout);
   }

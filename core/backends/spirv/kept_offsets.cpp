@@ -12,7 +12,7 @@ Bytes offset_of(const Field* field) { return field->offset ? field->offset->byte
 
 /// Lays `field` out as the last member of a struct whose bytes before `start` are taken. That way the
 /// engine alone decides what is allowed.
-LayoutRef after_taken_bytes(Field field, Bytes start, LayoutRule rule) {
+LayoutRef after_taken_bytes(Field field, Bytes start, Packing packing) {
   Type probe{.kind = TypeKind::structure};
   if (start > 0) {
     probe.fields.push_back({.type = make_type({.kind = TypeKind::scalar, .scalar = Scalar::uint8}),
@@ -20,17 +20,17 @@ LayoutRef after_taken_bytes(Field field, Bytes start, LayoutRule rule) {
   }
   field.offset.reset();
   probe.fields.push_back(std::move(field));
-  return lay_out(std::make_shared<Type>(std::move(probe)), {.rule = rule});
+  return lay_out(std::make_shared<Type>(std::move(probe)), {.packing = packing});
 }
 
-void raise_offsets(std::vector<Field>& fields, LayoutRule rule) {
+void raise_offsets(std::vector<Field>& fields, Packing packing) {
   std::vector<Field*> in_memory;
   for (Field& field : fields) in_memory.push_back(&field);
   std::ranges::stable_sort(in_memory, {}, offset_of);
 
   Bytes end = 0;
   for (Field* field : in_memory) {
-    const LayoutRef probe = after_taken_bytes(*field, std::max(end, offset_of(field)), rule);
+    const LayoutRef probe = after_taken_bytes(*field, std::max(end, offset_of(field)), packing);
     const MemberLayout& placed = probe->members.back();
     if (!placed.offset) {
       field->doubt = placed.why_unknown;
@@ -41,21 +41,21 @@ void raise_offsets(std::vector<Field>& fields, LayoutRule rule) {
   }
 }
 
-TypeRef raised(const TypeRef& type, LayoutRule rule, std::map<const Type*, TypeRef>& done) {
+TypeRef raised(const TypeRef& type, Packing packing, std::map<const Type*, TypeRef>& done) {
   TypeRef& known = done[type.get()];
   if (known) return known;
   Type copy = *type;
-  if (copy.element) copy.element = raised(copy.element, rule, done);
-  for (Field& field : copy.fields) field.type = raised(field.type, rule, done);
-  raise_offsets(copy.fields, rule);
+  if (copy.element) copy.element = raised(copy.element, packing, done);
+  for (Field& field : copy.fields) field.type = raised(field.type, packing, done);
+  raise_offsets(copy.fields, packing);
   return known = make_type(std::move(copy));
 }
 
 }  // namespace
 
-TypeRef with_legal_offsets(const TypeRef& type, LayoutRule rule) {
+TypeRef with_legal_offsets(const TypeRef& type, Packing packing) {
   std::map<const Type*, TypeRef> done;
-  return raised(type, rule, done);
+  return raised(type, packing, done);
 }
 
 }  // namespace core::spirv

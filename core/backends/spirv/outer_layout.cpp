@@ -57,7 +57,7 @@ class OuterLayout {
 
   /// No rule demands a greater alignment than std140.
   [[nodiscard]] LayoutRef under_std140(Id type) const {
-    return lay_out(types_->at(type), {.rule = LayoutRule::std140, .keeps_explicit_offsets = false});
+    return lay_out(types_->at(type), {.packing = Packing::std140, .keeps_explicit_offsets = false});
   }
 
   [[nodiscard]] static Bytes kept_alignment(Bytes position, const TypeLayout& std140) {

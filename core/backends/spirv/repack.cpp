@@ -17,21 +17,21 @@ namespace {
 
 using Words = std::vector<std::uint32_t>;
 
-/// The loosest of Vulkan's layouts that a block under `rule` can need. Empty when we cannot pack under it.
-std::optional<BlockLayout> layout_implied_by(LayoutRule rule) {
-  switch (rule) {
-    case LayoutRule::std140: return BlockLayout::standard;
-    case LayoutRule::std430: return BlockLayout::uniform_standard;
-    case LayoutRule::scalar:
-    case LayoutRule::hlsl_cbuffer: return BlockLayout::scalar;
+/// The loosest of Vulkan's layouts that a block under `packing` can need. Empty when we cannot pack under it.
+std::optional<BlockLayout> layout_implied_by(Packing packing) {
+  switch (packing) {
+    case Packing::std140: return BlockLayout::standard;
+    case Packing::std430: return BlockLayout::uniform_standard;
+    case Packing::scalar:
+    case Packing::hlsl_cbuffer: return BlockLayout::scalar;
     default: return std::nullopt;
   }
 }
 
-std::string packable_rules() {
+std::string spirv_packings() {
   std::set<std::string_view> names;
-  for (const RuleChoice& choice : rule_choices()) {
-    if (layout_implied_by(choice.rule)) names.insert(choice.name);
+  for (const PackingChoice& choice : packing_choices()) {
+    if (layout_implied_by(choice.packing)) names.insert(choice.name);
   }
   return join(names, ", ");
 }
@@ -69,7 +69,7 @@ std::set<Id> edited_buffers(const LayoutEdits& edits, const ModuleIndex& module)
 }
 
 Result<Features> features_needed(const Words& result, const std::set<Id>& structs, const LayoutEdits& edits,
-                                 const RuleChoice& rule) {
+                                 const PackingChoice& packing) {
   const Result<ModuleIndex> module = ModuleIndex::parse(result);
   if (!module) return std::unexpected(module.error());
   const EngineTypes types = engine_types(*module, result);
@@ -77,9 +77,10 @@ Result<Features> features_needed(const Words& result, const std::set<Id>& struct
   Features needed;
   for (const Id buffer : edited_buffers(edits, *module)) {
     // A block that only holds the struct has members under a rule of its own.
-    const BlockLayout loosest = structs.contains(buffer) ? *layout_implied_by(rule.rule) : BlockLayout::scalar;
+    const BlockLayout loosest =
+        structs.contains(buffer) ? *layout_implied_by(packing.packing) : BlockLayout::scalar;
     const Result<BlockLayout> layout = layout_needed_by(buffer, loosest, *module, types);
-    if (!layout && rule.rule == LayoutRule::hlsl_cbuffer) {
+    if (!layout && packing.packing == Packing::hlsl_cbuffer) {
       return fail("D3D's packing breaks all of Vulkan's block layouts here, even the scalar one: {}",
                   layout.error().message);
     }
@@ -90,7 +91,8 @@ Result<Features> features_needed(const Words& result, const std::set<Id>& struct
 }
 
 Result<Repacked> repack_valid(std::span<const std::uint32_t> words, const ModuleIndex& index,
-                              Environment environment, std::string_view struct_name, const RuleChoice& rule) {
+                              Environment environment, std::string_view struct_name,
+                              const PackingChoice& packing) {
   EditableModule module = EditableModule::parse(words);
   if (std::ranges::contains(module.globals, spv::Op::OpDecorationGroup, &Statement::opcode))
     return fail("the module has decoration groups: run spirv-opt --flatten-decorations on it first");
@@ -99,7 +101,7 @@ Result<Repacked> repack_valid(std::span<const std::uint32_t> words, const Module
 
   const EngineTypes types = engine_types(index, words);
   const Result<LayoutEdits> edits =
-      lay_out_structs(*structs, rule, index, types, module).and_then([&](LayoutEdits inner) {
+      lay_out_structs(*structs, packing, index, types, module).and_then([&](LayoutEdits inner) {
         return make_room(std::move(inner), index, types);
       });
   const Result<void> rewritten = edits.and_then([&](const LayoutEdits& all) {
@@ -111,7 +113,7 @@ Result<Repacked> repack_valid(std::span<const std::uint32_t> words, const Module
   Words result = module.words();
   if (const Result<void> verdict = validate(result, environment); !verdict)
     return fail("cannot repack '{}': the result would not be valid: {}", struct_name, verdict.error().message);
-  const Result<Features> needed = features_needed(result, *structs, *edits, rule);
+  const Result<Features> needed = features_needed(result, *structs, *edits, packing);
   if (!needed) return fail("cannot repack '{}': {}", struct_name, needed.error().message);
   return Repacked{std::move(result), repack_note(*structs, *edits, *needed, index, module)};
 }
@@ -119,19 +121,20 @@ Result<Repacked> repack_valid(std::span<const std::uint32_t> words, const Module
 }  // namespace
 
 Result<Repacked> repack(std::span<const std::uint32_t> module, std::string_view struct_name,
-                        const RuleChoice& rule) {
-  if (!layout_implied_by(rule.rule))
-    return fail("SPIR-V cannot be packed under {}: choose one of {}", rule.name, packable_rules());
+                        const PackingChoice& packing) {
+  if (!layout_implied_by(packing.packing))
+    return fail("SPIR-V cannot be packed under {}: choose one of {}", packing.name, spirv_packings());
   // SPIR-V may be stored in either byte order. The result keeps that of the input.
   if (!module.empty() && module[0] == std::byteswap(spv::MagicNumber)) {
-    return repack(byte_swapped(module), struct_name, rule).transform([](Repacked repacked) {
+    return repack(byte_swapped(module), struct_name, packing).transform([](Repacked repacked) {
       return Repacked{byte_swapped(repacked.words), std::move(repacked.note)};
     });
   }
   const Result<Environment> environment = environment_of(module);
   if (!environment) return std::unexpected(environment.error());
-  return ModuleIndex::parse(module).and_then(
-      [&](const ModuleIndex& index) { return repack_valid(module, index, *environment, struct_name, rule); });
+  return ModuleIndex::parse(module).and_then([&](const ModuleIndex& index) {
+    return repack_valid(module, index, *environment, struct_name, packing);
+  });
 }
 
 }  // namespace core::spirv

@@ -29,6 +29,6 @@ struct Repacked {
 ///
 /// The input and the result are both validated.
 Result<Repacked> repack(std::span<const std::uint32_t> module, std::string_view struct_name,
-                        const RuleChoice& rule);
+                        const PackingChoice& packing);
 
 }  // namespace core::spirv

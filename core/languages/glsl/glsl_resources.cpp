@@ -57,20 +57,19 @@ BufferPlan plan_of(const Variable& block, const Resource& resource, const ReadOp
                            (resource.lowering && resource.lowering->kind == LoweringKind::unresolved);
   if (target != Target::vulkan && target != Target::opengl && !keeps_bytes) return plan;
 
-  const std::optional<LayoutRule> written = from_name<LayoutRule>(block.qualifiers.packing());
-  plan.options.rule =
-      written.value_or(block.qualifiers.has("buffer") ? LayoutRule::std430 : LayoutRule::std140);
-  plan.rule_origin = written ? "from its layout qualifiers" : "GLSL's default for SPIR-V";
+  const std::optional<Packing> written = from_name<Packing>(block.qualifiers.packing());
+  plan.options.packing = written.value_or(block.qualifiers.has("buffer") ? Packing::std430 : Packing::std140);
+  plan.packing_origin = written ? "from its layout qualifiers" : "GLSL's default for SPIR-V";
   return plan;
 }
 
 /// OpenGL 4.6, 7.6.2: the driver lays out a `shared` or `packed` block, and `shared` is the default.
 BufferLayout driver_layout(const BufferPlan& plan, std::string_view packing) {
-  const std::string rule = packing == "packed" ? "packed" : "shared";
+  const std::string name = packing == "packed" ? "packed" : "shared";
   BufferLayout layout = without_offsets(
-      lay_out_buffer(plan), fmt::format("the driver lays out a {} block; std140 would fix its offsets", rule));
-  layout.rule = rule;
-  layout.rule_origin = packing.empty() ? "OpenGL's default" : "from its layout qualifiers";
+      lay_out_buffer(plan), fmt::format("the driver lays out a {} block; std140 would fix its offsets", name));
+  layout.packing = name;
+  layout.packing_origin = packing.empty() ? "OpenGL's default" : "from its layout qualifiers";
   return layout;
 }
 
@@ -115,17 +114,17 @@ void add_block(Resource& resource, const Variable& block, const Evidence& eviden
         lay_out_buffer(plan_of(block, resource, {.language = Language::glsl, .target = Target::vulkan}));
   }
   const BufferPlan plan =
-      with_choice(plan_of(block, resource, evidence.declarations->options()), evidence.rule, Language::glsl);
+      with_choice(plan_of(block, resource, evidence.declarations->options()), evidence.packing, Language::glsl);
   const std::string_view packing = block.qualifiers.packing();
   const bool driver_compiles =
       facts.target == Target::opengl && !evidence.declarations->options().conventions.glslang.spirv_for_opengl;
-  if (driver_compiles && !evidence.rule && !from_name<LayoutRule>(packing)) {
+  if (driver_compiles && !evidence.packing && !from_name<Packing>(packing)) {
     resource.layout = driver_layout(plan, packing);
     return;
   }
   resource.layout = lay_out_buffer(plan);
   const CompiledResource* compiled = compiled_twin(evidence, resource, facts.target);
-  if (compiled != nullptr && compiled->contents && !evidence.rule) {
+  if (compiled != nullptr && compiled->contents && !evidence.packing) {
     adopt_layout(resource, plan, *compiled->contents, evidence, facts);
   }
 }

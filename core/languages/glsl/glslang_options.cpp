@@ -70,8 +70,8 @@ void adopt_hlsl_offsets(BufferLayout& buffer, const CompiledResource* compiled) 
     stride = contents->children.front().stride;
     contents = &contents->children.front().children.front();
   }
-  buffer.rule = "hlslOffsets";
-  buffer.rule_origin = "glslang's own packing for HLSL";
+  buffer.packing = "hlslOffsets";
+  buffer.packing_origin = "glslang's own packing for HLSL";
   const LayoutRef root = contents != nullptr ? with_numbers_of(*contents, *buffer.root) : nullptr;
   if (!root) {
     buffer = without_offsets(buffer, "only glslang knows its packing for HLSL, and it has not laid this out");
@@ -110,9 +110,9 @@ void add_default_uniform_block(const Evidence& evidence, ShaderFacts& facts) {
                           .note = "glslang chooses it, if the block is used"}};
   const BufferPlan plan{
       type_from_compiler(*compiled->contents, make_type(std::move(loose)), declarations, false),
-      {.rule = LayoutRule::std140, .is_block = true},
+      {.packing = Packing::std140, .is_block = true},
       "glslang's rule for loose uniforms"};
-  block.layout = lay_out_buffer(with_choice(plan, evidence.rule, Language::glsl));
+  block.layout = lay_out_buffer(with_choice(plan, evidence.packing, Language::glsl));
   facts.resources.push_back(std::move(block));
 }
 
@@ -126,7 +126,7 @@ void follow_glslang_options(const Evidence& evidence, ShaderFacts& facts) {
   const bool is_hlsl = options.language == Language::hlsl;
   if (glslang.relaxed_vulkan && !is_hlsl && options.target == Target::vulkan)
     add_default_uniform_block(evidence, facts);
-  if ((!is_hlsl && !glslang.hlsl_offsets) || evidence.rule) return;
+  if ((!is_hlsl && !glslang.hlsl_offsets) || evidence.packing) return;
 
   // The engine does not claim to know these rules, so a difference is no fault of it.
   facts.corrected_buffers.clear();

@@ -155,11 +155,11 @@ class Collector {
                                        const TypeRef& buffer) const {
     BufferPlan plan = default_plan(contents, kind, evidence_->declarations->options());
     plan.options.block_is_struct = buffer->kind == TypeKind::resource;
-    if (const std::optional<LayoutRule> rule = rule_of_data_layout(*buffer, target_)) {
-      plan.options.rule = *rule;
-      plan.rule_origin = "from its type";
+    if (const std::optional<Packing> packing = packing_of_data_layout(*buffer, target_)) {
+      plan.options.packing = *packing;
+      plan.packing_origin = "from its type";
     }
-    return lay_out_buffer(with_choice(std::move(plan), evidence_->rule, language_));
+    return lay_out_buffer(with_choice(std::move(plan), evidence_->packing, language_));
   }
 
   [[nodiscard]] Slot automatic_slot(SlotClass register_class) const {
@@ -262,13 +262,13 @@ bool is_specialization_constant(const Variable& variable) {
               .empty();
 }
 
-std::optional<LayoutRule> rule_of_data_layout(const Type& buffer, Target target) {
+std::optional<Packing> packing_of_data_layout(const Type& buffer, Target target) {
   if (target != Target::vulkan) return std::nullopt;
   const std::string& name = buffer.resource.data_layout;
-  if (name == "Std140DataLayout") return LayoutRule::std140;
-  if (name == "Std430DataLayout") return LayoutRule::std430;
-  if (name == "ScalarDataLayout") return LayoutRule::scalar;
-  if (name == "CDataLayout") return LayoutRule::c;
+  if (name == "Std140DataLayout") return Packing::std140;
+  if (name == "Std430DataLayout") return Packing::std430;
+  if (name == "ScalarDataLayout") return Packing::scalar;
+  if (name == "CDataLayout") return Packing::c;
   return std::nullopt;
 }
 

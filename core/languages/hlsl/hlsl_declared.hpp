@@ -11,7 +11,7 @@ namespace core {
 std::vector<Resource> declared_hlsl_resources(const Evidence& evidence, Language language, Target target);
 
 /// The rule that a Slang buffer's second argument, such as `ScalarDataLayout`, asks for on this target.
-std::optional<LayoutRule> rule_of_data_layout(const Type& buffer, Target target);
+std::optional<Packing> packing_of_data_layout(const Type& buffer, Target target);
 
 /// By its attributes, which only Vulkan heeds. Elsewhere it is a loose uniform.
 bool is_specialization_constant(const Variable& variable);

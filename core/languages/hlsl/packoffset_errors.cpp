@@ -105,7 +105,7 @@ class PackoffsetCheck {
       const auto next = std::ranges::upper_bound(lower, sorted.end(), start, {},
                                                  [](const Field* each) { return each->offset->bytes; });
       if (next == sorted.end() || has_min_precision(field.type)) continue;
-      const Bytes size = lay_out(field.type, {.rule = LayoutRule::d3d_structured})->size.value_or(0);
+      const Bytes size = lay_out(field.type, {.packing = Packing::d3d_structured})->size.value_or(0);
       if ((*next)->offset->bytes >= start + size) continue;
       const auto [earlier, later] = std::minmax(*lower, *next);
       report(later->name_range,
@@ -126,7 +126,7 @@ class PackoffsetCheck {
                fmt::format(
                    "for SPIR-V, the packoffset of '{}' must be at or after the end of '{}', which is byte {}",
                    field.name, before->field->name, *before->offset + *before->layout->size));
-      } else if (is_used && is_misaligned(member, buffer.options.rule)) {
+      } else if (is_used && is_misaligned(member, buffer.options.packing)) {
         report(field.name_range, fmt::format("for SPIR-V, the packoffset of '{}' is not aligned for a {}",
                                              field.name, field.type->name));
       }
@@ -134,13 +134,13 @@ class PackoffsetCheck {
   }
 
   /// Only 64-bit components can be. DXC does not validate the offsets of its DX layout.
-  static bool is_misaligned(const MemberLayout& member, LayoutRule rule) {
+  static bool is_misaligned(const MemberLayout& member, Packing packing) {
     const TypeLayout& layout = *member.layout;
     const bool is_numeric = layout.type->kind == TypeKind::scalar || layout.type->kind == TypeKind::vector;
-    if (!is_numeric || rule == LayoutRule::hlsl_cbuffer) return false;
+    if (!is_numeric || packing == Packing::hlsl_cbuffer) return false;
     const Bytes within = *member.offset % register_bytes;
     const bool straddles = within != 0 && within + *layout.size > register_bytes;
-    return *member.offset % component_size(layout) != 0 || (straddles && rule != LayoutRule::scalar);
+    return *member.offset % component_size(layout) != 0 || (straddles && packing != Packing::scalar);
   }
 
   const Declarations* source_;
@@ -157,7 +157,7 @@ void add_packoffset_errors(const Evidence& evidence, ShaderFacts& facts) {
   const bool is_built_by_dxc =
       source.options().is_read_by_dxc() && (target == Target::d3d12 || target == Target::vulkan);
   // Under a rule that the user asked for, the layouts are not the compiler's.
-  if (is_built_by_dxc && !has_dxc_verdict && source.sources.problems.empty() && !evidence.rule)
+  if (is_built_by_dxc && !has_dxc_verdict && source.sources.problems.empty() && !evidence.packing)
     PackoffsetCheck{source, facts}.run();
 }
 

@@ -144,11 +144,11 @@ class Join {
            flag != VulkanLayout::gl;
   }
 
-  [[nodiscard]] std::optional<LayoutRule> stated_rule(const CompiledResource& compiled) const {
+  [[nodiscard]] std::optional<Packing> stated_packing(const CompiledResource& compiled) const {
     const ReadOptions& options = declarations_->options();
     if (!is_overruled(compiled))
-      return rule_of_data_layout({.resource = {.data_layout = compiled.data_layout}}, options.target);
-    return options.conventions.vulkan_layout == VulkanLayout::c ? LayoutRule::c : LayoutRule::scalar;
+      return packing_of_data_layout({.resource = {.data_layout = compiled.data_layout}}, options.target);
+    return options.conventions.vulkan_layout == VulkanLayout::c ? Packing::c : Packing::scalar;
   }
 
   BufferLayout layout_of(const CompiledResource& compiled, const TypeRef& written) {
@@ -163,19 +163,19 @@ class Join {
     BufferPlan plan = default_plan(contents, compiled.kind, declarations_->options());
     plan.options.block_is_struct = true;  // Slang emits the members of a cbuffer as one struct
     plan.options.keeps_explicit_offsets = target != Target::metal && target != Target::webgpu;
-    const std::optional<LayoutRule> stated = stated_rule(compiled);
+    const std::optional<Packing> stated = stated_packing(compiled);
     if (stated) {
-      plan.options.rule = *stated;
-      if (!is_overruled(compiled)) plan.rule_origin = "from its type";
+      plan.options.packing = *stated;
+      if (!is_overruled(compiled)) plan.packing_origin = "from its type";
     }
-    plan = with_choice(std::move(plan), evidence_->rule, Language::slang);
+    plan = with_choice(std::move(plan), evidence_->packing, Language::slang);
     const LayoutRef ours = lay_out(contents, plan.options);
 
     // Reflection ignores vk::offset and data layouts, which the emitted code honours. On D3D the
     // emitted HLSL goes to DXC, whose packing differs from reflection's in corners.
     const bool reflection_errs =
         stated || (target == Target::d3d12 && ours->size) || has_offset_or_doubt(*contents);
-    if (evidence_->rule || reflection_errs) return describe_buffer(plan, ours);
+    if (evidence_->packing || reflection_errs) return describe_buffer(plan, ours);
     if (compare(*ours, *compiled.contents) == Agreement::contradicts)
       facts_->corrected_buffers.push_back(compiled.name);
     return describe_buffer(plan, with_compiler_numbers(ours, *compiled.contents, plan.options.is_block));

@@ -74,25 +74,25 @@ class ModuleReader {
   }
 
   [[nodiscard]] BufferLayout layout_of(const CompiledResource& compiled) const {
-    using enum LayoutRule;
+    using enum Packing;
     BufferPlan plan{
         with_places(type_from_compiler(*compiled.contents, nullptr, *evidence_->declarations, false)),
         {.is_block = true}};
-    if (evidence_->rule) return lay_out_buffer(with_choice(plan, evidence_->rule, Language::spirv));
+    if (evidence_->packing) return lay_out_buffer(with_choice(plan, evidence_->packing, Language::spirv));
 
     const bool is_uniform = compiled.kind == ResourceKind::uniform_buffer;
-    plan.rule_origin = "the first that gives the module's numbers";
-    for (const LayoutRule rule : {is_uniform ? std140 : std430, is_uniform ? std430 : std140, scalar,
+    plan.packing_origin = "the first that gives the module's numbers";
+    for (const Packing packing : {is_uniform ? std140 : std430, is_uniform ? std430 : std140, scalar,
                                   is_uniform ? std140_relaxed : std430_relaxed, d3d_structured, hlsl_cbuffer}) {
-      plan.options.rule = rule;
+      plan.options.packing = packing;
       const LayoutRef layout = lay_out(plan.contents, plan.options);
       if (compare(*layout, *compiled.contents) == Agreement::same) return describe_buffer(plan, layout);
     }
-    plan.options.rule = std430;
-    plan.rule_origin = "from the module's decorations";
+    plan.options.packing = std430;
+    plan.packing_origin = "from the module's decorations";
     BufferLayout layout = describe_buffer(
         plan, with_compiler_numbers(lay_out(plan.contents, plan.options), *compiled.contents, true));
-    layout.rule = "explicit";
+    layout.packing = "explicit";
     return layout;
   }
 

@@ -9,11 +9,11 @@
 
 namespace core {
 
-/// One struct under every rule.
-struct RuleComparison {
+/// One struct under every packing.
+struct PackingComparison {
   /// Rules that give the same offsets, strides and size.
   struct Group {
-    std::vector<LayoutRule> rules;
+    std::vector<Packing> packings;
     LayoutRef layout;
     std::vector<LayoutNumber> numbers;  // in every group, the same ones in the same order
     std::optional<Bytes> size;          // of a block; of a struct, as an array's element
@@ -27,13 +27,13 @@ struct RuleComparison {
 
 /// `used` is how some buffer lays the struct out, if one does; it says whether it is a block, and its
 /// majorness.
-RuleComparison compare_rules(const TypeRef& type, const ShaderFacts& shader,
-                             const LayoutOptions* used = nullptr);
+PackingComparison compare_packings(const TypeRef& type, const ShaderFacts& shader,
+                                   const LayoutOptions* used = nullptr);
 
-/// Each block that the shader's own file declares, then each struct, under every rule.
-std::vector<RuleComparison> compare_own_types(const ShaderFacts& shader);
+/// Each block that the shader's own file declares, then each struct, under every packing.
+std::vector<PackingComparison> compare_own_types(const ShaderFacts& shader);
 
-/// The structs of the shader's own file that no buffer holds, under one rule.
-std::vector<BufferLayout> loose_structs(const ShaderFacts& shader, const RuleChoice& rule);
+/// The structs of the shader's own file that no buffer holds, under one packing.
+std::vector<BufferLayout> loose_structs(const ShaderFacts& shader, const PackingChoice& packing);
 
 }  // namespace core
