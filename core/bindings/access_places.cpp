@@ -59,8 +59,9 @@ void place_access(TracedAccess& traced, const ShaderFacts& facts, const Declarat
   const std::string_view array = split(facts.resources[*traced.resource].name, '.').back();
   traced.index = unmarked_index(tokens_on_line(source, access.index_path, access.index_line), array);
   // Slang's SPIR-V spreads one mark to every use of its value, which DXC does not.
+  const MarkReach reach = facts.language_traits().mark_reach;
   const bool goes_through_dxc =
-      facts.language == Language::hlsl || (facts.language == Language::slang && facts.target == Target::d3d12);
+      reach == MarkReach::index || (reach == MarkReach::index_in_dxil && facts.target_traits().takes_dxil());
   if (access.nonuniform && goes_through_dxc && traced.index && marks_stay_in_place(source) &&
       !is_marked_on_line(tokens_on_line(source, access.index_path, access.index_line), array))
     access.nonuniform = false;

@@ -54,19 +54,21 @@ void read_from_slang(StorageImage& image, const Resource& resource, const Eviden
 }  // namespace
 
 void add_image_formats(const Evidence& evidence, ShaderFacts& facts) {
+  const TargetTraits& target = facts.target_traits();
+  const FormatInference inference = facts.language_traits().format_inference;
   for (Resource& resource : facts.resources) {
     if (!resource.image) continue;
     StorageImage& image = *resource.image;
     if (!image.declared.empty()) {
       image.format = image.declared;
       image.origin = "declared";
-    } else if (facts.target == Target::d3d12 || facts.target == Target::metal) {
+    } else if (target.formats.come_from_view) {
       image.origin = "the view that is bound decides";
-    } else if (facts.language == Language::glsl || facts.language == Language::spirv) {
+    } else if (inference == FormatInference::none) {
       image.origin = "none is declared";
-    } else if (facts.target != Target::vulkan) {
+    } else if (!target.takes_spirv()) {
       infer(image, "Slang");
-    } else if (facts.language == Language::hlsl) {
+    } else if (inference == FormatInference::from_element) {
       infer(image, "DXC");
     } else {
       read_from_slang(image, resource, evidence);

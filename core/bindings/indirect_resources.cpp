@@ -77,7 +77,7 @@ void add_raw_layouts(const Evidence& evidence, ShaderFacts& facts) {
   for (const IndirectUse& use : evidence.declarations->code.indirect) {
     if (use.route == Route::raw_buffer && !add_to_buffer(use, evidence, facts.resources))
       untraced.push_back(&use);
-    if (use.route != Route::address || options.target != Target::vulkan ||
+    if (use.route != Route::address || !traits_of(options.target).has_buffer_addresses ||
         lists(facts, ResourceKind::buffer_reference, *use.type))
       continue;
     const BufferPlan plan = default_plan(use.type, ResourceKind::buffer_reference, options);

@@ -13,8 +13,6 @@
 namespace core {
 namespace {
 
-constexpr Bytes kibibyte = 1024;
-
 /// A variable in memory that has a limit.
 struct Occupant {
   Field field;
@@ -22,15 +20,10 @@ struct Occupant {
 };
 using Occupants = std::map<MemoryKind, std::vector<Occupant>>;
 
-std::optional<MemoryKind> memory_kind_of(const Qualifiers& qualifiers, Language language) {
-  if (language != Language::glsl)
-    return qualifiers.has("groupshared") ? std::optional{MemoryKind::shared} : std::nullopt;
+std::optional<MemoryKind> memory_kind_of(const Qualifiers& qualifiers, const LanguageTraits& language) {
   for (const Qualifier& qualifier : qualifiers.all) {
-    if (qualifier.name == "shared") return MemoryKind::shared;
-    if (qualifier.name == "taskPayloadSharedEXT") return MemoryKind::mesh_payload;
-    if (qualifier.name.starts_with("rayPayload")) return MemoryKind::ray_payload;
-    if (qualifier.name.starts_with("hitAttribute")) return MemoryKind::hit_attributes;
-    if (qualifier.name.starts_with("callableData")) return MemoryKind::callable_data;
+    const auto found = std::ranges::find(language.memory_qualifiers, qualifier.name, &MemoryQualifier::name);
+    if (found != language.memory_qualifiers.end()) return found->kind;
   }
   return std::nullopt;
 }
@@ -45,7 +38,7 @@ std::optional<MemoryKind> memory_kind_of(const Parameter& parameter, std::size_t
 
 void add_parameters(Occupants& all, const EntryUse& use, std::optional<Stage> stage,
                     const Declarations& source) {
-  if (stage < Stage::mesh || source.options().language == Language::glsl) return;
+  if (stage < Stage::mesh || !traits_of(source.options().language).has_semantics) return;
   const auto function = std::ranges::find_last(source.functions, use.name, &Function::name);
   if (function.empty()) return;
   const std::vector<Parameter> parameters = parameters_of(source, function.front());
@@ -72,10 +65,11 @@ Occupants occupants_of(const EntryUse& use, const Reach& reach, const Declaratio
     if (payload.kind == MemoryKind::mesh_payload) dispatched.push_back(payload.variable);
   }
   for (const Variable& variable : source.variables) {
-    const std::optional<MemoryKind> kind = memory_kind_of(variable.qualifiers, facts.language);
+    const std::optional<MemoryKind> kind = memory_kind_of(variable.qualifiers, facts.language_traits());
     if (!kind) continue;
-    // SPIR-V has a storage class for the payload, which on D3D is shared memory like any other.
-    if (facts.target != Target::d3d12 && std::ranges::contains(dispatched, variable.field.name_range)) continue;
+    if (!facts.target_traits().shared_memory.holds_mesh_payload &&
+        std::ranges::contains(dispatched, variable.field.name_range))
+      continue;
     if (kind != MemoryKind::shared || reach.variables.contains(variable.scope + variable.field.name))
       all[*kind].push_back({variable.field, variable.is_block});
   }
@@ -115,8 +109,8 @@ MemoryUse measure(MemoryKind kind, const std::vector<Occupant>& occupants, Packi
       continue;
     }
     const Bytes alignment = packing == Packing::d3d_structured ? 1 : layout->alignment.value_or(1);
-    // WebGPU, "maxComputeWorkgroupStorageSize": each variable is rounded up to 16 bytes.
-    const Bytes size = facts.target == Target::webgpu ? (*layout->size + 15) / 16 * 16 : *layout->size;
+    const Bytes unit = facts.target_traits().shared_memory.granularity;
+    const Bytes size = (*layout->size + unit - 1) / unit * unit;
     const Bytes start =
         kind == MemoryKind::shared && !is_aliased ? (end + alignment - 1) / alignment * alignment : 0;
     end = std::max(end, start + size);
@@ -127,43 +121,38 @@ MemoryUse measure(MemoryKind kind, const std::vector<Occupant>& occupants, Packi
   return memory;
 }
 
-Packing packing_of(MemoryKind kind, Target target) {
-  if (kind >= MemoryKind::ray_payload || target == Target::d3d12) return Packing::d3d_structured;
-  // Vulkan, "Workgroup Storage": a driver takes no more than the storage buffer layout would.
-  return target == Target::metal ? Packing::metal : Packing::std430;
+Packing packing_of(MemoryKind kind, const TargetTraits& target) {
+  return kind >= MemoryKind::ray_payload ? Packing::d3d_structured : target.shared_memory.packing;
 }
 
-/// Those of DXC's validator, and the least that Vulkan, OpenGL and WebGPU require of a device.
-std::optional<Bytes> limit_of(MemoryKind kind, std::optional<Stage> stage, Target target) {
-  if (target == Target::metal) return std::nullopt;
-  if (kind == MemoryKind::mesh_payload) return 16 * kibibyte;
-  if (kind == MemoryKind::hit_attributes) return 32;
+std::optional<Bytes> limit_of(MemoryKind kind, std::optional<Stage> stage, const TargetLimits& limits) {
+  if (kind == MemoryKind::mesh_payload) return limits.mesh_payload;
+  if (kind == MemoryKind::hit_attributes) return limits.hit_attributes;
   if (kind != MemoryKind::shared) return std::nullopt;
-  if (stage == Stage::mesh) return 28 * kibibyte;
-  const bool has_half = target == Target::webgpu || (target == Target::vulkan && stage != Stage::task);
-  return (has_half ? 16 : 32) * kibibyte;
+  if (stage == Stage::mesh) return limits.mesh_shared_memory;
+  return stage == Stage::task ? limits.task_shared_memory : limits.compute_shared_memory;
 }
 
-void set_limit(MemoryUse& memory, const EntryUse& use, const Declarations& source, const ShaderFacts& facts) {
-  // In the order of Target.
-  static constexpr auto origins =
-      names("Vulkan guarantees only", "OpenGL guarantees only", "D3D12 allows", "", "WebGPU guarantees only");
-  memory.limit = limit_of(memory.kind, facts.stage_of(use), facts.target);
-  memory.limit_origin = origins.at(std::to_underlying(facts.target));
-  memory.limit_is_hard = facts.target == Target::d3d12;
-  if (memory.kind != MemoryKind::shared) return;
-
+/// Puts the entry point's own limit on shared memory, or the project's, in place of the target's. Says whether
+/// there is one.
+bool adopt_stated_limit(MemoryUse& memory, const EntryUse& use, const Declarations& source,
+                        const ShaderFacts& facts) {
+  if (memory.kind != MemoryKind::shared) return false;
+  bool is_stated = false;
   const auto function = std::ranges::find_last(source.functions, use.name, &Function::name);
   if (memory.limit_is_hard && !function.empty() && function.front().qualifiers.has("groupsharedlimit")) {
     memory.limit = function.front().qualifiers.argument("groupsharedlimit", 0);
     memory.limit_origin = "its GroupSharedLimit is";
+    is_stated = true;
   }
   const std::optional<Bytes> configured = facts.policy.shared_memory_bytes;
   if (configured && !(memory.limit_is_hard && memory.limit < configured)) {
     memory.limit = configured;
     memory.limit_origin = "the project's limit is";
     memory.limit_is_hard = true;
+    is_stated = true;
   }
+  return is_stated;
 }
 
 /// Whether a constant condition, or an overload that is never called, could hide a variable from the compiler.
@@ -196,21 +185,25 @@ bool stopped_at_overlap(const CompileResult& compiled, const EntryUse& use) {
 std::vector<MemoryUse> limited_memory_of(const EntryUse& use, const Reach& reach, const Evidence& evidence,
                                          const ShaderFacts& facts) {
   const Declarations& source = *evidence.declarations;
+  const TargetTraits& target = facts.target_traits();
   std::vector<MemoryUse> all;
   for (const auto& [kind, occupants] : occupants_of(use, reach, source, facts)) {
-    MemoryUse& memory = all.emplace_back(measure(kind, occupants, packing_of(kind, facts.target), facts));
-    set_limit(memory, use, source, facts);
+    MemoryUse& memory = all.emplace_back(measure(kind, occupants, packing_of(kind, target), facts));
+    memory.limit = limit_of(kind, facts.stage_of(use), target.limits);
+    memory.limit_origin = target.limits.memory_origin;
+    memory.limit_is_hard = target.limits.are_hard;
+    const bool is_stated = adopt_stated_limit(memory, use, source, facts);
     if (!memory.limit || memory.size <= memory.limit) continue;
 
     const std::optional<Bytes> tight = measure(kind, occupants, Packing::d3d_structured, facts).size;
     if (tight <= memory.limit || (kind == MemoryKind::shared && may_be_dead(occupants, reach, source)))
       memory.limit_is_hard = false;
-    if (facts.target != Target::d3d12 || !use.is_proven || !evidence.compiled->is_from_dxc) continue;
+    if (!target.takes_dxil() || !use.is_proven || !evidence.compiled->is_from_dxc) continue;
     const DxcError refusal{kind == MemoryKind::shared ? DxcFault::shared_memory : DxcFault::mesh_payload,
                            use.name};
     if (std::ranges::contains(evidence.compiled->messages, refusal, dxc_error_of)) {
       memory.limit_is_hard = true;
-    } else if (memory.limit_origin.starts_with("D3D12") && !stopped_at_overlap(*evidence.compiled, use)) {
+    } else if (!is_stated && !stopped_at_overlap(*evidence.compiled, use)) {
       memory = {.kind = kind, .note = "DXC accepts it, so it drops some of what the code mentions"};
     }
   }

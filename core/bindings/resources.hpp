@@ -48,6 +48,13 @@ inline Resource resource_named_by(const Field& field, ResourceKind kind) {
           .image = storage_image_of(field, kind)};
 }
 
+/// By its attributes, which only Vulkan heeds. Elsewhere it is a loose uniform.
+inline bool is_specialization_constant(const Variable& variable) {
+  return !variable.qualifiers
+              .last_of({"vk::constant_id", "specializationconstant", "vk::specialization_constant"})
+              .empty();
+}
+
 inline std::string no_slots_on(Target target) {
   return fmt::format("the tool that builds for {} chooses the slot", name_of(target));
 }

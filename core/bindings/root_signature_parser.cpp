@@ -95,8 +95,7 @@ class RootParser {
 
  private:
   [[noreturn]] static void reject(const SourceRange& range, const std::string& why) {
-    throw Problem{ProblemKind::error, range,
-                  "root signature: " + why};  // NOLINT(bugprone-std-exception-baseclass)
+    throw root_signature_error(range, why);  // NOLINT(bugprone-std-exception-baseclass)
   }
 
   [[noreturn]] void reject_next(std::string_view wanted) const {
@@ -348,6 +347,11 @@ std::expected<RootSignature, Problem> parse_root_signature(std::span<const RootW
   } catch (const Problem& problem) {
     return std::unexpected(problem);
   }
+}
+
+Problem root_signature_error(const SourceRange& range, std::string_view why) {
+  return {
+      .range = range, .message = fmt::format("root signature: {}", why), .cause = Cause::root_signature_syntax};
 }
 
 }  // namespace core

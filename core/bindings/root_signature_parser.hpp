@@ -12,4 +12,6 @@ namespace core {
 /// Reads HLSL's language for root signatures. The error is the first thing in it that DXC rejects.
 std::expected<RootSignature, Problem> parse_root_signature(std::span<const RootWord> words);
 
+Problem root_signature_error(const SourceRange& range, std::string_view why);
+
 }  // namespace core

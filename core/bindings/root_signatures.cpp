@@ -24,15 +24,15 @@ std::expected<RootSignature, Problem> read(Tokens strings, const EntryUse& use, 
   // -rootsig-define takes whatever its macro expands to, with quotes or without.
   if (other == strings.end() || !source.sources.root_signature.empty())
     return parse_root_signature(root_words(strings, source, use.name_range));
-  return std::unexpected(Problem{
-      ProblemKind::error, other->range ? other->range : use.name_range,
-      fmt::format("root signature: '{}' is neither a string nor a macro that is defined", other->text)});
+  return std::unexpected(
+      root_signature_error(other->range ? other->range : use.name_range,
+                           fmt::format("'{}' is neither a string nor a macro that is defined", other->text)));
 }
 
 }  // namespace
 
 void add_root_signatures(const Evidence& evidence, ShaderFacts& facts) {
-  if (facts.language != Language::hlsl || facts.target != Target::d3d12) return;
+  if (!facts.language_traits().has_root_signatures || !facts.target_traits().has_root_signatures) return;
   const Declarations& source = *evidence.declarations;
   const bool dxc_accepts =
       evidence.compiled != nullptr && evidence.compiled->is_from_dxc && !evidence.compiled->has_failed();
@@ -63,8 +63,7 @@ std::vector<RootBinding> root_bindings(const ShaderFacts& shader, const Resource
   std::vector<RootBinding> bindings;
   const auto index = static_cast<std::size_t>(&resource - shader.resources.data());
   for (const EntryUse& use : shader.uses) {
-    if (use.root_signature && resource.slot.index &&
-        (!use.resources || std::ranges::contains(*use.resources, index)))
+    if (use.root_signature && resource.slot.index && use.may_use(index))
       bindings.push_back({&use, use.root_signature->parameter_of(resource.slot, shader.stage_of(use))});
   }
   return bindings;

@@ -9,7 +9,6 @@
 #include "core/bindings/access_places.hpp"
 #include "core/bindings/counters.hpp"
 #include "core/bindings/limited_memory.hpp"
-#include "core/languages/hlsl/hlsl_declared.hpp"
 #include "core/sema/reachability.hpp"
 
 namespace core {
@@ -65,12 +64,13 @@ class NameJoin {
 
  private:
   [[nodiscard]] Indices look_up(std::string_view name) const {
-    if (facts_->language == Language::glsl || facts_->language == Language::spirv) return named(name);
+    if (!facts_->language_traits().compiler_renames_resources) return named(name);
     name = without_id(name);
     // Slang gathers loose uniforms and an entry point's parameters.
     if (name == "globalParams") return named(global_buffer_name);
     if (name == "entryPointParams")
-      return facts_->language == Language::slang ? named(entry_point_) : named(global_buffer_name);
+      return facts_->language_traits().has_entry_point_buffers ? named(entry_point_)
+                                                               : named(global_buffer_name);
     if (const std::string_view buffer = buffer_of_counter(name); !buffer.empty()) {
       if (Indices found = named_by_its_end(fmt::format("{}.counter", buffer)); !found.empty()) return found;
       name = buffer;  // only on Vulkan is a counter a resource of its own
@@ -99,7 +99,7 @@ class NameJoin {
     for (const auto& [index, resource] : facts_->resources | std::views::enumerate) {
       const bool is_visible = resource.entry_point.empty() || resource.entry_point == entry_point_;
       const bool is_variable = resource.kind != ResourceKind::buffer_reference &&
-                               (!resource.slot.is_in_heap || facts_->language == Language::glsl);
+                               (!resource.slot.is_in_heap || facts_->language_traits().declares_heap_variables);
       if (resource.name == name && is_visible && is_variable) all.push_back(index);
     }
     Indices reachable;
@@ -139,7 +139,7 @@ bool adopt_compiled(EntryUse& use, const EntryUsage& compiled, NameJoin join, co
   const bool is_open =
       !evidence.compiled->is_from_dxc && std::ranges::contains(compiled.accesses, "", &Access::resource);
   for (const std::size_t index : join.reachable()) {
-    if (is_open || (facts.resources[index].slot.is_in_heap && facts.language != Language::glsl))
+    if (is_open || (facts.resources[index].slot.is_in_heap && !facts.language_traits().declares_heap_variables))
       kept.insert(index);
   }
   use.resources = Indices{std::from_range, kept};
@@ -166,15 +166,15 @@ void add_unproven(EntryUse& use, std::size_t index) {
 }
 
 bool has_thin_matrix(const Type& type) {
-  if (type.kind == TypeKind::array) return has_thin_matrix(*type.element);
-  if (type.kind == TypeKind::matrix) return type.rows == 1 || type.columns == 1;
-  return std::ranges::any_of(type.fields, [](const Field& field) { return has_thin_matrix(*field.type); });
+  return any_part(type, [](const Type& part) {
+    return part.kind == TypeKind::matrix && (part.rows == 1 || part.columns == 1);
+  });
 }
 
 /// What DXC may keep although Slang's SPIR-V lacks it.
 void add_kept_by_dxc_alone(EntryUse& use, const Reach& reach, const Declarations& source,
                            const ShaderFacts& facts) {
-  if (source.options().target == Target::vulkan) {
+  if (traits_of(source.options().target).takes_spirv()) {
     // It copies an initializer list that reads a buffer in a way that its optimiser cannot see through.
     for (const std::size_t index :
          reachable_resources(facts.resources, source, {.variables = reach.in_lists})) {
@@ -246,17 +246,15 @@ std::optional<std::vector<SlotRange>> ranges_of(const Indices& used, const Shade
 
 void add_uses(const Evidence& evidence, ShaderFacts& facts) {
   const Declarations& source = *evidence.declarations;
-  // Slang has more ways to reach code than the reader follows, and a half-typed call leads nowhere.
-  const bool names_suffice =
-      (facts.language == Language::glsl || facts.language == Language::hlsl) && facts.doubt.empty();
-  // Unoptimised GLSL keeps whatever its code names.
-  const bool is_static_use =
-      facts.language == Language::glsl && !source.options().conventions.glslang.optimises;
+  const LanguageTraits& language = facts.language_traits();
+  // A half-typed call leads nowhere.
+  const bool names_suffice = language.reach_bounds_use && facts.doubt.empty();
+  const bool is_static = language.has_static_use && !source.options().conventions.glslang.optimises;
   std::set<std::size_t> referenced;
   std::set<std::size_t> used;
   std::set<std::size_t> proven;
   for (const auto& [position, entry] : facts.entry_points | std::views::enumerate) {
-    EntryUse use{.name = entry.name};
+    EntryUse use{.name = entry.name, .is_static = is_static};
     const auto function = std::ranges::find_last(source.functions, entry.name, &Function::name);
     if (!function.empty()) use.name_range = function.front().name_range;
     const Reach reach = reach_of(source, entry.name);
@@ -264,13 +262,13 @@ void add_uses(const Evidence& evidence, ShaderFacts& facts) {
     const EntryUsage* compiled = compiled_usage(evidence, entry.name, position);
     const bool is_compiled =
         compiled != nullptr && adopt_compiled(use, *compiled, {facts, entry.name, reachable}, facts, evidence);
-    if (is_compiled && facts.language == Language::hlsl && !evidence.compiled->is_from_dxc)
+    if (is_compiled && language.has_stand_in_compiler && !evidence.compiled->is_from_dxc)
       add_kept_by_dxc_alone(use, reach, source, facts);
     if (!is_compiled && names_suffice) use.resources = reachable;
     referenced.insert_range(reachable);
     for (const std::size_t index : use.resources.value_or(Indices{})) {
       used.insert(index);
-      if (use.proves(index) || is_static_use) proven.insert(index);
+      if (use.certainly_uses(index)) proven.insert(index);
     }
     facts.uses.push_back(std::move(use));
     facts.uses.back().memory = limited_memory_of(facts.uses.back(), reach, evidence, facts);

@@ -77,8 +77,8 @@ bool Copies::is_copy(const Original& original, const ShaderFacts& shader, const 
                          (slot.index && !slot.automatic && slot.index == original.slot.index &&
                           slot.space == original.slot.space && slot.slot_class == original.slot.slot_class));
   const bool is_possible = original.others.possible.contains(shader.file->path());
-  // On D3D each stage has registers of its own.
-  if (has_slot && shader.target != Target::d3d12 && original.others.certain.contains(shader.file->path()))
+  if (has_slot && !shader.target_traits().link.has_slots_per_stage &&
+      original.others.certain.contains(shader.file->path()))
     return true;
   return std::ranges::any_of(original.shapes, [&](const Shape& ours) {
     // A stage often declares only the first members.
@@ -97,8 +97,7 @@ Result<void> Copies::check(const ShaderFacts& shader, const StructHolders& holde
     for (const Original& original : originals_) {
       // A buffer that gets every edit stays like the original.
       if (std::ranges::includes(changed, original.changed)) continue;
-      // OpenGL links a unit that has no `main` into another of its stage.
-      const bool is_library = shader.language == Language::glsl && shader.entry_points.empty();
+      const bool is_library = shader.language_traits().links_libraries && shader.entry_points.empty();
       if (only_stages && !is_library && !are_other_stages(original.stages, shader.entry_points)) continue;
       const SourceRange& place = type.name_range ? type.name_range : use.resource->name_range;
       if (place && is_copy(original, shader, *use.resource, type)) {

@@ -33,7 +33,7 @@ class Copies {
   struct Original {
     std::set<Shape> changed;  // the structs in it that the fix changes
     std::set<Shape> shapes;   // those, and the ones around them
-    Target target = Target::vulkan;
+    Target target{};
     ResourceKind kind = ResourceKind::unknown;
     Slot slot;
     std::vector<EntryPoint> stages;

@@ -6,7 +6,6 @@
 
 #include "core/layout/layout_numbers.hpp"
 #include "core/layout/struct_uses.hpp"
-#include "core/rules/rule.hpp"
 
 namespace core {
 namespace {
@@ -16,13 +15,9 @@ bool is_all_known(const BufferLayout& buffer) {
                              [](const LayoutNumber& each) { return each.value.has_value(); });
 }
 
-/// Notes count too when they say that a file is no longer checked.
-std::multimap<std::string_view, std::string> findings_by_rule(std::span<const ShaderFacts> targets) {
+std::multimap<std::string_view, std::string> by_rule(const std::vector<Finding>& findings) {
   std::multimap<std::string_view, std::string> all;
-  for (const Finding& finding : rules::run_rules(targets)) {
-    if (finding.severity <= Severity::warning || finding.rule == rules::checks_limited().name)
-      all.emplace(finding.rule, finding.message);
-  }
+  for (const Finding& finding : findings) all.emplace(finding.rule, finding.message);
   return all;
 }
 
@@ -65,14 +60,14 @@ Result<void> check_target(const ShaderFacts& before, const ShaderFacts& after, c
 }  // namespace
 
 Result<void> check_effects(std::span<const ShaderFacts> before, std::span<const ShaderFacts> after,
-                           bool keeps_bytes) {
+                           bool keeps_bytes, FaultFinder faults_in) {
   if (!std::ranges::equal(before, after, {}, &ShaderFacts::target, &ShaderFacts::target))
     return fail("it would be taken to have other targets");
   for (const auto& [old, now] : std::views::zip(before, after)) {
     if (const Result<void> kept = check_target(old, now, before.front(), keeps_bytes); !kept) return kept;
   }
-  const auto old_findings = findings_by_rule(before);
-  const auto new_findings = findings_by_rule(after);
+  const auto old_findings = by_rule(faults_in(before));
+  const auto new_findings = by_rule(faults_in(after));
   for (const auto& [rule, message] : new_findings) {
     if (new_findings.count(rule) > old_findings.count(rule))
       return fail("there would be {}: {}", rule, message);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/base/result.hpp"
+#include "core/fixes/fix.hpp"
 #include "core/fixes/struct_holders.hpp"
 
 namespace core {
@@ -10,7 +11,7 @@ namespace core {
 /// known. With `keeps_bytes`, also if a byte has moved on the first target, or on another to any place but the
 /// one that it has on the first. Both have one shader's facts for each target.
 Result<void> check_effects(std::span<const ShaderFacts> before, std::span<const ShaderFacts> after,
-                           bool keeps_bytes);
+                           bool keeps_bytes, FaultFinder faults_in);
 
 /// Whether a byte has moved on any target. `check_effects` has accepted the two.
 bool moves_bytes(std::span<const ShaderFacts> before, std::span<const ShaderFacts> after);

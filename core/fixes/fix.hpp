@@ -6,16 +6,12 @@
 
 #include "core/base/result.hpp"
 #include "core/model/facts.hpp"
+#include "core/model/text_edit.hpp"
 
 namespace core {
 
 struct Declarations;
 class FixProject;
-
-struct TextEdit {
-  SourceRange range;
-  std::string text;
-};
 
 /// What a fix does, which says what it could break.
 enum class Change : std::uint8_t { code, slot, padding, order, offsets, split };
@@ -27,7 +23,7 @@ struct Fix {
   bool is_safe = false;                 // it moves no byte and no slot on the first target
   Change change = Change::code;
   std::vector<const Type*> types;  // the structs and blocks whose members it changes
-  std::string_view extension;      // of GLSL, which the new text needs
+  std::string_view extension;      // of the language, which the new text needs
 };
 
 /// One variant of one file.
@@ -38,6 +34,9 @@ struct FixContext {
 
   [[nodiscard]] const ShaderFacts& first() const { return shaders.front(); }
 };
+
+/// Gives the findings that an edit must not add. Lint rules offer fixes, so they lie above this folder.
+using FaultFinder = std::vector<Finding> (*)(std::span<const ShaderFacts>);
 
 /// The text of `file` after those of `edits` that are in it.
 std::string edited_text(const SourceFile& file, std::vector<TextEdit> edits);

@@ -25,6 +25,10 @@ using FileOffset = std::pair<std::string, SourceOffset>;
 
 FileOffset file_offset_of(const SourceRange& range) { return {range.file->path(), range.begin}; }
 
+bool spell_alike(Language one, Language other) {
+  return one == other || (!traits_of(one).family.empty() && traits_of(one).family == traits_of(other).family);
+}
+
 bool enables_extension(const Declarations& source, std::string_view extension) {
   bool is_enabled = false;
   visit_lines(source, source.modules.back(), [&](Tokens line) {
@@ -60,7 +64,8 @@ std::string summary_of(const Reading& reading, const StructHolders& holders) {
 /// The check of one fix.
 class FixCheck {
  public:
-  FixCheck(Fix& fix, const FixContext& context) : fix_(&fix), context_(&context), project_(context.project) {}
+  FixCheck(Fix& fix, const FixContext& context, FaultFinder faults_in)
+      : fix_(&fix), context_(&context), project_(context.project), faults_in_(faults_in) {}
 
   /// Once a step has failed, no other is taken.
   void step(const std::function<Result<void>()>& check) {
@@ -127,8 +132,8 @@ class FixCheck {
       if (!in_active_code_.contains(place))
         return fail("the inactive code at {} may depend on '{}'", line, fix_->types.front()->name);
     }
-    // GLSL links blocks by their members' names and qualifiers. Elsewhere only the bytes matter.
-    if (!fix_->is_safe || moves_bytes_ || context_->first().language == Language::glsl)
+    // Interface blocks are linked by their members' names and qualifiers. Elsewhere only the bytes matter.
+    if (!fix_->is_safe || moves_bytes_ || context_->first().language_traits().has_interface_blocks)
       to_read_ = copies_.candidates(edited_, *project_);
     return {};
   }
@@ -182,7 +187,8 @@ class FixCheck {
     const Result<Reading> after = project_->read_after(reading, *fix_->edits);
     if (!after) return std::unexpected(after.error());
     for (const Unit& unit : after->units) {
-      if (unit.language() != Language::glsl || !enables_extension(*unit.declarations, fix_->extension))
+      if (!spell_alike(unit.language(), context_->first().language) ||
+          !enables_extension(*unit.declarations, fix_->extension))
         return fail("{} does not enable {}", file_name_of(reading.path()), fix_->extension);
     }
     return {};
@@ -196,11 +202,11 @@ class FixCheck {
       return fail("{} cannot be read in full: {}", file,
                   source.doubt.empty() ? source.sources.problems.front().message : source.doubt);
     }
-    if ((facts.language == Language::glsl) != (context_->first().language == Language::glsl))
+    if (!spell_alike(facts.language, context_->first().language))
       return fail("{} reads '{}' as {}", file, name, name_of(facts.language));
     const Conventions& conventions = source.options().conventions;
     if (conventions.builds_with_glslang(facts.language) &&
-        (facts.language == Language::hlsl || conventions.glslang.hlsl_offsets))
+        (facts.language_traits().packs_as_dxc || conventions.glslang.hlsl_offsets))
       return fail("glslang packs {} by rules of its own, so the effect of an edit cannot be foreseen", file);
     for (const HostPair& pair : facts.host_pairs) {
       if (!pair.layout || !holders.holds(*pair.layout->type)) continue;
@@ -269,7 +275,7 @@ class FixCheck {
 
     const Result<Reading> after = project_->read_after(before, *fix_->edits);
     if (!after) return std::unexpected(after.error());
-    if (const Result<void> kept = check_effects(before.facts, after->facts, fix_->is_safe); !kept)
+    if (const Result<void> kept = check_effects(before.facts, after->facts, fix_->is_safe, faults_in_); !kept)
       return fail("in {}, {}", file, kept.error().message);
     moves_bytes_ |= moves_bytes(before.facts, after->facts);
     return tried_[summary] = resizes(changed_names_, before.facts.front(), after->facts.front());
@@ -319,6 +325,7 @@ class FixCheck {
   Fix* fix_;
   const FixContext* context_;
   FixProject* project_;
+  FaultFinder faults_in_;
   PathSet edited_;
   PathSet to_read_;
   std::set<FileOffset> changed_ends_;
@@ -354,9 +361,9 @@ void visit_for_all(std::vector<FixCheck>& checks, FixProject& project,
 
 }  // namespace
 
-void check_fixes(std::span<Fix> fixes, const FixContext& context) {
+void check_fixes(std::span<Fix> fixes, const FixContext& context, FaultFinder faults_in) {
   std::vector<FixCheck> checks;
-  for (Fix& fix : fixes) checks.emplace_back(fix, context);
+  for (Fix& fix : fixes) checks.emplace_back(fix, context, faults_in);
   for (FixCheck& check : checks) check.step([&] { return check.start(); });
   visit_for_all(checks, *context.project, &FixCheck::check_reader);
   for (FixCheck& check : checks) check.step([&] { return check.finish_readers(); });

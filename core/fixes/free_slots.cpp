@@ -135,7 +135,8 @@ Result<void> FreeSlots::add_written(const Declarations& source, FixProject& proj
     const std::uint64_t count = std::max<std::uint64_t>(element_count(*variable.field.type).value_or(1), 1);
     if (const std::optional<std::uint32_t> binding = variable.qualifiers.argument("binding", 0))
       above_written_ = std::max<std::uint32_t>(
-          above_written_, *binding + (source.options().target == Target::opengl ? count : 1));
+          above_written_,
+          *binding + (traits_of(source.options().target).slots == SlotModel::binding_points ? count : 1));
   }
   return inactive_slots(project.written_code_of(source))
       .transform([this](const std::set<std::uint32_t>& taken) { inactive_.insert_range(taken); });
@@ -150,8 +151,8 @@ Result<void> FreeSlots::check_is_unshared() const {
                                  (theirs.layout && ours.layout && theirs.layout->name == ours.layout->name);
         return stage.target == shader.target && theirs.name_range && ours.slot.index &&
                theirs.kind == ours.kind && collides(ours.slot, theirs.slot) &&
-               (is_namesake ||
-                (shader.target != Target::d3d12 && certain_stages_.contains(stage.file->path())));
+               (is_namesake || (!shader.target_traits().link.has_slots_per_stage &&
+                                certain_stages_.contains(stage.file->path())));
       };
       if (const auto theirs = std::ranges::find_if(stage.resources, is_shared); theirs != stage.resources.end())
         return fail("{} has '{}' in the same slot, which would not move with it",
@@ -191,7 +192,7 @@ std::optional<std::int64_t> FreeSlots::number_instead_of(std::int64_t written) c
 std::uint32_t FreeSlots::binding_above_all() const {
   std::size_t automatic = 0;
   const auto count_in = [&automatic](const ShaderFacts& shader) {
-    if (shader.target != Target::vulkan) return;
+    if (shader.target_traits().slots != SlotModel::descriptors) return;
     automatic = std::max<std::size_t>(
         automatic,
         std::ranges::count_if(shader.resources, [](const Resource& each) { return each.slot.automatic; }));

@@ -16,12 +16,12 @@ namespace {
 constexpr std::string_view name_prefix = "_pad";
 
 /// The members of a cbuffer are global, so a new name must be free in the whole shader, and in each that
-/// includes it. Those of a GLSL block without an instance name must be free in every stage too.
+/// includes it. Those of an interface block without an instance name must be free in every stage too.
 std::uint32_t first_free_number(const std::vector<const Type*>& types, const FixContext& context) {
   const Declarations& source = *context.source;
   const auto is_seen_elsewhere = [&](const Type* type) {
     const auto is_linked = [&](const Resource& each) {
-      return context.first().language == Language::glsl && each.members_are_global && each.layout &&
+      return context.first().language_traits().has_interface_blocks && each.members_are_global && each.layout &&
              each.layout->root->type->end == type->end &&
              !std::ranges::contains(context.first().entry_points, Stage::compute, &EntryPoint::stage);
     };
@@ -82,10 +82,7 @@ Result<std::vector<TextEdit>> padding_edits(PaddingPlan plan, std::uint32_t numb
                              })) {
     const Field& field = *together.front().after;
     const Type& owner = *together.front().owner;
-    const auto has_packoffset = [](const Field& each) {
-      return each.offset && each.offset->syntax == OffsetSyntax::packoffset;
-    };
-    if (std::ranges::any_of(owner.fields, has_packoffset))
+    if (std::ranges::any_of(owner.fields, &Field::has_packoffset))
       return fail("'{}' places its members with packoffset", owner.name);
     if (const Result<void> editable = check_editable(field); !editable)
       return std::unexpected(editable.error());

@@ -6,8 +6,8 @@
 #include <ranges>
 #include <set>
 
-#include "core/host/member_names.hpp"
 #include "core/layout/layout_numbers.hpp"
+#include "core/layout/member_names.hpp"
 
 namespace core {
 namespace {

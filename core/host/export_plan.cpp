@@ -199,7 +199,7 @@ class Planner {
   }
 
   ExportedType define(const std::string& name, Fields fields, std::optional<Bytes> size) {
-    ExportedStruct made{.remark = fmt::format("{}, {}", name, packing_)};
+    ExportedStruct made{.shader_name = name, .remark = fmt::format("{}, {}", name, packing_)};
     std::set<std::string> taken;
     Bytes alignment = 1;
     for (ExportedField& field : fields) {
@@ -231,7 +231,7 @@ class Planner {
   /// Gives its name. One struct can be in several buffers, with the same layout or with others.
   std::string register_struct(const std::string& name, ExportedStruct made) {
     for (const ExportedStruct& other : plan_.structs) {
-      if (other.remark.starts_with(name + ", ") && other.fields == made.fields) return other.name;
+      if (other.shader_name == name && other.fields == made.fields) return other.name;
     }
     const bool is_taken = struct_names_.contains(as_identifier(name, is_reserved_));
     made.name = unique(is_taken ? fmt::format("{}_{}", name, packing_) : name, struct_names_);

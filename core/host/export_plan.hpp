@@ -34,6 +34,7 @@ struct ExportedField {
 /// Its fields leave no byte out.
 struct ExportedStruct {
   std::string name;
+  std::string shader_name;  // of the struct or the block that it stands for
   std::string remark;
   std::vector<ExportedField> fields;
   Bytes size = 0;

@@ -3,7 +3,9 @@
 #include <fmt/format.h>
 
 #include "core/layout/layout_numbers.hpp"
+#include "core/model/language_table.hpp"
 #include "core/model/resource.hpp"
+#include "core/model/target_traits.hpp"
 
 namespace core {
 namespace {
@@ -14,31 +16,25 @@ bool is_vulkan_packing(Packing packing) {
          packing == std430_relaxed;
 }
 
-Packing default_packing(ResourceKind kind, Language language, Target target, VulkanLayout layout) {
+Packing default_packing(ResourceKind kind, bool as_dxc, const TargetTraits& target, VulkanLayout layout) {
   const bool is_constant = kind == ResourceKind::uniform_buffer || kind == ResourceKind::parameter_block;
   const bool is_storage = kind == ResourceKind::structured_buffer || kind == ResourceKind::storage_buffer ||
                           kind == ResourceKind::buffer_reference;
   // DXC lays out what an address leads to as it does a structured buffer.
-  if (kind == ResourceKind::buffer_reference && language != Language::hlsl) return Packing::scalar;
+  if (kind == ResourceKind::buffer_reference && !as_dxc) return Packing::scalar;
   if (kind == ResourceKind::byte_address_buffer) {
-    if (language == Language::hlsl) return Packing::d3d_structured;
+    if (as_dxc) return Packing::d3d_structured;
     return layout == VulkanLayout::gl ? Packing::std430 : Packing::scalar;
   }
-  switch (target) {
-    case Target::d3d12: return is_storage ? Packing::d3d_structured : Packing::hlsl_cbuffer;
-    // Slang gives the vectors in a Metal device buffer packed types.
-    case Target::metal: return is_storage ? Packing::c : Packing::metal;
-    case Target::webgpu: return is_storage ? Packing::wgsl_storage : Packing::wgsl_uniform;
-    default: break;
-  }
+  if (target.packings) return is_storage ? target.packings->storage : target.packings->uniform;
   if (layout == VulkanLayout::scalar) return Packing::scalar;
   if (layout == VulkanLayout::c) return Packing::c;
   if (layout == VulkanLayout::dx) {
     // DXC packs everything but a cbuffer or a tbuffer as it does a structured buffer.
-    const bool is_tight = is_storage || (language == Language::hlsl && !takes_descriptor(kind));
+    const bool is_tight = is_storage || (as_dxc && !takes_descriptor(kind));
     return is_tight ? Packing::d3d_structured : Packing::hlsl_cbuffer;
   }
-  if (language == Language::hlsl && target == Target::vulkan && layout == VulkanLayout::standard) {
+  if (as_dxc && target.takes_spirv() && layout == VulkanLayout::standard) {
     return is_constant ? Packing::std140_relaxed : Packing::std430_relaxed;
   }
   return is_constant ? Packing::std140 : Packing::std430;
@@ -47,14 +43,12 @@ Packing default_packing(ResourceKind kind, Language language, Target target, Vul
 }  // namespace
 
 BufferPlan default_plan(TypeRef contents, ResourceKind kind, const ReadOptions& shader) {
-  const bool is_glsl = shader.language == Language::glsl;
-  const bool by_dxc =
-      shader.language == Language::hlsl && (shader.target == Target::d3d12 || shader.target == Target::vulkan);
-  // GLSL says all this in the source.
-  const Conventions conventions = is_glsl ? Conventions{} : shader.conventions;
-  const VulkanLayout layout = shader.target == Target::vulkan
-                                  ? conventions.vulkan_layout.value_or(VulkanLayout::standard)
-                                  : VulkanLayout::standard;
+  const LanguageTraits& language = traits_of(shader.language);
+  const TargetTraits& target = traits_of(shader.target);
+  const bool by_dxc = language.packs_as_dxc && (target.takes_dxil() || target.takes_spirv());
+  const Conventions conventions = language.takes_layout_flags ? shader.conventions : Conventions{};
+  const VulkanLayout layout = target.takes_spirv() ? conventions.vulkan_layout.value_or(VulkanLayout::standard)
+                                                   : VulkanLayout::standard;
   const bool is_raw = kind == ResourceKind::byte_address_buffer;
   const std::string_view compiler = by_dxc ? "DXC" : "Slang";
   std::string origin = layout == VulkanLayout::standard
@@ -63,11 +57,11 @@ BufferPlan default_plan(TypeRef contents, ResourceKind kind, const ReadOptions& 
   if (is_raw && (by_dxc || layout != VulkanLayout::gl))
     origin = fmt::format("{}'s rule for raw loads", compiler);
   return {.contents = std::move(contents),
-          .options = {.packing = default_packing(kind, shader.language, shader.target, layout),
+          .options = {.packing = default_packing(kind, language.packs_as_dxc, target, layout),
                       .majorness = conventions.majorness.value_or(Majorness::column),
                       .is_block = kind != ResourceKind::structured_buffer && !is_raw &&
-                                  (kind != ResourceKind::buffer_reference || is_glsl),
-                      .by_dxc_for_spirv = by_dxc && shader.target == Target::vulkan && !is_raw,
+                                  (kind != ResourceKind::buffer_reference || language.has_interface_blocks),
+                      .by_dxc_for_spirv = by_dxc && target.takes_spirv() && !is_raw,
                       .hoists_resources = !by_dxc},
           .packing_origin = std::move(origin)};
 }
@@ -75,7 +69,7 @@ BufferPlan default_plan(TypeRef contents, ResourceKind kind, const ReadOptions& 
 BufferPlan with_choice(BufferPlan plan, const std::optional<PackingChoice>& choice, Language language) {
   if (!choice) return plan;
   plan.options.packing = choice->packing;
-  plan.options.by_dxc_for_spirv = language == Language::hlsl && is_vulkan_packing(choice->packing);
+  plan.options.by_dxc_for_spirv = traits_of(language).packs_as_dxc && is_vulkan_packing(choice->packing);
   plan.options.keeps_explicit_offsets = choice->keeps_explicit_offsets;
   plan.packing_origin = fmt::format("asked for as {}", choice->name);
   return plan;

@@ -7,21 +7,29 @@
 #include "core/model/conventions.hpp"
 #include "core/model/finding.hpp"
 #include "core/model/host.hpp"
+#include "core/model/language_table.hpp"
 #include "core/model/memory_use.hpp"
 #include "core/model/resource.hpp"
 #include "core/model/root_signature.hpp"
 #include "core/model/shader_kind.hpp"
 #include "core/model/stage_interface.hpp"
+#include "core/model/target_traits.hpp"
 #include "core/model/usage.hpp"
 
 namespace core {
 
 /// Something that shadelens took to be so, and where that came from.
 struct Assumption {
-  std::string subject;
+  std::string subject;  // a setting's name, or one of those below
   std::string value;
   std::string origin;
 };
+
+namespace assumed {
+inline constexpr std::string_view context = "context";
+inline constexpr std::string_view variant = "variant";
+inline constexpr std::string_view pipeline = "pipeline";
+}  // namespace assumed
 
 /// Adjacent slots of one class in one space.
 struct SlotRange {
@@ -46,6 +54,7 @@ struct EntryUse {
   SourceRange name_range;
   std::optional<std::vector<std::size_t>> resources;
   bool is_proven = false;             // by compiled code; else `resources` are those that it can reach by name
+  bool is_static = false;             // the compiler keeps all that it reaches by name
   std::vector<std::size_t> unproven;  // those of `resources` that even compiled code cannot show
   std::optional<std::vector<SlotRange>> ranges;
   std::optional<std::vector<TracedAccess>> accesses;
@@ -53,9 +62,16 @@ struct EntryUse {
   std::shared_ptr<const RootSignature> root_signature;  // null without one that can be read
   std::vector<MemoryUse> memory;
 
-  /// Whether the use of one of `resources` is certain.
+  [[nodiscard]] bool may_use(std::size_t resource) const {
+    return !resources || std::ranges::contains(*resources, resource);
+  }
+  /// Whether compiled code shows the use of one of `resources`.
   [[nodiscard]] bool proves(std::size_t resource) const {
     return is_proven && !std::ranges::contains(unproven, resource);
+  }
+  /// Whether the build keeps a resource for this entry point, beyond doubt.
+  [[nodiscard]] bool certainly_uses(std::size_t resource) const {
+    return resources && may_use(resource) && (is_static || proves(resource));
   }
 };
 
@@ -63,8 +79,8 @@ struct EntryUse {
 struct ShaderFacts {
   FileRef file;
   std::vector<FileRef> files;  // all that were read for it; they keep every range alive
-  Language language = Language::glsl;
-  Target target = Target::vulkan;
+  Language language{};
+  Target target{};
   std::optional<Translator> translator;  // empty when the target needs none
   bool targets_are_guessed = false;
   bool is_doubtful_target = false;          // D3D, guessed for HLSL that may be for Vulkan alone
@@ -92,6 +108,9 @@ struct ShaderFacts {
   bool has_other_stages = false;
   bool is_include_only = false;  // the rest is about the shader whose context `file` borrows
   bool is_compiled = false;      // a compiler has read all of it, and its verdict stands
+
+  [[nodiscard]] const LanguageTraits& language_traits() const { return traits_of(language); }
+  [[nodiscard]] const TargetTraits& target_traits() const { return traits_of(target); }
 
   [[nodiscard]] std::optional<Stage> stage_of(const EntryUse& use) const {
     return entry_points[static_cast<std::size_t>(&use - uses.data())].stage;

@@ -65,7 +65,8 @@ enum class Cause : std::uint8_t {
   ambiguous_name,
   argument_count,
   no_matching_constructor,
-  missing_define,  // our own diagnosis. The errors that it would explain are left out
+  struct_in_no_buffer,  // so that it cannot be held against its C++ twin
+  missing_define,       // our own diagnosis. The errors that it would explain are left out
 };
 
 struct Problem {

@@ -8,24 +8,22 @@
 namespace core {
 namespace {
 
-using enum ImageFormatTraits::Support;
+using Tier = ImageFormatTraits::Tier;
 
-/// From Vulkan's "Required Format Support", and WebGPU's "Plain color formats", whose optional ones need
-/// the feature texture-formats-tier1.
+/// Vulkan's "Required Format Support" and WebGPU's "Plain color formats" agree on the tiers.
 const std::vector<ImageFormatTraits>& all_formats() {
   static const std::vector<ImageFormatTraits> formats = [] {
     std::vector<ImageFormatTraits> all;
-    const auto add = [&all](std::string_view names, auto on_vulkan, auto on_webgpu) {
-      for (const std::string_view name : split(names, ' ')) all.push_back({name, on_vulkan, on_webgpu});
+    const auto add = [&all](std::string_view names, ImageFormatTraits::Tier tier) {
+      for (const std::string_view name : split(names, ' ')) all.push_back({name, tier});
     };
-    add("rgba32f rgba32i rgba32ui rgba16f rgba16i rgba16ui rgba8 rgba8_snorm rgba8i rgba8ui", always, always);
-    add("r32f r32i r32ui", always, always);
-    add("rg32f rg32i rg32ui", always, always);
-    add("rg16f rg16i rg16ui r16f r16i r16ui rg8 rg8_snorm rg8i rg8ui r8 r8_snorm r8i r8ui", optional, optional);
-    add("rgba16 rgba16_snorm rg16 rg16_snorm r16 r16_snorm r11f_g11f_b10f rgb10_a2 rgb10_a2ui", optional,
-        optional);
-    add("bgra8", optional, optional);
-    add("r64i r64ui", optional, never);
+    add("rgba32f rgba32i rgba32ui rgba16f rgba16i rgba16ui rgba8 rgba8_snorm rgba8i rgba8ui", Tier::core);
+    add("r32f r32i r32ui", Tier::core);
+    add("rg32f rg32i rg32ui", Tier::core);
+    add("rg16f rg16i rg16ui r16f r16i r16ui rg8 rg8_snorm rg8i rg8ui r8 r8_snorm r8i r8ui", Tier::extended);
+    add("rgba16 rgba16_snorm rg16 rg16_snorm r16 r16_snorm r11f_g11f_b10f rgb10_a2 rgb10_a2ui", Tier::extended);
+    add("bgra8", Tier::extended);
+    add("r64i r64ui", Tier::wide);
     return all;
   }();
   return formats;

@@ -9,16 +9,14 @@ namespace core {
 
 struct ImageFormatTraits {
   enum class Texels : std::uint8_t { floating, signed_integer, unsigned_integer };
-  /// What a device needs before a storage image can have the format.
-  enum class Support : std::uint8_t { always, optional, never };
+  /// Every device has the core formats. What the others need is a trait of the target.
+  enum class Tier : std::uint8_t { core, extended, wide };
 
   std::string_view name;
-  Support on_vulkan;
-  Support on_webgpu;
+  Tier tier;
 
   [[nodiscard]] Texels texels() const;
   [[nodiscard]] bool is_one_word() const { return name.starts_with("r32"); }
-  [[nodiscard]] bool is_64_bit() const { return name.starts_with("r64"); }
 };
 
 /// Null for any other word.

@@ -85,14 +85,24 @@ struct TypeLayout {
   [[nodiscard]] const MemberLayout* unsized_tail() const;
 };
 
+/// Who decides where the members of a buffer are.
+enum class PlacedBy : std::uint8_t {
+  packing,
+  compiler,  // in a way that is none of our packings
+  driver,    // when the program is linked, so that no offset is known
+};
+
 struct BufferLayout {
-  std::string name;            // of the block or the struct
-  std::string packing;         // its public name; OpenGL's "shared" and "packed" fix no offsets
+  std::string name;  // of the block or the struct
+  PlacedBy placed_by = PlacedBy::packing;
+  std::string packing;         // its public name, or a word for how else it is placed
   std::string packing_origin;  // why this packing applies
   LayoutOptions options;
   LayoutRef root;
   bool is_element = false;    // of a structured buffer, whose `size` is its stride
   std::optional<Bytes> size;  // a block ends with its last member
+
+  [[nodiscard]] bool follows_packing() const { return placed_by == PlacedBy::packing; }
 };
 
 /// The bytes of one component of a scalar, a vector, a matrix or a pointer. A bool's depend on the packing.

@@ -17,6 +17,10 @@ struct Slot {
   bool automatic = false;              // the compiler chooses `index`
   bool is_in_heap = false;             // it is reached by an index into a descriptor heap
   std::string note;                    // why there is no index, or what an automatic one rests on
+
+  [[nodiscard]] bool is_register() const {
+    return slot_class && slot_class != SlotClass::descriptor && slot_class != SlotClass::binding;
+  }
 };
 
 /// What Slang makes of a GLSL storage block on a target that has no such thing.
@@ -62,6 +66,9 @@ struct Resource {
   std::optional<Lowering> lowering;
   bool is_raw = false;  // its layout is of a struct that the code reads from it, and not from its declaration
   bool is_repeat = false;  // of an earlier resource, for another such struct
+
+  /// Compilers name it after its buffer, and so do we.
+  [[nodiscard]] bool is_counter_of_buffer() const { return name.ends_with(".counter"); }
 };
 
 /// False for push constants and the like, which are reached without a binding on Vulkan.

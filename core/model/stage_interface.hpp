@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "core/model/conventions.hpp"
+#include "core/model/shader_kind.hpp"
 #include "core/model/type.hpp"
 
 namespace core {
@@ -22,6 +22,7 @@ struct Varying {
   std::string semantic;  // in upper case, without its index
   std::uint32_t semantic_index = 0;
   std::optional<std::uint32_t> location;
+  std::uint64_t location_count = 1;  // or how many semantic indices it takes
   bool states_location = false;
   std::uint32_t component = 0;
   std::string interpolation;
@@ -52,7 +53,8 @@ struct StageInterface {
   std::optional<std::vector<Varying>> inputs;
   std::optional<std::vector<Varying>> outputs;
   std::vector<LooseUniform> uniforms;
-  GlslVersion glsl_version;       // only if the file or the settings state it
+  /// The version of its language, if that needs both stages to interpolate a value alike.
+  std::string_view interpolation_judge;
   bool has_unseen_stage = false;  // its file holds a stage that is none of the entry points
 };
 

@@ -98,12 +98,17 @@ bool is_floating(const Type& type) {
           scalar == Scalar::float64 || (scalar == Scalar::min16 && !type.name.contains("int")));
 }
 
+bool any_part(const Type& type, bool (*matches)(const Type&)) {
+  if (type.kind == TypeKind::array) return any_part(*type.element, matches);
+  return matches(type) || std::ranges::any_of(type.fields, [matches](const Field& field) {
+           return any_part(*field.type, matches);
+         });
+}
+
 bool holds_structured_buffer(const Type& type) {
-  if (!type.holds_resources) return false;
-  if (type.kind == TypeKind::resource) return type.resource.kind == ResourceKind::structured_buffer;
-  if (type.kind == TypeKind::array) return holds_structured_buffer(*type.element);
-  return std::ranges::any_of(type.fields,
-                             [](const Field& field) { return holds_structured_buffer(*field.type); });
+  return type.holds_resources && any_part(type, [](const Type& part) {
+           return part.kind == TypeKind::resource && part.resource.kind == ResourceKind::structured_buffer;
+         });
 }
 
 const TypeRef& without_arrays(const TypeRef& type) {

@@ -115,6 +115,8 @@ struct Field {
   bool is_base = false;                        // the struct that its owner inherits from
   std::string doubt;                           // if not empty, why its offset cannot be known
   std::shared_ptr<const Linkage> linkage;      // null when it says nothing
+
+  [[nodiscard]] bool has_packoffset() const { return offset && offset->syntax == OffsetSyntax::packoffset; }
 };
 
 struct Type {
@@ -162,6 +164,9 @@ std::string hlsl_name_of(TypeKind kind, Scalar scalar, std::uint32_t rows, std::
 
 /// Of a scalar, a vector, a matrix or a pointer.
 bool is_floating(const Type& type);
+
+/// Whether `matches` holds for the type inside any arrays, or for that of a field at any depth.
+bool any_part(const Type& type, bool (*matches)(const Type&));
 
 /// Whether it is one, or has one in its elements or fields.
 bool holds_structured_buffer(const Type& type);

@@ -6,10 +6,10 @@
 #include <ranges>
 
 #include "core/base/limits.hpp"
+#include "core/model/rule_names.hpp"
 #include "core/project/boundary_settings.hpp"
 #include "core/project/compiler_flags.hpp"
 #include "core/project/conventions_reader.hpp"
-#include "core/rules/rule.hpp"
 #include "core/source/paths.hpp"
 
 namespace core {
@@ -185,7 +185,7 @@ class Reader {
   void rules(const JsonNode& object, Settings& settings) {
     static constexpr auto levels = names("error", "warning", "info", "hint", "on", "off");
     for (const JsonNode& member : values_.members(object)) {
-      const auto rule = values_.checked(member.key_range, rules::rule_named(member.key));
+      const auto rule = values_.checked(member.key_range, known_rule_name(member.key));
       const std::optional<unsigned> level = values_.choice(member, "a severity", levels);
       if (!rule || !level) continue;
       settings.policy.rules[member.key] = {.is_on = levels.at(*level) != "off",

@@ -7,7 +7,7 @@ namespace core::rules {
 namespace {
 
 void check_align_ignored(const ShaderFacts& shader, Findings& findings) {
-  if (shader.target != Target::vulkan && shader.target != Target::opengl) return;
+  if (shader.target_traits().packings) return;
   for (const StructUse& use : struct_uses(shader)) {
     for (const MemberLayout& member : use.layout->members) {
       const std::optional<Bytes> align = member.field->ignored_align;

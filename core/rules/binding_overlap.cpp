@@ -2,45 +2,12 @@
 #include <algorithm>
 
 #include "core/bindings/dxc_errors.hpp"
+#include "core/bindings/slot_clashes.hpp"
 #include "core/fixes/binding_fixes.hpp"
 #include "core/rules/rule.hpp"
 
 namespace core::rules {
 namespace {
-
-/// Vulkan's descriptor types, as far as they matter here.
-ResourceKind descriptor_type(ResourceKind kind) {
-  using enum ResourceKind;
-  if (kind == structured_buffer || kind == byte_address_buffer || kind == texture_buffer || kind == counter)
-    return storage_buffer;
-  return kind == parameter_block ? uniform_buffer : kind;
-}
-
-/// Whether sharing a binding is a technique.
-bool may_share(const Resource& a, const Resource& b) {
-  using enum ResourceKind;
-  const ResourceKind first = descriptor_type(a.kind);
-  const ResourceKind second = descriptor_type(b.kind);
-  const auto is_part_of_combined = [](ResourceKind kind) {
-    return kind == texture || kind == sampler || kind == combined_sampler;
-  };
-  if (a.slot.slot_class == SlotClass::descriptor)
-    return first == second || first == unknown || second == unknown ||
-           (is_part_of_combined(first) && is_part_of_combined(second));
-  // OpenGL numbers each kind apart.
-  return a.slot.slot_class == SlotClass::binding &&
-         (first != second || first == storage_buffer || first == counter);
-}
-
-/// The first slot that both have.
-std::optional<std::uint32_t> shared_slot(const Slot& a, const Slot& b) {
-  if (!a.index || !b.index || a.automatic || b.automatic || a.slot_class != b.slot_class || a.space != b.space)
-    return std::nullopt;
-  const Slot& lower = *a.index <= *b.index ? a : b;
-  const std::uint32_t start = std::max(*a.index, *b.index);
-  const std::uint64_t count = lower.slot_class == SlotClass::descriptor ? 1 : lower.count.value_or(1);
-  return count == 0 || start < *lower.index + count ? std::optional{start} : std::nullopt;
-}
 
 std::string name_of_slot(const Slot& slot, std::uint32_t index) {
   if (slot.slot_class == SlotClass::descriptor)
@@ -49,24 +16,20 @@ std::string name_of_slot(const Slot& slot, std::uint32_t index) {
   return registers_text(*slot.slot_class, slot.space.value_or(0), index, 1);
 }
 
-void report(const ShaderFacts& shader, std::size_t earlier, std::size_t later, std::uint32_t slot,
-            Findings& findings) {
+void report(const ShaderFacts& shader, const SlotClash& clash, Findings& findings) {
+  const auto [earlier, later, slot] = clash;
   const Resource& resource = shader.resources[later];
   const std::vector<std::string> both{shader.resources[earlier].name, resource.name};
   std::vector<DxcError> refusals;
   const EntryUse* user = nullptr;
   bool is_proven = false;
-  bool is_unknown = shader.uses.empty();
   for (const EntryUse& use : shader.uses) {
-    is_unknown |= !use.resources;
-    const bool uses_both = use.resources && std::ranges::contains(*use.resources, earlier) &&
-                           std::ranges::contains(*use.resources, later);
+    const bool uses_both = use.resources && use.may_use(earlier) && use.may_use(later);
     if (uses_both) refusals.push_back({DxcFault::overlap, use.name, both});
     if (!uses_both || is_proven) continue;
     user = &use;
     is_proven = (use.proves(earlier) && use.proves(later)) || was_refused_for(refusals.back(), shader.problems);
   }
-  if (user == nullptr && !is_unknown) return;
 
   std::string message = fmt::format("'{}' and '{}' both have {}", resource.name, shader.resources[earlier].name,
                                     name_of_slot(resource.slot, slot));
@@ -74,7 +37,7 @@ void report(const ShaderFacts& shader, std::size_t earlier, std::size_t later, s
                              : fmt::format(", and {} {} both", user->name, is_proven ? "uses" : "refers to");
   // HLSL with vk:: is often built for one of its two guessed targets only.
   const bool is_certain = is_proven && (!shader.targets_are_guessed || findings.targets().size() == 1);
-  const Severity severity = shader.target == Target::d3d12 ? Severity::error : Severity::warning;
+  const Severity severity = shader.target_traits().refuses_shared_slots ? Severity::error : Severity::warning;
   findings.add(resource.name_range, std::move(message), is_certain ? severity : Severity::info);
   for (DxcError& refusal : refusals) findings.explain(std::move(refusal));
 }
@@ -107,21 +70,7 @@ void check_uniform_locations(const ShaderFacts& shader, Findings& findings) {
 
 void check_binding_overlap(const ShaderFacts& shader, Findings& findings) {
   check_uniform_locations(shader, findings);
-  const std::vector<Resource>& all = shader.resources;
-  std::vector<std::size_t> bound;
-  for (std::size_t at = 0; at < all.size(); ++at) {
-    if (all[at].slot.index && !all[at].slot.automatic && all[at].used != false && !all[at].is_repeat)
-      bound.push_back(at);
-  }
-  for (std::size_t later = 0; later < bound.size(); ++later) {
-    for (std::size_t earlier = 0; earlier < later; ++earlier) {
-      const Resource& a = all[bound[earlier]];
-      const Resource& b = all[bound[later]];
-      const std::optional<std::uint32_t> slot = shared_slot(a.slot, b.slot);
-      const bool can_meet = a.entry_point.empty() || b.entry_point.empty() || a.entry_point == b.entry_point;
-      if (slot && can_meet && !may_share(a, b)) report(shader, bound[earlier], bound[later], *slot, findings);
-    }
-  }
+  for (const SlotClash& clash : slot_clashes(shader)) report(shader, clash, findings);
 }
 
 }  // namespace

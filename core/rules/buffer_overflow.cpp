@@ -13,21 +13,14 @@ struct BufferLimit {
   bool is_hard = false;  // else some devices have more
 };
 
-/// D3D12_REQ_CONSTANT_BUFFER_ELEMENT_COUNT, and the least values of maxUniformBufferRange,
-/// GL_MAX_UNIFORM_BLOCK_SIZE and maxUniformBufferBindingSize.
 std::optional<BufferLimit> buffer_limit_of(const ShaderFacts& shader) {
-  constexpr Bytes d3d_bytes = 65536;
+  const TargetLimits& limits = shader.target_traits().limits;
+  const std::optional<Limit>& own = limits.uniform_buffer;
   const std::optional<Bytes> configured = shader.policy.uniform_buffer_bytes;
-  if (configured && (shader.target != Target::d3d12 || configured < d3d_bytes))
+  if (configured && !(own && limits.are_hard && own->bytes <= configured))
     return BufferLimit{*configured, "the project's limit is", true};
-  switch (shader.target) {
-    case Target::d3d12: return BufferLimit{d3d_bytes, "D3D12 allows", !shader.is_doubtful_target};
-    case Target::vulkan: return BufferLimit{16384, "Vulkan before 1.4 guarantees only"};
-    case Target::opengl: return BufferLimit{16384, "OpenGL guarantees only"};
-    case Target::webgpu: return BufferLimit{65536, "WebGPU guarantees only"};
-    case Target::metal: break;
-  }
-  return std::nullopt;
+  if (!own) return std::nullopt;
+  return BufferLimit{own->bytes, own->origin, limits.are_hard && !shader.is_doubtful_target};
 }
 
 void check_buffer_overflow(const ShaderFacts& shader, Findings& findings) {
@@ -51,8 +44,9 @@ void check_buffer_overflow(const ShaderFacts& shader, Findings& findings) {
       if (use.proves(index) || was_refused_for(refusal, shader.problems))
         refusals.push_back(std::move(refusal));
     }
-    // In GLSL a block that the code names is used, whatever an optimiser makes of that code.
-    const bool is_used = !refusals.empty() || (shader.language == Language::glsl && buffer.used == true);
+    const auto keeps_it = [index](const EntryUse& use) { return use.certainly_uses(index); };
+    const bool is_used =
+        !refusals.empty() || (buffer.used == true && std::ranges::any_of(shader.uses, keeps_it));
     findings.add(
         member->field->name_range ? member->field->name_range : buffer.name_range,
         fmt::format("'{}' ends at byte {} of the uniform buffer '{}'; {} {}", member->field->name,

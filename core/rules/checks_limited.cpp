@@ -16,6 +16,7 @@ void check_checks_limited(const ShaderFacts& shader, Findings& findings) {
         fmt::format(
             R"(compile errors are checked for Vulkan alone, since on D3D DXC says: {}. Set "targets" in shadelens.json)",
             for_vulkan->message));
+    findings.set_cause(for_vulkan->cause);
   }
   for (const HostPair& pair : shader.host_pairs) {
     if (pair.why_unchecked.empty() || pair.is_noted_elsewhere) continue;
@@ -23,6 +24,7 @@ void check_checks_limited(const ShaderFacts& shader, Findings& findings) {
         pair.range,
         fmt::format("{} is not checked against {}: {}", pair.name.empty() ? "this" : "'" + pair.name + "'",
                     pair.type.empty() ? "C++" : "the C++ " + pair.type, pair.why_unchecked));
+    if (!pair.layout) findings.set_cause(Cause::struct_in_no_buffer);
   }
 }
 

@@ -6,7 +6,7 @@ namespace {
 void check_compile_error(const ShaderFacts& shader, Findings& findings) {
   for (const Problem& problem : shader.problems) {
     if (problem.kind == ProblemKind::error && !is_due_to_guessed_target(problem, shader))
-      findings.add(problem.range, problem.message);
+      findings.add_problem(problem);
   }
 }
 

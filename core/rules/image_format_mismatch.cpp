@@ -25,9 +25,8 @@ std::optional<Texels> texels_of(const Type& element) {
 
 void check_image_format_mismatch(const ShaderFacts& shader, Findings& findings) {
   static constexpr auto words = names("floats", "signed integers", "unsigned integers");
-  // There the attribute is ignored.
-  if (shader.language != Language::glsl && (shader.target == Target::d3d12 || shader.target == Target::metal))
-    return;
+  const TargetTraits& target = shader.target_traits();
+  if (target.formats.come_from_view && !shader.language_traits().always_checks_formats) return;
   for (const Resource& resource : shader.resources) {
     const ImageFormatTraits* format = resource.image ? find_image_format(resource.image->declared) : nullptr;
     if (format == nullptr) continue;
@@ -36,10 +35,10 @@ void check_image_format_mismatch(const ShaderFacts& shader, Findings& findings) 
       findings.add(resource.name_range,
                    fmt::format("'{}' holds {}, but its format {} holds {}", resource.name, element->name,
                                format->name, words.at(std::to_underlying(format->texels()))));
-    } else if (shader.target == Target::webgpu && format->on_webgpu == ImageFormatTraits::Support::never &&
+    } else if (target.formats.lacks_64_bit && format->tier == ImageFormatTraits::Tier::wide &&
                resource.used != false) {
       findings.add(resource.name_range,
-                   fmt::format("'{}' is {}, which WebGPU lacks", resource.name, format->name));
+                   fmt::format("'{}' is {}, which {} lacks", resource.name, format->name, target.title));
     }
   }
 }

@@ -6,7 +6,8 @@ namespace core::rules {
 namespace {
 
 void check_image_format_missing(const ShaderFacts& shader, Findings& findings) {
-  if (shader.target == Target::d3d12 || shader.target == Target::metal) return;
+  const StorageFormatTraits& formats = shader.target_traits().formats;
+  if (formats.come_from_view) return;
   for (const Resource& resource : shader.resources) {
     if (!resource.image || !resource.image->declared.empty() || resource.image->origin.empty() ||
         resource.used == false)
@@ -17,12 +18,9 @@ void check_image_format_missing(const ShaderFacts& shader, Findings& findings) {
           resource.name_range,
           fmt::format("'{}' declares no format, so it is {}, {}. A view of any other format is undefined",
                       resource.name, image.format, image.origin));
-    } else if (shader.target != Target::opengl) {
+    } else if (!formats.without_format.empty()) {
       findings.add(resource.name_range,
-                   fmt::format("'{}' has no format, {}", resource.name,
-                               shader.target == Target::vulkan
-                                   ? "so the device must support access without one for the view's format"
-                                   : "and WebGPU needs one"));
+                   fmt::format("'{}' has no format, {}", resource.name, formats.without_format));
     }
   }
 }

@@ -7,8 +7,6 @@
 namespace core::rules {
 namespace {
 
-using Support = ImageFormatTraits::Support;
-
 bool is_accessed(const ShaderFacts& shader, const Resource& resource, AccessMode mode) {
   const auto index = static_cast<std::size_t>(&resource - shader.resources.data());
   return std::ranges::any_of(shader.uses, [&](const EntryUse& use) {
@@ -21,19 +19,14 @@ bool is_accessed(const ShaderFacts& shader, const Resource& resource, AccessMode
 /// Empty when every device can.
 std::string_view needed_feature(const ShaderFacts& shader, const Resource& resource,
                                 const ImageFormatTraits& format) {
-  const bool is_read = is_accessed(shader, resource, AccessMode::read);
-  switch (shader.target) {
-    case Target::d3d12:
-      return is_read && !format.is_one_word() ? "to be read, typed UAV loads of additional formats" : "";
-    case Target::vulkan:
-      if (format.is_64_bit()) return "shaderImageInt64Atomics";
-      return format.on_vulkan == Support::optional ? "shaderStorageImageExtendedFormats" : "";
-    case Target::webgpu:
-      if (is_read && is_accessed(shader, resource, AccessMode::write) && !format.is_one_word())
-        return "to be read and written, texture-formats-tier2";
-      return format.on_webgpu == Support::optional ? "texture-formats-tier1" : "";
-    default: return "";
+  const StorageFormatTraits& features = shader.target_traits().formats;
+  if (!format.is_one_word() && is_accessed(shader, resource, AccessMode::read)) {
+    if (!features.feature_to_read.empty()) return features.feature_to_read;
+    if (!features.feature_to_read_and_write.empty() && is_accessed(shader, resource, AccessMode::write))
+      return features.feature_to_read_and_write;
   }
+  if (format.tier == ImageFormatTraits::Tier::wide) return features.feature_for_64_bit;
+  return format.tier == ImageFormatTraits::Tier::extended ? features.feature_for_extended : "";
 }
 
 void check_image_format_optional(const ShaderFacts& shader, Findings& findings) {

@@ -9,48 +9,18 @@
 namespace core::rules {
 namespace {
 
-std::string_view marker_in(Language language) {
-  if (language == Language::spirv) return "NonUniform";
-  return language == Language::glsl ? "nonuniformEXT" : "NonUniformResourceIndex";
-}
-
 /// What the source calls an input that SPIR-V calls `name`.
-std::string input_name_in(Language language, std::string_view name) {
-  static constexpr auto built_ins = std::to_array<std::pair<std::string_view, std::string_view>>({
-      {"BaryCoord", "SV_Barycentrics"},
-      {"BaryCoordNoPersp", "SV_Barycentrics"},
-      {"FragCoord", "SV_Position"},
-      {"FrontFacing", "SV_IsFrontFace"},
-      {"GlobalInvocationId", "SV_DispatchThreadID"},
-      {"HitKind", "HitKind()"},
-      {"InstanceCustomIndex", "InstanceID()"},
-      {"InstanceId", "InstanceIndex()"},
-      {"InstanceIndex", "SV_InstanceID"},
-      {"InvocationId", "SV_OutputControlPointID or SV_GSInstanceID"},
-      {"LaunchId", "DispatchRaysIndex()"},
-      {"Layer", "SV_RenderTargetArrayIndex"},
-      {"LocalInvocationId", "SV_GroupThreadID"},
-      {"LocalInvocationIndex", "SV_GroupIndex"},
-      {"ObjectRayDirection", "ObjectRayDirection()"},
-      {"Position", "SV_Position"},
-      {"PrimitiveId", "the primitive's index"},
-      {"RayGeometryIndex", "GeometryIndex()"},
-      {"SampleId", "SV_SampleIndex"},
-      {"SubgroupLocalInvocationId", "WaveGetLaneIndex()"},
-      {"TessCoord", "SV_DomainLocation"},
-      {"VertexIndex", "SV_VertexID"},
-      {"WorldRayDirection", "WorldRayDirection()"},
-  });
-  if (language != Language::hlsl && language != Language::slang) return std::string{name};
-  // DXC names any other input after its semantic.
+std::string_view input_name_in(const LanguageTraits& language, std::string_view name) {
+  // DXC names an input that is not built in after its semantic.
   constexpr std::string_view dxc_prefix = "in.var.";
-  if (name.starts_with(dxc_prefix)) return std::string{name.substr(dxc_prefix.size())};
-  const auto* found = std::ranges::find(built_ins, name, [](const auto& each) { return each.first; });
-  return std::string{found == built_ins.end() ? name : found->second};
+  if (language.has_semantics && name.starts_with(dxc_prefix)) return name.substr(dxc_prefix.size());
+  const auto found = std::ranges::find(language.built_in_inputs, name, &BuiltInName::in_spirv);
+  return found == language.built_in_inputs.end() ? name : found->in_source;
 }
 
 void check_nonuniform_missing(const ShaderFacts& shader, Findings& findings) {
-  if (shader.target != Target::vulkan && shader.target != Target::d3d12) return;
+  if (!shader.target_traits().needs_nonuniform_marks) return;
+  const LanguageTraits& language = shader.language_traits();
   for (const EntryUse& use : shader.uses) {
     if (!use.accesses) continue;
     for (const TracedAccess& traced : *use.accesses) {
@@ -61,8 +31,8 @@ void check_nonuniform_missing(const ShaderFacts& shader, Findings& findings) {
       findings.add(
           traced.index ? traced.index : line,
           fmt::format("this index into '{}' comes from {}, which {} between invocations, and is not marked {}",
-                      resource.name, input_name_in(shader.language, access.varies_with),
-                      access.may_be_uniform ? "may differ" : "differs", marker_in(shader.language)),
+                      resource.name, input_name_in(language, access.varies_with),
+                      access.may_be_uniform ? "may differ" : "differs", language.nonuniform_mark),
           access.may_be_uniform ? Severity::info : Severity::warning);
     }
   }
@@ -94,10 +64,11 @@ std::optional<Fix> fix_nonuniform_missing(const FixContext& context, const Findi
 
   const Language language = context.first().language;
   std::vector<TextEdit> edits{
-      {finding.range, fmt::format("{}({})", marker_in(language), finding.range.text())}};
+      {finding.range, fmt::format("{}({})", traits_of(language).nonuniform_mark, finding.range.text())}};
   if (const SourceRange combined =
           language == Language::glsl ? combining_call(finding.range, *context.source) : SourceRange{}) {
-    edits.push_back({{combined.file, combined.begin, combined.begin}, fmt::format("{}(", marker_in(language))});
+    edits.push_back({{combined.file, combined.begin, combined.begin},
+                     fmt::format("{}(", traits_of(language).nonuniform_mark)});
     edits.push_back({{combined.file, combined.end, combined.end}, ")"});
   }
   const auto enables = [extension](const auto& file) {
@@ -113,7 +84,7 @@ std::optional<Fix> fix_nonuniform_missing(const FixContext& context, const Findi
         {{&file, below, below},
          fmt::format("#extension {} : require{}", extension, file.text().contains("\r\n") ? "\r\n" : "\n")});
   }
-  return Fix{.title = fmt::format("Mark the index with {}", marker_in(language)),
+  return Fix{.title = fmt::format("Mark the index with {}", traits_of(language).nonuniform_mark),
              .edits = std::move(edits),
              .is_safe = finding.severity <= Severity::warning,
              .extension = language == Language::glsl ? extension : ""};

@@ -8,16 +8,13 @@
 namespace core::rules {
 namespace {
 
-bool has_packoffset(const Field& field) {
-  return field.offset && field.offset->syntax == OffsetSyntax::packoffset;
-}
-
 void check_packoffset_mixed(const ShaderFacts& shader, Findings& findings) {
   for (const Resource& resource : shader.resources) {
-    if (!resource.layout || std::ranges::none_of(resource.layout->root->type->fields, has_packoffset)) continue;
+    if (!resource.layout || std::ranges::none_of(resource.layout->root->type->fields, &Field::has_packoffset))
+      continue;
     Type block = *resource.layout->root->type;
-    // A Slang file has these offsets in doubt, for this very reason.
-    if (shader.language == Language::slang)
+    // They are in doubt for this very reason.
+    if (shader.language_traits().doubts_mixed_packoffset)
       std::ranges::for_each(block.fields, [](Field& field) { field.doubt.clear(); });
     const TypeRef type = make_type(std::move(block));
     const LayoutRef d3d =
@@ -32,7 +29,7 @@ void check_packoffset_mixed(const ShaderFacts& shader, Findings& findings) {
       const auto differs = [&](std::size_t index) {
         return d3d->members[index].offset != spirv->members[index].offset;
       };
-      if (!has_packoffset(*d3d->members[at].field) && (!chosen || differs(at) || !differs(*chosen)))
+      if (!d3d->members[at].field->has_packoffset() && (!chosen || differs(at) || !differs(*chosen)))
         chosen = at;
     }
     if (!chosen) continue;

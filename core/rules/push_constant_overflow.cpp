@@ -6,9 +6,6 @@
 namespace core::rules {
 namespace {
 
-/// Vulkan, "Required Limits": maxPushConstantsSize before version 1.4.
-constexpr Bytes guaranteed_bytes = 128;
-
 struct Room {
   std::string_view name;
   Bytes bytes = 0;
@@ -31,15 +28,19 @@ bool check_fit(const Resource& resource, const Room& room, Findings& findings) {
   return false;
 }
 
+std::optional<Room> room_for_push_constants(const ShaderFacts& shader) {
+  const std::optional<Limit>& guaranteed = shader.target_traits().limits.push_constants;
+  if (!guaranteed) return std::nullopt;
+  if (const std::optional<Bytes> configured = shader.policy.push_constant_bytes)
+    return Room{"push constants", *configured, "the project's limit is"};
+  return Room{"push constants", guaranteed->bytes, guaranteed->origin, Severity::info};
+}
+
 void check_push_constant_overflow(const ShaderFacts& shader, Findings& findings) {
-  const std::optional<Bytes> configured = shader.policy.push_constant_bytes;
-  const Room pushed = configured ? Room{"push constants", *configured, "the project's limit is"}
-                                 : Room{"push constants", guaranteed_bytes, "Vulkan before 1.4 guarantees only",
-                                        Severity::info};
+  const std::optional<Room> pushed = room_for_push_constants(shader);
   for (const Resource& resource : shader.resources) {
     if (!resource.layout) continue;
-    if (shader.target == Target::vulkan && resource.kind == ResourceKind::push_constant)
-      check_fit(resource, pushed, findings);
+    if (pushed && resource.kind == ResourceKind::push_constant) check_fit(resource, *pushed, findings);
     for (const auto& [use, parameter] : root_bindings(shader, resource)) {
       if (parameter != nullptr && parameter->kind == RootKind::constants && use->resources &&
           check_fit(resource, {"root constants", parameter->bytes(), "the root signature gives"}, findings))

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <ranges>
 
-#include "core/base/suggestion.hpp"
 #include "core/base/text.hpp"
 #include "core/bindings/dxc_errors.hpp"
+#include "core/model/rule_names.hpp"
 #include "core/rules/finding_merger.hpp"
 #include "core/rules/ignore_comments.hpp"
 
@@ -71,9 +71,16 @@ void Findings::add(const SourceRange& range, std::string message, std::optional<
 
 void Findings::add_problems(ProblemKind kind) {
   for (const Problem& problem : shader_->problems) {
-    if (problem.kind == kind) add(problem.range, problem.message);
+    if (problem.kind == kind) add_problem(problem);
   }
 }
+
+void Findings::add_problem(const Problem& problem) {
+  add(problem.range, problem.message);
+  set_cause(problem.cause);
+}
+
+void Findings::set_cause(Cause cause) { all_->back().cause = cause; }
 
 void Findings::add_mismatches(MismatchKind kind) {
   for (const Mismatch& mismatch : shader_->mismatches) {
@@ -105,14 +112,21 @@ const std::vector<Rule>& all_rules() {
 Result<const Rule*> rule_named(std::string_view name) {
   const auto found = std::ranges::find(all_rules(), name, &Rule::name);
   if (found != all_rules().end()) return &*found;
-  const std::vector<std::string_view> known{std::from_range, all_rules() | std::views::transform(&Rule::name)};
-  return fail("{}", not_one_of(name, "a rule", known));
+  return std::unexpected(known_rule_name(name).error());
 }
 
 std::vector<Finding> run_rules(std::span<const ShaderFacts> shaders) {
   FindingMerger merger;
   for (const ShaderFacts& shader : shaders) merger.add(shader, findings_in(shader, shaders));
   return merger.merged();
+}
+
+std::vector<Finding> faults_in(std::span<const ShaderFacts> shaders) {
+  std::vector<Finding> all = run_rules(shaders);
+  std::erase_if(all, [](const Finding& finding) {
+    return finding.severity > Severity::warning && finding.rule != checks_limited().name;
+  });
+  return all;
 }
 
 std::vector<Finding> run_rules_on(const ShaderFacts& shader, std::span<const ShaderFacts> shaders) {

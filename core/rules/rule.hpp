@@ -25,8 +25,11 @@ class Findings {
   /// With the rule's usual severity, unless one is given.
   void add(const SourceRange& range, std::string message, std::optional<Severity> severity = std::nullopt);
   /// Passes on what the reader and the compiler said.
+  void add_problem(const Problem& problem);
   void add_problems(ProblemKind kind);
   void add_mismatches(MismatchKind kind);
+  /// Of the finding that was added last.
+  void set_cause(Cause cause);
   /// Gives the finding that was added last its other side.
   void relate(Related other);
   /// The finding that was added last gives the cause of this error of DXC, and as an error takes its place.
@@ -96,6 +99,8 @@ std::vector<Finding> findings_in(const ShaderFacts& shader, std::span<const Shad
 /// What every rule finds in `shaders`, ordered by place. A finding that several targets, variants or
 /// including files share is given once. The ranges point into `shaders`.
 std::vector<Finding> run_rules(std::span<const ShaderFacts> shaders);
+/// Those that an edit must not add: errors, warnings, and notes that a file is no longer checked.
+std::vector<Finding> faults_in(std::span<const ShaderFacts> shaders);
 /// Those that hold for one of `shaders`, which has the same file on its other targets beside it.
 std::vector<Finding> run_rules_on(const ShaderFacts& shader, std::span<const ShaderFacts> shaders);
 

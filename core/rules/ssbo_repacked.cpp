@@ -10,16 +10,17 @@ namespace {
 void check_ssbo_repacked(const ShaderFacts& shader, Findings& findings) {
   const bool lowers = shader.translator == Translator::slang;
   // Turned on by name, it says what would happen on D3D.
-  if (!lowers && !shader.policy.rules.contains("ssbo-repacked")) return;
+  if (!lowers && !shader.policy.rules.contains(ssbo_repacked().name)) return;
+  const Target d3d = target_taking(TargetCode::dxil);
   for (const Resource& resource : shader.resources) {
     if (!resource.lowering || resource.lowering->kind == LoweringKind::unresolved) continue;
     const BufferLayout& written = resource.lowering->as_written;
     LayoutOptions for_d3d = written.options;
-    for_d3d.packing = Packing::d3d_structured;
+    for_d3d.packing = traits_of(d3d).packings->storage;
     const BufferLayout lowered = lowers ? *resource.layout : lay_out_buffer({written.root->type, for_d3d});
     const std::vector<LayoutDifference> moved = differences(written, lowered);
     if (moved.empty()) continue;
-    const std::string there = fmt::format("on {}", name_of(lowers ? shader.target : Target::d3d12));
+    const std::string there = fmt::format("on {}", name_of(lowers ? shader.target : d3d));
     std::string message = fmt::format("Slang repacks '{}' as it lowers it: {}", written.name,
                                       moved.front().describe("under " + written.packing, there));
     if (moved.size() > 1 && moved.back().here.kind == LayoutNumber::Kind::array_stride)

@@ -12,15 +12,15 @@ void check_unused_resource(const ShaderFacts& shader, Findings& findings) {
   if (shader.is_include_only || shader.has_other_stages ||
       !std::ranges::all_of(shader.problems, is_only_advice, &Problem::kind))
     return;
+  const bool has_declarations = info_of(shader.language).toolchain.has_reader;
   for (const Resource& resource : shader.resources) {
     const bool is_own =
         resource.variable_range.file == shader.file.get() && resource.name_range == resource.variable_range;
     const bool is_unused = std::ranges::all_of(shader.resources, [&](const Resource& part) {
       return part.variable_range != resource.variable_range || part.used == false;
     });
-    const bool counts = shader.language == Language::spirv ? resource.used == false : is_own && is_unused;
-    if (!counts || resource.is_repeat || resource.slot.is_in_heap || resource.name.ends_with(".counter"))
-      continue;
+    const bool counts = has_declarations ? is_own && is_unused : resource.used == false;
+    if (!counts || resource.is_repeat || resource.slot.is_in_heap || resource.is_counter_of_buffer()) continue;
     findings.add(resource.name_range,
                  resource.referenced == true
                      ? fmt::format("'{}' is used only in code that the compiler drops", resource.name)

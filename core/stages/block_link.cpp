@@ -3,14 +3,14 @@
 #include <algorithm>
 
 #include "core/base/text.hpp"
-#include "core/host/member_names.hpp"
 #include "core/layout/layout_numbers.hpp"
+#include "core/layout/member_names.hpp"
 #include "core/stages/stage_link.hpp"
 
 namespace core {
 namespace {
 
-bool are_one_buffer(const Resource& a, const Resource& b, Target target) {
+bool are_one_buffer(const Resource& a, const Resource& b, const LinkTraits& link) {
   if (!a.layout || !b.layout || a.is_raw || b.is_raw) return false;
   const bool has_one_name = a.layout->name == b.layout->name;
   if (a.kind == ResourceKind::push_constant && b.kind == ResourceKind::push_constant) {
@@ -24,8 +24,8 @@ bool are_one_buffer(const Resource& a, const Resource& b, Target target) {
   const bool has_one_slot = slot.index && slot.index == b.slot.index && slot.space == b.slot.space &&
                             slot.slot_class == b.slot.slot_class && !slot.automatic && !b.slot.automatic;
   if (a.kind != b.kind) return false;
-  if (target == Target::opengl) return has_one_slot || has_one_name;
-  return has_one_slot && (target != Target::d3d12 || has_one_name);
+  if (link.matches_names) return has_one_slot || has_one_name;
+  return has_one_slot && (!link.has_slots_per_stage || has_one_name);
 }
 
 std::vector<const Resource*> buffers_of(const StageRef& stage) {
@@ -124,17 +124,17 @@ std::optional<Mismatch> compare(const Resource& ours, const Resource& theirs, co
 
 std::vector<Mismatch> block_mismatches(const StageRef& earlier, const StageRef& later) {
   std::vector<Mismatch> found;
-  const Target target = later.shader->target;
+  const LinkTraits& link = later.shader->target_traits().link;
   const std::vector<const Resource*> before = buffers_of(earlier);
   const std::vector<const Resource*> after = buffers_of(later);
   // A stage that has two views of one binding reads it in several ways on purpose.
-  const auto views_in = [target](const std::vector<const Resource*>& all, const Resource& buffer) {
+  const auto views_in = [&link](const std::vector<const Resource*>& all, const Resource& buffer) {
     return std::ranges::count_if(all,
-                                 [&](const Resource* each) { return are_one_buffer(*each, buffer, target); });
+                                 [&](const Resource* each) { return are_one_buffer(*each, buffer, link); });
   };
   for (const Resource* ours : after) {
     for (const Resource* theirs : before) {
-      if (ours == theirs || !are_one_buffer(*ours, *theirs, target) || views_in(before, *ours) > 1 ||
+      if (ours == theirs || !are_one_buffer(*ours, *theirs, link) || views_in(before, *ours) > 1 ||
           views_in(after, *ours) > 1)
         continue;
       if (std::optional<Mismatch> mismatch = compare(*ours, *theirs, earlier, later))

@@ -6,7 +6,6 @@
 #include <ranges>
 
 #include "core/base/text.hpp"
-#include "core/stages/stage_interface.hpp"
 #include "core/stages/stage_link.hpp"
 #include "core/syntax/lexer.hpp"
 
@@ -31,7 +30,7 @@ std::string meaning_of(const Varying& varying) {
 
 /// Whether code names it. Comments, declarations and the members of other things do not.
 bool is_mentioned(const Varying& varying, const ShaderFacts& shader) {
-  const bool may_be_member = shader.language != Language::glsl || !varying.block.empty();
+  const bool may_be_member = shader.language_traits().has_semantics || !varying.block.empty();
   for (const FileRef& file : shader.files) {
     if (!file->text().contains(varying.name)) continue;
     TextArena arena;
@@ -63,15 +62,15 @@ bool have_one_shape(const Type& a, const Type& b) {
 }
 
 /// The part of a GLSL variable's interpolation that the other stage must repeat.
-std::string interpolation_of(const Varying& varying, Target target) {
+std::string interpolation_of(const Varying& varying, bool must_be_equal) {
   const std::string& words = varying.interpolation;
   const Type& type = *without_arrays(varying.type);
   // WGSL has no other way to pass an integer, so translators make it flat.
   const bool is_integer = type.kind != TypeKind::structure && !is_floating(type);
-  if (words.contains("flat") || (target == Target::webgpu && is_integer)) return "flat";
+  if (words.contains("flat") || (must_be_equal && is_integer)) return "flat";
   std::string mode = words.contains("noperspective") ? "noperspective" : "smooth";
   for (const std::string_view sampling : {"centroid", "sample"}) {
-    if (target == Target::webgpu && words.contains(sampling)) mode += fmt::format(" {}", sampling);
+    if (must_be_equal && words.contains(sampling)) mode += fmt::format(" {}", sampling);
   }
   return mode;
 }
@@ -111,16 +110,17 @@ class Link {
   Link(const StageRef& earlier, const StageRef& later)
       : earlier_(earlier),
         later_(later),
+        target_(&later.shader->target_traits()),
+        has_semantics_(later.shader->language_traits().has_semantics),
         outputs_(&*earlier.use().interface.outputs),
         inputs_(&*later.use().interface.inputs) {}
 
   std::vector<Mismatch> run() {
-    const Target target = later_.shader->target;
-    const bool is_glsl = later_.shader->language == Language::glsl;
-    if (target == Target::d3d12 && !is_glsl) {
+    // Only in SPIR-V do we know what locations a compiler gives to semantics.
+    if (has_semantics_ && target_->link.matches_semantics) {
       link_by_semantic();
-    } else if (target == Target::vulkan || is_glsl) {
-      for (const Varying& input : *inputs_) link_by_location(input, target == Target::opengl);
+    } else if (!has_semantics_ || target_->takes_spirv()) {
+      for (const Varying& input : *inputs_) link_by_location(input);
     }
     return std::move(found_);
   }
@@ -145,7 +145,7 @@ class Link {
     const std::optional<std::uint64_t> read = element_count(*input.type);
     const std::optional<std::uint64_t> written = element_count(*output.type);
     if (must_be_equal) return read == written;
-    return read <= written || (later_.shader->language != Language::glsl && written == 1);
+    return read <= written || (has_semantics_ && written == 1);
   }
 
   /// Vulkan since 1.3, and D3D, let a stage read the first components of a vector. OpenGL and WebGPU do not.
@@ -184,18 +184,17 @@ class Link {
 
   /// Who needs both stages to interpolate alike, if anyone does. Elsewhere the fragment shader decides.
   [[nodiscard]] std::string_view interpolation_judge() const {
-    if (later_.shader->language != Language::glsl || earlier_.shader->language != Language::glsl) return {};
-    if (later_.shader->target == Target::webgpu) return "WebGPU";
-    const GlslVersion& here = later_.use().interface.glsl_version;
-    const GlslVersion& there = earlier_.use().interface.glsl_version;
-    if (here.es && there.es) return "GLSL ES";
-    const bool are_known = here.number != 0 && there.number != 0;
-    return are_known && std::max(here.number, there.number) < 430 ? "GLSL before 4.30" : "";
+    if (!later_.shader->language_traits().repeats_interpolation ||
+        !earlier_.shader->language_traits().repeats_interpolation)
+      return {};
+    if (target_->link.needs_equal_interpolation) return target_->title;
+    return earlier_.use().interface.interpolation_judge.empty() ? ""
+                                                                : later_.use().interface.interpolation_judge;
   }
 
   void check_interpolation(const Varying& input, const Varying& output) {
-    const std::string read = interpolation_of(input, later_.shader->target);
-    const std::string written = interpolation_of(output, later_.shader->target);
+    const std::string read = interpolation_of(input, target_->link.needs_equal_interpolation);
+    const std::string written = interpolation_of(output, target_->link.needs_equal_interpolation);
     if (read == written || interpolation_judge().empty()) return;
     report(input,
            fmt::format("is {}, and {} writes it as {}: {} needs one interpolation on both sides", read,
@@ -216,21 +215,19 @@ class Link {
     }
   }
 
-  void link_by_location(const Varying& input, bool is_opengl) {
+  void link_by_location(const Varying& input) {
+    const bool may_match_name = target_->link.matches_names;
     const Varying* namesake =
         output_where([&](const Varying& each) { return meaning_of(each) == meaning_of(input); });
-    if (is_opengl && (!input.location || (namesake != nullptr && !namesake->location)))
+    if (may_match_name && (!input.location || (namesake != nullptr && !namesake->location)))
       return link_by_name(input);
     const auto has_location = [](const Varying& each) { return each.location || each.is_system_value(); };
-    if (!input.location || (!is_opengl && !std::ranges::all_of(*outputs_, has_location))) return;
+    if (!input.location || (!may_match_name && !std::ranges::all_of(*outputs_, has_location))) return;
     // In SPIR-V the patch constants of HLSL take locations too.
-    if (later_.stage() == Stage::tess_evaluation && later_.shader->language != Language::glsl &&
-        !input.states_location)
-      return;
+    if (later_.stage() == Stage::tess_evaluation && has_semantics_ && !input.states_location) return;
     const Varying* output = output_where([&](const Varying& each) {
-      const std::uint64_t count = locations_of(*each.type, earlier_.shader->language).value_or(1);
-      return each.location && each.location <= input.location && *input.location - *each.location < count &&
-             each.component <= input.component &&
+      return each.location && each.location <= input.location &&
+             *input.location - *each.location < each.location_count && each.component <= input.component &&
              input.component - each.component < without_arrays(each.type)->rows;
     });
     const std::string place = fmt::format(" at location {}", *input.location);
@@ -242,7 +239,7 @@ class Link {
              namesake);
     } else if (output != nullptr && output->location == input.location &&
                output->component == input.component) {
-      if (check_type(input, *output, place, is_opengl || later_.shader->target == Target::webgpu))
+      if (check_type(input, *output, place, target_->link.needs_equal_types))
         check_interpolation(input, *output);
     } else if (output != nullptr) {
       check_part(input, *output, place);
@@ -266,9 +263,8 @@ class Link {
     std::vector<std::pair<const Varying*, const Varying*>> matched;
     for (const Varying& input : *inputs_) {
       const Varying* output = output_where([&](const Varying& each) {
-        const std::uint64_t count = locations_of(*each.type, Language::hlsl).value_or(1);
         return each.semantic == input.semantic && each.semantic_index <= input.semantic_index &&
-               input.semantic_index - each.semantic_index < count;
+               input.semantic_index - each.semantic_index < each.location_count;
       });
       if (input.semantic.empty() || (output == nullptr && input.is_system_value())) continue;
       if (output == nullptr) {
@@ -301,6 +297,8 @@ class Link {
 
   StageRef earlier_;
   StageRef later_;
+  const TargetTraits* target_;
+  bool has_semantics_;
   const Varyings* outputs_;
   const Varyings* inputs_;
   std::vector<Mismatch> found_;

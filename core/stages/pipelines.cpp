@@ -67,7 +67,7 @@ class Linker {
       shader_->mismatches.resize(known);
       return {};
     }
-    shader_->assumptions.push_back({std::string{pipeline_subject},
+    shader_->assumptions.push_back({std::string{assumed::pipeline},
                                     join(stages | std::views::transform(&StageRef::name), ", "),
                                     is_guess ? "guessed" : fmt::format("'{}' in the settings", pipeline.name)});
     return {};
@@ -121,7 +121,7 @@ class Linker {
 }  // namespace
 
 bool may_have_neighbours(const ShaderFacts& shader) {
-  return !shader.is_include_only && shader.language != Language::spirv &&
+  return !shader.is_include_only && info_of(shader.language).toolchain.has_reader &&
          std::ranges::any_of(shader.entry_points, is_graphics_entry) &&
          (!shader.pipelines.empty() || (std::ranges::count_if(shader.entry_points, is_graphics_entry) == 1 &&
                                         staged_name(file_name_of(shader.file->path()))));

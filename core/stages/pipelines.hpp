@@ -12,9 +12,6 @@
 
 namespace core {
 
-/// The subject of the assumptions that say which pipelines were checked.
-inline constexpr std::string_view pipeline_subject = "pipeline";
-
 /// Whether `shader` has a stage that could share a pipeline with another file. It does not touch the disk.
 bool may_have_neighbours(const ShaderFacts& shader);
 

@@ -82,6 +82,7 @@ class Side {
                                                  .range = field.name_range,
                                                  .semantic = semantic_,
                                                  .semantic_index = semantic_index_,
+                                                 .location_count = locations_of(*type, language_).value_or(1),
                                                  .component = linkage.component.value_or(0),
                                                  .interpolation = interpolation_ + linkage.interpolation});
     const std::optional<std::uint64_t> count = locations_of(*type, language_);
@@ -206,9 +207,10 @@ void add_stage_interfaces(const Declarations& source, ShaderFacts& facts) {
   if (!source.doubt.empty() || facts.language == Language::spirv) return;
   for (auto&& [entry, use] : std::views::zip(facts.entry_points, facts.uses)) {
     if (facts.language == Language::glsl && facts.target == Target::opengl) {
-      GlslVersion& version = use.interface.glsl_version;
-      version = glsl_version_of(source.main_tokens());
+      GlslVersion version = glsl_version_of(source.main_tokens());
       if (version.number == 0) version = source.options().conventions.glsl_version.value_or(version);
+      if (version.number != 0 && version.number < 430)
+        use.interface.interpolation_judge = version.es ? "GLSL ES" : "GLSL before 4.30";
       use.interface.uniforms = loose_uniforms_of(source, entry.stage, version.es);
     }
     if (!entry.stage || (entry.stage > Stage::fragment && entry.stage != Stage::mesh)) continue;

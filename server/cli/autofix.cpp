@@ -102,7 +102,7 @@ class Fixer {
       identity += fmt::format("\n{} {}", edit.range.begin, edit.text);
     if (refused_.contains(identity)) return false;
 
-    check_fixes({&fix, 1}, context);
+    check_fixes({&fix, 1}, context, core::rules::faults_in);
     const core::Result<void> allowed = fix.edits.and_then(std::bind_front(&Fixer::compile_with, this));
     if (!allowed) {
       refused_.insert(identity);
@@ -131,7 +131,7 @@ class Fixer {
         const auto overlays = project_.apply(edits);
         const std::vector<ShaderFacts> after = check(shader);
         project_.undo(overlays);
-        if (const core::Result<void> kept = check_effects(before, after, true); !kept)
+        if (const core::Result<void> kept = check_effects(before, after, true, core::rules::faults_in); !kept)
           return core::fail("in {}, {}", core::file_name_of(reader), kept.error().message);
       }
     }

@@ -2,7 +2,7 @@
 #include <fmt/format.h>
 #include <ranges>
 
-#include "core/rules/rule.hpp"
+#include "core/bindings/slot_clashes.hpp"
 #include "server/lsp/features.hpp"
 #include "server/render/wording.hpp"
 
@@ -11,67 +11,26 @@ namespace {
 
 using core::Resource;
 using core::Slot;
-using core::SlotClass;
 using protocol::Json;
-
-bool is_register(const Slot& slot) {
-  return slot.slot_class && slot.slot_class != SlotClass::descriptor && slot.slot_class != SlotClass::binding;
-}
 
 std::string group_of(const Slot& slot) {
   if (slot.is_in_heap) return "descriptor heap";
-  if (slot.space) return fmt::format("{} {}", is_register(slot) ? "space" : "set", *slot.space);
+  if (slot.space) return fmt::format("{} {}", slot.is_register() ? "space" : "set", *slot.space);
   return slot.index ? "bindings" : "no slot";
 }
 
 /// Without the space or the set, which its group has.
 std::string place_text(const Resource& resource) {
   if (resource.slot.is_in_heap) return "heap";
-  std::string text = slot_text(resource);
-  if (text.empty()) return resource.kind == core::ResourceKind::buffer_reference ? "pointer" : "unknown";
-  const std::uint32_t space = resource.slot.space.value_or(0);
-  for (const std::string& part : {fmt::format("set {}, ", space), fmt::format(", space{}", space)}) {
-    if (const std::size_t at = text.find(part); at != std::string::npos) text.erase(at, part.size());
-  }
-  return text;
-}
-
-bool reaches(const Slot& lower, const Slot& upper) {
-  const std::uint64_t count = lower.slot_class == SlotClass::descriptor ? 1 : lower.count.value_or(1);
-  return *lower.index <= *upper.index && (count == 0 || *upper.index < *lower.index + count);
-}
-
-bool share_a_slot(const Slot& a, const Slot& b) {
-  return a.index && b.index && a.slot_class == b.slot_class && a.space == b.space &&
-         (reaches(a, b) || reaches(b, a));
-}
-
-/// Pairs of resources, the earlier first. Whether a shared slot is a mistake is for the lint rule to say.
-std::vector<std::pair<std::size_t, std::size_t>> collisions_in(const core::ShaderFacts& shader) {
-  const core::rules::Rule rule = core::rules::binding_overlap();
-  std::vector<core::Finding> all;
-  const std::array targets{&shader};
-  core::rules::Findings findings{rule, shader, targets, all};
-  rule.check(shader, findings);
-  std::vector<std::pair<std::size_t, std::size_t>> pairs;
-  for (const core::Finding& finding : all) {
-    for (std::size_t later = 0; later < shader.resources.size(); ++later) {
-      const Resource& resource = shader.resources[later];
-      for (std::size_t earlier = 0; resource.name_range == finding.range && earlier < later; ++earlier) {
-        const Resource& other = shader.resources[earlier];
-        if (share_a_slot(resource.slot, other.slot) &&
-            finding.message.contains(fmt::format("'{}'", other.name)))
-          pairs.emplace_back(earlier, later);
-      }
-    }
-  }
-  return pairs;
+  std::string text = slot_text(resource, SlotWording::within_space);
+  if (!text.empty()) return text;
+  return resource.kind == core::ResourceKind::buffer_reference ? "pointer" : "unknown";
 }
 
 class EntryBindings {
  public:
   EntryBindings(const core::ShaderFacts& shader, const Request& request)
-      : shader_(&shader), request_(&request), collisions_(collisions_in(shader)) {}
+      : shader_(&shader), request_(&request), clashes_(core::slot_clashes(shader)) {}
 
   Json groups_for(const core::EntryUse& use) {
     std::vector<std::size_t> order{std::from_range, std::views::iota(0UZ, shader_->resources.size())};
@@ -95,18 +54,13 @@ class EntryBindings {
 
  private:
   Json slot_json(std::size_t at, const core::EntryUse& use) {
-    const auto may_use = [&use](std::size_t index) {
-      return !use.resources || std::ranges::contains(*use.resources, index);
-    };
     std::vector<std::string> others;
-    for (const auto& [earlier, later] : collisions_) {
-      if ((earlier == at || later == at) && may_use(earlier) && may_use(later))
+    for (const auto& [earlier, later, index] : clashes_) {
+      if ((earlier == at || later == at) && use.may_use(earlier) && use.may_use(later))
         others.push_back(shader_->resources[earlier == at ? later : earlier].name);
     }
-    std::string_view state = may_use(at) ? "used" : "unused";
-    // GLSL's use is static use, which names show.
-    const bool is_certain = use.proves(at) || shader_->language == core::Language::glsl;
-    if (!use.resources || (may_use(at) && !is_certain)) state = "unknown";
+    std::string_view state = use.may_use(at) ? "unknown" : "unused";
+    if (use.certainly_uses(at)) state = "used";
     if (!others.empty()) state = "overlapping";
     const Resource& resource = shader_->resources[at];
     const bool is_block = resource.type_name.empty() || resource.type_name == resource.name;
@@ -122,7 +76,7 @@ class EntryBindings {
 
   const core::ShaderFacts* shader_;
   const Request* request_;
-  std::vector<std::pair<std::size_t, std::size_t>> collisions_;
+  std::vector<core::SlotClash> clashes_;
 };
 
 Json root_signature_json(const core::RootSignature& signature, const Request& request) {

@@ -71,7 +71,7 @@ std::vector<Json> edit_actions(const Request& request, bool wants_rewrites) {
     add(core::rules::rule_named(finding.rule).value()->fix(context, finding));
   const std::size_t quick_fixes = fixes.size();
   if (wants_rewrites) std::ranges::for_each(layout_fixes_at(context, place), add);
-  check_fixes(fixes, context);
+  check_fixes(fixes, context, core::rules::faults_in);
 
   std::vector<Json> actions;
   for (std::size_t at = 0; at < fixes.size(); ++at) {

@@ -86,18 +86,18 @@ class Collector {
   std::map<std::pair<SourceOffset, Topic>, std::vector<Thing>> places_;
 };
 
-void add_struct(Collector& collector, const StructUse& use, bool is_glsl, const HintKinds& kinds) {
+void add_struct(Collector& collector, const StructUse& use, bool is_interface_block, const HintKinds& kinds) {
   const core::BufferLayout& buffer = use.buffer();
   const core::TypeLayout& layout = *use.layout;
-  const bool is_laid_out = !core::is_one_of(buffer.packing, {"shared", "packed"});
+  const bool is_laid_out = buffer.placed_by != core::PlacedBy::driver;
   for (const MemberLayout& member : layout.members) {
     if (!is_laid_out) break;
     collector.add(member.field->end, Collector::Topic::member, member.field->name,
                   {member_text(member, kinds), buffer.packing, member.offset ? "" : member.why_unknown});
   }
   if (!kinds.sizes) return;
-  // A GLSL block goes on after its brace, with the name of its instance.
-  collector.add(is_glsl && use.is_root() ? use.resource->end : layout.type->end, Collector::Topic::size,
+  // An interface block goes on after its brace, with the name of its instance.
+  collector.add(is_interface_block ? use.resource->end : layout.type->end, Collector::Topic::size,
                 layout.type->name,
                 {.text = fmt::format("{}, {}", size_text(layout, use.size()), buffer.packing),
                  .tooltip = use.size() || layout.unsized_tail() != nullptr ? "" : layout.why_unknown});
@@ -130,7 +130,7 @@ std::vector<Hint> hints_for(std::span<const core::ShaderFacts> shaders, const Hi
   Collector collector{*shaders.front().file};
   for (const core::ShaderFacts& shader : shaders) {
     for (const StructUse& use : struct_uses(shader))
-      add_struct(collector, use, shader.language == core::Language::glsl, kinds);
+      add_struct(collector, use, shader.language_traits().has_interface_blocks && use.is_root(), kinds);
     for (const Resource& resource : shader.resources) add_resource(collector, shader, resource, kinds);
   }
   return collector.hints();

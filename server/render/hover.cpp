@@ -231,7 +231,7 @@ void add_comparison(Page& page, const TargetSubject& first) {
   core::LayoutOptions used;
   if (!subject.loose_struct) {
     const StructUse& use = subject.structs.front();
-    if (use.layout->members.empty() || !core::from_name<core::Packing>(use.buffer().packing)) return;
+    if (use.layout->members.empty() || !use.buffer().follows_packing()) return;
     used = use.buffer().options;
     used.is_block &= use.is_root();
     used.majorness = use.majorness;
@@ -316,8 +316,10 @@ std::string hover_text(std::span<const TargetSubject> subjects, Markup markup) {
   }
   for (const std::string& note : notes) page.text(note + ".");
   for (const core::Assumption& each : subjects.front().shader->assumptions) {
-    if (each.subject == "context") page.text(printable(fmt::format("Read as part of {}.", each.value)));
-    if (each.subject == "variant") page.text(printable(fmt::format("In the variant {}.", each.value)));
+    if (each.subject == core::assumed::context)
+      page.text(printable(fmt::format("Read as part of {}.", each.value)));
+    if (each.subject == core::assumed::variant)
+      page.text(printable(fmt::format("In the variant {}.", each.value)));
   }
   return page.str();
 }

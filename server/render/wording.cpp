@@ -13,18 +13,16 @@ namespace {
 using core::Bytes;
 using core::MemberLayout;
 using core::Slot;
-using core::SlotClass;
 using core::TypeLayout;
 
-std::string register_text(const Slot& slot) {
-  std::string text =
-      registers_text(*slot.slot_class, slot.space.value_or(0), *slot.index, slot.count.value_or(0));
+std::string register_text(const Slot& slot, std::optional<std::uint32_t> space) {
+  std::string text = registers_text(*slot.slot_class, space.value_or(0), *slot.index, slot.count.value_or(0));
   if (!slot.count) text.insert(text.find("..") + 2, "?");
   return text;
 }
 
-std::string binding_text(const Slot& slot) {
-  std::string text = slot.space ? fmt::format("set {}, ", *slot.space) : "";
+std::string binding_text(const Slot& slot, std::optional<std::uint32_t> space) {
+  std::string text = space ? fmt::format("set {}, ", *space) : "";
   text += fmt::format("binding {}", *slot.index);
   if (!slot.count) return text + ", count unknown";
   if (*slot.count == 0) return text + ", unbounded";
@@ -110,17 +108,19 @@ class Table {
 
 }  // namespace
 
-std::string slot_text(const core::Resource& resource) {
+std::string slot_text(const core::Resource& resource, SlotWording wording) {
   const Slot& slot = resource.slot;
   if (resource.kind == core::ResourceKind::push_constant) return "push constants";
   if (resource.kind == core::ResourceKind::shader_record) return "shader record";
   if (slot.is_in_heap) return "heap";
   if (!slot.slot_class) return {};
-  const bool is_register = slot.slot_class != SlotClass::descriptor && slot.slot_class != SlotClass::binding;
-  if (slot.index)
-    return (is_register ? register_text(slot) : binding_text(slot)) + (slot.automatic ? " (auto)" : "");
+  if (slot.index) {
+    const std::optional<std::uint32_t> space = wording == SlotWording::whole ? slot.space : std::nullopt;
+    return (slot.is_register() ? register_text(slot, space) : binding_text(slot, space)) +
+           (slot.automatic ? " (auto)" : "");
+  }
   if (resource.kind != core::ResourceKind::parameter_block || !slot.space) return {};
-  return fmt::format("{}{}", is_register ? "space" : "set ", *slot.space);
+  return fmt::format("{}{}", slot.is_register() ? "space" : "set ", *slot.space);
 }
 
 std::string explained_slot_text(const core::Resource& resource) {

@@ -9,8 +9,10 @@
 
 namespace server {
 
+enum class SlotWording : std::uint8_t { whole, within_space };
+
 /// `t2..t5, space1`, `set 0, binding 1, count 4` or `push constants`. Empty when there is no known slot.
-std::string slot_text(const core::Resource& resource);
+std::string slot_text(const core::Resource& resource, SlotWording wording = SlotWording::whole);
 /// As slot_text, but with `unknown` and the reason where there is none.
 std::string explained_slot_text(const core::Resource& resource);
 

@@ -95,7 +95,7 @@ void BoundaryWatch::follow(const std::string& path, std::span<const core::Shader
   };
   std::vector<core::Assumption> assumptions = shader.assumptions;
   std::erase_if(assumptions,
-                [](const core::Assumption& each) { return each.subject == core::pipeline_subject; });
+                [](const core::Assumption& each) { return each.subject == core::assumed::pipeline; });
   if (old && old->entry_points == shader.entry_points && old->pipelines == shader.pipelines &&
       std::ranges::equal(old->assumptions, assumptions, are_alike))
     return;

@@ -153,7 +153,7 @@ core::FixContext Fixture::fix_context() const {
 }
 
 core::Fix Fixture::checked(core::Fix fix) const {
-  check_fixes({&fix, 1}, fix_context());
+  check_fixes({&fix, 1}, fix_context(), core::rules::faults_in);
   return fix;
 }
 

@@ -68,6 +68,7 @@ BufferLayout driver_layout(const BufferPlan& plan, std::string_view packing) {
   const std::string name = packing == "packed" ? "packed" : "shared";
   BufferLayout layout = without_offsets(
       lay_out_buffer(plan), fmt::format("the driver lays out a {} block; std140 would fix its offsets", name));
+  layout.placed_by = PlacedBy::driver;
   layout.packing = name;
   layout.packing_origin = packing.empty() ? "OpenGL's default" : "from its layout qualifiers";
   return layout;

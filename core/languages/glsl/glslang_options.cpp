@@ -70,6 +70,7 @@ void adopt_hlsl_offsets(BufferLayout& buffer, const CompiledResource* compiled) 
     stride = contents->children.front().stride;
     contents = &contents->children.front().children.front();
   }
+  buffer.placed_by = PlacedBy::compiler;
   buffer.packing = "hlslOffsets";
   buffer.packing_origin = "glslang's own packing for HLSL";
   const LayoutRef root = contents != nullptr ? with_numbers_of(*contents, *buffer.root) : nullptr;

@@ -4,6 +4,6 @@
 
 namespace core {
 
-inline LanguageTraits glsl_traits() { return {}; }
+LanguageTraits glsl_traits();
 
 }  // namespace core

@@ -256,12 +256,6 @@ std::vector<Resource> declared_hlsl_resources(const Evidence& evidence, Language
   return Collector{evidence, language, target}.run();
 }
 
-bool is_specialization_constant(const Variable& variable) {
-  return !variable.qualifiers
-              .last_of({"vk::constant_id", "specializationconstant", "vk::specialization_constant"})
-              .empty();
-}
-
 std::optional<Packing> packing_of_data_layout(const Type& buffer, Target target) {
   if (target != Target::vulkan) return std::nullopt;
   const std::string& name = buffer.resource.data_layout;

@@ -13,7 +13,4 @@ std::vector<Resource> declared_hlsl_resources(const Evidence& evidence, Language
 /// The rule that a Slang buffer's second argument, such as `ScalarDataLayout`, asks for on this target.
 std::optional<Packing> packing_of_data_layout(const Type& buffer, Target target);
 
-/// By its attributes, which only Vulkan heeds. Elsewhere it is a loose uniform.
-bool is_specialization_constant(const Variable& variable);
-
 }  // namespace core

@@ -20,8 +20,7 @@ std::optional<Bytes> packoffset_of(const Field& field) {
 }
 
 bool has_min_precision(const TypeRef& type) {
-  const Type& inner = *without_arrays(type);
-  return inner.scalar == Scalar::min16 || std::ranges::any_of(inner.fields, has_min_precision, &Field::type);
+  return any_part(*type, [](const Type& part) { return part.scalar == Scalar::min16; });
 }
 
 class PackoffsetCheck {

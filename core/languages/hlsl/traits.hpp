@@ -4,6 +4,9 @@
 
 namespace core {
 
-inline LanguageTraits hlsl_traits() { return {}; }
+/// What HLSL has in common with the languages that grew out of it.
+LanguageTraits hlsl_family_traits();
+
+LanguageTraits hlsl_traits();
 
 }  // namespace core

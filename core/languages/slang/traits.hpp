@@ -4,6 +4,6 @@
 
 namespace core {
 
-inline LanguageTraits slang_traits() { return {}; }
+LanguageTraits slang_traits();
 
 }  // namespace core

@@ -92,6 +92,7 @@ class ModuleReader {
     plan.packing_origin = "from the module's decorations";
     BufferLayout layout = describe_buffer(
         plan, with_compiler_numbers(lay_out(plan.contents, plan.options), *compiled.contents, true));
+    layout.placed_by = PlacedBy::compiler;
     layout.packing = "explicit";
     return layout;
   }

@@ -4,6 +4,6 @@
 
 namespace core {
 
-inline LanguageTraits spirv_traits() { return {}; }
+LanguageTraits spirv_traits();
 
 }  // namespace core

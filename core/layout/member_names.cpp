@@ -1,4 +1,4 @@
-#include "core/host/member_names.hpp"
+#include "core/layout/member_names.hpp"
 
 #include <algorithm>
 #include <cctype>
