@@ -2,7 +2,7 @@
 #include <exception>
 #include <span>
 
-#include "core/project/repository.hpp"
+#include "core/source/repository.hpp"
 #include "server/cli/commands.hpp"
 #include "server/lsp/server.hpp"
 #include "server/platform/platform.hpp"

@@ -54,7 +54,7 @@ PathSet Copies::candidates(const PathSet& edited, FixProject& project) const {
   }
   const auto readers_of = [&](const std::vector<std::string>& words) {
     PathSet files = project.mentioning(words);
-    std::erase_if(files, [&edited](const std::string& path) { return edited.contains(path); });
+    std::erase_if(files, [&edited](const Path& path) { return edited.contains(path); });
     return project.includes().with_dependents(files);
   };
   for (const Shape& shape : changed) {

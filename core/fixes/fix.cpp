@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/source/paths.hpp"
+#include "core/base/path.hpp"
 
 namespace core {
 
@@ -20,7 +20,7 @@ std::string edited_text(const SourceFile& file, std::vector<TextEdit> edits) {
 
 std::string line_name_of(const SourceRange& range) {
   if (!range) return "a predefined macro";
-  return fmt::format("{}:{}", file_name_of(range.file->path()), range.file->line_of(range.begin));
+  return fmt::format("{}:{}", range.file->path().name(), range.file->line_of(range.begin));
 }
 
 }  // namespace core

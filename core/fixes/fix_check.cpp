@@ -21,7 +21,7 @@ namespace core {
 namespace {
 
 /// It means the same in every reading, which a range does not.
-using FileOffset = std::pair<std::string, SourceOffset>;
+using FileOffset = std::pair<Path, SourceOffset>;
 
 FileOffset file_offset_of(const SourceRange& range) { return {range.file->path(), range.begin}; }
 
@@ -45,7 +45,7 @@ std::string summary_of(const Reading& reading, const StructHolders& holders) {
   std::string summary;
   for (const ShaderFacts& facts : reading.facts) {
     // What else such a shader has decides whether the struct still fits.
-    if (std::ranges::any_of(facts.uses, has_budget)) return reading.path() + facts.variant;
+    if (std::ranges::any_of(facts.uses, has_budget)) return reading.path().text() + facts.variant;
     summary +=
         fmt::format("\n{} {} {}", name_of(facts.language), name_of(facts.target), facts.targets_are_guessed);
     for (const Resource& buffer : facts.resources) {
@@ -81,7 +81,7 @@ class FixCheck {
       if (edited_.contains(file.path())) continue;
       if (const Result<void> ours = project_->check_is_ours(file.path()); !ours) return ours;
       const FileRef now = project_->workspace().files().load_if_present(file.path());
-      if (!now || now->text() != file.text()) return fail("{} has just changed", file_name_of(file.path()));
+      if (!now || now->text() != file.text()) return fail("{} has just changed", file.path().name());
       edited_.insert_range(project_->includes().hard_links_of(file.path()));
     }
     // A new slot is chosen with all other shaders in view, and a marked index keeps its value.
@@ -92,7 +92,7 @@ class FixCheck {
 
     for (const Type* type : fix_->types) {
       if (!type->end) return fail("'{}' is not a plain declaration", type->name);
-      for (const std::string& path : project_->includes().hard_links_of(type->end.file->path()))
+      for (const Path& path : project_->includes().hard_links_of(type->end.file->path()))
         changed_ends_.emplace(path, type->end.begin);
       changed_names_.insert(type->name);
     }
@@ -170,13 +170,13 @@ class FixCheck {
     for (const Type* type : fix_->types) {
       const SourceFile& file = *type->end.file;
       if (mentions(written_tokens(*context_->source, file), {"__cplusplus"}))
-        return fail("{} is written for C++ too, where the edit would change '{}'", file_name_of(file.path()),
+        return fail("{} is written for C++ too, where the edit would change '{}'", file.path().name(),
                     type->name);
       // C++ cannot compile an entry point, which saves a look at all of it.
       if (&file == &main && is_whole_shader) continue;
-      if (const std::optional<std::string> host = project_->includes().foreign_includer_of(to_read_))
-        return fail("{} may include {}, and the edit would change '{}' there too", file_name_of(*host),
-                    file_name_of(file.path()), type->name);
+      if (const std::optional<Path> host = project_->includes().foreign_includer_of(to_read_))
+        return fail("{} may include {}, and the edit would change '{}' there too", host->name(),
+                    file.path().name(), type->name);
     }
     return {};
   }
@@ -189,7 +189,7 @@ class FixCheck {
     for (const Unit& unit : after->units) {
       if (!spell_alike(unit.language(), context_->first().language) ||
           !enables_extension(*unit.declarations, fix_->extension))
-        return fail("{} does not enable {}", file_name_of(reading.path()), fix_->extension);
+        return fail("{} does not enable {}", reading.path().name(), fix_->extension);
     }
     return {};
   }
@@ -197,7 +197,7 @@ class FixCheck {
   [[nodiscard]] Result<void> check_uses(const StructHolders& holders, const Declarations& source,
                                         const ShaderFacts& facts) const {
     const std::string& name = holders.changed.front()->name;
-    const std::string_view file = file_name_of(source.main_file()->path());
+    const std::string_view file = source.main_file()->path().name();
     if (!source.sources.problems.empty() || !source.doubt.empty()) {
       return fail("{} cannot be read in full: {}", file,
                   source.doubt.empty() ? source.sources.problems.front().message : source.doubt);
@@ -210,10 +210,10 @@ class FixCheck {
       return fail("glslang packs {} by rules of its own, so the effect of an edit cannot be foreseen", file);
     for (const HostPair& pair : facts.host_pairs) {
       if (!pair.layout || !holders.holds(*pair.layout->type)) continue;
-      if (pair.is_implied) return fail("the settings share {} with C++", file_name_of(pair.source.path));
+      if (pair.is_implied) return fail("the settings share {} with C++", pair.source.path.name());
       if (!fix_->is_safe)
         return fail("'{}' has a twin, '{}' in {}, which would not change with it", pair.name, pair.type,
-                    file_name_of(pair.source.path));
+                    pair.source.path.name());
     }
     if (const SourceRange alias = fix_->is_safe ? SourceRange{} : other_view_of(holders, source, facts))
       return fail("{} may see the bytes of '{}' as another type", line_name_of(alias), name);
@@ -234,8 +234,7 @@ class FixCheck {
     const ReadOptions& options = source.options();
     if (options.language == Language::glsl && options.target == Target::opengl &&
         glsl_version_for(source.main_tokens(), options).number < 440)
-      return fail("{} is older than GLSL 4.40, which brought `offset`",
-                  file_name_of(source.main_file()->path()));
+      return fail("{} is older than GLSL 4.40, which brought `offset`", source.main_file()->path().name());
     return {};
   }
 
@@ -263,7 +262,7 @@ class FixCheck {
   Result<bool> try_edits(const Reading& before, const StructHolders& holders) {
     // A split is meant to change the resources.
     if (fix_->change == Change::split) return false;
-    const std::string_view file = file_name_of(before.path());
+    const std::string_view file = before.path().name();
     for (const Resource* buffer : fix_->is_safe ? holders.buffers : std::vector<const Resource*>{}) {
       for (const LayoutNumber& number : numbers_of(*buffer->layout)) {
         if (!number.value && number.kind == LayoutNumber::Kind::offset)

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cctype>
-#include <filesystem>
 #include <ranges>
 #include <set>
 
@@ -30,11 +29,10 @@ std::vector<std::string_view> endings_after(std::string_view text, std::string_v
 }
 
 /// Outside a repository, settings are often among the shaders, and the C++ is beside their folder.
-std::string widest_root(const Configuration& configuration, const UserSettings& user) {
-  std::error_code error;
-  if (std::filesystem::exists(child_of(configuration.root, ".git"), error)) return configuration.root;
-  const auto holder = std::ranges::find_if(user.folders, [&](const std::string& folder) {
-    return folder != parent_of(folder) && path_within(folder, configuration.root);
+Path widest_root(const Configuration& configuration, const UserSettings& user) {
+  if (disk::exists(configuration.root / ".git")) return configuration.root;
+  const auto holder = std::ranges::find_if(user.folders, [&](const Path& folder) {
+    return folder != folder.parent() && configuration.root.within(folder);
   });
   return holder != user.folders.end() ? *holder : configuration.root;
 }
@@ -49,7 +47,7 @@ void FixProject::open(const Unit& origin, UserSettings user, std::optional<std::
 }
 
 void FixProject::index(const Configuration& configuration) {
-  const std::string root = widest_root(configuration, user_);
+  const Path root = widest_root(configuration, user_);
   const bool is_other_project = !listing_ || listing_->root() != root;
   if (!is_other_project && !is_stale_) return;
   is_stale_ = false;
@@ -60,12 +58,12 @@ void FixProject::index(const Configuration& configuration) {
   if (has_other_files || (configuration.may_name_any_file && settings_files_ != configuration.sources)) {
     settings_files_ = configuration.sources;
     saved_shaders_.clear();
-    for (const std::string& path : listing_->listing().files) {
+    for (const Path& path : listing_->listing().files) {
       const bool is_by_name = has_shader_extension(path) && !has_ambiguous_extension(path);
       const bool may_be = has_shader_extension(path) || configuration.may_name_any_file;
       if (is_by_name || workspace_.is_unlisted_shader(path) ||
           (may_be && workspace_.is_shader(path, workspace_.configuration_of(path, user_))))
-        saved_shaders_.insert(canonical_path(path));
+        saved_shaders_.insert(path.without_links());
     }
   }
   PathSet shaders = saved_shaders_;
@@ -78,20 +76,19 @@ void FixProject::index(const Configuration& configuration) {
   pairing_ = StagePairing{shaders};
 }
 
-Result<void> FixProject::check_is_ours(const std::string& path) {
-  if (!path_within(listing_->root(), path))
-    return fail("{} is outside the project, so its other users are unknown", file_name_of(path));
-  if (workspace_.configuration_of(path, user_).is_excluded)
-    return fail("the settings exclude {}", file_name_of(path));
-  std::error_code error;
-  if (!listing_->listing().errors.empty() && std::filesystem::exists(listing_->root(), error))
-    return fail("not all users of {} are known: {}", file_name_of(path), listing_->listing().errors.front());
+Result<void> FixProject::check_is_ours(const Path& path) {
+  if (!path.within(listing_->root()))
+    return fail("{} is outside the project, so its other users are unknown", path.name());
+  if (workspace_.configuration_of(path, user_).is_excluded) return fail("the settings exclude {}", path.name());
+
+  if (!listing_->listing().errors.empty() && disk::exists(listing_->root()))
+    return fail("not all users of {} are known: {}", path.name(), listing_->listing().errors.front());
   return {};
 }
 
 PathSet FixProject::mentioning(const std::vector<std::string>& words) {
   PathSet paths;
-  for (const std::string& path : graph_.shader_files()) {
+  for (const Path& path : graph_.shader_files()) {
     const FileRef file = workspace_.files().load(path).value_or(nullptr);
     const auto is_there = [&file](const std::string& word) {
       return !word.empty() && std::ranges::contains(endings_after(file->text(), word), std::string_view{});
@@ -103,7 +100,7 @@ PathSet FixProject::mentioning(const std::vector<std::string>& words) {
 
 std::optional<std::uint32_t> FixProject::highest_number_after(std::string_view prefix) {
   std::optional<std::uint32_t> highest;
-  for (const std::string& path : graph_.shader_files()) {
+  for (const Path& path : graph_.shader_files()) {
     const FileRef file = workspace_.files().load(path).value_or(nullptr);
     if (!file) continue;
     for (const std::string_view ending : endings_after(file->text(), prefix))
@@ -115,17 +112,17 @@ std::optional<std::uint32_t> FixProject::highest_number_after(std::string_view p
 PathSet FixProject::with_readers(const PathSet& paths) {
   PathSet all = graph_.with_dependents(paths);
   // No preamble has an entry point, which saves a look at the settings of every shader.
-  const std::string& main = origin_->declarations->main_file()->path();
+  const Path& main = origin_->declarations->main_file()->path();
   if (all == PathSet{main} && !origin_->entry_points.empty()) return all;
   if (!shaders_by_preamble_) {
     shaders_by_preamble_.emplace();
-    for (const std::string& path : graph_.shader_files()) {
+    for (const Path& path : graph_.shader_files()) {
       const Configuration configuration = workspace_.configuration_of(path, user_);
-      std::vector<std::string> preamble = configuration.merged(user_, false).preamble;
+      std::vector<Path> preamble = configuration.merged(user_, false).preamble;
       for (const Variant& variant : *configuration.variants) {
         for (const auto& layer : variant.layers) preamble.append_range(layer->preamble);
       }
-      for (const std::string& each : preamble) (*shaders_by_preamble_)[each].insert(path);
+      for (const Path& each : preamble) (*shaders_by_preamble_)[each].insert(path);
     }
   }
   for (const auto& [preamble, shaders] : *shaders_by_preamble_) {
@@ -137,13 +134,13 @@ PathSet FixProject::with_readers(const PathSet& paths) {
 Result<void> FixProject::visit(const PathSet& paths,
                                const std::function<Result<void>(const Reading&)>& visitor) {
   // Whole shaders come first, since most headers are read as a part of one.
-  std::vector<std::string> ordered{std::from_range, paths};
+  std::vector<Path> ordered{std::from_range, paths};
   std::ranges::stable_partition(ordered, std::not_fn(has_header_extension));
   std::ranges::stable_partition(
-      ordered, [this](const std::string& path) { return path == origin_->declarations->main_file()->path(); });
+      ordered, [this](const Path& path) { return path == origin_->declarations->main_file()->path(); });
   PathSet included;
   std::set<std::pair<std::string, std::string>> seen;
-  for (const std::string& path : ordered) {
+  for (const Path& path : ordered) {
     if (has_header_extension(path) && included.contains(path)) continue;
     for (const std::string& variant : variants_to_read(path)) {
       const Result<Reading> reading = read(path, variant);
@@ -158,18 +155,18 @@ Result<void> FixProject::visit(const PathSet& paths,
 }
 
 Result<Reading> FixProject::read_after(const Reading& before, const std::vector<TextEdit>& edits) {
-  const std::map<std::string, FileRef> overlays = apply(edits);
+  const std::map<Path, FileRef> overlays = apply(edits);
   Result<Reading> after = read(before.units.front().file->path(), before.units.front().variant);
   undo(overlays);
   return after;
 }
 
-std::map<std::string, FileRef> FixProject::apply(const std::vector<TextEdit>& edits) {
+std::map<Path, FileRef> FixProject::apply(const std::vector<TextEdit>& edits) {
   FileStore& files = workspace_.files();
-  std::map<std::string, FileRef> before;
+  std::map<Path, FileRef> before;
   for (const TextEdit& edit : edits) {
     if (before.contains(edit.range.file->path())) continue;
-    for (const std::string& path : graph_.hard_links_of(edit.range.file->path())) {
+    for (const Path& path : graph_.hard_links_of(edit.range.file->path())) {
       before[path] = files.overlays().contains(path) ? files.overlays().at(path) : nullptr;
       files.set_overlay(path, edited_text(*edit.range.file, edits));
     }
@@ -177,7 +174,7 @@ std::map<std::string, FileRef> FixProject::apply(const std::vector<TextEdit>& ed
   return before;
 }
 
-void FixProject::undo(const std::map<std::string, FileRef>& overlays) {
+void FixProject::undo(const std::map<Path, FileRef>& overlays) {
   for (const auto& [path, file] : overlays) {
     if (file) workspace_.files().set_overlay(path, file->text());
     if (!file) workspace_.files().remove_overlay(path);
@@ -194,7 +191,7 @@ WrittenCode FixProject::written_code_of(const Declarations& source) {
   }
   for (std::size_t at = 0; at < code.inactive.size(); ++at) {
     const SourceRange text = covering(code.inactive[at].front().range, code.inactive[at].back().range);
-    for (const std::string& path : graph_.included_by(text.file->path(), text.text())) {
+    for (const Path& path : graph_.included_by(text.file->path(), text.text())) {
       const FileRef file = known.insert(path).second ? workspace_.files().load_if_present(path) : nullptr;
       if (!file) continue;
       const LexedRef& lexed = code.unread.emplace_back(unread_tokens_.tokens_of(file));
@@ -205,7 +202,7 @@ WrittenCode FixProject::written_code_of(const Declarations& source) {
 }
 
 /// What the user has said of one file's stage or entry points does not hold for the others.
-UserSettings FixProject::settings_for(const std::string& path, const std::string& variant) const {
+UserSettings FixProject::settings_for(const Path& path, const std::string& variant) const {
   UserSettings user = user_;
   user.variant = variant;
   if (path == origin_->declarations->main_file()->path()) return user;
@@ -215,7 +212,7 @@ UserSettings FixProject::settings_for(const std::string& path, const std::string
 }
 
 /// A matrix can give thousands. What only a combination of defines turns on is an inactive branch to the rest.
-std::vector<std::string> FixProject::variants_to_read(const std::string& path) {
+std::vector<std::string> FixProject::variants_to_read(const Path& path) {
   const Variants variants = workspace_.configuration_of(path, user_).variants;
   if (variants->empty()) return {""};
   std::set<std::pair<std::string_view, std::string_view>> met;
@@ -234,7 +231,7 @@ std::vector<std::string> FixProject::variants_to_read(const std::string& path) {
   return names;
 }
 
-Result<Reading> FixProject::read(const std::string& path, const std::string& variant) {
+Result<Reading> FixProject::read(const Path& path, const std::string& variant) {
   if (tokens_left_ == 0)
     return fail(
         "too many shaders depend on it to check them all while you wait; `lint --fix` has no such limit");

@@ -18,7 +18,7 @@ struct Reading {
   std::vector<Unit> units;
   std::vector<ShaderFacts> facts;
 
-  [[nodiscard]] const std::string& path() const { return units.front().declarations->main_file()->path(); }
+  [[nodiscard]] const Path& path() const { return units.front().declarations->main_file()->path(); }
 };
 
 /// All the text that some build of a shader may compile.
@@ -36,13 +36,13 @@ class FixProject {
   /// Makes the next `open` notice what has changed on disk, and which includes have in unsaved text.
   void mark_stale() { is_stale_ = true; }
   /// Counts a shader in that a walk of the project may not find, as when git ignores it. Call it before `open`.
-  void add_shader(std::string path) { named_shaders_.insert(std::move(path)); }
+  void add_shader(Path path) { named_shaders_.insert(std::move(path)); }
   /// Until the next call, `visit` gives up after reading `max_tokens`.
   void open(const Unit& origin, UserSettings user, std::optional<std::size_t> max_tokens = std::nullopt);
 
   IncludeGraph& includes() { return graph_; }
   /// An error for a file whose users we cannot know, or that the settings exclude.
-  Result<void> check_is_ours(const std::string& path);
+  Result<void> check_is_ours(const Path& path);
   /// The shader files that have all of `words`, in code or not.
   PathSet mentioning(const std::vector<std::string>& words);
   /// The highest number that follows `prefix` in any shader file.
@@ -57,16 +57,16 @@ class FixProject {
   /// What the shader would be after `edits`.
   Result<Reading> read_after(const Reading& before, const std::vector<TextEdit>& edits);
   /// Overlays the edited files, under each of their names. Gives the overlays that were there, for `undo`.
-  std::map<std::string, FileRef> apply(const std::vector<TextEdit>& edits);
-  void undo(const std::map<std::string, FileRef>& overlays);
+  std::map<Path, FileRef> apply(const std::vector<TextEdit>& edits);
+  void undo(const std::map<Path, FileRef>& overlays);
 
   WrittenCode written_code_of(const Declarations& source);
 
  private:
   void index(const Configuration& configuration);
-  [[nodiscard]] UserSettings settings_for(const std::string& path, const std::string& variant) const;
-  std::vector<std::string> variants_to_read(const std::string& path);
-  Result<Reading> read(const std::string& path, const std::string& variant);
+  [[nodiscard]] UserSettings settings_for(const Path& path, const std::string& variant) const;
+  std::vector<std::string> variants_to_read(const Path& path);
+  Result<Reading> read(const Path& path, const std::string& variant);
 
   Workspace workspace_;
   TokenCache unread_tokens_;
@@ -74,8 +74,8 @@ class FixProject {
   IncludeGraph graph_{workspace_.files()};
   PathSet saved_shaders_;
   PathSet named_shaders_;
-  std::map<std::string, FileRef> settings_files_;                      // that `saved_shaders_` rests on
-  std::optional<std::map<std::string, PathSet>> shaders_by_preamble_;  // on first need
+  std::map<Path, FileRef> settings_files_;                      // that `saved_shaders_` rests on
+  std::optional<std::map<Path, PathSet>> shaders_by_preamble_;  // on first need
   StagePairing pairing_;
   bool is_stale_ = true;
 

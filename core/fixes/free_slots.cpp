@@ -80,7 +80,7 @@ Result<void> check_slots_are_known(const ShaderFacts& shader, std::optional<Slot
     const Slot& slot = each.slot;
     if (slot_class && slot.slot_class == slot_class && !slot.index && !slot.automatic && !slot.is_in_heap &&
         takes_descriptor(each.kind))
-      return fail("the slot of '{}' in {} is not known", each.name, file_name_of(shader.file->path()));
+      return fail("the slot of '{}' in {} is not known", each.name, shader.file->path().name());
   }
   return {};
 }
@@ -129,7 +129,7 @@ Result<FreeSlots> FreeSlots::around(const Resource& resource, const FixContext& 
 
 Result<void> FreeSlots::add_written(const Declarations& source, FixProject& project) {
   if (!source.sources.problems.empty())
-    return fail("{} cannot be read in full: {}", file_name_of(source.main_file()->path()),
+    return fail("{} cannot be read in full: {}", source.main_file()->path().name(),
                 source.sources.problems.front().message);
   for (const Variable& variable : source.variables) {
     const std::uint64_t count = std::max<std::uint64_t>(element_count(*variable.field.type).value_or(1), 1);

@@ -18,13 +18,13 @@ bool can_share_pipeline(std::optional<Stage> one, std::optional<Stage> other) {
 }  // namespace
 
 StagePairing::StagePairing(const PathSet& shaders) {
-  std::map<std::pair<std::string, std::string>, std::size_t> counts;
-  for (const std::string& path : shaders) {
-    const std::optional<StagedName> name = staged_name(file_name_of(path));
+  std::map<std::pair<Path, std::string>, std::size_t> counts;
+  for (const Path& path : shaders) {
+    const std::optional<StagedName> name = staged_name(path.name());
     if (has_header_extension(path) || (name && name->stage == Stage::compute)) continue;
-    const File& file =
-        by_folder_[parent_of(path)].emplace_back(name ? File{path, name->stem, name->stage} : File{path, path});
-    ++counts[{parent_of(path), file.stem}];
+    const File& file = by_folder_[path.parent()].emplace_back(name ? File{path, name->stem, name->stage}
+                                                                   : File{path, path.text()});
+    ++counts[{path.parent(), file.stem}];
   }
   for (auto& [folder, files] : by_folder_) {
     for (File& file : files) file.has_namesake = counts[{folder, file.stem}] > 1;
@@ -32,8 +32,8 @@ StagePairing::StagePairing(const PathSet& shaders) {
 }
 
 OtherStages StagePairing::of(const ShaderFacts& shader) const {
-  const std::string& path = shader.file->path();
-  const std::string stem = staged_name(file_name_of(path)).value_or(StagedName{}).stem;
+  const Path& path = shader.file->path();
+  const std::string stem = staged_name(path.name()).value_or(StagedName{}).stem;
   const auto fits = [&](const File& file) {
     return file.path != path && std::ranges::any_of(shader.entry_points, [&file](const EntryPoint& entry) {
              return can_share_pipeline(entry.stage, file.stage);
@@ -44,7 +44,7 @@ OtherStages StagePairing::of(const ShaderFacts& shader) const {
     others.certain.insert_range(pipeline.parts | std::views::transform(&PipelinePart::path));
   others.certain.erase(path);
 
-  const auto folder = by_folder_.find(parent_of(path));
+  const auto folder = by_folder_.find(path.parent());
   const std::span<const File> beside = folder != by_folder_.end() ? folder->second : std::span<const File>{};
   for (const File& file : beside) {
     if (file.stem == stem && fits(file)) others.certain.insert(file.path);

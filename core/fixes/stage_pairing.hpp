@@ -28,13 +28,13 @@ class StagePairing {
 
  private:
   struct File {
-    std::string path;
+    Path path;
     std::string stem;
     std::optional<Stage> stage;  // as far as its name says
     bool has_namesake = false;   // in its folder
   };
 
-  std::map<std::string, std::vector<File>> by_folder_;
+  std::map<Path, std::vector<File>> by_folder_;
 };
 
 /// Whether an entry point of each could be in one pipeline.

@@ -10,7 +10,9 @@
 namespace core {
 namespace {
 
-PairHistory::Place place_of(const SourceRange& range) { return {range ? range.file->path() : "", range.begin}; }
+PairHistory::Place place_of(const SourceRange& range) {
+  return {range ? range.file->path() : Path{}, range.begin};
+}
 
 Related related_to(const HostMember& member, const HostPair& pair, ShaderFacts& shader, FileStore& files) {
   const HostType& type = *member.type;

@@ -21,7 +21,7 @@ std::vector<HostRequest> host_requests(std::span<const ShaderFacts> shaders);
 
 /// What the shaders that a run has checked so far say of the pairs of the others.
 struct PairHistory {
-  using Place = std::pair<std::string, SourceOffset>;
+  using Place = std::pair<Path, SourceOffset>;
 
   std::set<Place> held;                            // by some buffer
   std::set<std::pair<Place, std::string>> unheld;  // each with the reason that its note gives

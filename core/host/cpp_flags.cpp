@@ -2,15 +2,15 @@
 
 #include <fmt/format.h>
 #include <algorithm>
-#include <filesystem>
 #include <fstream>
 #include <nlohmann/json.hpp>
 
 #include "core/base/enum_names.hpp"
+#include "core/base/path.hpp"
 #include "core/base/text.hpp"
 #include "core/host/stamps.hpp"
 #include "core/project/compile_commands.hpp"
-#include "core/source/paths.hpp"
+#include "core/source/disk.hpp"
 
 namespace core {
 namespace {
@@ -61,8 +61,7 @@ std::string plain_flag(const std::string& word) {
 }
 
 bool is_msvc(const std::string& program) {
-  return is_one_of(lowercase(file_name_of(with_forward_slashes(program))),
-                   {"cl", "cl.exe", "clang-cl", "clang-cl.exe"});
+  return is_one_of(lowercase(last_name_in(program)), {"cl", "cl.exe", "clang-cl", "clang-cl.exe"});
 }
 
 std::string text_in(const Json& command, const char* key) {
@@ -71,43 +70,39 @@ std::string text_in(const Json& command, const char* key) {
 }
 
 /// As clangd does: beside the file or above it, or in a folder called `build` there.
-std::vector<std::string> places_for_database(const HostSource& source) {
-  std::vector<std::string> candidates;
+std::vector<Path> places_for_database(const HostSource& source) {
+  std::vector<Path> candidates;
   if (!source.compile_commands.empty()) candidates.push_back(source.compile_commands);
-  for (std::string folder = parent_of(source.path); source.compile_commands.empty();
-       folder = parent_of(folder)) {
+  for (Path folder = source.path.parent(); source.compile_commands.empty(); folder = folder.parent()) {
     for (const char* name : {"compile_commands.json", "build/compile_commands.json"})
-      candidates.push_back(child_of(folder, name));
-    if (folder == source.root || folder == parent_of(folder)) break;
+      candidates.push_back(folder / name);
+    if (folder == source.root || folder == folder.parent()) break;
   }
   return candidates;
 }
 
-void add_from_database(const std::string& database, const std::string& path, CppCommand& out) {
-  namespace fs = std::filesystem;
+void add_from_database(const Path& database, const Path& path, CppCommand& out) {
   // These files pass the limit on a shader's size, so the settings' reader will not do.
-  const Json commands = Json::parse(std::ifstream{database}, nullptr, false, true);
+  const Json commands = Json::parse(std::ifstream{database.native()}, nullptr, false, true);
   if (!commands.is_array()) {
-    out.failure = fmt::format("{} is not a JSON list of commands", file_name_of(database));
+    out.failure = fmt::format("{} is not a JSON list of commands", database.name());
     return;
   }
   const Json* best = nullptr;
   std::string best_file;
   std::tuple<bool, bool, std::size_t> best_rank;
   const auto folder_of = [&database](const Json& command) {
-    return fs::path{parent_of(database)} / with_forward_slashes(text_in(command, "directory"));
+    return Path::verbatim(
+        (database.parent().native() / with_forward_slashes(text_in(command, "directory"))).generic_string());
   };
   for (const Json& command : commands) {
-    const fs::path file =
-        (folder_of(command) / with_forward_slashes(text_in(command, "file"))).lexically_normal();
-    if (!is_one_of(lowercase(file.extension().string()), {".cpp", ".cc", ".cxx", ".c++", ".c", ".mm"}))
-      continue;
-    const bool has_stem = file.stem() == fs::path{path}.stem();
-    const std::tuple rank{has_stem && canonical_path(file) == path, has_stem,
-                          shared_depth(file.string(), path)};
+    const Path file = folder_of(command).joined(with_forward_slashes(text_in(command, "file")));
+    if (!is_one_of(file.extension(), {"cpp", "cc", "cxx", "c++", "c", "mm"})) continue;
+    const bool has_stem = file.stem() == path.stem();
+    const std::tuple rank{has_stem && file.without_links() == path, has_stem, file.shared_depth(path)};
     if (best != nullptr && rank <= best_rank) continue;
     best = &command;
-    best_file = file.filename();
+    best_file = file.name();
     best_rank = rank;
   }
   if (best == nullptr) return;
@@ -116,7 +111,7 @@ void add_from_database(const std::string& database, const std::string& path, Cpp
     words.clear();
     for (const Json& word : *arguments) words.push_back(word.is_string() ? word.get<std::string>() : "");
   }
-  const std::string folder = folder_of(*best);
+  const Path folder = folder_of(*best);
   if (words.empty() || !expand_response_files(words, folder)) return;
   // Elsewhere a word such as /Users/a.cpp is a path.
   if (!is_msvc(words.front())) {
@@ -125,13 +120,13 @@ void add_from_database(const std::string& database, const std::string& path, Cpp
     }
   }
   out.flags = layout_flags(std::span{words}.subspan(1), folder).kept;
-  out.origin = fmt::format("the flags of {} in {}", best_file, file_name_of(database));
+  out.origin = fmt::format("the flags of {} in {}", best_file, database.name());
   out.is_from_build = true;
 }
 
 }  // namespace
 
-CppFlags layout_flags(std::span<const std::string> words, const std::string& folder) {
+CppFlags layout_flags(std::span<const std::string> words, const Path& folder) {
   CppFlags flags;
   std::vector<std::string> bare{std::from_range, words};
   // CMake passes its precompiled header as `-Xclang -include -Xclang FILE`.
@@ -151,8 +146,8 @@ CppFlags layout_flags(std::span<const std::string> words, const std::string& fol
       std::string value = word == flag->written ? bare[++at] : word.substr(flag->written.size());
       if (value.starts_with('=')) value.erase(0, 1);
       // A forced include may be meant for the include paths.
-      const bool is_searched = flag->passed == "-include" && !existing_path(folder, value);
-      if (flag->is_path && !is_searched) value = resolved_path(folder, value);
+      const bool is_searched = flag->passed == "-include" && !folder.find_entry(value);
+      if (flag->is_path && !is_searched) value = folder.resolve(value).text();
       if (value.starts_with('@')) continue;
       flags.kept.emplace_back(flag->passed);
       flags.kept.push_back(std::move(value));
@@ -164,10 +159,9 @@ CppFlags layout_flags(std::span<const std::string> words, const std::string& fol
 CppCommand command_for(const HostSource& source) {
   CppCommand command;
   // The first may hold only the shaders' commands.
-  for (const std::string& database : places_for_database(source)) {
+  for (const Path& database : places_for_database(source)) {
     command.stamps.push_back(stamp_of(database));
-    if (std::error_code error; std::filesystem::is_regular_file(database, error))
-      add_from_database(database, source.path, command);
+    if (disk::is_file(database)) add_from_database(database, source.path, command);
     if (command.is_from_build || !command.failure.empty()) break;
   }
   command.flags.append_range(source.flags);

@@ -16,7 +16,7 @@ struct CppFlags {
 
 /// Keeps, in clang's spelling and with absolute paths, the flags of GCC, clang or MSVC that can move a member.
 /// They come from a project's files, so no other may reach clang: some load code or write files.
-CppFlags layout_flags(std::span<const std::string> words, const std::string& folder);
+CppFlags layout_flags(std::span<const std::string> words, const Path& folder);
 
 struct CppCommand {
   std::vector<std::string> flags;

@@ -7,16 +7,16 @@
 #include <set>
 #include <string>
 
+#include "core/base/path.hpp"
 #include "core/base/suggestion.hpp"
 #include "core/project/json_tree.hpp"
 #include "core/project/setting_values.hpp"
-#include "core/source/paths.hpp"
 
 namespace core {
 namespace {
 
-bool any_covers(const std::vector<Glob>& globs, const SourceFile& settings, std::string_view path) {
-  const std::string relative = relative_path(parent_of(settings.path()), std::string{path});
+bool any_covers(const std::vector<Glob>& globs, const SourceFile& settings, const Path& path) {
+  const std::string relative = path.relative_to(settings.path().parent());
   return std::ranges::any_of(globs, [&relative](const Glob& glob) { return glob.covers(relative); });
 }
 
@@ -112,7 +112,7 @@ void HostOffer::add(const ShaderFacts& shader) {
   }
 }
 
-bool IdleSetting::is_for(std::string_view path) const {
+bool IdleSetting::is_for(const Path& path) const {
   return files.empty() || any_covers(files, *problem.range.file, path);
 }
 

@@ -20,13 +20,13 @@ struct HostOffer {
 
   void add(const ShaderFacts& shader);
 };
-using HostOffers = std::map<std::string, HostOffer>;  // by the shader's path
+using HostOffers = std::map<Path, HostOffer>;  // by the shader's path
 
 struct IdleSetting {
   Problem problem;
   std::vector<Glob> files;  // of the override that has it; empty when it is for every shader
 
-  [[nodiscard]] bool is_for(std::string_view path) const;
+  [[nodiscard]] bool is_for(const Path& path) const;
 };
 
 /// The keys of `pairs` and the patterns of `sharedHeaders` in a file of settings that none of `shaders` has a

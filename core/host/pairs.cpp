@@ -7,10 +7,10 @@
 #include <ranges>
 #include <set>
 
+#include "core/base/path.hpp"
 #include "core/base/suggestion.hpp"
 #include "core/base/text.hpp"
 #include "core/project/boundary_settings.hpp"
-#include "core/source/paths.hpp"
 
 namespace core {
 namespace {
@@ -24,7 +24,7 @@ struct Comment {
 };
 
 /// Empty unless `line` is such a comment, and not one that speaks of them.
-std::optional<Result<HostSettings::Twin>> twin_in(std::string_view line, const std::string& folder) {
+std::optional<Result<HostSettings::Twin>> twin_in(std::string_view line, const Path& folder) {
   const std::size_t opener = std::min(line.find("//"), line.find("/*"));
   line.remove_prefix(opener == std::string_view::npos ? 0 : opener);
   line = line.substr(0, line.find("*/"));
@@ -83,7 +83,7 @@ void add_comments(std::vector<Comment>& out, const LexedFile& lexed, const Sourc
     at = code.end();
     const SourceRange line{&file, static_cast<SourceOffset>(code.begin() - text.begin()),
                            static_cast<SourceOffset>(at - text.begin())};
-    const std::optional<Result<HostSettings::Twin>> twin = twin_in(code, parent_of(file.path()));
+    const std::optional<Result<HostSettings::Twin>> twin = twin_in(code, file.path().parent());
     if (!twin) continue;
     if (const std::optional<SourceRange> declaration = declaration_after(line, lexed, sources))
       out.push_back({line, *twin, *declaration});
@@ -159,7 +159,7 @@ class Pairing {
     if (stated != settings_->pairs.end()) return add(std::move(pair), stated->second);
     const SourceFile* file = pair.layout->type->name_range.file;
     const auto is_shared = [file](const HostSettings::Headers& headers) {
-      const std::string relative = relative_path(headers.folder, file->path());
+      const std::string relative = file->path().relative_to(headers.folder);
       return std::ranges::any_of(headers.files,
                                  [&relative](const Glob& glob) { return glob.covers(relative); });
     };

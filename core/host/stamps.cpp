@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 #include <algorithm>
-#include <filesystem>
 #include <map>
 #include <set>
 
@@ -15,47 +14,43 @@ namespace core {
 namespace {
 
 /// With the names that lead out of it.
-std::set<std::string> lowercase_entries_of(const std::string& folder) {
+std::set<std::string> lowercase_entries_of(const Path& folder) {
   std::set<std::string> entries{".", ".."};
-  std::error_code error;
-  for (std::filesystem::directory_iterator entry{folder, error}; !error && entry != std::default_sentinel;
-       entry.increment(error))
-    entries.insert(lowercase(entry->path().filename().string()));
+  for (const disk::Entry& entry : disk::list(folder).entries) entries.insert(lowercase(entry.path.name()));
   return entries;
 }
 
 }  // namespace
 
-FileStamp stamp_of(const std::string& path) {
-  std::error_code error;
-  const std::uintmax_t size = std::filesystem::file_size(path, error);
-  if (error) return {path, "absent"};
-  return {path,
-          fmt::format("{} {}", size, std::filesystem::last_write_time(path, error).time_since_epoch().count())};
+FileStamp stamp_of(const Path& path) {
+  const disk::Version version = disk::version_of(path);
+  return {path, version.size ? fmt::format("{} {}", *version.size, version.modified) : "absent"};
 }
 
 std::string outcome_of(const IncludeSearch& search) {
   std::string found;
-  const auto try_path = [&found](const std::string& path) {
-    if (std::error_code error; std::filesystem::is_regular_file(path, error))
-      found += fmt::format("{}\n{}\n", path, canonical_path(path));
+  const auto try_path = [&found](const Path& path) {
+    if (disk::is_file(path)) found += fmt::format("{}\n{}\n", path, path.without_links());
   };
   // Listing a folder once is far quicker than trying thousands of names in it.
   std::map<std::string, std::vector<std::string_view>> by_first_part;
   for (const std::string& name : search.names) {
-    if (name.starts_with('/')) try_path(name);
+    if (is_absolute(name)) try_path(Path::verbatim(name));
     by_first_part[lowercase(name.substr(0, name.find_first_of("/\\")))].push_back(name);
   }
-  for (const std::string& folder : search.folders) {
+  for (const Path& folder : search.folders) {
     for (const std::string& entry : lowercase_entries_of(folder)) {
       const auto names = by_first_part.find(entry);
       if (names == by_first_part.end()) continue;
-      for (const std::string_view name : names->second) try_path(child_of(folder, with_forward_slashes(name)));
+      for (const std::string_view name : names->second) try_path(folder / with_forward_slashes(name));
     }
   }
   FileStore files;
   ProjectIndex project{search.root, files};
-  for (const std::string& name : search.guessed) found += join(project.ending_in(name), "\n") + "\n";
+  for (const std::string& name : search.guessed) {
+    for (const Path& path : project.ending_in(name)) found += fmt::format("{}\n", path);
+    found += '\n';
+  }
   return digest_of(found);
 }
 

@@ -12,7 +12,7 @@ namespace core {
 inline constexpr std::array include_variables{"CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "INCLUDE",
                                               "EXTERNAL_INCLUDE"};
 
-FileStamp stamp_of(const std::string& path);
+FileStamp stamp_of(const Path& path);
 
 /// A digest of the files that it finds on disk now.
 std::string outcome_of(const IncludeSearch& search);

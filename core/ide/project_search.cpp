@@ -6,7 +6,7 @@
 
 #include "core/base/text.hpp"
 #include "core/project/file_kind.hpp"
-#include "core/project/folder_walk.hpp"
+#include "core/source/folder_walk.hpp"
 
 namespace core {
 namespace {
@@ -14,10 +14,9 @@ namespace {
 constexpr std::size_t max_matches = 256;
 
 /// The shaders under `folder`, and the headers that they include.
-std::vector<std::string> shader_files(const std::string& folder, Workspace& workspace,
-                                      const UserSettings& user) {
+std::vector<Path> shader_files(const std::string& folder, Workspace& workspace, const UserSettings& user) {
   ProjectIndex project{folder, workspace.files()};
-  std::vector<std::string> paths = list_folder(folder, folder, workspace.files()).files;
+  std::vector<Path> paths = project.listing().files;
   std::erase_if(paths, [&](const std::string& path) {
     if (has_shader_extension(path))
       return has_ambiguous_extension(path) &&
@@ -101,8 +100,8 @@ Occurrences find_references(const Unit& unit, const std::vector<Referent>& refer
 }
 
 std::vector<ProjectSymbols::Match> ProjectSymbols::find(std::string_view query,
-                                                        const std::vector<std::string>& folders,
-                                                        Workspace& workspace, const UserSettings& user) {
+                                                        const std::vector<Path>& folders, Workspace& workspace,
+                                                        const UserSettings& user) {
   std::set<std::string> paths{std::from_range, workspace.files().overlays() | std::views::keys};
   for (const std::string& folder : folders) paths.insert_range(shader_files(folder, workspace, user));
   std::erase_if(outlines_, [&paths](const auto& entry) { return !paths.contains(entry.first); });

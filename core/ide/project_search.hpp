@@ -29,7 +29,7 @@ class ProjectSymbols {
   };
 
   /// Those whose names have the letters of `query` in order, in any case; the closest first.
-  std::vector<Match> find(std::string_view query, const std::vector<std::string>& folders, Workspace& workspace,
+  std::vector<Match> find(std::string_view query, const std::vector<Path>& folders, Workspace& workspace,
                           const UserSettings& user);
 
  private:

@@ -2,9 +2,12 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
+
+#include "core/base/path.hpp"
 
 namespace core {
 
@@ -39,12 +42,15 @@ struct Assembly {
 
 struct DisassemblyLine {
   std::string text;
-  std::string path;        // of the source that it came from
+  Path path;               // of the source that it came from
   std::uint32_t line = 0;  // from 1; 0 when it has none
 };
 
 struct Disassembly {
   std::vector<DisassemblyLine> lines;
 };
+
+/// Turns a compiler's name for a file into ours.
+using SourceNamer = std::function<Path(const Path&)>;
 
 }  // namespace core

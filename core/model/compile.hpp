@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "core/base/path.hpp"
 #include "core/model/assembly.hpp"
 #include "core/model/conventions.hpp"
 #include "core/model/finding.hpp"
@@ -18,7 +19,7 @@
 namespace core {
 
 struct FileText {
-  std::string path;
+  Path path;
   std::string text;
 
   bool operator==(const FileText&) const = default;
@@ -27,7 +28,7 @@ struct FileText {
 /// A Slang module, as the main one names it.
 struct Import {
   std::string name;
-  std::string path;
+  Path path;
 
   bool operator==(const Import&) const = default;
 };
@@ -46,10 +47,10 @@ inline constexpr auto enum_names<CodeForm> = names("spirv", "hlsl", "metal", "wg
 struct DxcChoice {
   /// An `#include`, with the file that the reader took it to mean.
   struct Include {
-    std::string includer;
+    Path includer;
     SourceOffset offset = 0;  // of `written`
     std::string written;
-    std::string path;
+    Path path;
 
     bool operator==(const Include&) const = default;
   };
@@ -67,14 +68,14 @@ struct CompileRequest {
   Target target = Target::vulkan;
   CompileGoal goal = CompileGoal::generate;
   std::optional<CodeForm> listing;  // also give the code of the first entry point in this form
-  std::string path;
+  Path path;
   std::vector<FileText> unsaved;       // read in place of the disk
-  std::vector<std::string> sources;    // every file that the reader read
+  std::vector<Path> sources;           // every file that the reader read
   std::vector<FoundInclude> includes;  // and imports, in the order of reading
   std::vector<Import> imports;
   bool is_being_edited = false;  // so that the next request is likely to differ only in this file's text
   SearchPaths search;
-  std::vector<std::string> preamble;
+  std::vector<Path> preamble;
   Conventions conventions;
   std::vector<Define> defines;
   std::vector<EntryPoint> entry_points;
@@ -87,7 +88,7 @@ struct CompilerMessage {
   ProblemKind kind = ProblemKind::error;
   std::uint32_t code = 0;  // Slang's number for it
   std::string text;
-  std::string path;               // empty when the compiler names no place
+  Path path;                      // empty when the compiler names no place
   std::uint32_t line = 0;         // from 1
   std::uint32_t column = 0;       // in bytes from 1; 0 when unknown
   std::string subject;            // the word that it complains of, if it names one
@@ -132,7 +133,7 @@ struct CompileResult {
   std::optional<Disassembly> listing;
   bool checked_imports = false;  // of a file that is being edited, rather than reused them
   bool has_crashed = false;      // by a fault of its own, and not at a limit
-  std::vector<std::string> files_read;
+  std::vector<Path> files_read;
   bool is_from_dxc = false;  // so that its messages and its slots are the last word
 
   [[nodiscard]] bool has(ProblemKind kind) const {

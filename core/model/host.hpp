@@ -24,16 +24,16 @@ struct HostType {
   std::uint64_t length = 0;  // of an array; 0 when it is unsized
   Bytes stride = 0;
   bool is_bit_field = false;  // it has the bytes that its bits touch
-  std::string path;           // where its name is
+  Path path;                  // where its name is
   SourceOffset position = 0;
   std::vector<HostType> children;  // a record's members, or an array's one element
 };
 
 /// How a C++ file is to be compiled.
 struct HostSource {
-  std::string path;
-  std::string root;              // of the project, where includes are guessed when there is no command
-  std::string compile_commands;  // empty to look for one
+  Path path;
+  Path root;              // of the project, where includes are guessed when there is no command
+  Path compile_commands;  // empty to look for one
   std::vector<std::string> flags;
   std::string libclang;  // empty to look for it
 
@@ -56,16 +56,16 @@ struct HostAnswer {
 
 /// Tells whether a file has changed, gone or appeared.
 struct FileStamp {
-  std::string path;
+  Path path;
   std::string state;
   std::string digest;  // of the text that was read, if any was
 };
 
 /// Where a new file could change what an include means.
 struct IncludeSearch {
-  std::vector<std::string> folders;
+  std::vector<Path> folders;
   std::vector<std::string> names;  // each may have been looked for in each of `folders`
-  std::string root;
+  Path root;
   std::vector<std::string> guessed;  // names that were looked for anywhere under `root`
   bool is_complete = true;           // else it lacks a name that a macro made
   std::string outcome;

@@ -60,7 +60,7 @@ struct StageInterface {
 
 /// A file that holds some stages of a pipeline.
 struct PipelinePart {
-  std::string path;
+  Path path;
   std::string entry_point;  // empty for all that it has
 
   bool operator==(const PipelinePart&) const = default;

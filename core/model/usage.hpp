@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "core/base/enum_names.hpp"
+#include "core/base/path.hpp"
 #include "core/model/shader_kind.hpp"
 #include "core/model/type.hpp"
 
@@ -26,7 +27,7 @@ struct Access {
   std::string resource;  // a CompiledResource's name; empty when tracing failed
   AccessMode mode = AccessMode::read;
   std::string function;  // without the parameter types that glslang appends
-  std::string path;
+  Path path;
   std::uint32_t line = 0;  // from 1; 0 when unknown
 
   /// Into the array of descriptors, outermost first. An index that is not a constant is empty.
@@ -36,7 +37,7 @@ struct Access {
   bool index_varies = false;      // an index derives from something that differs within the invocation group
   std::string varies_with;        // that something: an input's or a built-in's name, or a phrase
   bool may_be_uniform = false;    // it is a flat input or the instance, which some draws never change
-  std::string index_path;         // where the array of descriptors was indexed, which may be in a caller
+  Path index_path;                // where the array of descriptors was indexed, which may be in a caller
   std::uint32_t index_line = 0;
 
   bool is_increment = false;     // an atomic one, or a decrement

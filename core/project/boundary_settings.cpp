@@ -3,11 +3,11 @@
 #include <fmt/format.h>
 #include <algorithm>
 
+#include "core/base/path.hpp"
 #include "core/base/suggestion.hpp"
 #include "core/base/text.hpp"
 #include "core/host/cpp_flags.hpp"
 #include "core/project/compile_commands.hpp"
-#include "core/source/paths.hpp"
 
 namespace core {
 namespace {
@@ -30,7 +30,7 @@ void read_flags(const SettingValues& values, const JsonNode& list, HostSettings&
 
 }  // namespace
 
-Result<HostSettings::Twin> parse_twin(std::string_view text, const std::string& folder) {
+Result<HostSettings::Twin> parse_twin(std::string_view text, const Path& folder) {
   text = trim(text.substr(0, std::min(text.find(" //"), text.find("\t//"))));
   if (text.ends_with(';')) text.remove_suffix(1);
   const std::size_t gap = text.find_last_of(" \t");
@@ -41,7 +41,7 @@ Result<HostSettings::Twin> parse_twin(std::string_view text, const std::string& 
     if (path.ends_with(keyword)) path = trim(path.substr(0, path.size() - keyword.size()));
   }
   if (path.size() > 2 && path.starts_with('"') && path.ends_with('"')) path = path.substr(1, path.size() - 2);
-  return HostSettings::Twin{resolved_path(folder, path), std::string{text.substr(gap + 1)}};
+  return HostSettings::Twin{folder.resolve(path), std::string{text.substr(gap + 1)}};
 }
 
 void read_host_settings(const SettingValues& values, const JsonNode& object, HostSettings& out) {
@@ -57,7 +57,7 @@ void read_host_settings(const SettingValues& values, const JsonNode& object, Hos
     } else if (member.key == "flags") {
       read_flags(values, member, out);
     } else if (member.key == "compileCommands") {
-      out.compile_commands = values.path(member, false).value_or("");
+      out.compile_commands = values.path(member, false).value_or(Path{});
     } else {
       values.reject(member.key_range, not_one_of(member.key, "a host setting", host_setting_names));
     }
@@ -72,7 +72,7 @@ std::vector<Pipeline> read_pipelines(const SettingValues& values, const JsonNode
       const std::size_t colon = item.text.rfind(':');
       const std::string entry_point = colon == std::string::npos ? "" : item.text.substr(colon + 1);
       item.text.resize(std::min(colon, item.text.size()));
-      if (const std::optional<std::string> path = values.path(item, false))
+      if (const std::optional<Path> path = values.path(item, false))
         pipeline.parts.push_back({*path, entry_point});
     }
     if (pipeline.name.empty()) values.reject(member.key_range, "each pipeline needs a name");

@@ -14,7 +14,7 @@ namespace core {
 inline constexpr auto host_setting_names = names("pairs", "sharedHeaders", "flags", "compileCommands");
 
 /// From `PATH TYPE`. The path starts from `folder`, and may have spaces.
-Result<HostSettings::Twin> parse_twin(std::string_view text, const std::string& folder);
+Result<HostSettings::Twin> parse_twin(std::string_view text, const Path& folder);
 
 void read_host_settings(const SettingValues& values, const JsonNode& object, HostSettings& out);
 

@@ -32,13 +32,13 @@ std::vector<std::string> words_of(std::string_view command) {
   return words;
 }
 
-Result<void> expand_response_files(std::vector<std::string>& words, const std::string& folder) {
+Result<void> expand_response_files(std::vector<std::string>& words, const Path& folder) {
   for (auto word = words.begin(); word != words.end();) {
     if (!word->starts_with('@')) {
       ++word;
       continue;
     }
-    const Result<FileRef> file = FileStore{}.load(resolved_path(folder, word->substr(1)));
+    const Result<FileRef> file = FileStore{}.load(folder.resolve(word->substr(1)));
     if (!file) return std::unexpected(file.error());
     const std::vector<std::string> inner = words_of((*file)->text());
     word = words.insert_range(words.erase(word), inner) + std::ssize(inner);
@@ -50,8 +50,8 @@ namespace {
 
 /// The name of its output, less the last extension.
 std::string name_of(const CompilerRun& run, const JsonNode& command, std::size_t position) {
-  const std::string output = with_forward_slashes(run.output.empty() ? command.text_of("output") : run.output);
-  const std::string_view name = file_name_of(output);
+  const std::string output{run.output.empty() ? command.text_of("output") : run.output};
+  const std::string_view name = last_name_in(output);
   return name.empty() || name == "-" ? fmt::format("command {}", position)
                                      : std::string{name.substr(0, name.rfind('.'))};
 }
@@ -64,8 +64,8 @@ CompileCommands read_compile_commands(FileRef file) {
   const std::expected<JsonNode, Problem> tree = parse_json(source);
   if (!tree) return {.file = found.file, .problems = {tree.error()}};
 
-  std::map<std::string, std::vector<Variant>> by_shader;
-  std::set<std::pair<std::string, std::string>> named;
+  std::map<Path, std::vector<Variant>> by_shader;
+  std::set<std::pair<Path, std::string>> named;
   for (const JsonNode& command : tree->children) {
     std::vector<std::string> words = words_of(command.text_of("command"));
     if (command.find("arguments") != nullptr) words.clear();
@@ -75,15 +75,15 @@ CompileCommands read_compile_commands(FileRef file) {
                                 R"(a compile command needs "file", and "command" or "arguments")"});
       continue;
     }
-    const std::string folder = resolved_path(parent_of(source.path()), command.text_of("directory"));
+    const Path folder = source.path().parent().resolve(command.text_of("directory"));
     const std::string origin =
-        fmt::format("from {}:{}", file_name_of(source.path()), source.line_of(command.range.begin));
+        fmt::format("from {}:{}", source.path().name(), source.line_of(command.range.begin));
     if (Result<void> expanded = expand_response_files(words, folder);
         !expanded && read_compiler_flags(words, folder, origin))
       found.problems.push_back({ProblemKind::doubtful_setting, command.range, expanded.error().message});
     std::optional<CompilerRun> run = read_compiler_flags(words, folder, origin);
     if (!run) continue;
-    const std::string shader = resolved_path(folder, command.text_of("file"));
+    const Path shader = folder.resolve(command.text_of("file"));
     std::vector<Variant>& variants = by_shader[shader];
     std::string name = name_of(*run, command, variants.size() + 1);
     if (!named.emplace(shader, name).second) name += fmt::format(" ({})", variants.size() + 1);

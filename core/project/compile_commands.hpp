@@ -12,11 +12,11 @@ namespace core {
 std::vector<std::string> words_of(std::string_view command);
 
 /// Replaces each `@file` with the words in it.
-Result<void> expand_response_files(std::vector<std::string>& words, const std::string& folder);
+Result<void> expand_response_files(std::vector<std::string>& words, const Path& folder);
 
 struct CompileCommands {
   FileRef file;
-  std::map<std::string, Variants> by_shader;  // a variant for each command, by the canonical path of its file
+  std::map<Path, Variants> by_shader;  // a variant for each command
   std::vector<Problem> problems;
 };
 

@@ -4,15 +4,15 @@
 #include <algorithm>
 #include <cctype>
 
+#include "core/base/path.hpp"
 #include "core/base/text.hpp"
 #include "core/project/flag_tables.hpp"
-#include "core/source/paths.hpp"
 
 namespace core {
 namespace {
 
 std::optional<ShaderProgram> program_named(std::string_view word) {
-  std::string name = lowercase(file_name_of(with_forward_slashes(word)));
+  std::string name = lowercase(last_name_in(word));
   if (name.ends_with(".exe")) name.resize(name.size() - 4);
   if (name == "dxc") return ShaderProgram::dxc;
   if (name == "glslc") return ShaderProgram::glslc;
@@ -47,7 +47,7 @@ std::optional<Target> target_of_slangc(std::string_view format) {
 
 class FlagReader {
  public:
-  FlagReader(ShaderProgram program, std::span<const std::string> flags, std::string folder, std::string origin)
+  FlagReader(ShaderProgram program, std::span<const std::string> flags, Path folder, std::string origin)
       : program_(program), rest_(flags), folder_(std::move(folder)), origin_(std::move(origin)) {}
 
   CompilerRun run() {
@@ -122,7 +122,7 @@ class FlagReader {
 
   /// `/Zi`, and not the path of a file, which the build may have yet to make.
   [[nodiscard]] bool is_slash_flag(const std::string& word) const {
-    if (!word.starts_with('/') || existing_path(folder_, word)) return false;
+    if (!word.starts_with('/') || folder_.find_entry(word)) return false;
     return find_flag(dxc, "-" + word.substr(1)) || word.find_first_of("/.", 1) == std::string::npos;
   }
 
@@ -161,7 +161,7 @@ class FlagReader {
       case FlagMeaning::output: add_output(value); break;
       case FlagMeaning::define: return define(value);
       case FlagMeaning::undefine: undefine(value); break;
-      case FlagMeaning::include_path: settings_.search.folders.push_back(resolved_path(folder_, value)); break;
+      case FlagMeaning::include_path: settings_.search.folders.push_back(folder_.resolve(value)); break;
       case FlagMeaning::preamble_text: return read_preamble_text(value);
       case FlagMeaning::entry_point: add_entry_point(value); break;
       case FlagMeaning::source_entry_point: source_entry_point_ = value; break;
@@ -399,7 +399,7 @@ class FlagReader {
 
   ShaderProgram program_;
   Words rest_;
-  std::string folder_;
+  Path folder_;
   std::string origin_;
   std::vector<std::string> shown_;
   std::vector<std::string> inputs_;
@@ -427,7 +427,7 @@ bool is_harmless_dxc_flag(std::string_view flag) {
                     "-flegacy-macro-expansion", "-enable-payload-qualifiers", "-disable-payload-qualifiers"});
 }
 
-std::optional<CompilerRun> read_compiler_flags(std::span<const std::string> words, const std::string& folder,
+std::optional<CompilerRun> read_compiler_flags(std::span<const std::string> words, const Path& folder,
                                                const std::string& origin) {
   // A launcher, such as `cmake -E env`, may come first.
   for (; !words.empty(); words = words.subspan(1)) {

@@ -20,7 +20,7 @@ bool is_identifier(std::string_view word);
 bool is_harmless_dxc_flag(std::string_view flag);
 
 /// From a command line of dxc, glslc, glslang or slangc that ran in `folder`. Empty for any other program.
-std::optional<CompilerRun> read_compiler_flags(std::span<const std::string> words, const std::string& folder,
+std::optional<CompilerRun> read_compiler_flags(std::span<const std::string> words, const Path& folder,
                                                const std::string& origin);
 
 }  // namespace core

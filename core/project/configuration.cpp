@@ -1,16 +1,15 @@
 #include "core/project/configuration.hpp"
 
 #include <algorithm>
-#include <filesystem>
 #include <ranges>
 
 namespace core {
 namespace {
 
 /// From the file's own up to the root of the file system.
-std::vector<std::string> folders_above(const std::string& path) {
-  std::vector<std::string> folders{parent_of(path)};
-  while (parent_of(folders.back()) != folders.back()) folders.push_back(parent_of(folders.back()));
+std::vector<Path> folders_above(const Path& path) {
+  std::vector<Path> folders{path.parent()};
+  while (folders.back().parent() != folders.back()) folders.push_back(folders.back().parent());
   return folders;
 }
 
@@ -19,13 +18,10 @@ bool any_covers(const std::vector<Glob>& globs, std::string_view path) {
 }
 
 /// The repository or the folder of the settings, whichever holds more.
-std::string project_root(const std::vector<std::string>& folders, const FileRef& settings,
-                         const UserSettings& user) {
-  const auto repository = std::ranges::find_if(folders, [](const std::string& folder) {
-    std::error_code error;
-    return std::filesystem::exists(child_of(folder, ".git"), error);
-  });
-  const auto configured = settings ? std::ranges::find(folders, parent_of(settings->path())) : folders.end();
+Path project_root(const std::vector<Path>& folders, const FileRef& settings, const UserSettings& user) {
+  const auto repository =
+      std::ranges::find_if(folders, [](const Path& folder) { return disk::exists(folder / ".git"); });
+  const auto configured = settings ? std::ranges::find(folders, settings->path().parent()) : folders.end();
   if (repository != folders.end())
     return configured != folders.end() ? *std::max(repository, configured) : *repository;
   if (configured != folders.end()) return *configured;
@@ -58,12 +54,12 @@ Settings Configuration::merged(const UserSettings& user, bool is_glsl) const {
   return all;
 }
 
-Configuration Configurations::of(const std::string& path, const UserSettings& user) {
+Configuration Configurations::of(const Path& path, const UserSettings& user) {
   Configuration found;
-  const std::vector<std::string> folders = folders_above(path);
+  const std::vector<Path> folders = folders_above(path);
   FileRef own = user.settings_file.empty() ? nullptr : look_for(user.settings_file, found);
-  for (const std::string& folder : folders) {
-    if (!own && !found.is_unreadable) own = look_for(child_of(folder, settings_file_name), found);
+  for (const Path& folder : folders) {
+    if (!own && !found.is_unreadable) own = look_for(folder / settings_file_name, found);
   }
   found.root = project_root(folders, user.settings_file.empty() ? own : nullptr, user);
   if (own) add_own(own, path, found);
@@ -76,7 +72,7 @@ Configuration Configurations::of(const std::string& path, const UserSettings& us
 }
 
 /// Null when there is no such file, or when it is not text, which is one of the problems.
-FileRef Configurations::look_for(const std::string& path, Configuration& out) {
+FileRef Configurations::look_for(const Path& path, Configuration& out) {
   const FileRef& file = out.sources[path] = files_->load_if_present(path);
   if (file || !files_->exists(path)) return file;
   out.is_unreadable = true;
@@ -84,14 +80,14 @@ FileRef Configurations::look_for(const std::string& path, Configuration& out) {
   return nullptr;
 }
 
-void Configurations::add_own(const FileRef& file, const std::string& path, Configuration& out) {
+void Configurations::add_own(const FileRef& file, const Path& path, Configuration& out) {
   SettingsFile& own = own_[file->path()];
   // A path that was missing may have appeared.
   if (own.file != file || !own.problems.empty()) {
     own = read_settings_file(file);
     products_.clear();
   }
-  const std::string relative = relative_path(own.folder, path);
+  const std::string relative = path.relative_to(own.folder);
   out.settings = own.settings;
   if (out.settings.host.compile_commands.empty()) out.settings.host.compile_commands = own.compile_commands;
   for (const Override& each : own.overrides) {
@@ -115,11 +111,11 @@ void Configurations::add_own(const FileRef& file, const std::string& path, Confi
   if (out.is_listed) out.variants = commands.by_shader.at(path);
 }
 
-void Configurations::add_foreign(const std::vector<std::string>& folders, Configuration& out) {
+void Configurations::add_foreign(const std::vector<Path>& folders, Configuration& out) {
   std::vector<const Settings*> nearest_first;
   for (const char* name : {"shadertoolsconfig.json", "slangdconfig.json", ".vscode/settings.json"}) {
-    for (const std::string& folder : folders) {
-      const std::string path = child_of(folder, name);
+    for (const Path& folder : folders) {
+      const Path path = folder / name;
       const FileRef& file = out.sources[path] = files_->load_if_present(path);
       if (file) {
         auto& [read_from, foreign] = foreign_[path];

@@ -14,7 +14,7 @@ namespace core {
 
 /// What the project's files say about one shader.
 struct Configuration {
-  std::string root;   // of the project: how far includes and includers are searched for
+  Path root;          // of the project: how far includes and includers are searched for
   Settings foreign;   // from the files of HLSL and Slang tools, so not for GLSL
   Settings settings;  // from shadelens.json, with its overrides
   Variants variants;  // never null
@@ -25,7 +25,7 @@ struct Configuration {
   bool is_unreadable = false;        // so that a compile would only give false errors
   std::vector<Problem> problems;
   /// Every place where a file of settings was looked for, and what was there. It keeps `problems` alive.
-  std::map<std::string, FileRef> sources;
+  std::map<Path, FileRef> sources;
 
   [[nodiscard]] std::vector<FileRef> files() const;
   /// The one named, else the first. Null when there are none.
@@ -39,19 +39,19 @@ class Configurations {
  public:
   explicit Configurations(FileStore& files) : files_(&files) {}
 
-  /// `path` is canonical, and need not exist.
-  Configuration of(const std::string& path, const UserSettings& user);
+  /// `path` need not exist.
+  Configuration of(const Path& path, const UserSettings& user);
 
  private:
-  FileRef look_for(const std::string& path, Configuration& out);
-  void add_own(const FileRef& file, const std::string& path, Configuration& out);
-  void add_foreign(const std::vector<std::string>& folders, Configuration& out);
+  FileRef look_for(const Path& path, Configuration& out);
+  void add_own(const FileRef& file, const Path& path, Configuration& out);
+  void add_foreign(const std::vector<Path>& folders, Configuration& out);
   Variants product_of(const Variants& named, const Variants& matrix, Configuration& out);
 
   FileStore* files_;
-  std::map<std::string, SettingsFile> own_;
-  std::map<std::string, CompileCommands> commands_;
-  std::map<std::string, std::pair<FileRef, ForeignSettings>> foreign_;
+  std::map<Path, SettingsFile> own_;
+  std::map<Path, CompileCommands> commands_;
+  std::map<Path, std::pair<FileRef, ForeignSettings>> foreign_;
   std::map<std::pair<Variants, Variants>, Variants> products_;
 };
 

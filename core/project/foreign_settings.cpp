@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "core/base/path.hpp"
 #include "core/project/json_tree.hpp"
-#include "core/source/paths.hpp"
 
 namespace core {
 namespace {
@@ -14,16 +14,15 @@ const JsonNode* find_dotted(const JsonNode& root, std::string_view key) {
   return group != nullptr ? group->find(key.substr(key.find('.') + 1)) : nullptr;
 }
 
-std::string folder_of(std::string_view written, const std::string& base) {
+Path folder_of(std::string_view written, const Path& base) {
   constexpr std::string_view variable = "${workspaceFolder}";
-  return resolved_path(
-      base, written.starts_with(variable) ? fmt::format(".{}", written.substr(variable.size())) : written);
+  return base.resolve(written.starts_with(variable) ? fmt::format(".{}", written.substr(variable.size()))
+                                                    : written);
 }
 
 }  // namespace
 
-ForeignSettings read_foreign_settings(const SourceFile& file, const std::string& folder,
-                                      const std::string& origin) {
+ForeignSettings read_foreign_settings(const SourceFile& file, const Path& folder, const std::string& origin) {
   const JsonNode root = parse_json(file).value_or(JsonNode{});
   ForeignSettings found{.is_root = root.text_of("root") == "true"};
   Settings& settings = found.settings;

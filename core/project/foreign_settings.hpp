@@ -15,7 +15,6 @@ struct ForeignSettings {
 
 /// From HLSL Tools' `hlsl.*` keys and the Slang extension's `slang.*` keys, dotted or nested. The file is not
 /// ours to judge, so whatever cannot be used is passed over. Paths start from `folder`.
-ForeignSettings read_foreign_settings(const SourceFile& file, const std::string& folder,
-                                      const std::string& origin);
+ForeignSettings read_foreign_settings(const SourceFile& file, const Path& folder, const std::string& origin);
 
 }  // namespace core

@@ -1,7 +1,6 @@
 #include "core/project/include_graph.hpp"
 
 #include <algorithm>
-#include <filesystem>
 #include <ranges>
 
 #include "core/base/text.hpp"
@@ -52,31 +51,26 @@ std::vector<std::string> included_names_in(std::string_view text) {
   return names;
 }
 
-std::string dotted_extension_of(const std::string& path) {
-  return lowercase(std::filesystem::path{path}.extension().string());
-}
-
-bool is_foreign_source(const std::string& path) {
-  return is_one_of(dotted_extension_of(path), {".c", ".cc", ".cpp", ".cxx", ".c++", ".cppm", ".ixx", ".m",
-                                               ".mm", ".cu", ".cl", ".ispc", ".metal"});
+bool is_foreign_source(const Path& path) {
+  return is_one_of(path.extension(),
+                   {"c", "cc", "cpp", "cxx", "c++", "cppm", "ixx", "m", "mm", "cu", "cl", "ispc", "metal"});
 }
 
 /// Such a file is a shader's if a shader includes it.
-bool may_be_foreign(const std::string& path) {
-  return is_one_of(dotted_extension_of(path), {".h", ".hh", ".hpp", ".hxx", ".h++", ".inl", ".ipp", ".cuh",
-                                               ".shader", ".compute", ".raytrace"});
+bool may_be_foreign(const Path& path) {
+  return is_one_of(path.extension(),
+                   {"h", "hh", "hpp", "hxx", "h++", "inl", "ipp", "cuh", "shader", "compute", "raytrace"});
 }
 
 }  // namespace
 
-void IncludeGraph::set_files(const std::vector<std::string>& listed) {
+void IncludeGraph::set_files(const std::vector<Path>& listed) {
   listed_.clear();
   link_names_.clear();
-  for (const std::string& path : listed) {
-    std::error_code error;
-    const bool is_link = std::filesystem::is_symlink(path, error);
+  for (const Path& path : listed) {
+    const bool is_link = disk::is_link(path);
     const auto added =
-        listed_.emplace(include_key_of(path), Listed{path, is_link ? canonical_path(path) : path});
+        listed_.emplace(include_key_of(path.name()), Listed{path, is_link ? path.without_links() : path});
     if (is_link) link_names_.emplace(added->second.target, added->first);
   }
 }
@@ -85,13 +79,13 @@ void IncludeGraph::connect(const PathSet& shaders) {
   shader_files_ = shaders;
   shader_edges_.clear();
   foreign_edges_.reset();
-  for (std::vector<std::string> pending{std::from_range, shaders}; !pending.empty();) {
-    const std::string path = std::move(pending.back());
+  for (std::vector<Path> pending{std::from_range, shaders}; !pending.empty();) {
+    const Path path = std::move(pending.back());
     pending.pop_back();
     for (const std::string& name : names_included_by(path)) {
       const Edge& edge = shader_edges_.emplace(include_key_of(name), Edge{path, name})->second;
       std::ranges::copy_if(resolve(edge), std::back_inserter(pending),
-                           [this](const std::string& each) { return shader_files_.insert(each).second; });
+                           [this](const Path& each) { return shader_files_.insert(each).second; });
     }
   }
 }
@@ -100,22 +94,22 @@ PathSet IncludeGraph::with_dependents(const PathSet& paths) const {
   PathSet all = paths;
   const auto [first, last] = shader_edges_.equal_range("");
   for (const auto& [key, by_macro] : std::ranges::subrange{first, last}) all.insert(by_macro.includer);
-  for (std::vector<std::string> pending{std::from_range, all}; !pending.empty();) {
-    const std::string path = std::move(pending.back());
+  for (std::vector<Path> pending{std::from_range, all}; !pending.empty();) {
+    const Path path = std::move(pending.back());
     pending.pop_back();
     std::ranges::copy_if(includers_in(shader_edges_, path), std::back_inserter(pending),
-                         [&all](const std::string& each) { return all.insert(each).second; });
+                         [&all](const Path& each) { return all.insert(each).second; });
   }
   return all;
 }
 
-PathSet IncludeGraph::included_by(const std::string& includer, std::string_view text) const {
+PathSet IncludeGraph::included_by(const Path& includer, std::string_view text) const {
   PathSet paths;
   for (const std::string& name : included_names_in(text)) paths.insert_range(resolve({includer, name}));
   return paths;
 }
 
-std::optional<std::string> IncludeGraph::foreign_includer_of(const PathSet& paths) {
+std::optional<Path> IncludeGraph::foreign_includer_of(const PathSet& paths) {
   if (!foreign_edges_) {
     foreign_edges_.emplace();
     for (const Listed& file : listed_ | std::views::values) {
@@ -125,66 +119,62 @@ std::optional<std::string> IncludeGraph::foreign_includer_of(const PathSet& path
         foreign_edges_->emplace(include_key_of(name), Edge{file.target, name});
     }
   }
-  for (const std::string& path : paths) {
-    const std::vector<std::string> includers = includers_in(*foreign_edges_, path);
+  for (const Path& path : paths) {
+    const std::vector<Path> includers = includers_in(*foreign_edges_, path);
     if (!includers.empty()) return includers.front();
   }
   return std::nullopt;
 }
 
-PathSet IncludeGraph::hard_links_of(const std::string& path) const {
+PathSet IncludeGraph::hard_links_of(const Path& path) const {
   PathSet names{path};
-  std::error_code error;
-  if (std::filesystem::hard_link_count(path, error) == 1 || error) return names;
+  if (!disk::has_hard_links(path)) return names;
   for (const Listed& file : listed_ | std::views::values) {
-    if (std::filesystem::equivalent(path, file.target, error)) names.insert(file.target);
+    if (disk::are_same_file(path, file.target)) names.insert(file.target);
   }
   return names;
 }
 
-std::vector<std::string> IncludeGraph::names_included_by(const std::string& path) {
+std::vector<std::string> IncludeGraph::names_included_by(const Path& path) {
   if (const auto open = files_->overlays().find(path); open != files_->overlays().end())
     return included_names_in(open->second->text());
-  std::error_code error;
-  const std::int64_t modified = std::filesystem::last_write_time(path, error).time_since_epoch().count();
-  const std::uintmax_t size = std::filesystem::file_size(path, error);
+  const disk::Version version = disk::version_of(path);
   Scan& scan = scans_[path];
-  if (scan.modified != modified || scan.size != size) {
+  if (scan.version != version) {
     std::string bytes = read_bytes(path).value_or("");
     // DXC and MSVC read UTF-16 too.
     if (bytes.contains('\0')) std::erase(bytes, '\0');
-    scan = {modified, size, included_names_in(bytes)};
+    scan = {version, included_names_in(bytes)};
   }
   return scan.names;
 }
 
 /// The file beside the includer; else those whose path ends in the name; else all namesakes.
-std::vector<std::string> IncludeGraph::resolve(const Edge& edge) const {
-  namespace fs = std::filesystem;
+std::vector<Path> IncludeGraph::resolve(const Edge& edge) const {
   const auto [first, last] = listed_.equal_range(include_key_of(edge.name));
   if (first == last) return {};
-  const std::string beside = (fs::path{parent_of(edge.includer)} / edge.name).lexically_normal();
+  const Path beside = edge.includer.parent().joined(edge.name);
   const std::size_t last_dots = edge.name.rfind("./");
   const std::string ending = "/" + edge.name.substr(last_dots == std::string::npos ? 0 : last_dots + 2);
-  std::vector<std::string> with_ending;
-  std::vector<std::string> namesakes;
+  std::vector<Path> with_ending;
+  std::vector<Path> namesakes;
   for (const Listed& file : std::ranges::subrange{first, last} | std::views::values) {
     if (file.path == beside && file.target != edge.includer) return {file.target};
-    (file.path.ends_with(ending) ? with_ending : namesakes).push_back(file.target);
+    (file.path.text().ends_with(ending) ? with_ending : namesakes).push_back(file.target);
   }
   return with_ending.empty() ? namesakes : with_ending;
 }
 
-std::vector<std::string> IncludeGraph::includers_in(const EdgesByName& edges, const std::string& path) const {
+std::vector<Path> IncludeGraph::includers_in(const EdgesByName& edges, const Path& path) const {
   const auto [first_link, last_link] = link_names_.equal_range(path);
   std::vector<std::string> keys{std::from_range,
                                 std::ranges::subrange{first_link, last_link} | std::views::values};
-  add_unique(keys, include_key_of(path));
-  std::vector<std::string> includers;
+  add_unique(keys, include_key_of(path.name()));
+  std::vector<Path> includers;
   for (const std::string& key : keys) {
     const auto [first, last] = edges.equal_range(key);
     for (const Edge& edge : std::ranges::subrange{first, last} | std::views::values) {
-      const std::vector<std::string> targets = resolve(edge);
+      const std::vector<Path> targets = resolve(edge);
       // A file that git ignores, or that was never saved, is not listed.
       if (targets.empty() || std::ranges::contains(targets, path)) includers.push_back(edge.includer);
     }

@@ -1,7 +1,6 @@
 #include "core/project/project_index.hpp"
 
 #include <algorithm>
-#include <filesystem>
 #include <ranges>
 #include <set>
 
@@ -11,12 +10,7 @@
 namespace core {
 namespace {
 
-std::string key_of(std::string_view path) { return lowercase(file_name_of(with_forward_slashes(path))); }
-
-std::int64_t modification_time(const std::string& path) {
-  std::error_code error;
-  return std::filesystem::last_write_time(path, error).time_since_epoch().count();
-}
+std::string key_of(std::string_view path) { return lowercase(last_name_in(path)); }
 
 /// The file that one line includes, or empty. This is far quicker than lexing, and may find too much.
 std::string included_by_line(std::string_view line) {
@@ -52,46 +46,45 @@ std::string include_key_of(std::string_view path) {
 
 const FolderListing& ProjectIndex::listing() {
   if (listing_) return *listing_;
-  listing_ = list_folder(root_, root_, *files_);
-  for (const std::string& folder : listing_->folders) watch(folder);
+  listing_ = list_folder(root_, root_, *files_, has_shader_extension);
+  for (const Path& folder : listing_->folders) watch(folder);
   return *listing_;
 }
 
-std::vector<std::string> ProjectIndex::ending_in(std::string_view tail) {
-  std::vector<std::string> paths;
+std::vector<Path> ProjectIndex::ending_in(std::string_view tail) {
+  std::vector<Path> paths;
   const auto named = by_name().find(key_of(tail));
   if (named == by_name().end()) return paths;
   const std::string ending = "/" + lowercase(tail);
-  for (const std::string& path : named->second) {
-    if (lowercase(path).ends_with(ending)) add_unique(paths, canonical_path(path));
+  for (const Path& path : named->second) {
+    if (lowercase(path.text()).ends_with(ending)) add_unique(paths, path.without_links());
   }
   return paths;
 }
 
-std::vector<std::string> ProjectIndex::includers_of(const std::string& path) {
-  std::vector<std::string> found;
-  std::set<std::string> seen{path};
-  for (std::vector<std::string> level{path}; !level.empty();) {
-    std::vector<std::string> above;
-    for (const std::string& included : level) {
-      const auto direct = includers().find(include_key_of(included));
+std::vector<Path> ProjectIndex::includers_of(const Path& path) {
+  std::vector<Path> found;
+  std::set<Path> seen{path};
+  for (std::vector<Path> level{path}; !level.empty();) {
+    std::vector<Path> above;
+    for (const Path& included : level) {
+      const auto direct = includers().find(include_key_of(included.name()));
       if (direct == includers().end()) continue;
       std::ranges::copy_if(direct->second, std::back_inserter(above),
-                           [&seen](const std::string& includer) { return seen.insert(includer).second; });
+                           [&seen](const Path& includer) { return seen.insert(includer).second; });
     }
     std::ranges::sort(above);
-    std::ranges::stable_sort(above, std::greater{},
-                             [&](const std::string& each) { return shared_depth(each, path); });
+    std::ranges::stable_sort(above, std::greater{}, [&](const Path& each) { return each.shared_depth(path); });
     found.append_range(above);
     level = std::move(above);
   }
   return found;
 }
 
-bool ProjectIndex::is_included(const std::string& path) { return includers().contains(include_key_of(path)); }
+bool ProjectIndex::is_included(const Path& path) { return includers().contains(include_key_of(path.name())); }
 
 bool ProjectIndex::refresh() {
-  const auto is_as_it_was = [](const auto& entry) { return modification_time(entry.first) == entry.second; };
+  const auto is_as_it_was = [](const auto& entry) { return disk::version_of(entry.first) == entry.second; };
   const auto has_same_directives = [this](auto& entry) {
     auto& [path, scanned] = entry;
     const bool is_open = files_->overlays().contains(path);
@@ -105,12 +98,12 @@ bool ProjectIndex::refresh() {
   return true;
 }
 
-void ProjectIndex::watch(const std::string& path) { modified_[path] = modification_time(path); }
+void ProjectIndex::watch(const Path& path) { modified_[path] = disk::version_of(path); }
 
 const ProjectIndex::PathsByName& ProjectIndex::by_name() {
   if (by_name_) return *by_name_;
   by_name_.emplace();
-  for (const std::string& path : listing().files) (*by_name_)[key_of(path)].push_back(path);
+  for (const Path& path : listing().files) (*by_name_)[key_of(path.name())].push_back(path);
   return *by_name_;
 }
 
@@ -118,10 +111,10 @@ const ProjectIndex::PathsByName& ProjectIndex::includers() {
   if (includers_) return *includers_;
   includers_.emplace();
   // From the shaders outwards, so that of a project's C++ headers only those that shaders share are read.
-  std::vector<std::string> pending{std::from_range, by_name() | std::views::values | std::views::join |
-                                                        std::views::filter(has_shader_extension)};
+  std::vector<Path> pending{std::from_range, by_name() | std::views::values | std::views::join |
+                                                 std::views::filter(has_shader_extension)};
   while (!pending.empty()) {
-    const std::string path = std::move(pending.back());
+    const Path path = std::move(pending.back());
     pending.pop_back();
     if (modified_.contains(path)) continue;
     watch(path);
@@ -131,10 +124,10 @@ const ProjectIndex::PathsByName& ProjectIndex::includers() {
     for (const std::string_view line : split(file->text(), '\n')) {
       const std::string name = included_by_line(line);
       if (name.empty()) continue;
-      std::vector<std::string>& known = (*includers_)[include_key_of(name)];
+      std::vector<Path>& known = (*includers_)[include_key_of(name)];
       const auto named = by_name().find(key_of(name));
       if (known.empty() && named != by_name().end()) pending.append_range(named->second);
-      known.push_back(canonical_path(path));
+      known.push_back(path.without_links());
     }
   }
   return *includers_;

@@ -6,8 +6,9 @@
 #include <string>
 #include <vector>
 
-#include "core/project/folder_walk.hpp"
 #include "core/source/file_store.hpp"
+#include "core/source/folder_walk.hpp"
+#include "core/source/include_lookup.hpp"
 
 namespace core {
 
@@ -17,39 +18,38 @@ std::string include_key_of(std::string_view path);
 
 /// The files of one project by name, and which of them include which. The disk is walked on first need,
 /// which a shader that finds its includes by itself never has.
-class ProjectIndex {
+class ProjectIndex final : public ProjectFiles {
  public:
-  ProjectIndex(std::string root, FileStore& files) : root_(std::move(root)), files_(&files) {}
+  ProjectIndex(Path root, FileStore& files) : root_(std::move(root)), files_(&files) {}
 
-  [[nodiscard]] const std::string& root() const { return root_; }
+  [[nodiscard]] const Path& root() const override { return root_; }
   const FolderListing& listing();
-  /// The files whose path ends with the folders and the name in `tail`, in any letter case.
-  std::vector<std::string> ending_in(std::string_view tail);
+  std::vector<Path> ending_in(std::string_view tail) override;
   /// The shaders that may include `path`, directly or not: the most direct first, then the nearest.
   /// It goes by file names alone, so the caller must read one to be sure.
-  std::vector<std::string> includers_of(const std::string& path);
+  std::vector<Path> includers_of(const Path& path);
   /// Whether any shader includes a file of that name.
-  bool is_included(const std::string& path);
+  bool is_included(const Path& path);
   /// Forgets what it knows if the disk has changed since. Says whether it did.
   bool refresh();
 
  private:
-  using PathsByName = std::map<std::string, std::vector<std::string>>;  // by file name, in lower case
+  using PathsByName = std::map<std::string, std::vector<Path>>;  // by file name, in lower case
   const PathsByName& by_name();
   const PathsByName& includers();
-  void watch(const std::string& path);
+  void watch(const Path& path);
 
-  std::string root_;
+  Path root_;
   FileStore* files_;
   std::optional<FolderListing> listing_;
   std::optional<PathsByName> by_name_;
   std::optional<PathsByName> includers_;
-  std::map<std::string, std::int64_t> modified_;  // of each folder and file that the answers rest on
+  std::map<Path, disk::Version> modified_;  // of each folder and file that the answers rest on
   struct Scanned {
     FileRef file;
     bool was_open = false;  // in an editor, where it changes with no trace on disk
   };
-  std::map<std::string, Scanned> scanned_;
+  std::map<Path, Scanned> scanned_;
 };
 
 }  // namespace core

@@ -2,9 +2,9 @@
 
 #include <fmt/format.h>
 #include <algorithm>
-#include <filesystem>
 
-#include "core/source/paths.hpp"
+#include "core/base/path.hpp"
+#include "core/source/disk.hpp"
 
 namespace core {
 namespace {
@@ -12,17 +12,12 @@ namespace {
 using Kind = JsonNode::Kind;
 
 /// ": did you mean ...?", if the folder that `path` would be in has something like it.
-std::string similar_entry(const std::string& path) {
+std::string similar_entry(const Path& path) {
   std::vector<std::string> entries;
-  std::error_code error;
-  for (std::filesystem::directory_iterator entry{parent_of(path), error};
-       !error && entry != std::filesystem::directory_iterator{}; entry.increment(error)) {
-    entries.push_back(entry->path().filename());
-  }
+  for (const disk::Entry& entry : disk::list(path.parent()).entries) entries.emplace_back(entry.path.name());
   std::ranges::sort(entries);
-  const std::string_view meant =
-      closest(file_name_of(path), std::vector<std::string_view>{std::from_range, entries});
-  return meant.empty() || meant == file_name_of(path) ? "" : fmt::format(": did you mean '{}'?", meant);
+  const std::string_view meant = closest(path.name(), std::vector<std::string_view>{std::from_range, entries});
+  return meant.empty() || meant == path.name() ? "" : fmt::format(": did you mean '{}'?", meant);
 }
 
 }  // namespace
@@ -74,12 +69,10 @@ std::optional<unsigned> SettingValues::choice(const JsonNode& value, std::string
   return std::nullopt;
 }
 
-std::optional<std::string> SettingValues::path(const JsonNode& value, bool is_folder) const {
+std::optional<Path> SettingValues::path(const JsonNode& value, bool is_folder) const {
   if (!string(value)) return std::nullopt;
-  std::string path = resolved_path(folder_, value.text);
-  std::error_code error;
-  if (!(is_folder ? std::filesystem::is_directory(path, error)
-                  : std::filesystem::is_regular_file(path, error))) {
+  Path path = folder_.resolve(value.text);
+  if (!(is_folder ? disk::is_folder(path) : disk::is_file(path))) {
     problems_->push_back(
         {ProblemKind::doubtful_setting, value.range,
          fmt::format("there is no {} '{}'{}", is_folder ? "folder" : "file", value.text, similar_entry(path))});

@@ -17,10 +17,10 @@ namespace core {
 /// Each function gives nothing for a value of the wrong kind, and records why at its place.
 class SettingValues {
  public:
-  SettingValues(std::string folder, std::vector<Problem>& problems)
+  SettingValues(Path folder, std::vector<Problem>& problems)
       : folder_(std::move(folder)), problems_(&problems) {}
 
-  [[nodiscard]] const std::string& folder() const { return folder_; }
+  [[nodiscard]] const Path& folder() const { return folder_; }
   void reject(const SourceRange& where, std::string why) const;
 
   [[nodiscard]] std::span<const JsonNode> members(const JsonNode& object) const;
@@ -33,7 +33,7 @@ class SettingValues {
   [[nodiscard]] std::optional<unsigned> choice(const JsonNode& value, std::string_view noun,
                                                std::span<const std::string_view> choices) const;
   /// One that does not exist is kept, with a warning, since a build may yet make it.
-  [[nodiscard]] std::optional<std::string> path(const JsonNode& value, bool is_folder) const;
+  [[nodiscard]] std::optional<Path> path(const JsonNode& value, bool is_folder) const;
   [[nodiscard]] std::vector<Glob> globs(const JsonNode& list) const;
 
   template <class Enum>
@@ -53,7 +53,7 @@ class SettingValues {
  private:
   [[nodiscard]] bool expect(const JsonNode& value, JsonNode::Kind kind, std::string_view wanted) const;
 
-  std::string folder_;
+  Path folder_;
   std::vector<Problem>* problems_;
 };
 

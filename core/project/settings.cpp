@@ -76,7 +76,7 @@ void Settings::apply(const Settings& above) {
     std::erase_if(defines, [&define](const Define& old) { return old.name == define.name; });
     defines.push_back(define);
   }
-  for (const std::string& file : above.preamble) add_unique(preamble, file);
+  for (const Path& file : above.preamble) add_unique(preamble, file);
   apply_conventions(conventions, above.conventions);
   for (const auto& [name, level] : above.policy.rules) {
     policy.rules[name].is_on = level.is_on;

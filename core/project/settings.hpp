@@ -25,18 +25,18 @@ using Variants = std::shared_ptr<const std::vector<Variant>>;
 /// The C++ that fills the shaders' buffers.
 struct HostSettings {
   struct Twin {
-    std::string path;
+    Path path;
     std::string type;
   };
   struct Headers {
-    std::string folder;
+    Path folder;
     std::vector<Glob> files;
   };
 
   std::map<std::string, Twin> pairs;  // by the name of a struct, a block or a buffer
   std::vector<Headers> shared_headers;
   std::vector<std::string> flags;
-  std::string compile_commands;
+  Path compile_commands;
 };
 
 /// Code that is run or loaded. Only flags and the editor's settings can name any, and never a project's file.
@@ -45,7 +45,7 @@ struct Programs {
   std::string libclang;
 };
 
-/// What the user has said. Whatever is left empty is worked out from each file. Paths are absolute.
+/// What the user has said. Whatever is left empty is worked out from each file.
 struct Settings {
   std::vector<Target> targets;
   std::optional<Language> language;
@@ -55,8 +55,8 @@ struct Settings {
   std::optional<bool> searches_project;
   std::vector<Define> defines;
   std::vector<std::string> undefined;  // macros that weaker settings must not define
-  std::vector<std::string> preamble;   // files that are read before the shader
-  std::string context;                 // the file that an include-only file is read as part of
+  std::vector<Path> preamble;          // files that are read before the shader
+  Path context;                        // the file that an include-only file is read as part of
   Conventions conventions;
   std::vector<Doubt> doubts;
   std::vector<std::string> harmless_flags;  // the user knows that they change nothing, so they raise no doubt
@@ -97,11 +97,11 @@ Result<std::vector<Variant>> combine(const std::vector<Variant>& first, const st
 /// What the command line or the editor says, which wins over the project's files.
 struct UserSettings {
   Settings settings;
-  Settings slang_extension;   // the editor's `slang.*`, which the project's files win over
-  std::string variant;        // empty for the first
-  std::string settings_file;  // read instead of the nearest shadelens.json
+  Settings slang_extension;  // the editor's `slang.*`, which the project's files win over
+  std::string variant;       // empty for the first
+  Path settings_file;        // read instead of the nearest shadelens.json
   /// The root of a file's project, when it has no shadelens.json or .git: the first of these that holds it.
-  std::vector<std::string> folders;
+  std::vector<Path> folders;
 };
 
 /// From `NAME` or `NAME=VALUE`.

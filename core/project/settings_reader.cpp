@@ -2,15 +2,14 @@
 
 #include <fmt/format.h>
 #include <algorithm>
-#include <filesystem>
 #include <ranges>
 
 #include "core/base/limits.hpp"
+#include "core/base/path.hpp"
 #include "core/model/rule_names.hpp"
 #include "core/project/boundary_settings.hpp"
 #include "core/project/compiler_flags.hpp"
 #include "core/project/conventions_reader.hpp"
-#include "core/source/paths.hpp"
 
 namespace core {
 namespace {
@@ -62,8 +61,7 @@ class Reader {
 
   void state(const JsonNode& member, Settings& settings) const {
     const SourceFile& file = *member.key_range.file;
-    const std::string place =
-        fmt::format("{}:{}", file_name_of(file.path()), file.line_of(member.key_range.begin));
+    const std::string place = fmt::format("{}:{}", file.path().name(), file.line_of(member.key_range.begin));
     settings.state({member.key, member.summary(), "from " + (origin_.empty() ? place : origin_)});
   }
 
@@ -157,7 +155,7 @@ class Reader {
   }
 
   void context(const JsonNode& value, Settings& settings) {
-    settings.context = values_.path(value, false).value_or("");
+    settings.context = values_.path(value, false).value_or(Path{});
   }
 
   void conventions(const JsonNode& object, Settings& settings) {
@@ -243,7 +241,7 @@ class Reader {
       return {};
     }
     const std::string name = values_.string(value).value_or("");
-    return name.contains('/') ? (std::filesystem::path{out_->folder} / name).string() : name;
+    return name.contains('/') ? (out_->folder.native() / name).string() : name;
   }
 
   void libclang(const JsonNode& value, Settings& settings) { settings.programs.libclang = program(value); }
@@ -311,7 +309,7 @@ class Reader {
   }
 
   void compile_commands(const JsonNode& value, Settings& /*settings*/) {
-    out_->compile_commands = values_.path(value, false).value_or("");
+    out_->compile_commands = values_.path(value, false).value_or(Path{});
   }
 
   template <class T>
@@ -368,13 +366,13 @@ SettingsFile read(SettingsFile out, Place place, std::string origin) {
 }  // namespace
 
 SettingsFile read_settings_file(FileRef file) {
-  std::string folder = parent_of(file->path());
+  Path folder = file->path().parent();
   return read({.file = std::move(file), .folder = std::move(folder)}, Place::top, "");
 }
 
-SettingsFile read_editor_settings(std::string json, const std::string& folder) {
-  return read({.file = std::make_shared<SourceFile>("", std::move(json)), .folder = folder}, Place::override,
-              "the editor");
+SettingsFile read_editor_settings(std::string json, const Path& folder) {
+  return read({.file = std::make_shared<SourceFile>(Path{}, std::move(json)), .folder = folder},
+              Place::override, "the editor");
 }
 
 std::vector<std::string> setting_names() {

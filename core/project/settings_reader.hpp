@@ -19,11 +19,11 @@ struct Override {
 /// A bad key or value is left out, and is one of `problems`.
 struct SettingsFile {
   FileRef file;
-  std::string folder;  // that its paths and globs start from
+  Path folder;  // that its paths and globs start from
   Settings settings;
   std::vector<Override> overrides;
   std::vector<Glob> excluded;
-  std::string compile_commands;
+  Path compile_commands;
   std::vector<Problem> problems;
   bool is_unreadable = false;  // as a whole
 };
@@ -31,7 +31,7 @@ struct SettingsFile {
 SettingsFile read_settings_file(FileRef file);
 
 /// From the editor's JSON. Only the keys that an override can have are allowed.
-SettingsFile read_editor_settings(std::string json, const std::string& folder);
+SettingsFile read_editor_settings(std::string json, const Path& folder);
 
 /// Every key that a project can set, for holding the schema and the manual against. A nested one is dotted.
 std::vector<std::string> setting_names();

@@ -30,7 +30,7 @@ class FindingMerger {
 
     void add(Target target, std::size_t variant);
   };
-  using Scopes = std::map<std::string, Scope>;  // by the shader's path
+  using Scopes = std::map<Path, Scope>;  // by the shader's path
 
   struct Entry {
     Finding finding;
@@ -39,7 +39,7 @@ class FindingMerger {
 
   [[nodiscard]] std::vector<std::string> variants_in(const Scopes& scopes) const;
 
-  std::map<std::tuple<std::string, SourceOffset, std::string_view, std::string>, Entry> entries_;
+  std::map<std::tuple<Path, SourceOffset, std::string_view, std::string>, Entry> entries_;
   Scopes checked_;
   std::map<std::string, std::size_t> variant_numbers_;
   std::vector<std::string> variant_names_;  // by number

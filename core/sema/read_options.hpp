@@ -3,6 +3,7 @@
 #include <optional>
 #include <vector>
 
+#include "core/base/path.hpp"
 #include "core/model/conventions.hpp"
 #include "core/model/shader_kind.hpp"
 
@@ -14,7 +15,7 @@ struct ReadOptions {
   Target target = Target::vulkan;
   std::optional<Stage> stage;
   std::vector<Define> defines;
-  std::vector<std::string> preamble;
+  std::vector<Path> preamble;
   Conventions conventions;
   std::vector<Define> specialization;
   std::string root_signature_macro;

@@ -1,21 +1,12 @@
 #include "core/source/file_store.hpp"
 
-#include <cerrno>
-#include <filesystem>
-#include <fstream>
-
 #include "core/base/limits.hpp"
 
 namespace core {
-namespace fs = std::filesystem;
 
 namespace {
 
-std::unexpected<Error> too_large(const std::string& path) {
-  return fail("{} is larger than the limit of {} MiB", path, limits::file_bytes >> 20U);
-}
-
-Result<std::string> read_text(const std::string& path) {
+Result<std::string> read_text(const Path& path) {
   Result<std::string> bytes = read_bytes(path);
   if (!bytes) return bytes;
   std::string text = std::move(*bytes);
@@ -30,53 +21,32 @@ Result<std::string> read_text(const std::string& path) {
 
 }  // namespace
 
-Result<std::string> read_bytes(const std::string& path) {
-  std::error_code error;
-  const fs::file_status status = fs::status(path, error);
-  if (error) return fail("cannot read {}: {}", path, error.message());
-  // Reading a pipe or a device could block for ever.
-  if (!fs::is_regular_file(status)) return fail("cannot read {}: it is not a regular file", path);
-  const std::uintmax_t size = fs::file_size(path, error);
-  if (size > limits::file_bytes) return too_large(path);
-  std::ifstream stream{path, std::ios::binary};
-  if (!stream) return fail("cannot read {}: {}", path, std::generic_category().message(errno));
-  std::string bytes(size, '\0');
-  stream.read(bytes.data(), static_cast<std::streamsize>(size));
-  bytes.resize(static_cast<std::size_t>(stream.gcount()));
-  return bytes;
-}
-
-FileRef FileStore::load_if_present(const std::string& path) {
+FileRef FileStore::load_if_present(const Path& path) {
   return exists(path) ? load(path).value_or(nullptr) : nullptr;
 }
 
-Result<FileRef> FileStore::load(const std::string& path) {
+Result<FileRef> FileStore::load(const Path& path) {
   if (const auto overlay = overlays_.find(path); overlay != overlays_.end()) {
-    if (overlay->second->text().size() > limits::file_bytes) return too_large(path);
+    if (overlay->second->text().size() > limits::file_bytes) return too_large(path.text());
     return overlay->second;
   }
 
-  std::error_code error;
-
-  const std::uintmax_t size = fs::file_size(path, error);
-  const std::int64_t modified = fs::last_write_time(path, error).time_since_epoch().count();
+  const disk::Version version = disk::version_of(path);
 
   Saved& saved = saved_[path];
-  if (!saved.file || saved.modified != modified || saved.size != size) {
+  if (!saved.file || saved.version != version) {
     Result<std::string> text = read_text(path);
     if (!text) return std::unexpected(text.error());
-    saved = {.file = std::make_shared<SourceFile>(path, std::move(*text)), .modified = modified, .size = size};
+    saved = {.file = std::make_shared<SourceFile>(path, std::move(*text)), .version = version};
   }
   return saved.file;
 }
 
-bool FileStore::exists(const std::string& path) const {
-  std::error_code error;
-  const fs::file_status status = fs::status(path, error);
-  return overlays_.contains(path) || (fs::exists(status) && !fs::is_directory(status));
+bool FileStore::exists(const Path& path) const {
+  return overlays_.contains(path) || (disk::exists(path) && !disk::is_folder(path));
 }
 
-void FileStore::set_overlay(const std::string& path, std::string text) {
+void FileStore::set_overlay(const Path& path, std::string text) {
   FileRef& overlay = overlays_[path];
   if (!overlay || overlay->text() != text) overlay = std::make_shared<SourceFile>(path, std::move(text));
 }

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
+#include "core/base/path.hpp"
 #include "core/base/text.hpp"
-#include "core/source/paths.hpp"
 
 namespace core {
 

@@ -2,16 +2,21 @@
 
 #include <fmt/format.h>
 #include <algorithm>
-#include <filesystem>
 
 #include "core/base/text.hpp"
-#include "core/project/project_index.hpp"
 
 namespace core {
 namespace {
 
 /// Unreal's `/Engine/...` and Unity's `Packages/...` start with names that no folder has.
 bool is_virtual(std::string_view name) { return name.starts_with('/') || name.starts_with("Packages/"); }
+
+/// What follows the folders in `prefix`, in any letter case.
+std::optional<std::string_view> after_prefix(std::string_view name, std::string_view prefix) {
+  if (prefix.ends_with('/')) prefix.remove_suffix(1);
+  if (!lowercase(name).starts_with(lowercase(prefix) + '/')) return std::nullopt;
+  return name.substr(prefix.size() + 1);
+}
 
 std::string with_hyphens(std::string_view name) {
   std::string changed{name};
@@ -21,14 +26,14 @@ std::string with_hyphens(std::string_view name) {
 
 }  // namespace
 
-IncludeLookup::Answer IncludeLookup::locate(std::string_view name, const std::string& includer,
+IncludeLookup::Answer IncludeLookup::locate(std::string_view name, const Path& includer,
                                             const IncludeContext& context) const {
   const std::string spelled = with_forward_slashes(trim(name));
-  if (std::optional<std::string> path = by_settings(spelled, includer, context)) return {std::move(*path)};
+  if (std::optional<Path> path = by_settings(spelled, includer, context)) return {std::move(*path)};
   return guess(spelled, includer);
 }
 
-IncludeLookup::Answer IncludeLookup::locate_module(std::string_view name, const std::string& importer) const {
+IncludeLookup::Answer IncludeLookup::locate_module(std::string_view name, const Path& importer) const {
   Answer as_written = locate(name, importer);
   if ((!as_written.path.empty() && !as_written.is_guess) || !name.contains('_')) return as_written;
   Answer hyphenated = locate(with_hyphens(name), importer);
@@ -36,25 +41,24 @@ IncludeLookup::Answer IncludeLookup::locate_module(std::string_view name, const 
   return is_better ? hyphenated : as_written;
 }
 
-std::optional<std::string> IncludeLookup::find(std::string_view name, const std::string& includer) const {
-  std::string path = locate(name, includer).path;
+std::optional<Path> IncludeLookup::find(std::string_view name, const Path& includer) const {
+  Path path = locate(name, includer).path;
   return path.empty() ? std::nullopt : std::optional{std::move(path)};
 }
 
-bool IncludeLookup::is_shadowed(const std::string& path, std::string_view name, const std::string& includer,
+bool IncludeLookup::is_shadowed(const Path& path, std::string_view name, const Path& includer,
                                 const IncludeContext& context) const {
   const std::string spelled = with_forward_slashes(trim(name));
-  for (const std::string& folder : folders_for(includer, context)) {
-    const std::string candidate = child_of(folder, spelled);
+  for (const Path& folder : folders_for(includer, context)) {
+    const Path candidate = folder / spelled;
     if (candidate == path) return false;
     if (files_->exists(candidate)) return locate(name, includer, context).path != path;
   }
   return false;
 }
 
-std::vector<std::string> IncludeLookup::folders_for(const std::string& includer,
-                                                    const IncludeContext& context) const {
-  std::vector<std::string> folders{parent_of(includer)};
+std::vector<Path> IncludeLookup::folders_for(const Path& includer, const IncludeContext& context) const {
+  std::vector<Path> folders{includer.parent()};
   folders.append_range(context.outer_folders);
   folders.insert_range(context.is_angled ? folders.begin() : folders.end(), paths_.folders);
   return folders;
@@ -66,35 +70,33 @@ std::string IncludeLookup::explain(std::string_view name, const Answer& answer) 
                                     : R"(add its folder to "includePaths" in shadelens.json, or pass -I)";
   if (answer.rivals.empty()) return fmt::format("cannot find '{}': {}", name, cure);
   std::vector<std::string> places;
-  for (const std::string& path : answer.rivals) places.push_back(relative_path(project_->root(), path));
+  for (const Path& path : answer.rivals) places.push_back(path.relative_to(project_->root()));
   return fmt::format("'{}' could be any of {}: choose one and {}", name, join_some(places, 4), cure);
 }
 
-std::optional<std::string> IncludeLookup::in_folders(const std::vector<std::string>& folders,
-                                                     const std::string& name) const {
-  for (const std::string& folder : folders) {
-    std::string path = canonical_path(std::filesystem::path{folder} / name);
+std::optional<Path> IncludeLookup::in_folders(const std::vector<Path>& folders, const std::string& name) const {
+  for (const Path& folder : folders) {
+    Path path = folder.follow(name);
     if (files_->exists(path)) return path;
   }
-  for (const std::string& folder : folders) {
-    std::optional<std::string> path = existing_path(folder, name);
+  for (const Path& folder : folders) {
+    std::optional<Path> path = folder.find_entry(name);
     if (path && files_->exists(*path)) return path;
   }
   return std::nullopt;
 }
 
-std::optional<std::string> IncludeLookup::by_settings(const std::string& name, const std::string& includer,
-                                                      const IncludeContext& context) const {
-  const std::string lowered = lowercase(name);
+std::optional<Path> IncludeLookup::by_settings(const std::string& name, const Path& includer,
+                                               const IncludeContext& context) const {
   for (const VirtualRoot& root : paths_.virtual_roots) {
-    const std::optional<std::string_view> rest = path_within(lowercase(root.prefix), lowered);
+    const std::optional<std::string_view> rest = after_prefix(name, root.prefix);
     if (!rest) continue;
-    if (auto path = in_folders({root.folder}, name.substr(name.size() - rest->size()))) return path;
+    if (auto path = in_folders({root.folder}, std::string{*rest})) return path;
   }
   return in_folders(folders_for(includer, context), name);
 }
 
-IncludeLookup::Answer IncludeLookup::guess(const std::string& name, const std::string& includer) const {
+IncludeLookup::Answer IncludeLookup::guess(const std::string& name, const Path& includer) const {
   // Slang gets a module with its headers pasted in, so the includer may not be the one that the reader saw.
   const GuessedInclude* known = nullptr;
   for (const GuessedInclude& each : paths_.guesses) {
@@ -105,14 +107,14 @@ IncludeLookup::Answer IncludeLookup::guess(const std::string& name, const std::s
   if (project_ == nullptr) return {};
 
   // The commonest include path is a folder above the file.
-  std::vector<std::string> above;
-  for (std::string at = parent_of(includer); at != project_->root() && path_within(project_->root(), at);)
-    above.push_back(at = parent_of(at));
-  if (std::optional<std::string> path = in_folders(above, name))
-    return {.path = std::move(*path), .is_guess = true};
+  std::vector<Path> above;
+  for (Path at = includer.parent(); at != project_->root() && at.within(project_->root());)
+    above.push_back(at = at.parent());
+  if (std::optional<Path> path = in_folders(above, name)) return {.path = std::move(*path), .is_guess = true};
 
-  std::string tail = std::filesystem::path{name}.lexically_normal().relative_path();
-  std::vector<std::string> candidates = project_->ending_in(tail);
+  std::string tail = joined_text("", name);
+  tail.erase(0, tail.find_first_not_of('/'));
+  std::vector<Path> candidates = project_->ending_in(tail);
   // A bare file name would say too little about a file of an engine that may not be here at all.
   while (candidates.empty() && is_virtual(name) && std::ranges::count(tail, '/') > 1) {
     tail.erase(0, tail.find('/') + 1);
@@ -122,15 +124,14 @@ IncludeLookup::Answer IncludeLookup::guess(const std::string& name, const std::s
   return nearest(std::move(candidates), includer);
 }
 
-IncludeLookup::Answer IncludeLookup::nearest(std::vector<std::string> candidates,
-                                             const std::string& includer) const {
+IncludeLookup::Answer IncludeLookup::nearest(std::vector<Path> candidates, const Path& includer) const {
   if (candidates.empty()) return {};
-  const auto closeness = [&includer](const std::string& path) { return shared_depth(path, includer); };
+  const auto closeness = [&includer](const Path& path) { return path.shared_depth(includer); };
   const std::size_t best = closeness(std::ranges::max(candidates, {}, closeness));
-  std::erase_if(candidates, [&](const std::string& path) { return closeness(path) < best; });
+  std::erase_if(candidates, [&](const Path& path) { return closeness(path) < best; });
 
   const FileRef first = files_->load_if_present(candidates.front());
-  const auto is_a_copy = [&](const std::string& path) {
+  const auto is_a_copy = [&](const Path& path) {
     const FileRef file = files_->load_if_present(path);
     return file == first || (file && first && file->text() == first->text());
   };

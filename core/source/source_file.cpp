@@ -6,7 +6,7 @@
 
 namespace core {
 
-SourceFile::SourceFile(std::string path, std::string text) : path_(std::move(path)), text_(std::move(text)) {
+SourceFile::SourceFile(Path path, std::string text) : path_(std::move(path)), text_(std::move(text)) {
   line_starts_.push_back(text_.starts_with(byte_order_mark) ? byte_order_mark.size() : 0);
   for (SourceOffset at = 0; at < text_.size(); ++at) {
     const bool ends_line = text_[at] == '\n' || (text_[at] == '\r' && text_[at + 1] != '\n');

@@ -6,6 +6,8 @@
 #include <string_view>
 #include <vector>
 
+#include "core/base/path.hpp"
+
 namespace core {
 
 /// A position in a file, in bytes.
@@ -20,9 +22,9 @@ struct LineColumn {
 /// One version of one file. It never changes, so any thread may read it.
 class SourceFile {
  public:
-  SourceFile(std::string path, std::string text);
+  SourceFile(Path path, std::string text);
 
-  [[nodiscard]] const std::string& path() const { return path_; }
+  [[nodiscard]] const Path& path() const { return path_; }
   [[nodiscard]] const std::string& text() const { return text_; }
 
   /// Lines start at 1, and the first one starts after a byte order mark. A line past the last is the last.
@@ -33,7 +35,7 @@ class SourceFile {
   [[nodiscard]] LineColumn position_of(SourceOffset offset) const;
 
  private:
-  std::string path_;
+  Path path_;
   std::string text_;
   std::vector<SourceOffset> line_starts_;
 };

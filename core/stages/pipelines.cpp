@@ -24,18 +24,18 @@ bool is_sound(const ShaderFacts& shader) {
 }
 
 /// On the same target, and in the variant of the same name unless it has only one.
-Result<const ShaderFacts*> counterpart_of(const ShaderFacts& shader, const std::string& path,
+Result<const ShaderFacts*> counterpart_of(const ShaderFacts& shader, const Path& path,
                                           std::span<const ShaderFacts> others) {
-  if (others.empty()) return fail("{} cannot be read as a shader", file_name_of(path));
+  if (others.empty()) return fail("{} cannot be read as a shader", path.name());
   std::vector<const ShaderFacts*> found;
   for (const ShaderFacts& other : others) {
     if (other.target == shader.target) found.push_back(&other);
   }
-  if (found.empty()) return fail("{} is not built for {}", file_name_of(path), name_of(shader.target));
+  if (found.empty()) return fail("{} is not built for {}", path.name(), name_of(shader.target));
   if (found.size() > 1)
     std::erase_if(found, [&shader](const ShaderFacts* other) { return other->variant != shader.variant; });
-  if (found.empty()) return fail("{} has variants, and none has the name of this one", file_name_of(path));
-  if (!is_sound(*found.front())) return fail("{} has an error", file_name_of(path));
+  if (found.empty()) return fail("{} has variants, and none has the name of this one", path.name());
+  if (!is_sound(*found.front())) return fail("{} has an error", path.name());
   return found.front();
 }
 
@@ -80,8 +80,7 @@ class Linker {
             ? shader_
             : counterpart_of(*shader_, part.path, (*neighbour_at_)(part.path).shaders);
     if (!owner) return std::unexpected(owner.error());
-    if ((*owner)->has_other_stages)
-      return fail("{} declares other things for each stage", file_name_of(part.path));
+    if ((*owner)->has_other_stages) return fail("{} declares other things for each stage", part.path.name());
     bool found = false;
     for (const auto& [index, entry] : (*owner)->entry_points | std::views::enumerate) {
       if (!is_graphics_entry(entry) || (!part.entry_point.empty() && entry.name != part.entry_point)) continue;
@@ -89,7 +88,7 @@ class Linker {
       found = true;
     }
     if (found) return {};
-    return fail("{} has no entry point {}of a graphics stage", file_name_of(part.path),
+    return fail("{} has no entry point {}of a graphics stage", part.path.name(),
                 part.entry_point.empty() ? "" : "'" + part.entry_point + "' ");
   }
 
@@ -124,7 +123,7 @@ bool may_have_neighbours(const ShaderFacts& shader) {
   return !shader.is_include_only && info_of(shader.language).toolchain.has_reader &&
          std::ranges::any_of(shader.entry_points, is_graphics_entry) &&
          (!shader.pipelines.empty() || (std::ranges::count_if(shader.entry_points, is_graphics_entry) == 1 &&
-                                        staged_name(file_name_of(shader.file->path()))));
+                                        staged_name(shader.file->path().name())));
 }
 
 std::vector<Pipeline> pipelines_of(const ShaderFacts& shader, Siblings& siblings) {
@@ -134,7 +133,7 @@ std::vector<Pipeline> pipelines_of(const ShaderFacts& shader, Siblings& siblings
     return {{.parts = {{shader.file->path()}}}};
   if (!may_have_neighbours(shader)) return {};
   Pipeline guessed;
-  for (std::string& path : siblings.of(shader.file->path())) guessed.parts.push_back({std::move(path)});
+  for (Path& path : siblings.of(shader.file->path())) guessed.parts.push_back({std::move(path)});
   return guessed.parts.empty() ? std::vector<Pipeline>{} : std::vector{guessed};
 }
 

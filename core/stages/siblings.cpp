@@ -4,30 +4,26 @@
 #include <ranges>
 #include <set>
 
+#include "core/base/path.hpp"
 #include "core/base/text.hpp"
 #include "core/project/file_kind.hpp"
-#include "core/source/paths.hpp"
 
 namespace core {
 namespace {
 
-namespace fs = std::filesystem;
-
 /// By stem, which has a slash in place of the stage.
-using Groups = std::map<std::string, std::multimap<Stage, std::string>>;
+using Groups = std::map<std::string, std::multimap<Stage, Path>>;
 
-Groups groups_in(const std::string& folder) {
+Groups groups_in(const Path& folder) {
   Groups groups;
-  std::error_code error;
-  for (fs::directory_iterator entry{folder, error}; !error && entry != fs::directory_iterator{};
-       entry.increment(error)) {
-    const std::optional<StagedName> name = staged_name(entry->path().filename().string());
-    if (name && is_graphics(name->stage)) groups[name->stem].emplace(name->stage, entry->path());
+  for (const disk::Entry& entry : disk::list(folder).entries) {
+    const std::optional<StagedName> name = staged_name(entry.path.name());
+    if (name && is_graphics(name->stage)) groups[name->stem].emplace(name->stage, entry.path);
   }
   return groups;
 }
 
-bool lacks_its_vertex_stage(const std::multimap<Stage, std::string>& files) {
+bool lacks_its_vertex_stage(const std::multimap<Stage, Path>& files) {
   const bool has_middle = files.contains(Stage::geometry) || files.contains(Stage::tess_evaluation);
   return has_middle && !files.contains(Stage::vertex);
 }
@@ -47,10 +43,10 @@ std::set<std::string> interrupted_stems(const Groups& groups) {
   return starts;
 }
 
-std::map<std::string, std::vector<std::string>> pipelines_in(const std::string& folder) {
+std::map<std::string, std::vector<Path>> pipelines_in(const Path& folder) {
   const Groups groups = groups_in(folder);
   const std::set<std::string> interrupted = interrupted_stems(groups);
-  std::map<std::string, std::vector<std::string>> pipelines;
+  std::map<std::string, std::vector<Path>> pipelines;
   for (const auto& [stem, files] : groups) {
     const auto starts_it = [name = std::string_view{stem}](std::string_view start) {
       return name.starts_with(start);
@@ -75,24 +71,23 @@ bool is_one_pipeline(std::vector<Stage> stages) {
          (has(vertex) ? !has(task) : !has(geometry) && !has(tess_evaluation));
 }
 
-bool has_middle_stage_beside(const std::string& path) {
-  const std::string_view name = file_name_of(path);
+bool has_middle_stage_beside(const Path& path) {
+  const std::string_view name = path.name();
   const std::string start = lowercase(name.substr(0, name.find('.')));
-  return std::ranges::any_of(groups_in(parent_of(path)), [&start](const auto& group) {
+  return std::ranges::any_of(groups_in(path.parent()), [&start](const auto& group) {
     return group.first.starts_with(start) && lacks_its_vertex_stage(group.second);
   });
 }
 
-std::vector<std::string> Siblings::of(const std::string& path) {
-  const std::optional<StagedName> own = staged_name(file_name_of(path));
+std::vector<Path> Siblings::of(const Path& path) {
+  const std::optional<StagedName> own = staged_name(path.name());
   if (!own) return {};
-  const auto [known, is_new] = folders_.try_emplace(parent_of(path));
+  const auto [known, is_new] = folders_.try_emplace(path.parent());
   Folder& folder = known->second;
-  std::error_code error;
-  const fs::file_time_type changed = fs::last_write_time(known->first, error);
-  if (is_new || changed != folder.changed) folder = {changed, pipelines_in(known->first)};
+  const disk::Version version = disk::version_of(known->first);
+  if (is_new || version != folder.version) folder = {version, pipelines_in(known->first)};
   const auto found = folder.pipelines.find(own->stem);
-  return found == folder.pipelines.end() ? std::vector<std::string>{} : found->second;
+  return found == folder.pipelines.end() ? std::vector<Path>{} : found->second;
 }
 
 }  // namespace core

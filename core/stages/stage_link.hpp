@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "core/base/path.hpp"
 #include "core/model/facts.hpp"
-#include "core/source/paths.hpp"
 
 namespace core {
 
@@ -18,7 +18,7 @@ struct StageRef {
   [[nodiscard]] const EntryUse& use() const { return shader->uses[entry]; }
   /// The entry point, unless that says less than its file.
   [[nodiscard]] std::string name() const {
-    return use().name == "main" ? std::string{file_name_of(shader->file->path())} : use().name;
+    return use().name == "main" ? std::string{shader->file->path().name()} : use().name;
   }
 
   bool operator==(const StageRef&) const = default;

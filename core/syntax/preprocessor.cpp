@@ -352,7 +352,7 @@ class Preprocessor {
     IncludeContext context{.is_angled = header.is_angled};
     if (!options_->searches_beside_open_files()) return context;
     for (const OpenFile& file : state_.open | std::views::reverse | std::views::drop(1))
-      add_unique(context.outer_folders, parent_of(file.lexed->file->path()));
+      add_unique(context.outer_folders, file.lexed->file->path().parent());
     return context;
   }
 
@@ -422,7 +422,7 @@ PreprocessorState initial_state(const FileRef& file, bool with_preamble, const R
   const LexedRef lexed = context.cache->tokens_of(file);
   predefine(state.macros, *context.options, *file, lexed->tokens);
   add_unique(sources.files, lexed);
-  const std::vector<std::string>& preamble = context.options->preamble;
+  const std::vector<Path>& preamble = context.options->preamble;
   if (with_preamble)
     state.preamble.assign(std::make_reverse_iterator(std::ranges::find(preamble, file->path())),
                           preamble.rend());

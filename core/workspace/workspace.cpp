@@ -102,10 +102,9 @@ std::optional<std::vector<Unit>> Workspace::read_as_context(const std::string& c
   return units.empty() ? std::nullopt : std::optional{std::move(units)};
 }
 
-std::vector<std::string> Workspace::candidate_contexts(const std::string& path,
-                                                       const Configuration& configuration) {
+std::vector<Path> Workspace::candidate_contexts(const std::string& path, const Configuration& configuration) {
   ProjectIndex& project = project_at(configuration.root);
-  std::vector<std::string> candidates = project.includers_of(path);
+  std::vector<Path> candidates = project.includers_of(path);
   // One that is itself included may need a context too, so it is the last resort.
   std::erase_if(candidates, has_header_extension);
   std::ranges::stable_partition(candidates,
@@ -144,8 +143,8 @@ std::optional<std::vector<Unit>> Workspace::borrow_context(const FileRef& file, 
   return units;
 }
 
-std::vector<std::string> Workspace::contexts_of(const std::string& path, const UserSettings& user) {
-  std::vector<std::string> contexts = candidate_contexts(path, configurations_.of(path, user));
+std::vector<Path> Workspace::contexts_of(const std::string& path, const UserSettings& user) {
+  std::vector<Path> contexts = candidate_contexts(path, configurations_.of(path, user));
   std::erase_if(contexts,
                 [&](const std::string& context) { return !read_as_context(context, path, user, nullptr); });
   return contexts;

@@ -42,10 +42,10 @@ class Workspace {
   std::optional<ShaderFacts> check_settings(const std::string& path);
 
   /// Some of the files that an include-only file can be read as part of, the likeliest first.
-  std::vector<std::string> contexts_of(const std::string& path, const UserSettings& user);
+  std::vector<Path> contexts_of(const std::string& path, const UserSettings& user);
 
   /// The files that may include `path`, directly or not.
-  std::vector<std::string> includers_of(const std::string& path, const UserSettings& user) {
+  std::vector<Path> includers_of(const std::string& path, const UserSettings& user) {
     return project_at(configurations_.of(path, user).root).includers_of(path);
   }
 
@@ -71,7 +71,7 @@ class Workspace {
     return snapshots_.edited() == path ? &snapshots_ : nullptr;
   }
   std::optional<Units> borrow_context(const FileRef& file, const UserSettings& user);
-  std::vector<std::string> candidate_contexts(const std::string& path, const Configuration& configuration);
+  std::vector<Path> candidate_contexts(const std::string& path, const Configuration& configuration);
   ProjectIndex& project_at(const std::string& root) {
     return projects_.try_emplace(root, root, files_).first->second;
   }

@@ -85,9 +85,10 @@ void add_shader_options(CLI::App& command, Arguments& arguments) {
               [&](const std::string& name) {
                 core::add_unique(settings.targets, choice<core::Target>("target", name));
               });
-  add_setting(
-      "-I", "includePaths", "DIR", "Look for includes and imports in this folder (repeatable)",
-      [&](const std::string& folder) { settings.search.folders.push_back(core::resolved_path(".", folder)); });
+  add_setting("-I", "includePaths", "DIR", "Look for includes and imports in this folder (repeatable)",
+              [&](const std::string& folder) {
+                settings.search.folders.push_back(core::Path::canonical(".").resolve(folder));
+              });
   add_setting("-D", "defines", "NAME[=VALUE]", "Define a macro (repeatable)", [&](const std::string& text) {
     settings.defines.push_back(or_reject(core::parse_define(text)));
   });
@@ -102,7 +103,7 @@ void add_shader_options(CLI::App& command, Arguments& arguments) {
               });
   add_setting("--context", "context", "FILE", "Read include-only files as part of this one",
               [&](const std::string& path) {
-                settings.context = core::resolved_path(".", path);
+                settings.context = core::Path::canonical(".").resolve(path);
                 or_reject(core::FileStore{}.load(settings.context));
               });
   command.add_option("--variant", arguments.user.variant, "Only this variant (default: each)")
@@ -110,7 +111,7 @@ void add_shader_options(CLI::App& command, Arguments& arguments) {
       ->each([&](const std::string& name) { arguments.deciding_flags.insert("--variant " + name); });
   add_value(command, "--config", "FILE", "Use this file, and not the nearest shadelens.json",
             [&](const std::string& path) {
-              arguments.user.settings_file = core::canonical_path(path);
+              arguments.user.settings_file = core::Path::canonical(path);
               arguments.deciding_flags.insert("--config " + path);
             });
   add_setting("--dxc", "dxc", "PATH", "Check HLSL with this dxc executable",
@@ -171,8 +172,8 @@ void add_export_options(CLI::App& command, Arguments& arguments) {
 /// The current folder, else a named one, is the project of a file that has no other.
 void add_project_folders(Arguments& arguments) {
   if (arguments.paths.empty()) arguments.paths.emplace_back(".");
-  arguments.user.folders.push_back(core::canonical_path("."));
-  for (const std::string& path : arguments.paths) arguments.user.folders.push_back(core::canonical_path(path));
+  arguments.user.folders.push_back(core::Path::canonical("."));
+  for (const std::string& path : arguments.paths) arguments.user.folders.push_back(core::Path::canonical(path));
 }
 
 CLI::Option* add_packing_option(CLI::App& command, core::Settings& settings, const std::string& help) {

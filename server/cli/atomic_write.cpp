@@ -64,7 +64,7 @@ core::Result<void> rewrite_in_place(const std::string& path, std::string_view ol
   const core::Result<std::string> draft = write_draft(path, bytes);
   if (!draft) return std::unexpected(draft.error());
   const std::error_code error = overwrite(path, bytes);
-  if (error && core::read_bytes(path) != old_bytes && overwrite(path, old_bytes))
+  if (error && core::read_named_file(path) != old_bytes && overwrite(path, old_bytes))
     return core::fail("cannot write {}: {}. It may be damaged; its new text is in {}", path, error.message(),
                       *draft);
   std::error_code ignored;

@@ -9,6 +9,7 @@
 #include "core/fixes/fix_project.hpp"
 #include "core/rules/rule.hpp"
 #include "server/cli/atomic_write.hpp"
+#include "server/cli/checker_pool.hpp"
 #include "server/workers/worker_compiler.hpp"
 
 namespace server {
@@ -16,24 +17,17 @@ namespace {
 
 using core::ShaderFacts;
 
-/// One variant of one file.
-struct Shader {
-  std::string path;
-  std::string variant;
-  auto operator<=>(const Shader&) const = default;
-};
-
 class Fixer {
  public:
   Fixer(const Batch& batch, const Arguments& arguments)
       : arguments_(&arguments), compiler_(arguments.compile_timeout) {
     for (const auto& [path, shader] : batch.coverage) {
       project_.add_shader(path);
-      for (const std::string& file : shader.files) readers_[file].insert(path);
+      for (const core::Path& file : shader.files) readers_[file].insert(path);
     }
     for (const core::Finding& finding : batch.findings(core::rules::VariantNames::when_some_are_spared)) {
       if (core::rules::rule_named(finding.rule).value()->fix == nullptr) continue;
-      for (const std::string& path : readers_[finding.range.file->path()])
+      for (const core::Path& path : readers_[finding.range.file->path()])
         pending_.append_range(variants_of(path));
     }
     std::ranges::sort(pending_);
@@ -47,7 +41,7 @@ class Fixer {
       before = outcome_.fix_count;
       refused_.clear();
       outcome_.refusals.clear();
-      for (const Shader& shader : pending_) {
+      for (const Job& shader : pending_) {
         while (outcome_.fix_count < max_fixes && apply_one(shader)) ++outcome_.fix_count;
       }
     }
@@ -58,25 +52,25 @@ class Fixer {
  private:
   core::Workspace& workspace() { return project_.workspace(); }
 
-  std::vector<Shader> variants_of(const std::string& path) {
-    std::vector<Shader> shaders;
+  std::vector<Job> variants_of(const core::Path& path) {
+    std::vector<Job> shaders;
     const core::Variants variants = workspace().configuration_of(path, arguments_->user).variants;
     for (const core::Variant& variant : *variants) shaders.push_back({path, variant.name});
     if (shaders.empty()) shaders.push_back({path});
     return shaders;
   }
 
-  [[nodiscard]] core::UserSettings settings_for(const Shader& shader) const {
+  [[nodiscard]] core::UserSettings settings_for(const Job& shader) const {
     core::UserSettings user = arguments_->user;
     user.variant = shader.variant;
     return user;
   }
 
-  std::vector<ShaderFacts> check(const Shader& shader) {
+  std::vector<ShaderFacts> check(const Job& shader) {
     return workspace().check(shader.path, settings_for(shader), compiler_).value_or(std::vector<ShaderFacts>{});
   }
 
-  bool apply_one(const Shader& shader) {
+  bool apply_one(const Job& shader) {
     const auto units = workspace().read(shader.path, settings_for(shader));
     const std::vector<ShaderFacts> targets = check(shader);
     if (!units || targets.empty()) return false;
@@ -97,7 +91,7 @@ class Fixer {
 
   bool try_fix(core::Fix& fix, const core::SourceRange& finding, const core::FixContext& context) {
     // Several findings, and each shader that reads a header, propose the same edits.
-    std::string identity = finding.file->path() + fix.title;
+    std::string identity = finding.file->path().text() + fix.title;
     for (const core::TextEdit& edit : fix.edits.value_or(std::vector<core::TextEdit>{}))
       identity += fmt::format("\n{} {}", edit.range.begin, edit.text);
     if (refused_.contains(identity)) return false;
@@ -111,7 +105,7 @@ class Fixer {
       return false;
     }
     for (const core::TextEdit& edit : *fix.edits) {
-      const std::string& path = edit.range.file->path();
+      const core::Path& path = edit.range.file->path();
       originals_.emplace(path, edit.range.file->text());
       if (!fix.extension.empty()) interdependent_.insert(path);
     }
@@ -124,15 +118,15 @@ class Fixer {
     core::PathSet edited;
     for (const core::TextEdit& edit : edits) edited.insert(edit.range.file->path());
     core::PathSet readers = project_.with_readers(edited);
-    for (const std::string& path : edited) readers.insert_range(readers_[path]);
-    for (const std::string& reader : readers) {
-      for (const Shader& shader : variants_of(reader)) {
+    for (const core::Path& path : edited) readers.insert_range(readers_[path]);
+    for (const core::Path& reader : readers) {
+      for (const Job& shader : variants_of(reader)) {
         const std::vector<ShaderFacts> before = check(shader);
         const auto overlays = project_.apply(edits);
         const std::vector<ShaderFacts> after = check(shader);
         project_.undo(overlays);
         if (const core::Result<void> kept = check_effects(before, after, true, core::rules::faults_in); !kept)
-          return core::fail("in {}, {}", core::file_name_of(reader), kept.error().message);
+          return core::fail("in {}, {}", reader.name(), kept.error().message);
       }
     }
     return {};
@@ -145,18 +139,18 @@ class Fixer {
     }
     // A header may need the `#extension` that another file was to get.
     if (!std::ranges::includes(written, interdependent_)) {
-      for (const std::string& path : interdependent_) {
+      for (const core::Path& path : interdependent_) {
         if (written.contains(path) && write(path, fixed_text(path), originals_.at(path))) written.erase(path);
       }
     }
     outcome_.file_count = written.size();
   }
 
-  const std::string& fixed_text(const std::string& path) {
+  const std::string& fixed_text(const core::Path& path) {
     return workspace().files().overlays().at(path)->text();
   }
 
-  bool write(const std::string& path, const std::string& expected, const std::string& text) {
+  bool write(const core::Path& path, const std::string& expected, const std::string& text) {
     const core::Result<void> written =
         core::read_bytes(path).and_then([&](const std::string& saved) -> core::Result<void> {
           const std::string_view mark = saved.starts_with(core::byte_order_mark) ? core::byte_order_mark : "";
@@ -173,10 +167,10 @@ class Fixer {
   const Arguments* arguments_;
   core::FixProject project_;
   WorkerCompiler compiler_;
-  std::map<std::string, std::set<std::string>> readers_;  // the batch's shaders, by each file that they read
-  std::vector<Shader> pending_;
+  std::map<core::Path, core::PathSet> readers_;  // the batch's shaders, by each file that they read
+  std::vector<Job> pending_;
   std::set<std::string> refused_;  // in this round
-  std::map<std::string, std::string> originals_;
+  std::map<core::Path, std::string> originals_;
   core::PathSet interdependent_;
   FixOutcome outcome_;
 };

@@ -1,7 +1,7 @@
 #include "server/cli/baseline.hpp"
 
 #include <algorithm>
-#include <filesystem>
+#include <array>
 #include <nlohmann/json.hpp>
 
 #include "core/base/text.hpp"
@@ -40,44 +40,43 @@ Baseline::Counts Baseline::counts_of(std::span<const core::Finding> findings) {
   return counts;
 }
 
-Baseline::Baseline(const std::string& path)
-    : path_(path), folder_(core::parent_of(core::canonical_path(path))) {}
+Baseline::Baseline(const std::string& given) : given_(given), folder_(core::Path::canonical(given).parent()) {}
 
 core::Result<void> Baseline::read() {
-  const core::Result<core::FileRef> file = core::FileStore{}.load(core::canonical_path(path_));
+  const core::Result<core::FileRef> file = core::FileStore{}.load(core::Path::canonical(given_));
   if (!file) return core::fail("{}. Make a baseline with --write-baseline", file.error().message);
   try {
     const Json root = Json::parse((*file)->text());
     if (root.at("version") != format_version)
-      return core::fail("the baseline {} has version {}, and this shadelens reads version {}", path_,
+      return core::fail("the baseline {} has version {}, and this shadelens reads version {}", given_,
                         root["version"].dump(), format_version);
     entries_.clear();
     for (const Json& written : root.at("findings")) {
-      const std::filesystem::path place =
-          std::filesystem::path{folder_} / written.at("file").get<std::string>();
-      Entry& entry = entries_[{place.lexically_normal(), written.at("rule"), written.at("code")}];
+      const core::Path file_of_entry = folder_.joined(written.at("file").get<std::string>());
+      Entry& entry = entries_[{file_of_entry, written.at("rule"), written.at("code")}];
       entry.count += written.value("count", 1U);
       entry.flags.insert_range(written.value("flags", std::vector<std::string>{""}));
     }
     return {};
   } catch (const Json::exception& error) {
     const std::string_view what = error.what();
-    return core::fail("{} is not a baseline:{}", path_, what.substr(what.find(']') + 1));
+    return core::fail("{} is not a baseline:{}", given_, what.substr(what.find(']') + 1));
   }
 }
 
 core::Result<void> Baseline::write() const {
   // By the path as it is written, so that the order is the same wherever the project is.
-  std::map<Key, const Entry*> in_order;
+  std::map<std::array<std::string, 3>, const Entry*> in_order;
   for (const auto& [key, entry] : entries_)
-    in_order[{core::relative_path(folder_, key.file), key.rule, key.code}] = &entry;
+    in_order[{key.file.relative_to(folder_), key.rule, key.code}] = &entry;
   Json entries = Json::array();
   for (const auto& [key, entry] : in_order) {
-    entries.push_back({{"file", key.file}, {"rule", key.rule}, {"code", key.code}, {"count", entry->count}});
+    const auto& [file, rule, code] = key;
+    entries.push_back({{"file", file}, {"rule", rule}, {"code", code}, {"count", entry->count}});
     if (!is_plain(entry->flags)) entries.back()["flags"] = entry->flags;
   }
   const Json root{{"version", format_version}, {"findings", std::move(entries)}};
-  return write_output(path_, root.dump(2, ' ', false, Json::error_handler_t::replace) + "\n");
+  return write_output(given_, root.dump(2, ' ', false, Json::error_handler_t::replace) + "\n");
 }
 
 std::size_t Baseline::remove_accepted(std::vector<core::Finding>& findings) const {

@@ -9,6 +9,7 @@
 #include <string>
 #include <vector>
 
+#include "core/base/path.hpp"
 #include "core/base/result.hpp"
 #include "core/model/finding.hpp"
 
@@ -19,7 +20,7 @@ namespace server {
 class Baseline {
  public:
   struct Key {
-    std::string file;  // canonical
+    core::Path file;
     std::string rule;
     std::string code;
     auto operator<=>(const Key&) const = default;
@@ -37,9 +38,9 @@ class Baseline {
   /// The part of a line that an entry is known by.
   static std::string code_of(std::string_view line);
 
-  explicit Baseline(const std::string& path);
+  explicit Baseline(const std::string& given);
 
-  [[nodiscard]] const std::string& folder() const { return folder_; }
+  [[nodiscard]] const core::Path& folder() const { return folder_; }
   core::Result<void> read();
   [[nodiscard]] core::Result<void> write() const;
 
@@ -56,8 +57,8 @@ class Baseline {
     std::set<std::string> flags;  // of each run that found it; empty text for a run without any
   };
 
-  std::string path_;
-  std::string folder_;
+  std::string given_;  // as the user wrote it
+  core::Path folder_;
   std::map<Key, Entry> entries_;
 };
 

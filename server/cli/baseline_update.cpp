@@ -1,12 +1,11 @@
 #include "server/cli/baseline_update.hpp"
 
 #include <algorithm>
-#include <filesystem>
 #include <ranges>
 
 #include "core/base/text.hpp"
-#include "core/project/repository.hpp"
 #include "core/rules/rule.hpp"
+#include "core/source/repository.hpp"
 #include "server/platform/platform.hpp"
 
 namespace server {
@@ -17,7 +16,7 @@ class AbsenceJudge {
  public:
   AbsenceJudge(const Batch& batch, const Arguments& arguments) : batch_(&batch), arguments_(&arguments) {
     for (const auto& shader : batch.coverage) {
-      for (const std::string& file : shader.second.files) readers_[file].push_back(&shader);
+      for (const core::Path& file : shader.second.files) readers_[file].push_back(&shader);
       lacks_include_ |= shader.second.lacks_include;
     }
   }
@@ -43,21 +42,12 @@ class AbsenceJudge {
 
  private:
   /// A file that some shader misses may only be waiting to be generated.
-  bool was_removed(const std::string& file) {
+  bool was_removed(const core::Path& file) {
     const auto holds_it = [&file](const std::string& given) {
-      return core::path_within(core::canonical_path(given), file).has_value();
+      return file.within(core::Path::canonical(given)).has_value();
     };
     return !workspace_.files().exists(file) && !lacks_include_ &&
-           std::ranges::any_of(arguments_->paths, holds_it) && !is_tracked(file);
-  }
-
-  /// A sparse checkout lacks files that the project still has.
-  bool is_tracked(const std::string& file) {
-    const std::optional<std::string> repository = core::repository_of(core::parent_of(file));
-    if (!repository) return false;
-    const auto [known, is_new] = tracked_.try_emplace(*repository);
-    if (is_new) known->second = core::tracked_files(*repository).value_or(std::vector<std::string>{});
-    return std::ranges::binary_search(known->second, core::path_within(*repository, file).value_or(""));
+           std::ranges::any_of(arguments_->paths, holds_it) && !tracked_.contains(file);
   }
 
   bool has_line(const Baseline::Key& key) {
@@ -71,22 +61,22 @@ class AbsenceJudge {
   }
 
   /// Any shader of the project may read a header: by an import, as a preamble, or under a macro.
-  bool has_every_reader(const std::string& file, const std::string& reader) {
-    const std::set<std::string>& others =
+  bool has_every_reader(const core::Path& file, const core::Path& reader) {
+    const std::set<core::Path>& others =
         left_out_of(workspace_.configuration_of(reader, arguments_->user).root);
     const auto own = batch_->coverage.find(file);
     if (own == batch_->coverage.end() || !own->second.is_whole) return others.empty() && !lacks_include_;
     return others.empty() ||
            std::ranges::none_of(workspace_.includers_of(file, arguments_->user),
-                                [&others](const std::string& path) { return others.contains(path); });
+                                [&others](const core::Path& path) { return others.contains(path); });
   }
 
-  const std::set<std::string>& left_out_of(const std::string& root) {
+  const std::set<core::Path>& left_out_of(const core::Path& root) {
     const auto [known, is_new] = left_out_.try_emplace(root);
     if (!is_new) return known->second;
     Arguments whole = *arguments_;
-    whole.paths = {root};
-    for (const std::string& path : select_files(whole, workspace_).files) {
+    whole.paths = {root.text()};
+    for (const core::Path& path : select_files(whole, workspace_).files) {
       if (!batch_->coverage.contains(path)) known->second.insert(path);
     }
     return known->second;
@@ -96,22 +86,22 @@ class AbsenceJudge {
   const Arguments* arguments_;
   core::Workspace workspace_;
   bool lacks_include_ = false;
-  std::map<std::string, std::vector<const Coverage::value_type*>> readers_;  // by each file that they read
-  std::map<std::string, std::set<std::string>> codes_;                       // of each line, by file
-  std::map<std::string, std::set<std::string>> left_out_;                    // shaders, by project
-  std::map<std::string, std::vector<std::string>> tracked_;                  // by repository
+  std::map<core::Path, std::vector<const Coverage::value_type*>> readers_;  // by each file that they read
+  std::map<core::Path, std::set<std::string>> codes_;                       // of each line, by file
+  std::map<core::Path, std::set<core::Path>> left_out_;                     // shaders, by project
+  core::TrackedFiles tracked_;  // a sparse checkout lacks files that the project still has
 };
 
 /// The findings that one entry stands for may be spread over the shards, and each may be in several. So neither
 /// the sum nor the greatest of the shards' counts is right, and a shard counts in the others' shares too.
 void count_in_every_shard(Baseline::Counts& counts, const Batch& batch, Arguments arguments) {
-  std::set<std::string> files;
+  std::set<core::Path> files;
   for (const Baseline::Key& key : counts | std::views::keys) files.insert(key.file);
-  const bool are_whole = std::ranges::all_of(files, [&batch](const std::string& file) {
+  const bool are_whole = std::ranges::all_of(files, [&batch](const core::Path& file) {
     return batch.coverage.contains(file) && batch.coverage.at(file).is_whole;
   });
   arguments.shard = {};
-  if (are_whole) arguments.paths.assign_range(files);
+  if (are_whole) arguments.paths.assign_range(files | std::views::transform(&core::Path::text));
   const Batch whole = check_paths(arguments);
   Baseline::Counts totals =
       Baseline::counts_of(whole.findings(core::rules::VariantNames::when_some_are_spared));
@@ -125,8 +115,8 @@ core::Result<std::shared_ptr<void>> lock(const Baseline& baseline, const Argumen
 }
 
 core::Result<void> read_if_present(Baseline& baseline, const Arguments& arguments) {
-  std::error_code ignored;
-  return std::filesystem::exists(arguments.baseline_to_write, ignored) ? baseline.read() : core::Result<void>{};
+  return core::disk::exists(core::Path::canonical(arguments.baseline_to_write)) ? baseline.read()
+                                                                                : core::Result<void>{};
 }
 
 }  // namespace

@@ -18,12 +18,12 @@
 namespace server {
 namespace {
 
-core::Result<std::vector<Job>> jobs_for(const std::vector<std::string>& files, const Arguments& arguments,
+core::Result<std::vector<Job>> jobs_for(const std::vector<core::Path>& files, const Arguments& arguments,
                                         core::Workspace& workspace) {
   const std::string& wanted = arguments.user.variant;
   std::vector<Job> jobs;
   std::set<std::string> known;
-  for (const std::string& path : files) {
+  for (const core::Path& path : files) {
     const core::Variants variants = workspace.configuration_of(path, arguments.user).variants;
     if (variants->empty()) jobs.push_back({path, wanted});
     for (const core::Variant& variant : *variants) {
@@ -54,8 +54,8 @@ std::span<const Job> next_round(std::span<const Job> jobs, std::size_t threads) 
   return jobs.first(size);
 }
 
-std::vector<std::string> paths_of(std::span<const Job> jobs) {
-  std::vector<std::string> paths;
+std::vector<core::Path> paths_of(std::span<const Job> jobs) {
+  std::vector<core::Path> paths;
   for (const Job& job : jobs) {
     if (paths.empty() || paths.back() != job.path) paths.push_back(job.path);
   }
@@ -96,16 +96,16 @@ class BatchRun {
   }
 
  private:
-  void check_boundaries(std::span<core::ShaderFacts> shaders, const std::vector<std::string>& unfinished) {
-    for (const std::string& path : linker_.link(shaders)) batch_->coverage[path].is_limited = true;
+  void check_boundaries(std::span<core::ShaderFacts> shaders, const std::vector<core::Path>& unfinished) {
+    for (const core::Path& path : linker_.link(shaders)) batch_->coverage[path].is_limited = true;
     if (!host_requests(shaders).empty() && !std::exchange(has_looked_ahead_, true)) expect_twins_of(unfinished);
     hosts_.check(shaders);
     idle_settings_.check(shaders, unfinished);
   }
 
   /// Reading a shader takes far less than reading a C++ file again for its twin.
-  void expect_twins_of(const std::vector<std::string>& paths) {
-    for (const std::string& path : paths) {
+  void expect_twins_of(const std::vector<core::Path>& paths) {
+    for (const core::Path& path : paths) {
       for (const core::Unit& unit :
            workspace_->read(path, arguments_->user).value_or(std::vector<core::Unit>{}))
         hosts_.expect(std::array{analyze(unit, nullptr)});

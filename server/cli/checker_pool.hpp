@@ -15,7 +15,7 @@ namespace server {
 
 /// One variant of one file, so that a file with a thousand still uses every core.
 struct Job {
-  std::string path;
+  core::Path path;
   std::string variant;
   auto operator<=>(const Job&) const = default;
 };

@@ -22,7 +22,7 @@ namespace fs = std::filesystem;
 constexpr std::string_view entry_extension = ".shadelens-cache";
 constexpr std::chrono::days lifetime{30};
 
-std::string bytes_of(const std::string& path) {
+std::string bytes_of(const fs::path& path) {
   std::ostringstream bytes;
   bytes << std::ifstream{path, std::ios::binary}.rdbuf();
   return std::move(bytes).str();
@@ -35,26 +35,24 @@ std::string default_folder() {
   return home != nullptr && *home == '/' ? fmt::format("{}/.cache/shadelens/lint", home) : "";
 }
 
-bool is_older(const fs::path& path, std::chrono::days age) {
+bool is_older(const core::Path& path, std::chrono::days age) {
   std::error_code error;
-  return fs::last_write_time(path, error) < fs::file_time_type::clock::now() - age;
+  return fs::last_write_time(path.native(), error) < fs::file_time_type::clock::now() - age;
 }
 
-void prune_daily(const std::string& folder) {
-  const std::string stamp = core::child_of(folder, "shadelens-pruned");
-  if (!is_older(stamp, std::chrono::days{1}) || !write_atomically(stamp, "")) return;
-  std::error_code error;
-  for (fs::directory_iterator entry{folder, error}; !error && entry != fs::directory_iterator{};
-       entry.increment(error)) {
-    if (entry->path().extension() == entry_extension && is_older(entry->path(), lifetime))
-      fs::remove(entry->path(), error);
+void prune_daily(const core::Path& folder) {
+  const core::Path stamp = folder / "shadelens-pruned";
+  if (!is_older(stamp, std::chrono::days{1}) || !write_atomically(stamp.text(), "")) return;
+  for (const core::disk::Entry& entry : core::disk::list(folder).entries) {
+    if (entry.is_file && entry.path.name().ends_with(entry_extension) && is_older(entry.path, lifetime))
+      core::disk::remove(entry.path);
   }
 }
 
 /// Not when it was bad luck, nor when it rests on a file that the key does not cover.
 bool can_be_reused(const core::CompileResult& result, const core::CompileRequest& request) {
   return !result.has(core::ProblemKind::compiler_failed) && !result.has(core::ProblemKind::missing_include) &&
-         std::ranges::all_of(result.files_read, [&](const std::string& path) {
+         std::ranges::all_of(result.files_read, [&](const core::Path& path) {
            return std::ranges::contains(request.sources, path);
          });
 }
@@ -62,24 +60,24 @@ bool can_be_reused(const core::CompileResult& result, const core::CompileRequest
 }  // namespace
 
 std::optional<CacheFolder> CacheFolder::open(const std::string& chosen) {
-  const std::string path = chosen.empty() ? default_folder() : chosen;
+  const core::Path path = chosen.empty() ? default_folder() : chosen;
   std::error_code error;
-  fs::create_directories(path, error);
+  fs::create_directories(path.native(), error);
   if (error) return std::nullopt;
   prune_daily(path);
   return CacheFolder{path, core::digest_of(bytes_of(platform::this_executable)) + core::compiler_versions()};
 }
 
-std::string CacheFolder::entry_for(std::string_view digest) const {
-  return core::child_of(path, digest).append(entry_extension);
+core::Path CacheFolder::entry_for(std::string_view digest) const {
+  return path / fmt::format("{}{}", digest, entry_extension);
 }
 
-std::optional<std::string> CachingCompiler::entry_for(const core::CompileRequest& request) const {
+std::optional<core::Path> CachingCompiler::entry_for(const core::CompileRequest& request) const {
   // The key is made from text, and a module is quicker to read than to hash. A DXC may be a script, and loads
   // libraries, so nothing on disk tells one from another.
   if (!folder_ || request.language == core::Language::spirv || request.dxc) return std::nullopt;
   std::string key = folder_->build + encode(request);
-  for (const std::string& path : request.sources) {
+  for (const core::Path& path : request.sources) {
     const core::FileRef file = files_->load_if_present(path);
     // Its answer rests on a file that need not be among the sources.
     if (!file || file->text().contains("__has_include")) return std::nullopt;
@@ -89,17 +87,17 @@ std::optional<std::string> CachingCompiler::entry_for(const core::CompileRequest
 }
 
 core::CompileResult CachingCompiler::compile(const core::CompileRequest& request) {
-  const std::optional<std::string> entry = entry_for(request);
+  const std::optional<core::Path> entry = entry_for(request);
   if (!entry) return compiler_->compile(request);
-  if (core::Result<core::CompileResult> kept = decode_result(bytes_of(*entry))) {
+  if (core::Result<core::CompileResult> kept = decode_result(bytes_of(entry->native()))) {
     std::error_code ignored;
-    fs::last_write_time(*entry, fs::file_time_type::clock::now(), ignored);
+    fs::last_write_time(entry->native(), fs::file_time_type::clock::now(), ignored);
     return std::move(*kept);
   }
   core::CompileResult result = compiler_->compile(request);
   // A file may have been saved while the compiler worked.
   if (can_be_reused(result, request) && entry_for(request) == entry)
-    std::ignore = write_atomically(*entry, encode(result));
+    std::ignore = write_atomically(entry->text(), encode(result));
   return result;
 }
 

@@ -11,13 +11,13 @@
 namespace server {
 
 struct CacheFolder {
-  std::string path;
+  core::Path path;
   std::string build;  // tells this executable, with its compilers, from any other
 
   /// The user's cache folder when `chosen` is empty. Drops entries that have not been used for a month.
   static std::optional<CacheFolder> open(const std::string& chosen);
 
-  [[nodiscard]] std::string entry_for(std::string_view digest) const;
+  [[nodiscard]] core::Path entry_for(std::string_view digest) const;
 };
 
 class CachingCompiler final : public core::Compiler {
@@ -29,7 +29,7 @@ class CachingCompiler final : public core::Compiler {
 
  private:
   /// Empty when no key covers all that the answer rests on.
-  [[nodiscard]] std::optional<std::string> entry_for(const core::CompileRequest& request) const;
+  [[nodiscard]] std::optional<core::Path> entry_for(const core::CompileRequest& request) const;
 
   core::Compiler* compiler_;
   std::optional<CacheFolder> folder_;

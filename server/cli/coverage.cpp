@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
+#include "core/base/path.hpp"
 #include "core/project/file_kind.hpp"
 #include "core/project/settings_reader.hpp"
 #include "core/rules/rule.hpp"
-#include "core/source/paths.hpp"
 
 namespace server {
 
@@ -14,7 +14,7 @@ void ShaderCoverage::add(const core::ShaderFacts& shader) {
   const auto has = [&shader](core::ProblemKind kind) {
     return std::ranges::contains(shader.problems, kind, &core::Problem::kind);
   };
-  const std::string& path = shader.file->path();
+  const core::Path& path = shader.file->path();
   files.insert(path);
   for (const core::FileRef& file : shader.files) files.insert(file->path());
   for (const core::rules::Rule& rule : core::rules::all_rules()) {
@@ -23,8 +23,7 @@ void ShaderCoverage::add(const core::ShaderFacts& shader) {
   }
   is_whole &= !shader.is_include_only && !shader.entry_points.empty() && !core::has_header_extension(path);
   // An empty file and a file of settings have nothing to compile.
-  is_compiled &=
-      shader.is_compiled || shader.problems.empty() || core::file_name_of(path) == core::settings_file_name;
+  is_compiled &= shader.is_compiled || shader.problems.empty() || path.name() == core::settings_file_name;
   has_errors |=
       has(error) || has(missing_include) || has(compiler_failed) || has(spirv_invalid) || has(invalid_setting);
   lacks_include |= has(missing_include);

@@ -12,7 +12,7 @@ namespace server {
 
 /// Of one shader, over all of its variants and targets in the run.
 struct ShaderCoverage {
-  std::set<std::string> files;  // that were read for it
+  std::set<core::Path> files;  // that were read for it
   std::set<std::string_view> rules_off;
   bool is_whole = true;  // it has an entry point of its own, so it is no header
   bool is_compiled = true;
@@ -23,6 +23,6 @@ struct ShaderCoverage {
   void add(const core::ShaderFacts& shader);
 };
 
-using Coverage = std::map<std::string, ShaderCoverage>;  // by the shader's path
+using Coverage = std::map<core::Path, ShaderCoverage>;  // by the shader's path
 
 }  // namespace server

@@ -17,7 +17,7 @@ namespace {
 core::Result<std::vector<core::ShaderFacts>> check_for_export(const Arguments& arguments) {
   if (arguments.user.settings.targets.size() > 1) return core::fail("an export is for one target");
   core::Workspace workspace;
-  const std::string path = core::canonical_path(arguments.paths.front());
+  const core::Path path = core::Path::canonical(arguments.paths.front());
   const std::string& variant = arguments.user.variant;
   if (!variant.empty() && !std::ranges::contains(*workspace.configuration_of(path, arguments.user).variants,
                                                  variant, &core::Variant::name))
@@ -28,14 +28,14 @@ core::Result<std::vector<core::ShaderFacts>> check_for_export(const Arguments& a
 
 /// An export may replace an earlier one and an empty file, unless the shader reads it.
 core::Result<void> check_replaceable(const std::string& given, std::span<const core::ShaderFacts> shaders) {
-  const std::string path = core::canonical_path(given);
+  const core::Path path = core::Path::canonical(given);
   for (const core::ShaderFacts& shader : shaders) {
     if (shader.file->path() == path) return core::fail("the output would replace the shader");
     if (std::ranges::contains(shader.files, path, &core::SourceFile::path))
       return core::fail("the output would replace {}, which the shader reads", given);
   }
   if (!core::FileStore{}.exists(path)) return {};
-  return core::read_bytes(given).and_then([&](const std::string& old) -> core::Result<void> {
+  return core::read_named_file(given).and_then([&](const std::string& old) -> core::Result<void> {
     if (old.empty() || core::is_exported_code(old)) return {};
     return core::fail("{} is not an earlier export, and was left as it is: remove it, or name another file",
                       given);
@@ -43,7 +43,7 @@ core::Result<void> check_replaceable(const std::string& given, std::span<const c
 }
 
 int check_copy(const std::string& path, const std::string& fresh) {
-  const core::Result<core::FileRef> copy = core::FileStore{}.load(core::canonical_path(path));
+  const core::Result<core::FileRef> copy = core::FileStore{}.load(core::Path::canonical(path));
   if (!copy) return complain(copy.error().message);
   // Git may have changed the line endings.
   std::string text = (*copy)->text();

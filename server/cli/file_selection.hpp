@@ -11,7 +11,7 @@ namespace server {
 
 /// The files that a command line names, each once.
 struct FileSelection {
-  std::vector<std::string> files;  // canonical; in the order of the paths, each folder sorted
+  std::vector<core::Path> files;  // in the order of the paths, each folder sorted
   PathNames names;
   std::vector<std::string> errors;
   std::vector<std::string> warnings;

@@ -27,8 +27,8 @@ std::string host_key(const CacheFolder& cache, const core::HostRequest& request)
   std::ranges::for_each(core::include_variables, add_variable);
   // These two decide which libclang is loaded.
   add_variable("LD_LIBRARY_PATH");
-  parts.push_back(core::find_program("clang").transform(core::canonical_path).value_or(""));
-  if (!request.source.libclang.empty()) parts.push_back(core::canonical_path(request.source.libclang));
+  parts.push_back(core::find_program("clang").transform(core::Path::canonical).value_or(core::Path{}).text());
+  if (!request.source.libclang.empty()) parts.push_back(core::Path::canonical(request.source.libclang).text());
   return core::digest_of(core::join(parts, std::string_view{"\0", 1}));
 }
 
@@ -37,7 +37,7 @@ std::string host_key(const CacheFolder& cache, const core::HostRequest& request)
 core::HostResult read_host_through(const CacheFolder& cache, const core::HostRequest& request,
                                    Timeout timeout) {
   const std::string key = host_key(cache, request);
-  const std::string entry = cache.entry_for(key);
+  const core::Path entry = cache.entry_for(key);
   core::Result<core::HostResult> kept = core::read_bytes(entry).and_then(decode_host_result);
   if (kept && is_surely_current(*kept)) return std::move(*kept);
   core::HostResult result = read_host_in_worker(request, timeout);

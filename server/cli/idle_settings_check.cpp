@@ -8,14 +8,14 @@
 namespace server {
 
 IdleSettingsCheck::IdleSettingsCheck(const Arguments& arguments, core::Workspace& workspace,
-                                     std::span<const std::string> files)
+                                     std::span<const core::Path> files)
     : arguments_(&arguments), workspace_(&workspace) {
   if (arguments.shard.count > 1 || !arguments.user.variant.empty()) return;
-  const std::string& given = arguments.user.settings_file;
+  const core::Path& given = arguments.user.settings_file;
   const auto is_settings = [&given](const core::FileRef& file) {
-    return given.empty() ? core::file_name_of(file->path()) == core::settings_file_name : file->path() == given;
+    return given.empty() ? file->path().name() == core::settings_file_name : file->path() == given;
   };
-  for (const std::string& path : files) {
+  for (const core::Path& path : files) {
     const std::vector<core::FileRef> sources = workspace.configuration_of(path, arguments.user).files();
     if (const auto found = std::ranges::find_if(sources, is_settings); found != sources.end())
       settings_[path] = *found;
@@ -30,21 +30,21 @@ std::vector<core::Problem> IdleSettingsCheck::problems_of(const core::SourceFile
   Arguments whole = *arguments_;
   const core::Configuration project = workspace_->configuration_of(offers.begin()->first, whole.user);
   if (!whole.user.settings.targets.empty() && !project.settings.targets.empty()) return {};
-  whole.paths = {whole.user.settings_file.empty() ? core::parent_of(settings.path()) : project.root};
-  std::vector<std::string> left_out = select_files(whole, *workspace_).files;
-  std::erase_if(left_out, [&](const std::string& path) {
+  whole.paths = {(whole.user.settings_file.empty() ? settings.path().parent() : project.root).text()};
+  std::vector<core::Path> left_out = select_files(whole, *workspace_).files;
+  std::erase_if(left_out, [&](const core::Path& path) {
     const auto other = settings_.find(path);
     return offers.contains(path) || (other != settings_.end() && other->second.get() != &settings);
   });
   std::vector<core::Problem> problems;
   for (const core::IdleSetting& each : idle) {
-    if (std::ranges::none_of(left_out, [&each](const std::string& path) { return each.is_for(path); }))
+    if (std::ranges::none_of(left_out, [&each](const core::Path& path) { return each.is_for(path); }))
       problems.push_back(each.problem);
   }
   return problems;
 }
 
-void IdleSettingsCheck::check(std::span<core::ShaderFacts> shaders, std::span<const std::string> unfinished) {
+void IdleSettingsCheck::check(std::span<core::ShaderFacts> shaders, std::span<const core::Path> unfinished) {
   std::map<core::FileRef, core::ShaderFacts*> reporters;
   for (core::ShaderFacts& shader : shaders) {
     const auto settings = settings_.find(shader.file->path());
@@ -52,7 +52,7 @@ void IdleSettingsCheck::check(std::span<core::ShaderFacts> shaders, std::span<co
     offers_[settings->second][settings->first].add(shader);
     reporters.emplace(settings->second, &shader);
   }
-  for (const std::string& path : unfinished) {
+  for (const core::Path& path : unfinished) {
     if (const auto settings = settings_.find(path); settings != settings_.end())
       reporters.erase(settings->second);
     if (reporters.empty()) break;

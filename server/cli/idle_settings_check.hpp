@@ -14,17 +14,17 @@ namespace server {
 /// the file is for.
 class IdleSettingsCheck {
  public:
-  IdleSettingsCheck(const Arguments& arguments, core::Workspace& workspace, std::span<const std::string> files);
+  IdleSettingsCheck(const Arguments& arguments, core::Workspace& workspace, std::span<const core::Path> files);
 
   /// `unfinished` are the files of the run that have variants still to come.
-  void check(std::span<core::ShaderFacts> shaders, std::span<const std::string> unfinished);
+  void check(std::span<core::ShaderFacts> shaders, std::span<const core::Path> unfinished);
 
  private:
   std::vector<core::Problem> problems_of(const core::SourceFile& settings, const core::HostOffers& offers);
 
   const Arguments* arguments_;
   core::Workspace* workspace_;
-  std::map<std::string, core::FileRef> settings_;  // by the shader's path; empty when the run sees too little
+  std::map<core::Path, core::FileRef> settings_;  // by the shader's path; empty when the run sees too little
   std::map<core::FileRef, core::HostOffers> offers_;  // by settings
 };
 

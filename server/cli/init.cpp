@@ -1,4 +1,3 @@
-#include <filesystem>
 #include <iostream>
 #include <nlohmann/json.hpp>
 #include <set>
@@ -44,19 +43,19 @@ std::string json_items(const std::set<std::string>& items) {
 
 int init(const Arguments& arguments) {
   const std::string& given = arguments.paths.front();
-  const std::string path = (std::filesystem::path{given} / core::settings_file_name).lexically_normal();
+  const std::string path = core::joined_text(given, core::settings_file_name);
   core::Workspace workspace;
-  if (workspace.files().exists(path))
+  if (workspace.files().exists(core::Path::canonical(path)))
     return complain(fmt::format("{} is already there, and was left as it is", path));
 
   std::set<std::string> targets;
   std::set<std::string> folders;
-  for (const std::string& file : select_files(arguments, workspace).files) {
+  for (const core::Path& file : select_files(arguments, workspace).files) {
     for (const core::Unit& unit : workspace.read(file, arguments.user).value_or(std::vector<core::Unit>{})) {
       targets.emplace(name_of(unit.target()));
       for (const core::IncludeEdge& edge : unit.declarations->sources.includes) {
         if (const auto folder = edge.guessed_folder())
-          folders.insert(core::relative_path(core::canonical_path(given), *folder));
+          folders.insert(core::Path{*folder}.relative_to(core::Path::canonical(given)));
       }
     }
   }

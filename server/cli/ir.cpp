@@ -12,7 +12,7 @@
 namespace server {
 namespace {
 
-std::string shown_path(const std::string& path) { return core::relative_path(core::canonical_path("."), path); }
+std::string shown_path(const core::Path& path) { return path.relative_to(core::Path::canonical(".")); }
 
 /// Each run of lines comes after a comment that quotes its source.
 std::string listing_text(const core::CodeListing& listing, core::FileStore& files) {
@@ -56,7 +56,7 @@ std::string listing_json(const core::CodeListing& listing) {
 int show_ir(const Arguments& arguments) {
   core::Workspace workspace;
   WorkerCompiler compiler{arguments.compile_timeout};
-  const auto listing = workspace.read(core::canonical_path(arguments.paths.front()), arguments.user)
+  const auto listing = workspace.read(core::Path::canonical(arguments.paths.front()), arguments.user)
                            .and_then([&](const std::vector<core::Unit>& units) {
                              return list_code(unit_for_spirv(units), "", arguments.code_form, compiler);
                            });

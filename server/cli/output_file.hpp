@@ -10,7 +10,7 @@ namespace server {
 
 /// Writes a file that the user named. One that is already there keeps its hard links and its owner.
 inline core::Result<void> write_output(const std::string& path, std::string_view bytes) {
-  const core::Result<std::string> old = core::read_bytes(path);
+  const core::Result<std::string> old = core::read_named_file(path);
   return old ? rewrite_in_place(path, *old, bytes) : write_atomically(path, bytes);
 }
 

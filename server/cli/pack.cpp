@@ -15,7 +15,7 @@ namespace {
 
 bool holds_other_than_module(const std::string& path) {
   if (!core::FileStore{}.exists(path) || core::is_spirv_binary(path)) return false;
-  const core::Result<std::string> old = core::read_bytes(path);
+  const core::Result<std::string> old = core::read_named_file(path);
   // The magic number, in either byte order.
   return !old ||
          (!old->empty() && !old->starts_with("\x03\x02\x23\x07") && !old->starts_with("\x07\x23\x02\x03"));
@@ -26,7 +26,7 @@ bool holds_other_than_module(const std::string& path) {
 int pack(const Arguments& arguments) {
   const std::string& input = arguments.paths.front();
   const core::Result<std::vector<std::uint32_t>> module =
-      core::read_bytes(input).and_then(core::spirv::words_of_file);
+      core::read_named_file(input).and_then(core::spirv::words_of_file);
   const auto packed = module.and_then([&](const std::vector<std::uint32_t>& words) {
     return core::spirv::repack(words, arguments.struct_to_pack, *arguments.user.settings.packing);
   });

@@ -17,7 +17,7 @@ bool compiles_cleanly(const core::ShaderFacts& shader) {
 
 /// The variants of `path` among which the linker may find the one that goes with `variant`. A few may be one
 /// for each target, whatever their names.
-std::vector<Job> PipelineLinker::counterparts(const std::string& path, const std::string& variant) {
+std::vector<Job> PipelineLinker::counterparts(const core::Path& path, const std::string& variant) {
   constexpr std::size_t few = 16;
   core::Variants& variants = variants_[path];
   if (!variants) variants = workspace_->configuration_of(path, arguments_->user).variants;
@@ -44,7 +44,7 @@ void PipelineLinker::provide(const std::set<Job>& wanted, std::span<const core::
     neighbours_[job] = std::move(result).value_or(Shaders{});
 }
 
-std::set<std::string> PipelineLinker::link(std::span<core::ShaderFacts> shaders) {
+std::set<core::Path> PipelineLinker::link(std::span<core::ShaderFacts> shaders) {
   std::vector<std::vector<core::Pipeline>> pipelines;
   std::set<Job> wanted;
   for (const core::ShaderFacts& shader : shaders) {
@@ -56,11 +56,11 @@ std::set<std::string> PipelineLinker::link(std::span<core::ShaderFacts> shaders)
   }
   provide(wanted, shaders);
 
-  std::set<std::string> unlinked;
+  std::set<core::Path> unlinked;
   std::map<std::vector<Job>, Shaders> gathered;
   for (std::size_t index = 0; index < shaders.size(); ++index) {
     core::ShaderFacts& shader = shaders[index];
-    link_stages(shader, pipelines[index], [&](const std::string& path) {
+    link_stages(shader, pipelines[index], [&](const core::Path& path) {
       const auto [entry, is_new] = gathered.try_emplace(counterparts(path, shader.variant));
       Shaders& others = entry->second;
       if (is_new) {

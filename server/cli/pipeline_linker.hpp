@@ -18,26 +18,26 @@ class PipelineLinker {
  public:
   /// `selected` are the files of the whole run, in every shard.
   PipelineLinker(const Arguments& arguments, core::Workspace& workspace, CheckerPool& pool,
-                 const std::vector<std::string>& selected)
+                 const std::vector<core::Path>& selected)
       : arguments_(&arguments), workspace_(&workspace), pool_(&pool), selected_(std::from_range, selected) {}
 
   /// The targets of one variant of a file are next to each other. Gives the paths of the shaders whose other
   /// stages could not all be compiled.
-  std::set<std::string> link(std::span<core::ShaderFacts> shaders);
+  std::set<core::Path> link(std::span<core::ShaderFacts> shaders);
 
  private:
   using Shaders = std::vector<core::ShaderFacts>;
 
-  std::vector<Job> counterparts(const std::string& path, const std::string& variant);
+  std::vector<Job> counterparts(const core::Path& path, const std::string& variant);
   void provide(const std::set<Job>& wanted, std::span<const core::ShaderFacts> at_hand);
 
   const Arguments* arguments_;
   core::Workspace* workspace_;
   CheckerPool* pool_;
-  std::set<std::string> selected_;
+  std::set<core::Path> selected_;
   core::Siblings siblings_;
-  std::map<std::string, core::Variants> variants_;  // by path
-  std::map<Job, Shaders> neighbours_;               // those that the last call needed
+  std::map<core::Path, core::Variants> variants_;  // by path
+  std::map<Job, Shaders> neighbours_;              // those that the last call needed
 };
 
 }  // namespace server

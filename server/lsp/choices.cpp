@@ -23,11 +23,10 @@ Json choice_actions(const Document& document, Documents& documents) {
   Json actions = Json::array();
   if (document.units.empty()) return actions;
   const core::Unit& unit = document.units.front();
-  for (const std::string& context : documents.contexts_of(document)) {
+  for (const core::Path& context : documents.contexts_of(document)) {
     if (context == unit.declarations->main_file()->path()) continue;
-    actions.push_back(
-        action(fmt::format("Read as part of {}", core::relative_path(unit.configuration->root, context)),
-               select_context_command, document, context));
+    actions.push_back(action(fmt::format("Read as part of {}", context.relative_to(unit.configuration->root)),
+                             select_context_command, document, context.text()));
   }
   for (const core::Variant& variant : *unit.configuration->variants) {
     if (variant.name != unit.variant)
@@ -53,7 +52,7 @@ core::Result<void> execute_choice(const Json& params, Documents& documents) {
   if (document == nullptr) return core::fail("{} is not open", uri);
   Choices choices = document->choices;
   if (command == select_context_command) {
-    choices.context = chosen.empty() ? "" : core::canonical_path(chosen);
+    choices.context = chosen.empty() ? core::Path{} : core::Path::canonical(chosen);
   } else if (command == select_target_command) {
     choices.target = core::from_name<core::Target>(chosen);
     if (!chosen.empty() && !choices.target)

@@ -2,10 +2,10 @@
 
 #include <filesystem>
 
+#include "core/base/path.hpp"
 #include "core/base/text.hpp"
 #include "core/project/foreign_settings.hpp"
 #include "core/project/settings_reader.hpp"
-#include "core/source/paths.hpp"
 #include "protocol/uri.hpp"
 
 namespace server {
@@ -58,7 +58,7 @@ Client Client::from_initialize(const Json& params) {
   for (const Json& uri : uris) {
     const std::optional<std::string> path =
         uri.is_string() ? protocol::path_of_uri(uri.get<std::string>()) : std::nullopt;
-    if (path) core::add_unique(client.folders, core::canonical_path(*path));
+    if (path) core::add_unique(client.folders, core::Path::canonical(*path));
   }
   if (const Json id = lookup(params, "/processId"); id.is_number_integer()) client.process = id.get<int>();
   return client;
@@ -79,9 +79,9 @@ protocol::Range Client::range_of(const core::SourceRange& range) const {
 
 EditorSettings EditorSettings::from_json(const Json& settings, const Client& client) {
   EditorSettings result{.shaders = {.folders = client.folders}};
-  const std::string root = client.folders.empty() ? "." : client.folders.front();
+  const core::Path root = client.folders.empty() ? core::Path::canonical(".") : client.folders.front();
   result.shaders.slang_extension =
-      core::read_foreign_settings({"", text_of(settings)}, root, "the editor").settings;
+      core::read_foreign_settings({core::Path{}, text_of(settings)}, root, "the editor").settings;
   const Json& ours = settings.contains("shadelens") ? settings["shadelens"] : settings;
   if (!ours.is_object()) return result;
 

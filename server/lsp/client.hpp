@@ -19,8 +19,8 @@ struct Client {
   bool answers_configuration = false;
   bool shows_disabled_actions = false;
   bool nests_symbols = false;
-  bool wants_status = false;         // the notification shadelens/status
-  std::vector<std::string> folders;  // relative paths in its settings start from the first
+  bool wants_status = false;        // the notification shadelens/status
+  std::vector<core::Path> folders;  // relative paths in its settings start from the first
   std::optional<int> process;
 
   static Client from_initialize(const protocol::Json& params);

@@ -1,6 +1,5 @@
 #include "server/lsp/diagnostics.hpp"
 
-#include <filesystem>
 #include <ranges>
 #include <set>
 
@@ -27,7 +26,7 @@ Json diagnostic(const protocol::Range& range, core::Severity severity, std::stri
 
 /// The `#include` or `import` in the document that leads to `path`. For its settings or its context, its first
 /// line.
-core::SourceRange entrance_to(const std::string& path, const Document& document) {
+core::SourceRange entrance_to(const core::Path& path, const Document& document) {
   for (const core::Unit& unit : document.units) {
     // The first edge to a file comes after the first edge to its includer, so this ends.
     const std::vector<core::IncludeEdge>& edges = unit.declarations->sources.includes;
@@ -47,7 +46,7 @@ void DiagnosticsPublisher::update(const Document& document) {
   replace(document.path, diagnostics_of(document));
 }
 
-void DiagnosticsPublisher::withdraw(const std::string& path, const std::string& uri) {
+void DiagnosticsPublisher::withdraw(const core::Path& path, const std::string& uri) {
   core::add_unique(shown_under_[path], uri);
   if (documents_->by_path().contains(path)) return publish(path);
   replace(path, {});
@@ -66,9 +65,9 @@ DiagnosticsPublisher::ByFile DiagnosticsPublisher::diagnostics_of(const Document
         {"location", {{"uri", documents_->uri_of(place.file->path())}, {"range", client_->range_of(place)}}},
         {"message", message}};
   };
-  std::set<std::string> announced;
+  std::set<core::Path> announced;
   for (const core::Finding& finding : core::rules::run_rules(document.facts)) {
-    const std::string& path = finding.range.file->path();
+    const core::Path& path = finding.range.file->path();
     const protocol::Range range = client_->range_of(finding.range);
     // A note about this document's checks would be false of a header that others include too.
     const bool is_about_document = finding.rule == core::rules::checks_limited().name;
@@ -83,15 +82,14 @@ DiagnosticsPublisher::ByFile DiagnosticsPublisher::diagnostics_of(const Document
         path != document.path && concerns_document ? entrance_to(path, document) : core::SourceRange{};
     if (!entrance || !announced.insert(path).second) continue;
     Json pointer = diagnostic(client_->range_of(entrance), finding.severity, finding.rule,
-                              fmt::format("in {}:{}: {}", std::filesystem::path{path}.filename().string(),
-                                          range.start.line + 1, finding.message));
+                              fmt::format("in {}:{}: {}", path.name(), range.start.line + 1, finding.message));
     pointer["relatedInformation"].push_back(related(finding.range, finding.message));
     by_file[document.path].push_back(std::move(pointer));
   }
   return by_file;
 }
 
-void DiagnosticsPublisher::replace(const std::string& path, ByFile diagnostics) {
+void DiagnosticsPublisher::replace(const core::Path& path, ByFile diagnostics) {
   ByFile before = std::exchange(by_document_[path], diagnostics);
   for (const std::string& file : before | std::views::keys) diagnostics.try_emplace(file);
   for (const auto& [file, list] : diagnostics) {
@@ -100,7 +98,7 @@ void DiagnosticsPublisher::replace(const std::string& path, ByFile diagnostics) 
   publish(path);
 }
 
-void DiagnosticsPublisher::publish(const std::string& path) {
+void DiagnosticsPublisher::publish(const core::Path& path) {
   std::vector<Json> all;
   std::set<std::string> seen;
   for (const ByFile& contributed : by_document_ | std::views::values) {

@@ -17,21 +17,21 @@ class DiagnosticsPublisher {
 
   void update(const Document& document);
   /// After `uri` was closed.
-  void withdraw(const std::string& path, const std::string& uri);
+  void withdraw(const core::Path& path, const std::string& uri);
 
  private:
-  using ByFile = std::map<std::string, std::vector<protocol::Json>>;
+  using ByFile = std::map<core::Path, std::vector<protocol::Json>>;
 
   [[nodiscard]] ByFile diagnostics_of(const Document& document) const;
 
-  void replace(const std::string& path, ByFile diagnostics);
-  void publish(const std::string& path);
+  void replace(const core::Path& path, ByFile diagnostics);
+  void publish(const core::Path& path);
 
   protocol::Connection* connection_;
   const Documents* documents_;
   const Client* client_;
-  std::map<std::string, ByFile> by_document_;
-  std::map<std::string, std::vector<std::string>> shown_under_;  // the URIs last published to, by path
+  std::map<core::Path, ByFile> by_document_;
+  std::map<core::Path, std::vector<std::string>> shown_under_;  // the URIs last published to, by path
 };
 
 }  // namespace server

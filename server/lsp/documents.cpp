@@ -10,7 +10,7 @@ namespace {
 
 using core::CompileGoal;
 
-bool may_read(const core::Unit& unit, const std::string& path) {
+bool may_read(const core::Unit& unit, const core::Path& path) {
   const std::vector<core::IncludeEdge>& includes = unit.declarations->sources.includes;
   return unit.declarations->main_file()->path() == path || unit.configuration->sources.contains(path) ||
          std::ranges::any_of(includes, [&path](const core::IncludeEdge& edge) {
@@ -40,25 +40,25 @@ Documents::Documents(protocol::EventLoop& loop, Timeout compile_timeout, Listene
       glslang_lane_(compile_timeout),
       slang_lane_(compile_timeout),
       boundaries_(loop, workspace_.files(), compile_timeout, std::bind_front(&Documents::lane_for, this),
-                  [this](const std::string& path) {
+                  [this](const core::Path& path) {
                     const auto found = documents_.find(path);
                     if (found != documents_.end() && found->second.is_checked) update_facts(found->second);
                   }) {}
 
-std::string Documents::path_of(const std::string& uri) const {
+core::Path Documents::path_of(const std::string& uri) const {
   if (const auto open = paths_.find(uri); open != paths_.end()) return open->second;
-  if (const std::optional<std::string> path = protocol::path_of_uri(uri)) return core::canonical_path(*path);
+  if (const std::optional<std::string> path = protocol::path_of_uri(uri)) return core::Path::canonical(*path);
   std::string name = uri;
   std::ranges::replace(name, '/', '_');
-  return "/unsaved/" + name;
+  return core::Path::verbatim("/unsaved/" + name);
 }
 
-std::string Documents::uri_of(const std::string& path) const {
+std::string Documents::uri_of(const core::Path& path) const {
   const auto open = documents_.find(path);
-  return open != documents_.end() ? open->second.uri : protocol::uri_of_path(path);
+  return open != documents_.end() ? open->second.uri : protocol::uri_of_path(path.text());
 }
 
-std::vector<std::string> Documents::uris_of(const std::string& path) const {
+std::vector<std::string> Documents::uris_of(const core::Path& path) const {
   const auto open = documents_.find(path);
   if (open == documents_.end()) return {};
   std::vector<std::string> uris{open->second.uri};
@@ -67,7 +67,7 @@ std::vector<std::string> Documents::uris_of(const std::string& path) const {
 }
 
 void Documents::open(const std::string& uri, std::string text, std::optional<core::Language> language_hint) {
-  const std::string path = path_of(uri);
+  const core::Path path = path_of(uri);
   paths_[uri] = path;
   Document& document = documents_.try_emplace(path, Document{.uri = uri, .path = path}).first->second;
   if (language_hint) document.language_hint = language_hint;
@@ -96,7 +96,7 @@ void Documents::change(const std::string& uri, std::string text) {
   set_text(path_of(uri), std::move(text));
 }
 
-void Documents::set_text(const std::string& path, std::string text) {
+void Documents::set_text(const core::Path& path, std::string text) {
   workspace_.edit(path, std::move(text));
   invalidate(documents_.at(path));
   if (stale_.front() != path) stale_.push_front(path);
@@ -104,7 +104,7 @@ void Documents::set_text(const std::string& path, std::string text) {
 }
 
 void Documents::close(const std::string& uri) {
-  const std::string path = path_of(uri);
+  const core::Path path = path_of(uri);
   const auto found = documents_.find(path);
   if (found == documents_.end()) return;
   Document& document = found->second;
@@ -117,8 +117,8 @@ void Documents::close(const std::string& uri) {
   paths_.erase(document.uri);
   documents_.erase(found);
   workspace_.close(path);
-  glslang_lane_.submit(path, {});
-  slang_lane_.submit(path, {});
+  glslang_lane_.submit(path.text(), {});
+  slang_lane_.submit(path.text(), {});
   boundaries_.forget(path);
   invalidate_readers_of(path);
 }
@@ -143,11 +143,11 @@ core::UserSettings Documents::settings_for(const Document& document) const {
   }
   if (document.choices.context.empty()) return settings;
   settings.settings.context = document.choices.context;
-  settings.settings.state({"context", document.choices.context, "picked in the editor"});
+  settings.settings.state({"context", document.choices.context.text(), "picked in the editor"});
   return settings;
 }
 
-std::vector<std::string> Documents::contexts_of(const Document& document) {
+std::vector<core::Path> Documents::contexts_of(const Document& document) {
   if (document.units.empty() || !document.units.front().borrows_context()) return {};
   return workspace_.contexts_of(document.path, settings_for(document));
 }
@@ -184,7 +184,7 @@ const Document* Documents::current(const std::string& uri) {
 void Documents::invalidate(Document& document) {
   document.is_checked = false;
   document.generation = ++generations_;
-  if (!document.units.empty()) lane_of(document).submit(document.path, {});
+  if (!document.units.empty()) lane_of(document).submit(document.path.text(), {});
   if (std::exchange(document.is_stale, true)) return;
   if (stale_.empty()) loop_->post([this] { read_next_stale(); });
   stale_.push_back(document.path);
@@ -199,7 +199,7 @@ void Documents::read_next_stale() {
   if (found != documents_.end()) read(found->second);
 }
 
-void Documents::invalidate_readers_of(const std::string& path) {
+void Documents::invalidate_readers_of(const core::Path& path) {
   for (Document& document : documents_ | std::views::values) {
     const auto may_read_it = [&path](const core::Unit& unit) { return may_read(unit, path); };
     if (!document.is_stale && std::ranges::any_of(document.units, may_read_it)) invalidate(document);
@@ -262,7 +262,7 @@ void Documents::start_compile(const Document& document, CompileGoal limit, bool 
       });
 }
 
-void Documents::accept(const std::string& path, std::uint64_t generation,
+void Documents::accept(const core::Path& path, std::uint64_t generation,
                        std::vector<core::CompileResult> results, CompileGoal limit) {
   const auto found = documents_.find(path);
   if (found == documents_.end() || found->second.generation != generation) return;

@@ -18,7 +18,7 @@ namespace server {
 struct Choices {
   std::optional<core::Target> target;
   std::string variant;
-  std::string context;
+  core::Path context;
 };
 
 /// An open file, and what is known about its newest text. A client may have it open under several URIs, each
@@ -26,7 +26,7 @@ struct Choices {
 struct Document {
   std::string uri;                                 // as the client spells it
   std::map<std::string, std::string> other_texts;  // by URI
-  std::string path;
+  core::Path path;
   std::optional<core::Language> language_hint;
   Choices choices;
   std::vector<core::Unit> units;  // one for each target
@@ -70,42 +70,42 @@ class Documents {
   void configure(core::UserSettings settings);
   void choose(const std::string& uri, Choices choices);
   /// The files that an include-only document can be read as part of.
-  std::vector<std::string> contexts_of(const Document& document);
+  std::vector<core::Path> contexts_of(const Document& document);
   /// Runs `job` on the thread of the document's compiler, and then what it returns on this one.
   void with_compiler(const Document& document, std::function<std::function<void()>(core::Compiler&)> job);
   /// Notices includes and settings that have changed, gone or appeared on disk.
   void poll_disk();
 
   /// The path that `uri` stands for. A document that was never saved has one in a folder that does not exist.
-  [[nodiscard]] std::string path_of(const std::string& uri) const;
+  [[nodiscard]] core::Path path_of(const std::string& uri) const;
   /// As the client spells it, if it is open.
-  [[nodiscard]] std::string uri_of(const std::string& path) const;
+  [[nodiscard]] std::string uri_of(const core::Path& path) const;
   /// Each that it is open under.
-  [[nodiscard]] std::vector<std::string> uris_of(const std::string& path) const;
+  [[nodiscard]] std::vector<std::string> uris_of(const core::Path& path) const;
   /// Null when it is not open.
   [[nodiscard]] const std::string* text_of(const std::string& uri);
   /// Null when it is not open. Read up to its newest text, but maybe not compiled yet.
   const Document* current(const std::string& uri);
-  [[nodiscard]] const std::map<std::string, Document>& by_path() const { return documents_; }
+  [[nodiscard]] const std::map<core::Path, Document>& by_path() const { return documents_; }
   /// Whether its compile has to wait for another file's.
   [[nodiscard]] bool is_held_up(const Document& document) {
-    return lane_of(document).is_held_up(document.path);
+    return lane_of(document).is_held_up(document.path.text());
   }
   [[nodiscard]] const Statistics& statistics() const { return statistics_; }
   /// It has a workspace of its own, since edits are tried there.
   core::FixProject& fix_project() { return fix_project_; }
 
  private:
-  void set_text(const std::string& path, std::string text);
+  void set_text(const core::Path& path, std::string text);
   void invalidate(Document& document);
-  void invalidate_readers_of(const std::string& path);
+  void invalidate_readers_of(const core::Path& path);
   [[nodiscard]] core::UserSettings settings_for(const Document& document) const;
   void read_next_stale();
   void read(Document& document);
   CompileLane& lane_for(core::Language language);
   CompileLane& lane_of(const Document& document) { return lane_for(document.units.front().language()); }
   void start_compile(const Document& document, core::CompileGoal limit, bool is_first_stage);
-  void accept(const std::string& path, std::uint64_t generation, std::vector<core::CompileResult> results,
+  void accept(const core::Path& path, std::uint64_t generation, std::vector<core::CompileResult> results,
               core::CompileGoal limit);
   void update_facts(Document& document);
 
@@ -114,9 +114,9 @@ class Documents {
   core::Workspace workspace_;
   core::FixProject fix_project_;
   core::UserSettings settings_;
-  std::map<std::string, Document> documents_;
-  std::map<std::string, std::string> paths_;  // by open URI, since a link may be moved meanwhile
-  std::deque<std::string> stale_;             // in the order in which they will be read
+  std::map<core::Path, Document> documents_;
+  std::map<std::string, core::Path> paths_;  // by open URI, since a link may be moved meanwhile
+  std::deque<core::Path> stale_;             // in the order in which they will be read
   std::uint64_t generations_ = 0;
   Statistics statistics_;
   // Apart, so that GLSL never waits for Slang.

@@ -163,7 +163,7 @@ class Session {
     });
   }
 
-  void answer_waiting(const std::string& path) {
+  void answer_waiting(const core::Path& path) {
     const auto calls = waiting_.extract(path);
     if (!calls) return;
     for (const Call& call : calls.mapped())
@@ -196,14 +196,14 @@ class Session {
 
   /// Requests about a text are answered before it is replaced. The client asks for new hints by itself.
   void leave_text(const std::string& uri) {
-    const std::string path = documents_.path_of(uri);
+    const core::Path path = documents_.path_of(uri);
     answer_waiting(path);
     shown_hints_.erase(path);
     shown_lenses_.erase(path);
   }
 
   void close(const std::string& uri) {
-    const std::string path = documents_.path_of(uri);
+    const core::Path path = documents_.path_of(uri);
     leave_text(uri);
     documents_.close(uri);
     diagnostics_.withdraw(path, uri);
@@ -287,9 +287,9 @@ class Session {
   Json sent_settings_;
   EditorSettings settings_;
   core::ProjectSymbols symbols_;
-  std::map<std::string, std::vector<Call>> waiting_;      // for the compiler, by path
-  std::map<std::string, std::vector<Hint>> shown_hints_;  // as last sent, by path
-  std::map<std::string, Json> shown_lenses_;
+  std::map<core::Path, std::vector<Call>> waiting_;      // for the compiler, by path
+  std::map<core::Path, std::vector<Hint>> shown_hints_;  // as last sent, by path
+  std::map<core::Path, Json> shown_lenses_;
 };
 
 }  // namespace

@@ -36,7 +36,7 @@ Json status_of(const Document& document, const EditorSettings& settings) {
     if (!std::ranges::contains(status["targets"], name)) status["targets"].push_back(name);
   }
   if (!first.variant.empty()) status["variant"] = first.variant;
-  if (first.borrows_context()) status["context"] = first.declarations->main_file()->path();
+  if (first.borrows_context()) status["context"] = first.declarations->main_file()->path().text();
   if (!settings.dims_inactive) return status;
   for (const core::LineSpan& span : inactive_everywhere(document))
     status["inactive"].push_back({{"startLine", span.first - 1}, {"endLine", span.last - 1}});

@@ -4,9 +4,9 @@
 #include <algorithm>
 #include <ranges>
 
+#include "core/base/path.hpp"
 #include "core/base/text.hpp"
 #include "core/host/comparison.hpp"
-#include "core/source/paths.hpp"
 
 namespace server {
 
@@ -17,7 +17,7 @@ std::string_view verdict_of(const core::HostPair& pair) {
 
 std::string twin_text(const core::HostPair& pair) {
   const std::string twin =
-      fmt::format("C++ twin of {}: {} in {}", pair.name, pair.type, core::file_name_of(pair.source.path));
+      fmt::format("C++ twin of {}: {} in {}", pair.name, pair.type, pair.source.path.name());
   if (!pair.why_unchecked.empty()) return fmt::format("{}, not checked: {}", twin, pair.why_unchecked);
   if (!pair.host) return twin + ", not read yet";
   return fmt::format("{}, size {}, {} (read with {})", twin, pair.host->size, verdict_of(pair),

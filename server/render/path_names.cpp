@@ -1,29 +1,23 @@
 #include "server/render/path_names.hpp"
 
-#include <filesystem>
-
-#include "core/project/repository.hpp"
-#include "core/source/paths.hpp"
+#include "core/base/path.hpp"
+#include "core/source/repository.hpp"
 
 namespace server {
 
 std::string PathNames::of(const core::SourceFile& file) const {
   if (const auto given = given_.find(file.path()); given != given_.end()) return given->second;
-  std::error_code error;
-  const std::string relative =
-      std::filesystem::path{file.path()}.lexically_proximate(std::filesystem::current_path(error));
-  return relative.starts_with("../") ? file.path() : relative;
+  const std::string relative = file.path().relative_to(current_);
+  return relative.starts_with("../") ? file.path().text() : relative;
 }
 
 std::string PathNames::in_repository(const core::SourceFile& file) const {
-  const std::string current = core::canonical_path(".");
-  std::optional<std::string> top = core::repository_of(current);
-  if (!top) top = core::repository_of(core::parent_of(file.path()));
+  std::optional<core::Path> top = core::repository_of(current_);
+  if (!top) top = core::repository_of(file.path().parent());
   if (!top) return of(file);
   // A link in the repository may lead out of it.
-  const std::string as_given = (std::filesystem::path{current} / of(file)).lexically_normal();
-  return std::string{
-      core::path_within(*top, file.path()).value_or(core::path_within(*top, as_given).value_or(file.path()))};
+  const core::Path as_given = current_.joined(of(file));
+  return std::string{file.path().within(*top).value_or(as_given.within(*top).value_or(file.path().text()))};
 }
 
 }  // namespace server

@@ -10,7 +10,7 @@ namespace server {
 /// How a report spells paths.
 class PathNames {
  public:
-  void remember(const std::string& canonical, const std::string& given) { given_.emplace(canonical, given); }
+  void remember(const core::Path& canonical, const std::string& given) { given_.emplace(canonical, given); }
 
   /// As the user would write it: as given on the command line, else relative to the current folder.
   [[nodiscard]] std::string of(const core::SourceFile& file) const;
@@ -19,7 +19,8 @@ class PathNames {
   [[nodiscard]] std::string in_repository(const core::SourceFile& file) const;
 
  private:
-  std::map<std::string, std::string> given_;
+  std::map<core::Path, std::string> given_;
+  core::Path current_ = core::Path::canonical(".");
 };
 
 }  // namespace server

@@ -5,8 +5,8 @@
 #include <ranges>
 #include <set>
 
+#include "core/base/path.hpp"
 #include "core/base/text.hpp"
-#include "core/source/paths.hpp"
 #include "server/render/wording.hpp"
 
 namespace server {
@@ -55,7 +55,7 @@ std::vector<std::string> usage_lines(const core::ShaderFacts& shader, const core
   const auto index = static_cast<std::size_t>(&resource - shader.resources.data());
   std::vector<std::string> keepers;
   std::vector<std::string> reachers;
-  std::map<std::tuple<std::string, core::AccessMode, std::string>, std::set<std::uint32_t>>
+  std::map<std::tuple<std::string, core::AccessMode, core::Path>, std::set<std::uint32_t>>
       lines;  // by function, mode and file
   for (const core::EntryUse& use : shader.uses) {
     if (use.resources && std::ranges::contains(*use.resources, index))
@@ -73,7 +73,7 @@ std::vector<std::string> usage_lines(const core::ShaderFacts& shader, const core
     text.push_back(fmt::format("referenced by {}; the compiler may yet drop it", core::join(reachers, ", ")));
   for (const auto& [key, numbers] : lines) {
     const auto& [function, mode, path] = key;
-    const std::string file = path == shader.file->path() ? "" : fmt::format(" of {}", core::file_name_of(path));
+    const std::string file = path == shader.file->path() ? "" : fmt::format(" of {}", path.name());
     text.push_back(fmt::format(
         "{} {} it on line{} {}{}", function, verbs.at(std::to_underlying(mode)), numbers.size() == 1 ? "" : "s",
         core::join_some(

@@ -14,16 +14,15 @@ namespace server {
 namespace {
 
 /// C++ is read from the disk, so while a shared header has unsaved edits, its two sides are of two texts.
-bool has_unsaved_edits(const std::string& path, const core::FileStore& files) {
+bool has_unsaved_edits(const core::Path& path, const core::FileStore& files) {
   const auto overlay = files.overlays().find(path);
   if (overlay == files.overlays().end()) return false;
   const core::FileRef saved = core::FileStore{}.load_if_present(path);
   return !saved || saved->text() != overlay->second->text();
 }
 
-void copy_overlays(const std::map<std::string, core::FileRef>& overlays, core::FileStore& files) {
-  for (const std::string& path :
-       std::vector<std::string>{std::from_range, files.overlays() | std::views::keys}) {
+void copy_overlays(const std::map<core::Path, core::FileRef>& overlays, core::FileStore& files) {
+  for (const core::Path& path : std::vector<core::Path>{std::from_range, files.overlays() | std::views::keys}) {
     if (!overlays.contains(path)) files.remove_overlay(path);
   }
   for (const auto& [path, file] : overlays) {
@@ -46,7 +45,7 @@ struct LaneCompiler final : core::Compiler {
 
 }  // namespace
 
-void BoundaryWatch::apply(const std::string& path, std::span<core::ShaderFacts> facts) const {
+void BoundaryWatch::apply(const core::Path& path, std::span<core::ShaderFacts> facts) const {
   core::HostResults current;
   for (const core::HostRequest& request : host_requests(facts)) {
     const auto result = hosts_.find(request.source);
@@ -56,21 +55,21 @@ void BoundaryWatch::apply(const std::string& path, std::span<core::ShaderFacts> 
   check_host_pairs(facts, current, *files_, history);
   const auto followed = followed_.find(path);
   const Neighbours* known = followed != followed_.end() ? followed->second.neighbours.get() : nullptr;
-  const auto neighbour_at = [known](const std::string& other) {
+  const auto neighbour_at = [known](const core::Path& other) {
     const auto found = known->by_path.find(other);
     return found == known->by_path.end() ? core::Neighbour{} : core::Neighbour{found->second};
   };
   for (core::ShaderFacts& shader : facts) {
     if (!may_have_neighbours(shader)) {
       core::Siblings unused;
-      link_stages(shader, pipelines_of(shader, unused), [](const std::string&) { return core::Neighbour{}; });
+      link_stages(shader, pipelines_of(shader, unused), [](const core::Path&) { return core::Neighbour{}; });
     } else if (known != nullptr) {
       link_stages(shader, known->pipelines, neighbour_at);
     }
   }
 }
 
-void BoundaryWatch::follow(const std::string& path, std::span<const core::ShaderFacts> facts,
+void BoundaryWatch::follow(const core::Path& path, std::span<const core::ShaderFacts> facts,
                            const core::UserSettings& user) {
   for (const auto& [other, each] : followed_) {
     const auto reads_it = [&path](const core::Unit& unit) {
@@ -109,9 +108,9 @@ void BoundaryWatch::follow(const std::string& path, std::span<const core::Shader
   refresh_neighbours(path, true);
 }
 
-void BoundaryWatch::forget(const std::string& path) {
+void BoundaryWatch::forget(const core::Path& path) {
   if (followed_.erase(path) == 0 || !stage_lane_) return;
-  stage_lane_->submit(path, [this, path](core::Compiler&) {
+  stage_lane_->submit(path.text(), [this, path](core::Compiler&) {
     const std::scoped_lock lock{stage_mutex_};
     read_neighbours_.erase(path);
   });
@@ -134,7 +133,7 @@ void BoundaryWatch::refresh_host(const core::HostSource& source) {
   }
   const auto announce = [this, source](const std::shared_ptr<const core::HostResult>& result) {
     hosts_[source] = result;
-    std::vector<std::string> readers;
+    std::vector<core::Path> readers;
     for (const auto& [path, followed] : followed_) {
       if (std::ranges::contains(followed.requests, source, &core::HostRequest::source)) readers.push_back(path);
     }
@@ -160,7 +159,7 @@ void BoundaryWatch::refresh_host(const core::HostSource& source) {
 }
 
 std::shared_ptr<const BoundaryWatch::Neighbours> BoundaryWatch::read_neighbours(
-    std::vector<core::Pipeline> pipelines, const std::string& path, const core::UserSettings& user) {
+    std::vector<core::Pipeline> pipelines, const core::Path& path, const core::UserSettings& user) {
   auto read = std::make_shared<Neighbours>(std::move(pipelines));
   for (const core::PipelinePart& part :
        read->pipelines | std::views::transform(&core::Pipeline::parts) | std::views::join) {
@@ -179,29 +178,31 @@ std::shared_ptr<const BoundaryWatch::Neighbours> BoundaryWatch::read_neighbours(
   return read;
 }
 
-void BoundaryWatch::refresh_neighbours(const std::string& path, bool must_read) {
+void BoundaryWatch::refresh_neighbours(const core::Path& path, bool must_read) {
   const Followed& followed = followed_.at(path);
   if (!followed.outline) return;
   if (!stage_lane_) stage_lane_.emplace(timeout_);
   // Under a key of its own, so that no poll replaces it.
-  stage_lane_->submit(must_read ? path : "poll " + path, [this, path, must_read, outline = *followed.outline,
-                                                          user = followed.user,
-                                                          overlays = files_->overlays()](core::Compiler&) {
-    const std::scoped_lock lock{stage_mutex_};
-    copy_overlays(overlays, workspace_.files());
-    std::vector<core::Pipeline> pipelines = pipelines_of(outline, siblings_);
-    std::shared_ptr<const Neighbours>& known = read_neighbours_[path];
-    const auto is_outdated = [this](const core::Unit& unit) { return workspace_.is_outdated(unit); };
-    if (known && !must_read && known->pipelines == pipelines && std::ranges::none_of(known->units, is_outdated))
-      return;
-    known = read_neighbours(std::move(pipelines), path, user);
-    loop_->post([this, path, read = known] {
-      const auto found = followed_.find(path);
-      if (found == followed_.end()) return;
-      const std::shared_ptr<const Neighbours> before = std::exchange(found->second.neighbours, read);
-      if (!read->pipelines.empty() || (before && !before->pipelines.empty())) listener_(path);
-    });
-  });
+  stage_lane_->submit(
+      (must_read ? "" : "poll ") + path.text(),
+      [this, path, must_read, outline = *followed.outline, user = followed.user,
+       overlays = files_->overlays()](core::Compiler&) {
+        const std::scoped_lock lock{stage_mutex_};
+        copy_overlays(overlays, workspace_.files());
+        std::vector<core::Pipeline> pipelines = pipelines_of(outline, siblings_);
+        std::shared_ptr<const Neighbours>& known = read_neighbours_[path];
+        const auto is_outdated = [this](const core::Unit& unit) { return workspace_.is_outdated(unit); };
+        if (known && !must_read && known->pipelines == pipelines &&
+            std::ranges::none_of(known->units, is_outdated))
+          return;
+        known = read_neighbours(std::move(pipelines), path, user);
+        loop_->post([this, path, read = known] {
+          const auto found = followed_.find(path);
+          if (found == followed_.end()) return;
+          const std::shared_ptr<const Neighbours> before = std::exchange(found->second.neighbours, read);
+          if (!read->pipelines.empty() || (before && !before->pipelines.empty())) listener_(path);
+        });
+      });
 }
 
 }  // namespace server

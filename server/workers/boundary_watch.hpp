@@ -24,7 +24,7 @@ namespace server {
 class BoundaryWatch {
  public:
   /// Called with a document's path when what `apply` adds to it may have changed.
-  using Listener = std::function<void(const std::string&)>;
+  using Listener = std::function<void(const core::Path&)>;
   /// Other stages are compiled by the workers that the documents have, since a second would double the memory.
   using Lanes = std::function<CompileLane&(core::Language)>;
 
@@ -40,11 +40,10 @@ class BoundaryWatch {
   ~BoundaryWatch() { stop_.request_stop(); }
 
   /// Adds to one document's facts the mismatches with what is known so far.
-  void apply(const std::string& path, std::span<core::ShaderFacts> facts) const;
+  void apply(const core::Path& path, std::span<core::ShaderFacts> facts) const;
   /// Starts to read what a document lacks, now that its own findings are out.
-  void follow(const std::string& path, std::span<const core::ShaderFacts> facts,
-              const core::UserSettings& user);
-  void forget(const std::string& path);
+  void follow(const core::Path& path, std::span<const core::ShaderFacts> facts, const core::UserSettings& user);
+  void forget(const core::Path& path);
   /// Notices changes on disk.
   void poll();
 
@@ -52,7 +51,7 @@ class BoundaryWatch {
   /// The other files of a document's pipelines.
   struct Neighbours {
     std::vector<core::Pipeline> pipelines;
-    std::map<std::string, std::vector<core::ShaderFacts>> by_path;
+    std::map<core::Path, std::vector<core::ShaderFacts>> by_path;
     std::vector<core::Unit> units;
   };
 
@@ -70,16 +69,16 @@ class BoundaryWatch {
   };
 
   void refresh_host(const core::HostSource& source);
-  void refresh_neighbours(const std::string& path, bool must_read);
+  void refresh_neighbours(const core::Path& path, bool must_read);
   std::shared_ptr<const Neighbours> read_neighbours(std::vector<core::Pipeline> pipelines,
-                                                    const std::string& path, const core::UserSettings& user);
+                                                    const core::Path& path, const core::UserSettings& user);
 
   protocol::EventLoop* loop_;
   core::FileStore* files_;
   Timeout timeout_;
   Lanes lanes_;
   Listener listener_;
-  std::map<std::string, Followed> followed_;
+  std::map<core::Path, Followed> followed_;
   core::HostResults hosts_;
 
   // A lane starts a second job beside one that is slow, so each lane's state has a lock.
@@ -89,7 +88,7 @@ class BoundaryWatch {
   std::mutex stage_mutex_;
   core::Workspace workspace_;
   core::Siblings siblings_;
-  std::map<std::string, std::shared_ptr<const Neighbours>> read_neighbours_;
+  std::map<core::Path, std::shared_ptr<const Neighbours>> read_neighbours_;
 
   std::stop_source stop_;
   // Last, so that they stop before the rest is destroyed. Apart, since C++ takes seconds.

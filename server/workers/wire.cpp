@@ -12,6 +12,14 @@ struct nlohmann::adl_serializer<std::optional<T>> {
   }
 };
 
+template <>
+struct nlohmann::adl_serializer<core::Path> {
+  static void to_json(json& out, const core::Path& path) { out = path.text(); }
+  static void from_json(const json& in, core::Path& path) {
+    path = core::Path::verbatim(in.get_ref<const std::string&>());
+  }
+};
+
 /// A plain struct is the list of its fields, so that a new field cannot be left behind.
 template <class T>
   requires std::is_class_v<T> && std::is_aggregate_v<T>

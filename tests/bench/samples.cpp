@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "core/project/file_kind.hpp"
-#include "core/project/folder_walk.hpp"
+#include "core/source/folder_walk.hpp"
 #include "core/workspace/workspace.hpp"
 
 namespace bench {
@@ -105,9 +105,10 @@ std::optional<Sample> sample_at(const std::string& path) {
 
 std::vector<std::string> shaders_in(const std::string& folder) {
   core::FileStore files;
-  std::vector<std::string> paths = core::list_folder(folder, folder, files).files;
-  std::erase_if(paths, std::not_fn(core::has_shader_extension));
-  return paths;
+  const core::Path root = core::Path::verbatim(folder);
+  const core::FolderListing listing = list_folder(root, root, files, core::has_shader_extension);
+  return {std::from_range, listing.files | std::views::filter(core::has_shader_extension) |
+                               std::views::transform(&core::Path::text)};
 }
 
 }  // namespace bench

@@ -66,7 +66,7 @@ std::vector<std::string> files_named_by(const server::Arguments& arguments) {
   core::Workspace workspace;
   server::FileSelection selection = select_files(arguments, workspace);
   if (!selection.errors.empty()) throw std::runtime_error{core::join(selection.errors, "\n")};
-  return std::move(selection.files);
+  return {std::from_range, selection.files | std::views::transform(&core::Path::text)};
 }
 
 std::string dxc_to_compare_with() {

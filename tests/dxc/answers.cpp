@@ -109,7 +109,8 @@ core::Result<std::vector<DxcAnswer>> ask_dxc(const core::CompileRequest& request
   const ScratchFolder folder;
   // Where the file is, DXC searches for includes by itself. Copies lead it to those that we found.
   if (request.preamble.empty() && request.unsaved.empty()) {
-    auto answers = answers_for(request, std::filesystem::relative(request.path, folder.path()), folder);
+    auto answers =
+        answers_for(request, std::filesystem::relative(request.path.native(), folder.path()), folder);
     if (answers || request.dxc->includes.empty()) return answers;
   }
   return write_dxc_sources(request, folder.path()).and_then([&](auto) {

@@ -91,7 +91,7 @@ void add_inputs(const CppUnit& unit, const std::vector<std::string>& flags, Host
       if (names.contains(path.substr(slash + 1))) folders.insert(path.substr(0, slash));
     }
   }
-  search.folders.assign_range(folders);
+  search.folders.assign_range(folders | std::views::transform(Path::verbatim));
   search.names.assign_range(names);
 }
 

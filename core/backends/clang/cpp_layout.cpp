@@ -4,7 +4,7 @@
 #include <map>
 
 #include "core/base/limits.hpp"
-#include "core/source/paths.hpp"
+#include "core/base/path.hpp"
 
 namespace core::clang {
 namespace {
@@ -58,8 +58,8 @@ class LayoutReader {
     const Place place = library_->place_of(library_->location_of(declaration));
     // A library's own member, such as the array in std::array, is known by the member that holds it.
     if (place.file == nullptr || library_->is_in_system_header(library_->location_of(declaration)) != 0) return;
-    std::string& path = paths_[place.file];
-    if (path.empty()) path = canonical_path(unit_->path_of(place.file));
+    Path& path = paths_[place.file];
+    if (path.empty()) path = unit_->path_of(place.file).without_links();
     host.path = path;
     // Our own copy of a file has no byte order mark.
     host.position =
@@ -114,7 +114,7 @@ class LayoutReader {
   const Library* library_;
   Trust* trust_;
   std::size_t members_ = 0;
-  std::map<Handle, std::string> paths_;
+  std::map<Handle, Path> paths_;
 };
 
 }  // namespace

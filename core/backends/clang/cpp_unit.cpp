@@ -34,13 +34,13 @@ std::string resource_folder(const std::string& library) {
   return {};
 }
 
-std::vector<std::string> command_line(const Library& library, const std::string& path,
+std::vector<std::string> command_line(const Library& library, const Path& path,
                                       const std::vector<std::string>& flags) {
   const std::string prefix = parent_of(parent_of(library.path));
   const auto is_c_standard = [](const std::string& flag) {
     return flag.starts_with("-std=") && !flag.contains("++");
   };
-  const bool is_c = path.ends_with(".c");
+  const bool is_c = path.name().ends_with(".c");
   // The driver looks for the standard library beside the program that it takes itself to be.
   std::vector<std::string> words{child_of(prefix, "bin/clang"),
                                  "-x",
@@ -55,14 +55,14 @@ std::vector<std::string> command_line(const Library& library, const std::string&
   words.append_range(flags);
   std::erase_if(
       words, [&](const std::string& word) { return word.starts_with("-std=") && is_c_standard(word) != is_c; });
-  words.append_range(std::array<std::string, 3>{"-idirafter", child_of(prefix, "include"), path});
+  words.append_range(std::array<std::string, 3>{"-idirafter", child_of(prefix, "include"), path.text()});
   return words;
 }
 
 }  // namespace
 
-Result<CppUnit> CppUnit::parse(const Library& library, const std::string& path,
-                               const std::vector<std::string>& flags, bool with_bodies) {
+Result<CppUnit> CppUnit::parse(const Library& library, const Path& path, const std::vector<std::string>& flags,
+                               bool with_bodies) {
   constexpr unsigned records_macros = 0x01;
   constexpr unsigned skips_bodies = 0x40;
   constexpr unsigned keeps_going = 0x200;  // else one missing include spoils every template after it
@@ -74,7 +74,7 @@ Result<CppUnit> CppUnit::parse(const Library& library, const std::string& path,
       library.parse(library.create_index(0, 0), nullptr, arguments.data(), static_cast<int>(arguments.size()),
                     nullptr, 0, records_macros | keeps_going | (with_bodies ? 0 : skips_bodies), &unit);
   if (status != 0 || unit == nullptr)
-    return fail("libclang cannot parse {} with the flags '{}'", file_name_of(path), join_some(flags, 12));
+    return fail("libclang cannot parse {} with the flags '{}'", path.name(), join_some(flags, 12));
   return CppUnit{library, unit};
 }
 
@@ -101,7 +101,9 @@ std::vector<Handle> CppUnit::files() const {
   return handles;
 }
 
-std::string CppUnit::path_of(Handle file) const { return library_->take(library_->name_of_file(file)); }
+Path CppUnit::path_of(Handle file) const {
+  return Path::verbatim(library_->take(library_->name_of_file(file)));
+}
 
 std::string_view CppUnit::text_of(Handle file) const {
   std::size_t size = 0;
@@ -110,7 +112,7 @@ std::string_view CppUnit::text_of(Handle file) const {
 }
 
 std::string CppUnit::describe(const Place& place) const {
-  return fmt::format("{}:{}", file_name_of(path_of(place.file)), place.line);
+  return fmt::format("{}:{}", path_of(place.file).name(), place.line);
 }
 
 }  // namespace core::clang

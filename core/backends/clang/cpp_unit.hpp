@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "core/backends/clang/libclang.hpp"
+#include "core/base/path.hpp"
 
 namespace core::clang {
 
@@ -17,14 +18,14 @@ struct Diagnostic {
 
 struct MissingInclude {
   std::string name;
-  std::string includer;
+  Path includer;
 };
 
 class CppUnit {
  public:
   /// A file with errors is parsed to its end. Function bodies take as long again.
-  static Result<CppUnit> parse(const Library& library, const std::string& path,
-                               const std::vector<std::string>& flags, bool with_bodies);
+  static Result<CppUnit> parse(const Library& library, const Path& path, const std::vector<std::string>& flags,
+                               bool with_bodies);
 
   [[nodiscard]] const Library& library() const { return *library_; }
   [[nodiscard]] Cursor root() const { return library_->cursor_of_unit(unit_.get()); }
@@ -32,7 +33,8 @@ class CppUnit {
   [[nodiscard]] const std::vector<MissingInclude>& missing_includes() const { return missing_; }
   /// Each once.
   [[nodiscard]] std::vector<Handle> files() const;
-  [[nodiscard]] std::string path_of(Handle file) const;
+  /// As clang spells it.
+  [[nodiscard]] Path path_of(Handle file) const;
   [[nodiscard]] std::string_view text_of(Handle file) const;
   /// `frame.h:12`.
   [[nodiscard]] std::string describe(const Place& place) const;

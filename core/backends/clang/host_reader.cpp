@@ -8,13 +8,13 @@
 
 #include "core/backends/clang/cpp_inputs.hpp"
 #include "core/backends/clang/cpp_layout.hpp"
+#include "core/base/path.hpp"
 #include "core/base/suggestion.hpp"
 #include "core/base/text.hpp"
 #include "core/host/cpp_flags.hpp"
 #include "core/host/stamps.hpp"
 #include "core/project/project_index.hpp"
 #include "core/source/file_store.hpp"
-#include "core/source/paths.hpp"
 
 namespace core {
 namespace {
@@ -63,7 +63,7 @@ void prefer(std::vector<Named>& candidates, const auto& has_merit) {
 
 class Search {
  public:
-  Search(const CppUnit& unit, const std::string& path, const CppCommand& command)
+  Search(const CppUnit& unit, const Path& path, const CppCommand& command)
       : unit_(&unit), library_(&unit.library()), path_(&path), trust_(unit, command) {
     collect_names(*library_, unit.root(), "", names_);
   }
@@ -121,7 +121,7 @@ class Search {
 
   [[nodiscard]] std::string absence_of(const std::string& wanted) const {
     if (wanted.contains('<')) return "a template's instance is found only through an alias: name one of it";
-    std::string text = fmt::format("{} has no type or variable of that name", file_name_of(*path_));
+    std::string text = fmt::format("{} has no type or variable of that name", path_->name());
     std::vector<std::string_view> known;
     for (const Named& each : names_) {
       if (!each.is_variable()) known.push_back(std::string_view{each.name}.substr(each.name.rfind(':') + 1));
@@ -135,7 +135,7 @@ class Search {
 
   const CppUnit* unit_;
   const clang::Library* library_;
-  const std::string* path_;
+  const Path* path_;
   clang::Trust trust_;
   std::vector<Named> names_;
 };
@@ -144,12 +144,13 @@ class Search {
 bool guess_include_paths(const CppUnit& unit, ProjectIndex& project, std::vector<std::string>& flags) {
   const std::size_t before = flags.size();
   for (const auto& [name, includer] : unit.missing_includes()) {
-    std::vector<std::string> found = project.ending_in(name);
-    std::erase_if(found, [&name](const std::string& path) { return !path.ends_with("/" + name); });
-    const auto nearness = [&includer](const std::string& path) { return shared_depth(path, includer); };
+    std::vector<Path> found = project.ending_in(name);
+    std::erase_if(found, [&name](const Path& path) { return !path.text().ends_with("/" + name); });
+    const auto nearness = [&includer](const Path& path) { return path.shared_depth(includer); };
     std::ranges::sort(found, std::greater{}, nearness);
     if (found.empty() || (found.size() > 1 && nearness(found[0]) == nearness(found[1]))) continue;
-    const std::string folder = found.front().substr(0, found.front().size() - name.size() - 1);
+    const std::string& best = found.front().text();
+    const std::string folder = best.substr(0, best.size() - name.size() - 1);
     if (std::ranges::contains(flags, folder)) continue;
     flags.append_range(std::array<std::string, 2>{"-I", folder});
   }
@@ -206,8 +207,8 @@ HostResult read_host_types(const HostRequest& request) {
   if (!text) {
     result.failure = text.error().message;
   } else if (text->starts_with("\xFF\xFE") || text->starts_with("\xFE\xFF")) {
-    result.failure = fmt::format("{} is in UTF-16, which clang cannot read: save it as UTF-8",
-                                 file_name_of(request.source.path));
+    result.failure =
+        fmt::format("{} is in UTF-16, which clang cannot read: save it as UTF-8", request.source.path.name());
   }
   if (!result.failure.empty()) return result;
   const Result<clang::Library> library = clang::load_library(request.source.libclang);

@@ -6,10 +6,10 @@ namespace core {
 
 IncludeReplay::IncludeReplay(const std::vector<FoundInclude>& includes) {
   for (const FoundInclude& each : includes)
-    answers_[{each.name, each.is_angled ? "" : each.includer}].paths.push_back(each.path);
+    answers_[{each.name, each.is_angled ? Path{} : each.includer}].paths.push_back(each.path);
 }
 
-std::optional<std::string> IncludeReplay::next_quoted(const std::string& name, const std::string& includer) {
+std::optional<Path> IncludeReplay::next_quoted(const std::string& name, const Path& includer) {
   const auto found = answers_.find({name, includer});
   if (found == answers_.end()) return std::nullopt;
   Answers& answers = found->second;

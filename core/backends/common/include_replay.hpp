@@ -16,17 +16,17 @@ class IncludeReplay {
   explicit IncludeReplay(const std::vector<FoundInclude>& includes);
 
   /// Both are empty for a line that the reader did not come to.
-  std::optional<std::string> next_quoted(const std::string& name, const std::string& includer);
+  std::optional<Path> next_quoted(const std::string& name, const Path& includer);
   /// Slang does not say which file has a `<name>`.
-  std::optional<std::string> next_angled(const std::string& name) { return next_quoted(name, {}); }
+  std::optional<Path> next_angled(const std::string& name) { return next_quoted(name, {}); }
 
  private:
   struct Answers {
-    std::vector<std::string> paths;
+    std::vector<Path> paths;
     std::size_t given = 0;
   };
 
-  std::map<std::pair<std::string, std::string>, Answers> answers_;  // by name and includer
+  std::map<std::pair<std::string, Path>, Answers> answers_;  // by name and includer
 };
 
 }  // namespace core

@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 #include <algorithm>
-#include <filesystem>
 #include <fstream>
 #include <ranges>
 
@@ -15,13 +14,14 @@
 #include "core/backends/spirv/spirv_input.hpp"
 #include "core/base/text.hpp"
 #include "core/bindings/dxc_errors.hpp"
+#include "core/source/disk.hpp"
 
 namespace core {
 namespace {
 
 class DxcCompilation {
  public:
-  DxcCompilation(const CompileRequest& request, std::string folder, const DxcRunner& run)
+  DxcCompilation(const CompileRequest& request, Path folder, const DxcRunner& run)
       : request_(&request), folder_(std::move(folder)), run_(&run), dialect_(usual_dialect(request)) {}
 
   CompileResult compile() {
@@ -42,10 +42,10 @@ class DxcCompilation {
  private:
   [[nodiscard]] bool is_for_vulkan() const { return request_->target == Target::vulkan; }
   [[nodiscard]] std::ifstream open(std::string_view name) const {
-    return std::ifstream{child_of(folder_, name)};
+    return std::ifstream{(folder_ / name).native()};
   }
   [[nodiscard]] auto real_path() const {
-    return [this](const std::string& name) { return source_of_copy(name, *request_); };
+    return [this](const Path& name) { return source_of_copy(name, *request_); };
   }
 
   void give_up(std::string_view why) {
@@ -58,13 +58,12 @@ class DxcCompilation {
     DxcFlags arguments = dxc_flags(*request_, entry, to_spirv, dialect);
     arguments.append_range(more);
     arguments.emplace_back(dxc_main_file);
-    std::error_code ignored;
-    std::filesystem::remove(child_of(folder_, dxc_module_file), ignored);
+    disk::remove(folder_ / dxc_module_file);
     return (*run_)(arguments);
   }
 
   [[nodiscard]] std::vector<std::uint32_t> module() const {
-    return read_bytes(child_of(folder_, dxc_module_file))
+    return read_bytes(folder_ / dxc_module_file)
         .and_then(spirv::words_of_file)
         .value_or(std::vector<std::uint32_t>{});
   }
@@ -196,7 +195,7 @@ class DxcCompilation {
   }
 
   const CompileRequest* request_;
-  std::string folder_;
+  Path folder_;
   const DxcRunner* run_;
   DxcDialect dialect_;
   DxcSourceTraits traits_;
@@ -205,7 +204,7 @@ class DxcCompilation {
 
 }  // namespace
 
-CompileResult compile_with_dxc(const CompileRequest& request, const std::string& folder, const DxcRunner& run) {
+CompileResult compile_with_dxc(const CompileRequest& request, const Path& folder, const DxcRunner& run) {
   return DxcCompilation{request, folder, run}.compile();
 }
 

@@ -17,6 +17,6 @@ inline constexpr const char* dxc_errors_file = "errors.txt";
 using DxcRunner = std::function<Result<int>(const std::vector<std::string>&)>;
 
 /// `request` names a DXC. `folder` is empty, and is where `run` starts it.
-CompileResult compile_with_dxc(const CompileRequest& request, const std::string& folder, const DxcRunner& run);
+CompileResult compile_with_dxc(const CompileRequest& request, const Path& folder, const DxcRunner& run);
 
 }  // namespace core

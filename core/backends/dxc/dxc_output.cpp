@@ -30,7 +30,7 @@ std::optional<CompilerMessage> message_in(std::string_view line) {
     const std::optional<std::uint32_t> last = take_number(place);
     const std::optional<std::uint32_t> first = take_number(place);
     if (!last) continue;
-    message.path = place;
+    message.path = Path::verbatim(place);
     message.line = first.value_or(*last);
     message.column = first ? *last : 0;
     return message;
@@ -65,8 +65,7 @@ std::vector<std::string> lines_of(std::istream& text) {
 
 }  // namespace
 
-DxcDiagnostics dxc_diagnostics(std::istream& errors,
-                               const std::function<std::string(const std::string&)>& real_path) {
+DxcDiagnostics dxc_diagnostics(std::istream& errors, const SourceNamer& real_path) {
   DxcDiagnostics found;
   const std::vector<std::string> lines = lines_of(errors);
   for (std::size_t at = 0; at < lines.size(); ++at) {

@@ -17,8 +17,7 @@ struct DxcDiagnostics {
 };
 
 /// From its standard error. `real_path` turns DXC's name for a file into ours.
-DxcDiagnostics dxc_diagnostics(std::istream& errors,
-                               const std::function<std::string(const std::string&)>& real_path);
+DxcDiagnostics dxc_diagnostics(std::istream& errors, const SourceNamer& real_path);
 
 /// The resources that a DXIL listing keeps, with their first registers. Empty when it has no such table.
 std::optional<std::vector<CompiledResource>> dxc_bindings(std::istream& listing);

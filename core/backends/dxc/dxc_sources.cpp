@@ -13,7 +13,7 @@ namespace core {
 namespace {
 
 /// A number, so that nothing in a user's path reaches a directive or a command line.
-std::string copy_of(const std::string& path, const CompileRequest& request) {
+std::string copy_of(const Path& path, const CompileRequest& request) {
   return fmt::format("{}.hlsl", std::ranges::find(request.sources, path) - request.sources.begin());
 }
 
@@ -37,36 +37,36 @@ std::string with_includes_of_copies(const SourceFile& file, const CompileRequest
   return text;
 }
 
-Result<void> write_file(const std::string& path, std::string_view text) {
-  std::ofstream file{path, std::ios::binary};
+Result<void> write_file(const Path& path, std::string_view text) {
+  std::ofstream file{path.native(), std::ios::binary};
   if (file << text << std::flush) return {};
   return fail("cannot write {}", path);
 }
 
 }  // namespace
 
-Result<DxcSourceTraits> write_dxc_sources(const CompileRequest& request, const std::string& folder) {
+Result<DxcSourceTraits> write_dxc_sources(const CompileRequest& request, const Path& folder) {
   FileStore files;
   for (const FileText& file : request.unsaved) files.set_overlay(file.path, file.text);
   DxcSourceTraits traits;
-  for (const std::string& path : request.sources) {
+  for (const Path& path : request.sources) {
     const Result<void> written = files.load(path).and_then([&](const FileRef& file) {
       traits.has_vulkan_scope |= file->text().contains("vk::");
       traits.asks_for_spirv |= file->text().contains("__spirv__") || file->text().contains("__SPIRV_");
-      return write_file(child_of(folder, copy_of(path, request)), with_includes_of_copies(*file, request));
+      return write_file(folder / copy_of(path, request), with_includes_of_copies(*file, request));
     });
     if (!written) return std::unexpected(written.error());
   }
   // A file of the preamble comes after only those before it.
-  std::vector<std::string> roots{request.preamble.begin(), std::ranges::find(request.preamble, request.path)};
+  std::vector<Path> roots{request.preamble.begin(), std::ranges::find(request.preamble, request.path)};
   roots.push_back(request.path);
   std::string main;
-  for (const std::string& path : roots) main += fmt::format("#include \"{}\"\n", copy_of(path, request));
-  return write_file(child_of(folder, dxc_main_file), main).transform([=] { return traits; });
+  for (const Path& path : roots) main += fmt::format("#include \"{}\"\n", copy_of(path, request));
+  return write_file(folder / dxc_main_file, main).transform([=] { return traits; });
 }
 
-std::string source_of_copy(const std::string& name, const CompileRequest& request) {
-  const std::string_view last = std::string_view{name}.substr(name.find_last_of("/\\") + 1);
+Path source_of_copy(const Path& name, const CompileRequest& request) {
+  const std::string_view last = last_name_in(name.text());
   if (last == dxc_main_file) return {};
   const std::optional<std::uint32_t> number =
       last.ends_with(".hlsl") ? parse_decimal(last.substr(0, last.rfind('.'))) : std::nullopt;

@@ -19,9 +19,9 @@ struct DxcSourceTraits {
 
 /// Copies a request's sources into `folder`, since DXC reads only files. Unsaved text takes the place of what
 /// is on disk, and each `#include` names the copy of the file that the reader found.
-Result<DxcSourceTraits> write_dxc_sources(const CompileRequest& request, const std::string& folder);
+Result<DxcSourceTraits> write_dxc_sources(const CompileRequest& request, const Path& folder);
 
 /// The source that DXC's name for one of those copies stands for. Empty for the main file.
-std::string source_of_copy(const std::string& name, const CompileRequest& request);
+Path source_of_copy(const Path& name, const CompileRequest& request);
 
 }  // namespace core

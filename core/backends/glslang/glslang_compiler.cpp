@@ -42,7 +42,7 @@ class Files final : public glslang::TShader::Includer {
   Files(const IncludeLookup& lookup, const CompileRequest& request)
       : lookup_(&lookup), includes_(request.includes), preamble_(&request.preamble) {}
 
-  [[nodiscard]] std::vector<std::string> paths() const {
+  [[nodiscard]] std::vector<Path> paths() const {
     return {std::from_range, entries_ | std::views::transform(&Entry::path)};
   }
 
@@ -75,7 +75,7 @@ class Files final : public glslang::TShader::Includer {
   void releaseInclude(IncludeResult* result) override { delete result; }
 
  private:
-  IncludeResult* include(const std::optional<std::string>& path, std::size_t depth) {
+  IncludeResult* include(const std::optional<Path>& path, std::size_t depth) {
     // glslang has no limit of its own, and a file that includes itself would never end.
     const FileRef file =
         path && depth <= limits::include_depth ? lookup_->files().load_if_present(*path) : nullptr;
@@ -113,7 +113,7 @@ class Files final : public glslang::TShader::Includer {
 
   const IncludeLookup* lookup_;
   IncludeReplay includes_;
-  const std::vector<std::string>* preamble_;
+  const std::vector<Path>* preamble_;
   std::deque<Entry> entries_;
 };
 
@@ -274,8 +274,9 @@ CompileResult compile_entry(const GlslangJob& job, const EntryPoint& entry, cons
   glslang::SpvOptions options{.generateDebugInfo = true};
   glslang::GlslangToSpv(*program.getIntermediate(stage), module, &options);
   if (auto resources = spirv::reflect(module)) result.resources = std::move(*resources);
-  add_module_facts(result, module, request, [&files](const std::string& alias) {
-    return files.named(alias) != nullptr ? files.named(alias)->path : "";
+  add_module_facts(result, module, request, [&files](const Path& alias) {
+    const Files::Entry* entry = files.named(alias.text());
+    return entry != nullptr ? entry->path : Path{};
   });
   // HLSL's module is not legal until it is optimised, and OpenGL's has loose uniforms, so neither shows use.
   if (is_hlsl || request.target != Target::vulkan) result.usage.reset();

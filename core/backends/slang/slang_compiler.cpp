@@ -106,7 +106,7 @@ class Compilation {
   }
 
   void read_code(const SlangRef<ISlangBlob>& code, const EntryPoint& entry) {
-    const auto real_path = [this](const std::string& path) { return session_->files().real_path(path); };
+    const auto real_path = [this](const Path& path) { return session_->files().real_path(path); };
     if (!is_hlsl() && request_->target != Target::vulkan) {
       if (request_->listing) result_.listing = listing_of_source(text_of(code), real_path);
       return;

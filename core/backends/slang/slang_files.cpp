@@ -1,7 +1,6 @@
 #include "core/backends/slang/slang_files.hpp"
 
 #include <cstring>
-#include <filesystem>
 
 #include "core/backends/common/compiler_text.hpp"
 #include "core/base/text.hpp"
@@ -10,8 +9,8 @@ namespace core {
 namespace {
 
 /// Slang reads the paths in blobs as C strings.
-SlangResult give_path(const std::string& path, ISlangBlob** out) {
-  *out = slang_createBlob(path.c_str(), path.size() + 1);
+SlangResult give_path(const Path& path, ISlangBlob** out) {
+  *out = slang_createBlob(path.text().c_str(), path.text().size() + 1);
   return SLANG_OK;
 }
 
@@ -19,23 +18,25 @@ bool is(const SlangUUID& uuid, const SlangUUID& other) { return std::memcmp(&uui
 
 }  // namespace
 
-std::string SlangFiles::include_of(const std::string& path) {
+std::string SlangFiles::include_of(const Path& path) {
   const std::string alias = fmt::format("shadelens:{}", aliases_.size());
   aliases_[alias] = path;
   return fmt::format("#include \"{}\"\n", alias);
 }
 
-std::string SlangFiles::new_version_of(const std::string& path) {
+Path SlangFiles::new_version_of(const Path& path) {
   given_.erase(path);
-  return versions_.emplace(fmt::format("{}.{}.slang", path, versions_.size()), path).first->first;
+  return versions_.emplace(Path::verbatim(fmt::format("{}.{}.slang", path, versions_.size())), path)
+      .first->first;
 }
 
-std::vector<std::string> SlangFiles::paths() const { return {std::from_range, given_ | std::views::keys}; }
+std::vector<Path> SlangFiles::paths() const { return {std::from_range, given_ | std::views::keys}; }
 
-std::string SlangFiles::real_path(const std::string& path) const {
+Path SlangFiles::real_path(const Path& path) const {
   if (const auto version = versions_.find(path); version != versions_.end()) return version->second;
-  return path.starts_with('/') && !lookup_.files().exists(path) ? lookup_.find(path, path).value_or(path)
-                                                                : path;
+  return is_absolute(path.text()) && !lookup_.files().exists(path)
+             ? lookup_.find(path.text(), path).value_or(path)
+             : path;
 }
 
 const std::string& SlangFiles::text_of(const SourceFile& file) {
@@ -46,7 +47,7 @@ const std::string& SlangFiles::text_of(const SourceFile& file) {
   return given->second.text();
 }
 
-std::uint32_t SlangFiles::byte_column(const std::string& path, std::uint32_t line, std::uint32_t column) const {
+std::uint32_t SlangFiles::byte_column(const Path& path, std::uint32_t line, std::uint32_t column) const {
   const auto given = given_.find(path);
   if (given == given_.end()) return 0;
   const std::string_view text = given->second.line_text(line);
@@ -67,7 +68,7 @@ void* SlangFiles::castAs(const SlangUUID& uuid) noexcept {
 }
 
 SlangResult SlangFiles::loadFile(const char* path, ISlangBlob** out) noexcept {
-  const Result<FileRef> file = lookup_.files().load(real_path(path));
+  const Result<FileRef> file = lookup_.files().load(real_path(Path::verbatim(path)));
   if (!file) return SLANG_E_NOT_FOUND;
   const std::string& text = text_of(**file);
   *out = slang_createBlob(text.data(), text.size());
@@ -75,29 +76,33 @@ SlangResult SlangFiles::loadFile(const char* path, ISlangBlob** out) noexcept {
 }
 
 SlangResult SlangFiles::getFileUniqueIdentity(const char* path, ISlangBlob** out) noexcept {
-  return give_path(versions_.contains(path) ? path : real_path(path), out);
+  const Path asked = Path::verbatim(path);
+  return give_path(versions_.contains(asked) ? asked : real_path(asked), out);
 }
 
 SlangResult SlangFiles::calcCombinedPath(SlangPathType from_type, const char* from, const char* name,
                                          ISlangBlob** out) noexcept {
   if (const auto alias = aliases_.find(name); alias != aliases_.end()) return give_path(alias->second, out);
-  const std::string includer = from_type == SLANG_PATH_TYPE_FILE ? real_path(from) : child_of(from, ".");
-  std::optional<std::string> path =
+  const Path includer =
+      from_type == SLANG_PATH_TYPE_FILE ? real_path(Path::verbatim(from)) : Path::verbatim(from) / ".";
+  std::optional<Path> path =
       from_type == SLANG_PATH_TYPE_FILE ? includes_.next_quoted(name, includer) : includes_.next_angled(name);
   if (!path) path = lookup_.find(name, includer);
-  return give_path(path.value_or(std::filesystem::path{includer}.parent_path() / name), out);
+  return give_path(path.value_or(is_absolute(name) ? Path::verbatim(name) : includer.parent() / name), out);
 }
 
 SlangResult SlangFiles::getPathType(const char* path, SlangPathType* out) noexcept {
   *out = SLANG_PATH_TYPE_FILE;
   // Slang prefers a precompiled module to its source, which would hide edits.
-  const bool is_source =
-      !std::string_view{path}.ends_with(".slang-module") && !std::ranges::contains(hidden_, path);
-  return is_source && path[0] == '/' && lookup_.files().exists(real_path(path)) ? SLANG_OK : SLANG_E_NOT_FOUND;
+  const bool is_source = !std::string_view{path}.ends_with(".slang-module") &&
+                         !std::ranges::contains(hidden_, Path::verbatim(path));
+  return is_source && is_absolute(path) && lookup_.files().exists(real_path(Path::verbatim(path)))
+             ? SLANG_OK
+             : SLANG_E_NOT_FOUND;
 }
 
 SlangResult SlangFiles::getPath(PathKind /*kind*/, const char* path, ISlangBlob** out) noexcept {
-  return give_path(path, out);
+  return give_path(Path::verbatim(path), out);
 }
 
 }  // namespace core

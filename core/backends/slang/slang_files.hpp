@@ -18,20 +18,19 @@ class SlangFiles final : public ISlangFileSystemExt {
       : lookup_(std::move(lookup)), includes_(includes) {}
 
   /// A line that includes the file, whatever characters its own name has.
-  std::string include_of(const std::string& path);
+  std::string include_of(const Path& path);
   /// A path under which Slang reads the file anew.
-  std::string new_version_of(const std::string& path);
+  Path new_version_of(const Path& path);
   /// From now on these are not found.
-  void hide(std::vector<std::string> paths) { hidden_ = std::move(paths); }
-  [[nodiscard]] std::vector<std::string> paths() const;
+  void hide(std::vector<Path> paths) { hidden_ = std::move(paths); }
+  [[nodiscard]] std::vector<Path> paths() const;
   /// Slang does not ask where an absolute include such as `/Engine/a.h` is, and goes on calling it that.
-  [[nodiscard]] std::string real_path(const std::string& path) const;
+  [[nodiscard]] Path real_path(const Path& path) const;
 
   /// What Slang is given for `file`, which its lines and columns refer to.
   const std::string& text_of(const SourceFile& file);
   /// Slang counts columns in characters. 0 when it has not been given that file.
-  [[nodiscard]] std::uint32_t byte_column(const std::string& path, std::uint32_t line,
-                                          std::uint32_t column) const;
+  [[nodiscard]] std::uint32_t byte_column(const Path& path, std::uint32_t line, std::uint32_t column) const;
 
   SlangResult queryInterface(const SlangUUID& uuid, void** out) noexcept override;
   std::uint32_t addRef() noexcept override { return 1; }
@@ -54,10 +53,10 @@ class SlangFiles final : public ISlangFileSystemExt {
  private:
   IncludeLookup lookup_;
   IncludeReplay includes_;
-  std::vector<std::string> hidden_;
-  std::map<std::string, std::string> versions_;  // real paths, by the ones made up for them
-  std::map<std::string, std::string> aliases_;
-  std::map<std::string, SourceFile> given_;
+  std::vector<Path> hidden_;
+  std::map<Path, Path> versions_;  // real paths, by the ones made up for them
+  std::map<std::string, Path> aliases_;
+  std::map<Path, SourceFile> given_;
 };
 
 }  // namespace core

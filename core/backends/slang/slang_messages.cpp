@@ -97,7 +97,7 @@ class LogReader {
     CompilerMessage& message = messages_.back();
     message.line = parse_decimal(line).value_or(0);
     message.column = parse_decimal(column).value_or(0);
-    if (message.line > 0) message.path = path;
+    if (message.line > 0) message.path = Path::verbatim(path);
   }
 
   std::vector<CompilerMessage> messages_;

@@ -206,15 +206,15 @@ constexpr std::array<std::pair<Category, SlotClass>, 5> slot_categories{{
 }};
 
 /// Slang gives each variable's slots relative to its parent's, so they are summed on the way down.
-struct Path {
+struct LayoutChain {
   std::string name;
   std::optional<std::uint64_t> count = 1;
   std::array<std::size_t, slot_categories.size()> indices{};
   std::array<std::size_t, slot_categories.size()> spaces{};
   std::size_t next_block_space = 0;
 
-  [[nodiscard]] Path into(VariableLayout& variable) const {
-    Path inner = *this;
+  [[nodiscard]] LayoutChain into(VariableLayout& variable) const {
+    LayoutChain inner = *this;
     for (std::size_t at = 0; at < slot_categories.size(); ++at) {
       inner.indices.at(at) += variable.getOffset(slot_categories.at(at).first);
       inner.spaces.at(at) += variable.getBindingSpace(slot_categories.at(at).first);
@@ -231,7 +231,7 @@ class ResourceWalk {
 
   std::vector<CompiledResource> from(VariableLayout* scope) {
     if (scope != nullptr && scope->getTypeLayout() != nullptr)
-      visit(*scope->getTypeLayout(), Path{}.into(*scope));
+      visit(*scope->getTypeLayout(), LayoutChain{}.into(*scope));
     std::set<std::pair<std::string, std::string>> seen;
     while (target_ == Target::vulkan && !pointees_.empty()) {
       const Pointee pointee = std::move(pointees_.back());
@@ -249,7 +249,7 @@ class ResourceWalk {
   }
 
  private:
-  void visit(TypeLayoutOf& layout, Path path) {
+  void visit(TypeLayoutOf& layout, LayoutChain path) {
     if (found_.size() > limits::members) return;
     switch (layout.getKind()) {
       case Kind::Struct:
@@ -273,16 +273,16 @@ class ResourceWalk {
     }
   }
 
-  void visit_field(VariableLayout& field, const Path& owner) {
+  void visit_field(VariableLayout& field, const LayoutChain& owner) {
     TypeLayoutOf* layout = field.getTypeLayout();
     if (layout == nullptr || layout->getParameterCategory() == Category::Uniform) return;
-    Path path = owner.into(field);
+    LayoutChain path = owner.into(field);
     const std::string name = text_or_empty(field.getName());
     if (name != "$base") path.name += (path.name.empty() ? "" : ".") + name;
     visit(*layout, std::move(path));
   }
 
-  void visit_container(TypeLayoutOf& layout, Path path) {
+  void visit_container(TypeLayoutOf& layout, LayoutChain path) {
     VariableLayout& container = *layout.getContainerVarLayout();
     VariableLayout& element = *layout.getElementVarLayout();
     // A parameter block that has a space of its own counts from the start of that space.
@@ -312,7 +312,7 @@ class ResourceWalk {
     // The members of a `cbuffer` are named without it.
     if (name_of(*element.getTypeLayout()).contains("SLANG_ParameterGroup_")) path.name.clear();
     // Global resources already have their final slots, whichever one the loose uniforms' buffer took.
-    visit(*element.getTypeLayout(), is_global_scope ? Path{} : path.into(element));
+    visit(*element.getTypeLayout(), is_global_scope ? LayoutChain{} : path.into(element));
   }
 
   static ResourceKind kind_of_container(TypeLayoutOf& layout) {
@@ -327,7 +327,7 @@ class ResourceWalk {
     }
   }
 
-  void visit_resource(TypeLayoutOf& layout, const Path& path) {
+  void visit_resource(TypeLayoutOf& layout, const LayoutChain& path) {
     CompiledResource resource{
         .name = path.name, .type_name = name_of(layout), .kind = kind_of_resource(layout)};
     if (resource.kind == ResourceKind::structured_buffer && layout.getElementTypeLayout() != nullptr) {
@@ -343,7 +343,7 @@ class ResourceWalk {
   }
 
   /// A combined sampler takes both a t and an s register on D3D, and is listed for each.
-  bool add_for_each_slot(const CompiledResource& resource, TypeLayoutOf& layout, const Path& path) {
+  bool add_for_each_slot(const CompiledResource& resource, TypeLayoutOf& layout, const LayoutChain& path) {
     const std::size_t before = found_.size();
     for (std::size_t at = 0;
          at < slot_categories.size() && (target_ == Target::vulkan || target_ == Target::d3d12); ++at) {
@@ -359,7 +359,7 @@ class ResourceWalk {
     return found_.size() > before;
   }
 
-  void add(CompiledResource resource, const Path& path) {
+  void add(CompiledResource resource, const LayoutChain& path) {
     if (resource.kind != ResourceKind::buffer_reference)
       resource.data_layout = data_layout_of(resource.type_name);
     resource.entry_point = entry_point_;

@@ -1,7 +1,6 @@
 #include "core/backends/slang/slang_session.hpp"
 
 #include <fmt/format.h>
-#include <filesystem>
 
 #include "core/backends/slang/hlsl_prelude.hpp"
 #include "core/backends/slang/slang_messages.hpp"
@@ -90,8 +89,8 @@ SlangSession::SlangSession(slang::IGlobalSession& global, const CompileRequest& 
   target.compilerOptionEntries = target_options.data();
   target.compilerOptionEntryCount = static_cast<std::uint32_t>(target_options.size());
   // Slang looks for `<name>` only through its search paths. Our lookup does the rest from any one of them.
-  const std::string folder = parent_of(request.path);
-  const char* search_path = folder.c_str();
+  const Path folder = request.path.parent();
+  const char* search_path = folder.text().c_str();
   global.createSession({.targets = &target,
                         .targetCount = 1,
                         // The API's default is row-major; slangc's and DXC's is not.
@@ -123,30 +122,29 @@ std::vector<CompilerMessage> SlangSession::load_imports(const CompileRequest& re
 SlangSession::Module SlangSession::load(const CompileRequest& request, const SourceFile& file) {
   const bool is_hlsl = request.language == Language::hlsl;
   const bool is_first = ++load_count_ == 1;
-  const std::string path = is_first ? file.path() : files_.new_version_of(file.path());
-  const std::string name =
-      std::filesystem::path{file.path()}.stem().string() + (is_first ? "" : fmt::format("_{}", load_count_));
+  const Path path = is_first ? file.path() : files_.new_version_of(file.path());
+  const std::string name = std::string{file.path().stem()} + (is_first ? "" : fmt::format("_{}", load_count_));
 
   // The extension picks the language, so a file with another one is included by a file that has it.
-  const bool is_wrapped = is_hlsl || !file.path().ends_with(".slang") || !request.preamble.empty();
+  const bool is_wrapped = is_hlsl || !file.path().name().ends_with(".slang") || !request.preamble.empty();
   std::string wrapper = is_hlsl ? hlsl_prelude() : "";
   // The wrapper is Slang, whatever slangc would take the file for.
   if (!is_hlsl) {
     for (const Define& macro : slang_language_macros(file.path()))
       wrapper += fmt::format("#undef {0}\n#define {0} {1}\n", macro.name, macro.value);
   }
-  for (const std::string& each : request.preamble) {
+  for (const Path& each : request.preamble) {
     if (each == file.path()) break;
     wrapper += files_.include_of(each);
   }
   wrapper += files_.include_of(path);
-  if (is_wrapped) wrapper_path_ = fmt::format("{}.{}", path, name_of(request.language));
+  if (is_wrapped) wrapper_path_ = Path::verbatim(fmt::format("{}.{}", path, name_of(request.language)));
 
   const SlangInt modules_before = session_->getLoadedModuleCount();
   SlangRef<ISlangBlob> log;
-  Module loaded{session_->loadModuleFromSourceString(name.c_str(), (is_wrapped ? wrapper_path_ : path).c_str(),
-                                                     (is_wrapped ? wrapper : files_.text_of(file)).c_str(),
-                                                     log.out())};
+  Module loaded{
+      session_->loadModuleFromSourceString(name.c_str(), (is_wrapped ? wrapper_path_ : path).text().c_str(),
+                                           (is_wrapped ? wrapper : files_.text_of(file)).c_str(), log.out())};
   loaded.messages = messages_in(log);
   // Slang remembers an import that it could not find, and does not say so twice.
   has_other_imports_ =

@@ -34,8 +34,8 @@ class SlangSession {
  private:
   SlangFiles files_;
   SlangRef<slang::ISession> session_;
-  std::string path_;
-  std::string wrapper_path_;
+  Path path_;
+  Path wrapper_path_;
   int load_count_ = 0;
   bool has_other_imports_ = false;
 };

@@ -29,7 +29,7 @@ SlangSessions::Loaded SlangSessions::load(const CompileRequest& request, const S
   key.settings.listing = {};
   key.settings.unsaved = {};
   key.settings.entry_points = {};
-  for (const std::string& path : request.sources) {
+  for (const Path& path : request.sources) {
     const FileRef source = path != file.path() ? lookup.files().load_if_present(path) : nullptr;
     key.text_hashes.push_back(source ? std::hash<std::string>{}(source->text()) : 0);
   }
@@ -54,7 +54,7 @@ SlangSessions::Loaded SlangSessions::load(const CompileRequest& request, const S
   const Imports& imports = kept_.front();
   const bool is_covered_by_key = !(imports.session && imports.session->has_other_imports()) &&
                                  !std::ranges::contains(imports.result.files_read, file.path()) &&
-                                 std::ranges::all_of(loaded.result.files_read, [&](const std::string& path) {
+                                 std::ranges::all_of(loaded.result.files_read, [&](const Path& path) {
                                    return std::ranges::contains(request.sources, path);
                                  });
   if (!is_covered_by_key || loaded.result.has(ProblemKind::compiler_failed)) kept_.pop_front();

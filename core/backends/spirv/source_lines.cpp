@@ -17,9 +17,10 @@ bool ends_block(Op opcode) {
 
 }  // namespace
 
-std::string path_of(const ModuleIndex& module, Place place) {
+Path path_of(const ModuleIndex& module, Place place) {
   const Instruction file = module.definition(place.file);
-  return file.opcode == Op::OpString && place.line != 0 ? literal_string(file.operands) : "";
+  return file.opcode == Op::OpString && place.line != 0 ? Path::verbatim(literal_string(file.operands))
+                                                        : Path{};
 }
 
 DebugOp debug_op_of(const spv_parsed_instruction_t& parsed) {

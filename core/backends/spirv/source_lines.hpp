@@ -2,6 +2,7 @@
 
 #include "core/backends/spirv/binary.hpp"
 #include "core/backends/spirv/module_index.hpp"
+#include "core/base/path.hpp"
 
 namespace core::spirv {
 
@@ -12,7 +13,7 @@ struct Place {
   auto operator<=>(const Place&) const = default;
 };
 
-std::string path_of(const ModuleIndex& module, Place place);
+Path path_of(const ModuleIndex& module, Place place);
 
 /// The instructions that matter here, by their numbers in NonSemantic.Shader.DebugInfo.100.
 enum class DebugOp : std::uint8_t { other = 0, source = 35, source_continued = 102, line = 103, no_line = 104 };

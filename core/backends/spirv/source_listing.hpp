@@ -9,7 +9,6 @@
 namespace core {
 
 /// Generated HLSL, Metal or WGSL, with its `#line` directives taken out and turned into each line's origin.
-Disassembly listing_of_source(std::string_view text,
-                              const std::function<std::string(const std::string&)>& real_path);
+Disassembly listing_of_source(std::string_view text, const SourceNamer& real_path);
 
 }  // namespace core

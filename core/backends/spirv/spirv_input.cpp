@@ -33,20 +33,19 @@ CompileResult read_spirv(const CompileRequest& request, FileStore& files) {
     const AssemblyPlace place = module.error->place;
     result.messages.push_back({.kind = ProblemKind::spirv_invalid,
                                .text = module.error->message,
-                               .path = place.line == 0 ? "" : request.path,
+                               .path = place.line == 0 ? Path{} : request.path,
                                .line = place.line,
                                .column = place.column});
   }
   if (auto resources = spirv::reflect(module.words)) {
     result.resources = std::move(*resources);
-    add_module_facts(result, module.words, request, [](const std::string& path) { return path; });
+    add_module_facts(result, module.words, request, std::identity{});
   }
   return result;
 }
 
 void add_module_facts(CompileResult& result, std::span<const std::uint32_t> module,
-                      const CompileRequest& request,
-                      const std::function<std::string(const std::string&)>& real_path) {
+                      const CompileRequest& request, const SourceNamer& real_path) {
   result.formats.append_range(spirv::storage_image_formats(module));
   for (EntryUsage& entry : spirv::usage_of(module).value_or(std::vector<EntryUsage>{})) {
     for (Access& access : entry.accesses) {

@@ -14,7 +14,6 @@ CompileResult read_spirv(const CompileRequest& request, FileStore& files);
 /// Adds to `result` what a compiled module shows: usage, image formats, and the listing if one is asked for.
 /// `real_path` turns the compiler's name for a file into ours.
 void add_module_facts(CompileResult& result, std::span<const std::uint32_t> module,
-                      const CompileRequest& request,
-                      const std::function<std::string(const std::string&)>& real_path);
+                      const CompileRequest& request, const SourceNamer& real_path);
 
 }  // namespace core
