@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "core/fixes/fix.hpp"
-#include "core/fixes/stage_pairing.hpp"
 #include "core/project/include_graph.hpp"
+#include "core/stages/stage_pairing.hpp"
 #include "core/workspace/workspace.hpp"
 
 namespace core {

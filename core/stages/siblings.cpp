@@ -7,30 +7,26 @@
 #include "core/base/path.hpp"
 #include "core/base/text.hpp"
 #include "core/project/file_kind.hpp"
+#include "core/stages/namesakes.hpp"
 
 namespace core {
 namespace {
 
-/// By stem, which has a slash in place of the stage.
-using Groups = std::map<std::string, std::multimap<Stage, Path>>;
-
-Groups groups_in(const Path& folder) {
-  Groups groups;
-  for (const disk::Entry& entry : disk::list(folder).entries) {
-    const std::optional<StagedName> name = staged_name(entry.path.name());
-    if (name && is_graphics(name->stage)) groups[name->stem].emplace(name->stage, entry.path);
-  }
+NamesakesByStem groups_in(const Path& folder) {
+  NamesakesByStem groups;
+  for (const disk::Entry& entry : disk::list(folder).entries)
+    add_namesake(groups, entry.path, [](std::optional<Stage> stage) { return stage && is_graphics(*stage); });
   return groups;
 }
 
-bool lacks_its_vertex_stage(const std::multimap<Stage, Path>& files) {
+bool lacks_its_vertex_stage(const Namesakes& files) {
   const bool has_middle = files.contains(Stage::geometry) || files.contains(Stage::tess_evaluation);
   return has_middle && !files.contains(Stage::vertex);
 }
 
 /// A geometry or tessellation shader that lacks a vertex shader of its own runs between the stages of others:
 /// those whose names start as its name does, or else any. Gives the starts of their stems.
-std::set<std::string> interrupted_stems(const Groups& groups) {
+std::set<std::string> interrupted_stems(const NamesakesByStem& groups) {
   std::set<std::string> starts;
   for (const auto& [stem, files] : groups) {
     if (!lacks_its_vertex_stage(files)) continue;
@@ -44,14 +40,15 @@ std::set<std::string> interrupted_stems(const Groups& groups) {
 }
 
 std::map<std::string, std::vector<Path>> pipelines_in(const Path& folder) {
-  const Groups groups = groups_in(folder);
+  const NamesakesByStem groups = groups_in(folder);
   const std::set<std::string> interrupted = interrupted_stems(groups);
   std::map<std::string, std::vector<Path>> pipelines;
   for (const auto& [stem, files] : groups) {
     const auto starts_it = [name = std::string_view{stem}](std::string_view start) {
       return name.starts_with(start);
     };
-    if (is_one_pipeline({std::from_range, files | std::views::keys}) &&
+    if (is_one_pipeline(
+            {std::from_range, files | std::views::transform([](const auto& file) { return *file.first; })}) &&
         std::ranges::none_of(interrupted, starts_it))
       pipelines[stem].assign_range(files | std::views::values);
   }

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "core/model/facts.hpp"
-#include "core/project/include_graph.hpp"
+#include "core/stages/namesakes.hpp"
 
 namespace core {
 
@@ -27,14 +27,7 @@ class StagePairing {
   [[nodiscard]] OtherStages of(const ShaderFacts& shader) const;
 
  private:
-  struct File {
-    Path path;
-    std::string stem;
-    std::optional<Stage> stage;  // as far as its name says
-    bool has_namesake = false;   // in its folder
-  };
-
-  std::map<Path, std::vector<File>> by_folder_;
+  std::map<Path, NamesakesByStem> by_folder_;
 };
 
 /// Whether an entry point of each could be in one pipeline.

@@ -1,4 +1,4 @@
-#include "core/fixes/stage_pairing.hpp"
+#include "core/stages/stage_pairing.hpp"
 
 #include <algorithm>
 #include <ranges>
@@ -15,51 +15,47 @@ bool can_share_pipeline(std::optional<Stage> one, std::optional<Stage> other) {
   return traces_rays == (*other >= Stage::ray_generation) && (traces_rays || one != other);
 }
 
+/// Adds those of `files` that could share a pipeline with `shader`.
+void add_fitting(PathSet& paths, const Namesakes& files, const ShaderFacts& shader) {
+  for (const auto& [stage, path] : files) {
+    const auto fits = [&stage](const EntryPoint& entry) { return can_share_pipeline(entry.stage, stage); };
+    if (path != shader.file->path() && std::ranges::any_of(shader.entry_points, fits)) paths.insert(path);
+  }
+}
+
 }  // namespace
 
 StagePairing::StagePairing(const PathSet& shaders) {
-  std::map<std::pair<Path, std::string>, std::size_t> counts;
   for (const Path& path : shaders) {
-    const std::optional<StagedName> name = staged_name(path.name());
-    if (has_header_extension(path) || (name && name->stage == Stage::compute)) continue;
-    const File& file = by_folder_[path.parent()].emplace_back(name ? File{path, name->stem, name->stage}
-                                                                   : File{path, path.text()});
-    ++counts[{path.parent(), file.stem}];
-  }
-  for (auto& [folder, files] : by_folder_) {
-    for (File& file : files) file.has_namesake = counts[{folder, file.stem}] > 1;
+    if (has_header_extension(path)) continue;
+    add_namesake(by_folder_[path.parent()], path,
+                 [](std::optional<Stage> stage) { return stage != Stage::compute; });
   }
 }
 
 OtherStages StagePairing::of(const ShaderFacts& shader) const {
   const Path& path = shader.file->path();
-  const std::string stem = staged_name(path.name()).value_or(StagedName{}).stem;
-  const auto fits = [&](const File& file) {
-    return file.path != path && std::ranges::any_of(shader.entry_points, [&file](const EntryPoint& entry) {
-             return can_share_pipeline(entry.stage, file.stage);
-           });
-  };
+  const std::string own_stem = staged_stem_of(path);
   OtherStages others;
   for (const Pipeline& pipeline : shader.pipelines)
     others.certain.insert_range(pipeline.parts | std::views::transform(&PipelinePart::path));
   others.certain.erase(path);
 
+  static const NamesakesByStem none;
   const auto folder = by_folder_.find(path.parent());
-  const std::span<const File> beside = folder != by_folder_.end() ? folder->second : std::span<const File>{};
-  for (const File& file : beside) {
-    if (file.stem == stem && fits(file)) others.certain.insert(file.path);
-  }
+  const NamesakesByStem& beside = folder != by_folder_.end() ? folder->second : none;
+  if (const auto own = beside.find(own_stem); own != beside.end())
+    add_fitting(others.certain, own->second, shader);
   others.possible = others.certain;
   const bool is_whole = are_other_stages(shader.entry_points, shader.entry_points) &&
                         std::ranges::contains(shader.entry_points, Stage::fragment, &EntryPoint::stage);
-  for (const File& file : beside) {
-    if ((!file.has_namesake || (others.certain.empty() && !is_whole)) && fits(file))
-      others.possible.insert(file.path);
+  for (const Namesakes& files : beside | std::views::values) {
+    if (files.size() == 1 || (others.certain.empty() && !is_whole)) add_fitting(others.possible, files, shader);
   }
   if (!others.possible.empty() || is_whole) return others;
-  for (const File& file : by_folder_ | std::views::values | std::views::join) {
-    if (file.stage && (file.stem == stem || !file.has_namesake) && fits(file))
-      others.possible.insert(file.path);
+  for (const auto& [stem, files] : by_folder_ | std::views::values | std::views::join) {
+    const bool has_stage = files.begin()->first.has_value();
+    if (has_stage && (stem == own_stem || files.size() == 1)) add_fitting(others.possible, files, shader);
   }
   return others;
 }
