@@ -3,6 +3,8 @@
 #include "core/backends/glslang/glslang_compiler.hpp"
 #include "core/backends/slang/slang_compiler.hpp"
 #include "core/backends/spirv/spirv_input.hpp"
+#include "core/backends/common/message_causes.hpp"
+#include "core/languages/language.hpp"
 
 namespace core {
 
@@ -12,14 +14,21 @@ InProcessCompiler::InProcessCompiler() = default;
 InProcessCompiler::~InProcessCompiler() = default;
 
 CompileResult InProcessCompiler::compile(const CompileRequest& request) {
+  CompileResult result = run_backend(request);
+  std::ranges::for_each(result.messages, classify);
+  return result;
+}
+
+CompileResult InProcessCompiler::run_backend(const CompileRequest& request) {
+  const Backend backend = support_of(request.language).backend_for(request.conventions);
   files_.remove_all_overlays();
   for (const FileText& file : request.unsaved) files_.set_overlay(file.path, file.text);
-  if (request.language == Language::spirv) return read_spirv(request, files_);
+  if (backend == Backend::spirv_tools) return read_spirv(request, files_);
   const Result<FileRef> file = files_.load(request.path);
   if (!file) return {.messages = {{.kind = ProblemKind::compiler_failed, .text = file.error().message}}};
 
   const IncludeLookup lookup{files_, request.search};
-  if (request.conventions.builds_with_glslang(request.language))
+  if (backend == Backend::glslang)
     return compile_with_glslang(request, **file, lookup);
   if (!slang_) slang_ = std::make_unique<SlangCompiler>();
   return slang_->compile(request, **file, lookup);

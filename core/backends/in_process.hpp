@@ -21,6 +21,8 @@ class InProcessCompiler final : public Compiler {
   CompileResult compile(const CompileRequest& request) override;
 
  private:
+  CompileResult run_backend(const CompileRequest& request);
+
   FileStore files_;
   std::unique_ptr<SlangCompiler> slang_;  // started on first need: it takes 300 ms and 170 MB
 };

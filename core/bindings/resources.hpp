@@ -13,16 +13,6 @@ struct Evidence {
   std::optional<PackingChoice> packing;
 };
 
-// Each fills `facts.resources`, and expects the language, the target and the entry points to be set.
-void add_glsl_resources(const Evidence& evidence, ShaderFacts& facts);
-void add_hlsl_resources(const Evidence& evidence, ShaderFacts& facts);
-void add_slang_resources(const Evidence& evidence, ShaderFacts& facts);
-/// This one sets the entry points too.
-void add_spirv_resources(const Evidence& evidence, ShaderFacts& facts);
-
-/// The slots that DXC gives to HLSL resources that state none. On D3D they depend on `facts.uses`.
-void add_dxc_slots(const Evidence& evidence, ShaderFacts& facts);
-
 /// Empty for any other kind of resource.
 inline std::optional<StorageImage> storage_image_of(const Field& field, ResourceKind kind) {
   if (kind != ResourceKind::storage_image && kind != ResourceKind::storage_texel_buffer) return std::nullopt;

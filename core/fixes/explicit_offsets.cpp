@@ -4,7 +4,7 @@
 #include "core/fixes/layout_fixes.hpp"
 #include "core/fixes/member_text.hpp"
 #include "core/sema/declarations.hpp"
-#include "core/sema/predefined_macros.hpp"
+#include "core/languages/glsl/version.hpp"
 
 namespace core {
 namespace {

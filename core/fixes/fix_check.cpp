@@ -15,7 +15,7 @@
 #include "core/layout/layout_numbers.hpp"
 #include "core/project/file_kind.hpp"
 #include "core/sema/directives.hpp"
-#include "core/sema/predefined_macros.hpp"
+#include "core/languages/glsl/version.hpp"
 
 namespace core {
 namespace {
@@ -205,7 +205,7 @@ class FixCheck {
     if (!spell_alike(facts.language, context_->first().language))
       return fail("{} reads '{}' as {}", file, name, name_of(facts.language));
     const Conventions& conventions = source.options().conventions;
-    if (conventions.builds_with_glslang(facts.language) &&
+    if (support_of(facts.language).backend_for(conventions) == Backend::glslang &&
         (facts.language_traits().packs_as_dxc || conventions.glslang.hlsl_offsets))
       return fail("glslang packs {} by rules of its own, so the effect of an edit cannot be foreseen", file);
     for (const HostPair& pair : facts.host_pairs) {

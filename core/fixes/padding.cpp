@@ -8,7 +8,7 @@
 #include "core/fixes/member_text.hpp"
 #include "core/layout/layout_numbers.hpp"
 #include "core/layout/padding_plan.hpp"
-#include "core/sema/predefined_macros.hpp"
+#include "core/languages/glsl/version.hpp"
 
 namespace core {
 namespace {

@@ -7,6 +7,7 @@
 #include "core/base/text.hpp"
 #include "core/sema/directives.hpp"
 #include "core/sema/reader.hpp"
+#include "core/languages/language.hpp"
 
 namespace core {
 namespace {
@@ -204,7 +205,7 @@ std::vector<Definition> outline_alone(const SourceFile& file, Language language,
   copy = std::make_shared<SourceFile>("/unsaved/alone", file.text());
   FileStore files;
   TokenCache tokens;
-  const auto declarations = read_shader(copy, {.language = language}, IncludeLookup{files, {}}, tokens);
+  const auto declarations = read_shader(copy, read_options_for(language), IncludeLookup{files, {}}, tokens);
   std::vector<Definition> outline = outline_of(*declarations, *copy);
   for (Definition& each : outline) each.function = nullptr;
   return outline;

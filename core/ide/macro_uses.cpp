@@ -5,7 +5,6 @@
 
 #include "core/base/text.hpp"
 #include "core/sema/directives.hpp"
-#include "core/sema/predefined_macros.hpp"
 
 namespace core {
 namespace {
@@ -77,7 +76,7 @@ std::optional<MacroExpansion> expand_in(const Declarations& declarations, const 
   TextArena arena;
   TokenBudget budget;
   Macros macros{arena, budget};
-  predefine(macros, declarations.options(), *module.file, written_tokens(declarations, *module.file));
+  declarations.options().for_preprocessor().define_initial_macros(macros, *module.file, written_tokens(declarations, *module.file));
   Tokens definition;
   Tokens own_line;
   visit_lines(declarations, module, [&](Tokens line) {

@@ -7,6 +7,7 @@
 #include "core/base/text.hpp"
 #include "core/project/file_kind.hpp"
 #include "core/source/folder_walk.hpp"
+#include "core/languages/recognition.hpp"
 
 namespace core {
 namespace {

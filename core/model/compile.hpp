@@ -64,7 +64,7 @@ struct DxcChoice {
 };
 
 struct CompileRequest {
-  Language language = Language::glsl;
+  Language language{};
   Target target = Target::vulkan;
   CompileGoal goal = CompileGoal::generate;
   std::optional<CodeForm> listing;  // also give the code of the first entry point in this form
@@ -93,6 +93,8 @@ struct CompilerMessage {
   std::uint32_t column = 0;       // in bytes from 1; 0 when unknown
   std::string subject;            // the word that it complains of, if it names one
   bool involves_builtin = false;  // a note on it points into the compiler's own library
+  Cause cause = Cause::other;
+  std::string cause_subject;  // the name that `cause` is about
 };
 
 /// A type, or a member with its type, as the compiler laid it out.

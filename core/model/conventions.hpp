@@ -73,9 +73,6 @@ struct Conventions {
   std::vector<std::string> slang_switches;  // flags of slangc that its API takes as they are
   bool operator==(const Conventions&) const = default;
 
-  [[nodiscard]] bool builds_with_glslang(Language language) const {
-    return language == Language::glsl || (language == Language::hlsl && hlsl_compiler == HlslCompiler::glslang);
-  }
   [[nodiscard]] unsigned shader_model_minor() const { return shader_model.value_or(6); }
   [[nodiscard]] unsigned spirv_minor() const { return spirv_version.value_or(6); }
   /// A shift for this very space wins over one for every space.

@@ -19,12 +19,6 @@ Language add_to_language_table(const LanguageInfo& info) {
 
 const LanguageInfo& info_of(Language language) { return *language_table.at(std::to_underlying(language)); }
 
-std::vector<Language> all_languages() {
-  std::vector<Language> all;
-  for (std::size_t id = 0; id < language_table.size(); ++id) all.push_back(static_cast<Language>(id));
-  return all;
-}
-
 std::optional<Language> language_of_editor_id(std::string_view id) {
   for (const Language language : all_languages()) {
     if (std::ranges::contains(info_of(language).files.editor_ids, id)) return language;

@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <ranges>
 #include <string_view>
 #include <vector>
 
@@ -56,7 +57,10 @@ const LanguageInfo& info_of(Language language);
 inline const LanguageTraits& traits_of(Language language) { return info_of(language).traits; }
 
 /// In the order of their ids.
-std::vector<Language> all_languages();
+inline auto all_languages() {
+  return std::views::iota(std::size_t{0}, enum_names<Language>.size()) |
+         std::views::transform([](std::size_t id) { return static_cast<Language>(id); });
+}
 
 /// From an editor's `languageId`.
 std::optional<Language> language_of_editor_id(std::string_view id);

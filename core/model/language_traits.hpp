@@ -55,6 +55,8 @@ struct LanguageTraits {
   // Resources and their use
 
   bool has_root_signatures = false;
+  /// The compiler gives an automatic register only to a resource that it keeps.
+  bool assigns_registers_by_use = false;
   /// A resource in a descriptor heap is a global variable, and not an expression in the code.
   bool declares_heap_variables = false;
   /// An entry point's uniform parameters get a buffer of their own, and do not join the global ones.

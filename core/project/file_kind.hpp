@@ -1,11 +1,12 @@
-// What a file is, from its name and its content.
+// What a file is, mostly from its name. What its text says is in core/languages/recognition.hpp.
 #pragma once
 
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "core/sema/declarations.hpp"
+#include "core/model/shader_kind.hpp"
+#include "core/syntax/token.hpp"
 
 namespace core {
 
@@ -22,18 +23,20 @@ bool has_ambiguous_extension(const std::string& path);
 /// `.ps` is mostly PostScript and `.csh` a script, so a folder is not searched for these.
 bool has_rare_shader_extension(const std::string& path);
 
-/// For a file with either kind of extension.
-bool looks_like_shader(Tokens file);
+/// `.vert` and its kin.
+bool has_stage_extension(const std::string& path);
 /// `.wgsl`, `.shader` and the like: a shader, of a kind that a folder is not searched for.
 bool has_unsupported_extension(const std::string& path);
-/// Of those, one that is never GLSL or HLSL, however many of their words it has.
+/// Of those, one that is in none of our languages, however many of their words it has.
 bool is_in_other_language(const std::string& path, Tokens file);
 /// In lower case, without its dot.
 std::string extension_of(const std::string& path);
-bool is_spirv_binary(const std::string& path);
+std::optional<Language> language_by_extension(const std::string& path);
+/// Empty for a file that is text.
+std::optional<Language> language_of_binary(const std::string& path);
+inline bool is_binary_shader(const std::string& path) { return language_of_binary(path).has_value(); }
 /// `.hlsli`, `.h` and the like.
 bool has_header_extension(const std::string& path);
-std::optional<Guess<Language>> guess_language(const std::string& path, Tokens file);
 
 /// From `a.vert`, `a.comp.glsl`, `a_ps.hlsl`, `BlurCS.hlsl` or `#pragma shader_stage`.
 std::optional<Guess<Stage>> stated_stage(const std::string& path, Tokens file);
@@ -46,8 +49,5 @@ struct StagedName {
 std::optional<StagedName> staged_name(std::string_view file_name);
 
 bool mentions(Tokens tokens, std::initializer_list<std::string_view> words);
-
-/// From the built-in variables and qualifiers that only one GLSL stage has.
-std::optional<Guess<Stage>> glsl_stage_from_content(Tokens file);
 
 }  // namespace core

@@ -4,7 +4,6 @@
 
 #include "core/base/text.hpp"
 #include "core/rules/rule.hpp"
-#include "core/workspace/missing_defines.hpp"
 
 namespace core::rules {
 namespace {
@@ -22,7 +21,7 @@ bool line_ignores(std::string_view line, std::string_view rule) {
 
 std::optional<Finding> remainder_of(Finding silenced) {
   const bool stops_checks = silenced.rule == missing_include().name ||
-                            silenced.rule == compiler_failed().name || asks_for_define(silenced.message);
+                            silenced.rule == compiler_failed().name || silenced.cause == Cause::missing_define;
   if (!stops_checks) return std::nullopt;
   silenced.message =
       "other compile errors are not checked, because of a finding here that is silenced: " + silenced.message;

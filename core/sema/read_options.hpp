@@ -6,12 +6,13 @@
 #include "core/base/path.hpp"
 #include "core/model/conventions.hpp"
 #include "core/model/shader_kind.hpp"
+#include "core/syntax/preprocessor.hpp"
 
 namespace core {
 
-/// Everything besides the text that can change what a shader declares.
+/// Everything besides the text that can change what a shader declares. Start from `read_options_for`.
 struct ReadOptions {
-  Language language = Language::glsl;
+  Language language{};
   Target target = Target::vulkan;
   std::optional<Stage> stage;
   std::vector<Define> defines;
@@ -19,17 +20,28 @@ struct ReadOptions {
   Conventions conventions;
   std::vector<Define> specialization;
   std::string root_signature_macro;
-  /// The stage that DXC is run for, when that is an entry point's and not the file's.
+  /// The stage that the compiler is run for, when that is an entry point's and not the file's.
   std::optional<Stage> profile;
+  std::vector<TextSpan> spans;  // the parts of the main file that the program is; empty for all of it
+  /// What the language's own compiler makes of these options.
+  PreprocessorOptions (*preprocessing)(const ReadOptions&) = nullptr;
 
-  [[nodiscard]] bool is_read_by_dxc() const {
-    return language == Language::hlsl && !conventions.builds_with_glslang(language);
-  }
-  /// Whether the compiler looks for a nested include beside each of the files that led to it.
-  [[nodiscard]] bool searches_beside_open_files() const {
-    return language != Language::slang && !conventions.glslang.is_glslc;
+  [[nodiscard]] PreprocessorOptions for_preprocessor() const {
+    PreprocessorOptions options = preprocessing != nullptr ? preprocessing(*this) : PreprocessorOptions{};
+    options.defines = defines;
+    options.preamble = preamble;
+    options.root_signature_macro = root_signature_macro;
+    options.spans = spans;
+    return options;
   }
   bool operator==(const ReadOptions&) const = default;
+};
+
+struct ReadContext : PreprocessorContext {
+  ReadContext(const ReadOptions* read_options, const IncludeLookup* includes, TokenCache* tokens)
+      : PreprocessorContext{read_options->for_preprocessor(), includes, tokens}, options(read_options) {}
+
+  const ReadOptions* options;
 };
 
 }  // namespace core

@@ -5,10 +5,8 @@
 #include <set>
 
 #include "core/base/text.hpp"
-#include "core/sema/predefined_macros.hpp"
 #include "core/source/paths.hpp"
 #include "core/syntax/evaluate.hpp"
-#include "core/syntax/macros.hpp"
 
 namespace core {
 
@@ -39,7 +37,7 @@ struct OpenFile {
 /// All that one line leaves for the next.
 struct PreprocessorState {
   Macros macros;
-  FileRef main;                       // until it is opened
+  LexedRef main;                      // until it is opened
   std::vector<std::string> preamble;  // still to be read before it, in reverse
   std::vector<OpenFile> open;
   std::set<std::string> read_once;
@@ -50,7 +48,7 @@ struct PreprocessorState {
 
 struct Checkpoint {
   PreprocessorState state;
-  ReadOptions options;
+  std::function<bool(Tokens, Tokens)> predefines_alike;
 };
 
 namespace {
@@ -93,8 +91,8 @@ Token truth_token(bool value) { return {.text = value ? "1" : "0", .kind = Token
 
 class Preprocessor {
  public:
-  Preprocessor(PreprocessorState state, const ReadContext& context, Sources& sources)
-      : options_(context.options),
+  Preprocessor(PreprocessorState state, const PreprocessorContext& context, Sources& sources)
+      : options_(&context.preprocessor),
         lookup_(context.lookup),
         cache_(context.cache),
         sources_(&sources),
@@ -119,7 +117,7 @@ class Preprocessor {
       output_.push_back({.text = ";", .range = where, .kind = TokenKind::punctuation, .follows_doubt = true});
       state_.open.clear();
     }
-    sources_->depends_on_stage = state_.macros.was_expanded(dxc_stage_macro);
+    sources_->depends_on_stage = state_.macros.was_expanded(options_->stage_macro);
     return std::move(output_);
   }
 
@@ -169,19 +167,18 @@ class Preprocessor {
     }
     const std::string path = std::move(state_.preamble.back());
     state_.preamble.pop_back();
-    const SourceRange start{state_.main.get()};
+    const SourceRange start{state_.main->file.get()};
     const Result<FileRef> file = lookup_->files().load(path);
-    sources_->includes.push_back({path, start, state_.main->path(), file ? path : ""});
-    if (file) open(*file);
+    sources_->includes.push_back({path, start, start.file->path(), file ? path : ""});
+    if (file) open(cache_->tokens_of(*file));
     if (!file)
       lose_include({ProblemKind::missing_include, start, "the preamble is missing: " + file.error().message});
     return true;
   }
 
-  void open(const FileRef& file) {
-    const LexedRef lexed = cache_->tokens_of(file);
+  void open(const LexedRef& lexed) {
     add_unique(sources_->files, lexed);
-    if (file->path() == stop_) ++stop_openings_;
+    if (lexed->file->path() == stop_) ++stop_openings_;
     state_.open.push_back({.lexed = lexed,
                            .outer_line_shift = state_.macros.line_shift(),
                            .is_in_doubtful_branch = in_doubtful_branch_});
@@ -283,7 +280,7 @@ class Preprocessor {
   }
 
   bool is_defined(std::string_view name) {
-    if (is_feature_test(name) && options_->is_read_by_dxc()) return true;
+    if (is_feature_test(name) && options_->has_feature_tests) return true;
     const bool defined = state_.macros.is_defined(name);
     // A file that could not be found might have defined it.
     state_.doubt |= defined ? state_.macros.is_doubtful(name) : state_.lacks_include;
@@ -324,8 +321,7 @@ class Preprocessor {
 
   void read_pragma(Tokens pragma) {
     if (pragma.front().is("once")) state_.read_once.insert(current_file().path());
-    // Slang ignores this pragma.
-    if (!pragma.front().is("pack_matrix") || pragma.size() < 3 || options_->language != Language::hlsl) return;
+    if (!pragma.front().is("pack_matrix") || pragma.size() < 3 || !options_->heeds_pack_matrix) return;
     if (pragma[2].is("row_major")) state_.packing = Majorness::row;
     if (pragma[2].is("column_major")) state_.packing = Majorness::column;
   }
@@ -350,7 +346,7 @@ class Preprocessor {
 
   [[nodiscard]] IncludeContext context_of(const HeaderName& header) const {
     IncludeContext context{.is_angled = header.is_angled};
-    if (!options_->searches_beside_open_files()) return context;
+    if (!options_->searches_beside_open_files) return context;
     for (const OpenFile& file : state_.open | std::views::reverse | std::views::drop(1))
       add_unique(context.outer_folders, file.lexed->file->path().parent());
     return context;
@@ -367,11 +363,10 @@ class Preprocessor {
 
   [[nodiscard]] Problem unreadable_include(const std::string& name, const SourceRange& range,
                                            const Error& error) const {
-    if (options_->language != Language::hlsl || !(name.starts_with("vk/") || name.starts_with("dx/"))) {
-      return {ProblemKind::missing_include, range, error.message};
-    }
+    const std::string_view supplier = options_->supplier_of != nullptr ? options_->supplier_of(name) : "";
+    if (supplier.empty()) return {ProblemKind::missing_include, range, error.message};
     return {ProblemKind::checks_limited, range,
-            fmt::format("compile errors are not checked: '{}' comes with DXC", name)};
+            fmt::format("compile errors are not checked: '{}' comes with {}", name, supplier)};
   }
 
   void include(Tokens arguments) {
@@ -401,10 +396,10 @@ class Preprocessor {
     const auto is_that_file = [&file](const OpenFile& each) { return each.lexed->file == *file; };
     if (!sources_->include_cycle && std::ranges::any_of(state_.open, is_that_file))
       sources_->include_cycle = range;
-    open(*file);
+    open(cache_->tokens_of(*file));
   }
 
-  const ReadOptions* options_;
+  const PreprocessorOptions* options_;
   const IncludeLookup* lookup_;
   TokenCache* cache_;
   Sources* sources_;
@@ -416,14 +411,15 @@ class Preprocessor {
   int stop_openings_ = 0;  // after a second, more of that file has been read than comes before its code
 };
 
-PreprocessorState initial_state(const FileRef& file, bool with_preamble, const ReadContext& context,
+PreprocessorState initial_state(const FileRef& file, bool is_main, const PreprocessorContext& context,
                                 Sources& sources) {
-  PreprocessorState state{.macros = {sources.new_arena(), sources.budget}, .main = file};
-  const LexedRef lexed = context.cache->tokens_of(file);
-  predefine(state.macros, *context.options, *file, lexed->tokens);
+  const PreprocessorOptions& options = context.preprocessor;
+  const LexedRef lexed = is_main ? tokens_within(file, options.spans, *context.cache) : context.cache->tokens_of(file);
+  PreprocessorState state{.macros = {sources.new_arena(), sources.budget}, .main = lexed};
+  options.define_initial_macros(state.macros, *file, lexed->tokens);
   add_unique(sources.files, lexed);
-  const std::vector<Path>& preamble = context.options->preamble;
-  if (with_preamble)
+  const std::vector<Path>& preamble = options.preamble;
+  if (is_main)
     state.preamble.assign(std::make_reverse_iterator(std::ranges::find(preamble, file->path())),
                           preamble.rend());
   return state;
@@ -431,17 +427,22 @@ PreprocessorState initial_state(const FileRef& file, bool with_preamble, const R
 
 }  // namespace
 
-std::vector<Token> preprocess(const FileRef& file, bool with_preamble, const ReadContext& context,
-                              Sources& sources) {
-  return Preprocessor{initial_state(file, with_preamble, context, sources), context, sources}.run(*file);
+void PreprocessorOptions::define_initial_macros(Macros& macros, const SourceFile& file, Tokens tokens) const {
+  if (predefine) predefine(macros, file, tokens);
+  for (const Define& define : defines) macros.define(define.name, define.value);
 }
 
-Head preprocess_head(const FileRef& file, const std::string& edited, const ReadContext& context,
+std::vector<Token> preprocess(const FileRef& file, bool is_main, const PreprocessorContext& context,
+                              Sources& sources) {
+  return Preprocessor{initial_state(file, is_main, context, sources), context, sources}.run(*file);
+}
+
+Head preprocess_head(const FileRef& file, const std::string& edited, const PreprocessorContext& context,
                      Sources& sources) {
   Preprocessor preprocessor{initial_state(file, true, context, sources), context, sources};
   Head head{preprocessor.run(*file, edited)};
   if (preprocessor.is_at_stop())
-    head.checkpoint = std::make_shared<Checkpoint>(preprocessor.take_state(), *context.options);
+    head.checkpoint = std::make_shared<Checkpoint>(preprocessor.take_state(), context.preprocessor.predefines_alike);
   return head;
 }
 
@@ -451,11 +452,7 @@ bool leads_to(const LexedFile& edited, const Checkpoint& checkpoint) {
   const bool has_code =
       tokens.size() > before.next && tokens[before.next].starts_line && !tokens[before.next].is("#");
   if (before.rest().empty() ? tokens.size() != before.next : !has_code) return false;
-  // The version, which decides the predefined macros, may be guessed from the code.
-  if (checkpoint.options.language == Language::glsl &&
-      glsl_version_for(tokens, checkpoint.options) !=
-          glsl_version_for(before.lexed->tokens, checkpoint.options))
-    return false;
+  if (checkpoint.predefines_alike && !checkpoint.predefines_alike(tokens, before.lexed->tokens)) return false;
   const std::size_t size = before.next == 0 ? 0 : before.lexed->tokens[before.next - 1].range.end;
   const bool ends_alike = before.next == 0 || tokens[before.next - 1].range.end == size;
   return ends_alike &&
@@ -463,7 +460,7 @@ bool leads_to(const LexedFile& edited, const Checkpoint& checkpoint) {
 }
 
 std::vector<Token> preprocess_rest(const Checkpoint& checkpoint, const LexedRef& edited,
-                                   const ReadContext& context, Sources& sources) {
+                                   const PreprocessorContext& context, Sources& sources) {
   PreprocessorState state = checkpoint.state;
   state.macros.use(sources.new_arena(), sources.budget);
   sources.move_ranges(std::exchange(state.open.back().lexed, edited), edited);

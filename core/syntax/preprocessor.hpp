@@ -1,24 +1,48 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <string>
 #include <vector>
 
-#include "core/sema/read_options.hpp"
 #include "core/source/include_lookup.hpp"
 #include "core/syntax/sources.hpp"
+#include "core/syntax/macros.hpp"
+#include "core/syntax/partial_file.hpp"
 
 namespace core {
 
-struct ReadContext {
-  const ReadOptions* options = nullptr;
+/// How one compiler's preprocessor differs from ISO C's, and what a build gives it.
+struct PreprocessorOptions {
+  /// Defines the compiler's own macros for a file that has these tokens.
+  std::function<void(Macros&, const SourceFile&, Tokens)> predefine;
+  /// Whether it would define the same for two versions of a file. Null when the text has no bearing.
+  std::function<bool(Tokens, Tokens)> predefines_alike;
+  std::string_view stage_macro;            // one whose value is the stage, if there is one
+  bool has_feature_tests = false;          // `__has_include` and its kin count as defined
+  bool heeds_pack_matrix = false;          // the pragma
+  bool searches_beside_open_files = true;  // for a nested include, beside each of the files that led to it
+  /// The compiler that a header of this name comes with, or empty. May be null.
+  std::string_view (*supplier_of)(std::string_view header) = nullptr;
+
+  std::vector<Define> defines;
+  std::vector<Path> preamble;
+  std::string root_signature_macro;
+  std::vector<TextSpan> spans;  // of the main file; empty for all of it
+
+  /// The compiler's macros, then `defines`.
+  void define_initial_macros(Macros& macros, const SourceFile& file, Tokens tokens) const;
+};
+
+struct PreprocessorContext {
+  PreprocessorOptions preprocessor;
   const IncludeLookup* lookup = nullptr;
   TokenCache* cache = nullptr;
 };
 
 /// The tokens of `file` after directives and macros. Past a limit, those read so far and a Problem.
-/// The preamble goes before a shader, and not before the modules that it imports.
-std::vector<Token> preprocess(const FileRef& file, bool with_preamble, const ReadContext& context,
+/// The preamble and the spans are those of the main file, and not of the modules that it imports.
+std::vector<Token> preprocess(const FileRef& file, bool is_main, const PreprocessorContext& context,
                               Sources& sources);
 
 /// The preprocessor, stopped before the first line of code in one file, or at its end.
@@ -30,12 +54,12 @@ struct Head {
 };
 
 /// As `preprocess`, up to the first line of code in `edited`, which is `file` or one of its includes.
-Head preprocess_head(const FileRef& file, const std::string& edited, const ReadContext& context,
+Head preprocess_head(const FileRef& file, const std::string& edited, const PreprocessorContext& context,
                      Sources& sources);
 /// Whether this version of the edited file would have led to the same checkpoint.
 bool leads_to(const LexedFile& edited, const Checkpoint& checkpoint);
 /// The tokens after the head. `sources` is a copy of those that the head gave.
 std::vector<Token> preprocess_rest(const Checkpoint& checkpoint, const LexedRef& edited,
-                                   const ReadContext& context, Sources& sources);
+                                   const PreprocessorContext& context, Sources& sources);
 
 }  // namespace core

@@ -4,27 +4,35 @@
 #include <ranges>
 
 #include "core/base/suggestion.hpp"
+#include "core/base/text.hpp"
 
 namespace core {
+namespace {
+
+std::string languages_with_every_form() {
+  std::vector<std::string_view> titles;
+  for (const Language language : all_languages()) {
+    if (info_of(language).toolchain.generates_every_form) titles.push_back(info_of(language).title);
+  }
+  return join(titles, " and ");
+}
+
+}  // namespace
 
 Result<CodeListing> list_code(const Unit& unit, const std::string& entry_point, CodeForm form,
                               Compiler& compiler) {
-  // In the order of CodeForm, and of Language.
-  static constexpr std::array targets{Target::vulkan, Target::d3d12, Target::metal, Target::webgpu};
-  static constexpr auto compilers = names("glslang", "Slang, not DXC", "Slang", "SPIRV-Tools");
-  if (form != CodeForm::spirv && unit.language() != Language::slang)
-    return fail("only Slang files can be shown as {}", name_of(form));
+  const Toolchain& toolchain = unit.toolchain();
+  if (form != CodeForm::spirv && !toolchain.generates_every_form)
+    return fail("only {} files can be shown as {}", languages_with_every_form(), name_of(form));
   if (!unit.problems.empty()) return fail("there is no code to show: {}", unit.problems.front().message);
-  if (!unit.request || (unit.entry_points.empty() && unit.language() != Language::spirv))
+  if (!unit.request || (unit.entry_points.empty() && toolchain.has_reader))
     return fail("there is no code to show: it has no entry point");
-  if (unit.language() == Language::glsl && unit.target() == Target::opengl &&
-      !unit.request->conventions.glslang.spirv_for_opengl)
-    return fail("there is no code to show: OpenGL's drivers compile GLSL themselves");
 
   CompileRequest request = *unit.request;
   request.listing = form;
-  if (unit.language() == Language::slang) request.target = targets.at(std::to_underlying(form));
-  if (unit.language() != Language::spirv) {
+  Result<std::string> maker = unit.support().prepare_listing(request);
+  if (!maker) return fail("there is no code to show: {}", maker.error().message);
+  if (toolchain.has_reader) {
     const auto chosen = entry_point.empty()
                             ? request.entry_points.begin()
                             : std::ranges::find(request.entry_points, entry_point, &EntryPoint::name);
@@ -44,12 +52,8 @@ Result<CodeListing> list_code(const Unit& unit, const std::string& entry_point, 
                                                     ? error->text
                                                     : "the compiler generates none for this entry point");
   }
-  const Language compiled_as =
-      request.conventions.builds_with_glslang(unit.language()) ? Language::glsl : unit.language();
-  return CodeListing{
-      request.entry_points.empty() ? "" : request.entry_points.front().name, form,
-      request.dxc ? "DXC, unoptimised" : std::string{compilers.at(std::to_underlying(compiled_as))},
-      std::move(*result.listing)};
+  return CodeListing{request.entry_points.empty() ? "" : request.entry_points.front().name, form,
+                     std::move(*maker), std::move(*result.listing)};
 }
 
 }  // namespace core

@@ -10,7 +10,4 @@ namespace core {
 /// The compiler's messages that are a verdict on the shader, each with a range in the text that was read.
 std::vector<Problem> problems_from(const CompileResult& result, const Declarations& declarations);
 
-/// The main file's first token, for a problem that belongs to no line.
-SourceRange start_of(const Declarations& declarations);
-
 }  // namespace core

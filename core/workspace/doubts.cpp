@@ -64,10 +64,9 @@ void withhold_use(FactKinds kinds, const std::string& cause, ShaderFacts& facts)
   if (!is_changed) return;
   for (EntryUse& use : facts.uses) {
     use.ranges.reset();
-    if ((kinds & fact::used) != 0) use.is_proven = false;
+    if ((kinds & fact::used) != 0) use.is_proven = use.is_static = false;
   }
-  // DXC gives registers only to what it keeps.
-  if (facts.language == Language::hlsl && facts.target == Target::d3d12)
+  if (facts.language_traits().assigns_registers_by_use && facts.target_traits().has_registers())
     withhold_slots(fact::automatic_slots, cause, facts);
 }
 

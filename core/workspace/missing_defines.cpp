@@ -5,8 +5,10 @@
 #include <cctype>
 #include <map>
 #include <ranges>
+#include <set>
 
 #include "core/base/text.hpp"
+#include "core/model/language_table.hpp"
 
 namespace core {
 namespace {
@@ -51,8 +53,8 @@ std::string_view macro_before(const Problem& problem, const Declarations& source
 std::string_view missing_macro(const Problem& problem, const Declarations& source) {
   if (problem.kind != ProblemKind::error || !problem.range) return {};
   if (is_about_undeclared_name(problem))
-    return is_spelled_as_macro(quoted_word(problem.message)) ? quoted_word(problem.message) : "";
-  return problem.message.contains("unexpected") ? macro_before(problem, source) : "";
+    return is_spelled_as_macro(problem.subject) ? std::string_view{problem.subject} : "";
+  return problem.cause == Cause::unexpected_token ? macro_before(problem, source) : "";
 }
 
 /// The innermost branch that was not taken and that defines or declares `name`.
@@ -82,70 +84,67 @@ std::string branch_text(const SkippedBranch& branch) {
                      directive.file->line_of(directive.begin));
 }
 
-/// The message for an error that a define would cure, or empty.
-std::string cause_of(const Problem& problem, const Declarations& source) {
-  if (problem.kind != ProblemKind::error) return {};
-  if (problem.message.contains("#error"))
-    return fmt::format("{}. If your build defines a macro for this, {}", problem.message, cure);
+struct MissingDefine {
+  std::string name;  // of the macro, or of what a branch that was not taken declares
+  std::string message;
+};
+
+/// Empty unless a define would cure the error.
+std::optional<MissingDefine> missing_define(const Problem& problem, const Declarations& source) {
+  if (problem.kind != ProblemKind::error) return std::nullopt;
+  if (problem.cause == Cause::error_directive)
+    return MissingDefine{problem.subject, fmt::format("{}. If your build defines a macro for this, {}", problem.message, cure)};
   const std::string_view macro = missing_macro(problem, source);
-  const std::string_view name =
-      macro.empty() && is_about_undeclared_name(problem) ? quoted_word(problem.message) : macro;
+  const std::string name{macro.empty() && is_about_undeclared_name(problem) ? problem.subject : macro};
   const SkippedBranch* branch =
       name.empty() || is_declared(name, source) ? nullptr : branch_declaring(name, source.sources);
-  if (!macro.empty()) {
-    const std::string unless =
-        branch != nullptr ? fmt::format(", as the branch {} is not taken", branch_text(*branch)) : "";
-    return fmt::format("'{}' is not defined{}. If your build defines a macro for it, {}", macro, unless, cure);
-  }
-  if (branch == nullptr) return {};
-  return fmt::format(
-      "'{}' is not declared, as the branch {} is not taken. If your build defines a macro for it, {}", name,
-      branch_text(*branch), cure);
+  if (macro.empty() && branch == nullptr) return std::nullopt;
+  const std::string reason = branch != nullptr ? fmt::format(", as the branch {} is not taken", branch_text(*branch)) : "";
+  return MissingDefine{name, fmt::format("'{}' is not {}{}. If your build defines a macro for it, {}", name,
+                                         macro.empty() ? "declared" : "defined", reason, cure)};
 }
 
 /// A macro can be spelled like any other name, and then shows only by how often it is missed.
 std::vector<Problem> without_repeats(std::vector<Problem> problems) {
   std::vector<Problem> kept;
   std::map<std::string, std::size_t> first;  // by name
+  std::set<std::size_t> repeated;
   for (Problem& problem : problems) {
-    const bool is_undeclared = is_about_undeclared_name(problem) && !problem.message.contains("overloaded");
-    if (!is_undeclared || first.try_emplace(std::string{quoted_word(problem.message)}, kept.size()).second) {
-      kept.push_back(std::move(problem));
-    } else if (std::string& message = kept[first[std::string{quoted_word(problem.message)}]].message;
-               !message.contains("further on")) {
-      message +=
-          R"(, here and further on. If it is a macro from your build, add it to "defines" in shadelens.json)";
+    if (problem.kind == ProblemKind::error && problem.cause == Cause::undeclared_name) {
+      if (const auto [found, is_new] = first.try_emplace(problem.subject, kept.size()); !is_new) {
+        repeated.insert(found->second);
+        continue;
+      }
     }
+    kept.push_back(std::move(problem));
   }
+  for (const std::size_t at : repeated)
+    kept[at].message += R"(, here and further on. If it is a macro from your build, add it to "defines" in shadelens.json)";
   return kept;
 }
 
 }  // namespace
 
-bool asks_for_define(std::string_view message) { return message.contains(cure); }
-
 bool is_about_undeclared_name(const Problem& problem) {
-  const std::string& text = problem.message;
   return problem.kind == ProblemKind::error &&
-         (text.contains("undeclared identifier") || text.contains("undefined identifier") ||
-          text.contains("no matching overloaded function"));
+         (problem.cause == Cause::undeclared_name || problem.cause == Cause::no_matching_overload);
 }
 
 std::vector<Problem> without_cascade(std::vector<Problem> problems, const Declarations& declarations) {
   // Each look scans the whole shader.
   constexpr std::size_t max_examined = 50;
   for (std::size_t at = 0; at < std::min(problems.size(), max_examined); ++at) {
-    std::string cause = cause_of(problems[at], declarations);
-    if (cause.empty()) continue;
+    std::optional<MissingDefine> missing = missing_define(problems[at], declarations);
+    if (!missing) continue;
     std::vector<std::string_view> macros;
     for (const Problem& later : problems | std::views::drop(at + 1) | std::views::take(max_examined)) {
       const std::string_view macro = missing_macro(later, declarations);
-      if (!macro.empty() && macro != quoted_word(cause)) add_unique(macros, macro);
+      if (!macro.empty() && macro != missing->name) add_unique(macros, macro);
     }
-    if (!macros.empty()) cause += fmt::format(". Also undefined: {}", join_some(macros, 8));
-    problems[at].message = std::move(cause);
-    // glslang goes in order, so what came before is no echo of this. Slang does not.
-    if (declarations.options().language != Language::glsl) return {problems[at]};
+    if (!macros.empty()) missing->message += fmt::format(". Also undefined: {}", join_some(macros, 8));
+    problems[at].message = std::move(missing->message);
+    problems[at].cause = Cause::missing_define;
+    if (!info_of(declarations.options().language).toolchain.reports_in_order) return {problems[at]};
     problems.resize(at + 1);
   }
   return without_repeats(std::move(problems));

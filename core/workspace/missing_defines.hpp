@@ -11,9 +11,6 @@ namespace core {
 /// looks like one of those, this keeps only that one, and makes it name the macro and the setting.
 std::vector<Problem> without_cascade(std::vector<Problem> problems, const Declarations& declarations);
 
-/// Whether a message is one of those that `without_cascade` makes.
-bool asks_for_define(std::string_view message);
-
 /// Whether a compiler's error says that a name is not declared.
 bool is_about_undeclared_name(const Problem& problem);
 

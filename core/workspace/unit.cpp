@@ -5,13 +5,8 @@
 #include "core/base/text.hpp"
 #include "core/bindings/image_formats.hpp"
 #include "core/bindings/indirect_resources.hpp"
-#include "core/bindings/resources.hpp"
 #include "core/bindings/root_signatures.hpp"
 #include "core/bindings/usage.hpp"
-#include "core/languages/glsl/glslang_options.hpp"
-#include "core/languages/hlsl/ignored_initializers.hpp"
-#include "core/languages/hlsl/packoffset_errors.hpp"
-#include "core/languages/slang/slang_verdict.hpp"
 #include "core/project/configuration.hpp"
 #include "core/project/file_kind.hpp"
 #include "core/sema/reachability.hpp"
@@ -19,74 +14,17 @@
 #include "core/workspace/compiler_problems.hpp"
 #include "core/workspace/doubts.hpp"
 #include "core/workspace/missing_defines.hpp"
-#include "core/workspace/ties.hpp"
+#include "core/workspace/boundaries.hpp"
 
 namespace core {
 
 namespace {
 
-/// Use is read from SPIR-V, whatever the target. What goes wrong with that is no verdict on the shader.
-void add_usage_from_spirv(CompileResult& result, CompileRequest request, Compiler& compiler) {
-  request.target = Target::vulkan;
-  result.usage = compiler.compile(request).usage;
-}
-
-std::optional<std::vector<CompiledResource>> resources_of_skeleton(const Unit& unit, Compiler& compiler) {
-  // Slang stops at the first module with an error, so each that has one takes a round.
-  constexpr int max_rounds = 16;
-  CompileRequest request = *unit.request;
-  request.goal = CompileGoal::check;
-  request.defines.clear();
-  request.preamble.clear();
-  Skeleton skeleton{*unit.declarations};
-  for (int round = 1;; ++round) {
-    request.unsaved = skeleton.files();
-    CompileResult result = compiler.compile(request);
-    if (result.resources || round == max_rounds || !skeleton.drop_causes_of(result.messages))
-      return std::move(result.resources);
-  }
-}
-
-/// Compiles again for as long as a macro cures an error. Gives the errors that were cured.
-std::vector<CompilerMessage> cure_newer_rules(CompileResult& result, CompileRequest& request,
-                                              const Declarations& declarations, Compiler& compiler) {
-  constexpr int max_rounds = 4;
-  std::vector<CompilerMessage> cured;
-  for (int round = 0; round < max_rounds; ++round) {
-    const std::vector<Define> cures = cures_for_newer_rules(result.messages, declarations);
-    if (cures.empty()) break;
-    std::ranges::copy_if(result.messages, std::back_inserter(cured), [&](const CompilerMessage& message) {
-      return !cures_for_newer_rules({message}, declarations).empty();
-    });
-    request.defines.append_range(cures);
-    result = compiler.compile(request);
-  }
-  return cured;
-}
-
-CompileResult compile(const Unit& unit, Compiler& compiler, CompileGoal goal, const CompileResult* still_true) {
+CompileResult compile(const Unit& unit, Compiler& compiler, CompileGoal goal, const CompileResult* previous) {
   if (!unit.request) return {};
   CompileRequest request = *unit.request;
   request.goal = goal;
-  // Without one of its includes, a file only gives a cascade of errors.
-  CompileResult result =
-      unit.declarations->sources.problems.empty() ? compiler.compile(request) : CompileResult{};
-  // Slang's SPIR-V back end crashes on some valid HLSL, which says nothing about the shader.
-  if (unit.language() == Language::hlsl && goal == CompileGoal::generate && result.has_crashed && !request.dxc)
-    return compile(unit, compiler, CompileGoal::check, still_true);
-  std::vector<CompilerMessage> cured;
-  if (unit.language() == Language::slang)
-    cured = cure_newer_rules(result, request, *unit.declarations, compiler);
-  if (unit.language() == Language::slang && !result.resources && still_true != nullptr)
-    result.resources = still_true->resources;
-  if (unit.language() == Language::slang && !result.resources && !result.has(ProblemKind::compiler_failed))
-    result.resources = resources_of_skeleton(unit, compiler);
-  const bool has_code = goal == CompileGoal::generate && !result.has_failed() && !unit.entry_points.empty() &&
-                        unit.declarations->sources.problems.empty();
-  if (unit.language() == Language::slang && unit.compiled_for() != Target::vulkan && has_code)
-    add_usage_from_spirv(result, request, compiler);
-  result.messages.insert_range(result.messages.begin(), cured);
-  return result;
+  return unit.support().compile(request, *unit.declarations, compiler, previous);
 }
 
 std::vector<TypeRef> structs_declared_in(const SourceFile& file, const Declarations& declarations) {
@@ -141,13 +79,13 @@ std::vector<Problem> compiler_verdict(const Unit& unit, const CompileResult& com
        fmt::format(
            "compile errors are not checked: '{}' may come from a file that includes this one, and no shader in "
            "the project does. Name one in \"context\" in shadelens.json",
-           quoted_word(undeclared->message))}};
+           undeclared->subject)}};
 }
 
 void add_verdict(std::vector<Problem> problems, ShaderFacts& facts) {
   // DXC puts an error in a root signature at the attribute, and the reader at the word.
   const auto is_in_signature = [](const Problem& problem) {
-    return problem.message.starts_with("root signature");
+    return problem.cause == Cause::root_signature_syntax;
   };
   if (std::ranges::any_of(facts.problems, is_in_signature)) std::erase_if(problems, is_in_signature);
   facts.is_compiled &= std::ranges::none_of(problems, [](const Problem& problem) {
@@ -160,26 +98,25 @@ void add_verdict(std::vector<Problem> problems, ShaderFacts& facts) {
 }  // namespace
 
 std::vector<CompileResult> compile_all(const std::vector<Unit>& units, Compiler& compiler, CompileGoal limit,
-                                       std::span<const std::optional<CompileResult>> still_true) {
+                                       std::span<const std::optional<CompileResult>> previous) {
   std::vector<CompileResult> results;
   for (const Unit& unit : units) {
-    // GLSL is compiled for Vulkan whichever target Slang would lower it to.
+    // Targets that are reached through the same SPIR-V ask the same of the compiler.
     const bool repeats = !results.empty() && units[results.size() - 1].request == unit.request;
-    const bool is_known = results.size() < still_true.size() && still_true[results.size()];
+    const bool is_known = results.size() < previous.size() && previous[results.size()];
     results.push_back(repeats
                           ? results.back()
-                          : compile(unit, compiler, limit, is_known ? &*still_true[results.size()] : nullptr));
+                          : compile(unit, compiler, limit, is_known ? &*previous[results.size()] : nullptr));
   }
   return results;
 }
 
 bool declares_the_same(const Unit& before, const Unit& after) {
   if (before.language() != after.language() || before.target() != after.target()) return false;
-  if (before.entry_points != after.entry_points || after.language() == Language::spirv) return false;
+  if (before.entry_points != after.entry_points || !after.toolchain().has_reader) return false;
   if (before.declarations->options().conventions != after.declarations->options().conventions) return false;
   if (Skeleton{*before.declarations}.files() != Skeleton{*after.declarations}.files()) return false;
-  // Slang's automatic bindings do not depend on use.
-  return after.language() == Language::slang ||
+  return after.toolchain().lists_resources ||
          std::ranges::all_of(after.entry_points, [&](const EntryPoint& entry) {
            return reachable_variables(*before.declarations, entry.name) ==
                   reachable_variables(*after.declarations, entry.name);
@@ -187,14 +124,22 @@ bool declares_the_same(const Unit& before, const Unit& after) {
 }
 
 CompileResult without_bodies(CompileResult result, Language language) {
-  // Only in Slang can a body start to use another resource while `declares_the_same` holds.
-  if (language == Language::slang) result.usage.reset();
+  // Only then can a body start to use another resource while `declares_the_same` holds.
+  if (info_of(language).toolchain.lists_resources) result.usage.reset();
   if (result.usage) std::ranges::for_each(*result.usage, [](EntryUsage& entry) { entry.accesses.clear(); });
   return result;
 }
 
 const Unit& unit_for_spirv(const std::vector<Unit>& units) {
   const auto found = std::ranges::find(units, Target::vulkan, &Unit::target);
+  return found != units.end() ? *found : units.front();
+}
+
+const Unit& unit_at(const std::vector<Unit>& units, SourceOffset offset) {
+  const auto found = std::ranges::find_if(units, [offset](const Unit& unit) {
+    return std::ranges::any_of(unit.declarations->options().spans,
+                               [offset](TextSpan span) { return span.begin <= offset && offset < span.end; });
+  });
   return found != units.end() ? *found : units.front();
 }
 
@@ -216,33 +161,23 @@ ShaderFacts analyze(const Unit& unit, const CompileResult* compiled) {
                     .problems = unit.problems};
   for (const auto& lexed : declarations.sources.files) facts.files.push_back(lexed->file);
 
-  if (facts.language != Language::glsl)
-    facts.majorness = declarations.options().conventions.majorness.value_or(Majorness::column);
   facts.has_other_stages = unit.has_other_stages;
   facts.is_include_only = unit.borrows_context();
   facts.is_compiled = unit.request && compiled != nullptr && declarations.sources.problems.empty();
   facts.structs = structs_declared_in(*unit.file, declarations);
   const Evidence evidence{.declarations = &declarations, .compiled = compiled, .packing = unit.packing};
-  switch (facts.language) {
-    case Language::glsl: add_glsl_resources(evidence, facts); break;
-    case Language::hlsl: add_hlsl_resources(evidence, facts); break;
-    case Language::slang: add_slang_resources(evidence, facts); break;
-    case Language::spirv: add_spirv_resources(evidence, facts); break;
-  }
-  add_heap_resources(evidence, facts);
-  follow_glslang_options(evidence, facts);
+  unit.support().add_resources(evidence, facts);
   if (unit.translated_to) translate(*unit.translated_to, facts);
   add_uses(evidence, facts);
-  if (facts.language == Language::hlsl) add_dxc_slots(evidence, facts);
+  unit.support().add_slots_by_use(evidence, facts);
   add_slot_ranges(facts);
   add_image_formats(evidence, facts);
   qualify_namesakes(facts.resources, declarations);
   add_raw_layouts(evidence, facts);
   add_root_signatures(evidence, facts);
   withhold_doubted_resources(unit.doubts, facts);
-  add_packoffset_errors(evidence, facts);
-  facts.problems.append_range(ignored_initializers(declarations));
-  add_ties(unit, facts);
+  unit.support().add_problems(evidence, facts);
+  add_boundaries(unit, facts);
   facts.problems.append_range(unit.configuration->problems);
   if (compiled != nullptr) add_verdict(compiler_verdict(unit, *compiled), facts);
   report_doubts(unit.doubts, start_of(declarations), facts);

@@ -10,19 +10,20 @@
 #include "core/model/facts.hpp"
 #include "core/project/settings.hpp"
 #include "core/sema/declarations.hpp"
+#include "core/languages/language.hpp"
 
 namespace core {
 
 struct Configuration;
 
-/// What ties a shader to things outside it.
-struct Ties {
+/// What a shader is checked against: its host program, and the other stages of its pipelines.
+struct BoundarySettings {
   HostSettings host;
   std::string libclang;
   std::shared_ptr<const std::vector<Pipeline>> pipelines;
 };
 
-/// One version of one file, read for one target and variant. It never changes, so any thread may use it.
+/// One program of one version of a file, read for one target and variant. It never changes, so any thread may use it.
 struct Unit {
   FileRef file;  // when it is include-only, `declarations` are those of a file that includes it
   std::shared_ptr<const Declarations> declarations;
@@ -37,7 +38,7 @@ struct Unit {
   std::optional<PackingChoice> packing;
   std::vector<Assumption> assumptions;
   std::vector<EntryPoint> entry_points;
-  Ties ties;
+  BoundarySettings boundaries;
   bool targets_are_guessed = false;
   bool is_doubtful_target = false;
   bool has_other_stages = false;  // as in ShaderFacts
@@ -48,14 +49,16 @@ struct Unit {
 
   [[nodiscard]] bool borrows_context() const { return file != declarations->main_file(); }
   [[nodiscard]] Language language() const { return declarations->options().language; }
+  [[nodiscard]] const LanguageSupport& support() const { return support_of(language()); }
+  [[nodiscard]] const Toolchain& toolchain() const { return info_of(language()).toolchain; }
   [[nodiscard]] Target target() const { return translated_to.value_or(compiled_for()); }
   [[nodiscard]] Target compiled_for() const { return declarations->options().target; }
 };
 
 /// One result for each unit, going no further than `limit`. Blocks while `compiler` works.
-/// `still_true` has what holds of earlier results, which saves compiling a skeleton.
+/// `previous` has what holds of earlier results, which saves compiling a skeleton.
 std::vector<CompileResult> compile_all(const std::vector<Unit>& units, Compiler& compiler, CompileGoal limit,
-                                       std::span<const std::optional<CompileResult>> still_true = {});
+                                       std::span<const std::optional<CompileResult>> previous = {});
 
 /// Whether two versions of a unit declare, and mention, the same things. If so, what the compiler
 /// said of one's resources holds for the other until it has compiled that too.
@@ -66,6 +69,9 @@ CompileResult without_bodies(CompileResult result, Language language);
 
 /// The one for Vulkan, else the first.
 const Unit& unit_for_spirv(const std::vector<Unit>& units);
+
+/// The first of the program that holds this place in the file, else the first of all.
+const Unit& unit_at(const std::vector<Unit>& units, SourceOffset offset);
 
 /// `compiled` is null until the compiler has answered.
 ShaderFacts analyze(const Unit& unit, const CompileResult* compiled);

@@ -5,8 +5,8 @@
 
 #include "core/base/text.hpp"
 #include "core/project/file_kind.hpp"
-#include "core/sema/predefined_macros.hpp"
 #include "core/workspace/read_units.hpp"
+#include "core/languages/recognition.hpp"
 
 namespace core {
 namespace {
@@ -22,12 +22,9 @@ bool reads(const Unit& unit, const std::string& path) {
 
 /// Whether a file may make sense only inside another.
 bool may_be_included(const Unit& unit) {
-  if (unit.language() == Language::spirv) return false;
-  const Declarations& declarations = *unit.declarations;
-  const bool lacks_version = unit.language() == Language::glsl &&
-                             !declarations.options().conventions.glsl_version &&
-                             glsl_version_of(declarations.main_tokens()).number == 0;
-  return unit.entry_points.empty() || lacks_version || has_header_extension(unit.file->path());
+  if (!unit.toolchain().has_reader || !unit.declarations->options().spans.empty()) return false;
+  return unit.entry_points.empty() || unit.support().needs_includer(*unit.declarations) ||
+         has_header_extension(unit.file->path());
 }
 
 bool is_found_now(const IncludeEdge& edge, const IncludeLookup& lookup) {
@@ -51,7 +48,7 @@ void Workspace::close(const std::string& path) {
 
 Result<std::vector<Unit>> Workspace::read(const std::string& path, const UserSettings& user,
                                           std::optional<Language> language_hint) {
-  if (is_spirv_binary(path)) return read_alone(path, user, Language::spirv, nullptr);
+  if (is_binary_shader(path)) return read_alone(path, user, std::nullopt, nullptr);
   const Result<FileRef> file = files_.load(path);
   if (!file) return std::unexpected(file.error());
   Result<Units> alone = read_alone(path, user, language_hint, snapshots_for(path));
@@ -67,7 +64,7 @@ Result<std::vector<Unit>> Workspace::read_alone(const std::string& path, const U
   const auto without_text = [&path](const std::string&) -> FileRef {
     return std::make_shared<SourceFile>(path, "");
   };
-  return (is_spirv_binary(path) ? read_bytes(path).transform(without_text) : files_.load(path))
+  return (is_binary_shader(path) ? read_bytes(path).transform(without_text) : files_.load(path))
       .and_then([&](const FileRef& file) {
         const auto configuration = std::make_shared<const Configuration>(configurations_.of(path, user));
         return read_units({.file = file,
@@ -174,7 +171,7 @@ std::optional<ShaderFacts> Workspace::check_settings(const std::string& path) {
 bool Workspace::is_outdated(const Unit& unit) {
   const Sources& sources = unit.declarations->sources;
   const auto has_changed = [this](const auto& lexed) {
-    return !is_spirv_binary(lexed->file->path()) && files_.load_if_present(lexed->file->path()) != lexed->file;
+    return !is_binary_shader(lexed->file->path()) && files_.load_if_present(lexed->file->path()) != lexed->file;
   };
   const auto is_other_now = [this](const auto& source) {
     return files_.load_if_present(source.first) != source.second;

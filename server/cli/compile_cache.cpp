@@ -13,6 +13,7 @@
 #include "server/cli/atomic_write.hpp"
 #include "server/platform/platform.hpp"
 #include "server/workers/wire.hpp"
+#include "core/model/language_table.hpp"
 
 namespace server {
 namespace {
@@ -75,7 +76,7 @@ core::Path CacheFolder::entry_for(std::string_view digest) const {
 std::optional<core::Path> CachingCompiler::entry_for(const core::CompileRequest& request) const {
   // The key is made from text, and a module is quicker to read than to hash. A DXC may be a script, and loads
   // libraries, so nothing on disk tells one from another.
-  if (!folder_ || request.language == core::Language::spirv || request.dxc) return std::nullopt;
+  if (!folder_ || !info_of(request.language).toolchain.has_reader || request.dxc) return std::nullopt;
   std::string key = folder_->build + encode(request);
   for (const core::Path& path : request.sources) {
     const core::FileRef file = files_->load_if_present(path);

@@ -67,13 +67,13 @@ class Selector {
     }
     // Beside their sources, binaries would only say the same again.
     for (const core::Path& path : has_shaders ? std::vector<core::Path>{} : listing.files) {
-      if (!core::is_spirv_binary(path)) continue;
+      if (!core::is_binary_shader(path)) continue;
       has_shaders = true;
       if (!configuration_of(path).is_excluded) add(shown(path));
     }
     std::set<std::string> kinds;
     for (const core::Path& path : listing.files) {
-      const bool may_be_skipped = core::has_unsupported_extension(path) || core::is_spirv_binary(path) ||
+      const bool may_be_skipped = core::has_unsupported_extension(path) || core::is_binary_shader(path) ||
                                   workspace_->is_unlisted_shader(path);
       if (!may_be_skipped || configuration_of(path).is_excluded) continue;
       skipped_.insert(path);

@@ -14,7 +14,7 @@ namespace server {
 namespace {
 
 bool holds_other_than_module(const std::string& path) {
-  if (!core::FileStore{}.exists(path) || core::is_spirv_binary(path)) return false;
+  if (!core::FileStore{}.exists(path) || core::is_binary_shader(path)) return false;
   const core::Result<std::string> old = core::read_named_file(path);
   // The magic number, in either byte order.
   return !old ||

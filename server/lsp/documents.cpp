@@ -218,26 +218,27 @@ void Documents::read(Document& document) {
   document.error = read ? "" : read.error().message;
   std::vector<core::Unit> units = std::move(read).value_or(std::vector<core::Unit>{});
 
-  std::vector<std::optional<core::CompileResult>> still_true(units.size());
+  std::vector<std::optional<core::CompileResult>> previous(units.size());
   for (auto&& [kept, unit, old_unit, old_result] :
-       std::views::zip(still_true, units, document.units, document.compiled)) {
+       std::views::zip(previous, units, document.units, document.compiled)) {
     if (old_result && (old_result->resources || old_result->usage) && declares_the_same(old_unit, unit))
       kept = without_bodies(std::move(*old_result), unit.language());
   }
   document.units = std::move(units);
-  document.compiled = std::move(still_true);
+  document.compiled = std::move(previous);
   document.is_checked =
       std::ranges::none_of(document.units, [](const core::Unit& unit) { return unit.request.has_value(); });
 
-  // Slang's declarations are wanted before its code generation, which takes as long again.
-  const bool is_slang = !document.is_checked && document.units.front().language() == core::Language::slang;
-  if (!document.is_checked)
-    start_compile(document, is_slang ? CompileGoal::check : CompileGoal::generate, true);
+  if (!document.is_checked) {
+    // A compiler's list of resources is wanted before its code generation, which takes as long again.
+    const core::Toolchain& toolchain = document.units.front().toolchain();
+    start_compile(document, toolchain.lists_resources && toolchain.has_reader ? CompileGoal::check : CompileGoal::generate, true);
+  }
   update_facts(document);
 }
 
 CompileLane& Documents::lane_for(core::Language language) {
-  return language == core::Language::hlsl || language == core::Language::slang ? slang_lane_ : glslang_lane_;
+  return info_of(language).toolchain.backend == core::Backend::slang ? slang_lane_ : glslang_lane_;
 }
 
 void Documents::with_compiler(const Document& document,
@@ -251,9 +252,9 @@ void Documents::with_compiler(const Document& document,
 void Documents::start_compile(const Document& document, CompileGoal limit, bool is_first_stage) {
   lane_of(document).submit(
       document.path, [=, this, path = document.path, generation = document.generation, units = document.units,
-                      still_true = document.compiled](core::Compiler& compiler) {
+                      previous = document.compiled](core::Compiler& compiler) {
         ImportWatch watch{compiler};
-        std::vector<core::CompileResult> results = compile_all(units, watch, limit, still_true);
+        std::vector<core::CompileResult> results = compile_all(units, watch, limit, previous);
         loop_->post([=, this, results = std::move(results), checked_imports = watch.checked_imports]() mutable {
           statistics_.compiled_versions += is_first_stage ? 1 : 0;
           statistics_.import_checks += checked_imports ? 1 : 0;

@@ -109,7 +109,7 @@ Json document_links(const Request& request) {
 Json folding_ranges(const Request& request) {
   static constexpr auto kinds = core::names("", "comment", "imports", "region");
   const core::Unit& unit = request.document.units.front();
-  if (unit.language() == core::Language::spirv) return nullptr;
+  if (!unit.toolchain().has_reader) return nullptr;
   Json all = Json::array();
   for (const core::Fold& fold : folds_of(*unit.file, written_tokens(*unit.declarations, *unit.file))) {
     all.push_back({{"startLine", fold.lines.first - 1}, {"endLine", fold.lines.last - 1}});

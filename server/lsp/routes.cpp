@@ -25,7 +25,7 @@ bool Route::must_wait_for(const Document& document) const {
   switch (needs) {
     case Needs::text: return false;
     case Needs::names:
-      return document.awaits_compiler() && document.facts.front().language == core::Language::spirv;
+      return document.awaits_compiler() && !info_of(document.facts.front().language).toolchain.has_reader;
     case Needs::declarations: return document.awaits_compiler();
     case Needs::checks: return !document.is_checked;
   }

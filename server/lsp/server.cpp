@@ -21,11 +21,6 @@ constexpr std::chrono::milliseconds poll_interval{500};
 
 std::string uri_in(const Json& params) { return params.at("textDocument").at("uri").get<std::string>(); }
 
-std::optional<core::Language> language_of_id(const std::string& id) {
-  if (id == "spvasm") return core::Language::spirv;
-  return core::from_name<core::Language>(id == "shaderslang" ? "slang" : id);
-}
-
 class Session {
  public:
   Session(protocol::EventLoop& loop, Timeout compile_timeout, std::optional<int> client_process)
@@ -122,8 +117,7 @@ class Session {
     // Nobody will ask again for hints, unless the client can be told to.
     if (call.method == hints_method && !client_.refreshes_hints) return true;
     if (documents_.is_held_up(document)) return false;
-    const core::Language language = document.facts.front().language;
-    if (language == core::Language::slang || language == core::Language::spirv) return true;
+    if (info_of(document.facts.front().language).toolchain.lists_resources) return true;
     // The reader knows every offset, so only a slot can be worth the wait.
     return call.method == hover_method &&
            hovers_resource({document, call.params, client_, settings_, documents_});
@@ -176,7 +170,7 @@ class Session {
       const Json& item = params.at("textDocument");
       leave_text(uri_in(params));
       documents_.open(uri_in(params), item.at("text").get<std::string>(),
-                      language_of_id(item.value("languageId", "")));
+                      core::language_of_editor_id(item.value("languageId", "")));
     } else if (call.method == "textDocument/didChange") {
       change(uri_in(params), params.at("contentChanges"));
     } else if (call.method == "textDocument/didClose") {

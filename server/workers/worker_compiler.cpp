@@ -6,6 +6,7 @@
 #include "server/platform/platform.hpp"
 #include "server/workers/wire.hpp"
 #include "server/workers/worker_main.hpp"
+#include "core/model/language_table.hpp"
 
 namespace server {
 
@@ -33,11 +34,7 @@ core::Result<core::CompileResult> WorkerCompiler::ask_worker(const core::Compile
   const auto answer = worker_->write(message, deadline).and_then([&] { return worker_->read_frame(deadline); });
   if (answer) return decode_result(*answer);
 
-  // In the order of Language.
-  const std::string_view compiler =
-      request.dxc
-          ? "DXC"
-          : core::names("glslang", "Slang", "Slang", "SPIRV-Tools").at(std::to_underlying(request.language));
+  const std::string_view compiler = request.dxc ? "DXC" : name_of(info_of(request.language).toolchain.backend);
   if (answer.error() == ChildProcess::Failure::timed_out) {
     return core::fail("{} was stopped at the time limit of {} s, so compile errors are not checked", compiler,
                       limit.count());

@@ -70,11 +70,11 @@ void preprocessor(std::string_view bytes) {
   Shader shader{bytes};
   core::FileStore& files = shader.workspace.files();
   files.set_overlay(shader.path, shader.text);
-  const core::ReadOptions options{.language = shader.language, .target = shader.target};
+  const core::ReadOptions options = read_options_for(shader.language, shader.target);
   const core::IncludeLookup lookup{files, {}};
   core::TokenCache cache;
   core::Sources sources;
-  const auto tokens = preprocess(*files.load(shader.path), true, {&options, &lookup, &cache}, sources);
+  const auto tokens = preprocess(*files.load(shader.path), true, core::ReadContext{&options, &lookup, &cache}, sources);
   for (const core::Token& token : tokens) {
     require_in_file(token.range);
     require(token.range && !std::string{token.text}.empty(), "a token has a place and a text");

@@ -8,6 +8,7 @@
 #include "core/languages/glsl/glsl_feature_macros.hpp"
 #include "core/sema/reader.hpp"
 #include "tests/support/fixture.hpp"
+#include "core/languages/language.hpp"
 
 namespace tests {
 namespace {
@@ -16,7 +17,7 @@ std::string expand(const std::string& text) {
   core::FileStore files;
   core::TokenCache cache;
   const auto file = std::make_shared<core::SourceFile>("/a.hlsl", text);
-  const auto read = core::read_shader(file, {.language = core::Language::hlsl, .target = core::Target::d3d12},
+  const auto read = core::read_shader(file, core::read_options_for(core::Language::hlsl, core::Target::d3d12),
                                       {files, {}}, cache);
   return core::join(read->tokens | std::views::transform(&core::Token::text), " ");
 }

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "core/base/text.hpp"
+#include "core/backends/common/message_causes.hpp"
 
 namespace core {
 namespace {
@@ -79,6 +80,7 @@ DxcDiagnostics dxc_diagnostics(std::istream& errors, const SourceNamer& real_pat
         message->text.contains("Gec flag is a deprecated"))
       continue;
     if (!message->path.empty()) message->path = real_path(message->path);
+    classify(*message);
     found.messages.push_back(std::move(*message));
   }
   return found;

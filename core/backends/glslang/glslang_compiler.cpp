@@ -14,7 +14,6 @@
 #include "core/backends/spirv/surviving_use.hpp"
 #include "core/base/limits.hpp"
 #include "core/base/text.hpp"
-#include "core/sema/predefined_macros.hpp"
 
 namespace core {
 namespace {

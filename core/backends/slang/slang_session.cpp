@@ -4,7 +4,7 @@
 
 #include "core/backends/slang/hlsl_prelude.hpp"
 #include "core/backends/slang/slang_messages.hpp"
-#include "core/sema/predefined_macros.hpp"
+#include "core/languages/slang/macros.hpp"
 
 namespace core {
 namespace {

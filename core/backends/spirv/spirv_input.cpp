@@ -12,7 +12,7 @@ namespace {
 
 /// A module that the validator rejects still has its words, and may still be worth reading.
 Assembly module_of(const CompileRequest& request, FileStore& files) {
-  if (!is_spirv_binary(request.path)) {
+  if (!is_binary_shader(request.path)) {
     const Result<FileRef> file = files.load(request.path);
     if (!file) return {.error = AssemblyError{file.error().message}};
     return spirv::assemble(std::string_view{(*file)->text()}.substr((*file)->line_start(1)));

@@ -1,19 +1,15 @@
 // Registers the languages that shadelens comes with, before main() starts.
-#include "core/languages/glsl/traits.hpp"
-#include "core/languages/hlsl/traits.hpp"
-#include "core/languages/slang/traits.hpp"
-#include "core/languages/spirv/traits.hpp"
-#include "core/model/language_table.hpp"
+#include "core/languages/glsl/glsl.hpp"
+#include "core/languages/hlsl/hlsl.hpp"
+#include "core/languages/slang/slang.hpp"
+#include "core/languages/spirv/spirv.hpp"
 
 namespace core {
 namespace {
 
 bool register_bundled_languages() noexcept {
-  static const std::array<LanguageInfo, 4> all{{{.name = "glsl", .traits = glsl_traits()},
-                                                {.name = "hlsl", .traits = hlsl_traits()},
-                                                {.name = "slang", .traits = slang_traits()},
-                                                {.name = "spirv", .traits = spirv_traits()}}};
-  for (const LanguageInfo& info : all) add_to_language_table(info);
+  // The first are in the order of Language's constants. A new one goes last, and needs no constant.
+  for (const auto make : {glsl_support, hlsl_support, slang_support, spirv_support}) register_language(make());
   return true;
 }
 

@@ -1,7 +1,8 @@
+#include "core/languages/glsl/glsl_resources.hpp"
+
 #include <algorithm>
 
 #include "core/bindings/compiled_layout.hpp"
-#include "core/bindings/resources.hpp"
 #include "core/languages/glsl/storage_lowering.hpp"
 #include "core/layout/buffer_layout.hpp"
 

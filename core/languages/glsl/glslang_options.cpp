@@ -122,7 +122,7 @@ void add_default_uniform_block(const Evidence& evidence, ShaderFacts& facts) {
 void follow_glslang_options(const Evidence& evidence, ShaderFacts& facts) {
   const ReadOptions& options = evidence.declarations->options();
   const bool is_glslangs = options.target == Target::vulkan || options.target == Target::opengl;
-  if (!is_glslangs || !options.conventions.builds_with_glslang(options.language)) return;
+  if (!is_glslangs) return;
   const GlslangOptions& glslang = options.conventions.glslang;
   const bool is_hlsl = options.language == Language::hlsl;
   if (glslang.relaxed_vulkan && !is_hlsl && options.target == Target::vulkan)

@@ -6,7 +6,7 @@
 
 namespace core {
 
-/// For after the shader's declared resources are in `facts`.
+/// For a shader that glslang builds, after its declared resources are in `facts`.
 void follow_glslang_options(const Evidence& evidence, ShaderFacts& facts);
 
 }  // namespace core

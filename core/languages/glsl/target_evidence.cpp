@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "core/project/file_kind.hpp"
-#include "core/sema/predefined_macros.hpp"
+#include "core/languages/glsl/version.hpp"
 
 namespace core {
 namespace {
@@ -51,16 +51,6 @@ std::optional<std::string> opengl_evidence(const Declarations& declarations) {
     }
   }
   return std::nullopt;
-}
-
-bool uses_vulkan_attributes(const Declarations& declarations) {
-  // In the raw text, since they are often behind `#ifdef __spirv__`.
-  return std::ranges::any_of(declarations.sources.files, [](const auto& file) {
-    const auto is_vk_scope = [](const Token& name, const Token& next) {
-      return name.is("vk") && next.is("::");
-    };
-    return std::ranges::adjacent_find(file->tokens, is_vk_scope) != file->tokens.end();
-  });
 }
 
 }  // namespace core

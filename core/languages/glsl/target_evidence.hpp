@@ -10,6 +10,5 @@ namespace core {
 
 /// Why a GLSL file can only be for OpenGL, if that is so.
 std::optional<std::string> opengl_evidence(const Declarations& declarations);
-bool uses_vulkan_attributes(const Declarations& declarations);
 
 }  // namespace core

@@ -5,8 +5,8 @@
 
 #include "core/base/text.hpp"
 #include "core/sema/parser.hpp"
-#include "core/sema/predefined_macros.hpp"
-#include "core/workspace/compiler_problems.hpp"
+#include "core/languages/language.hpp"
+#include "core/languages/hlsl/macros.hpp"
 
 namespace core {
 namespace {

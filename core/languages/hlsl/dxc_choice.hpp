@@ -2,12 +2,12 @@
 
 #include <optional>
 
-#include "core/workspace/unit.hpp"
+#include "core/languages/language.hpp"
 
 namespace core {
 
-/// The DXC that the settings name for `unit`, if it is HLSL. One that cannot be found becomes a problem of the
-/// unit, and leaves the file to Slang.
-std::optional<DxcChoice> choose_dxc(Unit& unit, const Settings& settings);
+/// The DXC that the settings name. One that cannot be found becomes a problem of `plan`, and leaves the file to
+/// Slang.
+std::optional<DxcChoice> choose_dxc(const Declarations& source, const Settings& settings, CompilePlan& plan);
 
 }  // namespace core

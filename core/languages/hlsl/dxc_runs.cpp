@@ -1,6 +1,9 @@
 #include "core/languages/hlsl/dxc_runs.hpp"
 
+#include <fmt/format.h>
 #include <algorithm>
+
+#include "core/languages/hlsl/macros.hpp"
 
 namespace core {
 namespace {
@@ -12,7 +15,7 @@ std::optional<Stage> profile_of(const EntryPoint& entry) {
 
 }  // namespace
 
-std::vector<DxcRun> dxc_runs(const Declarations& first, const std::vector<EntryPoint>& stated,
+std::vector<StageRun> dxc_runs(const Declarations& first, const std::vector<EntryPoint>& stated,
                              const EntryPointsOf& entry_points_of) {
   const ReadOptions& options = first.options();
   if (!first.sources.depends_on_stage || options.conventions.is_library == true) return {};
@@ -21,19 +24,21 @@ std::vector<DxcRun> dxc_runs(const Declarations& first, const std::vector<EntryP
   if (options.stage && !seen.empty() && seen.size() >= stated.size() && std::ranges::all_of(seen, is_of_file))
     return {};
 
-  std::vector<DxcRun> runs;
+  std::vector<StageRun> runs;
   for (unsigned number = 0; number <= std::to_underlying(Stage::ray_generation); ++number) {
     const auto profile = static_cast<Stage>(number);
     std::vector<EntryPoint> entries = entry_points_of(profile);
     std::erase_if(entries, [profile](const EntryPoint& entry) { return profile_of(entry) != profile; });
-    if (!entries.empty()) runs.push_back({profile, std::move(entries)});
+    if (entries.empty()) continue;
+    std::string origin = fmt::format("that of '{}', for {}", entries.front().name, dxc_stage_macro);
+    runs.push_back({profile, std::move(entries), std::move(origin)});
   }
   if (runs.empty()) return {};
 
   // What is left has no stage, or is not defined for any, which its reading then reports.
-  DxcRun rest;
+  StageRun rest;
   for (const EntryPoint& entry : stated.empty() ? seen : stated) {
-    const auto has_it = [&entry](const DxcRun& run) {
+    const auto has_it = [&entry](const StageRun& run) {
       return std::ranges::contains(run.entry_points, entry.name, &EntryPoint::name);
     };
     if (std::ranges::none_of(runs, has_it)) rest.entry_points.push_back(entry);

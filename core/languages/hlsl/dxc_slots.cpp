@@ -8,6 +8,7 @@
 #include "core/base/text.hpp"
 #include "core/bindings/counters.hpp"
 #include "core/bindings/resources.hpp"
+#include "core/languages/hlsl/hlsl_resources.hpp"
 
 namespace core {
 namespace {

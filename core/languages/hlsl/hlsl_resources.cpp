@@ -1,3 +1,5 @@
+#include "core/languages/hlsl/hlsl_resources.hpp"
+
 #include "core/languages/hlsl/hlsl_declared.hpp"
 
 namespace core {

@@ -30,7 +30,6 @@ bool is_initialized_uniform(const Variable& variable) {
 
 std::vector<Problem> ignored_initializers(const Declarations& source) {
   std::vector<Problem> problems;
-  if (source.options().language != Language::hlsl) return problems;
   for (const Variable& variable : source.variables) {
     if (!is_initialized_uniform(variable) || is_specialization_constant(variable) ||
         std::ranges::any_of(source.tokens_in(variable.initializer), &Token::follows_doubt))

@@ -1,5 +1,7 @@
 // Slang's reflection says what the resources are and where they are bound. The reader says where they are
 // written.
+#include "core/languages/slang/slang_resources.hpp"
+
 #include <algorithm>
 #include <ranges>
 

@@ -18,12 +18,12 @@ constexpr std::uint32_t semantic_not_allowed = 30702;
 /// The name that a newer Slang has taken for itself, if that is what the error is about.
 std::string_view name_taken(const CompilerMessage& message, const Declarations& source) {
   if (message.kind != ProblemKind::error || source.options().conventions.slang_version >= 2026) return {};
-  const std::string_view name = quoted_word(message.text);
+  const std::string_view name = message.cause_subject;
   if (message.code == code::semantic_not_allowed) return lowercase(name) == "sv_pointsize" ? name : "";
   // A function or a type of the project's now has a built-in twin.
   const bool is_own = std::ranges::contains(source.functions, name, &Function::name) ||
                       source.symbols.types.contains(std::string{name});
-  return is_own && message.involves_builtin && message.text.contains("ambiguous") ? name : "";
+  return is_own && message.involves_builtin && message.cause == Cause::ambiguous_name ? name : "";
 }
 
 bool is_newer_rule(const CompilerMessage& message, const SourceRange& place, const Declarations& source) {
@@ -31,7 +31,7 @@ bool is_newer_rule(const CompilerMessage& message, const SourceRange& place, con
   const bool is_about_lists =
       message.code >= code::first_of_initializer_lists && message.code < code::end_of_initializer_lists;
   const bool is_about_constructor =
-      message.text.contains("arguments to call") || (is_about_lists && message.text.contains("constructor"));
+      message.cause == Cause::argument_count || (is_about_lists && message.cause == Cause::no_matching_constructor);
   return (is_about_constructor && place.text() == "{") || !name_taken(message, source).empty();
 }
 

@@ -1,8 +1,9 @@
 // A SPIR-V module states its own layouts and slots. The engine only names the rule, and supplies sizes.
+#include "core/languages/spirv/spirv_resources.hpp"
+
 #include <algorithm>
 
 #include "core/bindings/compiled_layout.hpp"
-#include "core/bindings/resources.hpp"
 #include "core/layout/buffer_layout.hpp"
 
 namespace core {

@@ -1,29 +1,28 @@
-#include "core/workspace/ties.hpp"
+#include "core/workspace/boundaries.hpp"
 
 #include <algorithm>
 
 #include "core/host/pairs.hpp"
 #include "core/project/configuration.hpp"
-#include "core/project/entry_points.hpp"
 #include "core/stages/stage_interface.hpp"
 
 namespace core {
 
-void add_ties(const Unit& unit, ShaderFacts& facts) {
-  const Ties& ties = unit.ties;
+void add_boundaries(const Unit& unit, ShaderFacts& facts) {
+  const BoundarySettings& settings = unit.boundaries;
   const HostSource source{.root = unit.configuration->root,
-                          .compile_commands = ties.host.compile_commands,
-                          .flags = ties.host.flags,
-                          .libclang = ties.libclang};
-  add_host_pairs(ties.host, source, *unit.declarations, facts);
+                          .compile_commands = settings.host.compile_commands,
+                          .flags = settings.host.flags,
+                          .libclang = settings.libclang};
+  add_host_pairs(settings.host, source, *unit.declarations, facts);
   add_stage_interfaces(*unit.declarations, facts);
   if (std::ranges::any_of(facts.uses, [](const EntryUse& use) { return use.interface.inputs.has_value(); }) &&
-      has_unseen_stage(*unit.declarations, facts.entry_points)) {
+      unit.support().has_unseen_stage(*unit.declarations, facts.entry_points)) {
     for (EntryUse& use : facts.uses) use.interface.has_unseen_stage = true;
   }
   facts.is_doubtful_target = unit.is_doubtful_target;
-  if (!ties.pipelines) return;
-  for (const Pipeline& pipeline : *ties.pipelines) {
+  if (!settings.pipelines) return;
+  for (const Pipeline& pipeline : *settings.pipelines) {
     if (std::ranges::contains(pipeline.parts, unit.file->path(), &PipelinePart::path))
       facts.pipelines.push_back(pipeline);
   }

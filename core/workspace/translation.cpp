@@ -1,20 +1,20 @@
-#include "core/project/translation.hpp"
+#include "core/workspace/translation.hpp"
 
 #include <algorithm>
+
+#include "core/languages/language.hpp"
 
 namespace core {
 namespace {
 
-bool needs_translator(Target target, Language language) {
-  if (target == Target::d3d12) return language == Language::glsl;
-  if (target == Target::opengl) return language != Language::glsl;
-  return target != Target::vulkan;
+bool is_native(Target target, Language language) {
+  return std::ranges::contains(info_of(language).toolchain.native_targets, target);
 }
 
 bool can_translate(Translator translator, Language language, Target target) {
   switch (translator) {
     case Translator::spirv_cross: return target != Target::webgpu;
-    case Translator::metal_shader_converter: return target == Target::metal && language != Language::glsl;
+    case Translator::metal_shader_converter: return target == Target::metal && is_native(Target::d3d12, language);
     default: return true;
   }
 }
@@ -27,12 +27,11 @@ Target input_of(Translator translator, Target target) {
 }  // namespace
 
 Translation translation_to(Target target, Language language, std::span<const Translator> stated) {
-  if (!needs_translator(target, language)) return {.compiled_for = target};
+  if (is_native(target, language)) return {.compiled_for = target};
   const auto found =
       std::ranges::find_if(stated, [&](Translator each) { return can_translate(each, language, target); });
   if (found != stated.end()) return {*found, input_of(*found, target), true};
-  const Translator usual =
-      target == Target::metal && language != Language::slang ? Translator::spirv_cross : Translator::slang;
+  const Translator usual = support_of(language).usual_translator(target);
   return {usual, input_of(usual, target)};
 }
 

@@ -1,4 +1,4 @@
-#include "core/project/entry_points.hpp"
+#include "core/languages/hlsl/entry_points.hpp"
 
 #include <algorithm>
 #include <ranges>
@@ -133,14 +133,13 @@ class EntryFinder {
   }
 
   std::vector<EntryPoint> marked(std::optional<Stage> file_stage) {
-    const bool is_glsl = declarations_->options().language == Language::glsl;
     std::vector<EntryPoint> entries;
     for (const Function* function : candidates_) {
       const Qualifiers& attributes = function->qualifiers;
       if (function->name != "main" && !attributes.has("shader") &&
           (!attributes.has("numthreads") || is_helper(*function)))
         continue;
-      const std::optional<Stage> own = is_glsl ? std::nullopt : stage_of(*function, *declarations_);
+      const std::optional<Stage> own = stage_of(*function, *declarations_);
       add_unique(entries, {function->name, own ? own : file_stage});
     }
     return entries;
@@ -221,6 +220,19 @@ bool may_hide_stage(const SkippedBranch& branch, const Declarations& declaration
          std::ranges::any_of(branch.tokens, has_position);
 }
 
+std::vector<EntryPoint> stated_entry_points(const Declarations& declarations, const Settings& settings) {
+  std::vector<EntryPoint> entries;
+  for (EntryPoint entry : settings.entry_points) {
+    const auto function = std::ranges::find(declarations.functions, entry.name, &Function::name);
+    if (function == declarations.functions.end()) continue;
+    if (!entry.stage) entry.stage = settings.stage;
+    if (!entry.stage) entry.stage = stage_of(*function, declarations);
+    if (!entry.stage) entry.stage = declarations.options().stage;
+    add_unique(entries, std::move(entry));
+  }
+  return entries;
+}
+
 }  // namespace
 
 std::optional<Stage> stage_of(const Function& function, const Declarations& declarations) {
@@ -230,18 +242,16 @@ std::optional<Stage> stage_of(const Function& function, const Declarations& decl
   return feeds_middle_stage(function, declarations) ? std::optional{Stage::vertex} : std::nullopt;
 }
 
-std::vector<EntryPoint> find_entry_points(const Declarations& declarations, std::optional<Stage> file_stage) {
+std::vector<EntryPoint> hlsl_entry_points(const Declarations& declarations, const Settings& settings) {
+  if (!settings.entry_points.empty()) return stated_entry_points(declarations, settings);
   EntryFinder finder{declarations};
-  std::vector<EntryPoint> entries = finder.marked(file_stage);
-  if (declarations.options().language == Language::glsl ||
-      std::ranges::contains(entries, "main", &EntryPoint::name))
-    return entries;
+  std::vector<EntryPoint> entries = finder.marked(declarations.options().stage);
+  if (std::ranges::contains(entries, "main", &EntryPoint::name)) return entries;
   for (EntryPoint& entry : finder.lookalikes()) add_unique(entries, std::move(entry));
   return entries;
 }
 
-bool has_unseen_stage(const Declarations& declarations, std::span<const EntryPoint> entries) {
-  if (declarations.options().language == Language::glsl) return false;
+bool has_unseen_hlsl_stage(const Declarations& declarations, std::span<const EntryPoint> entries) {
   const auto hides_stage = [&declarations](const SkippedBranch& branch) {
     return may_hide_stage(branch, declarations);
   };

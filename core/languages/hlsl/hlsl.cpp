@@ -1,0 +1,169 @@
+#include "core/languages/hlsl/hlsl.hpp"
+
+#include <algorithm>
+
+#include "core/base/text.hpp"
+#include "core/bindings/indirect_resources.hpp"
+#include "core/languages/glsl/glslang_options.hpp"
+#include "core/languages/hlsl/beyond_slang.hpp"
+#include "core/languages/hlsl/dxc_choice.hpp"
+#include "core/languages/hlsl/dxc_runs.hpp"
+#include "core/languages/hlsl/dxc_verdict.hpp"
+#include "core/languages/hlsl/entry_points.hpp"
+#include "core/languages/hlsl/hlsl_resources.hpp"
+#include "core/languages/hlsl/hlsl_verdict.hpp"
+#include "core/languages/hlsl/ignored_initializers.hpp"
+#include "core/languages/hlsl/macros.hpp"
+#include "core/languages/hlsl/packoffset_errors.hpp"
+#include "core/languages/hlsl/traits.hpp"
+
+namespace core {
+namespace {
+
+bool is_hlsl_shader_word(std::string_view word) { return word.starts_with("SV_") || word == "numthreads"; }
+
+bool is_hlsl_word(std::string_view word) {
+  return is_hlsl_shader_word(word) ||
+         is_one_of(word, {"float2", "float3", "float4", "float4x4", "uint2", "uint3", "half4", "cbuffer", "register",
+                    "Texture2D", "RWTexture2D", "SamplerState", "StructuredBuffer",
+                    "RWStructuredBuffer", "ConstantBuffer", "groupshared", "vk", "shader"});
+}
+
+CompilePlan plan_for_glslang(CompileRequest request, const Declarations& source) {
+  if (std::ranges::any_of(request.entry_points, [](const EntryPoint& entry) { return entry.stage.has_value(); }))
+    return {std::move(request)};
+  return {.problems = {{ProblemKind::checks_limited, start_of(source),
+        R"(compile errors are not checked: glslang needs an entry point and its stage. Set "entryPoints" in shadelens.json)"}}};
+}
+
+/// Slang stands in for DXC, so it is given DXC's macros, but for those that the user defines.
+void add_dxc_macros(CompileRequest& request, const ReadOptions& options) {
+  std::vector<Define> macros = dxc_macros(options);
+  std::erase_if(macros, [&request](const Define& macro) {
+    return std::ranges::contains(request.defines, macro.name, &Define::name);
+  });
+  request.defines.insert_range(request.defines.begin(), macros);
+}
+
+class Hlsl final : public LanguageSupport {
+ public:
+  Hlsl()
+      : LanguageSupport({.name = "hlsl",
+                         .title = "HLSL",
+                         .files = {.extensions = {"hlsl", "fx", "usf"}, .header_extensions = {"hlsli", "hlslh", "fxh", "ush", "cginc"}},
+                         .toolchain = {.backend = Backend::slang,
+                                       .native_targets = {Target::d3d12, Target::vulkan},
+                                       .takes_slangd_settings = true},
+                         .traits = hlsl_traits()}) {}
+
+  [[nodiscard]] TextSigns signs_in(Tokens file) const override {
+    return {.word_count = static_cast<std::size_t>(std::ranges::count_if(file, is_hlsl_word, &Token::text)),
+            .has_shader_word = std::ranges::any_of(file, is_hlsl_shader_word, &Token::text)};
+  }
+
+  [[nodiscard]] std::optional<Guess<Language>> built_as(const Conventions& conventions) const override {
+    if (conventions.hlsl_compiler != HlslCompiler::slang) return std::nullopt;
+    return Guess{Language::slang, "it is HLSL that the project builds with Slang"};
+  }
+
+  void set_hooks(ReadOptions& options) const override { options.preprocessing = hlsl_preprocessing; }
+
+  void adapt_options(ReadOptions& options, std::span<const LexedRef> /*preamble*/) const override {
+    // glslang builds HLSL for Vulkan alone.
+    if (is_hlsl_by_glslang(options.conventions) && options.target != Target::vulkan)
+      options.conventions.hlsl_compiler = HlslCompiler::dxc;
+  }
+
+  [[nodiscard]] Guess<std::vector<Target>> default_targets(const Declarations& first, const Settings& settings) const override {
+    if (is_hlsl_by_glslang(settings.conventions)) return {{Target::vulkan}, "glslang builds it"};
+    // In the raw text, since its attributes are often behind `#ifdef __spirv__`.
+    if (std::ranges::any_of(first.sources.files, names_vulkan_scope, &LexedFile::tokens))
+      return {{Target::d3d12, Target::vulkan}, "the default for HLSL that uses vk::"};
+    return LanguageSupport::default_targets(first, settings);
+  }
+
+  [[nodiscard]] std::vector<EntryPoint> entry_points(const Declarations& source, const Settings& settings) const override {
+    return hlsl_entry_points(source, settings);
+  }
+
+  [[nodiscard]] std::vector<StageRun> stage_runs(const Declarations& first, const std::vector<EntryPoint>& stated,
+                                                 const EntryPointsOf& entry_points_of) const override {
+    return dxc_runs(first, stated, entry_points_of);
+  }
+
+  [[nodiscard]] std::vector<Assumption> assumptions(const Declarations& source, const Settings& settings) const override {
+    if (source.options().conventions.native_16_bit == settings.conventions.native_16_bit) return {};
+    return {{"16-bit types", "on", "it uses a type that needs them"}};
+  }
+
+  [[nodiscard]] std::vector<Doubt> doubts(const Declarations& source) const override {
+    if (!is_hlsl_by_glslang(source.options().conventions)) return {};
+    return {{fact::automatic_slots | fact::used | fact::dead | fact::formats | fact::locations, "glslang builds this HLSL"}};
+  }
+
+  [[nodiscard]] Backend backend_for(const Conventions& conventions) const override {
+    return is_hlsl_by_glslang(conventions) ? Backend::glslang : Backend::slang;
+  }
+
+  [[nodiscard]] CompilePlan plan_compile(CompileRequest request, const Declarations& source, const Settings& settings) const override {
+    if (is_hlsl_by_glslang(request.conventions)) return plan_for_glslang(std::move(request), source);
+    CompilePlan plan;
+    request.dxc = choose_dxc(source, settings, plan);
+    if (!request.dxc) {
+      if (std::optional<Problem> obstacle = beyond_slang(source)) {
+        plan.problems.push_back(std::move(*obstacle));
+        return plan;
+      }
+      add_dxc_macros(request, source.options());
+    }
+    plan.request = std::move(request);
+    return plan;
+  }
+
+  CompileResult compile(const CompileRequest& request, const Declarations& /*source*/, Compiler& compiler,
+                        const CompileResult* /*previous*/) const override {
+    CompileResult result = compiler.compile(request);
+    if (!result.has_crashed || request.goal != CompileGoal::generate || request.dxc) return result;
+    // Slang's SPIR-V back end crashes on some valid HLSL, which says nothing about the shader.
+    CompileRequest front_end_only = request;
+    front_end_only.goal = CompileGoal::check;
+    return compiler.compile(front_end_only);
+  }
+
+  [[nodiscard]] std::vector<Problem> verdict(const CompileResult& result, std::vector<Problem> problems,
+                                             const Declarations& source) const override {
+    if (result.is_from_dxc) return with_dxc_faults(result.messages, std::move(problems), source);
+    if (is_hlsl_by_glslang(source.options().conventions)) return problems;
+    return as_dxc_would_see(result.messages, problems, source);
+  }
+
+  Result<std::string> prepare_listing(CompileRequest& request) const override {
+    if (is_hlsl_by_glslang(request.conventions)) return LanguageSupport::prepare_listing(request);
+    return request.dxc ? "DXC, unoptimised" : "Slang, not DXC";
+  }
+
+  void add_resources(const Evidence& evidence, ShaderFacts& facts) const override {
+    const Conventions& conventions = evidence.declarations->options().conventions;
+    facts.majorness = conventions.majorness.value_or(Majorness::column);
+    add_hlsl_resources(evidence, facts);
+    add_heap_resources(evidence, facts);
+    if (is_hlsl_by_glslang(conventions)) follow_glslang_options(evidence, facts);
+  }
+
+  void add_slots_by_use(const Evidence& evidence, ShaderFacts& facts) const override { add_dxc_slots(evidence, facts); }
+
+  void add_problems(const Evidence& evidence, ShaderFacts& facts) const override {
+    add_packoffset_errors(evidence, facts);
+    facts.problems.append_range(ignored_initializers(*evidence.declarations));
+  }
+
+  [[nodiscard]] bool has_unseen_stage(const Declarations& source, std::span<const EntryPoint> entries) const override {
+    return has_unseen_hlsl_stage(source, entries);
+  }
+};
+
+}  // namespace
+
+std::unique_ptr<const LanguageSupport> hlsl_support() { return std::make_unique<Hlsl>(); }
+
+}  // namespace core
