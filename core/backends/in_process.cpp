@@ -1,9 +1,9 @@
 #include "core/backends/in_process.hpp"
 
+#include "core/backends/common/message_causes.hpp"
 #include "core/backends/glslang/glslang_compiler.hpp"
 #include "core/backends/slang/slang_compiler.hpp"
 #include "core/backends/spirv/spirv_input.hpp"
-#include "core/backends/common/message_causes.hpp"
 #include "core/languages/language.hpp"
 
 namespace core {
@@ -28,8 +28,7 @@ CompileResult InProcessCompiler::run_backend(const CompileRequest& request) {
   if (!file) return {.messages = {{.kind = ProblemKind::compiler_failed, .text = file.error().message}}};
 
   const IncludeLookup lookup{files_, request.search};
-  if (backend == Backend::glslang)
-    return compile_with_glslang(request, **file, lookup);
+  if (backend == Backend::glslang) return compile_with_glslang(request, **file, lookup);
   if (!slang_) slang_ = std::make_unique<SlangCompiler>();
   return slang_->compile(request, **file, lookup);
 }

@@ -3,8 +3,8 @@
 
 #include "core/fixes/layout_fixes.hpp"
 #include "core/fixes/member_text.hpp"
-#include "core/sema/declarations.hpp"
 #include "core/languages/glsl/version.hpp"
+#include "core/sema/declarations.hpp"
 
 namespace core {
 namespace {

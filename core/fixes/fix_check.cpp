@@ -12,10 +12,10 @@
 #include "core/fixes/edit_effects.hpp"
 #include "core/fixes/other_builds.hpp"
 #include "core/fixes/positional_use.hpp"
+#include "core/languages/glsl/version.hpp"
 #include "core/layout/layout_numbers.hpp"
 #include "core/project/file_kind.hpp"
 #include "core/sema/directives.hpp"
-#include "core/languages/glsl/version.hpp"
 
 namespace core {
 namespace {

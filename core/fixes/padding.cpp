@@ -6,9 +6,9 @@
 #include "core/fixes/fix_project.hpp"
 #include "core/fixes/layout_fixes.hpp"
 #include "core/fixes/member_text.hpp"
+#include "core/languages/glsl/version.hpp"
 #include "core/layout/layout_numbers.hpp"
 #include "core/layout/padding_plan.hpp"
-#include "core/languages/glsl/version.hpp"
 
 namespace core {
 namespace {

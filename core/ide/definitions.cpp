@@ -5,9 +5,9 @@
 #include <ranges>
 
 #include "core/base/text.hpp"
+#include "core/languages/language.hpp"
 #include "core/sema/directives.hpp"
 #include "core/sema/reader.hpp"
-#include "core/languages/language.hpp"
 
 namespace core {
 namespace {

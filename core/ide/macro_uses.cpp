@@ -76,7 +76,8 @@ std::optional<MacroExpansion> expand_in(const Declarations& declarations, const 
   TextArena arena;
   TokenBudget budget;
   Macros macros{arena, budget};
-  declarations.options().for_preprocessor().define_initial_macros(macros, *module.file, written_tokens(declarations, *module.file));
+  declarations.options().for_preprocessor().define_initial_macros(macros, *module.file,
+                                                                  written_tokens(declarations, *module.file));
   Tokens definition;
   Tokens own_line;
   visit_lines(declarations, module, [&](Tokens line) {

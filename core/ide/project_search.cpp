@@ -5,9 +5,9 @@
 #include <set>
 
 #include "core/base/text.hpp"
+#include "core/languages/recognition.hpp"
 #include "core/project/file_kind.hpp"
 #include "core/source/folder_walk.hpp"
-#include "core/languages/recognition.hpp"
 
 namespace core {
 namespace {

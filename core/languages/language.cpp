@@ -10,7 +10,8 @@ constinit std::vector<std::unique_ptr<const LanguageSupport>> supports;  // by i
 
 }  // namespace
 
-Guess<std::vector<Target>> LanguageSupport::default_targets(const Declarations& /*first*/, const Settings& /*settings*/) const {
+Guess<std::vector<Target>> LanguageSupport::default_targets(const Declarations& /*first*/,
+                                                            const Settings& /*settings*/) const {
   return {{info_.toolchain.native_targets.front()}, fmt::format("the default for {}", info_.title)};
 }
 
@@ -18,7 +19,8 @@ Translator LanguageSupport::usual_translator(Target target) const {
   return target == Target::metal ? Translator::spirv_cross : Translator::slang;
 }
 
-std::vector<EntryPoint> LanguageSupport::entry_points(const Declarations& source, const Settings& /*settings*/) const {
+std::vector<EntryPoint> LanguageSupport::entry_points(const Declarations& source,
+                                                      const Settings& /*settings*/) const {
   const bool has_main = std::ranges::any_of(source.functions, [](const Function& function) {
     return function.name == "main" && function.scope.empty();
   });

@@ -20,9 +20,9 @@ namespace core {
 
 /// How much a text looks like one language.
 struct TextSigns {
-  std::string proof;            // if not empty, why it can be in no other
-  std::size_t word_count = 0;   // of words that are typical of it
-  bool has_shader_word = false; // one that no program for a CPU would have
+  std::string proof;             // if not empty, why it can be in no other
+  std::size_t word_count = 0;    // of words that are typical of it
+  bool has_shader_word = false;  // one that no program for a CPU would have
 };
 
 /// The parts of a file that are compiled together, in one language. Programs may share parts.
@@ -60,9 +60,13 @@ class LanguageSupport {
 
   [[nodiscard]] virtual TextSigns signs_in(Tokens /*file*/) const { return {}; }
   /// The language that a file of this one is read as, if its build takes it for another.
-  [[nodiscard]] virtual std::optional<Guess<Language>> built_as(const Conventions& /*conventions*/) const { return {}; }
+  [[nodiscard]] virtual std::optional<Guess<Language>> built_as(const Conventions& /*conventions*/) const {
+    return {};
+  }
   /// At least one. `own` is this language's id.
-  [[nodiscard]] virtual std::vector<Program> programs_in(const LexedFile& /*file*/, Language own) const { return {{own}}; }
+  [[nodiscard]] virtual std::vector<Program> programs_in(const LexedFile& /*file*/, Language own) const {
+    return {{own}};
+  }
 
   // Reading a program.
 
@@ -72,34 +76,53 @@ class LanguageSupport {
   virtual void adapt_options(ReadOptions& /*options*/, std::span<const LexedRef> /*preamble*/) const {}
   /// For when no name or setting gives one. `with_includes` preprocesses the program.
   [[nodiscard]] virtual std::optional<Guess<Stage>> guess_stage(
-      Tokens /*own*/, const std::function<Tokens()>& /*with_includes*/) const { return {}; }
+      Tokens /*own*/, const std::function<Tokens()>& /*with_includes*/) const {
+    return {};
+  }
   /// For when the settings name none. `first` was read for the usual target.
-  [[nodiscard]] virtual Guess<std::vector<Target>> default_targets(const Declarations& first, const Settings& settings) const;
+  [[nodiscard]] virtual Guess<std::vector<Target>> default_targets(const Declarations& first,
+                                                                   const Settings& settings) const;
   /// For a target that is not native, when the settings name none.
   [[nodiscard]] virtual Translator usual_translator(Target target) const;
-  [[nodiscard]] virtual std::vector<EntryPoint> entry_points(const Declarations& source, const Settings& settings) const;
+  [[nodiscard]] virtual std::vector<EntryPoint> entry_points(const Declarations& source,
+                                                             const Settings& settings) const;
   /// The readings that must take the place of `first`, or none if it holds for every entry point. `stated` are
   /// the entry points of the settings.
   [[nodiscard]] virtual std::vector<StageRun> stage_runs(const Declarations& /*first*/,
-      const std::vector<EntryPoint>& /*stated*/, const EntryPointsOf& /*entry_points_of*/) const { return {}; }
+                                                         const std::vector<EntryPoint>& /*stated*/,
+                                                         const EntryPointsOf& /*entry_points_of*/) const {
+    return {};
+  }
   /// Whether it cannot be compiled alone, even if it has an entry point.
   [[nodiscard]] virtual bool needs_includer(const Declarations& /*source*/) const { return false; }
   /// What the reading took to be so, beyond the settings.
-  [[nodiscard]] virtual std::vector<Assumption> assumptions(const Declarations& /*source*/, const Settings& /*settings*/) const { return {}; }
+  [[nodiscard]] virtual std::vector<Assumption> assumptions(const Declarations& /*source*/,
+                                                            const Settings& /*settings*/) const {
+    return {};
+  }
   [[nodiscard]] virtual std::vector<Doubt> doubts(const Declarations& /*source*/) const { return {}; }
 
   // Compiling it.
 
-  [[nodiscard]] virtual Backend backend_for(const Conventions& /*conventions*/) const { return info_.toolchain.backend; }
+  [[nodiscard]] virtual Backend backend_for(const Conventions& /*conventions*/) const {
+    return info_.toolchain.backend;
+  }
   /// `request` has all that the reader knows.
   [[nodiscard]] virtual CompilePlan plan_compile(CompileRequest request, const Declarations& /*source*/,
-                                                 const Settings& /*settings*/) const { return {std::move(request)}; }
+                                                 const Settings& /*settings*/) const {
+    return {std::move(request)};
+  }
   /// May run `compiler` several times. `previous` is null, or what still holds of an earlier version's result.
-  virtual CompileResult compile(const CompileRequest& request, const Declarations& /*source*/, Compiler& compiler,
-                                const CompileResult* /*previous*/) const { return compiler.compile(request); }
+  virtual CompileResult compile(const CompileRequest& request, const Declarations& /*source*/,
+                                Compiler& compiler, const CompileResult* /*previous*/) const {
+    return compiler.compile(request);
+  }
   /// Of `problems`, one for each of the result's messages, those that the project's own build would have.
-  [[nodiscard]] virtual std::vector<Problem> verdict(const CompileResult& /*result*/, std::vector<Problem> problems,
-                                                     const Declarations& /*source*/) const { return problems; }
+  [[nodiscard]] virtual std::vector<Problem> verdict(const CompileResult& /*result*/,
+                                                     std::vector<Problem> problems,
+                                                     const Declarations& /*source*/) const {
+    return problems;
+  }
   /// Readies a request that has a `listing`. Says who makes the code, or why there is none.
   virtual Result<std::string> prepare_listing(CompileRequest& request) const;
 
@@ -112,7 +135,10 @@ class LanguageSupport {
   /// Mistakes that its compiler would not report, once the resources are complete.
   virtual void add_problems(const Evidence& /*evidence*/, ShaderFacts& /*facts*/) const {}
   /// Whether it has a stage besides `entries` that could feed one of them, be it under an `#if` that is off.
-  [[nodiscard]] virtual bool has_unseen_stage(const Declarations& /*source*/, std::span<const EntryPoint> /*entries*/) const { return false; }
+  [[nodiscard]] virtual bool has_unseen_stage(const Declarations& /*source*/,
+                                              std::span<const EntryPoint> /*entries*/) const {
+    return false;
+  }
 
  private:
   LanguageInfo info_;

@@ -39,7 +39,8 @@ bool is_stage_extension(std::string_view extension) {
          parse_stage(extension);
 }
 
-std::optional<Language> language_listing(std::string_view extension, std::vector<std::string_view> FileTypes::* list) {
+std::optional<Language> language_listing(std::string_view extension,
+                                         std::vector<std::string_view> FileTypes::* list) {
   for (const Language language : all_languages()) {
     if (std::ranges::contains(info_of(language).files.*list, extension)) return language;
   }
@@ -98,7 +99,8 @@ std::optional<Language> language_of_binary(const std::string& path) {
 
 bool has_header_extension(const std::string& path) {
   const std::string extension = extension_of(path);
-  return is_one_of(extension, {"h", "hpp", "inc", "inl"}) || language_listing(extension, &FileTypes::header_extensions);
+  return is_one_of(extension, {"h", "hpp", "inc", "inl"}) ||
+         language_listing(extension, &FileTypes::header_extensions);
 }
 
 std::optional<Guess<Stage>> stated_stage(const std::string& path, Tokens file) {

@@ -5,8 +5,8 @@
 
 #include "core/base/text.hpp"
 #include "core/languages/glsl/loose_uniforms.hpp"
-#include "core/sema/written_types.hpp"
 #include "core/languages/glsl/version.hpp"
+#include "core/sema/written_types.hpp"
 
 namespace core {
 namespace {

@@ -7,7 +7,8 @@ namespace core {
 std::string text_within(const SourceFile& file, std::span<const TextSpan> spans) {
   const std::string& whole = file.text();
   std::string text = whole;
-  std::replace_if(text.begin() + file.line_start(1), text.end(), [](char c) { return c != '\n' && c != '\r'; }, ' ');
+  std::replace_if(
+      text.begin() + file.line_start(1), text.end(), [](char c) { return c != '\n' && c != '\r'; }, ' ');
   for (const auto [begin, end] : spans) text.replace(begin, end - begin, whole, begin, end - begin);
   return text;
 }

@@ -414,7 +414,8 @@ class Preprocessor {
 PreprocessorState initial_state(const FileRef& file, bool is_main, const PreprocessorContext& context,
                                 Sources& sources) {
   const PreprocessorOptions& options = context.preprocessor;
-  const LexedRef lexed = is_main ? tokens_within(file, options.spans, *context.cache) : context.cache->tokens_of(file);
+  const LexedRef lexed =
+      is_main ? tokens_within(file, options.spans, *context.cache) : context.cache->tokens_of(file);
   PreprocessorState state{.macros = {sources.new_arena(), sources.budget}, .main = lexed};
   options.define_initial_macros(state.macros, *file, lexed->tokens);
   add_unique(sources.files, lexed);
@@ -442,7 +443,8 @@ Head preprocess_head(const FileRef& file, const std::string& edited, const Prepr
   Preprocessor preprocessor{initial_state(file, true, context, sources), context, sources};
   Head head{preprocessor.run(*file, edited)};
   if (preprocessor.is_at_stop())
-    head.checkpoint = std::make_shared<Checkpoint>(preprocessor.take_state(), context.preprocessor.predefines_alike);
+    head.checkpoint =
+        std::make_shared<Checkpoint>(preprocessor.take_state(), context.preprocessor.predefines_alike);
   return head;
 }
 

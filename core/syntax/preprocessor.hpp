@@ -6,9 +6,9 @@
 #include <vector>
 
 #include "core/source/include_lookup.hpp"
-#include "core/syntax/sources.hpp"
 #include "core/syntax/macros.hpp"
 #include "core/syntax/partial_file.hpp"
+#include "core/syntax/sources.hpp"
 
 namespace core {
 

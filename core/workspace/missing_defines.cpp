@@ -93,13 +93,15 @@ struct MissingDefine {
 std::optional<MissingDefine> missing_define(const Problem& problem, const Declarations& source) {
   if (problem.kind != ProblemKind::error) return std::nullopt;
   if (problem.cause == Cause::error_directive)
-    return MissingDefine{problem.subject, fmt::format("{}. If your build defines a macro for this, {}", problem.message, cure)};
+    return MissingDefine{problem.subject,
+                         fmt::format("{}. If your build defines a macro for this, {}", problem.message, cure)};
   const std::string_view macro = missing_macro(problem, source);
   const std::string name{macro.empty() && is_about_undeclared_name(problem) ? problem.subject : macro};
   const SkippedBranch* branch =
       name.empty() || is_declared(name, source) ? nullptr : branch_declaring(name, source.sources);
   if (macro.empty() && branch == nullptr) return std::nullopt;
-  const std::string reason = branch != nullptr ? fmt::format(", as the branch {} is not taken", branch_text(*branch)) : "";
+  const std::string reason =
+      branch != nullptr ? fmt::format(", as the branch {} is not taken", branch_text(*branch)) : "";
   return MissingDefine{name, fmt::format("'{}' is not {}{}. If your build defines a macro for it, {}", name,
                                          macro.empty() ? "declared" : "defined", reason, cure)};
 }
@@ -119,7 +121,8 @@ std::vector<Problem> without_repeats(std::vector<Problem> problems) {
     kept.push_back(std::move(problem));
   }
   for (const std::size_t at : repeated)
-    kept[at].message += R"(, here and further on. If it is a macro from your build, add it to "defines" in shadelens.json)";
+    kept[at].message +=
+        R"(, here and further on. If it is a macro from your build, add it to "defines" in shadelens.json)";
   return kept;
 }
 

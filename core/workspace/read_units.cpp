@@ -4,11 +4,11 @@
 #include <algorithm>
 
 #include "core/base/text.hpp"
+#include "core/languages/recognition.hpp"
 #include "core/project/file_kind.hpp"
-#include "core/workspace/translation.hpp"
 #include "core/sema/reader.hpp"
 #include "core/workspace/oversized.hpp"
-#include "core/languages/recognition.hpp"
+#include "core/workspace/translation.hpp"
 
 namespace core {
 namespace {
@@ -29,7 +29,8 @@ void choose_entry_points(Unit& unit, const Settings& settings) {
 std::vector<Doubt> doubts_about(const Unit& unit, const Settings& settings) {
   std::vector<Doubt> doubts = settings.doubts;
   std::erase_if(doubts, [&](const Doubt& doubt) {
-    const bool is_followed = unit.request && unit.request->dxc && std::ranges::contains(unit.request->dxc->flags, doubt.flag);
+    const bool is_followed =
+        unit.request && unit.request->dxc && std::ranges::contains(unit.request->dxc->flags, doubt.flag);
     return is_followed || (!doubt.flag.empty() && std::ranges::contains(settings.harmless_flags, doubt.flag));
   });
   doubts.append_range(unit.support().doubts(*unit.declarations));
@@ -92,12 +93,14 @@ std::vector<Assumption> guessed_includes(const Sources& sources, const std::stri
 
 /// The settings of a file in `language`, or those that can say which it is in.
 Settings settings_for(const UnitSource& source, std::optional<Language> language) {
-  return source.configuration->merged(*source.user, !language || !info_of(*language).toolchain.takes_slangd_settings);
+  return source.configuration->merged(*source.user,
+                                      !language || !info_of(*language).toolchain.takes_slangd_settings);
 }
 
 std::optional<Guess<Language>> language_of(const UnitSource& source, Tokens tokens) {
   const std::string& path = source.file->path();
-  if (const std::optional<Language> binary = language_of_binary(path)) return Guess{*binary, "from its extension"};
+  if (const std::optional<Language> binary = language_of_binary(path))
+    return Guess{*binary, "from its extension"};
   std::optional<Guess<Language>> language = guess_language(path, tokens);
   if (!language && source.language_hint) language = {*source.language_hint, "from the editor"};
   const Settings settings = settings_for(source, std::nullopt);
@@ -123,7 +126,8 @@ std::unexpected<Error> no_language(const std::string& path) {
 /// Gives the units of one program.
 class ProgramReader {
  public:
-  ProgramReader(const UnitSource& source, Program program, std::string language_origin, FileStore& files, TokenCache& tokens, ProjectIndex& project)
+  ProgramReader(const UnitSource& source, Program program, std::string language_origin, FileStore& files,
+                TokenCache& tokens, ProjectIndex& project)
       : source_(&source),
         files_(&files),
         tokens_(&tokens),
@@ -131,8 +135,9 @@ class ProgramReader {
         program_(std::move(program)),
         lexed_(tokens_within(source.file, program_.spans, tokens)),
         settings_(settings_for(source, program_.language)) {
-    const Guess<Language> language = support_of(program_.language).built_as(settings_.conventions)
-        .value_or(Guess{program_.language, std::move(language_origin)});
+    const Guess<Language> language = support_of(program_.language)
+                                         .built_as(settings_.conventions)
+                                         .value_or(Guess{program_.language, std::move(language_origin)});
     options_ = read_options_for(language.value, info_of(language.value).toolchain.native_targets.front());
     options_.spans = program_.spans;
     if (!program_.name.empty()) assumptions_.push_back({"program", program_.name, "a part of the file"});
@@ -148,7 +153,8 @@ class ProgramReader {
     options_.specialization = settings_.specialization;
     options_.root_signature_macro = settings_.root_signature_macro;
 
-    const auto first = read_for(translation(settings_.targets.empty() ? options_.target : settings_.targets.front()).compiled_for);
+    const auto first = read_for(
+        translation(settings_.targets.empty() ? options_.target : settings_.targets.front()).compiled_for);
     const Guess<std::vector<Target>> targets = settings_.targets.empty()
                                                    ? support().default_targets(*first, settings_)
                                                    : Guess{settings_.targets, settings_.origin_of("targets")};
@@ -175,7 +181,8 @@ class ProgramReader {
     return units;
   }
 
-  std::vector<Unit> units_for_each(const std::vector<StageRun>& runs, const Guess<std::vector<Target>>& targets) {
+  std::vector<Unit> units_for_each(const std::vector<StageRun>& runs,
+                                   const Guess<std::vector<Target>>& targets) {
     std::vector<Unit> units;
     for (const StageRun& run : runs) {
       options_.profile = run.profile;
@@ -228,7 +235,8 @@ class ProgramReader {
     const IncludeLookup lookup{*files_, settings_.search,
                                settings_.searches_project.value_or(true) ? project_ : nullptr};
     // Each edit moves the spans, so no snapshot of a part would be used twice.
-    return read_shader(source_->file, options, lookup, *tokens_, options.spans.empty() ? source_->snapshots : nullptr);
+    return read_shader(source_->file, options, lookup, *tokens_,
+                       options.spans.empty() ? source_->snapshots : nullptr);
   }
 
   [[nodiscard]] std::vector<Assumption> assumptions_of(const Unit& unit,
@@ -262,7 +270,8 @@ class ProgramReader {
               .policy = settings_.policy,
               .packing = settings_.packing,
               .assumptions = assumptions_};
-    unit.assumptions.push_back({"target", std::string{name_of(unit.target())}, support().default_targets(*unit.declarations, settings_).origin});
+    unit.assumptions.push_back({"target", std::string{name_of(unit.target())},
+                                support().default_targets(*unit.declarations, settings_).origin});
     if (is_binary_shader(path()) || !lexed_->tokens.empty()) unit.request = request_for(unit, *files_);
     return unit;
   }
@@ -298,8 +307,9 @@ class ProgramReader {
       return unit.problems.push_back(std::move(*oversized));
     // A compiler that lists the resources is still asked for them when an include is missing.
     const std::vector<Problem>& gaps = unit.declarations->sources.problems;
-    const bool is_whole_enough = gaps.empty() || (unit.toolchain().lists_resources &&
-         !std::ranges::contains(gaps, ProblemKind::compiler_failed, &Problem::kind));
+    const bool is_whole_enough =
+        gaps.empty() || (unit.toolchain().lists_resources &&
+                         !std::ranges::contains(gaps, ProblemKind::compiler_failed, &Problem::kind));
     if (!is_whole_enough || lexed_->tokens.empty() || unit.configuration->is_unreadable) return;
 
     CompileRequest request = request_for(unit, *files_);
@@ -331,7 +341,8 @@ Result<std::vector<Unit>> read_units(const UnitSource& source, FileStore& files,
   const std::vector<Program> programs = support_of(language->value).programs_in(*lexed, language->value);
   std::vector<Unit> units;
   for (const Program& program : programs)
-    units.append_range(ProgramReader{source, program, language->origin, files, tokens, project}.run() | std::views::as_rvalue);
+    units.append_range(ProgramReader{source, program, language->origin, files, tokens, project}.run() |
+                       std::views::as_rvalue);
   for (Unit& unit : units) unit.has_other_stages |= programs.size() > 1;
   return units;
 }

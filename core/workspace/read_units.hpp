@@ -19,7 +19,8 @@ struct UnitSource {
   Snapshots* snapshots = nullptr;  // when it is read for the file that is being edited
 };
 
-/// Reads each program of a file as a whole shader, once for each target, and guesses whatever the settings leave open.
+/// Reads each program of a file as a whole shader, once for each target, and guesses whatever the settings
+/// leave open.
 Result<std::vector<Unit>> read_units(const UnitSource& source, FileStore& files, TokenCache& tokens,
                                      ProjectIndex& project);
 

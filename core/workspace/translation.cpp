@@ -14,7 +14,8 @@ bool is_native(Target target, Language language) {
 bool can_translate(Translator translator, Language language, Target target) {
   switch (translator) {
     case Translator::spirv_cross: return target != Target::webgpu;
-    case Translator::metal_shader_converter: return target == Target::metal && is_native(Target::d3d12, language);
+    case Translator::metal_shader_converter:
+      return target == Target::metal && is_native(Target::d3d12, language);
     default: return true;
   }
 }

@@ -11,10 +11,10 @@
 #include "core/project/file_kind.hpp"
 #include "core/sema/reachability.hpp"
 #include "core/sema/skeleton.hpp"
+#include "core/workspace/boundaries.hpp"
 #include "core/workspace/compiler_problems.hpp"
 #include "core/workspace/doubts.hpp"
 #include "core/workspace/missing_defines.hpp"
-#include "core/workspace/boundaries.hpp"
 
 namespace core {
 

@@ -5,12 +5,12 @@
 #include <span>
 #include <vector>
 
+#include "core/languages/language.hpp"
 #include "core/model/compile.hpp"
 #include "core/model/doubt.hpp"
 #include "core/model/facts.hpp"
 #include "core/project/settings.hpp"
 #include "core/sema/declarations.hpp"
-#include "core/languages/language.hpp"
 
 namespace core {
 
@@ -23,7 +23,8 @@ struct BoundarySettings {
   std::shared_ptr<const std::vector<Pipeline>> pipelines;
 };
 
-/// One program of one version of a file, read for one target and variant. It never changes, so any thread may use it.
+/// One program of one version of a file, read for one target and variant. It never changes, so any thread may
+/// use it.
 struct Unit {
   FileRef file;  // when it is include-only, `declarations` are those of a file that includes it
   std::shared_ptr<const Declarations> declarations;

@@ -4,9 +4,9 @@
 #include <ranges>
 
 #include "core/base/text.hpp"
+#include "core/languages/recognition.hpp"
 #include "core/project/file_kind.hpp"
 #include "core/workspace/read_units.hpp"
-#include "core/languages/recognition.hpp"
 
 namespace core {
 namespace {

@@ -30,8 +30,8 @@ class Workspace {
     return configurations_.of(path, user);
   }
 
-  /// One variant of a file, with a unit for each program and target. An include-only file is read as part of a file that
-  /// includes it. `language_hint` decides when the file itself does not.
+  /// One variant of a file, with a unit for each program and target. An include-only file is read as part of a
+  /// file that includes it. `language_hint` decides when the file itself does not.
   Result<std::vector<Unit>> read(const std::string& path, const UserSettings& user,
                                  std::optional<Language> language_hint = std::nullopt);
 

@@ -10,10 +10,10 @@
 
 #include "core/backends/in_process.hpp"
 #include "core/base/digest.hpp"
+#include "core/model/language_table.hpp"
 #include "server/cli/atomic_write.hpp"
 #include "server/platform/platform.hpp"
 #include "server/workers/wire.hpp"
-#include "core/model/language_table.hpp"
 
 namespace server {
 namespace {

@@ -232,7 +232,9 @@ void Documents::read(Document& document) {
   if (!document.is_checked) {
     // A compiler's list of resources is wanted before its code generation, which takes as long again.
     const core::Toolchain& toolchain = document.units.front().toolchain();
-    start_compile(document, toolchain.lists_resources && toolchain.has_reader ? CompileGoal::check : CompileGoal::generate, true);
+    start_compile(
+        document,
+        toolchain.lists_resources && toolchain.has_reader ? CompileGoal::check : CompileGoal::generate, true);
   }
   update_facts(document);
 }

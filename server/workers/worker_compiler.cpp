@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
+#include "core/model/language_table.hpp"
 #include "protocol/framing.hpp"
 #include "server/platform/platform.hpp"
 #include "server/workers/wire.hpp"
 #include "server/workers/worker_main.hpp"
-#include "core/model/language_table.hpp"
 
 namespace server {
 

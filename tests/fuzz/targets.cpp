@@ -74,7 +74,8 @@ void preprocessor(std::string_view bytes) {
   const core::IncludeLookup lookup{files, {}};
   core::TokenCache cache;
   core::Sources sources;
-  const auto tokens = preprocess(*files.load(shader.path), true, core::ReadContext{&options, &lookup, &cache}, sources);
+  const auto tokens =
+      preprocess(*files.load(shader.path), true, core::ReadContext{&options, &lookup, &cache}, sources);
   for (const core::Token& token : tokens) {
     require_in_file(token.range);
     require(token.range && !std::string{token.text}.empty(), "a token has a place and a text");

@@ -6,9 +6,9 @@
 
 #include "core/base/text.hpp"
 #include "core/languages/glsl/glsl_feature_macros.hpp"
+#include "core/languages/language.hpp"
 #include "core/sema/reader.hpp"
 #include "tests/support/fixture.hpp"
-#include "core/languages/language.hpp"
 
 namespace tests {
 namespace {

@@ -19,7 +19,8 @@ void classify(CompilerMessage& message) {
       {"arguments to call", Cause::argument_count},
       {"constructor", Cause::no_matching_constructor},
   });
-  const auto* sign = std::ranges::find_if(signs, [&message](const auto& each) { return message.text.contains(each.first); });
+  const auto* sign =
+      std::ranges::find_if(signs, [&message](const auto& each) { return message.text.contains(each.first); });
   if (sign != signs.end()) message.cause = sign->second;
   if (message.text.starts_with("root signature")) message.cause = Cause::root_signature_syntax;
   message.cause_subject = quoted_word(message.text);

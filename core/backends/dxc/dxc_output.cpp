@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "core/base/text.hpp"
 #include "core/backends/common/message_causes.hpp"
+#include "core/base/text.hpp"
 
 namespace core {
 namespace {

@@ -14,6 +14,7 @@
 #include "core/backends/spirv/surviving_use.hpp"
 #include "core/base/limits.hpp"
 #include "core/base/text.hpp"
+#include "core/syntax/lexer.hpp"
 
 namespace core {
 namespace {

@@ -19,7 +19,7 @@ bool is_glsl_builtin(std::string_view word) { return word.starts_with("gl_"); }
 
 bool is_glsl_word(std::string_view word) {
   return is_glsl_builtin(word) || is_one_of(word, {"vec2", "vec3", "vec4", "mat3", "mat4", "ivec2", "uvec2",
-                                                     "uvec4", "layout", "image2D", "varying"});
+                                                   "uvec4", "layout", "image2D", "varying"});
 }
 
 bool states_version(Tokens file) { return glsl_version_of(file).number != 0; }
@@ -29,7 +29,8 @@ std::string_view obstacle_to_glslang(const Declarations& source, bool has_main) 
   const bool has_stage = source.options().stage.has_value();
   if (!has_main && (!has_stage || !states_version(source.main_tokens())))
     return R"(it has no main(), and no shader was found to include it. Set "context" or "defines" in shadelens.json)";
-  return has_stage ? "" : R"(its stage is unknown. Name it .vert, .frag or .comp, or set "stage" in shadelens.json)";
+  return has_stage ? ""
+                   : R"(its stage is unknown. Name it .vert, .frag or .comp, or set "stage" in shadelens.json)";
 }
 
 class Glsl final : public LanguageSupport {
@@ -37,7 +38,9 @@ class Glsl final : public LanguageSupport {
   Glsl()
       : LanguageSupport({.name = "glsl",
                          .title = "GLSL",
-                         .files = {.extensions = {"glsl"}, .header_extensions = {"glsli", "glslh"}, .owns_stage_extensions = true},
+                         .files = {.extensions = {"glsl"},
+                                   .header_extensions = {"glsli", "glslh"},
+                                   .owns_stage_extensions = true},
                          .toolchain = {.backend = Backend::glslang,
                                        .native_targets = {Target::vulkan, Target::opengl},
                                        .chooses_entry_point = false,
@@ -58,14 +61,17 @@ class Glsl final : public LanguageSupport {
     }
   }
 
-  [[nodiscard]] std::optional<Guess<Stage>> guess_stage(Tokens own, const std::function<Tokens()>& with_includes) const override {
+  [[nodiscard]] std::optional<Guess<Stage>> guess_stage(
+      Tokens own, const std::function<Tokens()>& with_includes) const override {
     if (auto stage = glsl_stage_from_content(own)) return stage;
     // A shader may be no more than a few defines and the header that has its code.
     return states_version(own) ? glsl_stage_from_content(with_includes()) : std::nullopt;
   }
 
-  [[nodiscard]] Guess<std::vector<Target>> default_targets(const Declarations& first, const Settings& settings) const override {
-    if (std::optional<std::string> evidence = opengl_evidence(first)) return {{Target::opengl}, std::move(*evidence)};
+  [[nodiscard]] Guess<std::vector<Target>> default_targets(const Declarations& first,
+                                                           const Settings& settings) const override {
+    if (std::optional<std::string> evidence = opengl_evidence(first))
+      return {{Target::opengl}, std::move(*evidence)};
     return LanguageSupport::default_targets(first, settings);
   }
 
@@ -73,14 +79,17 @@ class Glsl final : public LanguageSupport {
     return !source.options().conventions.glsl_version && !states_version(source.main_tokens());
   }
 
-  [[nodiscard]] std::vector<Assumption> assumptions(const Declarations& source, const Settings& /*settings*/) const override {
+  [[nodiscard]] std::vector<Assumption> assumptions(const Declarations& source,
+                                                    const Settings& /*settings*/) const override {
     if (!needs_includer(source)) return {};
     return {{"GLSL version", std::to_string(glsl_version_for(source.main_tokens(), source.options()).number),
              "it has no #version line"}};
   }
 
-  [[nodiscard]] CompilePlan plan_compile(CompileRequest request, const Declarations& source, const Settings& /*settings*/) const override {
-    if (const std::string_view obstacle = obstacle_to_glslang(source, !request.entry_points.empty()); !obstacle.empty()) {
+  [[nodiscard]] CompilePlan plan_compile(CompileRequest request, const Declarations& source,
+                                         const Settings& /*settings*/) const override {
+    if (const std::string_view obstacle = obstacle_to_glslang(source, !request.entry_points.empty());
+        !obstacle.empty()) {
       return {.problems = {{ProblemKind::checks_limited, start_of(source),
                             fmt::format("compile errors are not checked: {}", obstacle)}}};
     }
@@ -90,7 +99,8 @@ class Glsl final : public LanguageSupport {
     request.entry_points = {{"main", options.stage}};
     if (!options.conventions.glslang.overrides_version) {
       const Tokens file = source.main_tokens();
-      request.conventions.glsl_version = states_version(file) ? std::nullopt : std::optional{glsl_version_for(file, options)};
+      request.conventions.glsl_version =
+          states_version(file) ? std::nullopt : std::optional{glsl_version_for(file, options)};
     }
     return {std::move(request)};
   }

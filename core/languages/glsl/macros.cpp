@@ -31,15 +31,16 @@ void predefine_glsl(Macros& macros, const ReadOptions& options, GlslVersion vers
 }  // namespace
 
 PreprocessorOptions glsl_preprocessing(const ReadOptions& options) {
-  return {
-      .predefine = [options](Macros& macros, const SourceFile&, Tokens tokens) {
-        predefine_glsl(macros, options, glsl_version_for(tokens, options));
-      },
-      // The version may be guessed from the code.
-      .predefines_alike = [options](Tokens one, Tokens other) {
-        return glsl_version_for(one, options) == glsl_version_for(other, options);
-      },
-      .searches_beside_open_files = !options.conventions.glslang.is_glslc};
+  return {.predefine =
+              [options](Macros& macros, const SourceFile&, Tokens tokens) {
+                predefine_glsl(macros, options, glsl_version_for(tokens, options));
+              },
+          // The version may be guessed from the code.
+          .predefines_alike =
+              [options](Tokens one, Tokens other) {
+                return glsl_version_for(one, options) == glsl_version_for(other, options);
+              },
+          .searches_beside_open_files = !options.conventions.glslang.is_glslc};
 }
 
 }  // namespace core

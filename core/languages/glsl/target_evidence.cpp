@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "core/project/file_kind.hpp"
 #include "core/languages/glsl/version.hpp"
+#include "core/project/file_kind.hpp"
 
 namespace core {
 namespace {

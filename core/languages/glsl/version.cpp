@@ -27,7 +27,7 @@ GlslVersion glsl_version_for(Tokens file, const ReadOptions& options) {
       mentions(file, {"layout", "texture", "texelFetch"}))
     return {.number = 460, .compatibility = true};
   return mentions(file, {"highp", "mediump", "lowp"}) ? GlslVersion{.number = 100, .es = true}
-                                                : GlslVersion{.number = 120};
+                                                      : GlslVersion{.number = 120};
 }
 
 }  // namespace core

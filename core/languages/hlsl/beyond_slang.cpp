@@ -4,9 +4,9 @@
 #include <ranges>
 
 #include "core/base/text.hpp"
-#include "core/sema/parser.hpp"
-#include "core/languages/language.hpp"
 #include "core/languages/hlsl/macros.hpp"
+#include "core/languages/language.hpp"
+#include "core/sema/parser.hpp"
 
 namespace core {
 namespace {

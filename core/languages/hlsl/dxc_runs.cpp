@@ -16,7 +16,7 @@ std::optional<Stage> profile_of(const EntryPoint& entry) {
 }  // namespace
 
 std::vector<StageRun> dxc_runs(const Declarations& first, const std::vector<EntryPoint>& stated,
-                             const EntryPointsOf& entry_points_of) {
+                               const EntryPointsOf& entry_points_of) {
   const ReadOptions& options = first.options();
   if (!first.sources.depends_on_stage || options.conventions.is_library == true) return {};
   const std::vector<EntryPoint> seen = entry_points_of(std::nullopt);

@@ -10,6 +10,6 @@ namespace core {
 
 /// As LanguageSupport::stage_runs.
 std::vector<StageRun> dxc_runs(const Declarations& first, const std::vector<EntryPoint>& stated,
-                             const EntryPointsOf& entry_points_of);
+                               const EntryPointsOf& entry_points_of);
 
 }  // namespace core

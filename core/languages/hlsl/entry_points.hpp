@@ -5,8 +5,8 @@
 #include <span>
 #include <vector>
 
-#include "core/sema/declarations.hpp"
 #include "core/project/settings.hpp"
+#include "core/sema/declarations.hpp"
 
 namespace core {
 

@@ -24,16 +24,19 @@ bool is_hlsl_shader_word(std::string_view word) { return word.starts_with("SV_")
 
 bool is_hlsl_word(std::string_view word) {
   return is_hlsl_shader_word(word) ||
-         is_one_of(word, {"float2", "float3", "float4", "float4x4", "uint2", "uint3", "half4", "cbuffer", "register",
-                    "Texture2D", "RWTexture2D", "SamplerState", "StructuredBuffer",
-                    "RWStructuredBuffer", "ConstantBuffer", "groupshared", "vk", "shader"});
+         is_one_of(word, {"float2", "float3", "float4", "float4x4", "uint2", "uint3", "half4", "cbuffer",
+                          "register", "Texture2D", "RWTexture2D", "SamplerState", "StructuredBuffer",
+                          "RWStructuredBuffer", "ConstantBuffer", "groupshared", "vk", "shader"});
 }
 
 CompilePlan plan_for_glslang(CompileRequest request, const Declarations& source) {
-  if (std::ranges::any_of(request.entry_points, [](const EntryPoint& entry) { return entry.stage.has_value(); }))
+  if (std::ranges::any_of(request.entry_points,
+                          [](const EntryPoint& entry) { return entry.stage.has_value(); }))
     return {std::move(request)};
-  return {.problems = {{ProblemKind::checks_limited, start_of(source),
-        R"(compile errors are not checked: glslang needs an entry point and its stage. Set "entryPoints" in shadelens.json)"}}};
+  return {
+      .problems = {
+          {ProblemKind::checks_limited, start_of(source),
+           R"(compile errors are not checked: glslang needs an entry point and its stage. Set "entryPoints" in shadelens.json)"}}};
 }
 
 /// Slang stands in for DXC, so it is given DXC's macros, but for those that the user defines.
@@ -50,7 +53,8 @@ class Hlsl final : public LanguageSupport {
   Hlsl()
       : LanguageSupport({.name = "hlsl",
                          .title = "HLSL",
-                         .files = {.extensions = {"hlsl", "fx", "usf"}, .header_extensions = {"hlsli", "hlslh", "fxh", "ush", "cginc"}},
+                         .files = {.extensions = {"hlsl", "fx", "usf"},
+                                   .header_extensions = {"hlsli", "hlslh", "fxh", "ush", "cginc"}},
                          .toolchain = {.backend = Backend::slang,
                                        .native_targets = {Target::d3d12, Target::vulkan},
                                        .takes_slangd_settings = true},
@@ -74,7 +78,8 @@ class Hlsl final : public LanguageSupport {
       options.conventions.hlsl_compiler = HlslCompiler::dxc;
   }
 
-  [[nodiscard]] Guess<std::vector<Target>> default_targets(const Declarations& first, const Settings& settings) const override {
+  [[nodiscard]] Guess<std::vector<Target>> default_targets(const Declarations& first,
+                                                           const Settings& settings) const override {
     if (is_hlsl_by_glslang(settings.conventions)) return {{Target::vulkan}, "glslang builds it"};
     // In the raw text, since its attributes are often behind `#ifdef __spirv__`.
     if (std::ranges::any_of(first.sources.files, names_vulkan_scope, &LexedFile::tokens))
@@ -82,30 +87,35 @@ class Hlsl final : public LanguageSupport {
     return LanguageSupport::default_targets(first, settings);
   }
 
-  [[nodiscard]] std::vector<EntryPoint> entry_points(const Declarations& source, const Settings& settings) const override {
+  [[nodiscard]] std::vector<EntryPoint> entry_points(const Declarations& source,
+                                                     const Settings& settings) const override {
     return hlsl_entry_points(source, settings);
   }
 
-  [[nodiscard]] std::vector<StageRun> stage_runs(const Declarations& first, const std::vector<EntryPoint>& stated,
+  [[nodiscard]] std::vector<StageRun> stage_runs(const Declarations& first,
+                                                 const std::vector<EntryPoint>& stated,
                                                  const EntryPointsOf& entry_points_of) const override {
     return dxc_runs(first, stated, entry_points_of);
   }
 
-  [[nodiscard]] std::vector<Assumption> assumptions(const Declarations& source, const Settings& settings) const override {
+  [[nodiscard]] std::vector<Assumption> assumptions(const Declarations& source,
+                                                    const Settings& settings) const override {
     if (source.options().conventions.native_16_bit == settings.conventions.native_16_bit) return {};
     return {{"16-bit types", "on", "it uses a type that needs them"}};
   }
 
   [[nodiscard]] std::vector<Doubt> doubts(const Declarations& source) const override {
     if (!is_hlsl_by_glslang(source.options().conventions)) return {};
-    return {{fact::automatic_slots | fact::used | fact::dead | fact::formats | fact::locations, "glslang builds this HLSL"}};
+    return {{fact::automatic_slots | fact::used | fact::dead | fact::formats | fact::locations,
+             "glslang builds this HLSL"}};
   }
 
   [[nodiscard]] Backend backend_for(const Conventions& conventions) const override {
     return is_hlsl_by_glslang(conventions) ? Backend::glslang : Backend::slang;
   }
 
-  [[nodiscard]] CompilePlan plan_compile(CompileRequest request, const Declarations& source, const Settings& settings) const override {
+  [[nodiscard]] CompilePlan plan_compile(CompileRequest request, const Declarations& source,
+                                         const Settings& settings) const override {
     if (is_hlsl_by_glslang(request.conventions)) return plan_for_glslang(std::move(request), source);
     CompilePlan plan;
     request.dxc = choose_dxc(source, settings, plan);
@@ -150,14 +160,17 @@ class Hlsl final : public LanguageSupport {
     if (is_hlsl_by_glslang(conventions)) follow_glslang_options(evidence, facts);
   }
 
-  void add_slots_by_use(const Evidence& evidence, ShaderFacts& facts) const override { add_dxc_slots(evidence, facts); }
+  void add_slots_by_use(const Evidence& evidence, ShaderFacts& facts) const override {
+    add_dxc_slots(evidence, facts);
+  }
 
   void add_problems(const Evidence& evidence, ShaderFacts& facts) const override {
     add_packoffset_errors(evidence, facts);
     facts.problems.append_range(ignored_initializers(*evidence.declarations));
   }
 
-  [[nodiscard]] bool has_unseen_stage(const Declarations& source, std::span<const EntryPoint> entries) const override {
+  [[nodiscard]] bool has_unseen_stage(const Declarations& source,
+                                      std::span<const EntryPoint> entries) const override {
     return has_unseen_hlsl_stage(source, entries);
   }
 };

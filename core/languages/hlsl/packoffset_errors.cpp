@@ -6,8 +6,8 @@
 #include <algorithm>
 #include <ranges>
 
-#include "core/layout/layout_engine.hpp"
 #include "core/languages/hlsl/macros.hpp"
+#include "core/layout/layout_engine.hpp"
 
 namespace core {
 namespace {
@@ -154,8 +154,8 @@ void add_packoffset_errors(const Evidence& evidence, ShaderFacts& facts) {
   const Declarations& source = *evidence.declarations;
   const bool has_dxc_verdict = evidence.compiled != nullptr && evidence.compiled->is_from_dxc;
   const Target target = source.options().target;
-  const bool is_built_by_dxc =
-      !is_hlsl_by_glslang(source.options().conventions) && (target == Target::d3d12 || target == Target::vulkan);
+  const bool is_built_by_dxc = !is_hlsl_by_glslang(source.options().conventions) &&
+                               (target == Target::d3d12 || target == Target::vulkan);
   // Under a rule that the user asked for, the layouts are not the compiler's.
   if (is_built_by_dxc && !has_dxc_verdict && source.sources.problems.empty() && !evidence.packing)
     PackoffsetCheck{source, facts}.run();

@@ -44,6 +44,7 @@ LanguageTraits hlsl_traits() {
   LanguageTraits traits = hlsl_family_traits();
   traits.packs_as_dxc = true;
   traits.has_root_signatures = true;
+  traits.assigns_registers_by_use = true;
   traits.reach_bounds_use = true;
   traits.has_stand_in_compiler = true;
   traits.format_inference = FormatInference::from_element;

@@ -14,21 +14,23 @@ namespace {
 class SlangLanguage final : public LanguageSupport {
  public:
   SlangLanguage()
-      : LanguageSupport({.name = "slang",
-                         .title = "Slang",
-                         .files = {.extensions = {"slang"}, .header_extensions = {"slangh"}, .editor_ids = {"shaderslang"}},
-                         .toolchain = {.backend = Backend::slang,
-                                       .native_targets = {Target::vulkan, Target::d3d12},
-                                       .lists_resources = true,
-                                       .generates_every_form = true,
-                                       .takes_slangd_settings = true},
-                         .traits = slang_traits()}) {}
+      : LanguageSupport(
+            {.name = "slang",
+             .title = "Slang",
+             .files = {.extensions = {"slang"}, .header_extensions = {"slangh"}, .editor_ids = {"shaderslang"}},
+             .toolchain = {.backend = Backend::slang,
+                           .native_targets = {Target::vulkan, Target::d3d12},
+                           .lists_resources = true,
+                           .generates_every_form = true,
+                           .takes_slangd_settings = true},
+             .traits = slang_traits()}) {}
 
   void set_hooks(ReadOptions& options) const override { options.preprocessing = slang_preprocessing; }
 
   [[nodiscard]] Translator usual_translator(Target /*target*/) const override { return Translator::slang; }
 
-  [[nodiscard]] std::vector<EntryPoint> entry_points(const Declarations& source, const Settings& settings) const override {
+  [[nodiscard]] std::vector<EntryPoint> entry_points(const Declarations& source,
+                                                     const Settings& settings) const override {
     return hlsl_entry_points(source, settings);
   }
 
@@ -55,7 +57,8 @@ class SlangLanguage final : public LanguageSupport {
     add_heap_resources(evidence, facts);
   }
 
-  [[nodiscard]] bool has_unseen_stage(const Declarations& source, std::span<const EntryPoint> entries) const override {
+  [[nodiscard]] bool has_unseen_stage(const Declarations& source,
+                                      std::span<const EntryPoint> entries) const override {
     return has_unseen_hlsl_stage(source, entries);
   }
 };

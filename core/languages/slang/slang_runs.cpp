@@ -14,7 +14,9 @@ void add_usage_from_spirv(CompileResult& result, CompileRequest request, Compile
   result.usage = compiler.compile(request).usage;
 }
 
-std::optional<std::vector<CompiledResource>> resources_of_skeleton(CompileRequest request, const Declarations& source, Compiler& compiler) {
+std::optional<std::vector<CompiledResource>> resources_of_skeleton(CompileRequest request,
+                                                                   const Declarations& source,
+                                                                   Compiler& compiler) {
   // Slang stops at the first module with an error, so each that has one takes a round.
   constexpr int max_rounds = 16;
   request.goal = CompileGoal::check;
@@ -48,7 +50,8 @@ std::vector<CompilerMessage> cure_newer_rules(CompileResult& result, CompileRequ
 
 }  // namespace
 
-CompileResult run_slang(CompileRequest request, const Declarations& source, Compiler& compiler, const CompileResult* previous) {
+CompileResult run_slang(CompileRequest request, const Declarations& source, Compiler& compiler,
+                        const CompileResult* previous) {
   // Without one of its includes, a file only gives a cascade of errors.
   const bool is_whole = source.sources.problems.empty();
   CompileResult result = is_whole ? compiler.compile(request) : CompileResult{};
@@ -56,7 +59,8 @@ CompileResult run_slang(CompileRequest request, const Declarations& source, Comp
   if (!result.resources && previous != nullptr) result.resources = previous->resources;
   if (!result.resources && !result.has(ProblemKind::compiler_failed))
     result.resources = resources_of_skeleton(request, source, compiler);
-  const bool has_code = is_whole && request.goal == CompileGoal::generate && !result.has_failed() && !request.entry_points.empty();
+  const bool has_code = is_whole && request.goal == CompileGoal::generate && !result.has_failed() &&
+                        !request.entry_points.empty();
   if (has_code && request.target != Target::vulkan) add_usage_from_spirv(result, request, compiler);
   result.messages.insert_range(result.messages.begin(), cured);
   return result;

@@ -8,6 +8,7 @@
 namespace core {
 
 /// As LanguageSupport::compile.
-CompileResult run_slang(CompileRequest request, const Declarations& source, Compiler& compiler, const CompileResult* previous);
+CompileResult run_slang(CompileRequest request, const Declarations& source, Compiler& compiler,
+                        const CompileResult* previous);
 
 }  // namespace core

@@ -30,8 +30,8 @@ bool is_newer_rule(const CompilerMessage& message, const SourceRange& place, con
   // Until 2025, braces set a struct's fields one by one, whatever constructors it had.
   const bool is_about_lists =
       message.code >= code::first_of_initializer_lists && message.code < code::end_of_initializer_lists;
-  const bool is_about_constructor =
-      message.cause == Cause::argument_count || (is_about_lists && message.cause == Cause::no_matching_constructor);
+  const bool is_about_constructor = message.cause == Cause::argument_count ||
+                                    (is_about_lists && message.cause == Cause::no_matching_constructor);
   return (is_about_constructor && place.text() == "{") || !name_taken(message, source).empty();
 }
 

@@ -9,13 +9,16 @@ namespace {
 class SpirvLanguage final : public LanguageSupport {
  public:
   SpirvLanguage()
-      : LanguageSupport({.name = "spirv",
-                         .title = "SPIR-V",
-                         .files = {.extensions = {"spvasm"}, .binary_extensions = {"spv"}, .editor_ids = {"spvasm"}},
-                         .toolchain = {.backend = Backend::spirv_tools, .has_reader = false, .lists_resources = true},
-                         .traits = spirv_traits()}) {}
+      : LanguageSupport(
+            {.name = "spirv",
+             .title = "SPIR-V",
+             .files = {.extensions = {"spvasm"}, .binary_extensions = {"spv"}, .editor_ids = {"spvasm"}},
+             .toolchain = {.backend = Backend::spirv_tools, .has_reader = false, .lists_resources = true},
+             .traits = spirv_traits()}) {}
 
-  void add_resources(const Evidence& evidence, ShaderFacts& facts) const override { add_spirv_resources(evidence, facts); }
+  void add_resources(const Evidence& evidence, ShaderFacts& facts) const override {
+    add_spirv_resources(evidence, facts);
+  }
 };
 
 }  // namespace
