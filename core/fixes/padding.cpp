@@ -55,7 +55,7 @@ std::string spelling_of(const Type& filler, const Declarations& source) {
   return needs_precision ? "highp " + name : name;
 }
 
-/// Never an array, which most rules would spread over rows of 16 bytes.
+/// Never an array, which most packings would spread over rows of 16 bytes.
 std::string declarations_of(const std::vector<TypeRef>& members, const Declarations& source,
                             std::uint32_t& number) {
   std::vector<std::string> statements;
@@ -93,7 +93,7 @@ Result<std::vector<TextEdit>> padding_edits(PaddingPlan plan, std::uint32_t numb
   return edits;
 }
 
-/// A struct can be in several buffers, each under its own rule.
+/// A struct can be in several buffers, each under its own packing.
 bool moves_no_byte(const PaddingPlan& plan, const ShaderFacts& shader) {
   return std::ranges::all_of(shader.resources, [&plan](const Resource& resource) {
     return !resource.layout || differences(*resource.layout, padded(*resource.layout, plan)).empty();

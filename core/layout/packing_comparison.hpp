@@ -11,7 +11,7 @@ namespace core {
 
 /// One struct under every packing.
 struct PackingComparison {
-  /// Rules that give the same offsets, strides and size.
+  /// Packings that give the same offsets, strides and size.
   struct Group {
     std::vector<Packing> packings;
     LayoutRef layout;
