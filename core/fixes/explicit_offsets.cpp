@@ -3,36 +3,11 @@
 
 #include "core/fixes/layout_fixes.hpp"
 #include "core/fixes/member_text.hpp"
-#include "core/languages/glsl/version.hpp"
+#include "core/languages/edit_spelling.hpp"
 #include "core/sema/declarations.hpp"
 
 namespace core {
 namespace {
-
-/// How offsets can be written for this struct on this target, if at all.
-std::optional<OffsetSyntax> syntax_for(const StructUse& use, const FixContext& context) {
-  const ShaderFacts& shader = context.first();
-  const bool is_block = use.is_root() && use.layout->type->name_range &&
-                        (shader.language == Language::glsl || use.resource->members_are_global);
-  if (shader.language == Language::glsl) {
-    // GLSL 4.40 brought the qualifier; Vulkan has it in every version.
-    const bool has_qualifier =
-        shader.target == Target::vulkan ||
-        (shader.target == Target::opengl && glsl_version_of(context.source->main_tokens()).number >= 440);
-    return is_block && has_qualifier ? std::optional{OffsetSyntax::glsl_offset} : std::nullopt;
-  }
-  const auto has_packoffset = [](const Field& field) {
-    return field.offset && field.offset->syntax == OffsetSyntax::packoffset;
-  };
-  // DXC takes `vk::offset` only in a struct, and honours packoffset in SPIR-V too.
-  const bool needs_packoffset =
-      shader.target == Target::d3d12 || (shader.target == Target::vulkan && shader.language == Language::hlsl);
-  if (is_block && (needs_packoffset || std::ranges::any_of(use.layout->type->fields, has_packoffset)))
-    return OffsetSyntax::packoffset;
-  return shader.target == Target::vulkan && use.layout->type->name_range
-             ? std::optional{OffsetSyntax::vk_offset}
-             : std::nullopt;
-}
 
 Result<std::vector<TextEdit>> offset_edits(const TypeLayout& layout, OffsetSyntax syntax) {
   std::vector<TextEdit> edits;
@@ -70,8 +45,10 @@ Result<std::vector<TextEdit>> offset_edits(const TypeLayout& layout, OffsetSynta
 }  // namespace
 
 std::optional<Fix> write_offsets(const FixContext& context, const StructUse& use) {
+  if (context.spelling() == nullptr) return std::nullopt;
   const TypeLayout& layout = *use.layout;
-  const std::optional<OffsetSyntax> syntax = syntax_for(use, context);
+  const std::optional<OffsetSyntax> syntax =
+      context.spelling()->offset_syntax(use, *context.source, context.first().target);
   const bool is_known =
       std::ranges::all_of(layout.members, [](const MemberLayout& member) { return member.offset.has_value(); });
   const bool is_done = std::ranges::all_of(

@@ -3,8 +3,11 @@
 #include <algorithm>
 
 #include "core/base/path.hpp"
+#include "core/languages/language.hpp"
 
 namespace core {
+
+const EditSpelling* FixContext::spelling() const { return support_of(first().language).edit_spelling(); }
 
 std::string edited_text(const SourceFile& file, std::vector<TextEdit> edits) {
   std::erase_if(edits, [&file](const TextEdit& edit) { return edit.range.file->path() != file.path(); });

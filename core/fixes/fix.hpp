@@ -11,6 +11,7 @@
 namespace core {
 
 struct Declarations;
+class EditSpelling;
 class FixProject;
 
 /// What a fix does, which says what it could break.
@@ -33,6 +34,8 @@ struct FixContext {
   FixProject* project = nullptr;         // opened for this shader
 
   [[nodiscard]] const ShaderFacts& first() const { return shaders.front(); }
+  /// Null when its language takes no edits.
+  [[nodiscard]] const EditSpelling* spelling() const;
 };
 
 /// Gives the findings that an edit must not add. Lint rules offer fixes, so they lie above this folder.

@@ -12,7 +12,8 @@
 #include "core/fixes/edit_effects.hpp"
 #include "core/fixes/other_builds.hpp"
 #include "core/fixes/positional_use.hpp"
-#include "core/languages/glsl/version.hpp"
+#include "core/languages/edit_spelling.hpp"
+#include "core/languages/language.hpp"
 #include "core/layout/layout_numbers.hpp"
 #include "core/project/file_kind.hpp"
 #include "core/sema/directives.hpp"
@@ -218,7 +219,7 @@ class FixCheck {
     if (const SourceRange alias = fix_->is_safe ? SourceRange{} : other_view_of(holders, source, facts))
       return fail("{} may see the bytes of '{}' as another type", line_name_of(alias), name);
     if (fix_->change == Change::split) return check_uses_are_renamed(holders, source);
-    if (fix_->change == Change::offsets) return check_has_offsets(source);
+    if (fix_->change == Change::offsets) return context_->spelling()->check_takes_offsets(source);
 
     if (const SourceRange place = use_between_stages(holders, source, facts))
       return fail("{} makes '{}' an input or an output, whose locations would move", line_name_of(place), name);
@@ -227,14 +228,6 @@ class FixCheck {
     if (const Token* unset = fix_->change == Change::padding ? piecewise_store(holders, source) : nullptr)
       return fail("{} would leave the padding of '{}' undefined, which DXC refuses to store. Initialize it",
                   line_name_of(unset->range), unset->text);
-    return {};
-  }
-
-  [[nodiscard]] static Result<void> check_has_offsets(const Declarations& source) {
-    const ReadOptions& options = source.options();
-    if (options.language == Language::glsl && options.target == Target::opengl &&
-        glsl_version_for(source.main_tokens(), options).number < 440)
-      return fail("{} is older than GLSL 4.40, which brought `offset`", source.main_file()->path().name());
     return {};
   }
 

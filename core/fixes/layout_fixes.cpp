@@ -23,8 +23,7 @@ std::optional<StructUse> struct_around(const ShaderFacts& shader, const SourceRa
 std::vector<Fix> layout_fixes_at(const FixContext& context, const SourceRange& place) {
   std::vector<Fix> fixes;
   const std::optional<StructUse> use = struct_around(context.first(), place);
-  if (!use || !use->buffer().follows_packing() || !info_of(context.first().language).toolchain.has_reader)
-    return fixes;
+  if (!use || !use->buffer().follows_packing() || context.spelling() == nullptr) return fixes;
   for (const auto make : {pad_to_agree, reorder_members, make_padding_explicit, write_offsets}) {
     if (std::optional<Fix> fix = make(context, *use)) fixes.push_back(std::move(*fix));
   }

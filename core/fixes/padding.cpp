@@ -6,7 +6,7 @@
 #include "core/fixes/fix_project.hpp"
 #include "core/fixes/layout_fixes.hpp"
 #include "core/fixes/member_text.hpp"
-#include "core/languages/glsl/version.hpp"
+#include "core/languages/edit_spelling.hpp"
 #include "core/layout/layout_numbers.hpp"
 #include "core/layout/padding_plan.hpp"
 
@@ -43,23 +43,13 @@ std::uint32_t first_free_number(const std::vector<const Type*>& types, const Fix
   return number;
 }
 
-std::string spelling_of(const Type& filler, const Declarations& source) {
-  const Language language = source.options().language;
-  if (filler.scalar == Scalar::float16 && language != Language::slang) return "float16_t";
-  std::string name = hlsl_name_of(filler.kind, filler.scalar, filler.rows, 1);
-  if (language != Language::glsl) return name;
-  if (filler.kind == TypeKind::vector) name = "uvec4";
-  // In GLSL ES an integer's default precision differs between stages, and a block's must not.
-  const bool needs_precision =
-      filler.scalar == Scalar::uint32 && glsl_version_for(source.main_tokens(), source.options()).es;
-  return needs_precision ? "highp " + name : name;
-}
-
 /// Never an array, which most packings would spread over rows of 16 bytes.
-std::string declarations_of(const std::vector<TypeRef>& members, const Declarations& source,
+std::string declarations_of(const std::vector<TypeRef>& members, const FixContext& context,
                             std::uint32_t& number) {
   std::vector<std::string> statements;
-  const auto spelling = [&source](const TypeRef& type) { return spelling_of(*type, source); };
+  const auto spelling = [&context](const TypeRef& type) {
+    return context.spelling()->filler_name(*type, *context.source);
+  };
   for (const auto run : members | std::views::chunk_by([&](const TypeRef& a, const TypeRef& b) {
                           return spelling(a) == spelling(b);
                         })) {
@@ -70,8 +60,7 @@ std::string declarations_of(const std::vector<TypeRef>& members, const Declarati
   return join(statements, " ");
 }
 
-Result<std::vector<TextEdit>> padding_edits(PaddingPlan plan, std::uint32_t number,
-                                            const Declarations& source) {
+Result<std::vector<TextEdit>> padding_edits(PaddingPlan plan, std::uint32_t number, const FixContext& context) {
   const auto place_of = [](const PaddingPlan::Insertion& insertion) {
     return std::pair{insertion.after->end.file, insertion.after->end.begin};
   };
@@ -88,7 +77,7 @@ Result<std::vector<TextEdit>> padding_edits(PaddingPlan plan, std::uint32_t numb
       return std::unexpected(editable.error());
     std::vector<TypeRef> members;
     for (const PaddingPlan::Insertion& insertion : together) members.append_range(insertion.members);
-    edits.push_back(insert_after(field, declarations_of(members, source, number)));
+    edits.push_back(insert_after(field, declarations_of(members, context, number)));
   }
   return edits;
 }
@@ -106,13 +95,14 @@ Fix fix_from(std::string title, const Result<PaddingPlan>& plan, const FixContex
   if (!is_safe) title += fmt::format(" (moves bytes on {})", name_of(context.first().target));
   std::vector<const Type*> types;
   for (const PaddingPlan::Insertion& insertion : plan->insertions) add_unique(types, insertion.owner);
-  return {std::move(title), padding_edits(*plan, first_free_number(types, context), *context.source), is_safe,
+  return {std::move(title), padding_edits(*plan, first_free_number(types, context), context), is_safe,
           Change::padding, types};
 }
 
 }  // namespace
 
 std::optional<Fix> pad_to_agree(const FixContext& context, const StructUse& use) {
+  if (context.spelling() == nullptr) return std::nullopt;
   std::vector<const BufferLayout*> targets;
   for (const ShaderFacts& shader : context.shaders) {
     const Resource* twin = shader.twin_of(*use.resource);
@@ -127,7 +117,7 @@ std::optional<Fix> pad_to_agree(const FixContext& context, const StructUse& use)
 
 std::optional<Fix> make_padding_explicit(const FixContext& context, const StructUse& use) {
   const PaddingPlan plan = plan_filling(use.buffer(), *use.layout);
-  if (plan.insertions.empty()) return std::nullopt;
+  if (plan.insertions.empty() || context.spelling() == nullptr) return std::nullopt;
   return fix_from(fmt::format("Make the padding in '{}' explicit", use.layout->type->name), plan, context);
 }
 

@@ -18,6 +18,8 @@
 
 namespace core {
 
+class EditSpelling;
+
 /// How much a text looks like one language.
 struct TextSigns {
   std::string proof;             // if not empty, why it can be in no other
@@ -134,11 +136,22 @@ class LanguageSupport {
   virtual void add_slots_by_use(const Evidence& /*evidence*/, ShaderFacts& /*facts*/) const {}
   /// Mistakes that its compiler would not report, once the resources are complete.
   virtual void add_problems(const Evidence& /*evidence*/, ShaderFacts& /*facts*/) const {}
+  /// What an entry point takes from the stage before it, and hands to the next. Without it they are not
+  /// checked.
+  [[nodiscard]] virtual StageInterface stage_interface(const Declarations& /*source*/,
+                                                       const EntryPoint& /*entry*/, Target /*target*/) const {
+    return {};
+  }
   /// Whether it has a stage besides `entries` that could feed one of them, be it under an `#if` that is off.
   [[nodiscard]] virtual bool has_unseen_stage(const Declarations& /*source*/,
                                               std::span<const EntryPoint> /*entries*/) const {
     return false;
   }
+
+  // Editing it.
+
+  /// Null when it takes no fixes.
+  [[nodiscard]] virtual const EditSpelling* edit_spelling() const { return nullptr; }
 
  private:
   LanguageInfo info_;

@@ -39,6 +39,8 @@ struct BuiltInName {
 struct LanguageTraits {
   /// Languages of one family spell declarations alike, so one header can serve them all. Empty for none.
   std::string_view family;
+  /// A name can be used before its declaration, anywhere in its module.
+  bool has_unordered_declarations = false;
 
   // Layout
 

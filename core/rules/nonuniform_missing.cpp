@@ -1,10 +1,8 @@
 #include <fmt/format.h>
 #include <algorithm>
-#include <array>
 
-#include "core/base/text.hpp"
+#include "core/languages/edit_spelling.hpp"
 #include "core/rules/rule.hpp"
-#include "core/sema/declarations.hpp"
 
 namespace core::rules {
 namespace {
@@ -38,56 +36,24 @@ void check_nonuniform_missing(const ShaderFacts& shader, Findings& findings) {
   }
 }
 
-/// The `sampler2D(textures[index], s)` around an index. It makes a new handle, which Vulkan needs marked too.
-SourceRange combining_call(const SourceRange& index, const Declarations& source) {
-  const auto starts_index = [&index](const Token& token) {
-    return token.range.file == index.file && token.range.begin == index.begin;
-  };
-  TokenIndex open = std::ranges::find_if(source.tokens, starts_index) - source.tokens.begin();
-  while (open > 0 && !is_one_of(source.token(open - 1).text, {"(", ";", "{", "="})) --open;
-  const Token& callee = source.token(open - 2);
-  const TypeRef type =
-      source.token(open - 1).is("(") && !callee.from_macro ? source.symbols.type(callee.text, "") : nullptr;
-  if (!type || type->resource.kind != ResourceKind::combined_sampler) return {};
-  return covering(callee.range, source.token(source.brackets.after(open - 1) - 1).range);
-}
-
 std::optional<Fix> fix_nonuniform_missing(const FixContext& context, const Finding& finding) {
-  constexpr std::string_view extension = "GL_EXT_nonuniform_qualifier";
+  const EditSpelling* spelling = context.spelling();
   const auto is_its_index = [&finding](const EntryUse& use) {
     return use.accesses && std::ranges::contains(*use.accesses, finding.range, &TracedAccess::index);
   };
-  if (std::ranges::none_of(context.shaders, [&](const ShaderFacts& shader) {
+  if (spelling == nullptr || std::ranges::none_of(context.shaders, [&](const ShaderFacts& shader) {
         return std::ranges::any_of(shader.uses, is_its_index);
       }))
     return std::nullopt;
 
-  const Language language = context.first().language;
-  std::vector<TextEdit> edits{
-      {finding.range, fmt::format("{}({})", traits_of(language).nonuniform_mark, finding.range.text())}};
-  if (const SourceRange combined =
-          language == Language::glsl ? combining_call(finding.range, *context.source) : SourceRange{}) {
-    edits.push_back({{combined.file, combined.begin, combined.begin},
-                     fmt::format("{}(", traits_of(language).nonuniform_mark)});
-    edits.push_back({{combined.file, combined.end, combined.end}, ")"});
-  }
-  const auto enables = [extension](const auto& file) {
-    return std::ranges::contains(file->tokens, extension, &Token::text);
-  };
-  if (language == Language::glsl && std::ranges::none_of(context.source->sources.files, enables)) {
-    const SourceFile& file = *context.source->main_file();
-    const Tokens tokens = context.source->main_tokens();
-    const SourceOffset below = tokens.size() > 1 && tokens[1].is("version")
-                                   ? file.line_start(file.line_of(tokens[1].range.begin) + 1)
-                                   : file.line_start(1);
-    edits.push_back(
-        {{&file, below, below},
-         fmt::format("#extension {} : require{}", extension, file.text().contains("\r\n") ? "\r\n" : "\n")});
-  }
-  return Fix{.title = fmt::format("Mark the index with {}", traits_of(language).nonuniform_mark),
+  const std::string_view mark = context.first().language_traits().nonuniform_mark;
+  std::vector<TextEdit> edits{{finding.range, fmt::format("{}({})", mark, finding.range.text())}};
+  const MarkExtras extras = spelling->mark_extras(finding.range, *context.source);
+  edits.append_range(extras.edits);
+  return Fix{.title = fmt::format("Mark the index with {}", mark),
              .edits = std::move(edits),
              .is_safe = finding.severity <= Severity::warning,
-             .extension = language == Language::glsl ? extension : ""};
+             .extension = extras.extension};
 }
 
 }  // namespace

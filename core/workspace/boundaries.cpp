@@ -1,10 +1,10 @@
 #include "core/workspace/boundaries.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 #include "core/host/pairs.hpp"
 #include "core/project/configuration.hpp"
-#include "core/stages/stage_interface.hpp"
 
 namespace core {
 
@@ -15,7 +15,10 @@ void add_boundaries(const Unit& unit, ShaderFacts& facts) {
                           .flags = settings.host.flags,
                           .libclang = settings.libclang};
   add_host_pairs(settings.host, source, *unit.declarations, facts);
-  add_stage_interfaces(*unit.declarations, facts);
+  if (unit.declarations->doubt.empty()) {
+    for (auto&& [entry, use] : std::views::zip(facts.entry_points, facts.uses))
+      use.interface = unit.support().stage_interface(*unit.declarations, entry, facts.target);
+  }
   if (std::ranges::any_of(facts.uses, [](const EntryUse& use) { return use.interface.inputs.has_value(); }) &&
       unit.support().has_unseen_stage(*unit.declarations, facts.entry_points)) {
     for (EntryUse& use : facts.uses) use.interface.has_unseen_stage = true;

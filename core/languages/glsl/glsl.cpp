@@ -4,6 +4,8 @@
 #include <algorithm>
 
 #include "core/base/text.hpp"
+#include "core/languages/glsl/glsl_edits.hpp"
+#include "core/languages/glsl/glsl_interface.hpp"
 #include "core/languages/glsl/glsl_resources.hpp"
 #include "core/languages/glsl/glslang_options.hpp"
 #include "core/languages/glsl/macros.hpp"
@@ -115,6 +117,13 @@ class Glsl final : public LanguageSupport {
     add_glsl_resources(evidence, facts);
     follow_glslang_options(evidence, facts);
   }
+
+  [[nodiscard]] StageInterface stage_interface(const Declarations& source, const EntryPoint& entry,
+                                               Target target) const override {
+    return glsl_interface_of(source, entry.stage, target);
+  }
+
+  [[nodiscard]] const EditSpelling* edit_spelling() const override { return &glsl_spelling(); }
 };
 
 }  // namespace

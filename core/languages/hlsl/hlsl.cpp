@@ -10,6 +10,8 @@
 #include "core/languages/hlsl/dxc_runs.hpp"
 #include "core/languages/hlsl/dxc_verdict.hpp"
 #include "core/languages/hlsl/entry_points.hpp"
+#include "core/languages/hlsl/hlsl_edits.hpp"
+#include "core/languages/hlsl/hlsl_interface.hpp"
 #include "core/languages/hlsl/hlsl_resources.hpp"
 #include "core/languages/hlsl/hlsl_verdict.hpp"
 #include "core/languages/hlsl/ignored_initializers.hpp"
@@ -172,6 +174,16 @@ class Hlsl final : public LanguageSupport {
   [[nodiscard]] bool has_unseen_stage(const Declarations& source,
                                       std::span<const EntryPoint> entries) const override {
     return has_unseen_hlsl_stage(source, entries);
+  }
+
+  [[nodiscard]] StageInterface stage_interface(const Declarations& source, const EntryPoint& entry,
+                                               Target target) const override {
+    return hlsl_interface_of(source, entry, target, ResultOrder::first);
+  }
+
+  [[nodiscard]] const EditSpelling* edit_spelling() const override {
+    static const HlslSpelling spelling{"float16_t"};
+    return &spelling;
   }
 };
 

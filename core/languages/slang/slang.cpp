@@ -1,7 +1,11 @@
 #include "core/languages/slang/slang.hpp"
 
+#include <algorithm>
+
 #include "core/bindings/indirect_resources.hpp"
 #include "core/languages/hlsl/entry_points.hpp"
+#include "core/languages/hlsl/hlsl_edits.hpp"
+#include "core/languages/hlsl/hlsl_interface.hpp"
 #include "core/languages/slang/macros.hpp"
 #include "core/languages/slang/slang_resources.hpp"
 #include "core/languages/slang/slang_runs.hpp"
@@ -60,6 +64,21 @@ class SlangLanguage final : public LanguageSupport {
   [[nodiscard]] bool has_unseen_stage(const Declarations& source,
                                       std::span<const EntryPoint> entries) const override {
     return has_unseen_hlsl_stage(source, entries);
+  }
+
+  [[nodiscard]] StageInterface stage_interface(const Declarations& source, const EntryPoint& entry,
+                                               Target target) const override {
+    // It also takes global inputs and outputs, which we do not follow.
+    const auto is_varying = [](const Variable& variable) {
+      return !variable.qualifiers.last_of({"in", "out"}).empty();
+    };
+    if (std::ranges::any_of(source.variables, is_varying)) return {};
+    return hlsl_interface_of(source, entry, target, ResultOrder::last);
+  }
+
+  [[nodiscard]] const EditSpelling* edit_spelling() const override {
+    static const HlslSpelling spelling{"half"};
+    return &spelling;
   }
 };
 

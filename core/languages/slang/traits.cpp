@@ -6,6 +6,7 @@ namespace core {
 
 LanguageTraits slang_traits() {
   LanguageTraits traits = hlsl_family_traits();
+  traits.has_unordered_declarations = true;
   traits.doubts_mixed_packoffset = true;
   traits.has_entry_point_buffers = true;
   traits.format_inference = FormatInference::by_compiler;
