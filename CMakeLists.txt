@@ -31,6 +31,7 @@ find_package(fmt 12 CONFIG REQUIRED)
 link_libraries(fmt::fmt)
 
 include(core/build_speed.cmake)
+include(core/layers.cmake)
 
 add_subdirectory(core)
 add_subdirectory(protocol)

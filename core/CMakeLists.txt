@@ -1,11 +1,36 @@
-# Everything that the server's own process runs. It needs no compiler library.
-file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS *.cpp)
-list(FILTER core_sources EXCLUDE REGEX /core/backends/)
-list(FILTER core_sources EXCLUDE REGEX /core/languages/bundled/)
-add_library(core STATIC ${core_sources})
-target_sources(core INTERFACE languages/bundled/bundled.cpp)
-target_link_libraries(core PRIVATE nlohmann_json::nlohmann_json)
-compile_by_folder(core PRECOMPILED product_headers)
+# The folders, from the bottom. See layers.cmake.
+
+# The precompiled header has it.
+link_libraries(nlohmann_json::nlohmann_json)
+
+add_folder(core/base)
+add_folder(core/source USES core/base)
+add_folder(core/model USES core/source)
+add_folder(core/layout USES core/model)
+add_folder(core/syntax USES core/model)
+add_folder(core/sema USES core/layout core/syntax)
+add_folder(core/project USES core/syntax)
+add_folder(core/bindings USES core/sema)
+
+add_folder(core/languages USES core/bindings core/project)
+add_folder(core/languages/glsl USES core/languages)
+add_folder(core/languages/hlsl USES core/languages/glsl) # glslang builds some HLSL
+add_folder(core/languages/slang USES core/languages/hlsl)
+add_folder(core/languages/spirv USES core/languages)
+# Nothing calls it, so the linker would leave it out of an archive.
+add_folder(core/languages/bundled OBJECT USES core/languages/slang core/languages/spirv)
+
+add_folder(core/stages USES core/languages)
+add_folder(core/host USES core/project core/sema)
+add_folder(core/workspace USES core/stages core/host)
+add_folder(core/fixes USES core/workspace)
+add_folder(core/rules USES core/fixes)
+add_folder(core/ide USES core/workspace)
+
+# For a program to link: all of the above, which needs no compiler library.
+add_library(core INTERFACE)
+target_link_libraries(core INTERFACE
+  $<TARGET_OBJECTS:core_languages_bundled> core_languages_bundled core_rules core_ide)
 
 find_package(SPIRV-Headers CONFIG REQUIRED)
 find_package(SPIRV-Tools CONFIG REQUIRED)
@@ -23,9 +48,12 @@ set_target_properties(slang PROPERTIES
   INTERFACE_INCLUDE_DIRECTORIES ${SLANG_HEADERS})
 
 # What workers run.
-file(GLOB_RECURSE compilers_sources CONFIGURE_DEPENDS backends/*.cpp)
-add_library(compilers STATIC ${compilers_sources})
-target_link_libraries(compilers PUBLIC
-  core slang glslang::glslang glslang::SPIRV glslang::glslang-default-resource-limits
-  SPIRV-Tools-opt SPIRV-Headers::SPIRV-Headers ${CMAKE_DL_LIBS})
-compile_by_folder(compilers PRECOMPILED product_headers)
+add_folder(core/backends/common USES core/syntax)
+add_folder(core/backends/spirv USES core/layout core/project
+  LIBRARIES SPIRV-Tools-opt SPIRV-Headers::SPIRV-Headers)
+add_folder(core/backends/glslang USES core/backends/common core/backends/spirv
+  LIBRARIES glslang::glslang glslang::SPIRV glslang::glslang-default-resource-limits)
+add_folder(core/backends/slang USES core/backends/common core/backends/spirv core/languages/slang LIBRARIES slang)
+add_folder(core/backends/dxc USES core/backends/common core/backends/spirv core/bindings)
+add_folder(core/backends/clang USES core/host LIBRARIES ${CMAKE_DL_LIBS})
+add_folder(core/backends USES core/backends/glslang core/backends/slang)

@@ -1,9 +1,16 @@
-file(GLOB server_sources CONFIGURE_DEPENDS cli/*.cpp lsp/*.cpp platform/*.cpp render/*.cpp workers/*.cpp)
-add_library(server STATIC ${server_sources})
 find_package(CLI11 CONFIG REQUIRED)
-target_link_libraries(server PUBLIC core compilers protocol PRIVATE CLI11::CLI11)
-target_compile_definitions(server PRIVATE SHADELENS_VERSION="${PROJECT_VERSION}")
-compile_by_folder(server PRECOMPILED product_headers)
+add_compile_definitions(SHADELENS_VERSION="${PROJECT_VERSION}")
+
+add_folder(server/platform USES core/source LIBRARIES nlohmann_json::nlohmann_json Threads::Threads)
+add_folder(server/render USES core/ide core/rules protocol)
+add_folder(server/workers
+  USES core/backends core/backends/clang core/backends/dxc core/workspace protocol server/platform)
+add_folder(server/lsp USES server/render server/workers)
+add_folder(server/cli USES server/render server/workers)
+target_link_libraries(server_cli PRIVATE CLI11::CLI11)
+
+add_library(server INTERFACE)
+target_link_libraries(server INTERFACE core server_cli server_lsp)
 
 add_executable(shadelens main.cpp)
 target_link_libraries(shadelens PRIVATE server)

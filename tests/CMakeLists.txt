@@ -29,6 +29,10 @@ target_compile_definitions(shadelens_tests PRIVATE SHADELENS_CORPUS="$<TARGET_FI
 compile_by_folder(shadelens_tests PRECOMPILED test_headers)
 catch_discover_tests(shadelens_tests PROPERTIES TIMEOUT 300)
 
+add_test(NAME "A wrong-way include fails the build"
+  COMMAND ${CMAKE_COMMAND} -Dlayers=${PROJECT_SOURCE_DIR}/core/layers.cmake -Dwork=${CMAKE_CURRENT_BINARY_DIR}/layers
+          -Dgenerator=${CMAKE_GENERATOR} -Dcompiler=${CMAKE_CXX_COMPILER} -P ${CMAKE_CURRENT_SOURCE_DIR}/layers_test.cmake)
+
 add_subdirectory(bench)
 add_subdirectory(corpus)
 add_subdirectory(editors)

@@ -13,8 +13,9 @@ BufferLayout layout_of(BufferPlan plan, const Evidence& evidence) {
 }
 
 BufferLayout raw_layout(const TypeRef& type, const Evidence& evidence) {
-  return layout_of(default_plan(type, ResourceKind::byte_address_buffer, evidence.declarations->options()),
-                   evidence);
+  return layout_of(
+      default_plan(type, ResourceKind::byte_address_buffer, evidence.declarations->options().build_kind()),
+      evidence);
 }
 
 bool lists(const ShaderFacts& facts, ResourceKind kind, const Type& type) {
@@ -63,7 +64,7 @@ void add_heap_resources(const Evidence& evidence, ShaderFacts& facts) {
     const bool has_layout = kind == ResourceKind::structured_buffer || kind == ResourceKind::uniform_buffer ||
                             kind == ResourceKind::texture_buffer;
     if (has_layout && use.type->element) {
-      BufferPlan plan = default_plan(use.type->element, kind, evidence.declarations->options());
+      BufferPlan plan = default_plan(use.type->element, kind, evidence.declarations->options().build_kind());
       plan.options.block_is_struct = true;
       resource.layout = layout_of(std::move(plan), evidence);
     }
@@ -80,7 +81,7 @@ void add_raw_layouts(const Evidence& evidence, ShaderFacts& facts) {
     if (use.route != Route::address || !traits_of(options.target).has_buffer_addresses ||
         lists(facts, ResourceKind::buffer_reference, *use.type))
       continue;
-    const BufferPlan plan = default_plan(use.type, ResourceKind::buffer_reference, options);
+    const BufferPlan plan = default_plan(use.type, ResourceKind::buffer_reference, options.build_kind());
     facts.resources.push_back(
         resource_of_struct(use, ResourceKind::buffer_reference, layout_of(plan, evidence)));
   }

@@ -16,7 +16,7 @@ Guess<std::vector<Target>> LanguageSupport::default_targets(const Declarations& 
 }
 
 Translator LanguageSupport::usual_translator(Target target) const {
-  return target == Target::metal ? Translator::spirv_cross : Translator::slang;
+  return traits_of(target).code == TargetCode::msl ? Translator::spirv_cross : Translator::slang;
 }
 
 std::vector<EntryPoint> LanguageSupport::entry_points(const Declarations& source,

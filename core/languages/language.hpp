@@ -163,7 +163,7 @@ Language register_language(std::unique_ptr<const LanguageSupport> support);
 const LanguageSupport& support_of(Language language);
 
 /// The only way to give ReadOptions a language.
-ReadOptions read_options_for(Language language, Target target = Target::vulkan);
+ReadOptions read_options_for(Language language, Target target = {});
 
 /// The main file's first token, for a problem that belongs to no line.
 SourceRange start_of(const Declarations& declarations);

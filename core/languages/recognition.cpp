@@ -22,7 +22,7 @@ std::optional<Guess<Language>> language_from_content(Tokens file) {
 
 }  // namespace
 
-std::optional<Guess<Language>> guess_language(const std::string& path, Tokens file) {
+std::optional<Guess<Language>> guess_language(const Path& path, Tokens file) {
   if (const auto language = language_by_extension(path)) return Guess{*language, "from its extension"};
   if (is_in_other_language(path, file)) return std::nullopt;
   if (auto guess = language_from_content(file)) return guess;

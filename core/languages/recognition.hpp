@@ -8,7 +8,7 @@
 
 namespace core {
 
-std::optional<Guess<Language>> guess_language(const std::string& path, Tokens file);
+std::optional<Guess<Language>> guess_language(const Path& path, Tokens file);
 
 /// For a file whose extension may mean something else.
 bool looks_like_shader(Tokens file);

@@ -42,7 +42,7 @@ Packing default_packing(ResourceKind kind, bool as_dxc, const TargetTraits& targ
 
 }  // namespace
 
-BufferPlan default_plan(TypeRef contents, ResourceKind kind, const ReadOptions& shader) {
+BufferPlan default_plan(TypeRef contents, ResourceKind kind, const BuildKind& shader) {
   const LanguageTraits& language = traits_of(shader.language);
   const TargetTraits& target = traits_of(shader.target);
   const bool by_dxc = language.packs_as_dxc && (target.takes_dxil() || target.takes_spirv());

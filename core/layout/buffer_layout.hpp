@@ -4,7 +4,7 @@
 #include <string>
 
 #include "core/layout/layout_engine.hpp"
-#include "core/sema/read_options.hpp"
+#include "core/model/conventions.hpp"
 
 namespace core {
 
@@ -17,7 +17,7 @@ struct BufferPlan {
 
 /// The packing that DXC, or Slang where DXC cannot go, gives a buffer of this kind under the shader's
 /// conventions.
-BufferPlan default_plan(TypeRef contents, ResourceKind kind, const ReadOptions& shader);
+BufferPlan default_plan(TypeRef contents, ResourceKind kind, const BuildKind& shader);
 
 /// `plan` under the packing that the user asked for, if any.
 BufferPlan with_choice(BufferPlan plan, const std::optional<PackingChoice>& choice, Language language);

@@ -65,7 +65,7 @@ struct DxcChoice {
 
 struct CompileRequest {
   Language language{};
-  Target target = Target::vulkan;
+  Target target{};
   CompileGoal goal = CompileGoal::generate;
   std::optional<CodeForm> listing;  // also give the code of the first entry point in this form
   Path path;

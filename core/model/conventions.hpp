@@ -87,4 +87,11 @@ struct Conventions {
   }
 };
 
+/// What decides the default layout of a buffer.
+struct BuildKind {
+  Language language{};
+  Target target{};
+  Conventions conventions;
+};
+
 }  // namespace core

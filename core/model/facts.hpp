@@ -27,6 +27,7 @@ struct Assumption {
 
 namespace assumed {
 inline constexpr std::string_view context = "context";
+inline constexpr std::string_view stage = "stage";
 inline constexpr std::string_view variant = "variant";
 inline constexpr std::string_view pipeline = "pipeline";
 }  // namespace assumed

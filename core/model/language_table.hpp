@@ -30,8 +30,8 @@ inline constexpr auto enum_names<Backend> = names("glslang", "Slang", "SPIRV-Too
 /// How a language is compiled.
 struct Toolchain {
   Backend backend = Backend::glslang;  // unless the settings choose another compiler
-  /// The targets that it reaches with no translator, the usual one first.
-  std::vector<Target> native_targets{Target::vulkan};
+  /// The targets that it reaches with no translator, the usual one first. Never empty.
+  std::vector<Target> native_targets;
   /// Without one there are no tokens to ask, and every fact and name is the compiler's.
   bool has_reader = true;
   /// The compiler gives the list of resources, whether code uses them or not. Else the reader does.

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cctype>
-#include <filesystem>
 #include <ranges>
 
 #include "core/base/text.hpp"
@@ -55,61 +54,55 @@ std::optional<Language> language_of_extension(std::string_view extension) {
 
 }  // namespace
 
-std::string extension_of(const std::string& path) {
-  const std::string dotted = std::filesystem::path{path}.extension();
-  return lowercase(dotted.empty() ? dotted : dotted.substr(1));
-}
-
-bool has_shader_extension(const std::string& path) {
-  const std::string extension = extension_of(path);
+bool has_shader_extension(const Path& path) {
+  const std::string extension = path.extension();
   return language_of_extension(extension) || is_stage_extension(extension);
 }
 
-bool has_ambiguous_extension(const std::string& path) {
-  return is_one_of(extension_of(path), {"cs", "fs", "gs", "vs", "fsh", "vsh", "mesh", "task", "geom", "fx"});
+bool has_ambiguous_extension(const Path& path) {
+  return is_one_of(path.extension(), {"cs", "fs", "gs", "vs", "fsh", "vsh", "mesh", "task", "geom", "fx"});
 }
 
-bool has_rare_shader_extension(const std::string& path) {
-  return is_one_of(extension_of(path),
+bool has_rare_shader_extension(const Path& path) {
+  return is_one_of(path.extension(),
                    {"as", "ms", "ps", "ds", "hs", "csh", "psh", "essl", "vp", "fp", "gp", "sc"});
 }
 
-bool has_unsupported_extension(const std::string& path) {
-  const std::string extension = extension_of(path);
+bool has_unsupported_extension(const Path& path) {
+  const std::string extension = path.extension();
   return is_extension_of_other_language(extension) ||
          is_one_of(extension, {"shader", "compute", "raytrace", "surfshader", "cg", "pssl", "azsl", "sdsl"});
 }
 
-bool is_in_other_language(const std::string& path, Tokens file) {
-  const std::string extension = extension_of(path);
+bool is_in_other_language(const Path& path, Tokens file) {
+  const std::string extension = path.extension();
   // Unity's ShaderLab and Godot 3 start with these words. Others keep plain GLSL or HLSL in a .shader.
   return is_extension_of_other_language(extension) ||
          (extension == "shader" && !file.empty() && is_one_of(file.front().text, {"Shader", "shader_type"}));
 }
 
-bool has_stage_extension(const std::string& path) { return is_stage_extension(extension_of(path)); }
+bool has_stage_extension(const Path& path) { return is_stage_extension(path.extension()); }
 
-std::optional<Language> language_by_extension(const std::string& path) {
-  return language_of_extension(extension_of(path));
+std::optional<Language> language_by_extension(const Path& path) {
+  return language_of_extension(path.extension());
 }
 
-std::optional<Language> language_of_binary(const std::string& path) {
-  return language_listing(extension_of(path), &FileTypes::binary_extensions);
+std::optional<Language> language_of_binary(const Path& path) {
+  return language_listing(path.extension(), &FileTypes::binary_extensions);
 }
 
-bool has_header_extension(const std::string& path) {
-  const std::string extension = extension_of(path);
+bool has_header_extension(const Path& path) {
+  const std::string extension = path.extension();
   return is_one_of(extension, {"h", "hpp", "inc", "inl"}) ||
          language_listing(extension, &FileTypes::header_extensions);
 }
 
-std::optional<Guess<Stage>> stated_stage(const std::string& path, Tokens file) {
+std::optional<Guess<Stage>> stated_stage(const Path& path, Tokens file) {
   const auto pragma = std::ranges::find(file, "shader_stage", &Token::text);
   if (file.end() - pragma > 2 && pragma != file.begin() && pragma[-1].is("pragma")) {
     if (const auto stage = parse_stage(pragma[2].text)) return Guess{*stage, "from #pragma shader_stage"};
   }
-  const std::string name = std::filesystem::path{path}.filename();
-  const std::vector<std::string_view> parts = split(name, '.');
+  const std::vector<std::string_view> parts = split(path.name(), '.');
   for (const std::string_view part : parts | std::views::drop(1) | std::views::reverse) {
     if (const auto stage = parse_stage(part)) return Guess{*stage, "from its extension"};
   }

@@ -13,7 +13,7 @@ namespace core {
 /// Everything besides the text that can change what a shader declares. Start from `read_options_for`.
 struct ReadOptions {
   Language language{};
-  Target target = Target::vulkan;
+  Target target{};
   std::optional<Stage> stage;
   std::vector<Define> defines;
   std::vector<Path> preamble;
@@ -26,6 +26,7 @@ struct ReadOptions {
   /// What the language's own compiler makes of these options.
   PreprocessorOptions (*preprocessing)(const ReadOptions&) = nullptr;
 
+  [[nodiscard]] BuildKind build_kind() const { return {language, target, conventions}; }
   [[nodiscard]] PreprocessorOptions for_preprocessor() const {
     PreprocessorOptions options = preprocessing != nullptr ? preprocessing(*this) : PreprocessorOptions{};
     options.defines = defines;

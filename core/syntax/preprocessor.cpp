@@ -2,10 +2,9 @@
 
 #include <algorithm>
 #include <ranges>
-#include <set>
 
+#include "core/base/path.hpp"
 #include "core/base/text.hpp"
-#include "core/source/paths.hpp"
 #include "core/syntax/evaluate.hpp"
 
 namespace core {
@@ -37,10 +36,10 @@ struct OpenFile {
 /// All that one line leaves for the next.
 struct PreprocessorState {
   Macros macros;
-  LexedRef main;                      // until it is opened
-  std::vector<std::string> preamble;  // still to be read before it, in reverse
+  LexedRef main;               // until it is opened
+  std::vector<Path> preamble;  // still to be read before it, in reverse
   std::vector<OpenFile> open;
-  std::set<std::string> read_once;
+  PathSet read_once;
   Majorness packing = Majorness::inherited;
   bool lacks_include = false;
   bool doubt = false;  // goes to the next token
@@ -99,7 +98,7 @@ class Preprocessor {
         state_(std::move(state)) {}
 
   /// Gives the tokens up to the end, or up to the first line of code in `stop`.
-  std::vector<Token> run(const SourceFile& main, std::string_view stop = {}) {
+  std::vector<Token> run(const SourceFile& main, const Path& stop = {}) {
     stop_ = stop;
     try {
       while (!is_at_stop() && step()) {
@@ -165,11 +164,11 @@ class Preprocessor {
       open(std::exchange(state_.main, nullptr));
       return true;
     }
-    const std::string path = std::move(state_.preamble.back());
+    const Path path = std::move(state_.preamble.back());
     state_.preamble.pop_back();
     const SourceRange start{state_.main->file.get()};
     const Result<FileRef> file = lookup_->files().load(path);
-    sources_->includes.push_back({path, start, start.file->path(), file ? path : ""});
+    sources_->includes.push_back({path.text(), start, start.file->path(), file ? path : Path{}});
     if (file) open(cache_->tokens_of(*file));
     if (!file)
       lose_include({ProblemKind::missing_include, start, "the preamble is missing: " + file.error().message});
@@ -198,7 +197,7 @@ class Preprocessor {
       const SourceRange& place = directive.front().range;
       problem.message +=
           fmt::format(R"(. Or, if your build skips the branch `{}` at {}:{}, add its macro to "defines")",
-                      spell(directive), file_name_of(place.file->path()), place.file->line_of(place.begin));
+                      spell(directive), place.file->path().name(), place.file->line_of(place.begin));
       break;
     }
     sources_->problems.push_back(std::move(problem));
@@ -407,7 +406,7 @@ class Preprocessor {
   std::vector<Token> text_;
   std::vector<Token> output_;
   bool in_doubtful_branch_ = false;
-  std::string_view stop_;
+  Path stop_;
   int stop_openings_ = 0;  // after a second, more of that file has been read than comes before its code
 };
 
@@ -438,7 +437,7 @@ std::vector<Token> preprocess(const FileRef& file, bool is_main, const Preproces
   return Preprocessor{initial_state(file, is_main, context, sources), context, sources}.run(*file);
 }
 
-Head preprocess_head(const FileRef& file, const std::string& edited, const PreprocessorContext& context,
+Head preprocess_head(const FileRef& file, const Path& edited, const PreprocessorContext& context,
                      Sources& sources) {
   Preprocessor preprocessor{initial_state(file, true, context, sources), context, sources};
   Head head{preprocessor.run(*file, edited)};

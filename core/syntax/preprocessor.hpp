@@ -54,7 +54,7 @@ struct Head {
 };
 
 /// As `preprocess`, up to the first line of code in `edited`, which is `file` or one of its includes.
-Head preprocess_head(const FileRef& file, const std::string& edited, const PreprocessorContext& context,
+Head preprocess_head(const FileRef& file, const Path& edited, const PreprocessorContext& context,
                      Sources& sources);
 /// Whether this version of the edited file would have led to the same checkpoint.
 bool leads_to(const LexedFile& edited, const Checkpoint& checkpoint);

@@ -1,14 +1,15 @@
 #include "core/syntax/sources.hpp"
 
+#include "core/base/path.hpp"
 #include "core/base/text.hpp"
-#include "core/source/paths.hpp"
 
 namespace core {
 
-std::optional<std::string> IncludeEdge::guessed_folder() const {
+std::optional<Path> IncludeEdge::guessed_folder() const {
   const std::string ending = "/" + lowercase(with_forward_slashes(name));
-  if (!is_guess || !lowercase(path).ends_with(ending)) return std::nullopt;
-  return path.substr(0, path.size() - ending.size());
+  const std::string& text = path.text();
+  if (!is_guess || !lowercase(text).ends_with(ending)) return std::nullopt;
+  return Path::verbatim(text.substr(0, text.size() - ending.size()));
 }
 
 TextArena& Sources::new_arena() {

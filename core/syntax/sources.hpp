@@ -16,14 +16,14 @@ namespace core {
 struct IncludeEdge {
   std::string name;
   SourceRange range;
-  std::string includer;
-  std::string path;  // empty when nothing was found
+  Path includer;
+  Path path;  // empty when nothing was found
   bool is_guess = false;
   bool is_import = false;
   IncludeContext context;
 
   /// The include path that would lead to a guessed file, if one would.
-  [[nodiscard]] std::optional<std::string> guessed_folder() const;
+  [[nodiscard]] std::optional<Path> guessed_folder() const;
 };
 
 /// A branch of an `#if` that was reached and not taken.

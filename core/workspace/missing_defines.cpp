@@ -80,7 +80,7 @@ const SkippedBranch* branch_declaring(std::string_view name, const Sources& sour
 std::string branch_text(const SkippedBranch& branch) {
   const SourceRange& directive = branch.directive;
   const std::string_view first_line = directive.text().substr(0, directive.text().find_first_of("\\\r\n"));
-  return fmt::format("`{}` at {}:{}", trim(first_line), file_name_of(directive.file->path()),
+  return fmt::format("`{}` at {}:{}", trim(first_line), directive.file->path().name(),
                      directive.file->line_of(directive.begin));
 }
 

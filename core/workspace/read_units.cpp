@@ -78,12 +78,12 @@ CompileRequest request_for(const Unit& unit, FileStore& files) {
 }
 
 /// One for each folder that an include path would have to name, however many files were found through it.
-std::vector<Assumption> guessed_includes(const Sources& sources, const std::string& root) {
+std::vector<Assumption> guessed_includes(const Sources& sources, const Path& root) {
   std::vector<Assumption> all;
   for (const IncludeEdge& edge : sources.includes) {
     if (!edge.is_guess) continue;
-    const std::optional<std::string> folder = edge.guessed_folder();
-    const std::string value = relative_path(root, folder.value_or(edge.path));
+    const std::optional<Path> folder = edge.guessed_folder();
+    const std::string value = folder.value_or(edge.path).relative_to(root);
     if (std::ranges::contains(all, value, &Assumption::value)) continue;
     all.push_back(
         {folder ? "include path" : "include", value, fmt::format("a guess, to find '{}'", edge.name)});
@@ -98,7 +98,7 @@ Settings settings_for(const UnitSource& source, std::optional<Language> language
 }
 
 std::optional<Guess<Language>> language_of(const UnitSource& source, Tokens tokens) {
-  const std::string& path = source.file->path();
+  const Path& path = source.file->path();
   if (const std::optional<Language> binary = language_of_binary(path))
     return Guess{*binary, "from its extension"};
   std::optional<Guess<Language>> language = guess_language(path, tokens);
@@ -110,9 +110,9 @@ std::optional<Guess<Language>> language_of(const UnitSource& source, Tokens toke
   return language;
 }
 
-std::unexpected<Error> no_language(const std::string& path) {
+std::unexpected<Error> no_language(const Path& path) {
   if (has_unsupported_extension(path))
-    return fail("{} is not checked: shadelens does not read .{} shaders", path, extension_of(path));
+    return fail("{} is not checked: shadelens does not read .{} shaders", path, path.extension());
   std::vector<std::string> usual;
   for (const Language language : all_languages()) {
     const LanguageInfo& info = info_of(language);
@@ -187,15 +187,16 @@ class ProgramReader {
     for (const StageRun& run : runs) {
       options_.profile = run.profile;
       settings_.entry_points = run.entry_points;
-      std::erase_if(assumptions_, [](const Assumption& each) { return each.subject == "stage"; });
-      if (run.profile) assumptions_.push_back({"stage", std::string{name_of(*run.profile)}, run.origin});
+      std::erase_if(assumptions_, [](const Assumption& each) { return each.subject == assumed::stage; });
+      if (run.profile)
+        assumptions_.push_back({std::string{assumed::stage}, std::string{name_of(*run.profile)}, run.origin});
       units.append_range(units_for(targets, nullptr));
     }
     for (Unit& unit : units) unit.has_other_stages = runs.size() > 1;
     return units;
   }
 
-  [[nodiscard]] const std::string& path() const { return source_->file->path(); }
+  [[nodiscard]] const Path& path() const { return source_->file->path(); }
 
   [[nodiscard]] Translation translation(Target target) const {
     return translation_to(target, options_.language, settings_.conventions.translators);
@@ -221,12 +222,12 @@ class ProgramReader {
     if (!stage) stage = support().guess_stage(lexed_->tokens, with_includes);
     if (!stage) return;
     options_.stage = stage->value;
-    assumptions_.push_back({"stage", std::string{name_of(stage->value)}, stage->origin});
+    assumptions_.push_back({std::string{assumed::stage}, std::string{name_of(stage->value)}, stage->origin});
   }
 
   [[nodiscard]] std::shared_ptr<const Declarations> read_for(Target target) const {
     std::vector<LexedRef> preamble;
-    for (const std::string& path : options_.preamble) {
+    for (const Path& path : options_.preamble) {
       if (const FileRef file = files_->load_if_present(path)) preamble.push_back(tokens_->tokens_of(file));
     }
     ReadOptions options = options_;
@@ -249,7 +250,8 @@ class ProgramReader {
                                                           : "the default for this language and target"});
     }
     if (!unit.variant.empty())
-      all.push_back({"variant", unit.variant, fmt::format("one of {}", unit.configuration->variants->size())});
+      all.push_back({std::string{assumed::variant}, unit.variant,
+                     fmt::format("one of {}", unit.configuration->variants->size())});
     all.append_range(support().assumptions(*unit.declarations, settings_));
     std::ranges::copy_if(settings_.stated, std::back_inserter(all), [](const Assumption& each) {
       return !is_one_of(each.subject, {"language", "stage", "targets", "context", "dxc", "translator"});

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/languages/language.hpp"
+#include "core/model/target_traits.hpp"
 
 namespace core {
 namespace {
@@ -13,16 +14,16 @@ bool is_native(Target target, Language language) {
 
 bool can_translate(Translator translator, Language language, Target target) {
   switch (translator) {
-    case Translator::spirv_cross: return target != Target::webgpu;
+    case Translator::spirv_cross: return traits_of(target).code != TargetCode::wgsl;
     case Translator::metal_shader_converter:
-      return target == Target::metal && is_native(Target::d3d12, language);
+      return traits_of(target).code == TargetCode::msl && is_native(target_taking(TargetCode::dxil), language);
     default: return true;
   }
 }
 
 Target input_of(Translator translator, Target target) {
   if (translator == Translator::slang) return target;
-  return translator == Translator::metal_shader_converter ? Target::d3d12 : Target::vulkan;
+  return target_taking(translator == Translator::metal_shader_converter ? TargetCode::dxil : TargetCode::spirv);
 }
 
 }  // namespace

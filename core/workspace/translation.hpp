@@ -13,7 +13,7 @@ namespace core {
 
 struct Translation {
   std::optional<Translator> translator;  // empty when the target needs none
-  Target compiled_for = Target::vulkan;  // whose macros and layout rules apply
+  Target compiled_for{};                 // whose macros and layout rules apply
   bool is_stated = false;
 };
 

@@ -131,7 +131,7 @@ CompileResult without_bodies(CompileResult result, Language language) {
 }
 
 const Unit& unit_for_spirv(const std::vector<Unit>& units) {
-  const auto found = std::ranges::find(units, Target::vulkan, &Unit::target);
+  const auto found = std::ranges::find(units, target_taking(TargetCode::spirv), &Unit::target);
   return found != units.end() ? *found : units.front();
 }
 

@@ -68,7 +68,7 @@ bool declares_the_same(const Unit& before, const Unit& after);
 /// What still holds of a result after such an edit.
 CompileResult without_bodies(CompileResult result, Language language);
 
-/// The one for Vulkan, else the first.
+/// The first whose target takes SPIR-V, else the first.
 const Unit& unit_for_spirv(const std::vector<Unit>& units);
 
 /// The first of the program that holds this place in the file, else the first of all.

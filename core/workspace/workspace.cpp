@@ -15,7 +15,7 @@ namespace {
 constexpr std::size_t max_contexts_tried = 24;
 constexpr std::size_t max_variants_tried = 32;
 
-bool reads(const Unit& unit, const std::string& path) {
+bool reads(const Unit& unit, const Path& path) {
   return std::ranges::any_of(unit.declarations->sources.files,
                              [&](const auto& lexed) { return lexed->file->path() == path; });
 }
@@ -34,19 +34,19 @@ bool is_found_now(const IncludeEdge& edge, const IncludeLookup& lookup) {
 
 }  // namespace
 
-void Workspace::edit(const std::string& path, std::string text) {
+void Workspace::edit(const Path& path, std::string text) {
   if (!files_.overlays().contains(path)) snapshots_.clear();
   snapshots_.keep_for(path);
   files_.set_overlay(path, std::move(text));
 }
 
-void Workspace::close(const std::string& path) {
+void Workspace::close(const Path& path) {
   snapshots_.clear();
   files_.remove_overlay(path);
   tokens_.forget(path);
 }
 
-Result<std::vector<Unit>> Workspace::read(const std::string& path, const UserSettings& user,
+Result<std::vector<Unit>> Workspace::read(const Path& path, const UserSettings& user,
                                           std::optional<Language> language_hint) {
   if (is_binary_shader(path)) return read_alone(path, user, std::nullopt, nullptr);
   const Result<FileRef> file = files_.load(path);
@@ -58,7 +58,7 @@ Result<std::vector<Unit>> Workspace::read(const std::string& path, const UserSet
   return alone;
 }
 
-Result<std::vector<Unit>> Workspace::read_alone(const std::string& path, const UserSettings& user,
+Result<std::vector<Unit>> Workspace::read_alone(const Path& path, const UserSettings& user,
                                                 std::optional<Language> language_hint, Snapshots* snapshots) {
   // A worker reads a binary's bytes, so here it has no text.
   const auto without_text = [&path](const std::string&) -> FileRef {
@@ -77,7 +77,7 @@ Result<std::vector<Unit>> Workspace::read_alone(const std::string& path, const U
 }
 
 /// The units of `context`, less those of targets on which it does not include `path`.
-std::optional<std::vector<Unit>> Workspace::read_as_context(const std::string& context, const std::string& path,
+std::optional<std::vector<Unit>> Workspace::read_as_context(const Path& context, const Path& path,
                                                             const UserSettings& user, Snapshots* snapshots) {
   const auto read_in = [&](const std::string& variant) {
     UserSettings in_variant = user;
@@ -99,13 +99,13 @@ std::optional<std::vector<Unit>> Workspace::read_as_context(const std::string& c
   return units.empty() ? std::nullopt : std::optional{std::move(units)};
 }
 
-std::vector<Path> Workspace::candidate_contexts(const std::string& path, const Configuration& configuration) {
+std::vector<Path> Workspace::candidate_contexts(const Path& path, const Configuration& configuration) {
   ProjectIndex& project = project_at(configuration.root);
   std::vector<Path> candidates = project.includers_of(path);
   // One that is itself included may need a context too, so it is the last resort.
   std::erase_if(candidates, has_header_extension);
   std::ranges::stable_partition(candidates,
-                                [&project](const std::string& each) { return !project.is_included(each); });
+                                [&project](const Path& each) { return !project.is_included(each); });
   candidates.resize(std::min(candidates.size(), max_contexts_tried));
   return candidates;
 }
@@ -119,7 +119,7 @@ std::optional<std::vector<Unit>> Workspace::borrow_context(const FileRef& file, 
     units = read_as_context(settings.context, file->path(), user, snapshots_for(file->path()));
   if (!units) {
     origin = "it includes this file, which is not a whole shader";
-    for (const std::string& candidate : candidate_contexts(file->path(), own)) {
+    for (const Path& candidate : candidate_contexts(file->path(), own)) {
       std::optional<Units> read = read_as_context(candidate, file->path(), user, snapshots_for(file->path()));
       const bool is_sound = read && read->front().declarations->sources.problems.empty();
       if (is_sound || !units) units = std::move(read);
@@ -130,7 +130,7 @@ std::optional<std::vector<Unit>> Workspace::borrow_context(const FileRef& file, 
 
   for (Unit& unit : *units) {
     unit.assumptions.insert(unit.assumptions.begin(),
-                            {"context", relative_path(own.root, unit.file->path()), origin});
+                            {std::string{assumed::context}, unit.file->path().relative_to(own.root), origin});
     unit.file = file;
     unit.rests_on_project = true;
     auto both = std::make_shared<Configuration>(*unit.configuration);
@@ -140,14 +140,13 @@ std::optional<std::vector<Unit>> Workspace::borrow_context(const FileRef& file, 
   return units;
 }
 
-std::vector<Path> Workspace::contexts_of(const std::string& path, const UserSettings& user) {
+std::vector<Path> Workspace::contexts_of(const Path& path, const UserSettings& user) {
   std::vector<Path> contexts = candidate_contexts(path, configurations_.of(path, user));
-  std::erase_if(contexts,
-                [&](const std::string& context) { return !read_as_context(context, path, user, nullptr); });
+  std::erase_if(contexts, [&](const Path& context) { return !read_as_context(context, path, user, nullptr); });
   return contexts;
 }
 
-Result<std::vector<ShaderFacts>> Workspace::check(const std::string& path, const UserSettings& user,
+Result<std::vector<ShaderFacts>> Workspace::check(const Path& path, const UserSettings& user,
                                                   Compiler& compiler) {
   if (std::optional<ShaderFacts> settings = check_settings(path)) return std::vector{std::move(*settings)};
   const Result<Units> units = read(path, user);
@@ -158,8 +157,8 @@ Result<std::vector<ShaderFacts>> Workspace::check(const std::string& path, const
   return shaders;
 }
 
-std::optional<ShaderFacts> Workspace::check_settings(const std::string& path) {
-  const FileRef file = file_name_of(path) == settings_file_name ? files_.load_if_present(path) : nullptr;
+std::optional<ShaderFacts> Workspace::check_settings(const Path& path) {
+  const FileRef file = path.name() == settings_file_name ? files_.load_if_present(path) : nullptr;
   if (!file) return std::nullopt;
   Configuration configuration = configurations_.of(path, {});
   ShaderFacts facts{
@@ -194,16 +193,16 @@ bool Workspace::refresh_projects() {
   return has_changed;
 }
 
-bool Workspace::is_shader(const std::string& path, const Configuration& configuration) {
+bool Workspace::is_shader(const Path& path, const Configuration& configuration) {
   if (configuration.is_listed || configuration.language_is_by_name) return true;
   return has_ambiguous_extension(path) ? has_shader_text(path) : has_shader_extension(path);
 }
 
-bool Workspace::is_unlisted_shader(const std::string& path) {
+bool Workspace::is_unlisted_shader(const Path& path) {
   return has_rare_shader_extension(path) && has_shader_text(path);
 }
 
-bool Workspace::has_shader_text(const std::string& path) {
+bool Workspace::has_shader_text(const Path& path) {
   const FileRef file = files_.load_if_present(path);
   return file && looks_like_shader(tokens_.tokens_of(file)->tokens);
 }

@@ -23,29 +23,29 @@ class Workspace {
 
   FileStore& files() { return files_; }
   /// Overlays a file with an editor's text. Reading it again after the next edit starts from a snapshot.
-  void edit(const std::string& path, std::string text);
-  void close(const std::string& path);
+  void edit(const Path& path, std::string text);
+  void close(const Path& path);
 
-  Configuration configuration_of(const std::string& path, const UserSettings& user) {
+  Configuration configuration_of(const Path& path, const UserSettings& user) {
     return configurations_.of(path, user);
   }
 
   /// One variant of a file, with a unit for each program and target. An include-only file is read as part of a
   /// file that includes it. `language_hint` decides when the file itself does not.
-  Result<std::vector<Unit>> read(const std::string& path, const UserSettings& user,
+  Result<std::vector<Unit>> read(const Path& path, const UserSettings& user,
                                  std::optional<Language> language_hint = std::nullopt);
 
   /// Reads, compiles and analyzes. Blocks while `compiler` works.
-  Result<std::vector<ShaderFacts>> check(const std::string& path, const UserSettings& user, Compiler& compiler);
+  Result<std::vector<ShaderFacts>> check(const Path& path, const UserSettings& user, Compiler& compiler);
 
   /// If `path` is a shadelens.json, its problems.
-  std::optional<ShaderFacts> check_settings(const std::string& path);
+  std::optional<ShaderFacts> check_settings(const Path& path);
 
   /// Some of the files that an include-only file can be read as part of, the likeliest first.
-  std::vector<Path> contexts_of(const std::string& path, const UserSettings& user);
+  std::vector<Path> contexts_of(const Path& path, const UserSettings& user);
 
   /// The files that may include `path`, directly or not.
-  std::vector<Path> includers_of(const std::string& path, const UserSettings& user) {
+  std::vector<Path> includers_of(const Path& path, const UserSettings& user) {
     return project_at(configurations_.of(path, user).root).includers_of(path);
   }
 
@@ -55,34 +55,29 @@ class Workspace {
   bool refresh_projects();
 
   /// For a file that was found in a folder, not named by the user.
-  bool is_shader(const std::string& path, const Configuration& configuration);
+  bool is_shader(const Path& path, const Configuration& configuration);
   /// A shader by its text, whose extension more often means something else. It is checked only when it is
   /// named.
-  bool is_unlisted_shader(const std::string& path);
+  bool is_unlisted_shader(const Path& path);
 
  private:
-  bool has_shader_text(const std::string& path);
+  bool has_shader_text(const Path& path);
   using Units = std::vector<Unit>;
-  Result<Units> read_alone(const std::string& path, const UserSettings& user,
-                           std::optional<Language> language_hint, Snapshots* snapshots);
-  std::optional<Units> read_as_context(const std::string& context, const std::string& path,
-                                       const UserSettings& user, Snapshots* snapshots);
-  Snapshots* snapshots_for(const std::string& path) {
-    return snapshots_.edited() == path ? &snapshots_ : nullptr;
-  }
+  Result<Units> read_alone(const Path& path, const UserSettings& user, std::optional<Language> language_hint,
+                           Snapshots* snapshots);
+  std::optional<Units> read_as_context(const Path& context, const Path& path, const UserSettings& user,
+                                       Snapshots* snapshots);
+  Snapshots* snapshots_for(const Path& path) { return snapshots_.edited() == path ? &snapshots_ : nullptr; }
   std::optional<Units> borrow_context(const FileRef& file, const UserSettings& user);
-  std::vector<Path> candidate_contexts(const std::string& path, const Configuration& configuration);
-  ProjectIndex& project_at(const std::string& root) {
-    return projects_.try_emplace(root, root, files_).first->second;
-  }
+  std::vector<Path> candidate_contexts(const Path& path, const Configuration& configuration);
+  ProjectIndex& project_at(const Path& root) { return projects_.try_emplace(root, root, files_).first->second; }
 
   FileStore files_;
   TokenCache tokens_;
   Snapshots snapshots_;
   Configurations configurations_{files_};
-  std::map<std::string, ProjectIndex> projects_;  // by root
-  std::map<std::pair<std::string, std::string>, std::string>
-      variant_that_reads_;  // by context and included file
+  std::map<Path, ProjectIndex> projects_;                            // by root
+  std::map<std::pair<Path, Path>, std::string> variant_that_reads_;  // by context and included file
 };
 
 }  // namespace core

@@ -26,7 +26,7 @@ class Selector {
       }
     }
     for (const core::Path& path : skipped_) {
-      if (!seen_.contains(path.without_links())) ++selection_.skipped["." + core::extension_of(path)];
+      if (!seen_.contains(path.without_links())) ++selection_.skipped["." + path.extension()];
     }
     return std::move(selection_);
   }
@@ -77,7 +77,7 @@ class Selector {
                                   workspace_->is_unlisted_shader(path);
       if (!may_be_skipped || configuration_of(path).is_excluded) continue;
       skipped_.insert(path);
-      kinds.insert("." + core::extension_of(path));
+      kinds.insert("." + path.extension());
     }
     if (has_shaders || !listing.errors.empty()) return;
     const std::string others =

@@ -2,7 +2,11 @@ set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-
 
 if(SHADELENS_FUZZ)
   set(instrumented ${sanitizers} -fsanitize=fuzzer-no-link -O1 -gline-tables-only)
-  target_compile_options(core PRIVATE ${instrumented})
+  get_property(folders GLOBAL PROPERTY FOLDER_TARGETS)
+  list(FILTER folders INCLUDE REGEX ^core_)
+  foreach(folder IN LISTS folders)
+    target_compile_options(${folder} PRIVATE ${instrumented})
+  endforeach()
   add_library(fuzz_targets STATIC targets.cpp ${PROJECT_SOURCE_DIR}/protocol/framing.cpp)
   target_compile_options(fuzz_targets PUBLIC ${instrumented})
   target_link_libraries(fuzz_targets PUBLIC core ${sanitizers} -fsanitize=fuzzer)

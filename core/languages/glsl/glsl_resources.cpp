@@ -51,7 +51,7 @@ void bind(Slot& slot, const Qualifiers& qualifiers, Target target) {
 BufferPlan plan_of(const Variable& block, const Resource& resource, const ReadOptions& shader) {
   const Target target = shader.target;
   const TypeRef& contents = without_arrays(block.field.type);
-  BufferPlan plan = default_plan(contents, resource.kind, shader);
+  BufferPlan plan = default_plan(contents, resource.kind, shader.build_kind());
   if (block.field.majorness == Majorness::row) plan.options.majorness = Majorness::row;
   // What Slang does not lower can only be read as raw bytes, which stay where GLSL put them.
   const bool keeps_bytes = resource.kind == ResourceKind::buffer_reference ||

@@ -153,7 +153,7 @@ class Collector {
 
   [[nodiscard]] BufferLayout layout_of(const TypeRef& contents, ResourceKind kind,
                                        const TypeRef& buffer) const {
-    BufferPlan plan = default_plan(contents, kind, evidence_->declarations->options());
+    BufferPlan plan = default_plan(contents, kind, evidence_->declarations->options().build_kind());
     plan.options.block_is_struct = buffer->kind == TypeKind::resource;
     if (const std::optional<Packing> packing = packing_of_data_layout(*buffer, target_)) {
       plan.options.packing = *packing;

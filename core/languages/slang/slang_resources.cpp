@@ -162,7 +162,7 @@ class Join {
                                           *declarations_, keeps_doubts);
     if (target == Target::vulkan) contents = without_mixed_packoffset(contents);
 
-    BufferPlan plan = default_plan(contents, compiled.kind, declarations_->options());
+    BufferPlan plan = default_plan(contents, compiled.kind, declarations_->options().build_kind());
     plan.options.block_is_struct = true;  // Slang emits the members of a cbuffer as one struct
     plan.options.keeps_explicit_offsets = target != Target::metal && target != Target::webgpu;
     const std::optional<Packing> stated = stated_packing(compiled);

@@ -13,7 +13,10 @@ class SpirvLanguage final : public LanguageSupport {
             {.name = "spirv",
              .title = "SPIR-V",
              .files = {.extensions = {"spvasm"}, .binary_extensions = {"spv"}, .editor_ids = {"spvasm"}},
-             .toolchain = {.backend = Backend::spirv_tools, .has_reader = false, .lists_resources = true},
+             .toolchain = {.backend = Backend::spirv_tools,
+                           .native_targets = {Target::vulkan},
+                           .has_reader = false,
+                           .lists_resources = true},
              .traits = spirv_traits()}) {}
 
   void add_resources(const Evidence& evidence, ShaderFacts& facts) const override {
