@@ -10,18 +10,8 @@ namespace core {
 struct Evidence {
   const Declarations* declarations = nullptr;
   const CompileResult* compiled = nullptr;  // null until the compiler answers
-  std::optional<RuleChoice> rule;
+  std::optional<PackingChoice> packing;
 };
-
-// Each fills `facts.resources`, and expects the language, the target and the entry points to be set.
-void add_glsl_resources(const Evidence& evidence, ShaderFacts& facts);
-void add_hlsl_resources(const Evidence& evidence, ShaderFacts& facts);
-void add_slang_resources(const Evidence& evidence, ShaderFacts& facts);
-/// This one sets the entry points too.
-void add_spirv_resources(const Evidence& evidence, ShaderFacts& facts);
-
-/// The slots that DXC gives to HLSL resources that state none. On D3D they depend on `facts.uses`.
-void add_dxc_slots(const Evidence& evidence, ShaderFacts& facts);
 
 /// Empty for any other kind of resource.
 inline std::optional<StorageImage> storage_image_of(const Field& field, ResourceKind kind) {
@@ -46,6 +36,13 @@ inline Resource resource_named_by(const Field& field, ResourceKind kind) {
           .slot = {.count = element_count(*field.type)},
           .is_declared_unsized = field.type->is_unsized_array(),
           .image = storage_image_of(field, kind)};
+}
+
+/// By its attributes, which only Vulkan heeds. Elsewhere it is a loose uniform.
+inline bool is_specialization_constant(const Variable& variable) {
+  return !variable.qualifiers
+              .last_of({"vk::constant_id", "specializationconstant", "vk::specialization_constant"})
+              .empty();
 }
 
 inline std::string no_slots_on(Target target) {

@@ -2,9 +2,12 @@
 
 #include <algorithm>
 
-#include "core/source/paths.hpp"
+#include "core/base/path.hpp"
+#include "core/languages/language.hpp"
 
 namespace core {
+
+const EditSpelling* FixContext::spelling() const { return support_of(first().language).edit_spelling(); }
 
 std::string edited_text(const SourceFile& file, std::vector<TextEdit> edits) {
   std::erase_if(edits, [&file](const TextEdit& edit) { return edit.range.file->path() != file.path(); });
@@ -20,7 +23,7 @@ std::string edited_text(const SourceFile& file, std::vector<TextEdit> edits) {
 
 std::string line_name_of(const SourceRange& range) {
   if (!range) return "a predefined macro";
-  return fmt::format("{}:{}", file_name_of(range.file->path()), range.file->line_of(range.begin));
+  return fmt::format("{}:{}", range.file->path().name(), range.file->line_of(range.begin));
 }
 
 }  // namespace core

@@ -12,19 +12,24 @@
 #include "core/fixes/edit_effects.hpp"
 #include "core/fixes/other_builds.hpp"
 #include "core/fixes/positional_use.hpp"
+#include "core/languages/edit_spelling.hpp"
+#include "core/languages/language.hpp"
 #include "core/layout/layout_numbers.hpp"
 #include "core/project/file_kind.hpp"
 #include "core/sema/dialect.hpp"
 #include "core/sema/directives.hpp"
-#include "core/sema/predefined_macros.hpp"
 
 namespace core {
 namespace {
 
 /// It means the same in every reading, which a range does not.
-using FileOffset = std::pair<std::string, SourceOffset>;
+using FileOffset = std::pair<Path, SourceOffset>;
 
 FileOffset file_offset_of(const SourceRange& range) { return {range.file->path(), range.begin}; }
+
+bool spell_alike(Language one, Language other) {
+  return one == other || (!traits_of(one).family.empty() && traits_of(one).family == traits_of(other).family);
+}
 
 bool enables_extension(const Declarations& source, std::string_view extension) {
   bool is_enabled = false;
@@ -42,13 +47,13 @@ std::string summary_of(const Reading& reading, const StructHolders& holders) {
   std::string summary;
   for (const ShaderFacts& facts : reading.facts) {
     // What else such a shader has decides whether the struct still fits.
-    if (std::ranges::any_of(facts.uses, has_budget)) return reading.path() + facts.variant;
+    if (std::ranges::any_of(facts.uses, has_budget)) return reading.path().text() + facts.variant;
     summary +=
         fmt::format("\n{} {} {}", name_of(facts.language), name_of(facts.target), facts.targets_are_guessed);
     for (const Resource& buffer : facts.resources) {
       if (!buffer.layout || !holders.holds(*buffer.layout->root->type)) continue;
-      summary +=
-          fmt::format("\n{} {} {}", name_of(buffer.kind), buffer.layout->rule, buffer.layout->size.value_or(0));
+      summary += fmt::format("\n{} {} {}", name_of(buffer.kind), buffer.layout->packing,
+                             buffer.layout->size.value_or(0));
       for (const LayoutNumber& number : numbers_of(*buffer.layout)) {
         summary += fmt::format(" {} {} {}", number.path, number.value.value_or(0),
                                number.member != nullptr ? number.member->layout->type->name : "");
@@ -61,7 +66,8 @@ std::string summary_of(const Reading& reading, const StructHolders& holders) {
 /// The check of one fix.
 class FixCheck {
  public:
-  FixCheck(Fix& fix, const FixContext& context) : fix_(&fix), context_(&context), project_(context.project) {}
+  FixCheck(Fix& fix, const FixContext& context, FaultFinder faults_in)
+      : fix_(&fix), context_(&context), project_(context.project), faults_in_(faults_in) {}
 
   /// Once a step has failed, no other is taken.
   void step(const std::function<Result<void>()>& check) {
@@ -77,7 +83,7 @@ class FixCheck {
       if (edited_.contains(file.path())) continue;
       if (const Result<void> ours = project_->check_is_ours(file.path()); !ours) return ours;
       const FileRef now = project_->workspace().files().load_if_present(file.path());
-      if (!now || now->text() != file.text()) return fail("{} has just changed", file_name_of(file.path()));
+      if (!now || now->text() != file.text()) return fail("{} has just changed", file.path().name());
       edited_.insert_range(project_->includes().hard_links_of(file.path()));
     }
     // A new slot is chosen with all other shaders in view, and a marked index keeps its value.
@@ -88,7 +94,7 @@ class FixCheck {
 
     for (const Type* type : fix_->types) {
       if (!type->end) return fail("'{}' is not a plain declaration", type->name);
-      for (const std::string& path : project_->includes().hard_links_of(type->end.file->path()))
+      for (const Path& path : project_->includes().hard_links_of(type->end.file->path()))
         changed_ends_.emplace(path, type->end.begin);
       changed_names_.insert(type->name);
     }
@@ -128,8 +134,8 @@ class FixCheck {
       if (!in_active_code_.contains(place))
         return fail("the inactive code at {} may depend on '{}'", line, fix_->types.front()->name);
     }
-    // GLSL links blocks by their members' names and qualifiers. Elsewhere only the bytes matter.
-    if (!fix_->is_safe || moves_bytes_ || context_->first().language == Language::glsl)
+    // Interface blocks are linked by their members' names and qualifiers. Elsewhere only the bytes matter.
+    if (!fix_->is_safe || moves_bytes_ || context_->first().language_traits().has_interface_blocks)
       to_read_ = copies_.candidates(edited_, *project_);
     return {};
   }
@@ -166,13 +172,13 @@ class FixCheck {
     for (const Type* type : fix_->types) {
       const SourceFile& file = *type->end.file;
       if (mentions(written_tokens(*context_->source, file), {"__cplusplus"}))
-        return fail("{} is written for C++ too, where the edit would change '{}'", file_name_of(file.path()),
+        return fail("{} is written for C++ too, where the edit would change '{}'", file.path().name(),
                     type->name);
       // C++ cannot compile an entry point, which saves a look at all of it.
       if (&file == &main && is_whole_shader) continue;
-      if (const std::optional<std::string> host = project_->includes().foreign_includer_of(to_read_))
-        return fail("{} may include {}, and the edit would change '{}' there too", file_name_of(*host),
-                    file_name_of(file.path()), type->name);
+      if (const std::optional<Path> host = project_->includes().foreign_includer_of(to_read_))
+        return fail("{} may include {}, and the edit would change '{}' there too", host->name(),
+                    file.path().name(), type->name);
     }
     return {};
   }
@@ -183,8 +189,9 @@ class FixCheck {
     const Result<Reading> after = project_->read_after(reading, *fix_->edits);
     if (!after) return std::unexpected(after.error());
     for (const Unit& unit : after->units) {
-      if (unit.language() != Language::glsl || !enables_extension(*unit.declarations, fix_->extension))
-        return fail("{} does not enable {}", file_name_of(reading.path()), fix_->extension);
+      if (!spell_alike(unit.language(), context_->first().language) ||
+          !enables_extension(*unit.declarations, fix_->extension))
+        return fail("{} does not enable {}", reading.path().name(), fix_->extension);
     }
     return {};
   }
@@ -192,28 +199,28 @@ class FixCheck {
   [[nodiscard]] Result<void> check_uses(const StructHolders& holders, const Declarations& source,
                                         const ShaderFacts& facts) const {
     const std::string& name = holders.changed.front()->name;
-    const std::string_view file = file_name_of(source.main_file()->path());
+    const std::string_view file = source.main_file()->path().name();
     if (!source.sources.problems.empty() || !source.doubt.empty()) {
       return fail("{} cannot be read in full: {}", file,
                   source.doubt.empty() ? source.sources.problems.front().message : source.doubt);
     }
-    if ((facts.language == Language::glsl) != (context_->first().language == Language::glsl))
+    if (!spell_alike(facts.language, context_->first().language))
       return fail("{} reads '{}' as {}", file, name, name_of(facts.language));
     const Conventions& conventions = source.options().conventions;
-    if (conventions.builds_with_glslang(facts.language) &&
-        (facts.language == Language::hlsl || conventions.glslang.hlsl_offsets))
+    if (support_of(facts.language).backend_for(conventions) == Backend::glslang &&
+        (facts.language_traits().packs_as_dxc || conventions.glslang.hlsl_offsets))
       return fail("glslang packs {} by rules of its own, so the effect of an edit cannot be foreseen", file);
     for (const HostPair& pair : facts.host_pairs) {
       if (!pair.layout || !holders.holds(*pair.layout->type)) continue;
-      if (pair.is_implied) return fail("the settings share {} with C++", file_name_of(pair.source.path));
+      if (pair.is_implied) return fail("the settings share {} with C++", pair.source.path.name());
       if (!fix_->is_safe)
         return fail("'{}' has a twin, '{}' in {}, which would not change with it", pair.name, pair.type,
-                    file_name_of(pair.source.path));
+                    pair.source.path.name());
     }
     if (const SourceRange alias = fix_->is_safe ? SourceRange{} : other_view_of(holders, source, facts))
       return fail("{} may see the bytes of '{}' as another type", line_name_of(alias), name);
     if (fix_->change == Change::split) return check_uses_are_renamed(holders, source);
-    if (fix_->change == Change::offsets) return check_has_offsets(source);
+    if (fix_->change == Change::offsets) return context_->spelling()->check_takes_offsets(source);
 
     if (const SourceRange place = use_between_stages(holders, source, facts))
       return fail("{} makes '{}' an input or an output, whose locations would move", line_name_of(place), name);
@@ -222,15 +229,6 @@ class FixCheck {
     if (const Token* unset = fix_->change == Change::padding ? piecewise_store(holders, source) : nullptr)
       return fail("{} would leave the padding of '{}' undefined, which DXC refuses to store. Initialize it",
                   line_name_of(unset->range), unset->text);
-    return {};
-  }
-
-  [[nodiscard]] static Result<void> check_has_offsets(const Declarations& source) {
-    const ReadOptions& options = source.options();
-    if (options.language == Language::glsl && options.target == Target::opengl &&
-        glsl_version_for(source.main_tokens(), options).number < 440)
-      return fail("{} is older than GLSL 4.40, which brought `offset`",
-                  file_name_of(source.main_file()->path()));
     return {};
   }
 
@@ -258,7 +256,7 @@ class FixCheck {
   Result<bool> try_edits(const Reading& before, const StructHolders& holders) {
     // A split is meant to change the resources.
     if (fix_->change == Change::split) return false;
-    const std::string_view file = file_name_of(before.path());
+    const std::string_view file = before.path().name();
     for (const Resource* buffer : fix_->is_safe ? holders.buffers : std::vector<const Resource*>{}) {
       for (const LayoutNumber& number : numbers_of(*buffer->layout)) {
         if (!number.value && number.kind == LayoutNumber::Kind::offset)
@@ -270,7 +268,7 @@ class FixCheck {
 
     const Result<Reading> after = project_->read_after(before, *fix_->edits);
     if (!after) return std::unexpected(after.error());
-    if (const Result<void> kept = check_effects(before.facts, after->facts, fix_->is_safe); !kept)
+    if (const Result<void> kept = check_effects(before.facts, after->facts, fix_->is_safe, faults_in_); !kept)
       return fail("in {}, {}", file, kept.error().message);
     moves_bytes_ |= moves_bytes(before.facts, after->facts);
     return tried_[summary] = resizes(changed_names_, before.facts.front(), after->facts.front());
@@ -320,6 +318,7 @@ class FixCheck {
   Fix* fix_;
   const FixContext* context_;
   FixProject* project_;
+  FaultFinder faults_in_;
   PathSet edited_;
   PathSet to_read_;
   std::set<FileOffset> changed_ends_;
@@ -355,9 +354,9 @@ void visit_for_all(std::vector<FixCheck>& checks, FixProject& project,
 
 }  // namespace
 
-void check_fixes(std::span<Fix> fixes, const FixContext& context) {
+void check_fixes(std::span<Fix> fixes, const FixContext& context, FaultFinder faults_in) {
   std::vector<FixCheck> checks;
-  for (Fix& fix : fixes) checks.emplace_back(fix, context);
+  for (Fix& fix : fixes) checks.emplace_back(fix, context, faults_in);
   for (FixCheck& check : checks) check.step([&] { return check.start(); });
   visit_for_all(checks, *context.project, &FixCheck::check_reader);
   for (FixCheck& check : checks) check.step([&] { return check.finish_readers(); });

@@ -6,9 +6,9 @@
 #include "core/fixes/fix_project.hpp"
 #include "core/fixes/layout_fixes.hpp"
 #include "core/fixes/member_text.hpp"
+#include "core/languages/edit_spelling.hpp"
 #include "core/layout/layout_numbers.hpp"
 #include "core/layout/padding_plan.hpp"
-#include "core/sema/predefined_macros.hpp"
 
 namespace core {
 namespace {
@@ -16,12 +16,12 @@ namespace {
 constexpr std::string_view name_prefix = "_pad";
 
 /// The members of a cbuffer are global, so a new name must be free in the whole shader, and in each that
-/// includes it. Those of a GLSL block without an instance name must be free in every stage too.
+/// includes it. Those of an interface block without an instance name must be free in every stage too.
 std::uint32_t first_free_number(const std::vector<const Type*>& types, const FixContext& context) {
   const Declarations& source = *context.source;
   const auto is_seen_elsewhere = [&](const Type* type) {
     const auto is_linked = [&](const Resource& each) {
-      return context.first().language == Language::glsl && each.members_are_global && each.layout &&
+      return context.first().language_traits().has_interface_blocks && each.members_are_global && each.layout &&
              each.layout->root->type->end == type->end &&
              !std::ranges::contains(context.first().entry_points, Stage::compute, &EntryPoint::stage);
     };
@@ -43,23 +43,13 @@ std::uint32_t first_free_number(const std::vector<const Type*>& types, const Fix
   return number;
 }
 
-std::string spelling_of(const Type& filler, const Declarations& source) {
-  const Language language = source.options().language;
-  if (filler.scalar == Scalar::float16 && language != Language::slang) return "float16_t";
-  std::string name = hlsl_name_of(filler.kind, filler.scalar, filler.rows, 1);
-  if (language != Language::glsl) return name;
-  if (filler.kind == TypeKind::vector) name = "uvec4";
-  // In GLSL ES an integer's default precision differs between stages, and a block's must not.
-  const bool needs_precision =
-      filler.scalar == Scalar::uint32 && glsl_version_for(source.main_tokens(), source.options()).es;
-  return needs_precision ? "highp " + name : name;
-}
-
-/// Never an array, which most rules would spread over rows of 16 bytes.
-std::string declarations_of(const std::vector<TypeRef>& members, const Declarations& source,
+/// Never an array, which most packings would spread over rows of 16 bytes.
+std::string declarations_of(const std::vector<TypeRef>& members, const FixContext& context,
                             std::uint32_t& number) {
   std::vector<std::string> statements;
-  const auto spelling = [&source](const TypeRef& type) { return spelling_of(*type, source); };
+  const auto spelling = [&context](const TypeRef& type) {
+    return context.spelling()->filler_name(*type, *context.source);
+  };
   for (const auto run : members | std::views::chunk_by([&](const TypeRef& a, const TypeRef& b) {
                           return spelling(a) == spelling(b);
                         })) {
@@ -70,8 +60,7 @@ std::string declarations_of(const std::vector<TypeRef>& members, const Declarati
   return join(statements, " ");
 }
 
-Result<std::vector<TextEdit>> padding_edits(PaddingPlan plan, std::uint32_t number,
-                                            const Declarations& source) {
+Result<std::vector<TextEdit>> padding_edits(PaddingPlan plan, std::uint32_t number, const FixContext& context) {
   const auto place_of = [](const PaddingPlan::Insertion& insertion) {
     return std::pair{insertion.after->end.file, insertion.after->end.begin};
   };
@@ -82,21 +71,18 @@ Result<std::vector<TextEdit>> padding_edits(PaddingPlan plan, std::uint32_t numb
                              })) {
     const Field& field = *together.front().after;
     const Type& owner = *together.front().owner;
-    const auto has_packoffset = [](const Field& each) {
-      return each.offset && each.offset->syntax == OffsetSyntax::packoffset;
-    };
-    if (std::ranges::any_of(owner.fields, has_packoffset))
+    if (std::ranges::any_of(owner.fields, &Field::has_packoffset))
       return fail("'{}' places its members with packoffset", owner.name);
     if (const Result<void> editable = check_editable(field); !editable)
       return std::unexpected(editable.error());
     std::vector<TypeRef> members;
     for (const PaddingPlan::Insertion& insertion : together) members.append_range(insertion.members);
-    edits.push_back(insert_after(field, declarations_of(members, source, number)));
+    edits.push_back(insert_after(field, declarations_of(members, context, number)));
   }
   return edits;
 }
 
-/// A struct can be in several buffers, each under its own rule.
+/// A struct can be in several buffers, each under its own packing.
 bool moves_no_byte(const PaddingPlan& plan, const ShaderFacts& shader) {
   return std::ranges::all_of(shader.resources, [&plan](const Resource& resource) {
     return !resource.layout || differences(*resource.layout, padded(*resource.layout, plan)).empty();
@@ -109,13 +95,14 @@ Fix fix_from(std::string title, const Result<PaddingPlan>& plan, const FixContex
   if (!is_safe) title += fmt::format(" (moves bytes on {})", name_of(context.first().target));
   std::vector<const Type*> types;
   for (const PaddingPlan::Insertion& insertion : plan->insertions) add_unique(types, insertion.owner);
-  return {std::move(title), padding_edits(*plan, first_free_number(types, context), *context.source), is_safe,
+  return {std::move(title), padding_edits(*plan, first_free_number(types, context), context), is_safe,
           Change::padding, types};
 }
 
 }  // namespace
 
 std::optional<Fix> pad_to_agree(const FixContext& context, const StructUse& use) {
+  if (context.spelling() == nullptr) return std::nullopt;
   std::vector<const BufferLayout*> targets;
   for (const ShaderFacts& shader : context.shaders) {
     const Resource* twin = shader.twin_of(*use.resource);
@@ -130,7 +117,7 @@ std::optional<Fix> pad_to_agree(const FixContext& context, const StructUse& use)
 
 std::optional<Fix> make_padding_explicit(const FixContext& context, const StructUse& use) {
   const PaddingPlan plan = plan_filling(use.buffer(), *use.layout);
-  if (plan.insertions.empty()) return std::nullopt;
+  if (plan.insertions.empty() || context.spelling() == nullptr) return std::nullopt;
   return fix_from(fmt::format("Make the padding in '{}' explicit", use.layout->type->name), plan, context);
 }
 

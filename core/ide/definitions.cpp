@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <ranges>
 
+#include "core/languages/language.hpp"
 #include "core/sema/directives.hpp"
 #include "core/sema/reader.hpp"
 
@@ -202,7 +203,7 @@ std::vector<Definition> outline_alone(const SourceFile& file, Language language,
   copy = std::make_shared<SourceFile>("/unsaved/alone", file.text());
   FileStore files;
   TokenCache tokens;
-  const auto declarations = read_shader(copy, {.language = language}, IncludeLookup{files, {}}, tokens);
+  const auto declarations = read_shader(copy, read_options_for(language), IncludeLookup{files, {}}, tokens);
   return outline_of(*declarations, *copy);
 }
 

@@ -17,6 +17,10 @@ struct Slot {
   bool automatic = false;              // the compiler chooses `index`
   bool is_in_heap = false;             // it is reached by an index into a descriptor heap
   std::string note;                    // why there is no index, or what an automatic one rests on
+
+  [[nodiscard]] bool is_register() const {
+    return slot_class && slot_class != SlotClass::descriptor && slot_class != SlotClass::binding;
+  }
 };
 
 /// What Slang makes of a GLSL storage block on a target that has no such thing.
@@ -28,7 +32,7 @@ struct Lowering {
   LoweringKind kind = LoweringKind::unresolved;
   std::string declaration;  // the lowered one; for an unresolved block, its pointer form
   std::string note;         // the scalar types in it that the target lacks
-  BufferLayout as_written;  // under GLSL's own rule
+  BufferLayout as_written;  // under GLSL's own packing
 };
 
 /// A storage image or a storage texel buffer.
@@ -62,6 +66,9 @@ struct Resource {
   std::optional<Lowering> lowering;
   bool is_raw = false;  // its layout is of a struct that the code reads from it, and not from its declaration
   bool is_repeat = false;  // of an earlier resource, for another such struct
+
+  /// Compilers name it after its buffer, and so do we.
+  [[nodiscard]] bool is_counter_of_buffer() const { return name.ends_with(".counter"); }
 };
 
 /// False for push constants and the like, which are reached without a binding on Vulkan.

@@ -52,7 +52,7 @@ void Settings::apply(const Settings& above) {
   replace_if_set(context, above.context);
   replace_if_set(variants, above.variants);
   replace_if_set(matrix, above.matrix);
-  replace_if_set(rule, above.rule);
+  replace_if_set(packing, above.packing);
   replace_if_set(policy.push_constant_bytes, above.policy.push_constant_bytes);
   replace_if_set(policy.shared_memory_bytes, above.policy.shared_memory_bytes);
   replace_if_set(policy.uniform_buffer_bytes, above.policy.uniform_buffer_bytes);
@@ -76,7 +76,7 @@ void Settings::apply(const Settings& above) {
     std::erase_if(defines, [&define](const Define& old) { return old.name == define.name; });
     defines.push_back(define);
   }
-  for (const std::string& file : above.preamble) add_unique(preamble, file);
+  for (const Path& file : above.preamble) add_unique(preamble, file);
   apply_conventions(conventions, above.conventions);
   for (const auto& [name, level] : above.policy.rules) {
     policy.rules[name].is_on = level.is_on;

@@ -7,7 +7,7 @@ namespace core::rules {
 namespace {
 
 void check_align_ignored(const ShaderFacts& shader, Findings& findings) {
-  if (shader.target != Target::vulkan && shader.target != Target::opengl) return;
+  if (shader.target_traits().packings) return;
   for (const StructUse& use : struct_uses(shader)) {
     for (const MemberLayout& member : use.layout->members) {
       const std::optional<Bytes> align = member.field->ignored_align;
@@ -17,7 +17,7 @@ void check_align_ignored(const ShaderFacts& shader, Findings& findings) {
           member.field->name_range,
           fmt::format("'{}' is at {}, not {}: glslang ignores align = {} unless the block itself says {}",
                       member.field->name, *member.offset, (*member.offset / *align + 1) * *align, *align,
-                      name_of(use.buffer().options.rule)));
+                      name_of(use.buffer().options.packing)));
       break;
     }
   }

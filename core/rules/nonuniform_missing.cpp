@@ -1,56 +1,24 @@
 #include <fmt/format.h>
 #include <algorithm>
-#include <array>
 
-#include "core/base/text.hpp"
+#include "core/languages/edit_spelling.hpp"
 #include "core/rules/rule.hpp"
-#include "core/sema/declarations.hpp"
 
 namespace core::rules {
 namespace {
 
-std::string_view marker_in(Language language) {
-  if (language == Language::spirv) return "NonUniform";
-  return language == Language::glsl ? "nonuniformEXT" : "NonUniformResourceIndex";
-}
-
 /// What the source calls an input that SPIR-V calls `name`.
-std::string input_name_in(Language language, std::string_view name) {
-  static constexpr auto built_ins = std::to_array<std::pair<std::string_view, std::string_view>>({
-      {"BaryCoord", "SV_Barycentrics"},
-      {"BaryCoordNoPersp", "SV_Barycentrics"},
-      {"FragCoord", "SV_Position"},
-      {"FrontFacing", "SV_IsFrontFace"},
-      {"GlobalInvocationId", "SV_DispatchThreadID"},
-      {"HitKind", "HitKind()"},
-      {"InstanceCustomIndex", "InstanceID()"},
-      {"InstanceId", "InstanceIndex()"},
-      {"InstanceIndex", "SV_InstanceID"},
-      {"InvocationId", "SV_OutputControlPointID or SV_GSInstanceID"},
-      {"LaunchId", "DispatchRaysIndex()"},
-      {"Layer", "SV_RenderTargetArrayIndex"},
-      {"LocalInvocationId", "SV_GroupThreadID"},
-      {"LocalInvocationIndex", "SV_GroupIndex"},
-      {"ObjectRayDirection", "ObjectRayDirection()"},
-      {"Position", "SV_Position"},
-      {"PrimitiveId", "the primitive's index"},
-      {"RayGeometryIndex", "GeometryIndex()"},
-      {"SampleId", "SV_SampleIndex"},
-      {"SubgroupLocalInvocationId", "WaveGetLaneIndex()"},
-      {"TessCoord", "SV_DomainLocation"},
-      {"VertexIndex", "SV_VertexID"},
-      {"WorldRayDirection", "WorldRayDirection()"},
-  });
-  if (language != Language::hlsl && language != Language::slang) return std::string{name};
-  // DXC names any other input after its semantic.
+std::string_view input_name_in(const LanguageTraits& language, std::string_view name) {
+  // DXC names an input that is not built in after its semantic.
   constexpr std::string_view dxc_prefix = "in.var.";
-  if (name.starts_with(dxc_prefix)) return std::string{name.substr(dxc_prefix.size())};
-  const auto* found = std::ranges::find(built_ins, name, [](const auto& each) { return each.first; });
-  return std::string{found == built_ins.end() ? name : found->second};
+  if (language.has_semantics && name.starts_with(dxc_prefix)) return name.substr(dxc_prefix.size());
+  const auto found = std::ranges::find(language.built_in_inputs, name, &BuiltInName::in_spirv);
+  return found == language.built_in_inputs.end() ? name : found->in_source;
 }
 
 void check_nonuniform_missing(const ShaderFacts& shader, Findings& findings) {
-  if (shader.target != Target::vulkan && shader.target != Target::d3d12) return;
+  if (!shader.target_traits().needs_nonuniform_marks) return;
+  const LanguageTraits& language = shader.language_traits();
   for (const EntryUse& use : shader.uses) {
     if (!use.accesses) continue;
     for (const TracedAccess& traced : *use.accesses) {
@@ -61,62 +29,31 @@ void check_nonuniform_missing(const ShaderFacts& shader, Findings& findings) {
       findings.add(
           traced.index ? traced.index : line,
           fmt::format("this index into '{}' comes from {}, which {} between invocations, and is not marked {}",
-                      resource.name, input_name_in(shader.language, access.varies_with),
-                      access.may_be_uniform ? "may differ" : "differs", marker_in(shader.language)),
+                      resource.name, input_name_in(language, access.varies_with),
+                      access.may_be_uniform ? "may differ" : "differs", language.nonuniform_mark),
           access.may_be_uniform ? Severity::info : Severity::warning);
     }
   }
 }
 
-/// The `sampler2D(textures[index], s)` around an index. It makes a new handle, which Vulkan needs marked too.
-SourceRange combining_call(const SourceRange& index, const Declarations& source) {
-  const auto starts_index = [&index](const Token& token) {
-    return token.range.file == index.file && token.range.begin == index.begin;
-  };
-  TokenIndex open = std::ranges::find_if(source.tokens, starts_index) - source.tokens.begin();
-  while (open > 0 && !is_one_of(source.token(open - 1).text, {"(", ";", "{", "="})) --open;
-  const Token& callee = source.token(open - 2);
-  const TypeRef type =
-      source.token(open - 1).is("(") && !callee.from_macro ? source.symbols.type(callee.text, "") : nullptr;
-  if (!type || type->resource.kind != ResourceKind::combined_sampler) return {};
-  return covering(callee.range, source.token(source.brackets.after(open - 1) - 1).range);
-}
-
 std::optional<Fix> fix_nonuniform_missing(const FixContext& context, const Finding& finding) {
-  constexpr std::string_view extension = "GL_EXT_nonuniform_qualifier";
+  const EditSpelling* spelling = context.spelling();
   const auto is_its_index = [&finding](const EntryUse& use) {
     return use.accesses && std::ranges::contains(*use.accesses, finding.range, &TracedAccess::index);
   };
-  if (std::ranges::none_of(context.shaders, [&](const ShaderFacts& shader) {
+  if (spelling == nullptr || std::ranges::none_of(context.shaders, [&](const ShaderFacts& shader) {
         return std::ranges::any_of(shader.uses, is_its_index);
       }))
     return std::nullopt;
 
-  const Language language = context.first().language;
-  std::vector<TextEdit> edits{
-      {finding.range, fmt::format("{}({})", marker_in(language), finding.range.text())}};
-  if (const SourceRange combined =
-          language == Language::glsl ? combining_call(finding.range, *context.source) : SourceRange{}) {
-    edits.push_back({{combined.file, combined.begin, combined.begin}, fmt::format("{}(", marker_in(language))});
-    edits.push_back({{combined.file, combined.end, combined.end}, ")"});
-  }
-  const auto enables = [extension](const auto& file) {
-    return std::ranges::contains(file->tokens, extension, &Token::text);
-  };
-  if (language == Language::glsl && std::ranges::none_of(context.source->sources.files, enables)) {
-    const SourceFile& file = *context.source->main_file();
-    const Tokens tokens = context.source->main_tokens();
-    const SourceOffset below = tokens.size() > 1 && tokens[1].is("version")
-                                   ? file.line_start(file.line_of(tokens[1].range.begin) + 1)
-                                   : file.line_start(1);
-    edits.push_back(
-        {{&file, below, below},
-         fmt::format("#extension {} : require{}", extension, file.text().contains("\r\n") ? "\r\n" : "\n")});
-  }
-  return Fix{.title = fmt::format("Mark the index with {}", marker_in(language)),
+  const std::string_view mark = context.first().language_traits().nonuniform_mark;
+  std::vector<TextEdit> edits{{finding.range, fmt::format("{}({})", mark, finding.range.text())}};
+  const MarkExtras extras = spelling->mark_extras(finding.range, *context.source);
+  edits.append_range(extras.edits);
+  return Fix{.title = fmt::format("Mark the index with {}", mark),
              .edits = std::move(edits),
              .is_safe = finding.severity <= Severity::warning,
-             .extension = language == Language::glsl ? extension : ""};
+             .extension = extras.extension};
 }
 
 }  // namespace

@@ -9,7 +9,7 @@ namespace core {
 bool is_doubtful(Tokens tokens) { return std::ranges::any_of(tokens, &Token::follows_doubt); }
 
 std::optional<Bytes> size_in_code(const TypeRef& type) {
-  return lay_out(type, {.rule = LayoutRule::d3d_structured})->size;
+  return lay_out(type, {.packing = Packing::d3d_structured})->size;
 }
 
 std::optional<Constant> Resolver::value_of(SyntaxNode expression, const Context& context) {

@@ -16,14 +16,14 @@ namespace core {
 struct IncludeEdge {
   std::string name;
   SourceRange range;
-  std::string includer;
-  std::string path;  // empty when nothing was found
+  Path includer;
+  Path path;  // empty when nothing was found
   bool is_guess = false;
   bool is_import = false;
   IncludeContext context;
 
   /// The include path that would lead to a guessed file, if one would.
-  [[nodiscard]] std::optional<std::string> guessed_folder() const;
+  [[nodiscard]] std::optional<Path> guessed_folder() const;
 };
 
 /// A branch of an `#if` that was reached and not taken.
@@ -40,7 +40,7 @@ struct Sources {
   std::vector<Problem> problems;      // missing includes and passed limits; the compiler reports the rest
   SourceRange include_cycle;          // the first `#include` of a file that was still being read
   SourceRange feature_test;           // the first `__has_include`, or one of its kin, in a condition
-  bool depends_on_stage = false;      // DXC's macro for the stage was expanded
+  bool depends_on_stage = false;      // the macro for the stage was expanded
   std::vector<Token> root_signature;  // what the macro that the options name expands to at the end
   TokenBudget budget;
   std::vector<std::shared_ptr<const void>> other_texts;

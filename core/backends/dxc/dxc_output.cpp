@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "core/backends/common/message_causes.hpp"
 #include "core/base/text.hpp"
 
 namespace core {
@@ -30,7 +31,7 @@ std::optional<CompilerMessage> message_in(std::string_view line) {
     const std::optional<std::uint32_t> last = take_number(place);
     const std::optional<std::uint32_t> first = take_number(place);
     if (!last) continue;
-    message.path = place;
+    message.path = Path::verbatim(place);
     message.line = first.value_or(*last);
     message.column = first ? *last : 0;
     return message;
@@ -65,8 +66,7 @@ std::vector<std::string> lines_of(std::istream& text) {
 
 }  // namespace
 
-DxcDiagnostics dxc_diagnostics(std::istream& errors,
-                               const std::function<std::string(const std::string&)>& real_path) {
+DxcDiagnostics dxc_diagnostics(std::istream& errors, const SourceNamer& real_path) {
   DxcDiagnostics found;
   const std::vector<std::string> lines = lines_of(errors);
   for (std::size_t at = 0; at < lines.size(); ++at) {
@@ -80,6 +80,7 @@ DxcDiagnostics dxc_diagnostics(std::istream& errors,
         message->text.contains("Gec flag is a deprecated"))
       continue;
     if (!message->path.empty()) message->path = real_path(message->path);
+    classify(*message);
     found.messages.push_back(std::move(*message));
   }
   return found;

@@ -9,8 +9,8 @@
 #include "core/sema/body.hpp"
 #include "core/sema/dialect.hpp"
 #include "core/sema/file_scope.hpp"
-#include "core/sema/predefined_macros.hpp"
-#include "core/workspace/compiler_problems.hpp"
+#include "core/languages/hlsl/macros.hpp"
+#include "core/languages/language.hpp"
 
 namespace core {
 namespace {
