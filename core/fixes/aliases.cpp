@@ -38,13 +38,13 @@ SourceRange reference_cast_in(const Declarations& source, const ShaderFacts& fac
 
 }  // namespace
 
-SourceRange other_view_of(const StructHolders& holders, const Declarations& source, const ShaderFacts& facts) {
-  for (const auto& [buffer, other] : std::views::cartesian_product(holders.buffers, facts.resources)) {
+SourceRange other_view_of(const AffectedTypes& affected, const Declarations& source, const ShaderFacts& facts) {
+  for (const auto& [buffer, other] : std::views::cartesian_product(affected.buffers, facts.resources)) {
     const bool has_same_type = other.layout && other.layout->root->type->end == buffer->layout->root->type->end;
     if (!has_same_type && are_aliases(*buffer, other)) return other.name_range;
   }
   const bool is_referenced =
-      std::ranges::contains(holders.buffers, ResourceKind::buffer_reference, &Resource::kind);
+      std::ranges::contains(affected.buffers, ResourceKind::buffer_reference, &Resource::kind);
   return is_referenced ? reference_cast_in(source, facts) : SourceRange{};
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/fixes/struct_holders.hpp"
+#include "core/fixes/affected_types.hpp"
 
 namespace core {
 
@@ -12,6 +12,6 @@ constexpr bool is_storage(ResourceKind kind) {
 
 /// Where one shader may reach the memory of a changed buffer through a type that would not change with it:
 /// another buffer on the same binding, or a cast between buffer references.
-SourceRange other_view_of(const StructHolders& holders, const Declarations& source, const ShaderFacts& facts);
+SourceRange other_view_of(const AffectedTypes& affected, const Declarations& source, const ShaderFacts& facts);
 
 }  // namespace core

@@ -30,7 +30,7 @@ const Token* slot_token(const Resource& resource, const Declarations& source) {
   const auto plain = [](SyntaxNode value, std::size_t letters) {
     const Token& word = value.first_token();
     return value.tokens().size() == 1 && !word.from_macro && parse_decimal(word.text.substr(letters)) ? &word
-                                                                                                       : nullptr;
+                                                                                                      : nullptr;
   };
   const SyntaxNode named = syntax_at(source, resource.variable_range);
   const SyntaxNode binding = binding_in(named.is(SyntaxKind::declarator) ? named.parent() : named);
@@ -134,26 +134,21 @@ std::optional<Fix> move_to_free_slot(const FixContext& context, const Finding& f
 
 Result<std::vector<const Token*>> instances_before_array(const Type& type, const Declarations& source) {
   const std::string& array = type.fields.back().name;
-  const auto is_named = [&](TokenIndex at) { return source.token(at).is(array); };
   std::vector<const Token*> uses;
-  for (const ItemId item : items_mentioning(source, is_named)) {
-    const Body& body = body_of(source, item);
-    const auto doubt = [&array](const Token& token) {
-      return fail("{} may use '{}', and cannot be read", line_name_of(token.range), array);
-    };
-    if (!body.is_complete()) return doubt(body.declaration().first_token());
-    for (const Reference& reference : body.references()) {
-      if (!is_named(reference.token)) continue;
-      if (reference.node.is(SyntaxKind::error)) return doubt(source.token(reference.token));
-      const SyntaxNode access = reference.node.parent();
-      SyntaxNode instance = access.child(0);
-      if (!access.is(SyntaxKind::member) || instance == reference.node) continue;
-      if (!body.type_of(instance)->is_known()) return doubt(source.token(reference.token));
-      if (body.type_of(instance)->lowered->end != type.end) continue;
-      while (instance.is(SyntaxKind::index) || instance.is(SyntaxKind::parenthesized)) instance = instance.child(0);
-      if (!instance.is(SyntaxKind::name)) return doubt(source.token(reference.token));
-      uses.push_back(&instance.token());
-    }
+  for (TokenIndex at = 0; at < source.tokens.size(); ++at) {
+    const Body* body = source.tokens[at].is(array) ? body_at(source, at) : nullptr;
+    if (body == nullptr) continue;
+    const SyntaxNode name = body->node_at(at);
+    SyntaxNode instance = name.parent().child(0);
+    const bool is_member = name.parent().is(SyntaxKind::member) && instance != name;
+    const Ty& owner = body->type_of(instance);
+    if (!name.is(SyntaxKind::error) && (!is_member || (owner->is_known() && owner->lowered->end != type.end)))
+      continue;
+    while (instance.is(SyntaxKind::index) || instance.is(SyntaxKind::parenthesized))
+      instance = instance.child(0);
+    if (!is_member || !owner->is_known() || !instance.is(SyntaxKind::name))
+      return fail("{} may use '{}', and cannot be read", line_name_of(source.tokens[at].range), array);
+    uses.push_back(&instance.token());
   }
   return uses;
 }

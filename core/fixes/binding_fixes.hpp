@@ -12,7 +12,8 @@ namespace core {
 /// stage, and that its root signatures cover.
 std::optional<Fix> move_to_free_slot(const FixContext& context, const Finding& finding);
 
-/// The `block` of each `block.array`, where `array` is the last member of `type`. An error if one may be missed.
+/// The `block` of each `block.array`, where `array` is the last member of `type`. An error if one may be
+/// missed.
 Result<std::vector<const Token*>> instances_before_array(const Type& type, const Declarations& source);
 
 /// Makes two GLSL storage blocks of one that has a header before its unsized array.

@@ -12,24 +12,24 @@ Copies::Shape Copies::shape_of(const Type& type) {
   return {type.name, {std::from_range, type.fields | std::views::transform(&Field::name)}};
 }
 
-std::set<Copies::Shape> Copies::changed_in(const Type& type, const StructHolders& holders) {
+std::set<Copies::Shape> Copies::changed_in(const Type& type, const AffectedTypes& affected) {
   std::set<Shape> shapes;
-  if (holders.is_changed(type)) shapes.insert(shape_of(type));
-  for (const Field& field : type.fields) shapes.merge(changed_in(*without_arrays(field.type), holders));
+  if (affected.is_changed(type)) shapes.insert(shape_of(type));
+  for (const Field& field : type.fields) shapes.merge(changed_in(*without_arrays(field.type), affected));
   return shapes;
 }
 
-void Copies::add_original(const ShaderFacts& shader, const StructHolders& holders, FixProject& project) {
-  if (holders.buffers.empty()) return;
+void Copies::add_original(const ShaderFacts& shader, const AffectedTypes& affected, FixProject& project) {
+  if (affected.buffers.empty()) return;
   const OtherStages others = project.other_stages_of(shader);
   const std::vector<StructUse> uses = struct_uses(shader);
-  for (const Resource* buffer : holders.buffers) {
-    Original added{.changed = changed_in(*without_arrays(buffer->layout->root->type), holders),
+  for (const Resource* buffer : affected.buffers) {
+    Original added{.changed = changed_in(*without_arrays(buffer->layout->root->type), affected),
                    .target = shader.target,
                    .kind = buffer->kind,
                    .slot = buffer->slot};
     for (const StructUse& use : uses) {
-      if (use.resource == buffer && holders.holds(*use.layout->type))
+      if (use.resource == buffer && affected.includes(*use.layout->type))
         added.shapes.insert(shape_of(*use.layout->type));
     }
     const auto identity = [](const Original& each) {
@@ -89,11 +89,11 @@ bool Copies::is_copy(const Original& original, const ShaderFacts& shader, const 
   });
 }
 
-Result<void> Copies::check(const ShaderFacts& shader, const StructHolders& holders, bool only_stages) const {
+Result<void> Copies::check(const ShaderFacts& shader, const AffectedTypes& affected, bool only_stages) const {
   for (const StructUse& use : struct_uses(shader)) {
     const Type& type = *use.layout->type;
-    if (holders.is_changed(type)) continue;
-    const std::set<Shape> changed = changed_in(*without_arrays(use.buffer().root->type), holders);
+    if (affected.is_changed(type)) continue;
+    const std::set<Shape> changed = changed_in(*without_arrays(use.buffer().root->type), affected);
     for (const Original& original : originals_) {
       // A buffer that gets every edit stays like the original.
       if (std::ranges::includes(changed, original.changed)) continue;

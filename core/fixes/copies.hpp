@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "core/fixes/affected_types.hpp"
 #include "core/fixes/fix_project.hpp"
-#include "core/fixes/struct_holders.hpp"
 
 namespace core {
 
@@ -14,11 +14,11 @@ namespace core {
 class Copies {
  public:
   /// Notes the buffers of a shader that has the changed struct.
-  void add_original(const ShaderFacts& shader, const StructHolders& holders, FixProject& project);
+  void add_original(const ShaderFacts& shader, const AffectedTypes& affected, FixProject& project);
   /// The files that could have a copy outside the `edited` ones.
   PathSet candidates(const PathSet& edited, FixProject& project) const;
-  /// `holders` are those of `shader`. With `only_stages`, a copy matters only in another stage.
-  [[nodiscard]] Result<void> check(const ShaderFacts& shader, const StructHolders& holders,
+  /// `affected` is that of `shader`. With `only_stages`, a copy matters only in another stage.
+  [[nodiscard]] Result<void> check(const ShaderFacts& shader, const AffectedTypes& affected,
                                    bool only_stages) const;
   /// Whether `shader` may be linked with an original.
   [[nodiscard]] bool is_other_stage(const ShaderFacts& shader) const;
@@ -41,7 +41,7 @@ class Copies {
   };
 
   static Shape shape_of(const Type& type);
-  static std::set<Shape> changed_in(const Type& type, const StructHolders& holders);
+  static std::set<Shape> changed_in(const Type& type, const AffectedTypes& affected);
   static bool is_copy(const Original& original, const ShaderFacts& shader, const Resource& buffer,
                       const Type& type);
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 #include <ranges>
+#include <set>
 
 #include "core/layout/layout_numbers.hpp"
 #include "core/layout/struct_uses.hpp"
@@ -15,9 +16,9 @@ bool is_all_known(const BufferLayout& buffer) {
                              [](const LayoutNumber& each) { return each.value.has_value(); });
 }
 
-std::multimap<std::string_view, std::string> by_rule(const std::vector<Finding>& findings) {
-  std::multimap<std::string_view, std::string> all;
-  for (const Finding& finding : findings) all.emplace(finding.rule, finding.message);
+std::map<std::string_view, std::vector<std::string>> by_rule(const std::vector<Finding>& findings) {
+  std::map<std::string_view, std::vector<std::string>> all;
+  for (const Finding& finding : findings) all[finding.rule].push_back(finding.message);
   return all;
 }
 
@@ -26,12 +27,11 @@ Result<void> check_bytes(const BufferLayout& before, const BufferLayout& after, 
                          Target target) {
   const std::vector<LayoutDifference> moved = differences(before, after);
   const bool can_agree = first != nullptr && first->layout;
-  const std::vector<LayoutDifference> apart = can_agree ? differences(after, *first->layout) : moved;
+  std::set<std::pair<std::string, LayoutNumber::Kind>> apart;
+  for (const LayoutDifference& each : can_agree ? differences(after, *first->layout) : moved)
+    apart.emplace(each.here.path, each.here.kind);
   for (const LayoutDifference& each : moved) {
-    const auto is_it = [&each](const LayoutDifference& other) {
-      return other.here.path == each.here.path && other.here.kind == each.here.kind;
-    };
-    if (std::ranges::any_of(apart, is_it))
+    if (apart.contains({each.here.path, each.here.kind}))
       return fail("{}", each.describe(fmt::format("on {}", name_of(target)), "after the edit"));
   }
   return {};
@@ -66,11 +66,10 @@ Result<void> check_effects(std::span<const ShaderFacts> before, std::span<const 
   for (const auto& [old, now] : std::views::zip(before, after)) {
     if (const Result<void> kept = check_target(old, now, before.front(), keeps_bytes); !kept) return kept;
   }
-  const auto old_findings = by_rule(faults_in(before));
-  const auto new_findings = by_rule(faults_in(after));
-  for (const auto& [rule, message] : new_findings) {
-    if (new_findings.count(rule) > old_findings.count(rule))
-      return fail("there would be {}: {}", rule, message);
+  auto old_messages = by_rule(faults_in(before));
+  for (const auto& [rule, messages] : by_rule(faults_in(after))) {
+    if (messages.size() > old_messages[rule].size())
+      return fail("there would be {}: {}", rule, messages.front());
   }
   return {};
 }

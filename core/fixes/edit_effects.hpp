@@ -2,8 +2,8 @@
 #pragma once
 
 #include "core/base/result.hpp"
+#include "core/fixes/affected_types.hpp"
 #include "core/fixes/fix.hpp"
-#include "core/fixes/struct_holders.hpp"
 
 namespace core {
 

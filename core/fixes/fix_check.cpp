@@ -8,6 +8,7 @@
 
 #include "core/base/text.hpp"
 #include "core/fixes/aliases.hpp"
+#include "core/fixes/binding_fixes.hpp"
 #include "core/fixes/copies.hpp"
 #include "core/fixes/edit_effects.hpp"
 #include "core/fixes/other_builds.hpp"
@@ -42,7 +43,7 @@ bool enables_extension(const Declarations& source, std::string_view extension) {
 }
 
 /// All that the effect of an edit on a shader depends on. Most of those that include a header have the same.
-std::string summary_of(const Reading& reading, const StructHolders& holders) {
+std::string summary_of(const Reading& reading, const AffectedTypes& affected) {
   const auto has_budget = [](const EntryUse& use) { return use.root_signature || !use.memory.empty(); };
   std::string summary;
   for (const ShaderFacts& facts : reading.facts) {
@@ -51,7 +52,7 @@ std::string summary_of(const Reading& reading, const StructHolders& holders) {
     summary +=
         fmt::format("\n{} {} {}", name_of(facts.language), name_of(facts.target), facts.targets_are_guessed);
     for (const Resource& buffer : facts.resources) {
-      if (!buffer.layout || !holders.holds(*buffer.layout->root->type)) continue;
+      if (!buffer.layout || !affected.includes(*buffer.layout->root->type)) continue;
       summary += fmt::format("\n{} {} {}", name_of(buffer.kind), buffer.layout->packing,
                              buffer.layout->size.value_or(0));
       for (const LayoutNumber& number : numbers_of(*buffer.layout)) {
@@ -105,23 +106,23 @@ class FixCheck {
     if (fix_->change == Change::code) return check_extension(reading);
     for (const auto& [unit, facts] : std::views::zip(reading.units, reading.facts)) {
       const Declarations& source = *unit.declarations;
-      const StructHolders holders = holders_in(source, facts);
+      const AffectedTypes affected = affected_in(source, facts);
       const WrittenCode code = project_->written_code_of(source);
-      if (holders.changed.empty()) {
+      if (affected.changed.empty()) {
         note_possible_reader(source, code);
         continue;
       }
-      if (const Result<void> allowed = check_uses(holders, source, facts); !allowed) return allowed;
-      note_inactive_code(holders, source, code);
-      copies_.add_original(facts, holders, *project_);
-      is_in_storage_ |= std::ranges::any_of(holders.buffers, is_storage, &Resource::kind);
+      if (const Result<void> allowed = check_uses(affected, source, facts); !allowed) return allowed;
+      note_inactive_code(affected, source, code);
+      copies_.add_original(facts, affected, *project_);
+      is_in_storage_ |= std::ranges::any_of(affected.buffers, is_storage, &Resource::kind);
 
-      const Result<bool> is_resized = try_edits(reading, holders);
+      const Result<bool> is_resized = try_edits(reading, affected);
       if (!is_resized) return std::unexpected(is_resized.error());
       // No order of members is right for some defines only.
       if (fix_->change == Change::order) continue;
       const bool with_outer = fix_->is_safe && *is_resized && &facts == &reading.facts.front();
-      if (const Result<void> fixed = check_members_are_fixed(*fix_, holders, with_outer, code, source); !fixed)
+      if (const Result<void> fixed = check_members_are_fixed(*fix_, affected, with_outer, code, source); !fixed)
         return fixed;
     }
     return {};
@@ -142,11 +143,11 @@ class FixCheck {
 
   Result<void> check_for_copy(const Reading& reading) {
     for (const auto& [unit, facts] : std::views::zip(reading.units, reading.facts)) {
-      const StructHolders holders = holders_in(*unit.declarations, facts);
+      const AffectedTypes affected = affected_in(*unit.declarations, facts);
       // What one shader writes to a storage buffer, any other may read with its copy of the struct.
       const bool only_stages = fix_->is_safe && !(moves_bytes_ && is_in_storage_);
-      if (const Result<void> none = copies_.check(facts, holders, only_stages); !none) return none;
-      if (!holders.changed.empty() || !copies_.is_other_stage(facts)) continue;
+      if (const Result<void> none = copies_.check(facts, affected, only_stages); !none) return none;
+      if (!affected.changed.empty() || !copies_.is_other_stage(facts)) continue;
       const WrittenCode code = project_->written_code_of(*unit.declarations);
       for (const Token& token : code.inactive | std::views::join) {
         if (changed_names_.contains(token.text) && !in_active_code_.contains(file_offset_of(token.range)))
@@ -157,7 +158,7 @@ class FixCheck {
   }
 
  private:
-  [[nodiscard]] StructHolders holders_in(const Declarations& source, const ShaderFacts& facts) const {
+  [[nodiscard]] AffectedTypes affected_in(const Declarations& source, const ShaderFacts& facts) const {
     const auto is_changed = [this](const Type& type) {
       return type.end && std::ranges::any_of(changed_ends_, [&type](const FileOffset& end) {
                return end.second == type.end.begin && end.first == type.end.file->path();
@@ -196,9 +197,9 @@ class FixCheck {
     return {};
   }
 
-  [[nodiscard]] Result<void> check_uses(const StructHolders& holders, const Declarations& source,
+  [[nodiscard]] Result<void> check_uses(const AffectedTypes& affected, const Declarations& source,
                                         const ShaderFacts& facts) const {
-    const std::string& name = holders.changed.front()->name;
+    const std::string& name = affected.changed.front()->name;
     const std::string_view file = source.main_file()->path().name();
     if (!source.sources.problems.empty() || !source.doubt.empty()) {
       return fail("{} cannot be read in full: {}", file,
@@ -211,59 +212,55 @@ class FixCheck {
         (facts.language_traits().packs_as_dxc || conventions.glslang.hlsl_offsets))
       return fail("glslang packs {} by rules of its own, so the effect of an edit cannot be foreseen", file);
     for (const HostPair& pair : facts.host_pairs) {
-      if (!pair.layout || !holders.holds(*pair.layout->type)) continue;
+      if (!pair.layout || !affected.includes(*pair.layout->type)) continue;
       if (pair.is_implied) return fail("the settings share {} with C++", pair.source.path.name());
       if (!fix_->is_safe)
         return fail("'{}' has a twin, '{}' in {}, which would not change with it", pair.name, pair.type,
                     pair.source.path.name());
     }
-    if (const SourceRange alias = fix_->is_safe ? SourceRange{} : other_view_of(holders, source, facts))
+    if (const SourceRange alias = fix_->is_safe ? SourceRange{} : other_view_of(affected, source, facts))
       return fail("{} may see the bytes of '{}' as another type", line_name_of(alias), name);
-    if (fix_->change == Change::split) return check_uses_are_renamed(holders, source);
+    if (fix_->change == Change::split) return check_uses_are_renamed(affected, source);
     if (fix_->change == Change::offsets) return context_->spelling()->check_takes_offsets(source);
 
-    if (const SourceRange place = use_between_stages(holders, source, facts))
+    if (const SourceRange place = use_between_stages(affected, source, facts))
       return fail("{} makes '{}' an input or an output, whose locations would move", line_name_of(place), name);
-    if (const Token* use = positional_use(holders, source))
+    if (const Token* use = positional_use(affected, source))
       return fail("{} may rely on the present order of the members of '{}'", line_name_of(use->range), name);
-    if (const Token* unset = fix_->change == Change::padding ? piecewise_store(holders, source) : nullptr)
+    if (const Token* unset = fix_->change == Change::padding ? piecewise_store(affected, source) : nullptr)
       return fail("{} would leave the padding of '{}' undefined, which DXC refuses to store. Initialize it",
                   line_name_of(unset->range), unset->text);
     return {};
   }
 
   /// The fix renames the uses that its own shader has.
-  [[nodiscard]] Result<void> check_uses_are_renamed(const StructHolders& holders,
+  [[nodiscard]] Result<void> check_uses_are_renamed(const AffectedTypes& affected,
                                                     const Declarations& source) const {
-    const std::string& array = holders.changed.front()->fields.back().name;
-    for (TokenIndex at = 0; at < source.tokens.size(); ++at) {
-      const Token& block = source.tokens[at];
-      if (!holders.value_names.contains(block.text)) continue;
-      TokenIndex dot = at + 1;
-      while (source.token(dot).is("[")) dot = source.brackets.after(dot);
-      const auto renames_it = [&block](const TextEdit& edit) {
-        return file_offset_of(edit.range) == file_offset_of(block.range);
-      };
-      if (source.token(dot).is(".") && source.token(dot + 1).is(array) &&
-          std::ranges::none_of(*fix_->edits, renames_it))
-        return fail("{} uses '{}.{}' too", line_name_of(block.range), block.text, array);
+    const Type& block = *affected.changed.front();
+    const Result<std::vector<const Token*>> uses = instances_before_array(block, source);
+    if (!uses) return std::unexpected(uses.error());
+    std::set<FileOffset> renamed;
+    for (const TextEdit& edit : *fix_->edits) renamed.insert(file_offset_of(edit.range));
+    for (const Token* use : *uses) {
+      if (!use->range || !renamed.contains(file_offset_of(use->range)))
+        return fail("{} uses '{}.{}' too", line_name_of(use->range), use->text, block.fields.back().name);
     }
     return {};
   }
 
   /// Reads the shader again with the edits. Says whether a changed struct gets another size on the first
   /// target.
-  Result<bool> try_edits(const Reading& before, const StructHolders& holders) {
+  Result<bool> try_edits(const Reading& before, const AffectedTypes& affected) {
     // A split is meant to change the resources.
     if (fix_->change == Change::split) return false;
     const std::string_view file = before.path().name();
-    for (const Resource* buffer : fix_->is_safe ? holders.buffers : std::vector<const Resource*>{}) {
+    for (const Resource* buffer : fix_->is_safe ? affected.buffers : std::vector<const Resource*>{}) {
       for (const LayoutNumber& number : numbers_of(*buffer->layout)) {
         if (!number.value && number.kind == LayoutNumber::Kind::offset)
           return fail("the layout of '{}' in {} is not known", buffer->name, file);
       }
     }
-    const std::string summary = summary_of(before, holders);
+    const std::string summary = summary_of(before, affected);
     if (const auto known = tried_.find(summary); known != tried_.end()) return known->second;
 
     const Result<Reading> after = project_->read_after(before, *fix_->edits);
@@ -274,17 +271,17 @@ class FixCheck {
     return tried_[summary] = resizes(changed_names_, before.facts.front(), after->facts.front());
   }
 
-  void note_inactive_code(const StructHolders& holders, const Declarations& source, const WrittenCode& code) {
-    WatchedNames names{.in_any_use = holders.type_names};
-    if (fix_->change != Change::offsets) names.as_whole_values = holders.value_names;
+  void note_inactive_code(const AffectedTypes& affected, const Declarations& source, const WrittenCode& code) {
+    WatchedNames names{.in_any_use = affected.type_names};
+    if (fix_->change != Change::offsets) names.as_whole_values = affected.value_names;
     // The array's uses would have to be renamed.
-    if (fix_->change == Change::split && !holders.buffers.empty() &&
-        !holders.buffers.front()->members_are_global)
-      names.in_any_use.insert(holders.changed.front()->fields.back().name);
+    if (fix_->change == Change::split && !affected.buffers.empty() &&
+        !affected.buffers.front()->members_are_global)
+      names.in_any_use.insert(affected.changed.front()->fields.back().name);
     // A define of this variant may stand for the struct in code that only another variant compiles.
     for (const Define& define : source.options().defines) {
       const auto is_in_value = [&define](const std::string& name) { return define.value.contains(name); };
-      if (std::ranges::any_of(holders.type_names, is_in_value)) names.in_any_use.insert(define.name);
+      if (std::ranges::any_of(affected.type_names, is_in_value)) names.in_any_use.insert(define.name);
     }
     names_.in_any_use.insert_range(names.in_any_use);
     names_.as_whole_values.insert_range(names.as_whole_values);
@@ -293,7 +290,8 @@ class FixCheck {
                                                   names.as_whole_values.contains(token.text));
       if (token.range && (is_watched || token.is("{"))) in_active_code_.insert(file_offset_of(token.range));
     }
-    note_mentions(doubtful_mentions(code.inactive, std::move(names), code, source.options().dialect->grammar()));
+    note_mentions(
+        doubtful_mentions(code.inactive, std::move(names), code, source.options().dialect->grammar()));
   }
 
   /// One that has the struct only in another build, so that none of its code has been held against it.
@@ -302,7 +300,8 @@ class FixCheck {
     if (std::ranges::none_of(code.files, is_edited) && std::ranges::none_of(code.unread, is_edited)) return;
     std::vector<Tokens> stretches = code.inactive;
     stretches.emplace_back(source.tokens);
-    std::vector<const Token*> found = doubtful_mentions(stretches, names_, code, source.options().dialect->grammar());
+    std::vector<const Token*> found =
+        doubtful_mentions(stretches, names_, code, source.options().dialect->grammar());
     std::erase_if(found, [&source](const Token* token) {
       return !token->range ||
              (token->is("{") && token >= source.tokens.data() && token <= &source.tokens.back());

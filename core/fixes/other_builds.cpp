@@ -273,16 +273,16 @@ std::vector<const Token*> doubtful_mentions(const std::vector<Tokens>& stretches
   return found;
 }
 
-Result<void> check_members_are_fixed(const Fix& fix, const StructHolders& holders, bool with_outer,
+Result<void> check_members_are_fixed(const Fix& fix, const AffectedTypes& affected, bool with_outer,
                                      const WrittenCode& code, const Declarations& source) {
   MemberCheck check{fix, code, source};
   Result<void> fixed;
-  for (const Type* type : holders.changed)
+  for (const Type* type : affected.changed)
     fixed = fixed.and_then([&] { return check.check_members(*type, false); });
-  for (const Type* type : with_outer ? holders.outer : std::vector<const Type*>{})
+  for (const Type* type : with_outer ? affected.outer : std::vector<const Type*>{})
     fixed = fixed.and_then([&] { return check.check_members(*type, true); });
   if (!source.options().dialect->grammar().has_interface_blocks) return fixed;
-  for (const Resource* buffer : holders.buffers)
+  for (const Resource* buffer : affected.buffers)
     fixed = fixed.and_then([&] { return check.check_qualifiers(*buffer->layout->root->type); });
   return fixed;
 }

@@ -6,8 +6,8 @@
 #include <set>
 #include <vector>
 
+#include "core/fixes/affected_types.hpp"
 #include "core/fixes/fix_project.hpp"
-#include "core/fixes/struct_holders.hpp"
 
 namespace core {
 
@@ -23,7 +23,7 @@ std::vector<const Token*> doubtful_mentions(const std::vector<Tokens>& stretches
 
 /// An error if the edits of `fix` are right only for some defines: a struct has members under a condition, or
 /// a type or a length from a macro that a build can set. `with_outer` asks the same of what holds it.
-Result<void> check_members_are_fixed(const Fix& fix, const StructHolders& holders, bool with_outer,
+Result<void> check_members_are_fixed(const Fix& fix, const AffectedTypes& affected, bool with_outer,
                                      const WrittenCode& code, const Declarations& source);
 
 /// The bindings and registers that inactive branches may take, of any class and space.

@@ -1,6 +1,8 @@
 #include <fmt/format.h>
 #include <algorithm>
+#include <map>
 #include <ranges>
+#include <set>
 
 #include "core/base/text.hpp"
 #include "core/fixes/fix_project.hpp"
@@ -43,12 +45,17 @@ std::uint32_t first_free_number(const std::vector<const Type*>& types, const Fix
   return number;
 }
 
+/// Each is asked for once, since a language may search the whole file for its version.
+using FillerNames = std::map<std::pair<TypeKind, Scalar>, std::string>;
+
 /// Never an array, which most packings would spread over rows of 16 bytes.
-std::string declarations_of(const std::vector<TypeRef>& members, const FixContext& context,
+std::string declarations_of(const std::vector<TypeRef>& members, const FixContext& context, FillerNames& known,
                             std::uint32_t& number) {
   std::vector<std::string> statements;
-  const auto spelling = [&context](const TypeRef& type) {
-    return context.spelling()->filler_name(*type, *context.source);
+  const auto spelling = [&](const TypeRef& type) {
+    std::string& name = known[{type->kind, type->scalar}];
+    if (name.empty()) name = context.spelling()->filler_name(*type, *context.source);
+    return name;
   };
   for (const auto run : members | std::views::chunk_by([&](const TypeRef& a, const TypeRef& b) {
                           return spelling(a) == spelling(b);
@@ -66,18 +73,20 @@ Result<std::vector<TextEdit>> padding_edits(PaddingPlan plan, std::uint32_t numb
   };
   std::ranges::stable_sort(plan.insertions, {}, place_of);
   std::vector<TextEdit> edits;
+  std::set<const Type*> owners;
+  FillerNames filler_names;
   for (const auto together : plan.insertions | std::views::chunk_by([&](const auto& a, const auto& b) {
                                return place_of(a) == place_of(b);
                              })) {
     const Field& field = *together.front().after;
     const Type& owner = *together.front().owner;
-    if (std::ranges::any_of(owner.fields, &Field::has_packoffset))
+    if (owners.insert(&owner).second && std::ranges::any_of(owner.fields, &Field::has_packoffset))
       return fail("'{}' places its members with packoffset", owner.name);
     if (const Result<void> editable = check_editable(field); !editable)
       return std::unexpected(editable.error());
     std::vector<TypeRef> members;
     for (const PaddingPlan::Insertion& insertion : together) members.append_range(insertion.members);
-    edits.push_back(insert_after(field, declarations_of(members, context, number)));
+    edits.push_back(insert_after(field, declarations_of(members, context, filler_names, number)));
   }
   return edits;
 }

@@ -1,9 +1,9 @@
 // Code that reaches members by their names, and copies a struct whole to one of its own type, computes the same
-// with any order and number of members. So each expression and each written type that a fix affects is judged by
-// what its parent does with it. The harmless uses are listed, and any other is taken to be positional.
+// with any order and number of members. So each expression and each written type that a fix affects is judged
+// by what its parent does with it. The harmless uses are listed, and any other is taken to be positional.
 //
-// Doubt counts against the edit: a name of unknown type is affected if some affected thing has that name, and so
-// is text that did not parse.
+// Doubt counts against the edit: a name of unknown type is affected if some affected thing has that name, and
+// so is text that did not parse.
 #include "core/fixes/positional_use.hpp"
 
 #include <algorithm>
@@ -25,17 +25,17 @@ bool converts_by_name(const Type& from, const Type& to) {
   if (from.element || to.element)
     return converts_by_name(from.element ? *from.element : from, to.element ? *to.element : to);
   if (from.kind != TypeKind::structure) return false;
-  return (from.end == to.end && from.name == to.name) ||
-         (!from.fields.empty() && from.fields.front().is_base && converts_by_name(*from.fields.front().type, to));
+  return (from.end == to.end && from.name == to.name) || (!from.fields.empty() && from.fields.front().is_base &&
+                                                          converts_by_name(*from.fields.front().type, to));
 }
 
 /// In an `error`, or in an `ignored` that may compute something, as `static_assert` does and `import` does not.
-const Token* unparsed_mention(SyntaxNode node, const StructHolders& holders) {
+const Token* unparsed_mention(SyntaxNode node, const AffectedTypes& affected) {
   const Tokens tokens = node.is(SyntaxKind::error) || node.is(SyntaxKind::ignored) ? node.tokens() : Tokens{};
   const auto computes = [](const Token& each) { return is_one_of(each.text, {"(", "{", "="}); };
   if (node.is(SyntaxKind::ignored) && std::ranges::none_of(tokens, computes)) return nullptr;
-  const auto mention = std::ranges::find_if(tokens, [&holders](const Token& each) {
-    return holders.type_names.contains(each.text) || holders.value_names.contains(each.text);
+  const auto mention = std::ranges::find_if(tokens, [&affected](const Token& each) {
+    return affected.type_names.contains(each.text) || affected.value_names.contains(each.text);
   });
   return mention != tokens.end() ? &*mention : nullptr;
 }
@@ -51,13 +51,15 @@ bool has_generic_operator(const SymbolTable& symbols) {
 /// The search of one item.
 class PositionalSearch {
  public:
-  PositionalSearch(const StructHolders& holders, const Declarations& source, ItemId item, bool trusts_operators)
-      : holders_(&holders),
+  PositionalSearch(const AffectedTypes& affected, const Declarations& source, ItemId item,
+                   bool trusts_operators)
+      : affected_(&affected),
         source_(&source),
         body_(&body_of(source, item)),
         trusts_operators_(trusts_operators) {
     for (const Reference& reference : body_->references()) {
-      if (!reference.is_declaration && body_->symbols().is_own(reference.symbol)) ++local_uses_[reference.symbol];
+      if (!reference.is_declaration && body_->symbols().is_own(reference.symbol))
+        ++local_uses_[reference.symbol];
     }
   }
 
@@ -77,7 +79,7 @@ class PositionalSearch {
   [[nodiscard]] const Token* first_in(SyntaxNode node) const {
     // Those are items of their own.
     if (node.is(members) && !is_in_block(node) && !node.parent().is(enumeration)) return nullptr;
-    if (const Token* mention = unparsed_mention(node, *holders_)) return mention;
+    if (const Token* mention = unparsed_mention(node, *affected_)) return mention;
     if (is_positional(node)) return &node.first_token();
     for (const SyntaxNode child : node.children()) {
       if (const Token* use = first_in(child)) return use;
@@ -88,9 +90,9 @@ class PositionalSearch {
   [[nodiscard]] bool is_positional(SyntaxNode node) const {
     if (!node.is(type) && !is_expression(node.kind())) return false;
     const SyntaxNode parent = node.parent();
-    const bool is_part_of_parent =
-        parent.is(type) || parent.is(path) || parent.is(using_declaration) || parent.is(name_space) ||
-        (!node.is(type) && parent.is(function)) || (parent.is(member) && node != parent.child(0));
+    const bool is_part_of_parent = parent.is(type) || parent.is(path) || parent.is(using_declaration) ||
+                                   parent.is(name_space) || (!node.is(type) && parent.is(function)) ||
+                                   (parent.is(member) && node != parent.child(0));
     if (is_part_of_parent) return false;
     if (names_type(node)) return is_affected(node) && !is_harmless_type_use(node);
     if (node.is(list)) return !parent.is(list) && !node.children().empty() && may_fill_affected(node);
@@ -98,25 +100,26 @@ class PositionalSearch {
     const bool has_affected_value = is_affected(node);
     if (targets.empty()) return has_affected_value && !is_harmless_operand(node);
     return std::ranges::any_of(targets, [&](const TypeRef& target) {
-      return (has_affected_value || holders_->holds(target)) && !is_harmless_conversion(node, target);
+      return (has_affected_value || affected_->includes(target)) && !is_harmless_conversion(node, target);
     });
   }
 
   [[nodiscard]] bool names_type(SyntaxNode node) const {
     return node.is(type) || body_->is_type(node) ||
            (!segments_of(node).empty() && !body_->type_of(node)->is_known() &&
-            holders_->type_names.contains(last_name_of(node).token().text));
+            affected_->type_names.contains(last_name_of(node).token().text));
   }
 
   [[nodiscard]] bool is_affected(SyntaxNode node) const {
     const Ty& known = body_->type_of(node);
-    if (holders_->holds(known)) return true;
+    if (affected_->includes(known)) return true;
     if (without_arrays(known)->is_known() || !node) return false;
     const SyntaxNode first = node.child(0);
     if (node.is(parenthesized) || node.is(index)) return is_affected(first);
     if (node.is(call) && first.is(member) && is_affected(first.child(0))) return true;
     const std::string_view word = last_name_of(node.is(type) ? name_in(node) : node).token().text;
-    return holders_->type_names.contains(word) || (!node.is(type) && holders_->value_names.contains(word));
+    const bool may_be_value = !node.is(type) || node.parent().is(size_of);
+    return affected_->type_names.contains(word) || (may_be_value && affected_->value_names.contains(word));
   }
 
   [[nodiscard]] bool is_harmless_type_use(SyntaxNode node) const {
@@ -134,13 +137,13 @@ class PositionalSearch {
       case bases:
       case extension:
       case member:
-      case index:  // an array type, which is judged in its turn
+      case index:              // an array type, which is judged in its turn
       case cast: return true;  // its operand is judged
       case template_arguments: return is_buffer_element(node);
       case call:
         return parent.child(arguments).children().empty() || is_handle(body_->type_of(node)) ||
                (constructs_from_members() && body_->type_of(node)->is_known() &&
-                !holders_->is_changed(*lowered(node)));
+                !affected_->is_changed(*lowered(node)));
       default: return false;
     }
   }
@@ -171,12 +174,12 @@ class PositionalSearch {
   [[nodiscard]] bool may_fill_affected(SyntaxNode braces) const {
     const std::vector<TypeRef> targets = conversions_of(braces);
     return targets.empty() || std::ranges::any_of(targets, [this](const TypeRef& target) {
-             return without_arrays(target)->kind == TypeKind::unknown || holders_->holds(target);
+             return without_arrays(target)->kind == TypeKind::unknown || affected_->includes(target);
            });
   }
 
-  /// The type that its parent turns an expression into; several when an overload is in doubt. None when the parent
-  /// takes it as it is.
+  /// The type that its parent turns an expression into; several when an overload is in doubt. None when the
+  /// parent takes it as it is.
   [[nodiscard]] std::vector<TypeRef> conversions_of(SyntaxNode node) const {
     const SyntaxNode parent = node.parent();
     const bool is_first = node == parent.child(0);
@@ -200,14 +203,16 @@ class PositionalSearch {
     const Reference* callee = body_->reference_of(called);
     if (callee == nullptr || callee->symbols().empty()) return {unknown_ty()->lowered};
     const auto all = argument.parent().children();
-    const std::size_t position = std::ranges::lower_bound(all, argument.id(), {}, &SyntaxNode::id) - all.begin();
+    const std::size_t position =
+        std::ranges::lower_bound(all, argument.id(), {}, &SyntaxNode::id) - all.begin();
     std::vector<TypeRef> types;
     for (const SymbolId id : callee->symbols())
       types.push_back(parameter_type(id, position, callee->bindings)->lowered);
     return types;
   }
 
-  /// Unknown where the function could take the size or the bytes: it is generic there, or its code is elsewhere.
+  /// Unknown where the function could take the size or the bytes: it is generic there, or its code is
+  /// elsewhere.
   [[nodiscard]] Ty parameter_type(SymbolId id, std::size_t position, const Bindings& bindings) const {
     const SymbolTable& symbols = body_->symbols();
     const Symbol& callee = symbols[id];
@@ -223,7 +228,7 @@ class PositionalSearch {
     }
     const bool is_method = symbols[callee.scope].kind == ScopeKind::members;
     const bool has_code = is_method || symbols.definition_of(id) != SymbolId::none;
-    return !declared->is_dependent && (has_code || !holders_->holds(declared)) ? declared : unknown_ty();
+    return !declared->is_dependent && (has_code || !affected_->includes(declared)) ? declared : unknown_ty();
   }
 
   [[nodiscard]] bool is_harmless_conversion(SyntaxNode node, const TypeRef& target) const {
@@ -231,7 +236,8 @@ class PositionalSearch {
     const Ty& value = body_->type_of(node);
     if (converts_by_name(*value->lowered, *target)) return true;
     const TypeKind kind = without_arrays(target)->kind;
-    if (kind == TypeKind::resource || (is_handle(value) && kind != TypeKind::unknown && !is_struct_data(target)))
+    if (kind == TypeKind::resource ||
+        (is_handle(value) && kind != TypeKind::unknown && !is_struct_data(target)))
       return true;
     // `(S)0` fills every member.
     if (!node.parent().is(cast) || value->lowered->kind != TypeKind::scalar) return false;
@@ -259,30 +265,32 @@ class PositionalSearch {
     }
   }
 
-  /// A buffer's `GetDimensions` gives the stride last. Most callers declare a variable for it and never read that.
+  /// A buffer's `GetDimensions` gives the stride last. Most callers declare a variable for it and never read
+  /// that.
   [[nodiscard]] bool reads_stride(SyntaxNode access) const {
-    if (!access.last_child().token().is("GetDimensions") || is_struct_data(lowered(access.child(0)))) return false;
+    if (!access.last_child().token().is("GetDimensions") || is_struct_data(lowered(access.child(0))))
+      return false;
     const SyntaxNode stride = access.parent().child(arguments).last_child();
     const Reference* variable = stride.is(name) ? body_->reference_of(stride) : nullptr;
     if (variable == nullptr || !local_uses_.contains(variable->symbol)) return true;
     return !body_->symbols()[variable->symbol].is(SymbolKind::local) || local_uses_.at(variable->symbol) > 1;
   }
 
-  const StructHolders* holders_;
+  const AffectedTypes* affected_;
   const Declarations* source_;
   const Body* body_;
   bool trusts_operators_;
   std::unordered_map<SymbolId, std::size_t> local_uses_;
 };
 
-SourceRange varying_of(const Function& function, bool is_entry_point, const StructHolders& holders,
+SourceRange varying_of(const Function& function, bool is_entry_point, const AffectedTypes& affected,
                        const Declarations& source) {
-  if (holders.holds(function.result) && (is_entry_point || !function.semantic.empty()))
+  if (affected.includes(function.result) && (is_entry_point || !function.semantic.empty()))
     return function.name_range;
   for (const Parameter& parameter : parameters_of(source, function)) {
     const TypeRef& type = without_arrays(parameter.field.type);
     const bool is_varying = (is_entry_point || parameter.field.linkage) && !parameter.qualifiers.has("uniform");
-    if (is_varying && type->kind != TypeKind::resource && holders.holds(type)) return function.name_range;
+    if (is_varying && type->kind != TypeKind::resource && affected.includes(type)) return function.name_range;
   }
   return {};
 }
@@ -305,62 +313,64 @@ bool starts_undefined(const Symbol& variable) {
 
 }  // namespace
 
-const Token* positional_use(const StructHolders& holders, const Declarations& source) {
+const Token* positional_use(const AffectedTypes& affected, const Declarations& source) {
   // Nothing can construct a block.
   const auto is_struct = [&source](const Type* type) {
     return std::ranges::none_of(source.variables, [type](const Variable& variable) {
       return variable.is_block && without_arrays(variable.field.type)->end == type->end;
     });
   };
-  if (std::ranges::none_of(holders.changed, is_struct)) return nullptr;
+  if (std::ranges::none_of(affected.changed, is_struct)) return nullptr;
   const bool trusts_operators = !has_generic_operator(source.symbols());
-  for (const ItemId item : holders.items) {
-    if (const Token* use = PositionalSearch{holders, source, item, trusts_operators}.run()) return use;
+  for (const ItemId item : affected.items) {
+    if (const Token* use = PositionalSearch{affected, source, item, trusts_operators}.run()) return use;
   }
   // What does not parse is in no item.
   for (const TreeRef& tree : source.trees) {
     for (const SyntaxNode node : tree->root().descendants()) {
-      if (const Token* mention = unparsed_mention(node, holders)) return mention;
+      if (const Token* mention = unparsed_mention(node, affected)) return mention;
     }
   }
   return nullptr;
 }
 
-const Token* piecewise_store(const StructHolders& holders, const Declarations& source) {
+const Token* piecewise_store(const AffectedTypes& affected, const Declarations& source) {
   const auto is_writable = [](const Resource* buffer) {
     return buffer->kind == ResourceKind::structured_buffer && !buffer->type_name.starts_with("Structured");
   };
   // DXC's validator: "Assignment of undefined values to UAV".
-  if (std::ranges::none_of(holders.buffers, is_writable)) return nullptr;
-  for (const ItemId item : holders.items) {
+  if (std::ranges::none_of(affected.buffers, is_writable)) return nullptr;
+  for (const ItemId item : affected.items) {
     const Body& body = body_of(source, item);
     for (const Reference& reference : body.references()) {
       if (!reference.is_declaration || !body.block()) continue;
       const Symbol& variable = body.symbols()[reference.symbol];
-      if (starts_undefined(variable) && is_struct_data(variable.type->lowered) && holders.holds(variable.type))
+      if (starts_undefined(variable) && is_struct_data(variable.type->lowered) &&
+          affected.includes(variable.type))
         return &source.token(reference.token);
     }
   }
   return nullptr;
 }
 
-SourceRange use_between_stages(const StructHolders& holders, const Declarations& source,
+SourceRange use_between_stages(const AffectedTypes& affected, const Declarations& source,
                                const ShaderFacts& facts) {
   const Grammar& grammar = source.options().dialect->grammar();
   for (const Variable& variable : source.variables) {
-    if (takes_locations(variable, grammar) && holders.holds(variable.field.type))
+    if (takes_locations(variable, grammar) && affected.includes(variable.field.type))
       return variable.field.name_range;
   }
   if (!grammar.has_annotations) return {};
-  for (const Type* type : holders.outer) {
+  for (const Type* type : affected.outer) {
     for (const Field& field : type->fields) {
-      if (field.linkage && !field.linkage->semantic.empty() && holders.holds(field.type)) return field.name_range;
+      if (field.linkage && !field.linkage->semantic.empty() && affected.includes(field.type))
+        return field.name_range;
     }
   }
   for (const Function& function : source.functions) {
-    if (!std::ranges::binary_search(holders.items, function.item)) continue;
+    if (!std::ranges::binary_search(affected.items, function.item)) continue;
     const bool is_entry_point = std::ranges::contains(facts.entry_points, function.name, &EntryPoint::name);
-    if (const SourceRange place = varying_of(function, is_entry_point, holders, source)) return place;
+    if (const SourceRange place = varying_of(function, is_entry_point, affected, source)) return place;
   }
   return {};
 }

@@ -101,8 +101,12 @@ struct Measurement {
 class Negotiation {
  public:
   /// It adds to `plan`.
-  Negotiation(std::span<const BufferLayout* const> targets, std::span<const Members> candidates, PaddingPlan plan)
-      : targets_(targets), written_(numbers_of(*targets.front())), candidates_(candidates), plan_(std::move(plan)) {}
+  Negotiation(std::span<const BufferLayout* const> targets, std::span<const Members> candidates,
+              PaddingPlan plan)
+      : targets_(targets),
+        written_(numbers_of(*targets.front())),
+        candidates_(candidates),
+        plan_(std::move(plan)) {}
 
   Result<PaddingPlan> run() {
     // A struct that the buffer holds twice can undo an earlier agreement, so each round starts from the top.
@@ -204,7 +208,8 @@ class WindowedDraft {
     const auto follows_previous = [](const Field& field) {
       return !field.offset && !field.bit_width && !field.is_base && field.type->holds_data;
     };
-    if (type.fields.size() > 2 * window && std::ranges::all_of(type.fields, follows_previous)) add_windows(targets);
+    if (type.fields.size() > 2 * window && std::ranges::all_of(type.fields, follows_previous))
+      add_windows(targets);
   }
 
   [[nodiscard]] PaddingPlan take() { return std::move(plan_); }
@@ -231,12 +236,14 @@ class WindowedDraft {
       std::vector<BufferLayout> windows;
       std::vector<const BufferLayout*> each;
       windows.reserve(targets.size());
-      for (const BufferPlan& target : targets) each.push_back(&windows.emplace_back(window_of(target, first, offset)));
+      for (const BufferPlan& target : targets)
+        each.push_back(&windows.emplace_back(window_of(target, first, offset)));
       const Result<PaddingPlan> agreed = Negotiation{each, candidates_, plan_}.run();
       if (!agreed) break;
       offset = padded(windows.front(), *agreed).root->members.back().offset.value_or(0);
       const Type& part = *windows.front().root->type;
-      for (const PaddingPlan::Insertion& added : agreed->insertions | std::views::drop(plan_.insertions.size())) {
+      for (const PaddingPlan::Insertion& added :
+           agreed->insertions | std::views::drop(plan_.insertions.size())) {
         if (added.owner == &part) {
           own.push_back({&type.fields[first + (added.after - part.fields.data())], &type, added.members});
         } else {
@@ -253,7 +260,8 @@ class WindowedDraft {
 };
 
 /// Adds those of `fillings` that move no byte. Nearly always that is all of them, which takes one trial.
-void add_harmless(PaddingPlan& plan, std::span<const PaddingPlan::Insertion> fillings, const BufferLayout& buffer) {
+void add_harmless(PaddingPlan& plan, std::span<const PaddingPlan::Insertion> fillings,
+                  const BufferLayout& buffer) {
   if (fillings.empty()) return;
   plan.insertions.append_range(fillings);
   if (differences(buffer, padded(buffer, plan)).empty()) return;

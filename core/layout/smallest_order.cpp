@@ -71,7 +71,8 @@ std::vector<std::size_t> smallest_order(std::span<const MemberLayout> members, B
         ++more[shape];
         const auto [best, is_new] = next.try_emplace(std::move(more));
         if (!is_new && best->second.padding <= partial.padding + padding) continue;
-        best->second = {partial.padding + padding, (partial.end + padding + size) % period, {steps.size() - 1, shape}};
+        best->second = {
+            partial.padding + padding, (partial.end + padding + size) % period, {steps.size() - 1, shape}};
       }
     }
     // Those that have most of the earliest members come first, and so win ties.

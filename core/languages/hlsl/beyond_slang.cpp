@@ -1,16 +1,16 @@
-// This runs on every edit. The tree outside the bodies is there already; a body is asked for only when one of its
-// words could belong to such a construct.
+// This runs on every edit. The tree outside the bodies is there already; a body is asked for only when one of
+// its words could belong to such a construct.
 #include "core/languages/hlsl/beyond_slang.hpp"
 
 #include <algorithm>
 #include <ranges>
 
 #include "core/base/text.hpp"
+#include "core/languages/hlsl/macros.hpp"
+#include "core/languages/language.hpp"
 #include "core/sema/body.hpp"
 #include "core/sema/dialect.hpp"
 #include "core/sema/file_scope.hpp"
-#include "core/languages/hlsl/macros.hpp"
-#include "core/languages/language.hpp"
 
 namespace core {
 namespace {
@@ -63,7 +63,8 @@ Construct written_type(SyntaxNode node, const Declarations& source) {
 }
 
 std::string_view keyword_construct(SyntaxNode node) {
-  if (node.token().is("unsigned")) return node.next_token().text.starts_with("int") ? "" : "unsigned without int";
+  if (node.token().is("unsigned"))
+    return node.next_token().text.starts_with("int") ? "" : "unsigned without int";
   if (node.parent().is(SyntaxKind::type)) return "`const` or `static` after the type";
   return node.token().is("center") ? "the center modifier" : "";
 }
@@ -112,7 +113,8 @@ Construct construct_of(SyntaxNode node, const Declarations& source) {
                   name_in(node).range().begin);
     case declarator:
     case effect_annotations:
-      return when(source.token(first - 1).is_name(), construct_after_word(node, source.token(first - 1)), first - 1);
+      return when(source.token(first - 1).is_name(), construct_after_word(node, source.token(first - 1)),
+                  first - 1);
     case condition:
       return when(node.child(variables) && !node.parent().is(for_statement), "a declaration in a condition",
                   first - 2);
@@ -132,10 +134,11 @@ bool may_give_away(const Declarations& source, TokenIndex at) {
   if (next.is("{")) return source.token(at - 1).text.starts_with("Sampler") || word.is("struct");
   if (is_one_of(word.text, {"const", "static", "extern", "inline", "volatile"})) {
     const Token& before = source.token(at - 1);
-    return before.is(">") || (before.is_name() && !source.options().dialect->grammar().is_qualifier(before.text));
+    return before.is(">") ||
+           (before.is_name() && !source.options().dialect->grammar().is_qualifier(before.text));
   }
-  return is_one_of(word.text, {"auto", "using", "typedef", "struct", "unsigned"}) || !feature_of(word).empty() ||
-         ((next.is_name() || next.is("<")) && is_work_graph_type(word.text));
+  return is_one_of(word.text, {"auto", "using", "typedef", "struct", "unsigned"}) ||
+         !feature_of(word).empty() || ((next.is_name() || next.is("<")) && is_work_graph_type(word.text));
 }
 
 Construct first_construct(const Declarations& source) {
@@ -148,7 +151,9 @@ Construct first_construct(const Declarations& source) {
     if (first.name.empty()) search(tree->root());
   }
   for (const Function& function : source.functions) {
-    const auto gives_away = [&](TokenIndex at) { return source.tokens[at].is_name() && may_give_away(source, at); };
+    const auto gives_away = [&](TokenIndex at) {
+      return source.tokens[at].is_name() && may_give_away(source, at);
+    };
     if (function.body.begin < first.token &&
         std::ranges::any_of(std::views::iota(function.body.begin, function.body.end), gives_away))
       search(body_of(source, function).block());

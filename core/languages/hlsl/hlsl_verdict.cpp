@@ -88,7 +88,9 @@ class Judge {
     return body_ != nullptr ? body_->references() : std::span<const Reference>{};
   }
   /// The node of that kind that the error is at or in, or null.
-  [[nodiscard]] SyntaxNode enclosing(SyntaxKind kind) const { return node_.is(kind) ? node_ : node_.ancestor(kind); }
+  [[nodiscard]] SyntaxNode enclosing(SyntaxKind kind) const {
+    return node_.is(kind) ? node_ : node_.ancestor(kind);
+  }
   [[nodiscard]] SyntaxNode callee() const { return enclosing(SyntaxKind::arguments).parent().child(0); }
 
   /// By DXC's rules, where the error is.
@@ -130,7 +132,9 @@ class Judge {
     if (!is_in_block() || enclosing(SyntaxKind::list) || callee().is(SyntaxKind::member)) return false;
     if (wanted == "void" || (width_of(given) > 1 && width_of(given) < width_of(wanted))) return true;
 
-    const auto flattens = [](SyntaxNode node) { return node.is(SyntaxKind::cast) || node.is(SyntaxKind::list); };
+    const auto flattens = [](SyntaxNode node) {
+      return node.is(SyntaxKind::cast) || node.is(SyntaxKind::list);
+    };
     if (std::ranges::any_of(statement_.descendants(), flattens)) return false;
     const auto is_numeric = [this](std::string_view name) {
       const TypeRef type = type_named(*source_, name);

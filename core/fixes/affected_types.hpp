@@ -14,17 +14,17 @@ namespace core {
 using NameSet = std::set<std::string, std::less<>>;
 
 /// What a fix affects in one shader: the structs that it changes, and all that contains one at any depth.
-class StructHolders {
+class AffectedTypes {
  public:
   using Predicate = std::function<bool(const Type&)>;
-  StructHolders(Predicate is_changed, const Declarations& source, const ShaderFacts& facts);
+  AffectedTypes(Predicate is_changed, const Declarations& source, const ShaderFacts& facts);
 
   [[nodiscard]] bool is_changed(const Type& type) const { return is_changed_(type); }
-  [[nodiscard]] bool holds(const Type& type) const;
+  [[nodiscard]] bool includes(const Type& type) const;
   /// The same, but each struct is searched only once.
-  [[nodiscard]] bool holds(const TypeRef& type) const;
+  [[nodiscard]] bool includes(const TypeRef& type) const;
   /// Also through its template arguments.
-  [[nodiscard]] bool holds(const Ty& type) const;
+  [[nodiscard]] bool includes(const Ty& type) const;
 
   std::vector<const Type*> changed;  // as this shader declares them; empty if it does not
   std::vector<const Type*> outer;    // the other structs and blocks that contain one
