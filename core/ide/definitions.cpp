@@ -200,7 +200,7 @@ std::vector<Definition> outline_of(const Declarations& declarations, const Sourc
 
 std::vector<Definition> outline_alone(const SourceFile& file, Language language, FileRef& copy) {
   // Its folder does not exist, so no include is found beside it.
-  copy = std::make_shared<SourceFile>("/unsaved/alone", file.text());
+  copy = std::make_shared<SourceFile>(Path::verbatim("/unsaved/alone"), file.text());
   FileStore files;
   TokenCache tokens;
   const auto declarations = read_shader(copy, read_options_for(language), IncludeLookup{files, {}}, tokens);

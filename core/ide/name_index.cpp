@@ -6,6 +6,7 @@
 
 #include "core/base/text.hpp"
 #include "core/sema/body.hpp"
+#include "core/sema/directives.hpp"
 
 namespace core {
 namespace {
@@ -16,29 +17,26 @@ struct Destination {
   bool is_local = false;
 };
 
-/// Of the declarations of one function or struct, the one that has its body. Without one, the first.
-SymbolId defining_symbol(const SymbolTable& symbols, SymbolId id) {
-  const Symbol& symbol = symbols[id];
-  if (symbol.is(SymbolKind::function)) {
-    const SymbolId defined = symbol.node.child(SyntaxKind::body) ? id : symbols.definition_of(id);
-    return defined != SymbolId::none ? defined : symbol.first;
-  }
-  if (!symbol.node.is(SyntaxKind::record) || symbol.node.child(SyntaxKind::members)) return id;
-  for (SymbolId each = symbols.newest(symbol.scope, symbol.name); each != SymbolId::none;
-       each = symbols[each].previous) {
-    if (symbols[each].members == symbol.members && symbols[each].node.child(SyntaxKind::members)) return each;
-  }
-  return id;
+bool has_braces(const Symbol& symbol) {
+  return symbol.node.child(SyntaxKind::body) || symbol.node.child(SyntaxKind::members);
 }
 
-/// A namespace is declared wherever it is opened.
-std::vector<SymbolId> openings_of(const SymbolTable& symbols, const Symbol& name_space) {
-  std::vector<SymbolId> all;
-  for (SymbolId each = symbols.newest(name_space.scope, name_space.name); each != SymbolId::none;
+/// Where a use of `id` leads: to the definition of a function or a struct, or without one to its first
+/// declaration; and to each place that opens a namespace.
+std::vector<SymbolId> defining_symbols(const SymbolTable& symbols, SymbolId id) {
+  const Symbol& symbol = symbols[id];
+  const bool is_namespace = symbol.is(SymbolKind::name_space);
+  const bool is_announced =
+      (symbol.is(SymbolKind::function) || symbol.is(SymbolKind::record)) && !has_braces(symbol);
+  if (!is_namespace && !is_announced) return {id};
+  std::vector<SymbolId> found;
+  for (SymbolId each = symbols.newest(symbols[symbol.first].scope, symbol.name); each != SymbolId::none;
        each = symbols[each].previous) {
-    if (symbols[each].is(SymbolKind::name_space)) all.push_back(each);
+    if (symbols[each].first == symbol.first && (is_namespace || has_braces(symbols[each])))
+      found.push_back(each);
   }
-  return all;
+  if (found.empty()) found.push_back(symbol.first);
+  return found;
 }
 
 /// In the order of their declarations. It checks the item that has the token.
@@ -46,22 +44,27 @@ std::vector<Destination> destinations_of(const Declarations& source, TokenIndex 
   const Body* body = body_at(source, token);
   const Reference* reference = body != nullptr ? body->reference_at(token) : nullptr;
   if (reference == nullptr) return {};
-  const SymbolTable& symbols = body->symbols();
+  if (body->symbols().is_own(reference->symbol)) {
+    // The parameters of a prototype are names that nothing can use.
+    if (body->declaration().is(SyntaxKind::function) && !body->block()) return {};
+    const SourceRange& range = body->symbols()[reference->symbol].name_token().range;
+    return range ? std::vector<Destination>{{range, true}} : std::vector<Destination>{};
+  }
+
+  // Not the body's own table, which for one in a snapshot lacks the definitions that come after it.
+  const SymbolTable& symbols = source.symbols();
   std::vector<SymbolId> declared;
   for (const SymbolId id : reference->symbols()) {
-    if (symbols[id].is(SymbolKind::name_space) && !reference->is_declaration) {
-      declared.append_range(openings_of(symbols, symbols[id]));
-    } else {
-      declared.push_back(defining_symbol(symbols, id));
-    }
+    if (symbols.is_builtin(id) || body->symbols().is_own(id)) continue;
+    const bool opens_namespace = reference->is_declaration && symbols[id].is(SymbolKind::name_space);
+    declared.append_range(opens_namespace ? std::vector{id} : defining_symbols(symbols, id));
   }
   std::ranges::sort(declared);
   declared.erase(std::ranges::unique(declared).begin(), declared.end());
-
   std::vector<Destination> destinations;
   for (const SymbolId id : declared) {
     const SourceRange& range = symbols[id].name_token().range;
-    if (range && !symbols.is_builtin(id)) destinations.push_back({range, symbols.is_own(id)});
+    if (range && !symbols.is_builtin(id)) destinations.push_back({range});
   }
   return destinations;
 }

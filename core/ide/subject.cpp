@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <span>
 
-#include "core/ide/macro_uses.hpp"
+#include "core/sema/directives.hpp"
 #include "core/sema/file_scope.hpp"
 #include "core/sema/place.hpp"
 
@@ -129,7 +129,8 @@ class Finder {
         written.contains(*facts_->file, cursor) ? written : SourceRange{facts_->file.get(), cursor, cursor};
     const Symbol* symbol = name->resolution == Resolution::symbol ? &body->symbols()[name->symbol] : nullptr;
     if (symbol != nullptr && symbol->is_type()) {
-      if (!body->symbols().is_builtin(name->symbol)) add_type(*symbol);
+      if (!body->symbols().is_builtin(name->symbol) && !symbol->is(SymbolKind::type_parameter))
+        add_type(*symbol);
     } else if (symbol != nullptr && !name->is_declaration && !is_called(name->node)) {
       add_value(*body, name->node, *symbol);
     }

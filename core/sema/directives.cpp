@@ -9,7 +9,7 @@ namespace {
 
 Tokens tokens_of(const LexedFile* lexed) { return lexed != nullptr ? Tokens{lexed->tokens} : Tokens{}; }
 
-const LexedFile* lexed_at(const Sources& sources, std::string_view path) {
+const LexedFile* lexed_at(const Sources& sources, const Path& path) {
   const auto found = std::ranges::find_if(
       sources.files, [&path](const LexedRef& lexed) { return lexed->file->path() == path; });
   return found == sources.files.end() ? nullptr : found->get();
@@ -43,7 +43,7 @@ class LineWalk {
       : declarations_(&declarations), visit_(&visit) {}
 
   /// False once the visitor has had enough.
-  bool enter(const std::string& path) {
+  bool enter(const Path& path) {
     Tokens rest = tokens_of(lexed_at(declarations_->sources, path));
     if (rest.empty() || !entered_.insert(path).second) return true;
     const std::vector<const SkippedBranch*> skipped = never_taken(*declarations_, *rest.front().range.file);
@@ -66,7 +66,7 @@ class LineWalk {
  private:
   const Declarations* declarations_;
   const std::function<bool(Tokens)>* visit_;
-  std::set<std::string> entered_;
+  PathSet entered_;
 };
 
 }  // namespace
@@ -79,12 +79,24 @@ std::string_view directive_of(Tokens line) {
   return line.size() > 1 && line.front().is("#") ? line[1].text : std::string_view{};
 }
 
+Tokens macro_parameters_of(Tokens line) {
+  if (line.size() < 4 || !line[3].is("(") || line[3].after_space) return {};
+  return {line.begin() + 3, std::ranges::find(line, ")", &Token::text)};
+}
+
 const LexedFile* lexed_file(const Declarations& declarations, const SourceFile& file) {
   return lexed_at(declarations.sources, file.path());
 }
 
 Tokens written_tokens(const Declarations& declarations, const SourceFile& file) {
   return tokens_of(lexed_file(declarations, file));
+}
+
+const Token* written_name_at(const Declarations& declarations, const SourceFile& file, SourceOffset offset) {
+  const Tokens all = written_tokens(declarations, file);
+  const auto found =
+      std::ranges::upper_bound(all, offset, {}, [](const Token& token) { return token.range.end; });
+  return found != all.end() && found->is_name() && found->range.contains(file, offset) ? &*found : nullptr;
 }
 
 std::vector<const SkippedBranch*> never_taken(const Declarations& declarations, const SourceFile& file) {
@@ -125,7 +137,7 @@ void visit_lines(const Declarations& declarations, const Module& module,
                  const std::function<bool(Tokens)>& visit) {
   LineWalk walk{declarations, visit};
   if (module.file == declarations.main_file()) {
-    for (const std::string& path : declarations.options().preamble) {
+    for (const Path& path : declarations.options().preamble) {
       if (!walk.enter(path)) return;
     }
   }

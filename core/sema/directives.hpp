@@ -20,11 +20,15 @@ struct LineSpan {
 Tokens first_line(Tokens rest);
 /// `define` for a `#define` line. Empty for a line of code.
 std::string_view directive_of(Tokens line);
+/// Of a `#define` line, with the opening parenthesis. Empty when it has none.
+Tokens macro_parameters_of(Tokens line);
 
 /// `file` as it is written. Null when the shader does not read it.
 const LexedFile* lexed_file(const Declarations& declarations, const SourceFile& file);
 /// Its tokens, or none.
 Tokens written_tokens(const Declarations& declarations, const SourceFile& file);
+/// The name that is written at `offset`, or null.
+const Token* written_name_at(const Declarations& declarations, const SourceFile& file, SourceOffset offset);
 
 /// The branches of `file` that no inclusion of it took, in order. None is empty.
 std::vector<const SkippedBranch*> never_taken(const Declarations& declarations, const SourceFile& file);

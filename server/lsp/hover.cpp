@@ -2,7 +2,7 @@
 #include <ranges>
 
 #include "core/base/text.hpp"
-#include "core/ide/macro_uses.hpp"
+#include "core/ide/macro_expansion.hpp"
 #include "server/lsp/assembly_ids.hpp"
 #include "server/lsp/features.hpp"
 
