@@ -4,7 +4,7 @@
 #include <ranges>
 
 #include "core/base/limits.hpp"
-#include "core/sema/access_path.hpp"
+#include "core/sema/file_scope.hpp"
 
 namespace core {
 namespace {

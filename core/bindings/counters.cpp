@@ -3,16 +3,22 @@
 #include <algorithm>
 
 #include "core/base/text.hpp"
+#include "core/sema/body.hpp"
+#include "core/sema/mentions.hpp"
 
 namespace core {
 
 bool may_get_counter(const Variable& buffer, const Declarations& source) {
-  const Field& field = buffer.field;
-  const auto is_more_than_indexed = [&field](const Token& token, const Token& next) {
-    return token.is(field.name) && token.range != field.name_range &&
-           (field.type->kind == TypeKind::array || !next.is("["));
-  };
-  return std::ranges::adjacent_find(source.tokens, is_more_than_indexed) != source.tokens.end();
+  const auto names_it = [&](TokenIndex at) { return source.token(at).is(buffer.field.name); };
+  return std::ranges::any_of(items_mentioning(source, names_it), [&](ItemId item) {
+    const Body& body = body_of(source, item);
+    const auto is_more_than_indexed = [&](const Reference& use) {
+      if (use.symbol != buffer.symbol || use.is_declaration) return false;
+      const SyntaxNode value = use.node.parent().is(SyntaxKind::path) ? use.node.parent() : use.node;
+      return buffer.field.type->kind == TypeKind::array || !value.parent().is(SyntaxKind::index);
+    };
+    return !body.is_complete() || std::ranges::any_of(body.references(), is_more_than_indexed);
+  });
 }
 
 bool may_step_counter(const Variable& buffer, const Evidence& evidence) {

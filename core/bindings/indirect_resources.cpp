@@ -28,10 +28,10 @@ bool lists(const ShaderFacts& facts, ResourceKind kind, const Type& type) {
 bool add_to_buffer(const IndirectUse& use, const Evidence& evidence, std::vector<Resource>& resources) {
   const auto buffer = std::ranges::find_if(resources, [&use](const Resource& resource) {
     return resource.kind == ResourceKind::byte_address_buffer &&
-           resource.variable_range == use.holder.name_range &&
-           unqualified(resource.name) == unqualified(use.holder.name);
+           resource.variable_range == use.handle.name_range &&
+           unqualified(resource.name) == unqualified(use.handle.name);
   });
-  if (!use.holder.name_range || buffer == resources.end()) return false;
+  if (!use.handle.name_range || buffer == resources.end()) return false;
   Resource& view = buffer->is_raw ? resources.emplace_back(*buffer) : *buffer;
   view.is_repeat = std::exchange(view.is_raw, true);
   view.layout = raw_layout(use.type, evidence);
@@ -54,12 +54,12 @@ void add_heap_resources(const Evidence& evidence, ShaderFacts& facts) {
   for (const IndirectUse& use : evidence.declarations->code.indirect) {
     if (use.route != Route::heap) continue;
     const ResourceKind kind = use.type->resource.kind;
-    Resource resource{.name = use.holder.name,
+    Resource resource{.name = use.handle.name,
                       .kind = kind,
                       .type_name = use.type->name,
-                      .name_range = use.holder.name_range,
-                      .variable_range = use.holder.name_range,
-                      .end = use.holder.end,
+                      .name_range = use.handle.name_range,
+                      .variable_range = use.handle.name_range,
+                      .end = use.handle.end,
                       .slot = {.is_in_heap = true}};
     const bool has_layout = kind == ResourceKind::structured_buffer || kind == ResourceKind::uniform_buffer ||
                             kind == ResourceKind::texture_buffer;

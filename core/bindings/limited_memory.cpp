@@ -8,7 +8,8 @@
 #include "core/base/text.hpp"
 #include "core/bindings/dxc_errors.hpp"
 #include "core/layout/layout_engine.hpp"
-#include "core/sema/written_types.hpp"
+#include "core/sema/file_scope.hpp"
+#include "core/sema/body.hpp"
 
 namespace core {
 namespace {
@@ -48,7 +49,7 @@ void add_parameters(Occupants& all, const EntryUse& use, std::optional<Stage> st
     Field field = parameter.field;
     // The one type here that is built in.
     if (field.type->name == "BuiltInTriangleIntersectionAttributes")
-      field.type = source.symbols.type("float2", "");
+      field.type = type_named(source, "float2");
     all[*kind].push_back({std::move(field)});
   }
 }
@@ -70,7 +71,7 @@ Occupants occupants_of(const EntryUse& use, const Reach& reach, const Declaratio
     if (!facts.target_traits().shared_memory.holds_mesh_payload &&
         std::ranges::contains(dispatched, variable.field.name_range))
       continue;
-    if (kind != MemoryKind::shared || reach.variables.contains(variable.scope + variable.field.name))
+    if (kind != MemoryKind::shared || reach.variables.contains(&variable - source.variables.data()))
       all[*kind].push_back({variable.field, variable.is_block});
   }
   return all;
@@ -155,21 +156,19 @@ bool adopt_stated_limit(MemoryUse& memory, const EntryUse& use, const Declaratio
   return is_stated;
 }
 
-/// Whether a constant condition, or an overload that is never called, could hide a variable from the compiler.
+/// Whether a constant condition, or an overload that may never be called, could hide a variable from the compiler.
 bool may_be_dead(const std::vector<Occupant>& occupants, const Reach& reach, const Declarations& source) {
-  for (const std::size_t index : reach.functions) {
-    const Function& function = source.functions[index];
-    const auto overloads = source.symbols.functions.find(function.scope + function.name);
-    const bool is_overloaded = overloads != source.symbols.functions.end() && overloads->second.size() > 1;
-    for (TokenIndex at = function.body.begin; at < function.body.end; ++at) {
-      const auto is_named = [&](const Occupant& occupant) { return source.token(at).is(occupant.field.name); };
-      if (is_overloaded && std::ranges::any_of(occupants, is_named)) return true;
-      if (source.token(at).is("if") && evaluate(source.tokens_in({at + 1, source.brackets.after(at + 1)}),
-                                                source.symbols.constant_scope(function.scope)))
-        return true;
-    }
-  }
-  return false;
+  return std::ranges::any_of(reach.functions, [&](std::size_t index) {
+    const Body& body = body_of(source, source.functions[index]);
+    const auto is_constant_condition = [&body](SyntaxNode node) {
+      return node.is(SyntaxKind::condition) && node.parent().is(SyntaxKind::if_statement) && body.value_of(node);
+    };
+    const auto is_occupant = [&](const Reference& each) {
+      return std::ranges::contains(occupants, source.token(each.token).text, [](const Occupant& one) -> std::string_view { return one.field.name; });
+    };
+    return std::ranges::any_of(body.block().descendants(), is_constant_condition) ||
+           (reach.guessed.contains(index) && std::ranges::any_of(body.references(), is_occupant));
+  });
 }
 
 /// Then DXC's validator, which checks the limits, did not run.

@@ -20,15 +20,14 @@ using Indices = std::vector<std::size_t>;
 Indices reachable_resources(const std::vector<Resource>& resources, const Declarations& source,
                             const Reach& reach) {
   std::set<std::tuple<const SourceFile*, SourceOffset, std::string_view>> reached;
-  for (const Variable& variable : source.variables) {
-    const Field& field = variable.field;
-    if (reach.variables.contains(variable.scope + field.name))
-      reached.emplace(field.name_range.file, field.name_range.begin, field.name);
+  for (const std::size_t index : reach.variables) {
+    const Field& field = source.variables[index].field;
+    reached.emplace(field.name_range.file, field.name_range.begin, field.name);
   }
   for (const IndirectUse& use : source.code.indirect) {
-    const Holder& holder = use.holder;
-    if (use.route == Route::heap && holder.function && reach.functions.contains(*holder.function))
-      reached.emplace(holder.name_range.file, holder.name_range.begin, holder.name);
+    const Handle& handle = use.handle;
+    if (use.route == Route::heap && handle.function && reach.functions.contains(*handle.function))
+      reached.emplace(handle.name_range.file, handle.name_range.begin, handle.name);
   }
   const auto is_reached = [&reached](const SourceRange& range, std::string_view name) {
     return reached.contains({range.file, range.begin, name});
@@ -192,10 +191,7 @@ void add_kept_by_dxc_alone(EntryUse& use, const Reach& reach, const Declarations
     return;
   }
   // Slang keeps specialization constants out of `$Globals` on every target.
-  const bool reaches_one = std::ranges::any_of(source.variables, [&reach](const Variable& variable) {
-    return is_specialization_constant(variable) &&
-           reach.variables.contains(variable.scope + variable.field.name);
-  });
+  const bool reaches_one = std::ranges::any_of(reach.variables, [&source](std::size_t index) { return is_specialization_constant(source.variables[index]); });
   const auto globals = std::ranges::find(facts.resources, global_buffer_name, &Resource::name);
   if (reaches_one && globals != facts.resources.end()) add_unproven(use, globals - facts.resources.begin());
 }

@@ -102,17 +102,25 @@ void AffectedTypes::add_items(const Declarations& source) {
       type_names.insert("This");
     }
   }
-  items = items_mentioning(source, [&](TokenIndex at) {
+  const std::vector<ItemId> named = items_mentioning(source, [&](TokenIndex at) {
     const std::string_view word = source.tokens[at].text;
     return needs_no_name || type_names.contains(word) || value_names.contains(word) || takers.contains(word);
   });
-  for (const ItemId item : items) {
-    const Body& body = body_of(source, item);
-    for (const Reference& reference : body.references()) {
-      if (!reference.is_declaration || !body.symbols().is_own(reference.symbol)) continue;
-      const Symbol& local = body.symbols()[reference.symbol];
-      if (includes(local.type)) (local.is_type() ? type_names : value_names).emplace(local.name);
-    }
+  for (ItemId id = 0; id < source.items.size(); ++id) {
+    // An accessor has its types from its property.
+    const Item& item = source.items[id];
+    const bool is_inherited = item.node.is(SyntaxKind::accessor) && std::ranges::binary_search(named, item.outer.value_or(id));
+    if (!is_inherited && !std::ranges::binary_search(named, id)) continue;
+    items.push_back(id);
+    add_locals(body_of(source, id));
+  }
+}
+
+void AffectedTypes::add_locals(const Body& body) {
+  for (const Reference& reference : body.references()) {
+    if (!reference.is_declaration || !body.symbols().is_own(reference.symbol)) continue;
+    const Symbol& local = body.symbols()[reference.symbol];
+    if (includes(local.type)) (local.is_type() ? type_names : value_names).emplace(local.name);
   }
 }
 

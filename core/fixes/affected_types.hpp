@@ -38,6 +38,7 @@ class AffectedTypes {
   void add_declared_types(const Declarations& source);
   void add_type(const Type& type);
   void add_items(const Declarations& source);
+  void add_locals(const Body& body);
 
   Predicate is_changed_;
   std::set<std::pair<const SourceFile*, SourceOffset>> added_ends_;

@@ -21,7 +21,7 @@ struct Place {
 };
 
 /// The C++ record whose names stand for those of a shader's struct, as far as they are between two offsets.
-struct Scope {
+struct Enclosure {
   HostMember record;
   Bytes begin = 0;
   Bytes end = std::numeric_limits<Bytes>::max();
@@ -75,7 +75,7 @@ class Walk {
              member);
   }
 
-  [[nodiscard]] static std::vector<HostMember> named_in(const Scope& scope, const std::string& name) {
+  [[nodiscard]] static std::vector<HostMember> named_in(const Enclosure& scope, const std::string& name) {
     std::vector<HostMember> found = members_of(scope.record);
     std::erase_if(found, [&, plain = plain_name(name)](const HostMember& each) {
       return each.offset < scope.begin || each.offset >= scope.end || plain_name(each.type->name) != plain;
@@ -84,13 +84,13 @@ class Walk {
   }
 
   /// Either side may nest its members in more structs than the other does.
-  [[nodiscard]] Scope scope_for(const TypeLayout& layout, const Place& place, const Scope& outer) const {
-    const auto shared_names = [&layout](const Scope& scope) {
+  [[nodiscard]] Enclosure scope_for(const TypeLayout& layout, const Place& place, const Enclosure& outer) const {
+    const auto shared_names = [&layout](const Enclosure& scope) {
       return std::ranges::count_if(layout.members, [&](const MemberLayout& member) {
         return !named_in(scope, member.field->name).empty();
       });
     };
-    Scope best = outer;
+    Enclosure best = outer;
     for (const auto& [part, owner] : parts_at(whole_, place.offset)) {
       const bool is_candidate = part.offset == place.offset && part.type != whole_.type &&
                                 part.type != outer.record.type && !is_vector_like(*part.type);
@@ -100,8 +100,8 @@ class Walk {
     return best;
   }
 
-  void visit_struct(const TypeLayout& layout, const Place& owner, const Scope& outer) {
-    const Scope scope = scope_for(layout, owner, outer);
+  void visit_struct(const TypeLayout& layout, const Place& owner, const Enclosure& outer) {
+    const Enclosure scope = scope_for(layout, owner, outer);
     for (const MemberLayout& member : layout.members) {
       if (!member.offset ||
           (!member.layout->size && !member.layout->stride && member.layout->members.empty())) {
@@ -116,14 +116,14 @@ class Walk {
       const bool has_namesake = !named_in(scope, member.field->name).empty();
       if (has_namesake ? is_padding_name(member.field->name) : may_be_padding(member.field->name)) continue;
       match_name(place, member, scope);
-      Scope inner = scope;
+      Enclosure inner = scope;
       if (layout.members.size() > 1)
         inner = {scope.record, place.offset, place.offset + member.layout->size.value_or(0)};
       visit(*member.layout, place, inner);
     }
   }
 
-  void match_name(Place& place, const MemberLayout& member, const Scope& scope) {
+  void match_name(Place& place, const MemberLayout& member, const Enclosure& scope) {
     std::vector<HostMember> namesakes = named_in(scope, member.field->name);
     // The place of a bit-field is that of its unit in the shader, and of its bits in C++.
     if (member.first_bit ||
@@ -151,7 +151,7 @@ class Walk {
     return {};
   }
 
-  void visit(const TypeLayout& layout, const Place& place, const Scope& scope) {
+  void visit(const TypeLayout& layout, const Place& place, const Enclosure& scope) {
     if (layout.type->kind == TypeKind::structure) return visit_struct(layout, place, scope);
     if (layout.stride) check_stride(layout, place);
     if (layout.element) return visit_array(layout, place, scope);
@@ -164,7 +164,7 @@ class Walk {
   }
 
   /// The first two elements show the stride, and the last shows the length.
-  void visit_array(const TypeLayout& layout, const Place& place, const Scope& scope) {
+  void visit_array(const TypeLayout& layout, const Place& place, const Enclosure& scope) {
     std::uint64_t length = layout.type->length.value_or(0);
     // C++ may leave what is sized at run time to the caller.
     if (length == 0) length = member_at(place.offset).type != nullptr ? 1 : 0;

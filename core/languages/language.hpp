@@ -72,7 +72,7 @@ class LanguageSupport {
 
   // Reading a program.
 
-  /// Sets the hooks by which the preprocessor and the reader follow this language.
+  /// Sets `dialect` and `preprocessing`, by which the reader follows this language.
   virtual void set_hooks(ReadOptions& /*options*/) const {}
   /// Changes what the settings gave, once the target is set.
   virtual void adapt_options(ReadOptions& /*options*/, std::span<const LexedRef> /*preamble*/) const {}

@@ -128,8 +128,8 @@ class ShaderReader {
     Sources own;
     std::vector<Token> tokens = preprocess(file_, true, context_, own);
     const std::vector<IncludeEdge> imports = find_imports(tokens, *context_.lookup, own);
-    std::vector<std::string> names;
-    for (const IncludeEdge& edge : imports) names.append_range(std::array{edge.name, edge.path});
+    std::vector<Import> names;
+    for (const IncludeEdge& edge : imports) names.push_back({edge.name, edge.path});
     // Imports cannot see their importer, so they are a layer of their own even when it is not kept.
     std::shared_ptr<const Snapshot> unkept;
     std::shared_ptr<const Snapshot>& kept = snapshots_ != nullptr ? snapshots_->of(file_->path(), context_) : unkept;

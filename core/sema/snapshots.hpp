@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "core/model/compile.hpp"
 #include "core/sema/declarations.hpp"
 
 namespace core {
@@ -15,7 +16,7 @@ namespace core {
 struct Snapshot {
   Declarations declarations;
   std::shared_ptr<const Checkpoint> checkpoint;  // for GLSL and HLSL
-  std::vector<std::string> imports;              // for Slang: each name, then its path
+  std::vector<Import> imports;  // for Slang
   bool ends_between_declarations = false;        // else it is kept only so that it is not made again
   bool needs_16_bit_types = false;
 };

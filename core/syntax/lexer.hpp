@@ -3,6 +3,7 @@
 #include <deque>
 #include <map>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -27,7 +28,8 @@ struct LexedFile {
 
 using LexedRef = std::shared_ptr<const LexedFile>;
 
-LexedRef lex_file(const FileRef& file);
+/// With `in_place`, that text is lexed instead of the file's own. It must be as long.
+LexedRef lex_file(const FileRef& file, std::optional<std::string> in_place = {});
 
 /// Lexes each version of a file once.
 class TokenCache {

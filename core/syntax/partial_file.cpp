@@ -14,11 +14,7 @@ std::string text_within(const SourceFile& file, std::span<const TextSpan> spans)
 }
 
 LexedRef tokens_within(const FileRef& file, std::span<const TextSpan> spans, TokenCache& cache) {
-  if (spans.empty()) return cache.tokens_of(file);
-  const auto lexed = std::make_shared<LexedFile>();
-  lexed->file = file;
-  lexed->tokens = lex(lexed->arena.emplace_back(text_within(*file, spans)), file.get(), lexed->arena);
-  return lexed;
+  return spans.empty() ? cache.tokens_of(file) : lex_file(file, text_within(*file, spans));
 }
 
 }  // namespace core

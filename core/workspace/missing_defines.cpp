@@ -9,6 +9,7 @@
 
 #include "core/base/text.hpp"
 #include "core/model/language_table.hpp"
+#include "core/sema/file_scope.hpp"
 
 namespace core {
 namespace {
@@ -23,13 +24,13 @@ bool is_spelled_as_macro(std::string_view name) {
 
 /// Whether the text ever gives the name a meaning, as in `const int N`, `struct AABB` or `{ RED, GREEN }`.
 bool is_declared(std::string_view name, const Declarations& source) {
-  const auto is_named = [name](const auto& entry) { return unqualified(entry.first) == name; };
+  using enum SymbolKind;
+  // The text has errors, so a declaration of it may be no node.
   const auto declares = [name](const Token& type, const Token& next) {
     return next.is(name) && type.is_name() &&
            !is_one_of(type.text, {"return", "const", "in", "out", "inout", "shared", "else"});
   };
-  return std::ranges::any_of(source.symbols.types, is_named) ||
-         std::ranges::any_of(source.symbols.constants, is_named) ||
+  return declares_name(source, name, {record, enumeration, alias, enumerator, variable}) ||
          std::ranges::adjacent_find(source.tokens, declares) != source.tokens.end();
 }
 

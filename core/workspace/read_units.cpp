@@ -263,7 +263,7 @@ class ProgramReader {
   /// A worker assembles and reflects it.
   [[nodiscard]] Unit unit_without_reader() const {
     auto declarations = std::make_shared<Declarations>();
-    declarations->symbols.options = options_;
+    declarations->read_options = options_;
     declarations->sources.files.push_back(std::make_shared<LexedFile>(source_->file));
     declarations->modules.push_back({source_->file});
     Unit unit{.file = source_->file,

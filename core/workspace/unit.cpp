@@ -15,6 +15,7 @@
 #include "core/workspace/compiler_problems.hpp"
 #include "core/workspace/doubts.hpp"
 #include "core/workspace/missing_defines.hpp"
+#include "core/sema/file_scope.hpp"
 
 namespace core {
 
@@ -29,7 +30,7 @@ CompileResult compile(const Unit& unit, Compiler& compiler, CompileGoal goal, co
 
 std::vector<TypeRef> structs_declared_in(const SourceFile& file, const Declarations& declarations) {
   std::vector<TypeRef> structs;
-  for (const TypeRef& type : declarations.symbols.types | std::views::values) {
+  for (const TypeRef& type : declared_types(declarations)) {
     if (type->kind == TypeKind::structure && type->holds_data && type->name_range.file == &file)
       structs.push_back(type);
   }
@@ -118,8 +119,8 @@ bool declares_the_same(const Unit& before, const Unit& after) {
   if (Skeleton{*before.declarations}.files() != Skeleton{*after.declarations}.files()) return false;
   return after.toolchain().lists_resources ||
          std::ranges::all_of(after.entry_points, [&](const EntryPoint& entry) {
-           return reachable_variables(*before.declarations, entry.name) ==
-                  reachable_variables(*after.declarations, entry.name);
+           return reach_of(*before.declarations, entry.name).variables ==
+                  reach_of(*after.declarations, entry.name).variables;
          });
 }
 

@@ -5,7 +5,7 @@
 
 #include "core/base/text.hpp"
 #include "core/rules/rule.hpp"
-#include "core/sema/locals.hpp"
+#include "core/sema/body.hpp"
 #include "tests/corpus/each_file.hpp"
 #include "tests/corpus/measures.hpp"
 
@@ -18,20 +18,16 @@ std::vector<core::SourceRange> names_in_bodies(const core::Unit& unit) {
   std::vector<core::SourceRange> own;
   std::vector<core::SourceRange> included;
   for (const core::Function& function : source.functions) {
-    const core::Locals locals{source, function};
-    for (core::TokenIndex at = function.body.begin; at < function.body.end; ++at) {
-      const core::Token& token = source.token(at);
+    const core::Body& body = body_of(source, function);
+    for (const core::Reference& reference : body.references()) {
+      const core::Token& token = source.token(reference.token);
       // A macro's argument may be dropped or pasted, so it is not always a use.
-      if (!token.is_name() || token.from_macro || source.token(at - 1).from_macro ||
-          source.token(at - 1).is("["))
+      if (!function.body.contains(reference.token) || reference.is_declaration || token.from_macro || source.token(reference.token - 1).from_macro)
         continue;
-      const core::Local* local = locals.find(token.text, at);
-      const bool is_variable =
-          local != nullptr ? local->scope.begin != at
-                           : source.symbols.find(source.symbols.globals, token.text, function.scope) != nullptr;
-      const bool is_call = source.token(at + 1).is("(") &&
-                           !core::is_one_of(token.text, {"if", "for", "while", "switch", "return"});
-      if (is_variable || is_call) (token.range.file == unit.file.get() ? own : included).push_back(token.range);
+      const core::Symbol& symbol = body.symbols()[reference.symbol];
+      const bool is_variable = reference.resolution == core::Resolution::symbol && !body.symbols().is_builtin(reference.symbol) &&
+                               (symbol.is(core::SymbolKind::variable) || symbol.is(core::SymbolKind::parameter) || symbol.is(core::SymbolKind::local) || symbol.block != core::SymbolId::none);
+      if (is_variable || source.token(reference.token + 1).is("(")) (token.range.file == unit.file.get() ? own : included).push_back(token.range);
     }
   }
   return own.empty() ? included : own;

@@ -5,6 +5,7 @@
 
 #include "core/base/text.hpp"
 #include "core/languages/glsl/builtin_types.hpp"
+#include "core/model/target_traits.hpp"
 
 namespace core {
 namespace {
@@ -68,7 +69,7 @@ class GlslDialect : public Dialect {
   }
 
   [[nodiscard]] TypeRef block_type(TypeRef written, const ReadOptions& options) const override {
-    return options.target == Target::opengl ? with_bindless_handles(written) : written;
+    return traits_of(options.target).has_bindless_handles ? with_bindless_handles(written) : written;
   }
 };
 

@@ -13,6 +13,7 @@
 #include "core/languages/glsl/target_evidence.hpp"
 #include "core/languages/glsl/traits.hpp"
 #include "core/languages/glsl/version.hpp"
+#include "core/languages/glsl/dialect.hpp"
 
 namespace core {
 namespace {
@@ -55,7 +56,9 @@ class Glsl final : public LanguageSupport {
             .has_shader_word = std::ranges::any_of(file, is_glsl_builtin, &Token::text)};
   }
 
-  void set_hooks(ReadOptions& options) const override { options.preprocessing = glsl_preprocessing; }
+  void set_hooks(ReadOptions& options) const override {
+ options.dialect = &glsl_dialect();
+ options.preprocessing = glsl_preprocessing; }
 
   void adapt_options(ReadOptions& options, std::span<const LexedRef> preamble) const override {
     for (const LexedRef& file : preamble) {

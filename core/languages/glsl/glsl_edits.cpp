@@ -6,6 +6,7 @@
 #include "core/base/text.hpp"
 #include "core/languages/glsl/version.hpp"
 #include "core/source/paths.hpp"
+#include "core/sema/body.hpp"
 
 namespace core {
 namespace {
@@ -18,13 +19,13 @@ SourceRange combining_call(const SourceRange& index, const Declarations& source)
   const auto starts_index = [&index](const Token& token) {
     return token.range.file == index.file && token.range.begin == index.begin;
   };
-  TokenIndex open = std::ranges::find_if(source.tokens, starts_index) - source.tokens.begin();
-  while (open > 0 && !is_one_of(source.token(open - 1).text, {"(", ";", "{", "="})) --open;
-  const Token& callee = source.token(open - 2);
-  const TypeRef type =
-      source.token(open - 1).is("(") && !callee.from_macro ? source.symbols.type(callee.text, "") : nullptr;
-  if (!type || type->resource.kind != ResourceKind::combined_sampler) return {};
-  return covering(callee.range, source.token(source.brackets.after(open - 1) - 1).range);
+  const TokenIndex first = std::ranges::find_if(source.tokens, starts_index) - source.tokens.begin();
+  const Body* body = body_at(source, first);
+  if (body == nullptr) return {};
+  const SyntaxNode call = body->node_at(first - 1).ancestor(SyntaxKind::call);
+  const bool combines = call.is(SyntaxKind::call) && body->is_type(call.child(0)) && !call.first_token().from_macro &&
+                        body->type_of(call)->lowered->resource.kind == ResourceKind::combined_sampler;
+  return combines ? call.source_range() : SourceRange{};
 }
 
 /// Adds the directive below `#version`.

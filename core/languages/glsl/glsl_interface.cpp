@@ -4,7 +4,7 @@
 #include "core/languages/glsl/version.hpp"
 #include "core/languages/varyings.hpp"
 #include "core/model/target_traits.hpp"
-#include "core/sema/written_types.hpp"
+#include "core/sema/file_scope.hpp"
 
 namespace core {
 namespace {

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "core/base/text.hpp"
+#include "core/sema/mentions.hpp"
 
 namespace core {
 namespace {
@@ -33,8 +34,8 @@ bool is_precision(const Token& token) { return is_one_of(token.text, {"highp", "
 class Precisions {
  public:
   Precisions(const Declarations& source, Stage stage) : source_(&source), stage_(stage) {
-    for (TokenIndex at = 0; at < source.tokens.size(); at = source.brackets.after(at)) {
-      if (source.token(at).is("precision") && is_precision(source.token(at + 1))) statements_.push_back(at);
+    for (const Item& item : source.items) {
+      if (item.node.is(SyntaxKind::default_precision)) statements_.push_back(item.node);
     }
   }
 
@@ -48,20 +49,17 @@ class Precisions {
 
  private:
   [[nodiscard]] std::string_view of(const Field& field, const Type& type) const {
-    const Tokens tokens = source_->tokens;
-    const auto name = std::ranges::find_if(tokens, [&field](const Token& token) {
-      return token.range == field.name_range && token.is(field.name);
-    });
-    if (name == tokens.end() || name->follows_doubt) return {};
-    for (auto at = name; at != tokens.begin() && !is_one_of(at->text, {";", "{", "}"}); --at) {
-      if (is_precision(*at)) return at->text;
+    const SyntaxNode name = syntax_at(*source_, field.name_range);
+    if (!name || name.token().follows_doubt) return {};
+    for (const SyntaxNode qualifier : name.parent().child(SyntaxKind::qualifiers).children()) {
+      if (is_precision(qualifier.token())) return qualifier.token().text;
     }
     std::string_view group = is_floating(type) ? "float" : "int";
     if (type.kind == TypeKind::resource) group = type.name;
-    const auto last = std::ranges::find_last_if(statements_, [&](TokenIndex at) {
-      return std::cmp_less(at, name - tokens.begin()) && source_->token(at + 2).is(group);
+    const auto last = std::ranges::find_last_if(statements_, [&](SyntaxNode statement) {
+      return statement.range().begin < name.range().begin && statement.child(SyntaxKind::type).first_token().is(group);
     });
-    return last.empty() ? default_for(group) : source_->token(last.front() + 1).text;
+    return last.empty() ? default_for(group) : last.front().token().text;
   }
 
   [[nodiscard]] std::string_view default_for(std::string_view group) const {
@@ -72,7 +70,7 @@ class Precisions {
 
   const Declarations* source_;
   Stage stage_;
-  std::vector<TokenIndex> statements_;  // at file scope
+  std::vector<SyntaxNode> statements_;  // at file scope
 };
 
 }  // namespace

@@ -5,6 +5,7 @@
 
 #include "core/base/text.hpp"
 #include "core/languages/hlsl/builtin_types.hpp"
+#include "core/model/target_traits.hpp"
 
 namespace core {
 namespace {
@@ -45,7 +46,7 @@ std::vector<std::string_view> HlslDialect::builtin_texts() const {
 }
 
 void HlslDialect::place(Field& field, const FieldSite& site) const {
-  const bool is_spirv = site.options->target == Target::vulkan;
+  const bool is_spirv = traits_of(site.options->target).takes_spirv();
   // Of several, DXC takes the last for D3D and the first for SPIR-V.
   if (!site.packoffsets.empty())
     field.offset = {is_spirv ? site.packoffsets.front() : site.packoffsets.back(), OffsetSyntax::packoffset};
@@ -68,7 +69,7 @@ bool HlslDialect::needs_16_bit_types(Tokens tokens) const {
   return std::ranges::any_of(tokens, needs_native_16_bit, &Token::text);
 }
 
-bool HlslDialect::is_dxil(const ReadOptions& options) const { return options.target == Target::d3d12; }
+bool HlslDialect::is_dxil(const ReadOptions& options) const { return traits_of(options.target).takes_dxil(); }
 
 const Dialect& hlsl_dialect() {
   static const HlslDialect dialect{

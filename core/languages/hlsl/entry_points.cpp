@@ -8,7 +8,9 @@
 
 #include "core/base/text.hpp"
 #include "core/project/file_kind.hpp"
-#include "core/sema/written_types.hpp"
+#include "core/sema/file_scope.hpp"
+#include "core/sema/body.hpp"
+#include "core/sema/mentions.hpp"
 
 namespace core {
 namespace {
@@ -62,6 +64,10 @@ Signature signature_of(const Function& function, const Declarations& declaration
   return signature;
 }
 
+bool dispatches_mesh(const Function& function, const Declarations& declarations) {
+  return std::ranges::any_of(body_of(declarations, function).references(), [&](const Reference& each) { return declarations.token(each.token).is("DispatchMesh"); });
+}
+
 std::optional<Stage> stage_by_attributes(const Function& function, const Declarations& declarations) {
   const Qualifiers& attributes = function.qualifiers;
   if (const Qualifier* shader = attributes.find("shader")) return parse_stage(shader->text);
@@ -71,7 +77,7 @@ std::optional<Stage> stage_by_attributes(const Function& function, const Declara
   if (attributes.has("earlydepthstencil")) return Stage::fragment;
   if (!attributes.has("numthreads")) return std::nullopt;
   if (attributes.has("outputtopology")) return Stage::mesh;
-  return mentions(declarations.tokens_in(function.body), {"DispatchMesh"}) ? Stage::task : Stage::compute;
+  return dispatches_mesh(function, declarations) ? Stage::task : Stage::compute;
 }
 
 std::optional<Stage> stage_by_semantics(const Signature& signature) {
@@ -92,9 +98,7 @@ bool feeds_middle_stage(const Function& function, const Declarations& declaratio
     if (parameter.qualifiers.has("out")) output = parameter.field.type;
   }
   const auto takes_output = [&output](const Parameter& parameter) {
-    const TypeRef& type = parameter.written.name == "InputPatch" && !parameter.written.arguments.empty()
-                              ? parameter.written.arguments.front()
-                              : without_arrays(parameter.field.type);
+    const TypeRef& type = parameter.type_name == "InputPatch" && parameter.element ? parameter.element : without_arrays(parameter.field.type);
     return type->name == output->name;
   };
   return output->kind == TypeKind::structure &&
@@ -178,17 +182,28 @@ class EntryFinder {
   /// Called or overloaded. A prototype, or an effect's technique that names it, makes it neither.
   bool is_helper(const Function& function) {
     if (!std::exchange(knows_calls_, true)) {
-      for (const Function& each : declarations_->functions) add_calls(each.body);
-      for (const Variable& variable : declarations_->variables) {
-        if (variable.qualifiers.has("static")) add_calls(variable.initializer);
-      }
+      const std::unordered_set<std::string_view> names{std::from_range, candidates_ | std::views::transform(&Function::name)};
+      std::unordered_set<TokenIndex> declared;
+      for (const Function* each : candidates_) declared.insert(each->parameters.begin - 2);
+      const auto may_call_one = [&](TokenIndex at) {
+        return is_one_of(declarations_->token(at + 1).text, {"(", "<"}) && names.contains(declarations_->token(at).text) &&
+               !declared.contains(at);
+      };
+      for (const ItemId item : items_mentioning(*declarations_, may_call_one)) add_calls(item);
     }
     return helpers_.contains(function.name);
   }
 
-  void add_calls(TokenRange code) {
-    for (const auto& [name, next] : declarations_->tokens_in(code) | std::views::pairwise) {
-      if (name.is_name() && (next.is("(") || next.is("<"))) helpers_.insert(name.text);
+  void add_calls(ItemId item) {
+    const SyntaxNode node = declarations_->items[item].node;
+    if (!node.child(SyntaxKind::body) && !has_keyword(node, "static")) return;
+    const Body& body = body_of(*declarations_, item);
+    for (const Reference& reference : body.references()) {
+      if (reference.is_declaration || reference.node.ancestor(SyntaxKind::attribute)) continue;
+      for (const SymbolId id : reference.symbols()) {
+        const Symbol& callee = body.symbols()[id];
+        if (callee.is(SymbolKind::function) && callee.scope == ScopeId::global) helpers_.insert(callee.name);
+      }
     }
   }
 
@@ -204,16 +219,16 @@ bool may_hide_stage(const SkippedBranch& branch, const Declarations& declaration
   if (mentions(branch.tokens, {"PointStream", "LineStream", "TriangleStream", "InputPatch", "OutputPatch",
                                "SetMeshOutputCounts"}))
     return true;
-  const Symbols& symbols = declarations.symbols;
+  const SymbolTable& symbols = declarations.symbols();
   const auto starts_unknown_function = [&symbols](const auto& tokens) {
     const auto& [result, name, next] = tokens;
-    return next.is("(") && name.is_name() && symbols.find(symbols.functions, name.text, "") == nullptr &&
+    return next.is("(") && name.is_name() && symbols.definition_of(symbols.newest(ScopeId::global, name.text)) == SymbolId::none &&
            result.is_name() && !is_one_of(result.text, {"return", "else", "define", "if", "elif"});
   };
-  const auto has_position = [&symbols](const Token& token) {
+  const auto has_position = [&declarations](const Token& token) {
     if (!token.is_name()) return false;
     Semantics semantics;
-    if (const TypeRef type = symbols.type(token.text, "")) semantics.add(type, "");
+    if (const TypeRef type = type_named(declarations, token.text)) semantics.add(type, "");
     return semantics.has({"sv_position"}) || lowercase(token.text) == "sv_position";
   };
   return std::ranges::any_of(branch.tokens | std::views::adjacent<3>, starts_unknown_function) &&

@@ -18,6 +18,7 @@
 #include "core/languages/hlsl/macros.hpp"
 #include "core/languages/hlsl/packoffset_errors.hpp"
 #include "core/languages/hlsl/traits.hpp"
+#include "core/languages/hlsl/dialect.hpp"
 
 namespace core {
 namespace {
@@ -72,7 +73,9 @@ class Hlsl final : public LanguageSupport {
     return Guess{Language::slang, "it is HLSL that the project builds with Slang"};
   }
 
-  void set_hooks(ReadOptions& options) const override { options.preprocessing = hlsl_preprocessing; }
+  void set_hooks(ReadOptions& options) const override {
+ options.dialect = &hlsl_dialect();
+ options.preprocessing = hlsl_preprocessing; }
 
   void adapt_options(ReadOptions& options, std::span<const LexedRef> /*preamble*/) const override {
     // glslang builds HLSL for Vulkan alone.

@@ -5,7 +5,7 @@
 #include "core/base/text.hpp"
 #include "core/languages/varyings.hpp"
 #include "core/model/target_traits.hpp"
-#include "core/sema/written_types.hpp"
+#include "core/sema/file_scope.hpp"
 
 namespace core {
 namespace {
@@ -74,15 +74,15 @@ struct Sides {
 
 void add_parameter(const Parameter& parameter, Stage stage, Sides& sides) {
   const Qualifiers& qualifiers = parameter.qualifiers;
-  const std::string& name = parameter.written.name;
+  const std::string& name = parameter.type_name;
   TypeRef type = parameter.field.type;
   if (!qualifiers.last_of({"uniform", "indices", "payload"}).empty() || !type->holds_data ||
       name == "OutputIndices")
     return;
   const bool is_sink =
       is_one_of(name, {"PointStream", "LineStream", "TriangleStream", "OutputVertices", "OutputPrimitives"});
-  if ((is_sink || is_one_of(name, {"InputPatch", "OutputPatch"})) && !parameter.written.arguments.empty()) {
-    type = parameter.written.arguments.front();
+  if ((is_sink || is_one_of(name, {"InputPatch", "OutputPatch"})) && parameter.element) {
+    type = parameter.element;
   } else if (type->kind == TypeKind::array && (stage == Stage::geometry || stage == Stage::mesh)) {
     type = type->element;
   }

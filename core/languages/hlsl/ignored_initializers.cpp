@@ -12,11 +12,8 @@ namespace {
 
 /// The effect framework puts initializers into the buffers itself.
 bool is_effect(const Declarations& source) {
-  return std::ranges::any_of(source.tokens | std::views::adjacent<3>, [](const auto& tokens) {
-    const auto& [keyword, next, after] = tokens;
-    return is_one_of(keyword.text, {"technique", "technique10", "technique11", "Technique"}) &&
-           (next.is("{") || (next.is_name() && (after.is("{") || after.is("<"))));
-  });
+  const auto is_technique = [](SyntaxNode node) { return node.is(SyntaxKind::ignored) && lowercase(node.first_token().text).starts_with("technique"); };
+  return std::ranges::any_of(source.trees, [&](const TreeRef& tree) { return std::ranges::any_of(tree->root().descendants(), is_technique); });
 }
 
 }  // namespace

@@ -8,6 +8,7 @@
 
 #include "core/languages/hlsl/macros.hpp"
 #include "core/layout/layout_engine.hpp"
+#include "core/sema/file_scope.hpp"
 
 namespace core {
 namespace {
@@ -32,7 +33,7 @@ class PackoffsetCheck {
     for (const TokenIndex at : source_->malformed_packoffsets)
       report(source_->token(at).range,
              "a packoffset is a register with at most one of x, y, z and w, as in c2.y");
-    for (const TypeRef& type : source_->symbols.types | std::views::values) {
+    for (const TypeRef& type : declared_types(*source_)) {
       for (const Field& field : type->fields) refuse_any(field);
     }
     for (const Variable& variable : source_->variables) {

@@ -11,6 +11,7 @@
 #include "core/languages/slang/slang_runs.hpp"
 #include "core/languages/slang/slang_verdict.hpp"
 #include "core/languages/slang/traits.hpp"
+#include "core/languages/slang/dialect.hpp"
 
 namespace core {
 namespace {
@@ -29,7 +30,9 @@ class SlangLanguage final : public LanguageSupport {
                            .takes_slangd_settings = true},
              .traits = slang_traits()}) {}
 
-  void set_hooks(ReadOptions& options) const override { options.preprocessing = slang_preprocessing; }
+  void set_hooks(ReadOptions& options) const override {
+ options.dialect = &slang_dialect();
+ options.preprocessing = slang_preprocessing; }
 
   [[nodiscard]] Translator usual_translator(Target /*target*/) const override { return Translator::slang; }
 

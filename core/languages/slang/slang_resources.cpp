@@ -9,8 +9,7 @@
 #include "core/bindings/compiled_layout.hpp"
 #include "core/languages/hlsl/hlsl_declared.hpp"
 #include "core/layout/buffer_layout.hpp"
-#include "core/sema/access_path.hpp"
-#include "core/sema/locals.hpp"
+#include "core/sema/file_scope.hpp"
 
 namespace core {
 namespace {
@@ -85,14 +84,7 @@ class Join {
     std::vector<Field> parameters;
     const auto function = std::ranges::find_last(declarations_->functions, entry_point, &Function::name);
     if (entry_point.empty() || function.empty()) return parameters;
-    const Locals locals{*declarations_, function.front()};
-    for (const Local& local : locals.all()) {
-      if (!local.is_parameter) break;
-      parameters.push_back({.name = std::string{local.name},
-                            .type = local.type ? local.type : make_unknown("?", {}),
-                            .name_range = declarations_->token(local.scope.begin).range,
-                            .end = declarations_->token(local.last_token).range});
-    }
+    for (Parameter& each : core::parameters_of(*declarations_, function.front())) parameters.push_back(std::move(each.field));
     return parameters;
   }
 

@@ -4,6 +4,7 @@
 #include <ranges>
 
 #include "core/base/text.hpp"
+#include "core/sema/file_scope.hpp"
 
 namespace core {
 namespace {
@@ -22,7 +23,7 @@ std::string_view name_taken(const CompilerMessage& message, const Declarations& 
   if (message.code == code::semantic_not_allowed) return lowercase(name) == "sv_pointsize" ? name : "";
   // A function or a type of the project's now has a built-in twin.
   const bool is_own = std::ranges::contains(source.functions, name, &Function::name) ||
-                      source.symbols.types.contains(std::string{name});
+                      declares_name(source, name, {SymbolKind::record, SymbolKind::enumeration, SymbolKind::alias});
   return is_own && message.involves_builtin && message.cause == Cause::ambiguous_name ? name : "";
 }
 
