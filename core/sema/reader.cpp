@@ -118,7 +118,7 @@ class ShaderReader {
       out = parsed_imports();
     } else {
       std::vector<std::string> names;
-      for (const IncludeEdge& edge : imports) names.append_range(std::array{edge.name, edge.path});
+      for (const IncludeEdge& edge : imports) names.append_range(std::array{edge.name, edge.path.text()});
       std::shared_ptr<const Snapshot>& kept = snapshots_->of(file_->path(), context_);
       if (!kept || kept->imports != names)
         kept =
