@@ -3,9 +3,10 @@
 #include <array>
 #include <boost/asio/executor_work_guard.hpp>
 #include <boost/asio/io_context.hpp>
-#include <boost/asio/posix/stream_descriptor.hpp>
 #include <boost/asio/post.hpp>
+#include <boost/asio/readable_pipe.hpp>
 #include <boost/asio/steady_timer.hpp>
+#include <boost/asio/writable_pipe.hpp>
 #include <boost/asio/write.hpp>
 #include <thread>
 
@@ -33,8 +34,8 @@ struct EventLoop::State {
 
   asio::io_context tasks;
   asio::io_context reading;
-  asio::posix::stream_descriptor input;
-  asio::posix::stream_descriptor output;
+  asio::readable_pipe input;
+  asio::writable_pipe output;
   FrameReader frames;
   std::array<char, 65536> chunk{};
 };

@@ -6,9 +6,15 @@
 namespace protocol {
 
 LineIndex::LineIndex(std::string_view text, PositionEncoding encoding) : text_(text), encoding_(encoding) {
+  std::size_t surplus = 0;
   for (std::size_t at = 0; at < text.size(); ++at) {
     if (text[at] == '\n' || (text[at] == '\r' && !text.substr(at).starts_with("\r\n")))
       line_starts_.push_back(at + 1);
+    if (static_cast<unsigned char>(text[at]) < 0x80) continue;
+    const auto [bytes, units] = character_at(at);
+    surplus += bytes - units;
+    if (bytes > 1) wide_.push_back({at, bytes, surplus});
+    at += bytes - 1;
   }
 }
 
@@ -35,15 +41,18 @@ std::size_t LineIndex::offset_of(Position position) const {
   return offset;
 }
 
+/// An offset within a character counts as its end.
+std::size_t LineIndex::units_before(std::size_t offset) const {
+  const auto next = std::ranges::lower_bound(wide_, offset, {}, &Wide::offset);
+  if (next == wide_.begin()) return offset;
+  const Wide& last = *std::prev(next);
+  return std::max(offset, last.offset + last.bytes) - last.surplus;
+}
+
 Position LineIndex::position_of(std::size_t offset) const {
   const auto line = std::ranges::upper_bound(line_starts_, offset) - 1;
-  Position position{.line = static_cast<std::uint32_t>(line - line_starts_.begin())};
-  for (std::size_t at = *line; at < std::min(offset, text_.size());) {
-    const Character character = character_at(at);
-    at += character.bytes;
-    position.character += character.units;
-  }
-  return position;
+  const std::size_t units = units_before(std::min(offset, text_.size())) - units_before(*line);
+  return {static_cast<std::uint32_t>(line - line_starts_.begin()), static_cast<std::uint32_t>(units)};
 }
 
 }  // namespace protocol

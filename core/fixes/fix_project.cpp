@@ -39,10 +39,12 @@ Path widest_root(const Configuration& configuration, const UserSettings& user) {
 
 }  // namespace
 
-void FixProject::open(const Unit& origin, UserSettings user, std::optional<std::size_t> max_tokens) {
+void FixProject::open(const Unit& origin, UserSettings user, std::optional<std::size_t> max_tokens,
+ std::stop_token stop) {
   origin_ = origin;
   user_ = std::move(user);
   tokens_left_ = max_tokens;
+  stop_ = std::move(stop);
   index(*origin.configuration);
 }
 
@@ -232,7 +234,8 @@ std::vector<std::string> FixProject::variants_to_read(const Path& path) {
 }
 
 Result<Reading> FixProject::read(const Path& path, const std::string& variant) {
-  if (tokens_left_ == 0)
+  if (stop_.stop_requested()) return fail("the check was cancelled");
+  if (has_run_out())
     return fail(
         "too many shaders depend on it to check them all while you wait; `lint --fix` has no such limit");
   Result<std::vector<Unit>> units = workspace_.read(path, settings_for(path, variant), origin_->language());

@@ -3,6 +3,7 @@
 #include <functional>
 #include <map>
 #include <optional>
+#include <stop_token>
 #include <string>
 #include <vector>
 
@@ -37,8 +38,13 @@ class FixProject {
   void mark_stale() { is_stale_ = true; }
   /// Counts a shader in that a walk of the project may not find, as when git ignores it. Call it before `open`.
   void add_shader(Path path) { named_shaders_.insert(std::move(path)); }
-  /// Until the next call, `visit` gives up after reading `max_tokens`.
-  void open(const Unit& origin, UserSettings user, std::optional<std::size_t> max_tokens = std::nullopt);
+  /// Until the next call, `visit` gives up after reading `max_tokens`, or once `stop` is requested.
+  void open(const Unit& origin, UserSettings user, std::optional<std::size_t> max_tokens = std::nullopt,
+            std::stop_token stop = {});
+  /// From now on, in place of what is left.
+  void limit_tokens(std::size_t max_tokens) { tokens_left_ = max_tokens; }
+  /// Whether a refusal may be for want of tokens.
+  [[nodiscard]] bool has_run_out() const { return tokens_left_ == 0; }
 
   IncludeGraph& includes() { return graph_; }
   /// An error for a file whose users we cannot know, or that the settings exclude.
@@ -82,6 +88,7 @@ class FixProject {
   std::optional<Unit> origin_;
   UserSettings user_;
   std::optional<std::size_t> tokens_left_;
+  std::stop_token stop_;
 };
 
 }  // namespace core

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <ranges>
+#include <set>
+#include <unordered_map>
 
 #include "core/base/text.hpp"
 #include "core/sema/directives.hpp"
@@ -124,6 +126,25 @@ std::vector<MacroUse> macro_uses(const Declarations& declarations, std::string_v
       return true;
     });
   }
+  return uses;
+}
+
+std::vector<MacroUse> macro_uses_in(const Declarations& declarations, const SourceFile& file) {
+  std::vector<MacroUse> uses;
+  for (const Module& module : declarations.modules | std::views::reverse) {
+    std::unordered_map<std::string_view, UseFinder> finders;
+    visit_lines(declarations, module, [&](Tokens line) {
+      if (line.front().range.file != &file && directive_of(line).empty()) return true;
+      std::set<std::string_view> names;
+      for (const Token& token : line) {
+        if (!token.is_name() || (directive_of(line).empty() && !finders.contains(token.text))) continue;
+        if (names.insert(token.text).second)
+          finders.try_emplace(token.text, token.text, uses).first->second.read(line);
+      }
+      return true;
+    });
+  }
+  std::erase_if(uses, [&file](const MacroUse& use) { return use.name.file != &file; });
   return uses;
 }
 

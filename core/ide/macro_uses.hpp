@@ -16,6 +16,8 @@ struct MacroUse {
 
 /// In directives too, but not in inactive branches. Macros that no file defines have none.
 std::vector<MacroUse> macro_uses(const Declarations& declarations, std::string_view name);
+/// Those of any macro that are written in `file`.
+std::vector<MacroUse> macro_uses_in(const Declarations& declarations, const SourceFile& file);
 
 struct MacroExpansion {
   SourceRange name;

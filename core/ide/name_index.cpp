@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <algorithm>
 #include <ranges>
+#include <set>
 
 #include "core/base/text.hpp"
 #include "core/ide/macro_uses.hpp"
@@ -69,6 +70,30 @@ std::vector<SourceRange> NameIndex::occurrences_of(const Referent& referent) {
       found.push_back(token(at).range);
   }
   return found;
+}
+
+std::vector<NameUse> NameIndex::names_in(const SourceFile& file) {
+  std::set<std::pair<const SourceFile*, SourceOffset>> in_functions;
+  for (const Function& function : source_->functions) {
+    for (const TokenRange part : {function.parameters, function.body}) {
+      for (const Token& each : source_->tokens_in(part)) {
+        if (each.is_name() && each.range.file == &file) in_functions.emplace(&file, each.range.begin);
+      }
+    }
+  }
+  std::vector<NameUse> names;
+  for (TokenIndex at = 0; at < source_->tokens.size(); ++at) {
+    const Token& name = token(at);
+    if (name.range.file != &file || !name.is_name() || name.from_macro) continue;
+    for (const SourceRange& range : resolve(at)) {
+      if (range)
+        names.push_back({name.range, {std::string{name.text}, range.file->path(), range.begin},
+                         in_functions.contains({range.file, range.begin})});
+    }
+  }
+  for (const auto& [name, definition] : macro_uses_in(*source_, file))
+    names.push_back({name, {std::string{name.text()}, definition.file->path(), definition.begin, true}});
+  return names;
 }
 
 NameIndex::Meaning NameIndex::meaning_at(const SourceFile& file, SourceOffset offset) {

@@ -19,6 +19,12 @@ struct Referent {
   bool operator==(const Referent&) const = default;
 };
 
+struct NameUse {
+  SourceRange range;
+  Referent referent;
+  bool is_local = false;  // a parameter or a variable of a function, which no other shader can name
+};
+
 /// Joins the names in one shader to their declarations. It never type-checks, so overloads that take as many
 /// arguments all count, and a name that it cannot follow has no answer. It refers to `declarations`.
 class NameIndex {
@@ -30,6 +36,8 @@ class NameIndex {
   std::vector<Referent> referents_at(const SourceFile& file, SourceOffset offset);
   /// Every place in any of the shader's files where it is written, in its declaration too.
   std::vector<SourceRange> occurrences_of(const Referent& referent);
+  /// Every name in `file` that leads to a declaration, once for each that it leads to.
+  std::vector<NameUse> names_in(const SourceFile& file);
 
  private:
   using Ranges = std::vector<SourceRange>;

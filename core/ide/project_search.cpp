@@ -7,25 +7,11 @@
 #include "core/base/text.hpp"
 #include "core/languages/recognition.hpp"
 #include "core/project/file_kind.hpp"
-#include "core/source/folder_walk.hpp"
 
 namespace core {
 namespace {
 
 constexpr std::size_t max_matches = 256;
-
-/// The shaders under `folder`, and the headers that they include.
-std::vector<Path> shader_files(const std::string& folder, Workspace& workspace, const UserSettings& user) {
-  ProjectIndex project{folder, workspace.files()};
-  std::vector<Path> paths = project.listing().files;
-  std::erase_if(paths, [&](const std::string& path) {
-    if (has_shader_extension(path))
-      return has_ambiguous_extension(path) &&
-             !workspace.is_shader(path, workspace.configuration_of(path, user));
-    return !has_header_extension(path) || !project.is_included(path);
-  });
-  return paths;
-}
 
 /// Lower is closer. Both are in lower case.
 std::optional<int> distance(std::string_view query, std::string_view name) {
@@ -39,37 +25,32 @@ std::optional<int> distance(std::string_view query, std::string_view name) {
   return 3;
 }
 
-/// No other shader can name one.
-bool is_local(const Declarations& declarations, const Referent& referent) {
-  const auto is_it = [&referent](const Token& token) {
-    return token.range.begin == referent.offset && token.is(referent.name) &&
-           token.range.file->path() == referent.path;
-  };
-  return std::ranges::any_of(declarations.functions, [&](const Function& function) {
-    return std::ranges::any_of(declarations.tokens_in(function.parameters), is_it) ||
-           std::ranges::any_of(declarations.tokens_in(function.body), is_it);
-  });
-}
-
 class ReferenceSearch {
  public:
   explicit ReferenceSearch(const std::vector<Referent>& referents) : referents_(&referents) {}
 
-  void look_in(const Unit& unit) {
-    const auto& files = unit.declarations->sources.files;
-    const auto declares = [this](const std::shared_ptr<const LexedFile>& lexed) {
-      return std::ranges::contains(*referents_, lexed->file->path(), &Referent::path);
-    };
-    if (std::ranges::none_of(files, declares)) return;
-    NameIndex index{*unit.declarations};
+  void look_in(const Declarations& shader, NameIndex& index) {
     for (const Referent& referent : *referents_) found_.ranges.append_range(index.occurrences_of(referent));
-    for (const std::shared_ptr<const LexedFile>& lexed : files) {
+    for (const LexedRef& lexed : shader.sources.files) {
       searched_.insert(lexed->file->path());
-      add_unique(found_.files, lexed->file);
+      found_.files.push_back(lexed->file);
     }
   }
 
-  [[nodiscard]] bool has_searched(const std::string& path) const { return searched_.contains(path); }
+  void look_in(const NameTables& unit) {
+    const auto declares = [this](const auto& table) {
+      return std::ranges::contains(*referents_, table->file()->path(), &Referent::path);
+    };
+    if (std::ranges::none_of(unit, declares)) return;
+    for (const auto& table : unit) {
+      if (!tables_.insert(table).second) continue;
+      for (const Referent& referent : *referents_) found_.ranges.append_range(table->occurrences_of(referent));
+      searched_.insert(table->file()->path());
+      found_.files.push_back(table->file());
+    }
+  }
+
+  [[nodiscard]] bool has_searched(const Path& path) const { return searched_.contains(path); }
 
   Occurrences take() {
     const auto place = [](const SourceRange& range) { return std::tie(range.file->path(), range.begin); };
@@ -81,50 +62,79 @@ class ReferenceSearch {
 
  private:
   const std::vector<Referent>* referents_;
-  std::set<std::string> searched_;
+  PathSet searched_;
+  std::set<std::shared_ptr<const NameTable>> tables_;
   Occurrences found_;
 };
 
-}  // namespace
-
-Occurrences find_references(const Unit& unit, const std::vector<Referent>& referents, Workspace& workspace,
-                            const UserSettings& user) {
-  ReferenceSearch search{referents};
-  search.look_in(unit);
-  if (referents.empty() || is_local(*unit.declarations, referents.front())) return search.take();
-  for (const std::string& path : shader_files(unit.configuration->root, workspace, user)) {
-    const FileRef file = search.has_searched(path) ? nullptr : workspace.files().load_if_present(path);
-    if (!file || !file->text().contains(referents.front().name)) continue;
-    for (const Unit& other : workspace.read(path, user).value_or(std::vector<Unit>{})) search.look_in(other);
-  }
-  return search.take();
+/// A local is declared in the file that names it.
+bool is_local_in(const SourceFile& file, NameIndex& index, const Referent& referent) {
+  return referent.path == file.path() && std::ranges::any_of(index.names_in(file), [&](const NameUse& name) {
+           return name.is_local && name.referent == referent;
+         });
 }
 
-std::vector<ProjectSymbols::Match> ProjectSymbols::find(std::string_view query,
-                                                        const std::vector<Path>& folders, Workspace& workspace,
-                                                        const UserSettings& user) {
-  std::set<std::string> paths{std::from_range, workspace.files().overlays() | std::views::keys};
-  for (const std::string& folder : folders) paths.insert_range(shader_files(folder, workspace, user));
+}  // namespace
+
+References ProjectSearch::find_references(std::span<const Unit> units, SourceOffset cursor,
+                                          const std::stop_token& stop) {
+  // A name in a branch for one target is known to that target's unit only.
+  for (const Unit& unit : units) {
+    NameIndex index{*unit.declarations};
+    const std::vector<Referent> referents = index.referents_at(*unit.file, cursor);
+    if (referents.empty()) continue;
+    ReferenceSearch search{referents};
+    search.look_in(*unit.declarations, index);
+    if (is_local_in(*unit.file, index, referents.front())) return {referents, search.take()};
+    for (const Path& path : shaders_.shaders_in(unit.configuration->root)) {
+      if (stop.stop_requested()) break;
+      const FileRef file = search.has_searched(path) ? nullptr : shaders_.text_of(path);
+      if (!file || !file->text().contains(referents.front().name)) continue;
+      for (const NameTables& other : shaders_.tables_of(path)) search.look_in(other);
+    }
+    return {referents, search.take()};
+  }
+  return {};
+}
+
+const ProjectSearch::Outline& ProjectSearch::outline_of_file(const FileRef& file) {
+  const Path& path = file->path();
+  Outline& outline = outlines_[path];
+  if (!outline.copy || outline.copy->text() != file->text()) {
+    TextArena arena;
+    const auto language = guess_language(path, lex(file->text(), file.get(), arena));
+    outline.definitions = outline_alone(*file, language ? language->value : Language::hlsl, outline.copy);
+  }
+  return outline;
+}
+
+std::vector<SymbolMatch> ProjectSearch::find_symbols(std::string_view query, const std::vector<Path>& folders,
+                                                     const std::stop_token& stop) {
+  PathSet paths{std::from_range, shaders_.overlays() | std::views::keys};
+  for (const Path& folder : folders) paths.insert_range(shaders_.shaders_in(folder));
   std::erase_if(outlines_, [&paths](const auto& entry) { return !paths.contains(entry.first); });
 
+  struct Ranked {
+    int rank = 0;
+    const Path* path = nullptr;
+    const Definition* definition = nullptr;
+  };
   const std::string wanted = lowercase(query);
-  std::vector<std::pair<int, Match>> ranked;
-  for (const std::string& path : paths) {
-    const FileRef file = workspace.files().load_if_present(path);
+  std::vector<Ranked> ranked;
+  for (const Path& path : paths) {
+    if (stop.stop_requested()) break;
+    const FileRef file = shaders_.text_of(path);
     if (!file) continue;
-    Outline& outline = outlines_[path];
-    if (!outline.copy || outline.copy->text() != file->text()) {
-      TextArena arena;
-      const auto language = guess_language(path, lex(file->text(), file.get(), arena));
-      outline.definitions = outline_alone(*file, language ? language->value : Language::hlsl, outline.copy);
-    }
-    for (const Definition& definition : outline.definitions) {
+    for (const Definition& definition : outline_of_file(file).definitions) {
       if (const std::optional<int> rank = distance(wanted, lowercase(definition.name)))
-        ranked.push_back({*rank, {path, &definition}});
+        ranked.push_back({*rank, &path, &definition});
     }
   }
-  std::ranges::stable_sort(ranked, {}, &std::pair<int, Match>::first);
-  return {std::from_range, ranked | std::views::values | std::views::take(max_matches)};
+  std::ranges::stable_sort(ranked, {}, &Ranked::rank);
+  std::vector<SymbolMatch> matches;
+  for (const Ranked& each : ranked | std::views::take(max_matches))
+    matches.push_back({*each.path, *each.definition, outlines_.at(*each.path).copy});
+  return matches;
 }
 
 }  // namespace core

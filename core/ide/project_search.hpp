@@ -2,11 +2,12 @@
 #pragma once
 
 #include <map>
+#include <span>
+#include <stop_token>
 #include <string>
 #include <vector>
 
-#include "core/ide/name_index.hpp"
-#include "core/workspace/workspace.hpp"
+#include "core/ide/shader_index.hpp"
 
 namespace core {
 
@@ -16,21 +17,29 @@ struct Occurrences {
   std::vector<FileRef> files;
 };
 
-/// Where `referents`, which `unit` knows, are written: in that shader, and in the project's others.
-Occurrences find_references(const Unit& unit, const std::vector<Referent>& referents, Workspace& workspace,
-                            const UserSettings& user);
+struct References {
+  std::vector<Referent> referents;  // what the name means; empty when it is not known
+  Occurrences occurrences;
+};
 
-/// The names that each shader of some folders declares. A file is read again only when it has changed.
-class ProjectSymbols {
+struct SymbolMatch {
+  Path path;
+  Definition definition;
+  FileRef text;  // that its ranges point into
+};
+
+/// Not thread-safe. Once `stop` is requested, an answer is incomplete.
+class ProjectSearch {
  public:
-  struct Match {
-    std::string path;
-    const Definition* definition = nullptr;  // until the next call
-  };
+  /// Refresh it before each search.
+  ShaderIndex& shaders() { return shaders_; }
 
-  /// Those whose names have the letters of `query` in order, in any case; the closest first.
-  std::vector<Match> find(std::string_view query, const std::vector<Path>& folders, Workspace& workspace,
-                          const UserSettings& user);
+  /// Where the name at `cursor` in the file of `units` is written: in that shader, and in the project's others.
+  References find_references(std::span<const Unit> units, SourceOffset cursor, const std::stop_token& stop);
+  /// What the shaders under `folders` and the unsaved files declare, whose names have the letters of `query` in
+  /// order, in any case; the closest first.
+  std::vector<SymbolMatch> find_symbols(std::string_view query, const std::vector<Path>& folders,
+                                        const std::stop_token& stop);
 
  private:
   struct Outline {
@@ -38,7 +47,10 @@ class ProjectSymbols {
     std::vector<Definition> definitions;
   };
 
-  std::map<std::string, Outline> outlines_;  // by path
+  const Outline& outline_of_file(const FileRef& file);
+
+  ShaderIndex shaders_;
+  std::map<Path, Outline> outlines_;
 };
 
 }  // namespace core

@@ -47,7 +47,10 @@ std::string include_key_of(std::string_view path) {
 const FolderListing& ProjectIndex::listing() {
   if (listing_) return *listing_;
   listing_ = list_folder(root_, root_, *files_, has_shader_extension);
-  for (const Path& folder : listing_->folders) watch(folder);
+  for (const Path& folder : listing_->folders) {
+    watch(folder);
+    if (const Path rules = folder / ".gitignore"; disk::exists(rules)) watch(rules);
+  }
   return *listing_;
 }
 

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <map>
 #include <optional>
+#include <ranges>
 #include <string>
 #include <vector>
 
@@ -32,6 +33,8 @@ class ProjectIndex final : public ProjectFiles {
   bool is_included(const Path& path);
   /// Forgets what it knows if the disk has changed since. Says whether it did.
   bool refresh();
+  /// The files and folders that `refresh` looks at.
+  [[nodiscard]] auto inputs() const { return std::views::keys(modified_); }
 
  private:
   using PathsByName = std::map<std::string, std::vector<Path>>;  // by file name, in lower case

@@ -13,6 +13,8 @@
 
 namespace core {
 
+using Overlays = std::map<Path, FileRef>;
+
 /// The files on disk, overlaid with the editor's unsaved text. Not thread-safe.
 class FileStore {
  public:
@@ -27,7 +29,8 @@ class FileStore {
   void set_overlay(const FileRef& file) { overlays_[file->path()] = file; }
   void remove_overlay(const Path& path) { overlays_.erase(path); }
   void remove_all_overlays() { overlays_.clear(); }
-  [[nodiscard]] const std::map<Path, FileRef>& overlays() const { return overlays_; }
+  void set_overlays(Overlays overlays) { overlays_ = std::move(overlays); }
+  [[nodiscard]] const Overlays& overlays() const { return overlays_; }
 
  private:
   struct Saved {
@@ -35,7 +38,7 @@ class FileStore {
     disk::Version version;
   };
 
-  std::map<Path, FileRef> overlays_;
+  Overlays overlays_;
   std::map<Path, Saved> saved_;
 };
 

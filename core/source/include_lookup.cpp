@@ -57,6 +57,17 @@ bool IncludeLookup::is_shadowed(const Path& path, std::string_view name, const P
   return false;
 }
 
+std::vector<Path> IncludeLookup::places_for(std::string_view name, const Path& includer,
+                                            const IncludeContext& context) const {
+  const std::string spelled = with_forward_slashes(trim(name));
+  std::vector<Path> places;
+  for (const VirtualRoot& root : paths_.virtual_roots) {
+    if (const auto rest = after_prefix(spelled, root.prefix)) places.push_back(root.folder.joined(*rest));
+  }
+  for (const Path& folder : folders_for(includer, context)) places.push_back(folder.joined(spelled));
+  return places;
+}
+
 std::vector<Path> IncludeLookup::folders_for(const Path& includer, const IncludeContext& context) const {
   std::vector<Path> folders{includer.parent()};
   folders.append_range(context.outer_folders);

@@ -49,6 +49,9 @@ class IncludeLookup {
   /// Whether another file of exactly that name now comes before `path`. It is far quicker than `locate`.
   [[nodiscard]] bool is_shadowed(const Path& path, std::string_view name, const Path& includer,
                                  const IncludeContext& context) const;
+  /// Where the settings have it looked for, in order. It does not touch the disk.
+  [[nodiscard]] std::vector<Path> places_for(std::string_view name, const Path& includer,
+                                             const IncludeContext& context) const;
   /// Why `answer` has no path, and which setting would give it one.
   [[nodiscard]] std::string explain(std::string_view name, const Answer& answer) const;
   [[nodiscard]] FileStore& files() const { return *files_; }

@@ -140,9 +140,10 @@ std::optional<std::vector<Unit>> Workspace::borrow_context(const FileRef& file, 
   return units;
 }
 
-std::vector<Path> Workspace::contexts_of(const Path& path, const UserSettings& user) {
+std::vector<Path> Workspace::contexts_of(const Path& path, const UserSettings& user, const std::stop_token& stop) {
   std::vector<Path> contexts = candidate_contexts(path, configurations_.of(path, user));
-  std::erase_if(contexts, [&](const Path& context) { return !read_as_context(context, path, user, nullptr); });
+  std::erase_if(contexts,
+                [&](const Path& context) { return stop.stop_requested() || !read_as_context(context, path, user, nullptr); });
   return contexts;
 }
 
@@ -191,6 +192,12 @@ bool Workspace::refresh_projects() {
   const bool has_changed = std::ranges::count_if(projects_ | std::views::values, &ProjectIndex::refresh) > 0;
   if (has_changed) snapshots_.clear();
   return has_changed;
+}
+
+std::vector<Path> Workspace::project_inputs() const {
+  std::vector<Path> inputs;
+  for (const ProjectIndex& project : projects_ | std::views::values) inputs.append_range(project.inputs());
+  return inputs;
 }
 
 bool Workspace::is_shader(const Path& path, const Configuration& configuration) {

@@ -2,6 +2,7 @@
 
 #include <map>
 #include <optional>
+#include <stop_token>
 #include <string>
 #include <vector>
 
@@ -22,6 +23,7 @@ class Workspace {
   Workspace& operator=(const Workspace&) = delete;
 
   FileStore& files() { return files_; }
+  [[nodiscard]] const FileStore& files() const { return files_; }
   /// Overlays a file with an editor's text. Reading it again after the next edit starts from a snapshot.
   void edit(const Path& path, std::string text);
   void close(const Path& path);
@@ -41,8 +43,8 @@ class Workspace {
   /// If `path` is a shadelens.json, its problems.
   std::optional<ShaderFacts> check_settings(const Path& path);
 
-  /// Some of the files that an include-only file can be read as part of, the likeliest first.
-  std::vector<Path> contexts_of(const Path& path, const UserSettings& user);
+  /// Some of the files that an include-only file can be read as part of, the likeliest first. Once `stop` is requested, it gives no more.
+  std::vector<Path> contexts_of(const Path& path, const UserSettings& user, const std::stop_token& stop = {});
 
   /// The files that may include `path`, directly or not.
   std::vector<Path> includers_of(const Path& path, const UserSettings& user) {
@@ -53,6 +55,11 @@ class Workspace {
   bool is_outdated(const Unit& unit);
   /// Notices files that have appeared, gone or changed their includes. Says whether there were any.
   bool refresh_projects();
+  /// Where a change on disk would give that something to notice.
+  [[nodiscard]] std::vector<Path> project_inputs() const;
+  ProjectIndex& project_at(const Path& root) {
+    return projects_.try_emplace(root, root, files_).first->second;
+  }
 
   /// For a file that was found in a folder, not named by the user.
   bool is_shader(const Path& path, const Configuration& configuration);
@@ -70,7 +77,6 @@ class Workspace {
   Snapshots* snapshots_for(const Path& path) { return snapshots_.edited() == path ? &snapshots_ : nullptr; }
   std::optional<Units> borrow_context(const FileRef& file, const UserSettings& user);
   std::vector<Path> candidate_contexts(const Path& path, const Configuration& configuration);
-  ProjectIndex& project_at(const Path& root) { return projects_.try_emplace(root, root, files_).first->second; }
 
   FileStore files_;
   TokenCache tokens_;

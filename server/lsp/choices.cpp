@@ -9,29 +9,35 @@ namespace {
 
 using protocol::Json;
 
-Json action(const std::string& title, std::string_view command, const Document& document,
-            const std::string& choice) {
+Json action(const std::string& title, std::string_view command, const std::string& uri,
+ const std::string& choice) {
   return {{"title", title},
           {"kind", "source.shadelens"},
           {"command",
-           {{"title", title}, {"command", command}, {"arguments", Json::array({document.uri, choice})}}}};
+           {{"title", title}, {"command", command}, {"arguments", Json::array({uri, choice})}}}};
 }
 
 }  // namespace
 
-Json choice_actions(const Document& document, Documents& documents) {
-  Json actions = Json::array();
-  if (document.units.empty()) return actions;
+std::vector<Json> variant_actions(const Document& document) {
+  std::vector<Json> actions;
   const core::Unit& unit = document.units.front();
-  for (const core::Path& context : documents.contexts_of(document)) {
-    if (context == unit.declarations->main_file()->path()) continue;
-    actions.push_back(action(fmt::format("Read as part of {}", context.relative_to(unit.configuration->root)),
-                             select_context_command, document, context.text()));
-  }
   for (const core::Variant& variant : *unit.configuration->variants) {
     if (variant.name != unit.variant)
       actions.push_back(
-          action(fmt::format("Show variant {}", variant.name), select_variant_command, document, variant.name));
+          action(fmt::format("Show variant {}", variant.name), select_variant_command, document.uri, variant.name));
+  }
+  return actions;
+}
+
+std::vector<Json> context_actions(const std::string& uri, const core::Unit& unit, core::Workspace& workspace,
+                                  const core::UserSettings& user, const std::stop_token& stop) {
+  std::vector<Json> actions;
+  workspace.refresh_projects();
+  for (const core::Path& context : workspace.contexts_of(unit.file->path(), user, stop)) {
+    if (context == unit.declarations->main_file()->path()) continue;
+    actions.push_back(action(fmt::format("Read as part of {}", context.relative_to(unit.configuration->root)),
+                             select_context_command, uri, context.text()));
   }
   return actions;
 }

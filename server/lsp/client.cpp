@@ -7,6 +7,7 @@
 #include "core/project/foreign_settings.hpp"
 #include "core/project/settings_reader.hpp"
 #include "protocol/uri.hpp"
+#include "server/lsp/range_converter.hpp"
 
 namespace server {
 namespace {
@@ -48,6 +49,11 @@ Client Client::from_initialize(const Json& params) {
   client.refreshes_lenses = lookup(params, "/capabilities/workspace/codeLens/refreshSupport") == true;
   client.shows_disabled_actions =
       lookup(params, "/capabilities/textDocument/codeAction/disabledSupport") == true;
+  client.resolves_edits =
+      lookup(params, "/capabilities/textDocument/codeAction/dataSupport") == true &&
+      std::ranges::contains(lookup(params, "/capabilities/textDocument/codeAction/resolveSupport/properties"), Json("edit"));
+  client.watches_files =
+      lookup(params, "/capabilities/workspace/didChangeWatchedFiles/dynamicRegistration") == true;
   client.answers_configuration = lookup(params, "/capabilities/workspace/configuration") == true;
   client.nests_symbols =
       lookup(params, "/capabilities/textDocument/documentSymbol/hierarchicalDocumentSymbolSupport") == true;
@@ -65,16 +71,7 @@ Client Client::from_initialize(const Json& params) {
 }
 
 protocol::Range Client::range_of(const core::SourceRange& range) const {
-  // The file has indexed its lines already, so only one line is counted through.
-  const auto position_of = [this, &file = *range.file](core::SourceOffset offset) {
-    const std::uint32_t line = file.line_of(offset);
-    const core::SourceOffset start =
-        line == 1 ? 0 : file.line_start(line);  // a client counts a BOM that it sent
-    const std::string_view before = std::string_view{file.text()}.substr(start, offset - start);
-    return protocol::Position{line - 1,
-                              protocol::LineIndex{before, encoding}.position_of(before.size()).character};
-  };
-  return {position_of(range.begin), position_of(range.end)};
+  return RangeConverter{*this}(range);
 }
 
 EditorSettings EditorSettings::from_json(const Json& settings, const Client& client) {
@@ -94,6 +91,10 @@ EditorSettings EditorSettings::from_json(const Json& settings, const Client& cli
       bool& is_on = key == "navigation" ? result.navigation : result.dims_inactive;
       is_on = value != false;
       if (!value.is_boolean()) result.complaints.push_back(fmt::format("'{}': it takes true or false", key));
+    } else if (key == "fileWatcher") {
+      const auto watcher = value.is_string() ? core::from_name<FileWatcher>(value.get<std::string>()) : std::nullopt;
+      result.file_watcher = watcher.value_or(FileWatcher::system);
+      if (!watcher) result.complaints.emplace_back("'fileWatcher': it takes system, client or poll");
     } else if (key == "variant" && value.is_string()) {
       result.shaders.variant = value;
     } else if (!core::is_one_of(key.substr(0, key.find('.')), {"slang", "hlsl"})) {

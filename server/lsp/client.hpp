@@ -10,6 +10,9 @@
 
 namespace server {
 
+/// Who tells of changes on disk. Each falls back on the next.
+enum class FileWatcher : std::uint8_t { system, client, poll };
+
 /// What the editor said about itself in `initialize`.
 struct Client {
   protocol::PositionEncoding encoding = protocol::PositionEncoding::utf16;
@@ -18,6 +21,8 @@ struct Client {
   bool refreshes_lenses = false;
   bool answers_configuration = false;
   bool shows_disabled_actions = false;
+  bool resolves_edits = false;  // of code actions
+  bool watches_files = false;   // when it is asked to
   bool nests_symbols = false;
   bool wants_status = false;        // the notification shadelens/status
   std::vector<core::Path> folders;  // relative paths in its settings start from the first
@@ -25,6 +30,7 @@ struct Client {
 
   static Client from_initialize(const protocol::Json& params);
 
+  /// For one range. A RangeConverter is for many.
   [[nodiscard]] protocol::Range range_of(const core::SourceRange& range) const;
 };
 
@@ -34,6 +40,7 @@ struct EditorSettings {
   HintKinds hints;
   bool navigation = true;
   bool dims_inactive = true;
+  FileWatcher file_watcher = FileWatcher::system;
   std::vector<std::string> complaints;  // about each setting that was left out
 
   /// From `{"shadelens": {...}}` or from the inner object. Either may have `slang` beside it.
@@ -41,3 +48,6 @@ struct EditorSettings {
 };
 
 }  // namespace server
+
+template <>
+inline constexpr auto core::enum_names<server::FileWatcher> = core::names("system", "client", "poll");

@@ -1,15 +1,25 @@
+// Fixes are made and checked beside the event loop, since both may read much of the project. If the check of one
+// is expensive and the client can resolve actions, it is listed without edits and checked once it is picked.
 #include <algorithm>
+#include <memory>
+#include <ranges>
+#include <set>
 
+#include "core/base/digest.hpp"
 #include "core/fixes/fix_check.hpp"
 #include "core/fixes/layout_fixes.hpp"
 #include "core/rules/rule.hpp"
 #include "server/lsp/features.hpp"
-#include "server/lsp/navigation.hpp"
 
 namespace server {
 namespace {
 
 using protocol::Json;
+
+/// The user waits for the answer.
+constexpr std::size_t max_tokens_read = 8'000'000;
+/// The editor asks whenever the cursor reaches a finding. A check that reads more than this is expensive.
+constexpr std::size_t max_tokens_before_resolve = 300'000;
 
 /// Asking for `source` asks for `source.shadelens` too.
 bool is_wanted(const Json& context, std::string_view kind) {
@@ -18,81 +28,204 @@ bool is_wanted(const Json& context, std::string_view kind) {
       context["only"], [kind](const Json& wanted) { return kind.starts_with(wanted.get<std::string>()); });
 }
 
-/// The editor waits for the answer, and asks whenever the cursor reaches a finding.
-constexpr std::size_t max_tokens_read = 8'000'000;
-
-/// One that cannot be done is shown with its reason, where the editor has a way to.
-Json action_of(const core::Fix& fix, std::string_view kind, const Request& request) {
-  Json action{{"title", fix.title}, {"kind", kind}};
-  if (!fix.edits) action["disabled"] = {{"reason", fix.edits.error().message}};
-  for (const core::TextEdit& edit : fix.edits.value_or(std::vector<core::TextEdit>{})) {
-    action["edit"]["changes"][request.documents.uri_of(edit.range.file->path())].push_back(
-        {{"range", request.client.range_of(edit.range)}, {"newText", edit.text}});
-  }
-  return action;
+/// Editors also ask at every move of the cursor. What answers no finding would light their bulb all the time.
+bool is_invoked(const Json& context) {
+  constexpr int automatic = 2;
+  return context.value("triggerKind", 1) != automatic;
 }
 
-/// Those on the lines of the request that have a fix.
-std::vector<core::Finding> fixable_findings(const Request& request) {
-  if (!is_wanted(request.params.at("context"), "quickfix")) return {};
-  const auto range = request.params.at("range").get<protocol::Range>();
-  std::vector<core::Finding> findings = core::rules::run_rules(request.document.facts);
+/// A copy of all that fixes are made from, for another thread. It keeps the files of their edits alive.
+struct FixSite {
+  core::Unit unit;
+  std::vector<core::ShaderFacts> facts;
+  core::UserSettings user;
+  std::vector<core::Finding> findings;
+  core::SourceRange in_struct;  // if rewrites are wanted
+};
+
+/// Those on the lines of `range` that have a fix.
+std::vector<core::Finding> fixable_findings(const Document& document, const protocol::Range& range) {
+  std::vector<core::Finding> findings = core::rules::run_rules(document.facts);
   std::erase_if(findings, [&](const core::Finding& finding) {
     const std::uint32_t line = finding.range.file->line_of(finding.range.begin) - 1;
     return core::rules::rule_named(finding.rule).value()->fix == nullptr ||
-           finding.range.file != request.document.units.front().file.get() || line < range.start.line ||
+           finding.range.file != document.units.front().file.get() || line < range.start.line ||
            line > range.end.line;
   });
   return findings;
 }
 
-std::vector<Json> edit_actions(const Request& request, bool wants_rewrites) {
-  const core::Unit& unit = request.document.units.front();
-  const std::vector<core::Finding> findings = fixable_findings(request);
-  const auto cursor =
-      static_cast<core::SourceOffset>(protocol::LineIndex{unit.file->text(), request.client.encoding}.offset_of(
-          request.params.at("range").get<protocol::Range>().start));
+/// Null when there is nothing to fix. `params` are those of textDocument/codeAction.
+std::shared_ptr<const FixSite> fix_site_of(const Request& request, const Json& params) {
+  const Document& document = request.document;
+  if (document.units.empty()) return nullptr;
+  const core::Unit& unit = document.units.front();
+  const Json& context = params.at("context");
+  const auto range = params.at("range").get<protocol::Range>();
+  std::vector<core::Finding> findings;
+  if (is_wanted(context, "quickfix")) findings = fixable_findings(document, range);
+  const auto cursor = static_cast<core::SourceOffset>(
+      protocol::LineIndex{unit.file->text(), request.client.encoding}.offset_of(range.start));
   const core::SourceRange place{unit.file.get(), cursor, cursor};
-  wants_rewrites = wants_rewrites && struct_around(request.document.facts.front(), place);
-  if (findings.empty() && !wants_rewrites) return {};
+  const bool wants_rewrites = is_invoked(context) && is_wanted(context, "refactor.rewrite") &&
+                              struct_around(document.facts.front(), place);
+  if (findings.empty() && !wants_rewrites) return nullptr;
+  return std::make_shared<const FixSite>(unit, document.facts, request.settings.shaders, std::move(findings),
+                                         wants_rewrites ? place : core::SourceRange{});
+}
 
-  core::FixProject& project = request.documents.fix_project();
-  project.workspace().files().remove_all_overlays();
-  copy_open_files(request.documents, project.workspace());
-  project.mark_stale();
-  project.open(unit, request.settings.shaders, max_tokens_read);
-  const core::FixContext context{request.document.facts, unit.declarations.get(), &project};
+struct Offer {
+  core::Fix fix;
+  std::string_view kind;
+  bool is_checked = false;
+};
 
-  std::vector<core::Fix> fixes;
-  const auto add = [&fixes](std::optional<core::Fix> fix) {
-    if (fix && !std::ranges::contains(fixes, fix->title, &core::Fix::title)) fixes.push_back(std::move(*fix));
+std::vector<Offer> unchecked_offers(const FixSite& site, core::FixProject& project, const std::stop_token& stop) {
+  project.open(site.unit, site.user, max_tokens_read, stop);
+  const core::FixContext context{site.facts, site.unit.declarations.get(), &project};
+  std::vector<Offer> offers;
+  std::set<std::string> titles;
+  const auto add = [&](std::optional<core::Fix> fix, std::string_view kind) {
+    if (fix && titles.insert(fix->title).second) offers.push_back({std::move(*fix), kind});
   };
-  for (const core::Finding& finding : findings)
-    add(core::rules::rule_named(finding.rule).value()->fix(context, finding));
-  const std::size_t quick_fixes = fixes.size();
-  if (wants_rewrites) std::ranges::for_each(layout_fixes_at(context, place), add);
-  check_fixes(fixes, context, core::rules::faults_in);
+  // One fix pads a whole struct, so it is not made again for the finding at each of its members.
+  std::set<std::pair<std::string_view, core::SourceOffset>> answered;
+  for (const core::Finding& finding : site.findings) {
+    if (answered.contains({finding.rule, finding.range.begin})) continue;
+    std::optional<core::Fix> fix = core::rules::rule_named(finding.rule).value()->fix(context, finding);
+    if (fix && fix->change == core::Change::padding && fix->types.size() == 1) {
+      for (const core::Field& field : fix->types.front()->fields) {
+        if (field.name_range.file == finding.range.file) answered.emplace(finding.rule, field.name_range.begin);
+      }
+    }
+    add(std::move(fix), "quickfix");
+  }
+  if (site.in_struct) {
+    for (core::Fix& fix : layout_fixes_at(context, site.in_struct)) add(std::move(fix), "refactor.rewrite");
+  }
+  return offers;
+}
 
-  std::vector<Json> actions;
-  for (std::size_t at = 0; at < fixes.size(); ++at) {
-    if (fixes[at].edits || request.client.shows_disabled_actions)
-      actions.push_back(action_of(fixes[at], at < quick_fixes ? "quickfix" : "refactor.rewrite", request));
+/// If it `may_defer`, those that it cannot decide cheaply stay unchecked.
+void check_offers(std::vector<Offer>& offers, const FixSite& site, core::FixProject& project, bool may_defer) {
+  if (may_defer) project.limit_tokens(max_tokens_before_resolve);
+  std::vector<core::Fix> fixes{std::from_range, offers | std::views::transform(&Offer::fix)};
+  check_fixes(fixes, {site.facts, site.unit.declarations.get(), &project}, core::rules::faults_in);
+  for (auto&& [offer, fix] : std::views::zip(offers, fixes)) {
+    offer.is_checked = !may_defer || !project.has_run_out() || fix.edits || !offer.fix.edits;
+    if (offer.is_checked) offer.fix = std::move(fix);
+  }
+}
+
+/// Gives a checked fix's action its edits, or else the reason why it has none.
+void complete_action(Json& action, const core::Fix& fix, const Client& client, const Documents& documents) {
+  if (!fix.edits) {
+    action["disabled"] = {{"reason", fix.edits.error().message}};
+    return;
+  }
+  RangeConverter convert{client};
+  for (const core::TextEdit& edit : *fix.edits) {
+    action["edit"]["changes"][documents.uri_of(edit.range.file->path())].push_back(
+        {{"range", convert(edit.range)}, {"newText", edit.text}});
+  }
+}
+
+std::string text_digest_of(const Request& request) {
+  return core::digest_of(request.documents.overlays().at(request.document.path)->text());
+}
+
+/// Enough to make the same fixes again, so that the server keeps nothing for actions that are never picked.
+Json resolve_data_of(const Request& request) {
+  Json context = request.params.at("context");
+  context.erase("diagnostics");
+  return {{"textDocument", request.params.at("textDocument")},
+          {"range", request.params.at("range")},
+          {"context", std::move(context)},
+          {"digest", text_digest_of(request)}};
+}
+
+Json actions_of(const std::vector<Offer>& offers, const Json& resolve_data, const Client& client,
+                const Documents& documents) {
+  Json actions = Json::array();
+  for (const auto& [fix, kind, is_checked] : offers) {
+    if (!fix.edits && !client.shows_disabled_actions) continue;
+    Json& action = actions.emplace_back(Json{{"title", fix.title}, {"kind", kind}});
+    if (is_checked) {
+      complete_action(action, fix, client, documents);
+    } else {
+      action["data"] = resolve_data;
+    }
   }
   return actions;
 }
 
+/// Editors do not show why a resolved action is disabled, so that is also a message.
+Json resolved_action(Json action, const core::Fix& fix, const Client& client, const Documents& documents,
+                     protocol::Connection& connection) {
+  action.erase("edit");
+  complete_action(action, fix, client, documents);
+  if (!fix.edits) {
+    std::string message = fmt::format("{} was not done: {}", fix.title, fix.edits.error().message);
+    // VS Code makes a link of `[text](command:...)` in a message, which a shader's text must not become.
+    for (std::size_t at = message.find("]("); at != std::string::npos; at = message.find("](", at))
+      message.insert(at + 1, " ");
+    connection.notify("window/showMessage", {{"type", 2}, {"message", std::move(message)}});
+  }
+  return action;
+}
+
 }  // namespace
 
-Json code_actions(const Request& request) {
+void code_actions(const Request& request, const Reply& reply) {
+  const Document& document = request.document;
   const Json& context = request.params.at("context");
-  if (request.document.units.empty()) return Json::array();
-  // Editors also ask at every move of the cursor. What answers no finding would light their bulb all the time.
-  constexpr int automatic = 2;
-  const bool is_invoked = context.value("triggerKind", 1) != automatic;
-  std::vector<Json> all = edit_actions(request, is_invoked && is_wanted(context, "refactor.rewrite"));
-  if (is_invoked && is_wanted(context, "source.shadelens"))
-    all.append_range(choice_actions(request.document, request.documents));
-  return all;
+  if (document.units.empty()) return reply(Json::array());
+  const core::Unit& unit = document.units.front();
+  const std::shared_ptr<const FixSite> site = fix_site_of(request, request.params);
+  const bool wants_choices = is_invoked(context) && is_wanted(context, "source.shadelens");
+  const std::vector<Json> variants = wants_choices ? variant_actions(document) : std::vector<Json>{};
+  const bool wants_contexts = wants_choices && unit.borrows_context();
+  if (!site && !wants_contexts) return reply(Json(variants));
+
+  const Json data = request.client.resolves_edits ? resolve_data_of(request) : Json();
+  request.searches.in_fix_project(
+      request.call, &document,
+      [=, &client = request.client, &documents = request.documents, uri = document.uri,
+       chosen = request.documents.settings_for(document)](core::FixProject& project, const std::stop_token& stop) {
+        std::vector<Offer> offers;
+        if (site) {
+          offers = unchecked_offers(*site, project, stop);
+          check_offers(offers, *site, project, !data.is_null());
+        }
+        std::vector<Json> choices;
+        if (wants_contexts) choices = context_actions(uri, unit, project.workspace(), chosen, stop);
+        choices.append_range(variants);
+        return [&client, &documents, site, data, offers = std::move(offers), choices = std::move(choices)] {
+          Json actions = actions_of(offers, data, client, documents);
+          std::ranges::copy(choices, std::back_inserter(actions));
+          return actions;
+        };
+      });
+}
+
+void resolve_code_action(const Request& request, const Reply& /*reply*/) {
+  const Json& data = request.params.at("data");
+  const std::shared_ptr<const FixSite> site =
+      data.at("digest") == text_digest_of(request) ? fix_site_of(request, data) : nullptr;
+  request.searches.in_fix_project(
+      request.call, &request.document,
+      [site, action = request.params, title = request.params.at("title").get<std::string>(),
+       &client = request.client, &documents = request.documents,
+       &connection = request.connection](core::FixProject& project, const std::stop_token& stop) {
+        std::vector<Offer> offers = site ? unchecked_offers(*site, project, stop) : std::vector<Offer>{};
+        std::erase_if(offers, [&title](const Offer& offer) { return offer.fix.title != title; });
+        if (!offers.empty()) check_offers(offers, *site, project, false);
+        core::Fix fix = offers.empty() ? core::Fix{title, core::fail("the code has changed since it was offered")}
+                                       : std::move(offers.front().fix);
+        return [&client, &documents, &connection, site, action, fix = std::move(fix)] {
+          return resolved_action(action, fix, client, documents, connection);
+        };
+      });
 }
 
 }  // namespace server

@@ -5,6 +5,7 @@
 
 #include "core/base/text.hpp"
 #include "core/rules/rule.hpp"
+#include "server/lsp/range_converter.hpp"
 #include "server/render/wording.hpp"
 
 namespace server {
@@ -60,15 +61,16 @@ DiagnosticsPublisher::ByFile DiagnosticsPublisher::diagnostics_of(const Document
     by_file[document.path].push_back(diagnostic({}, rule.severity, rule.name, document.error));
   }
   if (!document.units.empty() && document.units.front().configuration->is_excluded) return by_file;
-  const auto related = [this](const core::SourceRange& place, const std::string& message) {
+  RangeConverter convert{*client_};
+  const auto related = [&](const core::SourceRange& place, const std::string& message) {
     return Json{
-        {"location", {{"uri", documents_->uri_of(place.file->path())}, {"range", client_->range_of(place)}}},
+        {"location", {{"uri", documents_->uri_of(place.file->path())}, {"range", convert(place)}}},
         {"message", message}};
   };
   std::set<core::Path> announced;
   for (const core::Finding& finding : core::rules::run_rules(document.facts)) {
     const core::Path& path = finding.range.file->path();
-    const protocol::Range range = client_->range_of(finding.range);
+    const protocol::Range range = convert(finding.range);
     // A note about this document's checks would be false of a header that others include too.
     const bool is_about_document = finding.rule == core::rules::checks_limited().name;
     Json own = diagnostic(range, finding.severity, finding.rule, message_with_scope(finding));
@@ -81,7 +83,7 @@ DiagnosticsPublisher::ByFile DiagnosticsPublisher::diagnostics_of(const Document
     const core::SourceRange entrance =
         path != document.path && concerns_document ? entrance_to(path, document) : core::SourceRange{};
     if (!entrance || !announced.insert(path).second) continue;
-    Json pointer = diagnostic(client_->range_of(entrance), finding.severity, finding.rule,
+    Json pointer = diagnostic(convert(entrance), finding.severity, finding.rule,
                               fmt::format("in {}:{}: {}", path.name(), range.start.line + 1, finding.message));
     pointer["relatedInformation"].push_back(related(finding.range, finding.message));
     by_file[document.path].push_back(std::move(pointer));

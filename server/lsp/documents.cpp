@@ -34,8 +34,10 @@ struct ImportWatch final : core::Compiler {
 
 }  // namespace
 
-Documents::Documents(protocol::EventLoop& loop, Timeout compile_timeout, Listener listener)
+Documents::Documents(protocol::EventLoop& loop, DiskWatch& watch, Timeout compile_timeout, Listener listener)
     : loop_(&loop),
+      watch_(&watch),
+      project_subscriber_(watch.subscribe([this] { compare_projects_with_disk(); })),
       listener_(std::move(listener)),
       glslang_lane_(compile_timeout),
       slang_lane_(compile_timeout),
@@ -69,7 +71,15 @@ std::vector<std::string> Documents::uris_of(const core::Path& path) const {
 void Documents::open(const std::string& uri, std::string text, std::optional<core::Language> language_hint) {
   const core::Path path = path_of(uri);
   paths_[uri] = path;
-  Document& document = documents_.try_emplace(path, Document{.uri = uri, .path = path}).first->second;
+  const auto [found, is_new] = documents_.try_emplace(path, Document{.uri = uri, .path = path});
+  Document& document = found->second;
+  if (is_new) {
+    document.subscriber = watch_->subscribe([this, path] {
+      suspect(path);
+      boundaries_.check(path);
+    });
+    watch_->on_overlay(path);
+  }
   if (language_hint) document.language_hint = language_hint;
   if (document.uri != uri) document.other_texts[uri] = text;
   change(uri, std::move(text));
@@ -99,7 +109,8 @@ void Documents::change(const std::string& uri, std::string text) {
 void Documents::set_text(const core::Path& path, std::string text) {
   workspace_.edit(path, std::move(text));
   invalidate(documents_.at(path));
-  if (stale_.front() != path) stale_.push_front(path);
+  if (queue_.front() != path) queue_.push_front(path);
+  has_new_text_ = true;
   invalidate_readers_of(path);
 }
 
@@ -115,6 +126,10 @@ void Documents::close(const std::string& uri) {
     return;
   }
   paths_.erase(document.uri);
+  watch_->unsubscribe(document.subscriber);
+  watch_->on_overlay(path);
+  has_new_text_ = true;
+  with_new_inputs_.insert(path);
   documents_.erase(found);
   workspace_.close(path);
   glslang_lane_.submit(path.text(), {});
@@ -147,23 +162,8 @@ core::UserSettings Documents::settings_for(const Document& document) const {
   return settings;
 }
 
-std::vector<core::Path> Documents::contexts_of(const Document& document) {
-  if (document.units.empty() || !document.units.front().borrows_context()) return {};
-  return workspace_.contexts_of(document.path, settings_for(document));
-}
-
-void Documents::poll_disk() {
-  boundaries_.poll();
-  const auto rests_on_project = [](const Document& document) {
-    return document.units.empty() || std::ranges::any_of(document.units, &core::Unit::rests_on_project);
-  };
-  const bool project_changed =
-      std::ranges::any_of(documents_ | std::views::values, rests_on_project) && workspace_.refresh_projects();
-  for (Document& document : documents_ | std::views::values) {
-    const bool is_outdated = std::ranges::any_of(
-        document.units, [this](const core::Unit& unit) { return workspace_.is_outdated(unit); });
-    if (is_outdated || (project_changed && rests_on_project(document))) invalidate(document);
-  }
+std::size_t Documents::pending_count() const {
+  return static_cast<std::size_t>(std::ranges::count(documents_ | std::views::values, false, &Document::is_checked));
 }
 
 const std::string* Documents::text_of(const std::string& uri) {
@@ -177,7 +177,7 @@ const std::string* Documents::text_of(const std::string& uri) {
 const Document* Documents::current(const std::string& uri) {
   const auto found = documents_.find(path_of(uri));
   if (found == documents_.end()) return nullptr;
-  read(found->second);
+  bring_up_to_date(found->second);
   return &found->second;
 }
 
@@ -185,18 +185,23 @@ void Documents::invalidate(Document& document) {
   document.is_checked = false;
   document.generation = ++generations_;
   if (!document.units.empty()) lane_of(document).submit(document.path.text(), {});
-  if (std::exchange(document.is_stale, true)) return;
-  if (stale_.empty()) loop_->post([this] { read_next_stale(); });
-  stale_.push_back(document.path);
+  enqueue(document);
+  document.is_stale = true;
+}
+
+void Documents::enqueue(const Document& document) {
+  if (document.is_stale || document.is_suspect) return;
+  if (queue_.empty()) loop_->post([this] { read_next(); });
+  queue_.push_back(document.path);
 }
 
 /// One at a time, each behind the messages that have arrived: a burst of edits is read once, and a request
 /// waits for one other file at most.
-void Documents::read_next_stale() {
-  const auto found = documents_.find(stale_.front());
-  stale_.pop_front();
-  if (!stale_.empty()) loop_->post([this] { read_next_stale(); });
-  if (found != documents_.end()) read(found->second);
+void Documents::read_next() {
+  const auto found = documents_.find(queue_.front());
+  queue_.pop_front();
+  if (!queue_.empty()) loop_->post([this] { read_next(); });
+  if (found != documents_.end()) bring_up_to_date(found->second);
 }
 
 void Documents::invalidate_readers_of(const core::Path& path) {
@@ -278,6 +283,7 @@ void Documents::accept(const core::Path& path, std::uint64_t generation,
 }
 
 void Documents::update_facts(Document& document) {
+  with_new_inputs_.insert(document.path);
   document.facts.clear();
   for (const auto& [unit, compiled] : std::views::zip(document.units, document.compiled)) {
     document.facts.push_back(analyze(unit, compiled ? &*compiled : nullptr));

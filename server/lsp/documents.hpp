@@ -6,11 +6,11 @@
 #include <string>
 #include <vector>
 
-#include "core/fixes/fix_project.hpp"
 #include "core/workspace/workspace.hpp"
 #include "protocol/event_loop.hpp"
 #include "server/lsp/compile_lane.hpp"
-#include "server/workers/boundary_watch.hpp"
+#include "server/lsp/boundary_watch.hpp"
+#include "server/lsp/disk_watch.hpp"
 
 namespace server {
 
@@ -38,7 +38,9 @@ struct Document {
   std::vector<std::optional<core::CompileResult>> compiled;
   bool is_checked = false;  // `facts` has the compiler's diagnostics for this text
   bool is_stale = false;    // the text, an include or a setting has changed since `units` were read
+  bool is_suspect = false;  // the disk may have changed since
   std::uint64_t generation = 0;
+  Subscriber subscriber = 0;
 
   [[nodiscard]] bool awaits_compiler() const {
     return std::ranges::any_of(facts, &core::ShaderFacts::awaits_compiler);
@@ -57,7 +59,7 @@ class Documents {
   /// Called whenever a document's facts have changed.
   using Listener = std::function<void(const Document&)>;
 
-  Documents(protocol::EventLoop& loop, Timeout compile_timeout, Listener listener);
+  Documents(protocol::EventLoop& loop, DiskWatch& watch, Timeout compile_timeout, Listener listener);
 
   void open(const std::string& uri, std::string text, std::optional<core::Language> language_hint);
   void change(const std::string& uri, std::string text);
@@ -69,12 +71,12 @@ class Documents {
   void use(const std::string& uri);
   void configure(core::UserSettings settings);
   void choose(const std::string& uri, Choices choices);
-  /// The files that an include-only document can be read as part of.
-  std::vector<core::Path> contexts_of(const Document& document);
   /// Runs `job` on the thread of the document's compiler, and then what it returns on this one.
   void with_compiler(const Document& document, std::function<std::function<void()>(core::Compiler&)> job);
-  /// Notices includes and settings that have changed, gone or appeared on disk.
-  void poll_disk();
+  /// Has the document's includes and settings compared with the disk before it is used again.
+  void suspect(const core::Path& path);
+  /// Catches up on what edits have left for later: it tells the watch what the documents now depend on.
+  void tick();
 
   /// The path that `uri` stands for. A document that was never saved has one in a folder that does not exist.
   [[nodiscard]] core::Path path_of(const std::string& uri) const;
@@ -92,15 +94,22 @@ class Documents {
     return lane_of(document).is_held_up(document.path.text());
   }
   [[nodiscard]] const Statistics& statistics() const { return statistics_; }
-  /// It has a workspace of its own, since edits are tried there.
-  core::FixProject& fix_project() { return fix_project_; }
+  [[nodiscard]] const core::Overlays& overlays() const { return workspace_.files().overlays(); }
+  [[nodiscard]] core::UserSettings settings_for(const Document& document) const;
+  [[nodiscard]] core::PathSet project_roots() const;
+  /// Of those whose newest text is not compiled yet.
+  [[nodiscard]] std::size_t pending_count() const;
+  /// Whether nothing is left to do, now or at the next tick.
+  [[nodiscard]] bool is_settled() const;
 
  private:
   void set_text(const core::Path& path, std::string text);
   void invalidate(Document& document);
   void invalidate_readers_of(const core::Path& path);
-  [[nodiscard]] core::UserSettings settings_for(const Document& document) const;
-  void read_next_stale();
+  void bring_up_to_date(Document& document);
+  void compare_projects_with_disk();
+  void enqueue(const Document& document);
+  void read_next();
   void read(Document& document);
   CompileLane& lane_for(core::Language language);
   CompileLane& lane_of(const Document& document) { return lane_for(document.units.front().language()); }
@@ -110,13 +119,18 @@ class Documents {
   void update_facts(Document& document);
 
   protocol::EventLoop* loop_;
+  DiskWatch* watch_;
+  Subscriber project_subscriber_;
   Listener listener_;
   core::Workspace workspace_;
-  core::FixProject fix_project_;
   core::UserSettings settings_;
   std::map<core::Path, Document> documents_;
   std::map<std::string, core::Path> paths_;  // by open URI, since a link may be moved meanwhile
-  std::deque<core::Path> stale_;             // in the order in which they will be read
+  std::deque<core::Path> queue_;  // the stale and the suspect, in the order in which they will be read
+  // Since the last tick.
+  core::PathSet with_new_inputs_;
+  bool has_new_text_ = false;
+
   std::uint64_t generations_ = 0;
   Statistics statistics_;
   // Apart, so that GLSL never waits for Slang.

@@ -3,16 +3,21 @@
 
 #include "server/lsp/client.hpp"
 #include "server/lsp/documents.hpp"
+#include "server/lsp/range_converter.hpp"
+#include "server/lsp/searches.hpp"
 
 namespace server {
 
 /// A request about an open document.
 struct Request {
+  const protocol::Call& call;
   const Document& document;
   const protocol::Json& params;
   const Client& client;
   const EditorSettings& settings;
   Documents& documents;
+  Searches& searches;
+  protocol::Connection& connection;
 
   /// Of the parameter `position`. The document must have units.
   [[nodiscard]] core::SourceOffset cursor() const {
@@ -37,7 +42,9 @@ protocol::Json inlay_hints(const Document& document, const std::vector<Hint>& hi
 protocol::Json code_lenses(const Document& document, const Client& client);
 /// It replies later, when the compiler has.
 void show_ir(const Request& request, Reply reply);
-protocol::Json code_actions(const Request& request);
+/// It replies at once if there is nothing to search for, and else leaves that to `request.searches`.
+void code_actions(const Request& request, const Reply& reply);
+void resolve_code_action(const Request& request, const Reply& reply);
 /// The buffers as C++ or Rust, for the first target that is shown.
 void export_structs(const Request& request, const Reply& reply);
 
@@ -51,8 +58,11 @@ protocol::Json variant_names(const Request& request);
 inline constexpr std::string_view select_target_command = "shadelens.selectTarget";
 inline constexpr std::string_view select_variant_command = "shadelens.selectVariant";
 inline constexpr std::string_view select_context_command = "shadelens.selectContext";
-/// Code actions that pick a variant or a context, one for each choice but the present one.
-protocol::Json choice_actions(const Document& document, Documents& documents);
+// Code actions, one for each choice but the present one.
+std::vector<protocol::Json> variant_actions(const Document& document);
+/// For a unit that borrows its context. It reads the shaders that may include it, so it is for another thread.
+std::vector<protocol::Json> context_actions(const std::string& uri, const core::Unit& unit, core::Workspace& workspace,
+                                            const core::UserSettings& user, const std::stop_token& stop);
 core::Result<void> execute_choice(const protocol::Json& params, Documents& documents);
 
 }  // namespace server

@@ -7,9 +7,10 @@ protocol::Json inlay_hints(const Document& document, const std::vector<Hint>& hi
   const auto range = params.at("range").get<protocol::Range>();
   protocol::Json answer = protocol::Json::array();
   if (hints.empty()) return answer;
+  RangeConverter convert{client};
   for (const Hint& hint : hints) {
     const protocol::Position position =
-        client.range_of({document.facts.front().file.get(), hint.offset, hint.offset}).start;
+        convert.position_of(*document.facts.front().file, hint.offset);
     if (position < range.start || position > range.end) continue;
     // Else a size and a slot in one place would read as one phrase.
     if (!answer.empty() && answer.back()["position"] == protocol::Json(position))

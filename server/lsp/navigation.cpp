@@ -1,6 +1,7 @@
 #include "server/lsp/navigation.hpp"
 
 #include <ranges>
+#include <set>
 
 #include "core/base/text.hpp"
 #include "core/ide/folding.hpp"
@@ -11,67 +12,57 @@ namespace {
 
 using protocol::Json;
 
-struct Found {
-  const core::Unit* unit = nullptr;
-  std::vector<core::Referent> referents;
-};
-
-/// A name in a branch for one target is known to that target's unit only.
-Found referents_at(const Request& request) {
-  for (const core::Unit& unit : request.document.units) {
-    auto referents = core::NameIndex{*unit.declarations}.referents_at(*unit.file, request.cursor());
-    if (!referents.empty()) return {&unit, std::move(referents)};
-  }
-  return {};
-}
-
 bool declares(const std::vector<core::Referent>& referents, const core::SourceRange& range) {
   return std::ranges::any_of(referents, [&range](const core::Referent& each) {
     return each.offset == range.begin && each.path == range.file->path();
   });
 }
 
-Json locations(const Request& request, const std::vector<core::SourceRange>& ranges) {
+Json locations(const std::vector<core::SourceRange>& ranges, const Client& client, const Documents& documents) {
   Json all = Json::array();
-  for (const core::SourceRange& range : ranges) all.push_back(request.location_of(range));
+  RangeConverter convert{client};
+  for (const auto in_file : ranges | std::views::chunk_by([](const auto& a, const auto& b) { return a.file == b.file; })) {
+    const std::string uri = documents.uri_of(in_file.front().file->path());
+    for (const core::SourceRange& range : in_file) all.push_back({{"uri", uri}, {"range", convert(range)}});
+  }
   return all;
 }
 
 }  // namespace
 
-void copy_open_files(Documents& documents, core::Workspace& workspace) {
-  for (const auto& [path, document] : documents.by_path())
-    workspace.files().set_overlay(path, *documents.text_of(document.uri));
-}
-
 Json definition(const Request& request) {
   const core::SourceOffset cursor = request.cursor();
   if (const std::optional<IdOccurrence> id = id_at(request.document, cursor))
-    return locations(request, {id->definition}).front();
+    return request.location_of(id->definition);
   for (const core::Unit& unit : request.document.units) {
     if (const core::IncludeEdge* edge = include_at(*unit.declarations, *unit.file, cursor))
       return Json::array({{{"uri", request.documents.uri_of(edge->path)}, {"range", protocol::Range{}}}});
     const auto ranges = core::NameIndex{*unit.declarations}.definitions_at(*unit.file, cursor);
-    if (!ranges.empty()) return locations(request, ranges);
+    if (!ranges.empty()) return locations(ranges, request.client, request.documents);
   }
   return nullptr;
 }
 
-Json references(const Request& request) {
+void references(const Request& request, const Reply& reply) {
+  if (!can_navigate(request)) return reply(Json());
   const bool with_declaration = request.params.at("context").at("includeDeclaration").get<bool>();
-  if (std::optional<IdOccurrence> id = id_at(request.document, request.cursor())) {
+  const core::SourceOffset cursor = request.cursor();
+  if (std::optional<IdOccurrence> id = id_at(request.document, cursor)) {
     if (with_declaration) id->uses.insert(id->uses.begin(), id->definition);
-    return locations(request, id->uses);
+    return reply(locations(id->uses, request.client, request.documents));
   }
-  const Found found = referents_at(request);
-  if (found.unit == nullptr) return nullptr;
-  core::Workspace workspace;
-  copy_open_files(request.documents, workspace);
-  core::Occurrences all = find_references(*found.unit, found.referents, workspace, request.settings.shaders);
-  if (!with_declaration)
-    std::erase_if(all.ranges,
-                  [&found](const core::SourceRange& range) { return declares(found.referents, range); });
-  return locations(request, all.ranges);
+  request.searches.in_index(
+      request.call, &request.document,
+      [=, units = request.document.units, &client = request.client, &documents = request.documents](
+          core::ProjectSearch& project, const std::stop_token& stop) {
+        core::References found = project.find_references(units, cursor, stop);
+        if (!with_declaration)
+          std::erase_if(found.occurrences.ranges,
+                        [&found](const core::SourceRange& range) { return declares(found.referents, range); });
+        return [&client, &documents, found = std::move(found)] {
+          return found.referents.empty() ? Json() : locations(found.occurrences.ranges, client, documents);
+        };
+      });
 }
 
 Json highlights(const Request& request) {
@@ -80,27 +71,31 @@ Json highlights(const Request& request) {
     ranges = id->uses;
     ranges.push_back(id->definition);
   }
+  std::set<core::SourceOffset> seen;
   for (const core::Unit& unit : request.document.units) {
     core::NameIndex index{*unit.declarations};
     for (const core::Referent& referent : index.referents_at(*unit.file, request.cursor())) {
       for (const core::SourceRange& range : index.occurrences_of(referent)) {
-        if (range.file == unit.file.get()) core::add_unique(ranges, range);
+        if (range.file == unit.file.get() && seen.insert(range.begin).second) ranges.push_back(range);
       }
     }
   }
   Json all = Json::array();
-  for (const core::SourceRange& range : ranges) all.push_back({{"range", request.client.range_of(range)}});
+  RangeConverter convert{request.client};
+  for (const core::SourceRange& range : ranges) all.push_back({{"range", convert(range)}});
   return ranges.empty() ? Json() : all;
 }
 
 Json document_links(const Request& request) {
   std::vector<Json> links;
+  std::set<std::pair<core::SourceOffset, core::Path>> seen;
+  RangeConverter convert{request.client};
   for (const core::Unit& unit : request.document.units) {
     for (const core::IncludeEdge& edge : unit.declarations->sources.includes) {
       // A preamble's edge has no text.
       if (edge.range.file != unit.file.get() || edge.range.text().empty() || edge.path.empty()) continue;
-      core::add_unique(links, Json{{"range", request.client.range_of(edge.range)},
-                                   {"target", request.documents.uri_of(edge.path)}});
+      if (seen.emplace(edge.range.begin, edge.path).second)
+        links.push_back({{"range", convert(edge.range)}, {"target", request.documents.uri_of(edge.path)}});
     }
   }
   return links;

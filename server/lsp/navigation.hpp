@@ -1,24 +1,23 @@
 // Finding one's way in shaders. With the setting `navigation` off, these are left to another server.
 #pragma once
 
-#include "core/ide/project_search.hpp"
 #include "server/lsp/features.hpp"
 
 namespace server {
 
-// The document must have units.
+inline bool can_navigate(const Request& request) {
+  return request.settings.navigation && !request.document.units.empty();
+}
+
+// For these, that must hold.
 protocol::Json definition(const Request& request);
-protocol::Json references(const Request& request);
 protocol::Json highlights(const Request& request);
 protocol::Json document_links(const Request& request);
 protocol::Json folding_ranges(const Request& request);
 protocol::Json document_symbols(const Request& request);
 
-protocol::Json workspace_symbols(const protocol::Json& params, const Client& client,
-                                 const EditorSettings& settings, Documents& documents,
-                                 core::ProjectSymbols& symbols);
-
-/// Gives a workspace for one search the unsaved text of the open documents.
-void copy_open_files(Documents& documents, core::Workspace& workspace);
+// These leave the reply to a search, unless there is nothing to search for.
+void references(const Request& request, const Reply& reply);
+void workspace_symbols(const protocol::Call& call, const Client& client, const Documents& documents, Searches& searches);
 
 }  // namespace server

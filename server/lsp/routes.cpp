@@ -15,7 +15,7 @@ Route at_once(Needs needs, Json (*feature)(const Request&)) {
 
 Route navigating(Needs needs, Json (*feature)(const Request&)) {
   return {needs, [feature](const Request& request, const Reply& reply) {
-            reply(request.settings.navigation && !request.document.units.empty() ? feature(request) : Json());
+            reply(can_navigate(request) ? feature(request) : Json());
           }};
 }
 
@@ -37,9 +37,10 @@ const Route* route_of(std::string_view method) {
       {hints_method, {.needs = Needs::declarations}},
       {lenses_method, {.needs = Needs::checks}},
       {hover_method, at_once(Needs::declarations, hover)},
-      {"textDocument/codeAction", at_once(Needs::checks, code_actions)},
+      {"textDocument/codeAction", {Needs::checks, code_actions}},
+      {resolve_method, {Needs::checks, resolve_code_action}},
       {"textDocument/definition", navigating(Needs::names, definition)},
-      {"textDocument/references", navigating(Needs::names, references)},
+      {references_method, {Needs::names, references}},
       {"textDocument/documentHighlight", navigating(Needs::names, highlights)},
       {"textDocument/documentSymbol", navigating(Needs::text, document_symbols)},
       {"textDocument/documentLink", navigating(Needs::text, document_links)},
@@ -61,7 +62,7 @@ Json capabilities(const Client& client, const EditorSettings& settings) {
       {"hoverProvider", true},
       {"inlayHintProvider", true},
       {"codeLensProvider", Json::object()},
-      {"codeActionProvider", {{"codeActionKinds", {"quickfix", "refactor.rewrite", "source.shadelens"}}}},
+      {"codeActionProvider", {{"codeActionKinds", {"quickfix", "refactor.rewrite", "source.shadelens"}}, {"resolveProvider", client.resolves_edits}}},
       {"executeCommandProvider",
        {{"commands", Json::array({select_target_command, select_variant_command, select_context_command})}}}};
   if (!settings.navigation) return all;

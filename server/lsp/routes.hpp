@@ -17,13 +17,16 @@ enum class Needs : std::uint8_t {
 
 struct Route {
   Needs needs = Needs::text;
-  /// It replies exactly once, maybe later; or it throws before it has.
+  /// It replies exactly once, maybe later or by way of a search; or it throws before it has.
   std::function<void(const Request&, Reply)> answer;
 
   [[nodiscard]] bool must_wait_for(const Document& document) const;
 };
 
 inline constexpr std::string_view hover_method = "textDocument/hover";
+inline constexpr std::string_view references_method = "textDocument/references";
+/// Its document is named in the `data` of its action.
+inline constexpr std::string_view resolve_method = "codeAction/resolve";
 /// The session remembers what it answered to these two, to tell the client when that changes.
 inline constexpr std::string_view hints_method = "textDocument/inlayHint";
 inline constexpr std::string_view lenses_method = "textDocument/codeLens";

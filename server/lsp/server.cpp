@@ -1,12 +1,11 @@
-// The life cycle of a session, and the routing of its messages.
+// The life cycle of a session, its settings, and the messages that are not requests about a document.
 #include "server/lsp/server.hpp"
 
-#include <map>
-#include <ranges>
-
+#include "core/model/language_table.hpp"
 #include "server/lsp/diagnostics.hpp"
+#include "server/lsp/document_requests.hpp"
 #include "server/lsp/navigation.hpp"
-#include "server/lsp/routes.hpp"
+#include "server/lsp/replies.hpp"
 #include "server/platform/platform.hpp"
 
 namespace server {
@@ -16,10 +15,8 @@ using protocol::Call;
 using protocol::ErrorCode;
 using protocol::Json;
 
-/// Neovim on Linux does not watch files for us.
-constexpr std::chrono::milliseconds poll_interval{500};
-
-std::string uri_in(const Json& params) { return params.at("textDocument").at("uri").get<std::string>(); }
+/// What can wait is done this often, so that an edit does not pay for it.
+constexpr std::chrono::milliseconds tick_interval{500};
 
 class Session {
  public:
@@ -27,14 +24,14 @@ class Session {
       : loop_(&loop),
         connection_(loop),
         client_{.process = client_process},
-        documents_(loop, compile_timeout, [this](const Document& document) { on_facts(document); }),
-        diagnostics_(connection_, documents_, client_) {}
+        watch_(loop, connection_, client_),
+        documents_(loop, watch_, compile_timeout, [this](const Document& document) { on_facts(document); }),
+        diagnostics_(connection_, documents_, client_),
+        searches_(loop, connection_, documents_, watch_, [this](const Call& call) { handle(call); }),
+        requests_(connection_, client_, settings_, documents_, searches_) {}
 
   int run() {
-    loop_->repeat(poll_interval, [this] {
-      if (client_.process && !platform::process_exists(*client_.process)) loop_->stop();
-      documents_.poll_disk();
-    });
+    loop_->repeat(tick_interval, [this] { tick(); });
     loop_->run([this](const protocol::FrameReader::Frame& frame) {
       if (const std::optional<Call> call = connection_.receive(frame)) handle(*call);
     });
@@ -44,27 +41,20 @@ class Session {
  private:
   enum class State : std::uint8_t { starting, running, shut_down };
 
+  void tick() {
+    if (client_.process && !platform::process_exists(*client_.process)) loop_->stop();
+    if (state_ != State::running) return;
+    documents_.tick();
+    if (settings_.navigation) searches_.tick();
+    watch_.tick();
+  }
+
   void handle(const Call& call) {
-    guarded(call, [&] {
+    guarded(connection_, call, [&] {
       if (call.id) return handle_request(call);
       if (call.method == "exit") return loop_->stop();
       if (state_ == State::running) handle_notification(call);
     });
-  }
-
-  /// No message may end the session.
-  void guarded(const Call& call, const std::function<void()>& action) {
-    protocol::RpcError error;
-    try {
-      return action();
-    } catch (const Json::exception& cause) {
-      error = {ErrorCode::invalid_params,
-               fmt::format("the parameters of {} are wrong: {}", call.method, cause.what())};
-    } catch (const std::exception& cause) {
-      error = {ErrorCode::internal_error, fmt::format("{} failed: {}", call.method, cause.what())};
-    }
-    if (call.id) return connection_.reply_error(*call.id, error);
-    connection_.notify("window/logMessage", {{"type", 1}, {"message", error.message}});
   }
 
   void handle_request(const Call& call) {
@@ -79,55 +69,37 @@ class Session {
     }
     if (state_ == State::starting) return refuse(ErrorCode::server_not_initialized, "send initialize first");
     if (call.method == "shutdown") {
-      while (!waiting_.empty()) answer_waiting(waiting_.begin()->first);
+      requests_.answer_all();
       state_ = State::shut_down;
       return connection_.reply(*call.id, nullptr);
     }
     if (call.method == "shadelens/statistics") return connection_.reply(*call.id, statistics());
     if (call.method == "workspace/executeCommand") {
       const core::Result<void> done = execute_choice(call.params, documents_);
-      return done ? connection_.reply(*call.id, nullptr)
-                  : refuse(ErrorCode::invalid_params, done.error().message);
+      if (!done) return refuse(ErrorCode::invalid_params, done.error().message);
+      searches_.restart_all();
+      return connection_.reply(*call.id, nullptr);
     }
-    if (call.method == "workspace/symbol")
-      return connection_.reply(*call.id,
-                               workspace_symbols(call.params, client_, settings_, documents_, symbols_));
+    if (call.method == "workspace/symbol") {
+      return settings_.navigation ? workspace_symbols(call, client_, documents_, searches_)
+                                  : connection_.reply(*call.id, nullptr);
+    }
+    // Clients resolve any action, also one that was complete.
+    if (call.method == resolve_method && !call.params.contains("data"))
+      return connection_.reply(*call.id, call.params);
     if (route_of(call.method) == nullptr)
       return refuse(ErrorCode::method_not_found, fmt::format("{} is not supported", call.method));
-
-    if (documents_.differs(uri_in(call.params))) {
-      // These are asked for under every URI after each refresh, so to follow them would never end.
-      if ((call.method == hints_method && client_.refreshes_hints) ||
-          (call.method == lenses_method && client_.refreshes_lenses))
-        return refuse(ErrorCode::content_modified, "the file has another text under another URI");
-      leave_text(uri_in(call.params));
-      documents_.use(uri_in(call.params));
-      refresh_hints();
-    }
-    const Document* document = documents_.current(uri_in(call.params));
-    if (document == nullptr)
-      return refuse(ErrorCode::invalid_params, fmt::format("{} is not open", uri_in(call.params)));
-    if (must_wait(call, *document)) return waiting_[document->path].push_back(call);
-    answer(call, *document);
-  }
-
-  bool must_wait(const Call& call, const Document& document) {
-    if (!route_of(call.method)->must_wait_for(document)) return false;
-    if (call.method != hints_method && call.method != hover_method) return true;
-    // Nobody will ask again for hints, unless the client can be told to.
-    if (call.method == hints_method && !client_.refreshes_hints) return true;
-    if (documents_.is_held_up(document)) return false;
-    if (info_of(document.facts.front().language).toolchain.lists_resources) return true;
-    // The reader knows every offset, so only a slot can be worth the wait.
-    return call.method == hover_method &&
-           hovers_resource({document, call.params, client_, settings_, documents_});
+    requests_.handle(call);
   }
 
   [[nodiscard]] Json statistics() const {
+    const bool is_indexed = !settings_.navigation || searches_.is_indexed();
     return {{"compiledVersions", documents_.statistics().compiled_versions},
             {"importChecks", documents_.statistics().import_checks},
-            {"pendingFiles",
-             std::ranges::count(documents_.by_path() | std::views::values, false, &Document::is_checked)}};
+            {"pendingFiles", documents_.pending_count()},
+            {"indexedShaders", searches_.indexed_shaders()},
+            {"polledPaths", watch_.polled_count()},
+            {"isIdle", is_indexed && documents_.is_settled() && watch_.is_settled()}};
   }
 
   void initialize(const Call& call) {
@@ -140,68 +112,40 @@ class Session {
     configure(has_options ? call.params["initializationOptions"] : Json::object());
     connection_.reply(*call.id, {{"capabilities", capabilities(client_, settings_)},
                                  {"serverInfo", {{"name", "shadelens"}, {"version", SHADELENS_VERSION}}}});
-  }
-
-  void answer(const Call& call, const Document& document) {
-    documents_.use(uri_in(call.params));  // so that edits and places are given under the URI that asks
-    if (call.method == lenses_method)
-      return connection_.reply(*call.id, shown_lenses_[document.path] = code_lenses(document, client_));
-    if (call.method == hints_method) {
-      const std::vector<Hint>& hints = shown_hints_[document.path] = hints_for(document.facts, settings_.hints);
-      return connection_.reply(*call.id, inlay_hints(document, hints, call.params, client_));
-    }
-    const Request request{document, call.params, client_, settings_, documents_};
-    route_of(call.method)->answer(request, [this, id = *call.id](core::Result<Json> result) {
-      result ? connection_.reply(id, std::move(*result))
-             : connection_.reply_error(id, {ErrorCode::request_failed, result.error().message});
-    });
-  }
-
-  void answer_waiting(const core::Path& path) {
-    const auto calls = waiting_.extract(path);
-    if (!calls) return;
-    for (const Call& call : calls.mapped())
-      guarded(call, [&] { answer(call, documents_.by_path().at(calls.key())); });
+    // Only now, since it may send a request.
+    watch_.prefer(settings_.file_watcher);
   }
 
   void handle_notification(const Call& call) {
     const Json& params = call.params;
     if (call.method == "textDocument/didOpen") {
       const Json& item = params.at("textDocument");
-      leave_text(uri_in(params));
-      documents_.open(uri_in(params), item.at("text").get<std::string>(),
+      requests_.leave_text(uri_in(call));
+      documents_.open(uri_in(call), item.at("text").get<std::string>(),
                       core::language_of_editor_id(item.value("languageId", "")));
     } else if (call.method == "textDocument/didChange") {
-      change(uri_in(params), params.at("contentChanges"));
+      change(uri_in(call), params.at("contentChanges"));
     } else if (call.method == "textDocument/didClose") {
-      close(uri_in(params));
+      close(uri_in(call));
     } else if (call.method == "workspace/didChangeConfiguration") {
       // Clients send an empty one to say only that something has changed.
-      if (!params.at("settings").empty()) configure(params["settings"]);
+      if (!params.at("settings").empty()) reconfigure(params["settings"]);
       if (params["settings"].empty() || !params["settings"].contains("slang")) ask_for_settings();
     } else if (call.method == "initialized") {
       ask_for_settings();
     } else if (call.method == "workspace/didChangeWatchedFiles") {
-      documents_.poll_disk();
+      watch_.on_client_events(params);
     } else if (call.method == "$/cancelRequest") {
-      cancel(params.at("id"));
+      requests_.cancel(params.at("id"));
     }
-  }
-
-  /// Requests about a text are answered before it is replaced. The client asks for new hints by itself.
-  void leave_text(const std::string& uri) {
-    const core::Path path = documents_.path_of(uri);
-    answer_waiting(path);
-    shown_hints_.erase(path);
-    shown_lenses_.erase(path);
   }
 
   void close(const std::string& uri) {
     const core::Path path = documents_.path_of(uri);
-    leave_text(uri);
+    requests_.leave_text(uri);
     documents_.close(uri);
     diagnostics_.withdraw(path, uri);
-    if (documents_.by_path().contains(path)) refresh_hints();
+    if (documents_.by_path().contains(path)) requests_.refresh_hints();
   }
 
   void change(const std::string& uri, const Json& changes) {
@@ -209,7 +153,7 @@ class Session {
     if (old_text == nullptr) throw std::invalid_argument{uri + " is not open"};
     std::string text = *old_text;
     for (const Json& each : changes) text = protocol::apply_change(std::move(text), each, client_.encoding);
-    leave_text(uri);
+    requests_.leave_text(uri);
     documents_.change(uri, std::move(text));
   }
 
@@ -220,7 +164,7 @@ class Session {
     connection_.request("workspace/configuration", {{"items", items}}, [this](const Json& sections) {
       if (!sections.is_array() || sections.size() != 2 || (sections[0].empty() && sections[1].empty())) return;
       const Json& before = sent_settings_.contains("shadelens") ? sent_settings_["shadelens"] : sent_settings_;
-      configure({{"shadelens", sections[0].empty() ? before : sections[0]}, {"slang", sections[1]}});
+      reconfigure({{"shadelens", sections[0].empty() ? before : sections[0]}, {"slang", sections[1]}});
     });
   }
 
@@ -231,33 +175,20 @@ class Session {
       connection_.notify("window/showMessage",
                          {{"type", 2}, {"message", "In the editor's settings for shadelens, " + complaint}});
     documents_.configure(settings_.shaders);
-    if (before.hints != settings_.hints && !shown_hints_.empty()) refresh_hints();
+    searches_.configure(settings_.shaders);
+    if (before.hints != settings_.hints && requests_.has_shown_hints()) requests_.refresh_hints();
   }
 
-  void cancel(const Json& id) {
-    for (auto& [path, calls] : waiting_) {
-      const bool was_waiting = std::erase_if(calls, [&id](const Call& call) { return *call.id == id; }) > 0;
-      if (was_waiting) connection_.reply_error(id, {ErrorCode::request_cancelled, "the request was cancelled"});
-    }
+  void reconfigure(const Json& json) {
+    configure(json);
+    watch_.prefer(settings_.file_watcher);
   }
 
   void on_facts(const Document& document) {
     if (state_ != State::running) return;
     if (document.is_checked) diagnostics_.update(document);
     if (client_.wants_status) send_status(document);
-    auto calls = waiting_.extract(document.path);
-    for (const Call& call : calls ? calls.mapped() : std::vector<Call>{}) {
-      guarded(call, [&] {
-        must_wait(call, document) ? waiting_[document.path].push_back(call) : answer(call, document);
-      });
-    }
-    const auto lenses = shown_lenses_.find(document.path);
-    const bool lenses_changed = document.is_checked && lenses != shown_lenses_.end() &&
-                                lenses->second != code_lenses(document, client_);
-    if (lenses_changed && client_.refreshes_lenses) connection_.request("workspace/codeLens/refresh");
-    const auto shown = shown_hints_.find(document.path);
-    if (shown != shown_hints_.end() && shown->second != hints_for(document.facts, settings_.hints))
-      refresh_hints();
+    requests_.on_facts(document);
   }
 
   void send_status(const Document& document) {
@@ -268,22 +199,17 @@ class Session {
     }
   }
 
-  void refresh_hints() {
-    if (client_.refreshes_hints) connection_.request("workspace/inlayHint/refresh");
-  }
-
   protocol::EventLoop* loop_;
   protocol::Connection connection_;
   Client client_;
-  Documents documents_;
-  DiagnosticsPublisher diagnostics_;
   State state_ = State::starting;
   Json sent_settings_;
   EditorSettings settings_;
-  core::ProjectSymbols symbols_;
-  std::map<core::Path, std::vector<Call>> waiting_;      // for the compiler, by path
-  std::map<core::Path, std::vector<Hint>> shown_hints_;  // as last sent, by path
-  std::map<core::Path, Json> shown_lenses_;
+  DiskWatch watch_;
+  Documents documents_;
+  DiagnosticsPublisher diagnostics_;
+  Searches searches_;
+  DocumentRequests requests_;
 };
 
 }  // namespace

@@ -39,7 +39,7 @@ bool holds(const Definition& outer, const Definition& inner) {
 }
 
 /// Takes from `rest` those that `outer` holds.
-Json tree_of(std::span<const Definition>& rest, const Definition* outer, const Client& client) {
+Json tree_of(std::span<const Definition>& rest, const Definition* outer, RangeConverter& convert) {
   Json symbols = Json::array();
   while (!rest.empty() && (outer == nullptr || holds(*outer, rest.front()))) {
     const Definition& each = rest.front();
@@ -47,17 +47,17 @@ Json tree_of(std::span<const Definition>& rest, const Definition* outer, const C
     symbols.push_back({{"name", each.name},
                        {"detail", each.detail},
                        {"kind", kind_of(each)},
-                       {"range", client.range_of(each.extent)},
-                       {"selectionRange", client.range_of(each.name_range)},
-                       {"children", tree_of(rest, &each, client)}});
+                       {"range", convert(each.extent)},
+                       {"selectionRange", convert(each.name_range)},
+                       {"children", tree_of(rest, &each, convert)}});
   }
   return symbols;
 }
 
-Json flat_symbol(const Definition& definition, const std::string& uri, const Client& client) {
+Json flat_symbol(const Definition& definition, const std::string& uri, RangeConverter& convert) {
   Json symbol{{"name", definition.name},
               {"kind", kind_of(definition)},
-              {"location", {{"uri", uri}, {"range", client.range_of(definition.name_range)}}}};
+              {"location", {{"uri", uri}, {"range", convert(definition.name_range)}}}};
   if (!definition.scope.empty())
     symbol["containerName"] = definition.scope.substr(0, definition.scope.size() - 2);
   return symbol;
@@ -69,23 +69,26 @@ Json document_symbols(const Request& request) {
   const core::Unit& unit = request.document.units.front();
   const std::vector<Definition> outline = outline_of(*unit.declarations, *unit.file);
   std::span<const Definition> rest{outline};
-  if (request.client.nests_symbols) return tree_of(rest, nullptr, request.client);
+  RangeConverter convert{request.client};
+  if (request.client.nests_symbols) return tree_of(rest, nullptr, convert);
   Json symbols = Json::array();
   for (const Definition& each : outline)
-    symbols.push_back(flat_symbol(each, request.document.uri, request.client));
+    symbols.push_back(flat_symbol(each, request.document.uri, convert));
   return symbols;
 }
 
-Json workspace_symbols(const Json& params, const Client& client, const EditorSettings& settings,
-                       Documents& documents, core::ProjectSymbols& symbols) {
-  const auto query = params.at("query").get<std::string>();
-  if (!settings.navigation) return nullptr;
-  core::Workspace workspace;
-  copy_open_files(documents, workspace);
-  Json all = Json::array();
-  for (const auto& [path, definition] : symbols.find(query, client.folders, workspace, settings.shaders))
-    all.push_back(flat_symbol(*definition, documents.uri_of(path), client));
-  return all;
+void workspace_symbols(const protocol::Call& call, const Client& client, const Documents& documents, Searches& searches) {
+  searches.in_index(call, nullptr,
+                    [&client, &documents, folders = client.folders, query = call.params.at("query").get<std::string>()](
+                        core::ProjectSearch& project, const std::stop_token& stop) {
+    return [&client, &documents, matches = project.find_symbols(query, folders, stop)] {
+      Json all = Json::array();
+      RangeConverter convert{client};
+      for (const core::SymbolMatch& match : matches)
+        all.push_back(flat_symbol(match.definition, documents.uri_of(match.path), convert));
+      return all;
+    };
+  });
 }
 
 }  // namespace server

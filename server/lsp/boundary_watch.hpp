@@ -44,8 +44,12 @@ class BoundaryWatch {
   /// Starts to read what a document lacks, now that its own findings are out.
   void follow(const core::Path& path, std::span<const core::ShaderFacts> facts, const core::UserSettings& user);
   void forget(const core::Path& path);
-  /// Notices changes on disk.
-  void poll();
+  /// Reads again what has changed of all that one document needs.
+  void check(const core::Path& path);
+  /// The same for the other stages of every document.
+  void check_stages();
+  /// Where a change on disk would give `check` something to find. The result may be called on any thread.
+  [[nodiscard]] std::function<core::PathSet()> inputs(const core::Path& path) const;
 
  private:
   /// The other files of a document's pipelines.

@@ -1,4 +1,4 @@
-#include "server/workers/boundary_watch.hpp"
+#include "server/lsp/boundary_watch.hpp"
 
 #include <algorithm>
 #include <ranges>
@@ -7,6 +7,7 @@
 
 #include "core/base/text.hpp"
 #include "core/host/stamps.hpp"
+#include "core/workspace/inputs.hpp"
 #include "server/workers/host_worker.hpp"
 #include "server/workers/wire.hpp"
 
@@ -19,17 +20,6 @@ bool has_unsaved_edits(const core::Path& path, const core::FileStore& files) {
   if (overlay == files.overlays().end()) return false;
   const core::FileRef saved = core::FileStore{}.load_if_present(path);
   return !saved || saved->text() != overlay->second->text();
-}
-
-void copy_overlays(const std::map<core::Path, core::FileRef>& overlays, core::FileStore& files) {
-  for (const core::Path& path : std::vector<core::Path>{std::from_range, files.overlays() | std::views::keys}) {
-    if (!overlays.contains(path)) files.remove_overlay(path);
-  }
-  for (const auto& [path, file] : overlays) {
-    const auto own = files.overlays().find(path);
-    if (own == files.overlays().end() || own->second->text() != file->text())
-      files.set_overlay(path, file->text());
-  }
 }
 
 struct LaneCompiler final : core::Compiler {
@@ -116,13 +106,39 @@ void BoundaryWatch::forget(const core::Path& path) {
   });
 }
 
-void BoundaryWatch::poll() {
-  std::set<core::HostSource> sources;
+void BoundaryWatch::check(const core::Path& path) {
+  const auto found = followed_.find(path);
+  if (found == followed_.end()) return;
+  refresh_neighbours(path, false);
+  for (const core::HostRequest& request : found->second.requests) refresh_host(request.source);
+}
+
+void BoundaryWatch::check_stages() {
   for (const auto& [path, followed] : followed_) {
-    sources.insert_range(followed.requests | std::views::transform(&core::HostRequest::source));
-    refresh_neighbours(path, false);
+    if (followed.neighbours && !followed.neighbours->units.empty()) refresh_neighbours(path, false);
   }
-  for (const core::HostSource& source : sources) refresh_host(source);
+}
+
+std::function<core::PathSet()> BoundaryWatch::inputs(const core::Path& path) const {
+  core::PathSet named;
+  std::vector<std::shared_ptr<const core::HostResult>> hosts;
+  std::shared_ptr<const Neighbours> neighbours;
+  if (const auto found = followed_.find(path); found != followed_.end()) {
+    neighbours = found->second.neighbours;
+    if (found->second.outline) named.insert(path.parent());  // where a sibling may appear
+    for (const core::HostRequest& request : found->second.requests) {
+      named.insert(request.source.path);
+      if (hosts_.contains(request.source)) hosts.push_back(hosts_.at(request.source));
+    }
+  }
+  return [named = std::move(named), hosts = std::move(hosts), neighbours = std::move(neighbours)] {
+    core::PathSet all = named;
+    for (const auto& host : hosts) all.insert_range(host->stamps | std::views::transform(&core::FileStamp::path));
+    if (!neighbours) return all;
+    all.merge(core::inputs_of(neighbours->units));
+    all.insert_range(neighbours->by_path | std::views::keys);
+    return all;
+  };
 }
 
 void BoundaryWatch::refresh_host(const core::HostSource& source) {
@@ -182,13 +198,13 @@ void BoundaryWatch::refresh_neighbours(const core::Path& path, bool must_read) {
   const Followed& followed = followed_.at(path);
   if (!followed.outline) return;
   if (!stage_lane_) stage_lane_.emplace(timeout_);
-  // Under a key of its own, so that no poll replaces it.
+  // Under a key of its own, so that no mere check replaces it.
   stage_lane_->submit(
-      (must_read ? "" : "poll ") + path.text(),
+      (must_read ? "" : "check ") + path.text(),
       [this, path, must_read, outline = *followed.outline, user = followed.user,
        overlays = files_->overlays()](core::Compiler&) {
         const std::scoped_lock lock{stage_mutex_};
-        copy_overlays(overlays, workspace_.files());
+        workspace_.files().set_overlays(overlays);
         std::vector<core::Pipeline> pipelines = pipelines_of(outline, siblings_);
         std::shared_ptr<const Neighbours>& known = read_neighbours_[path];
         const auto is_outdated = [this](const core::Unit& unit) { return workspace_.is_outdated(unit); };

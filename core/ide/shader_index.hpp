@@ -1,0 +1,76 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <stop_token>
+#include <vector>
+
+#include "core/ide/name_table.hpp"
+#include "core/workspace/workspace.hpp"
+
+namespace core {
+
+/// Remembers, for each shader of a project, what reading it told of its names. It keeps no Declarations. A shader
+/// is read when it is first asked about, and again only after one of its inputs has changed, so the answers are
+/// the same whether it was filled ahead of time or not. It has a workspace of its own. Not thread-safe.
+class ShaderIndex {
+ public:
+  /// Forgets all that was read with other settings.
+  void configure(UserSettings user);
+  /// Notices what has changed, on disk and in unsaved text. Until the next call, answers are about this moment.
+  void refresh(Overlays overlays);
+  /// Reads each shader under `root` that is not up to date.
+  void fill(const Path& root, const std::stop_token& stop);
+
+  /// The shaders under `root` and the headers that they include, in order. The result lasts until `refresh`.
+  const std::vector<Path>& shaders_in(const Path& root);
+  /// Null when it cannot be read.
+  FileRef text_of(const Path& path) { return input_at(path).file; }
+  /// For each of its units. A header has those of the shader that it is read as part of.
+  const std::vector<NameTables>& tables_of(const Path& path);
+
+  [[nodiscard]] const Overlays& overlays() { return workspace_.files().overlays(); }
+  /// Where a change on disk would give `refresh` something to notice.
+  [[nodiscard]] PathSet inputs() const;
+  /// How many times a shader has been read.
+  [[nodiscard]] std::size_t reads() const { return reads_; }
+
+ private:
+  using Revision = std::uint64_t;  // counts the calls of `refresh`
+  struct Input {
+    FileRef file;  // null where there is none
+    Revision changed = 0;
+  };
+  /// What a guessed include, or the choice of a header's context, depends on.
+  struct Surroundings {
+    Path root;
+    std::vector<Path> includers;
+  };
+  struct Shader {
+    std::vector<NameTables> units;
+    std::vector<const Input*> inputs;
+    std::optional<Surroundings> surroundings;
+    std::optional<Revision> read;  // empty when it must be read again
+  };
+  struct Project {
+    std::vector<Path> files;
+    std::optional<std::vector<Path>> shaders;
+  };
+
+  Input& input_at(const Path& path);
+  Project& project_at(const Path& root);
+  void read(const Path& path, Shader& shader);
+  void check_surroundings();
+
+  Workspace workspace_;
+  UserSettings user_;
+  NameTableCache tables_;
+  Revision revision_ = 0;
+  std::map<Path, Input> inputs_;
+  std::map<Path, Shader> shaders_;
+  std::map<Path, Project> projects_;  // by root
+  std::size_t reads_ = 0;
+};
+
+}  // namespace core
