@@ -40,7 +40,7 @@ Path widest_root(const Configuration& configuration, const UserSettings& user) {
 }  // namespace
 
 void FixProject::open(const Unit& origin, UserSettings user, std::optional<std::size_t> max_tokens,
- std::stop_token stop) {
+                      std::stop_token stop) {
   origin_ = origin;
   user_ = std::move(user);
   tokens_left_ = max_tokens;

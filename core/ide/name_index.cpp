@@ -87,7 +87,8 @@ std::vector<NameUse> NameIndex::names_in(const SourceFile& file) {
     if (name.range.file != &file || !name.is_name() || name.from_macro) continue;
     for (const SourceRange& range : resolve(at)) {
       if (range)
-        names.push_back({name.range, {std::string{name.text}, range.file->path(), range.begin},
+        names.push_back({name.range,
+                         {std::string{name.text}, range.file->path(), range.begin},
                          in_functions.contains({range.file, range.begin})});
     }
   }

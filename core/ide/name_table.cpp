@@ -24,7 +24,8 @@ std::size_t mixed(std::size_t seed, Values... values) {
 }
 
 std::size_t hash_of_referent(const Referent& referent) {
-  return mixed(hash_of_text(referent.name), std::hash<Path>{}(referent.path), referent.offset, referent.is_macro);
+  return mixed(hash_of_text(referent.name), std::hash<Path>{}(referent.path), referent.offset,
+               referent.is_macro);
 }
 
 using HashByFile = std::unordered_map<const SourceFile*, std::size_t>;
@@ -120,7 +121,8 @@ std::vector<std::size_t> NameTableCache::fingerprints_of(const Declarations& sha
   std::vector<std::pair<std::size_t, std::size_t>> functions;  // name and place
   for (const Function& function : shader.functions) {
     const SourceRange& place = function.name_range;
-    if (place) functions.emplace_back(hash_of_text(function.name), mixed(place.file->path().hash(), place.begin));
+    if (place)
+      functions.emplace_back(hash_of_text(function.name), mixed(place.file->path().hash(), place.begin));
   }
 
   HashByFile visible = visible_code_of(shader);

@@ -11,9 +11,10 @@
 
 namespace core {
 
-/// Remembers, for each shader of a project, what reading it told of its names. It keeps no Declarations. A shader
-/// is read when it is first asked about, and again only after one of its inputs has changed, so the answers are
-/// the same whether it was filled ahead of time or not. It has a workspace of its own. Not thread-safe.
+/// Remembers, for each shader of a project, what reading it told of its names. It keeps no Declarations. A
+/// shader is read when it is first asked about, and again only after one of its inputs has changed, so the
+/// answers are the same whether it was filled ahead of time or not. It has a workspace of its own. Not
+/// thread-safe.
 class ShaderIndex {
  public:
   /// Forgets all that was read with other settings.

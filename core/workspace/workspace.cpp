@@ -140,10 +140,12 @@ std::optional<std::vector<Unit>> Workspace::borrow_context(const FileRef& file, 
   return units;
 }
 
-std::vector<Path> Workspace::contexts_of(const Path& path, const UserSettings& user, const std::stop_token& stop) {
+std::vector<Path> Workspace::contexts_of(const Path& path, const UserSettings& user,
+                                         const std::stop_token& stop) {
   std::vector<Path> contexts = candidate_contexts(path, configurations_.of(path, user));
-  std::erase_if(contexts,
-                [&](const Path& context) { return stop.stop_requested() || !read_as_context(context, path, user, nullptr); });
+  std::erase_if(contexts, [&](const Path& context) {
+    return stop.stop_requested() || !read_as_context(context, path, user, nullptr);
+  });
   return contexts;
 }
 

@@ -43,7 +43,8 @@ class Workspace {
   /// If `path` is a shadelens.json, its problems.
   std::optional<ShaderFacts> check_settings(const Path& path);
 
-  /// Some of the files that an include-only file can be read as part of, the likeliest first. Once `stop` is requested, it gives no more.
+  /// Some of the files that an include-only file can be read as part of, the likeliest first. Once `stop` is
+  /// requested, it gives no more.
   std::vector<Path> contexts_of(const Path& path, const UserSettings& user, const std::stop_token& stop = {});
 
   /// The files that may include `path`, directly or not.
@@ -57,9 +58,7 @@ class Workspace {
   bool refresh_projects();
   /// Where a change on disk would give that something to notice.
   [[nodiscard]] std::vector<Path> project_inputs() const;
-  ProjectIndex& project_at(const Path& root) {
-    return projects_.try_emplace(root, root, files_).first->second;
-  }
+  ProjectIndex& project_at(const Path& root) { return projects_.try_emplace(root, root, files_).first->second; }
 
   /// For a file that was found in a folder, not named by the user.
   bool is_shader(const Path& path, const Configuration& configuration);

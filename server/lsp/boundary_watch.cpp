@@ -133,7 +133,8 @@ std::function<core::PathSet()> BoundaryWatch::inputs(const core::Path& path) con
   }
   return [named = std::move(named), hosts = std::move(hosts), neighbours = std::move(neighbours)] {
     core::PathSet all = named;
-    for (const auto& host : hosts) all.insert_range(host->stamps | std::views::transform(&core::FileStamp::path));
+    for (const auto& host : hosts)
+      all.insert_range(host->stamps | std::views::transform(&core::FileStamp::path));
     if (!neighbours) return all;
     all.merge(core::inputs_of(neighbours->units));
     all.insert_range(neighbours->by_path | std::views::keys);

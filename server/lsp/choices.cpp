@@ -10,11 +10,10 @@ namespace {
 using protocol::Json;
 
 Json action(const std::string& title, std::string_view command, const std::string& uri,
- const std::string& choice) {
+            const std::string& choice) {
   return {{"title", title},
           {"kind", "source.shadelens"},
-          {"command",
-           {{"title", title}, {"command", command}, {"arguments", Json::array({uri, choice})}}}};
+          {"command", {{"title", title}, {"command", command}, {"arguments", Json::array({uri, choice})}}}};
 }
 
 }  // namespace
@@ -24,8 +23,8 @@ std::vector<Json> variant_actions(const Document& document) {
   const core::Unit& unit = document.units.front();
   for (const core::Variant& variant : *unit.configuration->variants) {
     if (variant.name != unit.variant)
-      actions.push_back(
-          action(fmt::format("Show variant {}", variant.name), select_variant_command, document.uri, variant.name));
+      actions.push_back(action(fmt::format("Show variant {}", variant.name), select_variant_command,
+                               document.uri, variant.name));
   }
   return actions;
 }

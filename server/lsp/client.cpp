@@ -51,7 +51,8 @@ Client Client::from_initialize(const Json& params) {
       lookup(params, "/capabilities/textDocument/codeAction/disabledSupport") == true;
   client.resolves_edits =
       lookup(params, "/capabilities/textDocument/codeAction/dataSupport") == true &&
-      std::ranges::contains(lookup(params, "/capabilities/textDocument/codeAction/resolveSupport/properties"), Json("edit"));
+      std::ranges::contains(lookup(params, "/capabilities/textDocument/codeAction/resolveSupport/properties"),
+                            Json("edit"));
   client.watches_files =
       lookup(params, "/capabilities/workspace/didChangeWatchedFiles/dynamicRegistration") == true;
   client.answers_configuration = lookup(params, "/capabilities/workspace/configuration") == true;
@@ -70,9 +71,7 @@ Client Client::from_initialize(const Json& params) {
   return client;
 }
 
-protocol::Range Client::range_of(const core::SourceRange& range) const {
-  return RangeConverter{*this}(range);
-}
+protocol::Range Client::range_of(const core::SourceRange& range) const { return RangeConverter{*this}(range); }
 
 EditorSettings EditorSettings::from_json(const Json& settings, const Client& client) {
   EditorSettings result{.shaders = {.folders = client.folders}};
@@ -92,7 +91,8 @@ EditorSettings EditorSettings::from_json(const Json& settings, const Client& cli
       is_on = value != false;
       if (!value.is_boolean()) result.complaints.push_back(fmt::format("'{}': it takes true or false", key));
     } else if (key == "fileWatcher") {
-      const auto watcher = value.is_string() ? core::from_name<FileWatcher>(value.get<std::string>()) : std::nullopt;
+      const auto watcher =
+          value.is_string() ? core::from_name<FileWatcher>(value.get<std::string>()) : std::nullopt;
       result.file_watcher = watcher.value_or(FileWatcher::system);
       if (!watcher) result.complaints.emplace_back("'fileWatcher': it takes system, client or poll");
     } else if (key == "variant" && value.is_string()) {

@@ -1,5 +1,6 @@
-// Fixes are made and checked beside the event loop, since both may read much of the project. If the check of one
-// is expensive and the client can resolve actions, it is listed without edits and checked once it is picked.
+// Fixes are made and checked beside the event loop, since both may read much of the project. If the check of
+// one is expensive and the client can resolve actions, it is listed without edits and checked once it is
+// picked.
 #include <algorithm>
 #include <memory>
 #include <ranges>
@@ -80,7 +81,8 @@ struct Offer {
   bool is_checked = false;
 };
 
-std::vector<Offer> unchecked_offers(const FixSite& site, core::FixProject& project, const std::stop_token& stop) {
+std::vector<Offer> unchecked_offers(const FixSite& site, core::FixProject& project,
+                                    const std::stop_token& stop) {
   project.open(site.unit, site.user, max_tokens_read, stop);
   const core::FixContext context{site.facts, site.unit.declarations.get(), &project};
   std::vector<Offer> offers;
@@ -188,24 +190,26 @@ void code_actions(const Request& request, const Reply& reply) {
   if (!site && !wants_contexts) return reply(Json(variants));
 
   const Json data = request.client.resolves_edits ? resolve_data_of(request) : Json();
-  request.searches.in_fix_project(
-      request.call, &document,
-      [=, &client = request.client, &documents = request.documents, uri = document.uri,
-       chosen = request.documents.settings_for(document)](core::FixProject& project, const std::stop_token& stop) {
-        std::vector<Offer> offers;
-        if (site) {
-          offers = unchecked_offers(*site, project, stop);
-          check_offers(offers, *site, project, !data.is_null());
-        }
-        std::vector<Json> choices;
-        if (wants_contexts) choices = context_actions(uri, unit, project.workspace(), chosen, stop);
-        choices.append_range(variants);
-        return [&client, &documents, site, data, offers = std::move(offers), choices = std::move(choices)] {
-          Json actions = actions_of(offers, data, client, documents);
-          std::ranges::copy(choices, std::back_inserter(actions));
-          return actions;
-        };
-      });
+  request.searches.in_fix_project(request.call, &document,
+                                  [=, &client = request.client, &documents = request.documents,
+                                   uri = document.uri, chosen = request.documents.settings_for(document)](
+                                      core::FixProject& project, const std::stop_token& stop) {
+                                    std::vector<Offer> offers;
+                                    if (site) {
+                                      offers = unchecked_offers(*site, project, stop);
+                                      check_offers(offers, *site, project, !data.is_null());
+                                    }
+                                    std::vector<Json> choices;
+                                    if (wants_contexts)
+                                      choices = context_actions(uri, unit, project.workspace(), chosen, stop);
+                                    choices.append_range(variants);
+                                    return [&client, &documents, site, data, offers = std::move(offers),
+                                            choices = std::move(choices)] {
+                                      Json actions = actions_of(offers, data, client, documents);
+                                      std::ranges::copy(choices, std::back_inserter(actions));
+                                      return actions;
+                                    };
+                                  });
 }
 
 void resolve_code_action(const Request& request, const Reply& /*reply*/) {
@@ -220,8 +224,9 @@ void resolve_code_action(const Request& request, const Reply& /*reply*/) {
         std::vector<Offer> offers = site ? unchecked_offers(*site, project, stop) : std::vector<Offer>{};
         std::erase_if(offers, [&title](const Offer& offer) { return offer.fix.title != title; });
         if (!offers.empty()) check_offers(offers, *site, project, false);
-        core::Fix fix = offers.empty() ? core::Fix{title, core::fail("the code has changed since it was offered")}
-                                       : std::move(offers.front().fix);
+        core::Fix fix = offers.empty()
+                            ? core::Fix{title, core::fail("the code has changed since it was offered")}
+                            : std::move(offers.front().fix);
         return [&client, &documents, &connection, site, action, fix = std::move(fix)] {
           return resolved_action(action, fix, client, documents, connection);
         };

@@ -63,9 +63,8 @@ DiagnosticsPublisher::ByFile DiagnosticsPublisher::diagnostics_of(const Document
   if (!document.units.empty() && document.units.front().configuration->is_excluded) return by_file;
   RangeConverter convert{*client_};
   const auto related = [&](const core::SourceRange& place, const std::string& message) {
-    return Json{
-        {"location", {{"uri", documents_->uri_of(place.file->path())}, {"range", convert(place)}}},
-        {"message", message}};
+    return Json{{"location", {{"uri", documents_->uri_of(place.file->path())}, {"range", convert(place)}}},
+                {"message", message}};
   };
   std::set<core::Path> announced;
   for (const core::Finding& finding : core::rules::run_rules(document.facts)) {

@@ -11,8 +11,8 @@ namespace server {
 /// Of the document that a message is about.
 std::string uri_in(const protocol::Call& call);
 
-/// Answers the requests that have a Route, each as soon as its document is ready for it, and tells the client when
-/// hints or lenses that it shows have changed. For use on the event loop's thread.
+/// Answers the requests that have a Route, each as soon as its document is ready for it, and tells the client
+/// when hints or lenses that it shows have changed. For use on the event loop's thread.
 class DocumentRequests {
  public:
   DocumentRequests(protocol::Connection& connection, const Client& client, const EditorSettings& settings,

@@ -163,7 +163,8 @@ core::UserSettings Documents::settings_for(const Document& document) const {
 }
 
 std::size_t Documents::pending_count() const {
-  return static_cast<std::size_t>(std::ranges::count(documents_ | std::views::values, false, &Document::is_checked));
+  return static_cast<std::size_t>(
+      std::ranges::count(documents_ | std::views::values, false, &Document::is_checked));
 }
 
 const std::string* Documents::text_of(const std::string& uri) {

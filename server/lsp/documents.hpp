@@ -8,8 +8,8 @@
 
 #include "core/workspace/workspace.hpp"
 #include "protocol/event_loop.hpp"
-#include "server/lsp/compile_lane.hpp"
 #include "server/lsp/boundary_watch.hpp"
+#include "server/lsp/compile_lane.hpp"
 #include "server/lsp/disk_watch.hpp"
 
 namespace server {

@@ -52,11 +52,12 @@ void Documents::tick() {
   for (const core::Path& path : std::exchange(with_new_inputs_, {})) {
     const auto found = documents_.find(path);
     if (found == documents_.end()) continue;
-    watch_->set_inputs(found->second.subscriber, [units = found->second.units, beyond = boundaries_.inputs(path)] {
-      core::PathSet inputs = core::inputs_of(units);
-      inputs.merge(beyond());
-      return inputs;
-    });
+    watch_->set_inputs(found->second.subscriber,
+                       [units = found->second.units, beyond = boundaries_.inputs(path)] {
+                         core::PathSet inputs = core::inputs_of(units);
+                         inputs.merge(beyond());
+                         return inputs;
+                       });
   }
   const bool needs_project = std::ranges::any_of(documents_ | std::views::values, rests_on_project);
   watch_->set_inputs(project_subscriber_,

@@ -61,8 +61,9 @@ inline constexpr std::string_view select_context_command = "shadelens.selectCont
 // Code actions, one for each choice but the present one.
 std::vector<protocol::Json> variant_actions(const Document& document);
 /// For a unit that borrows its context. It reads the shaders that may include it, so it is for another thread.
-std::vector<protocol::Json> context_actions(const std::string& uri, const core::Unit& unit, core::Workspace& workspace,
-                                            const core::UserSettings& user, const std::stop_token& stop);
+std::vector<protocol::Json> context_actions(const std::string& uri, const core::Unit& unit,
+                                            core::Workspace& workspace, const core::UserSettings& user,
+                                            const std::stop_token& stop);
 core::Result<void> execute_choice(const protocol::Json& params, Documents& documents);
 
 }  // namespace server

@@ -9,8 +9,7 @@ protocol::Json inlay_hints(const Document& document, const std::vector<Hint>& hi
   if (hints.empty()) return answer;
   RangeConverter convert{client};
   for (const Hint& hint : hints) {
-    const protocol::Position position =
-        convert.position_of(*document.facts.front().file, hint.offset);
+    const protocol::Position position = convert.position_of(*document.facts.front().file, hint.offset);
     if (position < range.start || position > range.end) continue;
     // Else a size and a slot in one place would read as one phrase.
     if (!answer.empty() && answer.back()["position"] == protocol::Json(position))

@@ -21,7 +21,8 @@ bool declares(const std::vector<core::Referent>& referents, const core::SourceRa
 Json locations(const std::vector<core::SourceRange>& ranges, const Client& client, const Documents& documents) {
   Json all = Json::array();
   RangeConverter convert{client};
-  for (const auto in_file : ranges | std::views::chunk_by([](const auto& a, const auto& b) { return a.file == b.file; })) {
+  for (const auto in_file :
+       ranges | std::views::chunk_by([](const auto& a, const auto& b) { return a.file == b.file; })) {
     const std::string uri = documents.uri_of(in_file.front().file->path());
     for (const core::SourceRange& range : in_file) all.push_back({{"uri", uri}, {"range", convert(range)}});
   }

@@ -18,6 +18,7 @@ protocol::Json document_symbols(const Request& request);
 
 // These leave the reply to a search, unless there is nothing to search for.
 void references(const Request& request, const Reply& reply);
-void workspace_symbols(const protocol::Call& call, const Client& client, const Documents& documents, Searches& searches);
+void workspace_symbols(const protocol::Call& call, const Client& client, const Documents& documents,
+                       Searches& searches);
 
 }  // namespace server

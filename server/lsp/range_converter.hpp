@@ -6,8 +6,8 @@
 
 namespace server {
 
-/// Gives the client's ranges for one answer. It counts through each line once, however many ranges lie on it. The
-/// files must outlive it.
+/// Gives the client's ranges for one answer. It counts through each line once, however many ranges lie on it.
+/// The files must outlive it.
 class RangeConverter {
  public:
   explicit RangeConverter(const Client& client) : encoding_(client.encoding) {}

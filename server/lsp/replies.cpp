@@ -6,7 +6,8 @@ namespace server {
 
 using protocol::ErrorCode;
 
-void guarded(protocol::Connection& connection, const protocol::Call& call, const std::function<void()>& action) {
+void guarded(protocol::Connection& connection, const protocol::Call& call,
+             const std::function<void()>& action) {
   protocol::RpcError error;
   try {
     return action();

@@ -62,7 +62,9 @@ Json capabilities(const Client& client, const EditorSettings& settings) {
       {"hoverProvider", true},
       {"inlayHintProvider", true},
       {"codeLensProvider", Json::object()},
-      {"codeActionProvider", {{"codeActionKinds", {"quickfix", "refactor.rewrite", "source.shadelens"}}, {"resolveProvider", client.resolves_edits}}},
+      {"codeActionProvider",
+       {{"codeActionKinds", {"quickfix", "refactor.rewrite", "source.shadelens"}},
+        {"resolveProvider", client.resolves_edits}}},
       {"executeCommandProvider",
        {{"commands", Json::array({select_target_command, select_variant_command, select_context_command})}}}};
   if (!settings.navigation) return all;

@@ -80,7 +80,8 @@ class Searches {
   std::optional<std::stop_source> indexing_;
   std::size_t indexed_shaders_ = 0;
 
-  // Apart, so that a fix never waits for a search of the whole project. Each thread stops before its state goes.
+  // Apart, so that a fix never waits for a search of the whole project. Each thread stops before its state
+  // goes.
   core::ProjectSearch index_;
   core::FixProject fix_project_;
   TaskThread index_thread_;

@@ -72,23 +72,24 @@ Json document_symbols(const Request& request) {
   RangeConverter convert{request.client};
   if (request.client.nests_symbols) return tree_of(rest, nullptr, convert);
   Json symbols = Json::array();
-  for (const Definition& each : outline)
-    symbols.push_back(flat_symbol(each, request.document.uri, convert));
+  for (const Definition& each : outline) symbols.push_back(flat_symbol(each, request.document.uri, convert));
   return symbols;
 }
 
-void workspace_symbols(const protocol::Call& call, const Client& client, const Documents& documents, Searches& searches) {
-  searches.in_index(call, nullptr,
-                    [&client, &documents, folders = client.folders, query = call.params.at("query").get<std::string>()](
-                        core::ProjectSearch& project, const std::stop_token& stop) {
-    return [&client, &documents, matches = project.find_symbols(query, folders, stop)] {
-      Json all = Json::array();
-      RangeConverter convert{client};
-      for (const core::SymbolMatch& match : matches)
-        all.push_back(flat_symbol(match.definition, documents.uri_of(match.path), convert));
-      return all;
-    };
-  });
+void workspace_symbols(const protocol::Call& call, const Client& client, const Documents& documents,
+                       Searches& searches) {
+  searches.in_index(
+      call, nullptr,
+      [&client, &documents, folders = client.folders, query = call.params.at("query").get<std::string>()](
+          core::ProjectSearch& project, const std::stop_token& stop) {
+        return [&client, &documents, matches = project.find_symbols(query, folders, stop)] {
+          Json all = Json::array();
+          RangeConverter convert{client};
+          for (const core::SymbolMatch& match : matches)
+            all.push_back(flat_symbol(match.definition, documents.uri_of(match.path), convert));
+          return all;
+        };
+      });
 }
 
 }  // namespace server

@@ -1,8 +1,8 @@
 // Who depends on which paths, and how a change to each is noticed.
 //
-// The paths and all the folders above them form a tree. The system is asked to watch each node that is a folder,
-// so a path that does not exist yet is covered by the nearest folder that does. What the system cannot watch is
-// left to the client if it is in the workspace, and only the rest is polled.
+// The paths and all the folders above them form a tree. The system is asked to watch each node that is a
+// folder, so a path that does not exist yet is covered by the nearest folder that does. What the system cannot
+// watch is left to the client if it is in the workspace, and only the rest is polled.
 #pragma once
 
 #include <chrono>

@@ -104,8 +104,8 @@ class FolderWatch::State {
       const auto folders = folders_.find(event.wd);
       if (folders == folders_.end()) continue;
       for (const core::Path& folder : folders->second) {
-        found.push_back({event.len > 0 ? folder / &bytes[at + sizeof event] : folder,
-                         (event.mask & entry_events) != 0});
+        found.push_back(
+            {event.len > 0 ? folder / &bytes[at + sizeof event] : folder, (event.mask & entry_events) != 0});
       }
     }
     return found;

@@ -22,5 +22,8 @@ void measure_memory(const Suite& suite, int edits);
 /// `paths` are GLSL files.
 void measure_lint(const std::vector<std::string>& paths);
 void measure_growth();
+void measure_requests(core::Language language);
+void measure_search(const Suite& suite);
+void measure_idle();
 
 }  // namespace bench

@@ -1,5 +1,6 @@
 #include "tests/bench/editor.hpp"
 
+#include <ctime>
 #include <thread>
 
 #include "protocol/uri.hpp"
@@ -9,15 +10,21 @@ namespace bench {
 
 using tests::Json;
 
-Server our_server() { return {SHADELENS_EXECUTABLE, {"lsp"}, true}; }
+Server& our_server() {
+  static Server server{SHADELENS_EXECUTABLE, {"lsp"}, true};
+  return server;
+}
 
-Editor::Editor(const Server& server, const std::string& root)
+Editor::Editor(const Server& server, const std::string& root, const Json& settings)
     : client_(server.executable, server.arguments), is_ours_(server.is_ours) {
   const std::string uri = protocol::uri_of_path(root);
+  Json capabilities{{"workspace", {{"inlayHint", {{"refreshSupport", true}}}}}};
+  if (is_ours_) capabilities["workspace"]["didChangeWatchedFiles"]["dynamicRegistration"] = true;
   request("initialize", {{"processId", nullptr},
                          {"rootUri", uri},
                          {"workspaceFolders", Json::array({{{"uri", uri}, {"name", "bench"}}})},
-                         {"capabilities", {{"workspace", {{"inlayHint", {{"refreshSupport", true}}}}}}}});
+                         {"initializationOptions", settings},
+                         {"capabilities", capabilities}});
   client_.notify("initialized", Json::object());
 }
 
@@ -48,6 +55,22 @@ void Editor::hints(const Sample& sample) {
   request("textDocument/inlayHint", {{"textDocument", document(sample)}, {"range", everything}});
 }
 
+int Editor::start_asking(const std::string& method, const Sample& sample, protocol::Position place) {
+  // One set of parameters serves every request, since each passes over those that it does not take.
+  const Json position{{"line", place.line}, {"character", place.character}};
+  return client_.start_request("textDocument/" + method,
+                               {{"textDocument", document(sample)},
+                                {"position", position},
+                                {"range", {{"start", position}, {"end", position}}},
+                                {"context", {{"includeDeclaration", true}, {"diagnostics", Json::array()}}}});
+}
+
+void Editor::report_change(const std::string& path) {
+  constexpr int changed = 2;
+  client_.notify("workspace/didChangeWatchedFiles",
+                 {{"changes", Json::array({{{"uri", client_.uri(path)}, {"type", changed}}})}});
+}
+
 std::string Editor::diagnostics(const Sample& sample) {
   while (true) {
     const Json message = next_message();
@@ -63,10 +86,30 @@ void Editor::settle() {
   } while (is_ours_ && statistics().at("pendingFiles") != 0);
 }
 
+void Editor::wait_for_index() {
+  while (!statistics().value("isIdle", true)) std::this_thread::sleep_for(std::chrono::milliseconds{20});
+}
+
 Json Editor::statistics() { return request("shadelens/statistics", Json::object()); }
 
+double Editor::own_megabytes() const { return tests::resident_megabytes(client_.process_id()); }
+
+double Editor::processor_seconds() const {
+  std::vector<int> processes = tests::children_of(client_.process_id());
+  processes.push_back(client_.process_id());
+  double total = 0;
+  for (const int process : processes) {
+    clockid_t clock{};
+    timespec used{};
+    if (clock_getcpuclockid(process, &clock) != 0 || clock_gettime(clock, &used) != 0)
+      throw std::runtime_error{"cannot read the processor time of the server"};
+    total += static_cast<double>(used.tv_sec) + static_cast<double>(used.tv_nsec) / 1e9;
+  }
+  return total;
+}
+
 double Editor::megabytes() const {
-  double total = tests::resident_megabytes(client_.process_id());
+  double total = own_megabytes();
   for (const int worker : tests::children_of(client_.process_id())) total += tests::resident_megabytes(worker);
   return total;
 }
@@ -82,13 +125,19 @@ Json Editor::next_message() {
 }
 
 Json Editor::request(const std::string& method, const Json& params) {
-  const int id = client_.start_request(method, params);
-  while (true) {
+  return result_of(client_.start_request(method, params));
+}
+
+Json Editor::result_of(int id) {
+  while (!responses_.contains(id)) {
     Json message = next_message();
-    if (message.contains("method") || message["id"] != id) continue;
-    if (message.contains("error")) throw std::runtime_error{method + " failed: " + message["error"].dump()};
-    return std::move(message["result"]);
+    if (message.contains("method")) continue;
+    Json& response = responses_[message.at("id")];
+    response = std::move(message);
   }
+  Json response = std::move(responses_.extract(id).mapped());
+  if (response.contains("error")) throw std::runtime_error{"a request failed: " + response["error"].dump()};
+  return std::move(response["result"]);
 }
 
 Json Editor::document(const Sample& sample) const { return {{"uri", client_.uri(sample.path)}}; }

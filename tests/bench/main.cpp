@@ -15,7 +15,7 @@ namespace {
 using core::Language;
 
 constexpr std::string_view usage =
-    R"(usage: ./dev bench [latency] [memory] [lint] [growth] [OPTION...] [PATH...]
+    R"(usage: ./dev bench [latency] [memory] [lint] [growth] [requests] [search] [idle] [OPTION...] [PATH...]
 
 With no PATH, of a folder or a file, it generates its shaders.
   --language L   only glsl, hlsl or slang
@@ -23,6 +23,7 @@ With no PATH, of a folder or a file, it generates its shaders.
   --rounds N     edits of each kind, for latency (60)
   --edits N      for memory (5000)
   --alone        without the peers
+  --server PATH  another build of shadelens, for all but lint
 )";
 
 struct Options {
@@ -42,12 +43,14 @@ Options parse(std::span<char*> words) {
   for (std::size_t at = 1; at < words.size(); ++at) {
     const std::string word = words[at];
     const std::string_view value = at + 1 < words.size() ? words[at + 1] : "";
-    if (core::is_one_of(word, {"latency", "memory", "lint", "growth"})) {
+    if (core::is_one_of(word, {"latency", "memory", "lint", "growth", "requests", "search", "idle"})) {
       options.benchmarks.push_back(word);
     } else if (options.counts.contains(word) && core::parse_decimal(value) > 0U) {
       options.counts[word] = std::stoi(words[++at]);
     } else if (word == "--language" && core::from_name<Language>(value)) {
       options.language = core::from_name<Language>(words[++at]);
+    } else if (word == "--server" && !value.empty()) {
+      our_server().executable = words[++at];
     } else if (word == "--alone") {
       options.has_peers = false;
     } else if (!word.starts_with('-')) {
@@ -85,6 +88,16 @@ std::vector<Suite> suites_of(const std::vector<std::string>& files, const Option
   return suites;
 }
 
+/// These take no shaders of the user's.
+void run_on_own_shapes(const Options& options) {
+  if (options.wants("growth")) measure_growth();
+  for (const Language language : {Language::glsl, Language::hlsl}) {
+    if (options.wants("requests") && options.language.value_or(language) == language)
+      measure_requests(language);
+  }
+  if (options.wants("idle")) measure_idle();
+}
+
 void run(Options options) {
   const tests::ScratchFolder generated;
   const bool generates = options.paths.empty();
@@ -108,13 +121,14 @@ void run(Options options) {
     suite.samples.resize(std::min<std::size_t>(suite.samples.size(), options.counts["--files"]));
     if (options.wants("latency")) measure_latency(suite, options.counts["--rounds"]);
     if (options.wants("memory")) measure_memory(suite, options.counts["--edits"]);
+    if (options.wants("search")) measure_search(suite);
   }
   for (int copy = 0; generates && copy < 200; ++copy) {
     to_lint.push_back(generated.path(fmt::format("{}.frag", copy)));
     generated.write(to_lint.back(), generated_shader(Language::glsl, {.functions = 2 + copy % 20}));
   }
   if (options.wants("lint") && !to_lint.empty()) measure_lint(to_lint);
-  if (options.wants("growth") && generates) measure_growth();
+  if (generates) run_on_own_shapes(options);
 }
 
 }  // namespace

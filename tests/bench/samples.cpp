@@ -1,6 +1,8 @@
 #include "tests/bench/samples.hpp"
 
 #include <fmt/format.h>
+#include <ranges>
+#include <set>
 
 #include "core/project/file_kind.hpp"
 #include "core/source/folder_walk.hpp"
@@ -98,6 +100,11 @@ std::optional<Sample> sample_at(const std::string& path) {
                 .statement = lines.position_of(brace.range.end),
                 .hovered = lines.position_of((member != nullptr ? member->name_range : last.name_range).begin)};
   if (member != nullptr) sample.member = lines.position_of(member->end.end);
+  std::set<std::string_view> seen;
+  for (const core::Token& token : source.main_tokens() | std::views::reverse) {
+    if (token.is_name() && seen.insert(token.text).second)
+      sample.names.push_back(lines.position_of(token.range.begin));
+  }
   for (const auto& lexed : source.sources.files)
     sample.lines_read += static_cast<std::size_t>(std::ranges::count(lexed->file->text(), '\n'));
   return sample;

@@ -27,6 +27,7 @@ struct Sample {
   protocol::Position statement;              // where one can be put, in the last function
   protocol::Position hovered;                // the name of a member, or else of that function
   std::optional<protocol::Position> member;  // where one can be put
+  std::vector<protocol::Position> names;     // the last place of each that it writes
   std::size_t lines_read = 0;                // with its includes and imports
 };
 

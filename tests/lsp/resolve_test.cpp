@@ -27,7 +27,8 @@ struct Reordering {
     for (int at = 0; at < statements; ++at) filler += "x = x + 1;";
     client.folder().write("filler.glsl", fmt::format("void filler(int x) {{ {} }}\n", filler));
     client.folder().write("lamp.glsl", wasteful_struct);
-    for (int index = 0; index < 40; ++index) client.folder().write(fmt::format("{}.comp", index), lamp_user(""));
+    for (int index = 0; index < 40; ++index)
+      client.folder().write(fmt::format("{}.comp", index), lamp_user(""));
     capabilities = client.initialize({{"textDocument", {{"codeAction", capability}}}}).at("capabilities");
     client.open("lamp.glsl", wasteful_struct);
   }
@@ -36,9 +37,10 @@ struct Reordering {
     const Json cursor{{"line", 0}, {"character", 8}};
     const std::vector<Json> actions =
         client
-            .request("textDocument/codeAction", {{"textDocument", {{"uri", client.uri("lamp.glsl")}}},
-                                                 {"range", {{"start", cursor}, {"end", cursor}}},
-                                                 {"context", {{"diagnostics", Json::array()}, {"only", {"refactor"}}}}})
+            .request("textDocument/codeAction",
+                     {{"textDocument", {{"uri", client.uri("lamp.glsl")}}},
+                      {"range", {{"start", cursor}, {"end", cursor}}},
+                      {"context", {{"diagnostics", Json::array()}, {"only", {"refactor"}}}}})
             .at("result");
     const auto found = std::ranges::find_if(
         actions, [](const Json& each) { return each.at("title").get<std::string>().starts_with("Reorder"); });

@@ -1,5 +1,5 @@
-// Requests that are answered beside the event loop. Messages that are sent in one write all reach the loop before
-// any search can end, which gives these tests their order without a clock.
+// Requests that are answered beside the event loop. Messages that are sent in one write all reach the loop
+// before any search can end, which gives these tests their order without a clock.
 #include <fmt/format.h>
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/generators/catch_generators.hpp>
@@ -47,9 +47,10 @@ struct Searched {
   }
 
   [[nodiscard]] Json replace_text(const std::string& name, const std::string& text) const {
-    return {{"method", "textDocument/didChange"},
-            {"params",
-             {{"textDocument", {{"uri", client.uri(name)}}}, {"contentChanges", Json::array({{{"text", text}}})}}}};
+    return {
+        {"method", "textDocument/didChange"},
+        {"params",
+         {{"textDocument", {{"uri", client.uri(name)}}}, {"contentChanges", Json::array({{{"text", text}}})}}}};
   }
 
   void send_together(const std::vector<Json>& messages) {
@@ -70,7 +71,8 @@ struct Searched {
     Places places;
     for (const Json& each : response.at("result")) {
       const auto uri = each.at("uri").get<std::string>();
-      places.push_back(fmt::format("{}:{}", uri.substr(uri.rfind('/') + 1), each["range"]["start"]["line"].dump()));
+      places.push_back(
+          fmt::format("{}:{}", uri.substr(uri.rfind('/') + 1), each["range"]["start"]["line"].dump()));
     }
     return places;
   }
@@ -94,7 +96,8 @@ TEST_CASE("a hover is answered during a search") {
 TEST_CASE("a cancelled search is answered once, and spoils no later one") {
   Searched project{many_shaders};
   const Json cancel{{"method", "$/cancelRequest"}, {"params", {{"id", "search"}}}};
-  project.send_together({project.search(GENERATE("textDocument/references", "workspace/symbol")), cancel, cancel});
+  project.send_together(
+      {project.search(GENERATE("textDocument/references", "workspace/symbol")), cancel, cancel});
   CHECK(error_code(project.client.response_to("search")) == cancelled);
   CHECK(project.references().size() == many_shaders + 1);
   project.send_together({{{"id", "last"}, {"method", "shutdown"}}});
@@ -144,8 +147,8 @@ TEST_CASE("a header's names are found in each shader that gives them another mea
   const ScratchFolder& folder = project.client.folder();
   folder.write("use.h", "float use(T t) {\nreturn t.power;\n#ifdef TWICE\nt.power;\n#endif\n}\n");
   const auto shader = [](std::string_view definitions) {
-    return fmt::format("#version 450\n#include \"light.h\"\n{}\n#include \"use.h\"\nvoid main() {{}} // power\n",
-                       definitions);
+    return fmt::format(
+        "#version 450\n#include \"light.h\"\n{}\n#include \"use.h\"\nvoid main() {{}} // power\n", definitions);
   };
   folder.write("b.comp", shader("struct Other { float power; };\n#define T Other"));
   CHECK(project.references() == Places{"a.comp:3"});

@@ -8,7 +8,8 @@
 namespace tests {
 namespace {
 
-/// An open shader whose `#error` tells which header it has read, in an editor that watches files if it is asked.
+/// An open shader whose `#error` tells which header it has read, in an editor that watches files if it is
+/// asked.
 class Watching {
  public:
   Watching(const std::string& watcher, bool can_watch) : reports_(watcher == "client" && can_watch) {
@@ -73,7 +74,8 @@ TEST_CASE("each watcher notices includes that change, are shadowed, go and come"
   editor.expect("saved");
   editor.write("src/deep/n.h", "#error nearer\n");
   editor.expect("nearer");
-  editor.change("src", Watching::deleted, [&] { std::filesystem::rename(editor.path("src"), editor.path("old")); });
+  editor.change("src", Watching::deleted,
+                [&] { std::filesystem::rename(editor.path("src"), editor.path("old")); });
   editor.expect("saved");
   editor.write("shadelens.json", R"({"includePaths": ["other"], "searchProject": false})");
   editor.expect("missing-include");
