@@ -1,6 +1,7 @@
 #include "core/bindings/compiled_layout.hpp"
 
 #include <algorithm>
+#include <map>
 #include <ranges>
 
 #include "core/base/limits.hpp"
@@ -29,16 +30,31 @@ bool passes_size_limit(const CompiledType& type) {
          std::ranges::any_of(type.children, passes_size_limit);
 }
 
+using FieldsByName = std::map<std::string_view, const Field*>;
+
+/// With the inherited ones. The first of a name wins, as in `Type::find_field`.
+void index_fields(const Type& type, FieldsByName& index) {
+  for (const Field& field : type.fields) {
+    if (field.is_base) {
+      index_fields(*field.type, index);
+    } else {
+      index.emplace(field.name, &field);
+    }
+  }
+}
+
 void add_fields(Type& type, const CompiledType& compiled, const Type* written, const Declarations& declarations,
                 bool keeps_doubts) {
+  FieldsByName declared;
   if (written != nullptr) {
+    index_fields(*written, declared);
     type.name_range = written->name_range;
     type.end = written->end;
     if (keeps_doubts && !type.name.contains('<')) type.doubt = written->doubt;
   }
   for (const CompiledType& child : compiled.children) {
-    const Field* declared = written != nullptr ? written->find_field(child.member_name) : nullptr;
-    Field field = declared != nullptr ? *declared : Field{.name = child.member_name};
+    const auto found = declared.find(child.member_name);
+    Field field = found != declared.end() ? *found->second : Field{.name = child.member_name};
     field.type = type_from_compiler(child, field.type, declarations, keeps_doubts);
     if (!keeps_doubts || type.name.contains('<')) field.doubt.clear();
     type.fields.push_back(std::move(field));
