@@ -55,5 +55,5 @@ add_folder(core/backends/glslang USES core/backends/common core/backends/spirv
   LIBRARIES glslang::glslang glslang::SPIRV glslang::glslang-default-resource-limits)
 add_folder(core/backends/slang USES core/backends/common core/backends/spirv core/languages/slang LIBRARIES slang)
 add_folder(core/backends/dxc USES core/backends/common core/backends/spirv core/bindings)
-add_folder(core/backends/clang USES core/host LIBRARIES ${CMAKE_DL_LIBS})
+add_folder(core/backends/clang USES core/host)
 add_folder(core/backends USES core/backends/glslang core/backends/slang)

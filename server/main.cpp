@@ -2,10 +2,12 @@
 #include <exception>
 #include <span>
 
+#include "core/project/programs.hpp"
 #include "core/source/repository.hpp"
 #include "server/cli/commands.hpp"
 #include "server/lsp/server.hpp"
-#include "server/platform/platform.hpp"
+#include "server/platform/environment.hpp"
+#include "server/platform/streams.hpp"
 #include "server/workers/git.hpp"
 #include "server/workers/host_worker.hpp"
 #include "server/workers/worker_main.hpp"
@@ -15,6 +17,7 @@ namespace {
 int run(std::span<char*> words) {
   using namespace server;
   platform::ignore_broken_pipes();
+  core::set_program_finder(platform::find_program);
   core::set_tracked_file_lister(list_tracked_files);
   if (words.size() == 2 && words[1] == worker_subcommand) return run_worker();
   if (words.size() == 2 && words[1] == host_worker_subcommand) return run_host_worker();

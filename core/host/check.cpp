@@ -71,15 +71,12 @@ std::vector<HostRequest> host_requests(std::span<const ShaderFacts> shaders) {
 }
 
 bool PairHistory::refutes(const Finding& finding) const {
-  const Place place = place_of(finding.range);
-  return held.contains(place) && std::ranges::any_of(unheld, [&](const auto& note) {
-           return note.first == place && finding.message.ends_with(note.second);
-         });
+  return finding.cause == Cause::struct_in_no_buffer && held.contains(place_of(finding.range));
 }
 
 void check_host_pairs(std::span<ShaderFacts> shaders, const HostResults& results, FileStore& files,
                       PairHistory& history) {
-  auto& [held, unheld, first_without_libclang] = history;
+  auto& [held, first_without_libclang] = history;
   for (ShaderFacts& shader : shaders) {
     for (HostPair& pair : shader.host_pairs) {
       if (pair.layout) held.insert(place_of(pair.range));
@@ -97,9 +94,6 @@ void check_host_pairs(std::span<ShaderFacts> shaders, const HostResults& results
     std::erase_if(shader.host_pairs, [&history](const HostPair& pair) {
       return !pair.layout && history.held.contains(place_of(pair.range));
     });
-    for (const HostPair& pair : shader.host_pairs) {
-      if (!pair.layout) unheld.emplace(place_of(pair.range), pair.why_unchecked);
-    }
   }
 }
 

@@ -23,8 +23,8 @@ std::vector<HostRequest> host_requests(std::span<const ShaderFacts> shaders);
 struct PairHistory {
   using Place = std::pair<Path, SourceOffset>;
 
-  std::set<Place> held;                            // by some buffer
-  std::set<std::pair<Place, std::string>> unheld;  // each with the reason that its note gives
+  std::set<Place> held;  // by some buffer
+
   std::optional<Place> first_without_libclang;
 
   /// Whether it is the note that no buffer holds a struct, and a later shader's buffer does.

@@ -1,16 +1,11 @@
 // Whether reading the C++ again would give the same.
 #pragma once
 
-#include <array>
 #include <string>
 
 #include "core/model/host.hpp"
 
 namespace core {
-
-/// Clang searches the folders in these for includes.
-inline constexpr std::array include_variables{"CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "INCLUDE",
-                                              "EXTERNAL_INCLUDE"};
 
 FileStamp stamp_of(const Path& path);
 

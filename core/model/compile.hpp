@@ -12,9 +12,9 @@
 #include "core/model/conventions.hpp"
 #include "core/model/finding.hpp"
 #include "core/model/resource.hpp"
-#include "core/model/search_paths.hpp"
 #include "core/model/shader_kind.hpp"
 #include "core/model/usage.hpp"
+#include "core/source/search_paths.hpp"
 
 namespace core {
 
@@ -55,7 +55,7 @@ struct DxcChoice {
     bool operator==(const Include&) const = default;
   };
 
-  std::string executable;
+  Path executable;
   std::string root_signature_macro;
   std::vector<std::string> flags;
   std::vector<Include> includes;

@@ -6,8 +6,8 @@
 #include "core/base/path.hpp"
 #include "core/base/suggestion.hpp"
 #include "core/base/text.hpp"
-#include "core/host/cpp_flags.hpp"
 #include "core/project/compile_commands.hpp"
+#include "core/project/cpp_flags.hpp"
 
 namespace core {
 namespace {

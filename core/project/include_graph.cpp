@@ -4,52 +4,9 @@
 #include <ranges>
 
 #include "core/base/text.hpp"
-#include "core/project/project_index.hpp"
 
 namespace core {
 namespace {
-
-/// What follows `include` or `import`: a file's name, a module's as a file's, or empty for a macro.
-std::optional<std::string> name_after_keyword(std::string_view before, std::string_view after) {
-  const std::string_view rest = trim(after);
-  if (before.contains("//") || rest.empty()) return std::nullopt;
-  const bool is_directive = trim(before).ends_with('#');
-  std::string name;
-  if (rest.starts_with('"') || rest.starts_with('<')) {
-    name = with_forward_slashes(rest.substr(1, rest.find_first_of("\">", 1) - 1));
-  } else if (rest.data() == after.data()) {
-    return std::nullopt;
-  } else if (!is_directive) {
-    name = trim(rest.substr(0, rest.find_first_of(";/")));
-    std::ranges::replace(name, '.', '/');
-  }
-  return is_directive || name.ends_with(".slang") ? name : name + ".slang";
-}
-
-/// The string that a macro stands for, which an `#include` of that macro would take for a file's name.
-std::optional<std::string> name_after_define(std::string_view after) {
-  const std::vector<std::string_view> parts = split(after, '"');
-  return parts.size() == 3 && parts[1].contains('.') ? std::optional{with_forward_slashes(parts[1])}
-                                                     : std::nullopt;
-}
-
-/// Far quicker than lexing, which matters for a project's C++.
-std::vector<std::string> included_names_in(std::string_view text) {
-  constexpr std::size_t longest_line = 512;
-  std::vector<std::string> names;
-  for (const std::string_view keyword : {"include", "import", "define"}) {
-    for (std::size_t at = text.find(keyword); at != std::string_view::npos; at = text.find(keyword, at + 1)) {
-      const std::string_view before = text.substr(at - std::min(at, longest_line), std::min(at, longest_line));
-      const std::string_view after = text.substr(at + keyword.size(), longest_line);
-      const std::string_view rest = after.substr(0, after.find_first_of("\r\n"));
-      std::optional<std::string> name =
-          keyword == "define" ? name_after_define(rest)
-                              : name_after_keyword(before.substr(before.find_last_of("\r\n") + 1), rest);
-      if (name) add_unique(names, std::move(*name));
-    }
-  }
-  return names;
-}
 
 bool is_foreign_source(const Path& path) {
   return is_one_of(path.extension(),
@@ -82,7 +39,7 @@ void IncludeGraph::connect(const PathSet& shaders) {
   for (std::vector<Path> pending{std::from_range, shaders}; !pending.empty();) {
     const Path path = std::move(pending.back());
     pending.pop_back();
-    for (const std::string& name : names_included_by(path)) {
+    for (const auto& [name, is_part] : includes_of(path)) {
       const Edge& edge = shader_edges_.emplace(include_key_of(name), Edge{path, name})->second;
       std::ranges::copy_if(resolve(edge), std::back_inserter(pending),
                            [this](const Path& each) { return shader_files_.insert(each).second; });
@@ -105,7 +62,7 @@ PathSet IncludeGraph::with_dependents(const PathSet& paths) const {
 
 PathSet IncludeGraph::included_by(const Path& includer, std::string_view text) const {
   PathSet paths;
-  for (const std::string& name : included_names_in(text)) paths.insert_range(resolve({includer, name}));
+  for (const auto& [name, is_part] : scan_includes(text)) paths.insert_range(resolve({includer, name}));
   return paths;
 }
 
@@ -115,7 +72,7 @@ std::optional<Path> IncludeGraph::foreign_includer_of(const PathSet& paths) {
     for (const Listed& file : listed_ | std::views::values) {
       if (!is_foreign_source(file.path) && (!may_be_foreign(file.path) || shader_files_.contains(file.target)))
         continue;
-      for (const std::string& name : names_included_by(file.target))
+      for (const auto& [name, is_part] : includes_of(file.target))
         foreign_edges_->emplace(include_key_of(name), Edge{file.target, name});
     }
   }
@@ -135,18 +92,18 @@ PathSet IncludeGraph::hard_links_of(const Path& path) const {
   return names;
 }
 
-std::vector<std::string> IncludeGraph::names_included_by(const Path& path) {
+std::vector<ScannedInclude> IncludeGraph::includes_of(const Path& path) {
   if (const auto open = files_->overlays().find(path); open != files_->overlays().end())
-    return included_names_in(open->second->text());
+    return scan_includes(open->second->text());
   const disk::Version version = disk::version_of(path);
   Scan& scan = scans_[path];
   if (scan.version != version) {
     std::string bytes = read_bytes(path).value_or("");
     // DXC and MSVC read UTF-16 too.
     if (bytes.contains('\0')) std::erase(bytes, '\0');
-    scan = {version, included_names_in(bytes)};
+    scan = {version, scan_includes(bytes)};
   }
-  return scan.names;
+  return scan.includes;
 }
 
 /// The file beside the includer; else those whose path ends in the name; else all namesakes.

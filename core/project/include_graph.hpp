@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "core/project/include_scan.hpp"
 #include "core/source/file_store.hpp"
 
 namespace core {
@@ -45,10 +46,10 @@ class IncludeGraph {
   };
   struct Scan {
     disk::Version version;
-    std::vector<std::string> names;
+    std::vector<ScannedInclude> includes;
   };
 
-  std::vector<std::string> names_included_by(const Path& path);
+  std::vector<ScannedInclude> includes_of(const Path& path);
   [[nodiscard]] std::vector<Path> resolve(const Edge& edge) const;
   [[nodiscard]] std::vector<Path> includers_in(const EdgesByName& edges, const Path& path) const;
 

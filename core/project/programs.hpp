@@ -1,13 +1,18 @@
+// Programs that the settings name. Where they are looked for is the operating system's business.
 #pragma once
 
 #include <string>
 
+#include "core/base/path.hpp"
 #include "core/base/result.hpp"
 
 namespace core {
 
-/// The absolute path of an executable: `name` itself if it has a slash, and else the first on PATH. Relative
-/// folders on PATH are passed over, since they would let a project supply the program.
-Result<std::string> find_program(const std::string& name);
+/// It may be called on any thread.
+using ProgramFinder = Result<Path> (*)(const std::string& name);
+/// The executable gives `core` this, before it starts a thread.
+void set_program_finder(ProgramFinder finder);
+/// None is found while there is no finder.
+Result<Path> find_program(const std::string& name);
 
 }  // namespace core

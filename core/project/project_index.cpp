@@ -6,26 +6,12 @@
 
 #include "core/base/text.hpp"
 #include "core/project/file_kind.hpp"
+#include "core/project/include_scan.hpp"
 
 namespace core {
 namespace {
 
 std::string key_of(std::string_view path) { return lowercase(last_name_in(path)); }
-
-/// The file that one line includes, or empty. This is far quicker than lexing, and may find too much.
-std::string included_by_line(std::string_view line) {
-  line = trim(line);
-  if (line.starts_with("__include")) {
-    std::string module{trim(line.substr(9, line.find(';') - 9))};
-    std::erase(module, '"');
-    if (module.ends_with(".slang")) return module;
-    std::ranges::replace(module, '.', '/');
-    return module + ".slang";
-  }
-  if (!line.starts_with('#') || !trim(line.substr(1)).starts_with("include")) return {};
-  line.remove_prefix(line.find_first_of("\"<") + 1);
-  return std::string{line.substr(0, line.find_first_of("\">"))};
-}
 
 /// All that can decide what a file includes.
 std::string directives_in(const FileRef& file) {
@@ -37,12 +23,6 @@ std::string directives_in(const FileRef& file) {
 }
 
 }  // namespace
-
-std::string include_key_of(std::string_view path) {
-  std::string key = key_of(path);
-  std::ranges::replace(key, '-', '_');
-  return key;
-}
 
 const FolderListing& ProjectIndex::listing() {
   if (listing_) return *listing_;
@@ -124,9 +104,8 @@ const ProjectIndex::PathsByName& ProjectIndex::includers() {
     const FileRef file = files_->load_if_present(path);
     if (!file) continue;
     scanned_[path] = {file, files_->overlays().contains(path)};
-    for (const std::string_view line : split(file->text(), '\n')) {
-      const std::string name = included_by_line(line);
-      if (name.empty()) continue;
+    for (const auto& [name, is_part] : scan_includes(file->text())) {
+      if (!is_part || name.empty()) continue;
       std::vector<Path>& known = (*includers_)[include_key_of(name)];
       const auto named = by_name().find(key_of(name));
       if (known.empty() && named != by_name().end()) pending.append_range(named->second);

@@ -13,10 +13,6 @@
 
 namespace core {
 
-/// What an include and the file that it means have in common: the name, in lower case. Slang looks for the
-/// module `a_b` in a-b.slang too.
-std::string include_key_of(std::string_view path);
-
 /// The files of one project by name, and which of them include which. The disk is walked on first need,
 /// which a shader that finds its includes by itself never has.
 class ProjectIndex final : public ProjectFiles {

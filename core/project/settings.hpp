@@ -12,9 +12,9 @@
 #include "core/model/doubt.hpp"
 #include "core/model/facts.hpp"
 #include "core/model/layout.hpp"
-#include "core/model/search_paths.hpp"
 #include "core/model/shader_kind.hpp"
 #include "core/source/glob.hpp"
+#include "core/source/search_paths.hpp"
 
 namespace core {
 

@@ -47,6 +47,13 @@ Version version_of(const Path& path) {
   return version;
 }
 
+std::optional<std::chrono::seconds> age_of(const Path& path) {
+  std::error_code error;
+  const fs::file_time_type modified = fs::last_write_time(path.native(), error);
+  if (error) return std::nullopt;
+  return std::chrono::floor<std::chrono::seconds>(fs::file_time_type::clock::now() - modified);
+}
+
 Listing list(const Path& folder) {
   Listing listing;
   std::error_code error;
@@ -59,6 +66,17 @@ Listing list(const Path& folder) {
   }
   if (error) listing.error = error.message();
   return listing;
+}
+
+void touch(const Path& path) {
+  std::error_code ignored;
+  fs::last_write_time(path.native(), fs::file_time_type::clock::now(), ignored);
+}
+
+bool make_folder(const Path& path) {
+  std::error_code error;
+  fs::create_directories(path.native(), error);
+  return !error;
 }
 
 void remove(const Path& path) {

@@ -1,6 +1,7 @@
 // What is on disk, without the editor's unsaved text. A question that the system refuses is answered with no.
 #pragma once
 
+#include <chrono>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -28,6 +29,8 @@ struct Version {
   bool operator==(const Version&) const = default;
 };
 Version version_of(const Path& path);
+/// Since it was last modified. Empty when it is missing.
+std::optional<std::chrono::seconds> age_of(const Path& path);
 
 struct Entry {
   Path path;
@@ -40,6 +43,10 @@ struct Listing {
 };
 Listing list(const Path& folder);
 
+/// Sets the time of its last modification to now, if it can.
+void touch(const Path& path);
+/// With those above it. Says whether it is there now.
+bool make_folder(const Path& path);
 /// With all that is in it, as far as it can.
 void remove(const Path& path);
 

@@ -1,11 +1,10 @@
 #include "core/source/glob.hpp"
 
-#include <fnmatch.h>
-
 #include <algorithm>
 
 #include "core/base/path.hpp"
 #include "core/base/text.hpp"
+#include "core/source/wildcard.hpp"
 
 namespace core {
 
@@ -32,8 +31,7 @@ bool Glob::matches(std::string_view path, bool is_folder) const {
       continue;
     }
     for (std::size_t at = names.size(); at > 0; --at) {
-      reached[at] = reached[at - 1] && fnmatch(part.c_str(), std::string{names[at - 1]}.c_str(),
-                                               ignores_case_ ? FNM_CASEFOLD : 0) == 0;
+      reached[at] = reached[at - 1] && matches_wildcard(part, names[at - 1], ignores_case_);
     }
     reached[0] = false;
   }

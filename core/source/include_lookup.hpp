@@ -5,8 +5,8 @@
 #include <string_view>
 #include <vector>
 
-#include "core/model/search_paths.hpp"
 #include "core/source/file_store.hpp"
+#include "core/source/search_paths.hpp"
 
 namespace core {
 

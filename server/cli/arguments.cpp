@@ -6,12 +6,12 @@
 #include <ranges>
 #include <thread>
 
-#include "core/backends/in_process.hpp"
 #include "core/base/suggestion.hpp"
 #include "core/base/text.hpp"
-#include "core/project/programs.hpp"
 #include "core/rules/rule.hpp"
 #include "core/source/file_store.hpp"
+#include "server/platform/environment.hpp"
+#include "server/workers/backends.hpp"
 
 namespace server {
 namespace {
@@ -114,8 +114,9 @@ void add_shader_options(CLI::App& command, Arguments& arguments) {
               arguments.user.settings_file = core::Path::canonical(path);
               arguments.deciding_flags.insert("--config " + path);
             });
-  add_setting("--dxc", "dxc", "PATH", "Check HLSL with this dxc executable",
-              [&](const std::string& path) { settings.programs.dxc = or_reject(core::find_program(path)); });
+  add_setting("--dxc", "dxc", "PATH", "Check HLSL with this dxc executable", [&](const std::string& path) {
+    settings.programs.dxc = or_reject(platform::find_program(path)).text();
+  });
   command.add_option("--libclang", settings.programs.libclang, "Read C++ twins with this library")
       ->type_name("PATH");
   command.add_option("-j,--jobs", arguments.jobs, "Files to check at once (default: one for each core)")
@@ -194,9 +195,8 @@ CLI::Option* add_packing_option(CLI::App& command, core::Settings& settings, con
 std::expected<Arguments, int> parse_arguments(std::span<char*> words) {
   Arguments arguments;
   CLI::App app{"Shows where every byte and every binding of a shader ends up.", "shadelens"};
-  app.set_version_flag("--version", [] {
-    return fmt::format("shadelens {} ({})", SHADELENS_VERSION, core::compiler_versions());
-  });
+  app.set_version_flag("--version",
+                       [] { return fmt::format("shadelens {} ({})", SHADELENS_VERSION, compiler_versions()); });
   app.require_subcommand(0, 1);
   app.failure_message([](const CLI::App*, const CLI::Error& error) {
     return fmt::format("shadelens: {}\nRun with --help to see the options.\n", error.what());

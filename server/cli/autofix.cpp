@@ -8,8 +8,8 @@
 #include "core/fixes/fix_check.hpp"
 #include "core/fixes/fix_project.hpp"
 #include "core/rules/rule.hpp"
-#include "server/cli/atomic_write.hpp"
 #include "server/cli/checker_pool.hpp"
+#include "server/platform/atomic_write.hpp"
 #include "server/workers/worker_compiler.hpp"
 
 namespace server {
@@ -158,7 +158,7 @@ class Fixer {
           if (saved.substr(mark.size()) == text) return {};
           if (saved.substr(mark.size()) != expected)
             return core::fail("{} changed while it was being fixed, so it was left as it is", path);
-          return rewrite_in_place(path, saved, std::string{mark} + text);
+          return platform::rewrite_in_place(path.text(), saved, std::string{mark} + text);
         });
     if (!written) outcome_.errors.push_back(written.error().message);
     return written.has_value();

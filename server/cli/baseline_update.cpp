@@ -6,7 +6,7 @@
 #include "core/base/text.hpp"
 #include "core/rules/rule.hpp"
 #include "core/source/repository.hpp"
-#include "server/platform/platform.hpp"
+#include "server/platform/folders.hpp"
 
 namespace server {
 namespace {

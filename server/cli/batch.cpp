@@ -70,7 +70,7 @@ class BatchRun {
         batch_(&batch),
         pool_(arguments),
         linker_(arguments, workspace, pool_, batch.selection.files),
-        hosts_(arguments, pool_.cache()),
+        hosts_(arguments, pool_),
         idle_settings_(arguments, workspace, batch.selection.files) {}
 
   void run(std::span<const Job> jobs, const ShaderSink& sink) {

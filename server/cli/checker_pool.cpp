@@ -33,18 +33,27 @@ CheckerPool::CheckerPool(const Arguments& arguments)
 
 CheckerPool::~CheckerPool() = default;
 
+void CheckerPool::for_each(std::size_t count, const std::function<void(std::size_t)>& work) {
+  share_out(count, [&work](Checker&, std::size_t index) { work(index); });
+}
+
 std::vector<JobResult> CheckerPool::check(std::span<const Job> jobs, const std::function<void()>& on_done) {
-  while (checkers_.size() < std::min(thread_count(*arguments_), jobs.size()))
-    checkers_.push_back(std::make_unique<Checker>(*arguments_, cache_));
   std::vector<JobResult> results(jobs.size());
+  share_out(jobs.size(), [&](Checker& checker, std::size_t index) {
+    results[index] = checker.check(jobs[index]);
+    on_done();
+  });
+  return results;
+}
+
+void CheckerPool::share_out(std::size_t count, const std::function<void(Checker&, std::size_t)>& work) {
+  while (checkers_.size() < std::min(thread_count(*arguments_), count))
+    checkers_.push_back(std::make_unique<Checker>(*arguments_, cache_));
   std::atomic<std::size_t> next = 0;
   std::vector<std::future<void>> shares;
   for (const std::unique_ptr<Checker>& checker : checkers_) {
     std::packaged_task<void()> share{[&] {
-      for (std::size_t index = next++; index < jobs.size(); index = next++) {
-        results[index] = checker->check(jobs[index]);
-        on_done();
-      }
+      for (std::size_t index = next++; index < count; index = next++) work(*checker, index);
     }};
     shares.push_back(share.get_future());
     boost::asio::post(checker->thread, [share = std::move(share)]() mutable { share(); });
@@ -52,7 +61,6 @@ std::vector<JobResult> CheckerPool::check(std::span<const Job> jobs, const std::
   // All must have ended before one of them throws.
   for (const std::future<void>& share : shares) share.wait();
   for (std::future<void>& share : shares) share.get();
-  return results;
 }
 
 }  // namespace server

@@ -31,6 +31,8 @@ class CheckerPool {
   CheckerPool& operator=(const CheckerPool&) = delete;
   ~CheckerPool();
 
+  /// Calls `work` with each number below `count`, on these threads, and blocks.
+  void for_each(std::size_t count, const std::function<void(std::size_t)>& work);
   /// Blocks. `on_done` is called after each job, on any thread.
   std::vector<JobResult> check(std::span<const Job> jobs, const std::function<void()>& on_done = [] {});
 
@@ -38,6 +40,8 @@ class CheckerPool {
 
  private:
   struct Checker;
+
+  void share_out(std::size_t count, const std::function<void(Checker&, std::size_t)>& work);
 
   const Arguments* arguments_;
   std::optional<CacheFolder> cache_;

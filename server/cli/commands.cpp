@@ -11,17 +11,12 @@
 #include "server/cli/baseline.hpp"
 #include "server/cli/baseline_update.hpp"
 #include "server/cli/batch.hpp"
-#include "server/platform/platform.hpp"
+#include "server/platform/streams.hpp"
 #include "server/render/diagram.hpp"
 #include "server/render/wording.hpp"
 
 namespace server {
 namespace {
-
-bool wants_colour() {
-  const char* refusal = std::getenv("NO_COLOR");
-  return platform::stdout_is_terminal() && (refusal == nullptr || *refusal == '\0');
-}
 
 Report report_of(const Batch& batch) {
   const auto not_compiled =
@@ -31,7 +26,7 @@ Report report_of(const Batch& batch) {
           .skipped = batch.selection.skipped,
           .errors = batch.errors,
           .paths = &batch.selection.names,
-          .colour = wants_colour()};
+          .colour = platform::stdout_takes_colour()};
 }
 
 /// One path that cannot be read does not cost the others their report.
@@ -90,7 +85,7 @@ int inspect(const Arguments& arguments) {
         if (shaders.empty()) return;
         const Report report{.shaders = shaders,
                             .paths = &paths,
-                            .colour = wants_colour(),
+                            .colour = platform::stdout_takes_colour(),
                             .packing = arguments.user.settings.packing,
                             .compares_packings = arguments.compares_packings};
         std::cout << (std::exchange(is_first, false) ? std::exchange(start, "") : std::string{separator})

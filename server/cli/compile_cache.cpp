@@ -3,49 +3,42 @@
 #include <fmt/format.h>
 #include <algorithm>
 #include <chrono>
-#include <cstdlib>
-#include <filesystem>
 #include <fstream>
 #include <sstream>
 
-#include "core/backends/in_process.hpp"
 #include "core/base/digest.hpp"
 #include "core/model/language_table.hpp"
-#include "server/cli/atomic_write.hpp"
-#include "server/platform/platform.hpp"
+#include "server/platform/atomic_write.hpp"
+#include "server/platform/environment.hpp"
+#include "server/platform/process.hpp"
+#include "server/workers/backends.hpp"
 #include "server/workers/wire.hpp"
 
 namespace server {
 namespace {
 
-namespace fs = std::filesystem;
-
 constexpr std::string_view entry_extension = ".shadelens-cache";
 constexpr std::chrono::days lifetime{30};
 
-std::string bytes_of(const fs::path& path) {
+/// Of any size.
+std::string bytes_of(const core::Path& path) {
   std::ostringstream bytes;
-  bytes << std::ifstream{path, std::ios::binary}.rdbuf();
+  bytes << std::ifstream{path.native(), std::ios::binary}.rdbuf();
   return std::move(bytes).str();
 }
 
-std::string default_folder() {
-  const char* cache = std::getenv("XDG_CACHE_HOME");
-  const char* home = std::getenv("HOME");
-  if (cache != nullptr && *cache == '/') return fmt::format("{}/shadelens/lint", cache);
-  return home != nullptr && *home == '/' ? fmt::format("{}/.cache/shadelens/lint", home) : "";
-}
-
-bool is_older(const core::Path& path, std::chrono::days age) {
-  std::error_code error;
-  return fs::last_write_time(path.native(), error) < fs::file_time_type::clock::now() - age;
+core::Path entry_in(const core::Path& folder, std::string_view key) {
+  return folder / fmt::format("{}{}", key, entry_extension);
 }
 
 void prune_daily(const core::Path& folder) {
   const core::Path stamp = folder / "shadelens-pruned";
-  if (!is_older(stamp, std::chrono::days{1}) || !write_atomically(stamp.text(), "")) return;
+  if (core::disk::age_of(stamp).value_or(lifetime) < std::chrono::days{1} ||
+      !platform::write_atomically(stamp.text(), ""))
+    return;
   for (const core::disk::Entry& entry : core::disk::list(folder).entries) {
-    if (entry.is_file && entry.path.name().ends_with(entry_extension) && is_older(entry.path, lifetime))
+    if (entry.is_file && entry.path.name().ends_with(entry_extension) &&
+        core::disk::age_of(entry.path) > lifetime)
       core::disk::remove(entry.path);
   }
 }
@@ -61,19 +54,33 @@ bool can_be_reused(const core::CompileResult& result, const core::CompileRequest
 }  // namespace
 
 std::optional<CacheFolder> CacheFolder::open(const std::string& chosen) {
-  const core::Path path = chosen.empty() ? default_folder() : chosen;
-  std::error_code error;
-  fs::create_directories(path.native(), error);
-  if (error) return std::nullopt;
-  prune_daily(path);
-  return CacheFolder{path, core::digest_of(bytes_of(platform::this_executable)) + core::compiler_versions()};
+  const std::optional<core::Path> path = chosen.empty()
+                                             ? platform::user_cache_folder().transform(
+                                                   [](const core::Path& all) { return all / "shadelens/lint"; })
+                                             : core::Path::canonical(chosen);
+  if (!path || !core::disk::make_folder(*path)) return std::nullopt;
+  prune_daily(*path);
+  return CacheFolder{*path, core::digest_of(bytes_of(platform::this_executable())) + compiler_versions()};
 }
 
-core::Path CacheFolder::entry_for(std::string_view digest) const {
-  return path / fmt::format("{}{}", digest, entry_extension);
+// An entry is the digest of its bytes, a line break, and the bytes. Damaged ones could still decode, to a wrong
+// offset.
+std::optional<std::string> CacheFolder::read(std::string_view key) const {
+  const core::Path entry = entry_in(path, key);
+  const std::string all = bytes_of(entry);
+  const std::size_t end = all.find('\n');
+  std::string bytes = all.substr(end + 1);
+  if (all.substr(0, end) != core::digest_of(bytes)) return std::nullopt;
+  core::disk::touch(entry);
+  return bytes;
 }
 
-std::optional<core::Path> CachingCompiler::entry_for(const core::CompileRequest& request) const {
+void CacheFolder::write(std::string_view key, std::string_view bytes) const {
+  std::ignore = platform::write_atomically(entry_in(path, key).text(),
+                                           fmt::format("{}\n{}", core::digest_of(bytes), bytes));
+}
+
+std::optional<std::string> CachingCompiler::key_for(const core::CompileRequest& request) const {
   // The key is made from text, and a module is quicker to read than to hash. A DXC may be a script, and loads
   // libraries, so nothing on disk tells one from another.
   if (!folder_ || !info_of(request.language).toolchain.has_reader || request.dxc) return std::nullopt;
@@ -84,21 +91,17 @@ std::optional<core::Path> CachingCompiler::entry_for(const core::CompileRequest&
     if (!file || file->text().contains("__has_include")) return std::nullopt;
     key += core::digest_of(file->text());
   }
-  return folder_->entry_for(core::digest_of(key));
+  return core::digest_of(key);
 }
 
 core::CompileResult CachingCompiler::compile(const core::CompileRequest& request) {
-  const std::optional<core::Path> entry = entry_for(request);
-  if (!entry) return compiler_->compile(request);
-  if (core::Result<core::CompileResult> kept = decode_result(bytes_of(entry->native()))) {
-    std::error_code ignored;
-    fs::last_write_time(entry->native(), fs::file_time_type::clock::now(), ignored);
+  const std::optional<std::string> key = key_for(request);
+  if (!folder_ || !key) return compiler_->compile(request);
+  if (core::Result<core::CompileResult> kept = decode_result(folder_->read(*key).value_or("")))
     return std::move(*kept);
-  }
   core::CompileResult result = compiler_->compile(request);
   // A file may have been saved while the compiler worked.
-  if (can_be_reused(result, request) && entry_for(request) == entry)
-    std::ignore = write_atomically(entry->text(), encode(result));
+  if (can_be_reused(result, request) && key_for(request) == key) folder_->write(*key, encode(result));
   return result;
 }
 

@@ -17,7 +17,9 @@ struct CacheFolder {
   /// The user's cache folder when `chosen` is empty. Drops entries that have not been used for a month.
   static std::optional<CacheFolder> open(const std::string& chosen);
 
-  [[nodiscard]] core::Path entry_for(std::string_view digest) const;
+  /// What was kept under that digest, unless it has been damaged since.
+  [[nodiscard]] std::optional<std::string> read(std::string_view key) const;
+  void write(std::string_view key, std::string_view bytes) const;
 };
 
 class CachingCompiler final : public core::Compiler {
@@ -29,7 +31,7 @@ class CachingCompiler final : public core::Compiler {
 
  private:
   /// Empty when no key covers all that the answer rests on.
-  [[nodiscard]] std::optional<core::Path> entry_for(const core::CompileRequest& request) const;
+  [[nodiscard]] std::optional<std::string> key_for(const core::CompileRequest& request) const;
 
   core::Compiler* compiler_;
   std::optional<CacheFolder> folder_;

@@ -2,14 +2,12 @@
 
 #include <fmt/format.h>
 #include <algorithm>
-#include <cstdlib>
 
 #include "core/base/digest.hpp"
 #include "core/base/text.hpp"
-#include "core/host/cpp_flags.hpp"
+#include "core/host/cpp_command.hpp"
 #include "core/host/stamps.hpp"
-#include "core/project/programs.hpp"
-#include "server/cli/atomic_write.hpp"
+#include "server/platform/libclang.hpp"
 #include "server/workers/host_worker.hpp"
 #include "server/workers/wire.hpp"
 
@@ -21,13 +19,7 @@ std::string host_key(const CacheFolder& cache, const core::HostRequest& request)
   const core::CppCommand command = core::command_for(request.source);
   std::vector<std::string> parts{cache.build, encode(request), command.origin, command.failure};
   parts.append_range(command.flags);
-  const auto add_variable = [&parts](const char* name) {
-    if (const char* value = std::getenv(name)) parts.push_back(fmt::format("{}={}", name, value));
-  };
-  std::ranges::for_each(core::include_variables, add_variable);
-  // These two decide which libclang is loaded.
-  add_variable("LD_LIBRARY_PATH");
-  parts.push_back(core::find_program("clang").transform(core::Path::canonical).value_or(core::Path{}).text());
+  parts.append_range(platform::libclang_environment());
   if (!request.source.libclang.empty()) parts.push_back(core::Path::canonical(request.source.libclang).text());
   return core::digest_of(core::join(parts, std::string_view{"\0", 1}));
 }
@@ -37,15 +29,15 @@ std::string host_key(const CacheFolder& cache, const core::HostRequest& request)
 core::HostResult read_host_through(const CacheFolder& cache, const core::HostRequest& request,
                                    Timeout timeout) {
   const std::string key = host_key(cache, request);
-  const core::Path entry = cache.entry_for(key);
-  core::Result<core::HostResult> kept = core::read_bytes(entry).and_then(decode_host_result);
+
+  core::Result<core::HostResult> kept = decode_host_result(cache.read(key).value_or(""));
   if (kept && is_surely_current(*kept)) return std::move(*kept);
   core::HostResult result = read_host_in_worker(request, timeout);
   // A header that would settle an unknown type could appear anywhere.
   const auto is_settled = [](const core::HostAnswer& answer) { return answer.type || answer.is_absent; };
   if (result.failure.empty() && std::ranges::all_of(result.answers, is_settled) &&
       host_key(cache, request) == key)
-    std::ignore = write_atomically(entry, encode(result));
+    cache.write(key, encode(result));
   return result;
 }
 

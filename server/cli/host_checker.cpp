@@ -1,9 +1,7 @@
 #include "server/cli/host_checker.hpp"
 
 #include <algorithm>
-#include <atomic>
 #include <ranges>
-#include <thread>
 
 #include "server/cli/host_cache.hpp"
 #include "server/workers/host_worker.hpp"
@@ -26,18 +24,12 @@ void HostChecker::check(std::span<core::ShaderFacts> shaders) {
       requests.push_back({request.source, {std::from_range, types_[request.source]}});
   }
   const Timeout timeout = arguments_->compile_timeout;
-  std::atomic<std::size_t> next = 0;
-  const auto work = [&] {
-    for (std::size_t index = next++; index < requests.size(); index = next++) {
-      const core::HostRequest& request = requests[index];
-      results_.at(request.source) = std::make_shared<core::HostResult>(
-          cache_ ? read_host_through(*cache_, request, timeout) : read_host_in_worker(request, timeout));
-    }
-  };
-  std::vector<std::jthread> helpers;
-  while (helpers.size() + 1 < std::min(thread_count(*arguments_), requests.size())) helpers.emplace_back(work);
-  work();
-  helpers.clear();
+  const std::optional<CacheFolder>& cache = pool_->cache();
+  pool_->for_each(requests.size(), [&](std::size_t index) {
+    const core::HostRequest& request = requests[index];
+    results_.at(request.source) = std::make_shared<core::HostResult>(
+        cache ? read_host_through(*cache, request, timeout) : read_host_in_worker(request, timeout));
+  });
   check_host_pairs(shaders, results_, files_, history_);
 }
 

@@ -8,15 +8,14 @@
 
 #include "core/host/check.hpp"
 #include "server/cli/arguments.hpp"
-#include "server/cli/compile_cache.hpp"
+#include "server/cli/checker_pool.hpp"
 
 namespace server {
 
 /// Checks shaders against their C++ twins. A C++ file is read again only for a type that is new.
 class HostChecker {
  public:
-  HostChecker(const Arguments& arguments, std::optional<CacheFolder> cache)
-      : arguments_(&arguments), cache_(std::move(cache)) {}
+  HostChecker(const Arguments& arguments, CheckerPool& pool) : arguments_(&arguments), pool_(&pool) {}
 
   /// Notes the types that `shaders` will ask for, so that one reading of each C++ file answers all.
   void expect(std::span<const core::ShaderFacts> shaders);
@@ -26,7 +25,7 @@ class HostChecker {
 
  private:
   const Arguments* arguments_;
-  std::optional<CacheFolder> cache_;
+  CheckerPool* pool_;
   std::map<core::HostSource, std::set<std::string>> types_;
   core::HostResults results_;  // each answers for all of its source's `types_`
   core::FileStore files_;

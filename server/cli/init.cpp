@@ -3,9 +3,9 @@
 #include <set>
 
 #include "core/base/text.hpp"
-#include "server/cli/atomic_write.hpp"
 #include "server/cli/commands.hpp"
 #include "server/cli/file_selection.hpp"
+#include "server/platform/atomic_write.hpp"
 #include "server/render/wording.hpp"
 
 namespace server {
@@ -61,8 +61,8 @@ int init(const Arguments& arguments) {
   }
   if (targets.empty()) targets.emplace("vulkan");
   const std::string guessed = folders.empty() ? "" : " These are where the shaders' includes were found.";
-  const core::Result<void> written =
-      write_atomically(path, fmt::format(starting_file, json_items(targets), guessed, json_items(folders)));
+  const core::Result<void> written = platform::write_atomically(
+      path, fmt::format(starting_file, json_items(targets), guessed, json_items(folders)));
   if (!written) return complain(written.error().message);
   std::cout << "wrote " << printable(path) << '\n';
   return exit_status::clean;

@@ -4,7 +4,7 @@
 #include <iostream>
 #include <utility>
 
-#include "server/platform/platform.hpp"
+#include "server/platform/streams.hpp"
 
 namespace server {
 namespace {

@@ -6,7 +6,7 @@
 #include "server/lsp/document_requests.hpp"
 #include "server/lsp/navigation.hpp"
 #include "server/lsp/replies.hpp"
-#include "server/platform/platform.hpp"
+#include "server/platform/process.hpp"
 
 namespace server {
 namespace {

@@ -9,7 +9,6 @@
 #include <thread>
 
 #include "protocol/framing.hpp"
-#include "server/platform/platform.hpp"
 
 namespace server {
 namespace asio = boost::asio;
@@ -30,7 +29,7 @@ struct ChildProcess::State {
   }
 
   int id;
-  std::string ending;
+  std::optional<platform::Ending> ending;
   asio::io_context io;
   asio::readable_pipe input;
   asio::writable_pipe output;
@@ -40,7 +39,7 @@ struct ChildProcess::State {
 };
 
 core::Result<std::unique_ptr<ChildProcess>> ChildProcess::start(
-    const std::string& executable, const std::vector<std::string>& arguments,
+    const core::Path& executable, const std::vector<std::string>& arguments,
     const std::vector<std::string>& unset_variables) {
   return platform::spawn(executable, arguments, unset_variables).transform([](const platform::Child& child) {
     return std::unique_ptr<ChildProcess>{new ChildProcess{std::make_unique<State>(child)}};
@@ -75,7 +74,7 @@ core::Result<std::string> ChildProcess::output(Deadline deadline) {
   // A program closes its output a moment before it ends.
   while (!has_ended() && std::chrono::steady_clock::now() < deadline) std::this_thread::yield();
   if (!has_ended()) return core::fail("did not end in time");
-  if (finish() != platform::succeeded) return core::fail("ended with {}", finish());
+  if (!finish().is_success) return core::fail("ended with {}", finish().description);
   return bytes;
 }
 
@@ -88,13 +87,11 @@ void ChildProcess::interrupt() {
 
 int ChildProcess::id() const { return state_->id; }
 
-bool ChildProcess::has_ended() const { return !state_->ending.empty() || platform::has_ended(state_->id); }
+bool ChildProcess::has_ended() const { return state_->ending || platform::has_ended(state_->id); }
 
-std::string ChildProcess::finish() {
-  if (state_->ending.empty()) state_->ending = platform::finish(state_->id);
-  return state_->ending;
+const platform::Ending& ChildProcess::finish() {
+  if (!state_->ending) state_->ending = platform::finish(state_->id);
+  return *state_->ending;
 }
-
-bool ChildProcess::was_killed() { return finish().starts_with(platform::killed); }
 
 }  // namespace server

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "core/base/result.hpp"
+#include "server/platform/process.hpp"
 
 namespace server {
 
@@ -17,7 +18,7 @@ class ChildProcess {
   enum class Failure : std::uint8_t { closed, timed_out };
 
   static core::Result<std::unique_ptr<ChildProcess>> start(
-      const std::string& executable, const std::vector<std::string>& arguments,
+      const core::Path& executable, const std::vector<std::string>& arguments,
       const std::vector<std::string>& unset_variables = {});
   ~ChildProcess();
 
@@ -32,9 +33,7 @@ class ChildProcess {
   [[nodiscard]] int id() const;
   [[nodiscard]] bool has_ended() const;
   /// Kills it if it still runs, and says how it ended.
-  std::string finish();
-  /// The same, and says whether it was killed, by us or by another, rather than ended by itself.
-  bool was_killed();
+  const platform::Ending& finish();
 
  private:
   struct State;

@@ -2,8 +2,8 @@
 
 #include "core/base/path.hpp"
 #include "core/base/text.hpp"
-#include "core/project/programs.hpp"
 #include "core/source/disk.hpp"
+#include "server/platform/environment.hpp"
 #include "server/workers/child_process.hpp"
 
 namespace server {
@@ -12,7 +12,7 @@ core::Result<std::vector<std::string>> list_tracked_files(const core::Path& repo
   constexpr std::chrono::seconds time_limit{30};
   const core::Path data = repository / ".git";
   if (core::disk::is_folder(data) && !core::disk::exists(data / "index")) return {};
-  const core::Result<std::string> git = core::find_program("git");
+  const core::Result<core::Path> git = platform::find_program("git");
   if (!git) return std::unexpected(git.error());
 
   // A hook is given these variables for its own repository, and this one may be a submodule of it.

@@ -5,7 +5,8 @@
 #include "core/backends/clang/host_reader.hpp"
 #include "protocol/event_loop.hpp"
 #include "protocol/framing.hpp"
-#include "server/platform/platform.hpp"
+#include "server/platform/libclang.hpp"
+#include "server/platform/process.hpp"
 #include "server/workers/child_process.hpp"
 #include "server/workers/wire.hpp"
 #include "server/workers/worker_main.hpp"
@@ -19,7 +20,12 @@ int run_host_worker() {
   loop.run([&](const protocol::FrameReader::Frame& frame) {
     const core::Result<core::HostRequest> request = decode_host_request(frame.value_or(""));
     if (!request) return loop.stop();
-    loop.send(encode(core::read_host_types(*request)));
+    core::HostResult result = core::read_host_types(*request, platform::load_libclang);
+    if (result.lacks_libclang)
+      result.failure +=
+          fmt::format(". Install it ({}), or give its path in --libclang or the editor's setting \"libclang\"",
+                      platform::libclang_packages);
+    loop.send(encode(result));
   });
   return 0;
 }
@@ -28,7 +34,7 @@ core::HostResult read_host_in_worker(const core::HostRequest& request, Timeout c
                                      const std::stop_token& stop) {
   // A C++ file with its headers is many times the size of any shader.
   const Timeout timeout = compile_timeout * 6;
-  const auto worker = ChildProcess::start(platform::this_executable, {std::string{host_worker_subcommand}});
+  const auto worker = ChildProcess::start(platform::this_executable(), {std::string{host_worker_subcommand}});
   if (!worker) return {.failure = worker.error().message};
   ChildProcess& child = **worker;
   const std::stop_callback abandon{stop, [&child] { child.interrupt(); }};
@@ -44,7 +50,7 @@ core::HostResult read_host_in_worker(const core::HostRequest& request, Timeout c
   if (answer.error() == ChildProcess::Failure::timed_out)
     return {.failure = fmt::format("libclang was stopped at the time limit of {:g} s", timeout.count())};
   return {.failure = fmt::format("libclang crashed or passed the memory limit of {} GiB, with {}",
-                                 worker_memory_bytes >> 30U, child.finish())};
+                                 worker_memory_bytes >> 30U, child.finish().description)};
 }
 
 }  // namespace server

@@ -4,7 +4,7 @@
 
 #include "core/model/language_table.hpp"
 #include "protocol/framing.hpp"
-#include "server/platform/platform.hpp"
+#include "server/platform/process.hpp"
 #include "server/workers/wire.hpp"
 #include "server/workers/worker_main.hpp"
 
@@ -13,7 +13,7 @@ namespace server {
 core::CompileResult WorkerCompiler::compile(const core::CompileRequest& request) {
   core::Result<core::CompileResult> result = ask_worker(request);
   if (result) return std::move(*result);
-  const bool has_crashed = worker_ && !worker_->was_killed();
+  const bool has_crashed = worker_ && !worker_->finish().was_killed;
   worker_.reset();
   return {.messages = {{.kind = core::ProblemKind::compiler_failed, .text = result.error().message}},
           .has_crashed = has_crashed};
@@ -21,7 +21,7 @@ core::CompileResult WorkerCompiler::compile(const core::CompileRequest& request)
 
 core::Result<core::CompileResult> WorkerCompiler::ask_worker(const core::CompileRequest& request) {
   if (!worker_ || worker_->has_ended()) {
-    auto started = ChildProcess::start(platform::this_executable, {std::string{worker_subcommand}});
+    auto started = ChildProcess::start(platform::this_executable(), {std::string{worker_subcommand}});
     if (!started) return std::unexpected(started.error());
     worker_ = std::move(*started);
   }
@@ -41,7 +41,7 @@ core::Result<core::CompileResult> WorkerCompiler::ask_worker(const core::Compile
   }
   return core::fail(
       "{} crashed or passed the memory limit of {} GiB, with {}, so compile errors are not checked", compiler,
-      worker_memory_bytes >> 30U, worker_->finish());
+      worker_memory_bytes >> 30U, worker_->finish().description);
 }
 
 }  // namespace server

@@ -2,7 +2,7 @@
 
 #include "core/backends/in_process.hpp"
 #include "protocol/event_loop.hpp"
-#include "server/platform/platform.hpp"
+#include "server/platform/process.hpp"
 #include "server/workers/dxc_process.hpp"
 #include "server/workers/wire.hpp"
 

@@ -9,8 +9,8 @@
 
 #include "core/backends/dxc/dxc_output.hpp"
 #include "core/base/text.hpp"
-#include "core/project/programs.hpp"
-#include "server/platform/platform.hpp"
+#include "server/platform/environment.hpp"
+#include "server/platform/process.hpp"
 #include "tests/dxc/real_dxc.hpp"
 #include "tests/support/lsp_client.hpp"
 #include "tests/support/processes.hpp"
@@ -171,7 +171,7 @@ TEST_CASE("a project can ask for the DXC on PATH, and cannot name a program or a
   CHECK(dxc.noted("arguments").empty());
 
   project.folder().write("shadelens.json", R"({"dxc": true})");
-  if (!core::find_program("dxc")) {
+  if (!server::platform::find_program("dxc")) {
     fs::copy(dxc.path(), project.folder().path("dxc"));
     const PathWith relative{"."};
     CHECK_THAT(project.lint({"a.hlsl"}).at(0).value("message", ""),

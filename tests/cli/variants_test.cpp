@@ -6,7 +6,7 @@
 
 #include <ranges>
 
-#include "server/platform/platform.hpp"
+#include "server/platform/process.hpp"
 #include "tests/support/project.hpp"
 
 namespace tests {

@@ -2,7 +2,7 @@
 #include <future>
 
 #include "core/base/text.hpp"
-#include "server/platform/platform.hpp"
+#include "server/platform/process.hpp"
 #include "tests/corpus/changes.hpp"
 #include "tests/corpus/editor_answers.hpp"
 #include "tests/corpus/measures.hpp"

@@ -8,7 +8,8 @@
 #include "core/base/text.hpp"
 #include "core/project/programs.hpp"
 #include "server/cli/file_selection.hpp"
-#include "server/platform/platform.hpp"
+#include "server/platform/environment.hpp"
+#include "server/platform/process.hpp"
 #include "server/workers/host_worker.hpp"
 #include "server/workers/worker_main.hpp"
 #include "tests/corpus/measures.hpp"
@@ -72,7 +73,7 @@ std::vector<std::string> files_named_by(const server::Arguments& arguments) {
 std::string dxc_to_compare_with() {
   const char* path = std::getenv("SHADELENS_DXC");
   if (path == nullptr) throw std::runtime_error{"there is no DXC: install Wine, or name one in SHADELENS_DXC"};
-  return or_throw(core::find_program(path));
+  return or_throw(core::find_program(path)).text();
 }
 
 int measure(CommandLine words) {
@@ -92,7 +93,7 @@ int measure(CommandLine words) {
   if (asks_dxc)
     agrees &= or_throw(agrees_with_dxc(dxc_to_compare_with(), files_named_by(*arguments), *arguments));
   if (other_build)
-    agrees &= or_throw(agrees_with_build({or_throw(core::find_program(*other_build)), words, names}));
+    agrees &= or_throw(agrees_with_build({or_throw(core::find_program(*other_build)).text(), words, names}));
   if (seeds_typos || (!asks_dxc && !other_build)) {
     std::vector<core::ShaderFacts> shaders;
     const server::Batch batch = check_paths(
@@ -107,6 +108,7 @@ int measure(CommandLine words) {
 
 int run(const CommandLine& words) {
   server::platform::ignore_broken_pipes();
+  core::set_program_finder(server::platform::find_program);
   // Workers are the executable that starts them.
   if (words.size() == 1 && words[0] == server::worker_subcommand) return server::run_worker();
   if (words.size() == 1 && words[0] == server::host_worker_subcommand) return server::run_host_worker();

@@ -8,7 +8,7 @@
 #include "core/backends/spirv/binary.hpp"
 #include "core/backends/spirv/reflect.hpp"
 #include "core/base/text.hpp"
-#include "server/platform/platform.hpp"
+#include "server/platform/process.hpp"
 #include "tests/dxc/listing.hpp"
 #include "tests/support/scratch_folder.hpp"
 

@@ -3,7 +3,7 @@
 #include <catch2/matchers/catch_matchers_string.hpp>
 #include <cstdlib>
 
-#include "core/project/programs.hpp"
+#include "server/platform/environment.hpp"
 #include "tests/support/project.hpp"
 #include "tests/support/random_struct.hpp"
 
@@ -139,7 +139,7 @@ TEST_CASE("exported C++ for random structs compiles, and agrees with its shader"
 }
 
 TEST_CASE("exported Rust for the same structs compiles", "[export][random]") {
-  if (!core::find_program("rustc")) SKIP("there is no rustc on PATH");
+  if (!server::platform::find_program("rustc")) SKIP("there is no rustc on PATH");
   const std::string kind = GENERATE(from_range(kinds_of_buffer()));
   INFO(kind);
   const Sample sample = random_sample(kind);

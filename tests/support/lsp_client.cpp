@@ -30,7 +30,7 @@ LspClient::LspClient(const std::vector<std::string>& flags)
     : LspClient(SHADELENS_EXECUTABLE, lsp_arguments(flags)) {}
 
 LspClient::LspClient(const std::string& executable, const std::vector<std::string>& arguments)
-    : server_(server::ChildProcess::start(executable, arguments).value()) {}
+    : server_(server::ChildProcess::start(core::Path::verbatim(executable), arguments).value()) {}
 
 Json LspClient::initialize(const Json& capabilities, const Json& options) {
   const Json params{{"processId", nullptr},
@@ -147,7 +147,7 @@ std::string LspClient::ending() {
   // Its output closes just before it ends.
   for (const auto until = deadline(); !server_->has_ended() && std::chrono::steady_clock::now() < until;)
     std::this_thread::yield();
-  return server_->finish();
+  return server_->finish().description;
 }
 
 }  // namespace tests

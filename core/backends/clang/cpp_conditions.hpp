@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "core/backends/clang/cpp_unit.hpp"
-#include "core/host/cpp_flags.hpp"
+#include "core/host/cpp_command.hpp"
 #include "core/syntax/lexer.hpp"
 
 namespace core::clang {

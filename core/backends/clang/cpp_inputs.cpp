@@ -1,13 +1,12 @@
 #include "core/backends/clang/cpp_inputs.hpp"
 
 #include <algorithm>
-#include <cstdlib>
 #include <set>
 
 #include "core/base/digest.hpp"
+#include "core/base/path.hpp"
 #include "core/base/text.hpp"
 #include "core/host/stamps.hpp"
-#include "core/source/paths.hpp"
 
 namespace core::clang {
 namespace {
@@ -44,18 +43,14 @@ bool add_queried_names(std::string_view text, std::set<std::string>& names) {
 }
 
 /// Those that clang is told of, and its own that may hold nothing yet.
-std::set<std::string> stated_folders(const Library& library, const std::vector<std::string>& flags) {
-  std::set<std::string> folders{"/usr/include", "/usr/local/include",
-                                child_of(parent_of(parent_of(library.path)), "include")};
+PathSet stated_folders(const ClangInstallation& installation, const std::vector<std::string>& flags) {
+  PathSet folders{std::from_range, installation.include_folders};
+  folders.insert(installation.library.parent().parent() / "include");
   for (const std::string& flag : flags) {
-    if (!flag.starts_with('/')) continue;
+    if (!is_absolute(flag)) continue;
     // It may be a system root.
-    folders.insert({flag, child_of(flag, "usr/include"), child_of(flag, "usr/local/include")});
-  }
-  for (const char* variable : include_variables) {
-    const char* value = std::getenv(variable);
-    if (value == nullptr) continue;
-    for (const std::string_view folder : split(value, ':')) folders.emplace(folder.empty() ? "." : folder);
+    const Path folder = Path::verbatim(flag);
+    folders.insert({folder, folder / "usr/include", folder / "usr/local/include"});
   }
   return folders;
 }
@@ -65,11 +60,11 @@ std::set<std::string> stated_folders(const Library& library, const std::vector<s
 void add_inputs(const CppUnit& unit, const std::vector<std::string>& flags, HostResult& result) {
   const Library& library = unit.library();
   IncludeSearch& search = result.search;
-  std::set<std::string> folders = stated_folders(library, flags);
-  result.stamps.push_back(stamp_of(library.path));
+  PathSet folders = stated_folders(library.installation, flags);
+  result.stamps.push_back(stamp_of(library.installation.library));
   for (const auto& [name, includer] : unit.missing_includes()) {
-    result.stamps.push_back(stamp_of(child_of(parent_of(includer), name)));
-    for (const std::string& folder : folders) result.stamps.push_back(stamp_of(child_of(folder, name)));
+    result.stamps.push_back(stamp_of(includer.parent() / name));
+    for (const Path& folder : folders) result.stamps.push_back(stamp_of(folder / name));
   }
 
   std::set<std::string> names;
@@ -78,20 +73,21 @@ void add_inputs(const CppUnit& unit, const std::vector<std::string>& flags, Host
   }
   for (const std::string& flag : flags) search.is_complete &= add_queried_names(flag, names);
   // A forced include is looked for in the current folder first.
-  if (std::ranges::contains(flags, "-include") || std::ranges::contains(flags, "-imacros")) folders.insert(".");
+  if (std::ranges::contains(flags, "-include") || std::ranges::contains(flags, "-imacros"))
+    folders.insert(Path::verbatim("."));
 
   for (Handle file : unit.files()) {
-    const std::string path = unit.path_of(file);
+    const Path path = unit.path_of(file);
     result.stamps.push_back(stamp_of(path));
     result.stamps.back().digest = digest_of(unit.text_of(file));
     search.is_complete &= add_queried_names(unit.text_of(file), names);
-    folders.insert(parent_of(path));
+    folders.insert(path.parent());
     // Where `a/b.h` was found is one of the folders that clang searches.
-    for (std::size_t slash = path.find('/', 1); slash != std::string::npos; slash = path.find('/', slash + 1)) {
-      if (names.contains(path.substr(slash + 1))) folders.insert(path.substr(0, slash));
+    for (Path above = path.parent(); above != above.parent(); above = above.parent()) {
+      if (names.contains(std::string{path.within(above).value_or("")})) folders.insert(above);
     }
   }
-  search.folders.assign_range(folders | std::views::transform(Path::verbatim));
+  search.folders.assign_range(folders);
   search.names.assign_range(names);
 }
 

@@ -2,47 +2,35 @@
 
 #include <fmt/format.h>
 #include <algorithm>
-#include <filesystem>
 
+#include "core/base/path.hpp"
 #include "core/base/text.hpp"
-#include "core/source/paths.hpp"
+#include "core/source/disk.hpp"
 
 namespace core::clang {
 namespace {
 
-namespace fs = std::filesystem;
-
 /// Clang's own headers, such as stddef.h, which the library does not always find by itself.
-std::string resource_folder(const std::string& library) {
-  const fs::path folder = parent_of(library);
-  const std::string name{file_name_of(library)};
-  std::vector<fs::path> parents{folder / "clang", folder / "../lib/clang"};
-  // Debian keeps libclang-19.so.1 apart from the rest of its release.
-  if (name.starts_with("libclang-"))
-    parents.insert(parents.begin(),
-                   fmt::format("/usr/lib/llvm-{}/lib/clang", split(name.substr(9), '.').front()));
-  for (const fs::path& parent : parents) {
-    std::vector<std::string> releases;
-    std::error_code error;
-    for (fs::directory_iterator entry{parent, error}; !error && entry != fs::directory_iterator{};
-         entry.increment(error)) {
-      if (std::error_code ignored; fs::exists(entry->path() / "include/stddef.h", ignored))
-        releases.push_back(entry->path());
+Path resource_folder(const ClangInstallation& installation) {
+  for (const Path& folder : installation.release_folders) {
+    Path newest;
+    for (const disk::Entry& release : disk::list(folder).entries) {
+      if (release.path > newest && disk::exists(release.path / "include/stddef.h")) newest = release.path;
     }
-    if (!releases.empty()) return std::ranges::max(releases);
+    if (!newest.empty()) return newest;
   }
   return {};
 }
 
 std::vector<std::string> command_line(const Library& library, const Path& path,
                                       const std::vector<std::string>& flags) {
-  const std::string prefix = parent_of(parent_of(library.path));
+  const Path prefix = library.installation.library.parent().parent();
   const auto is_c_standard = [](const std::string& flag) {
     return flag.starts_with("-std=") && !flag.contains("++");
   };
   const bool is_c = path.name().ends_with(".c");
   // The driver looks for the standard library beside the program that it takes itself to be.
-  std::vector<std::string> words{child_of(prefix, "bin/clang"),
+  std::vector<std::string> words{(prefix / "bin/clang").text(),
                                  "-x",
                                  is_c ? "c" : "c++",
                                  is_c ? "-std=gnu17" : "-std=gnu++20",
@@ -50,12 +38,12 @@ std::vector<std::string> command_line(const Library& library, const Path& path,
                                  "-ferror-limit=0",
                                  "-fno-spell-checking",
                                  "-w"};
-  if (const std::string resources = resource_folder(library.path); !resources.empty())
-    words.append_range(std::array<std::string, 2>{"-resource-dir", resources});
+  if (const Path resources = resource_folder(library.installation); !resources.empty())
+    words.append_range(std::array<std::string, 2>{"-resource-dir", resources.text()});
   words.append_range(flags);
   std::erase_if(
       words, [&](const std::string& word) { return word.starts_with("-std=") && is_c_standard(word) != is_c; });
-  words.append_range(std::array<std::string, 3>{"-idirafter", child_of(prefix, "include"), path.text()});
+  words.append_range(std::array<std::string, 3>{"-idirafter", (prefix / "include").text(), path.text()});
   return words;
 }
 

@@ -11,7 +11,7 @@
 #include "core/base/path.hpp"
 #include "core/base/suggestion.hpp"
 #include "core/base/text.hpp"
-#include "core/host/cpp_flags.hpp"
+#include "core/host/cpp_command.hpp"
 #include "core/host/stamps.hpp"
 #include "core/project/project_index.hpp"
 #include "core/source/file_store.hpp"
@@ -201,7 +201,7 @@ Result<void> answer_all(const clang::Library& library, const HostRequest& reques
 
 }  // namespace
 
-HostResult read_host_types(const HostRequest& request) {
+HostResult read_host_types(const HostRequest& request, ClangLoader load) {
   HostResult result{.stamps = {stamp_of(request.source.path)}};
   const Result<std::string> text = read_bytes(request.source.path);
   if (!text) {
@@ -211,15 +211,8 @@ HostResult read_host_types(const HostRequest& request) {
         fmt::format("{} is in UTF-16, which clang cannot read: save it as UTF-8", request.source.path.name());
   }
   if (!result.failure.empty()) return result;
-  const Result<clang::Library> library = clang::load_library(request.source.libclang);
-  if (!library) {
-    return {
-        .failure =
-            library.error().message +
-            ". Install it (libclang-dev on Debian and Ubuntu, clang-libs on Fedora, clang on Arch), or give "
-            "its path in --libclang or the editor's setting \"libclang\"",
-        .lacks_libclang = true};
-  }
+  const Result<clang::Library> library = load(request.source.libclang).and_then(clang::bind_library);
+  if (!library) return {.failure = library.error().message, .lacks_libclang = true};
   result.failure = answer_all(*library, request, result).error_or(Error{}).message;
   return result;
 }

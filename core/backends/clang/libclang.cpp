@@ -1,41 +1,7 @@
 #include "core/backends/clang/libclang.hpp"
 
-#include <dlfcn.h>
-
-#include <fmt/format.h>
-
-#include "core/project/programs.hpp"
-#include "core/source/paths.hpp"
-
 namespace core::clang {
 namespace {
-
-/// The loader's own folders come first; Debian and its kin put the release in the name.
-std::vector<std::string> likely_libraries() {
-  constexpr int oldest = 11;
-  constexpr int newest = 40;
-  std::vector<std::string> all{"libclang.so.13", "libclang.so"};
-  for (int release = newest; release >= oldest; --release) {
-    all.push_back(fmt::format("libclang-{}.so.1", release));
-    all.push_back(fmt::format("/usr/lib/llvm-{}/lib/libclang.so.1", release));
-  }
-  if (const Result<std::string> compiler = find_program("clang")) {
-    for (const char* name : {"lib/libclang.so.13", "lib/libclang.so"})
-      all.push_back(child_of(parent_of(parent_of(canonical_path(*compiler))), name));
-  }
-  return all;
-}
-
-Result<void*> open(const std::string& chosen) {
-  if (!chosen.empty()) {
-    if (void* library = dlopen(chosen.c_str(), RTLD_LAZY)) return library;
-    return fail("libclang cannot be loaded: {}", dlerror());
-  }
-  for (const std::string& name : likely_libraries()) {
-    if (void* library = dlopen(name.c_str(), RTLD_LAZY)) return library;
-  }
-  return fail("libclang is not installed");
-}
 
 Visit collect(Cursor member, void* list) {
   static_cast<std::vector<Cursor>*>(list)->push_back(member);
@@ -44,13 +10,11 @@ Visit collect(Cursor member, void* list) {
 
 }  // namespace
 
-Result<Library> load_library(const std::string& chosen) {
-  const Result<void*> handle = open(chosen);
-  if (!handle) return std::unexpected(handle.error());
-  Library library{};
+Result<Library> bind_library(ClangInstallation installation) {
+  Library library{.installation = std::move(installation)};
   std::string missing;
   const auto bind = [&]<class Function>(Function& function, const std::string& name) {
-    function = reinterpret_cast<Function>(dlsym(*handle, ("clang_" + name).c_str()));
+    function = reinterpret_cast<Function>(library.installation.find_symbol("clang_" + name));
     if (function == nullptr && missing.empty()) missing = name;
   };
   bind(library.text_of, "getCString");
@@ -93,9 +57,7 @@ Result<Library> load_library(const std::string& chosen) {
   if (!missing.empty()) return fail("the library is not libclang, or is too old: it lacks clang_{}", missing);
   bind(library.visit_bases, "visitCXXBaseClasses");
   bind(library.bit_offset_of_base, "getOffsetOfBase");
-  Dl_info info{};
-  dladdr(reinterpret_cast<void*>(library.create_index), &info);
-  library.path = canonical_path(info.dli_fname);
+
   return library;
 }
 

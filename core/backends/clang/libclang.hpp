@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "core/base/result.hpp"
+#include "core/model/clang_installation.hpp"
 
 namespace core::clang {
 
@@ -105,7 +106,7 @@ struct Place {
 using MemberVisitor = Visit (*)(Cursor, void*);
 
 struct Library {
-  std::string path;
+  ClangInstallation installation;
 
   const char* (*text_of)(String);
   void (*dispose_string)(String);
@@ -156,8 +157,7 @@ struct Library {
   [[nodiscard]] std::vector<Cursor> bases_of(Type record) const;
 };
 
-/// The one at `chosen`, or when that is empty, the first that is installed. It stays loaded.
-Result<Library> load_library(const std::string& chosen);
+Result<Library> bind_library(ClangInstallation installation);
 
 constexpr bool is_record(CursorKind kind) {
   return kind == CursorKind::structure || kind == CursorKind::union_type || kind == CursorKind::class_type;

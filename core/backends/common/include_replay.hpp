@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "core/model/search_paths.hpp"
+#include "core/source/search_paths.hpp"
 
 namespace core {
 

@@ -1,3 +1,4 @@
+// Writes that lose nothing. Each `path` is as the user wrote it, since errors quote it.
 #pragma once
 
 #include <string>
@@ -5,7 +6,7 @@
 
 #include "core/base/result.hpp"
 
-namespace server {
+namespace server::platform {
 
 /// Replaces the file in one step, so that nobody sees half of it and a failure leaves it as it was.
 /// It keeps its permissions, and a symbolic link to it stays one.
@@ -17,4 +18,4 @@ core::Result<void> write_atomically(const std::string& path, std::string_view by
 core::Result<void> rewrite_in_place(const std::string& path, std::string_view old_bytes,
                                     std::string_view bytes);
 
-}  // namespace server
+}  // namespace server::platform

@@ -1,12 +1,12 @@
-#include "server/cli/atomic_write.hpp"
+#include "server/platform/atomic_write.hpp"
 
 #include <filesystem>
 #include <fstream>
 #include <random>
 
-#include "core/source/file_store.hpp"
+#include "core/source/disk.hpp"
 
-namespace server {
+namespace server::platform {
 namespace {
 
 namespace fs = std::filesystem;
@@ -21,17 +21,16 @@ std::error_code write_bytes(const std::string& path, std::string_view bytes,
 
 /// A new file beside `path`, with its permissions.
 core::Result<std::string> write_draft(const std::string& path, std::string_view bytes) {
-  const std::string target = core::canonical_path(path);
+  const core::Path target = core::Path::canonical(path);
   std::error_code ignored;
-  const fs::file_status old = fs::status(target, ignored);
+  const fs::file_status old = fs::status(target.native(), ignored);
   if (fs::exists(old) && !fs::is_regular_file(old))
     return core::fail("cannot write {}: it is not a regular file", path);
   // A rename would succeed, but the mark often means that the file is not checked out.
   if (fs::exists(old) && (old.permissions() & fs::perms::owner_write) == fs::perms::none)
     return core::fail("cannot write {}: it is read-only", path);
 
-  std::string draft =
-      core::child_of(core::parent_of(target), fmt::format(".shadelens-{:08x}", std::random_device{}()));
+  std::string draft = (target.parent() / fmt::format(".shadelens-{:08x}", std::random_device{}())).text();
   std::error_code error = write_bytes(draft, bytes);
   if (!error && fs::exists(old)) fs::permissions(draft, old.permissions(), error);
   if (!error) return draft;
@@ -52,7 +51,7 @@ core::Result<void> write_atomically(const std::string& path, std::string_view by
   const core::Result<std::string> draft = write_draft(path, bytes);
   if (!draft) return std::unexpected(draft.error());
   std::error_code error;
-  fs::rename(*draft, core::canonical_path(path), error);
+  fs::rename(*draft, core::Path::canonical(path).native(), error);
   if (!error) return {};
   std::error_code ignored;
   fs::remove(*draft, ignored);
@@ -73,4 +72,4 @@ core::Result<void> rewrite_in_place(const std::string& path, std::string_view ol
   return {};
 }
 
-}  // namespace server
+}  // namespace server::platform

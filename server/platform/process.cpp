@@ -1,9 +1,8 @@
-#include "server/platform/platform.hpp"
+#include "server/platform/process.hpp"
 
 #include <fcntl.h>
 #include <poll.h>
 #include <spawn.h>
-#include <sys/file.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
@@ -18,7 +17,13 @@
 
 namespace server::platform {
 
-core::Result<Child> spawn(const std::string& executable, const std::vector<std::string>& arguments,
+static std::string signal_text(int status) {
+  return fmt::format("signal {} ({})", WTERMSIG(status), sigdescr_np(WTERMSIG(status)));
+}
+
+core::Path this_executable() { return core::Path::verbatim("/proc/self/exe"); }
+
+core::Result<Child> spawn(const core::Path& executable, const std::vector<std::string>& arguments,
                           const std::vector<std::string>& unset) {
   std::array<int, 2> to_child{-1, -1};
   std::array<int, 2> from_child{-1, -1};
@@ -34,7 +39,7 @@ core::Result<Child> spawn(const std::string& executable, const std::vector<std::
   // Huge pages take a third off Slang's start, which is mostly page faults.
   std::string huge_pages = "GLIBC_TUNABLES=glibc.malloc.hugetlb=1";
   std::vector<char*> variables;
-  if (executable == this_executable) variables.push_back(huge_pages.data());
+  if (executable == this_executable()) variables.push_back(huge_pages.data());
   for (char** variable = environ; *variable != nullptr; ++variable) {
     const std::string_view name{*variable, std::strcspn(*variable, "=")};
     if (!std::ranges::contains(unset, name)) variables.push_back(*variable);
@@ -47,7 +52,7 @@ core::Result<Child> spawn(const std::string& executable, const std::vector<std::
   posix_spawn_file_actions_adddup2(&actions, to_child[0], STDIN_FILENO);
   posix_spawn_file_actions_adddup2(&actions, from_child[1], STDOUT_FILENO);
   if (error == 0)
-    error = posix_spawn(&id, executable.c_str(), &actions, nullptr, argv.data(), variables.data());
+    error = posix_spawn(&id, executable.text().c_str(), &actions, nullptr, argv.data(), variables.data());
   posix_spawn_file_actions_destroy(&actions);
 
   close(to_child[0]);
@@ -63,20 +68,21 @@ bool has_ended(int child) {
   return waitid(P_PID, static_cast<id_t>(child), &info, WEXITED | WNOHANG | WNOWAIT) != 0 || info.si_pid != 0;
 }
 
-std::string finish(int child) {
+Ending finish(int child) {
   kill(child, SIGKILL);
   int status = 0;
   waitpid(child, &status, 0);
   if (WIFSIGNALED(status))
-    return fmt::format("signal {} ({})", WTERMSIG(status), sigdescr_np(WTERMSIG(status)));
-  return fmt::format("exit status {}", WEXITSTATUS(status));
+    return {.description = signal_text(status), .was_killed = WTERMSIG(status) == SIGKILL};
+  return {.description = fmt::format("exit status {}", WEXITSTATUS(status)),
+          .is_success = WEXITSTATUS(status) == 0};
 }
 
 bool process_exists(int id) { return kill(id, 0) == 0 || errno != ESRCH; }
 
-core::Result<int> run_to_end(const std::string& executable, const std::vector<std::string>& arguments,
-                             const std::string& folder, const char* output, const char* errors) {
-  std::vector<std::string> words{executable};
+core::Result<int> run_to_end(const core::Path& executable, const std::vector<std::string>& arguments,
+                             const core::Path& folder, const char* output, const char* errors) {
+  std::vector<std::string> words{executable.text()};
   words.append_range(arguments);
   std::vector<char*> argv;
   for (std::string& word : words) argv.push_back(word.data());
@@ -88,37 +94,17 @@ core::Result<int> run_to_end(const std::string& executable, const std::vector<st
   if (id == 0) {
     constexpr int to_write = O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC;
     const bool is_ready = prctl(PR_SET_PDEATHSIG, SIGKILL) == 0 && getppid() == parent &&
-                          chdir(folder.c_str()) == 0 &&
+                          chdir(folder.text().c_str()) == 0 &&
                           dup2(open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO) >= 0 &&
                           dup2(open(output, to_write, 0600), STDOUT_FILENO) >= 0 &&
                           dup2(open(errors, to_write, 0600), STDERR_FILENO) >= 0;
-    if (is_ready) execv(executable.c_str(), argv.data());
+    if (is_ready) execv(executable.text().c_str(), argv.data());
     _exit(127);
   }
   int status = 0;
   if (id < 0 || waitpid(id, &status, 0) < 0) return core::fail("{}", std::generic_category().message(errno));
-  if (WIFSIGNALED(status)) return core::fail("signal {} ({})", WTERMSIG(status), sigdescr_np(WTERMSIG(status)));
+  if (WIFSIGNALED(status)) return core::fail("{}", signal_text(status));
   return WEXITSTATUS(status);
-}
-
-core::Result<std::string> make_private_folder(const std::string& prefix) {
-  std::string path = prefix + "XXXXXX";
-  if (mkdtemp(path.data()) != nullptr) return path;
-  return core::fail("cannot make the folder {}: {}", path, std::generic_category().message(errno));
-}
-
-core::Result<std::shared_ptr<void>> lock_folder(const std::string& folder) {
-  const int descriptor = open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-  std::shared_ptr<void> lock{nullptr, [descriptor](void*) { close(descriptor); }};
-  if (descriptor >= 0 && flock(descriptor, LOCK_EX) == 0) return lock;
-  return core::fail("cannot lock {}: {}", folder, std::generic_category().message(errno));
-}
-
-Streams claim_standard_streams() {
-  const Streams streams{.input = fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 3),
-                        .output = fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 3)};
-  dup2(STDERR_FILENO, STDOUT_FILENO);
-  return streams;
 }
 
 void confine_worker(int input, std::size_t memory_bytes) {
@@ -141,11 +127,5 @@ void confine_worker(int input, std::size_t memory_bytes) {
     _exit(0);
   }}.detach();
 }
-
-void ignore_broken_pipes() { std::signal(SIGPIPE, SIG_IGN); }
-
-bool stderr_is_terminal() { return isatty(STDERR_FILENO) != 0; }
-
-bool stdout_is_terminal() { return isatty(STDOUT_FILENO) != 0; }
 
 }  // namespace server::platform

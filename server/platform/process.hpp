@@ -1,0 +1,46 @@
+// Starts, confines and ends processes.
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <vector>
+
+#include "core/base/path.hpp"
+#include "core/base/result.hpp"
+#include "server/platform/streams.hpp"
+
+namespace server::platform {
+
+struct Child {
+  int id = 0;
+  Streams pipes;  // ours: we read `input` and write `output`
+};
+
+struct Ending {
+  std::string description;  // as in "signal 11 (Segmentation fault)"
+  bool is_success = false;
+  bool was_killed = false;  // by us or by another, rather than ended by itself
+};
+
+/// It leads to the running executable even after that has been replaced.
+core::Path this_executable();
+
+/// The child's standard input and output are the pipes. It shares our standard error, and our variables
+/// but for those in `unset`.
+core::Result<Child> spawn(const core::Path& executable, const std::vector<std::string>& arguments,
+                          const std::vector<std::string>& unset = {});
+/// Whether the child has ended, which leaves it for `finish` to collect.
+bool has_ended(int child);
+/// Kills the child if it still runs.
+Ending finish(int child);
+bool process_exists(int id);
+
+/// Runs a program in `folder` with no input, and gives its exit status. Its output and its errors go to the
+/// files of those names there. It has our limits, and is killed when we end.
+core::Result<int> run_to_end(const core::Path& executable, const std::vector<std::string>& arguments,
+                             const core::Path& folder, const char* output, const char* errors);
+/// Prepares a worker: a cap on its memory, no core dumps, no output but frames, and an end when `input` is
+/// closed.
+void confine_worker(int input, std::size_t memory_bytes);
+
+}  // namespace server::platform
