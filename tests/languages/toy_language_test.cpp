@@ -109,8 +109,8 @@ TEST_CASE("a language registered from outside gives hints for each program of it
   // By the packing rules for constant buffers: a struct, and each element of an array, starts a register.
   const Strings hints = shader.hints();
   INFO(core::join(hints, "\n"));
-  for (const std::string_view start : {"6: offset 0, size 16", "7: offset 16, size 36", "8: b1",
-                                       "12: offset 0, size 4", "13: offset 16, size 16", "14: b2"}) {
+  for (const std::string_view start : {"6: offset 0, size 16", "7: offset 16, size 36", "5: b1",
+                                       "12: offset 0, size 4", "13: offset 16, size 16", "11: b2"}) {
     INFO(start);
     CHECK(std::ranges::any_of(hints, [start](const std::string& hint) { return hint.starts_with(start); }));
   }
