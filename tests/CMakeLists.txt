@@ -21,7 +21,7 @@ add_library(reader_tests STATIC ${reader_test_sources} fuzz/targets.cpp support/
 target_link_libraries(reader_tests PUBLIC driver Catch2::Catch2WithMain)
 compile_by_folder(reader_tests PRECOMPILED test_headers)
 
-file(GLOB test_sources CONFIGURE_DEPENDS */*_test.cpp)
+file(GLOB test_sources CONFIGURE_DEPENDS */*_test.cpp */*/*_test.cpp)
 list(REMOVE_ITEM test_sources ${reader_test_sources})
 add_executable(shadelens_tests ${test_sources})
 target_link_libraries(shadelens_tests PRIVATE $<LINK_LIBRARY:WHOLE_ARCHIVE,reader_tests>)

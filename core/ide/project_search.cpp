@@ -102,8 +102,8 @@ const ProjectSearch::Outline& ProjectSearch::outline_of_file(const FileRef& file
   Outline& outline = outlines_[path];
   if (!outline.copy || outline.copy->text() != file->text()) {
     TextArena arena;
-    const auto language = guess_language(path, lex(file->text(), file.get(), arena));
-    outline.definitions = outline_alone(*file, language ? language->value : Language::hlsl, outline.copy);
+    const Language language = language_of_header(path, lex(file->text(), file.get(), arena));
+    outline.definitions = outline_alone(*file, language, outline.copy);
   }
   return outline;
 }

@@ -20,6 +20,12 @@ std::optional<Guess<Language>> language_from_content(Tokens file) {
   return best;
 }
 
+/// A bundled language makes each of these claims.
+Language owner_by(bool FileTypes::* claim) {
+  const auto languages = all_languages();
+  return *std::ranges::find_if(languages, [claim](Language language) { return info_of(language).files.*claim; });
+}
+
 }  // namespace
 
 std::optional<Guess<Language>> guess_language(const Path& path, Tokens file) {
@@ -27,10 +33,12 @@ std::optional<Guess<Language>> guess_language(const Path& path, Tokens file) {
   if (is_in_other_language(path, file)) return std::nullopt;
   if (auto guess = language_from_content(file)) return guess;
   if (!has_stage_extension(path) && !file.empty()) return std::nullopt;
-  for (const Language language : all_languages()) {
-    if (info_of(language).files.owns_stage_extensions) return Guess{language, "the default for its extension"};
-  }
-  return std::nullopt;
+  return Guess{owner_by(&FileTypes::owns_stage_extensions), "the default for its extension"};
+}
+
+Language language_of_header(const Path& path, Tokens file) {
+  const std::optional<Guess<Language>> guess = guess_language(path, file);
+  return guess ? guess->value : owner_by(&FileTypes::owns_plain_headers);
 }
 
 bool looks_like_shader(Tokens file) {

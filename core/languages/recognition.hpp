@@ -10,6 +10,9 @@ namespace core {
 
 std::optional<Guess<Language>> guess_language(const Path& path, Tokens file);
 
+/// For a file that must be read alone, whatever it is.
+Language language_of_header(const Path& path, Tokens file);
+
 /// For a file whose extension may mean something else.
 bool looks_like_shader(Tokens file);
 

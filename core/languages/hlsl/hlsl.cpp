@@ -56,7 +56,7 @@ class Hlsl final : public LanguageSupport {
       : LanguageSupport({.name = "hlsl",
                          .title = "HLSL",
                          .files = {.extensions = {"hlsl", "fx", "usf"},
-                                   .header_extensions = {"hlsli", "hlslh", "fxh", "ush", "cginc"}},
+                                   .header_extensions = {"hlsli", "hlslh", "fxh", "ush", "cginc"}, .owns_plain_headers = true},
                          .toolchain = {.backend = Backend::slang,
                                        .native_targets = {Target::d3d12, Target::vulkan},
                                        .takes_slangd_settings = true},
