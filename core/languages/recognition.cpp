@@ -23,7 +23,8 @@ std::optional<Guess<Language>> language_from_content(Tokens file) {
 /// A bundled language makes each of these claims.
 Language owner_by(bool FileTypes::* claim) {
   const auto languages = all_languages();
-  return *std::ranges::find_if(languages, [claim](Language language) { return info_of(language).files.*claim; });
+  return *std::ranges::find_if(languages,
+                               [claim](Language language) { return info_of(language).files.*claim; });
 }
 
 }  // namespace

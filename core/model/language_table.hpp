@@ -20,7 +20,7 @@ struct FileTypes {
   std::vector<std::string_view> binary_extensions;
   std::vector<std::string_view> editor_ids;  // besides the language's name
   bool owns_stage_extensions = false;        // `.vert` and its kin, when their text does not tell
-  bool owns_plain_headers = false;  // `.h` and its kin, when neither their text nor an includer tells
+  bool owns_plain_headers = false;           // `.h` and its kin, when neither their text nor an includer tells
 };
 
 /// The compilers that we ship.
