@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <map>
 #include <optional>
+#include <ranges>
 #include <string>
 #include <vector>
 
@@ -11,10 +12,6 @@
 #include "core/source/include_lookup.hpp"
 
 namespace core {
-
-/// What an include and the file that it means have in common: the name, in lower case. Slang looks for the
-/// module `a_b` in a-b.slang too.
-std::string include_key_of(std::string_view path);
 
 /// The files of one project by name, and which of them include which. The disk is walked on first need,
 /// which a shader that finds its includes by itself never has.
@@ -32,6 +29,8 @@ class ProjectIndex final : public ProjectFiles {
   bool is_included(const Path& path);
   /// Forgets what it knows if the disk has changed since. Says whether it did.
   bool refresh();
+  /// The files and folders that `refresh` looks at.
+  [[nodiscard]] auto inputs() const { return std::views::keys(modified_); }
 
  private:
   using PathsByName = std::map<std::string, std::vector<Path>>;  // by file name, in lower case
