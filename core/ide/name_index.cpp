@@ -39,24 +39,23 @@ std::vector<SymbolId> defining_symbols(const SymbolTable& symbols, SymbolId id) 
   return found;
 }
 
-/// In the order of their declarations. It checks the item that has the token.
-std::vector<Destination> destinations_of(const Declarations& source, TokenIndex token) {
-  const Body* body = body_at(source, token);
-  const Reference* reference = body != nullptr ? body->reference_at(token) : nullptr;
-  if (reference == nullptr) return {};
-  if (body->symbols().is_own(reference->symbol)) {
+/// In the order of their declarations.
+std::vector<Destination> destinations_in(const Declarations& source, const Body& body,
+                                         const Reference& reference) {
+  if (body.symbols().is_own(reference.symbol)) {
     // The parameters of a prototype are names that nothing can use.
-    if (body->declaration().is(SyntaxKind::function) && !body->block()) return {};
-    const SourceRange& range = body->symbols()[reference->symbol].name_token().range;
+    const SyntaxNode owner = body.declaration();
+    if (owner.is(SyntaxKind::function) && !body.block() && !owner.child(SyntaxKind::accessor)) return {};
+    const SourceRange& range = body.symbols()[reference.symbol].name_token().range;
     return range ? std::vector<Destination>{{range, true}} : std::vector<Destination>{};
   }
 
   // Not the body's own table, which for one in a snapshot lacks the definitions that come after it.
   const SymbolTable& symbols = source.symbols();
   std::vector<SymbolId> declared;
-  for (const SymbolId id : reference->symbols()) {
-    if (symbols.is_builtin(id) || body->symbols().is_own(id)) continue;
-    const bool opens_namespace = reference->is_declaration && symbols[id].is(SymbolKind::name_space);
+  for (const SymbolId id : reference.symbols()) {
+    if (symbols.is_builtin(id) || body.symbols().is_own(id)) continue;
+    const bool opens_namespace = reference.is_declaration && symbols[id].is(SymbolKind::name_space);
     declared.append_range(opens_namespace ? std::vector{id} : defining_symbols(symbols, id));
   }
   std::ranges::sort(declared);
@@ -68,6 +67,26 @@ std::vector<Destination> destinations_of(const Declarations& source, TokenIndex 
   }
   return destinations;
 }
+
+/// Follows tokens to their declarations. It checks each item that it is asked about, and keeps the last at
+/// hand.
+class Follower {
+ public:
+  explicit Follower(const Declarations& source) : source_(&source) {}
+
+  std::vector<Destination> follow(TokenIndex token) {
+    const std::optional<ItemId> item = source_->item_at(token);
+    if (!item) return {};
+    if (std::exchange(item_, item) != item) body_ = &body_of(*source_, *item);
+    const Reference* reference = body_->reference_at(token);
+    return reference != nullptr ? destinations_in(*source_, *body_, *reference) : std::vector<Destination>{};
+  }
+
+ private:
+  const Declarations* source_;
+  std::optional<ItemId> item_;
+  const Body* body_ = nullptr;
+};
 
 bool is_place_of(const Referent& referent, const SourceRange& range) {
   return range && range.begin == referent.offset && range.file->path() == referent.path;
@@ -88,11 +107,12 @@ Meaning meaning_at(const Declarations& source, const SourceFile& file, SourceOff
   if (name == nullptr && offset > 0) name = written_name_at(source, file, offset - 1);
   if (name == nullptr) return {};
   Meaning meaning{.name = name->text, .is_macro = true};
+  Follower follower{source};
   // A macro can use its argument many times, and each time it may mean something else.
   for (TokenIndex at = 0; at < source.tokens.size(); ++at) {
     if (source.tokens[at].range != name->range || source.tokens[at].from_macro) continue;
     meaning.is_macro = false;
-    for (const Destination& each : destinations_of(source, at)) add_unique(meaning.definitions, each.range);
+    for (const Destination& each : follower.follow(at)) add_unique(meaning.definitions, each.range);
   }
   if (!meaning.is_macro) return meaning;
   for (const MacroUse& use : macro_uses(source, name->text)) {
@@ -101,25 +121,20 @@ Meaning meaning_at(const Declarations& source, const SourceFile& file, SourceOff
   return meaning;
 }
 
-/// The tokens that may mean it, found without checking any item but the one that declares it.
-std::vector<TokenIndex> candidates_for(const Declarations& source, const Referent& referent) {
-  std::vector<TokenIndex> namesakes;
-  std::vector<ItemId> owners;  // of a local; more than one if its text is read more than once
-  for (TokenIndex at = 0; at < source.tokens.size(); ++at) {
+/// The tokens of the item that declares a local, for each time that its text is read. Empty for any other
+/// referent.
+std::vector<TokenRange> owners_of(const Declarations& source, const Referent& referent) {
+  std::vector<TokenRange> owners;
+  Follower follower{source};
+  for (TokenIndex at = 0; at < source.tokens.size() && !referent.is_macro; ++at) {
     const Token& token = source.tokens[at];
-    if (!token.is(referent.name)) continue;
-    if (!token.from_macro) namesakes.push_back(at);
-    if (is_place_of(referent, token.range) &&
-        std::ranges::any_of(destinations_of(source, at), &Destination::is_local))
-      owners.push_back(*source.item_at(at));
+    if (!is_place_of(referent, token.range) || !token.is(referent.name) ||
+        std::ranges::none_of(follower.follow(at), &Destination::is_local))
+      continue;
+    owners.push_back(source.items[*source.item_at(at)].node.range());
+    at = owners.back().end - 1;
   }
-  if (owners.empty()) return namesakes;
-  std::ranges::sort(owners);
-  std::erase_if(namesakes, [&](TokenIndex at) {
-    const std::optional<ItemId> item = source.item_at(at);
-    return !item || !std::ranges::binary_search(owners, *item);
-  });
-  return namesakes;
+  return owners;
 }
 
 }  // namespace
@@ -148,12 +163,22 @@ std::vector<SourceRange> NameIndex::occurrences_of(const Referent& referent, con
     return found;
   }
   const auto is_it = [&referent](const Destination& each) { return is_place_of(referent, each.range); };
-  for (const TokenIndex at : candidates_for(*source_, referent)) {
-    const SourceRange& range = source_->tokens[at].range;
-    if (is_wanted(range) && std::ranges::any_of(destinations_of(*source_, at), is_it)) found.push_back(range);
+  // Only the items that spell the name are checked, and for a local only its own.
+  std::vector<TokenRange> stretches = owners_of(*source_, referent);
+  if (stretches.empty()) stretches.push_back({0, source_->tokens.size()});
+  Follower follower{*source_};
+  for (const auto [begin, end] : stretches) {
+    for (TokenIndex at = begin; at < end; ++at) {
+      const Token& token = source_->tokens[at];
+      if (is_wanted(token.range) && !token.from_macro && token.is(referent.name) &&
+          std::ranges::any_of(follower.follow(at), is_it))
+        found.push_back(token.range);
+    }
   }
   return found;
 }
+
+bool NameIndex::is_local(const Referent& referent) const { return !owners_of(*source_, referent).empty(); }
 
 std::vector<NameUse> NameIndex::names_in(const SourceFile& file) {
   if (!by_file_) {
@@ -167,9 +192,10 @@ std::vector<NameUse> NameIndex::names_in(const SourceFile& file) {
 
   const FileNames& written = (*by_file_)[&file];
   std::vector<NameUse> uses;
+  Follower follower{*source_};
   for (const TokenIndex at : written.code) {
     const Token& name = source_->tokens[at];
-    for (const Destination& each : destinations_of(*source_, at))
+    for (const Destination& each : follower.follow(at))
       uses.push_back({name.range, referent_at(each.range, name.text, false), each.is_local});
   }
   for (const MacroUse& use : written.macros)

@@ -7,7 +7,6 @@
 #include <unordered_map>
 #include <vector>
 
-#include "core/ide/definitions.hpp"
 #include "core/ide/macro_uses.hpp"
 #include "core/sema/declarations.hpp"
 
@@ -43,6 +42,8 @@ class NameIndex {
   /// A place that is read many times, as a macro's argument can be, may repeat.
   [[nodiscard]] std::vector<SourceRange> occurrences_of(const Referent& referent,
                                                         const SourceFile* only = nullptr) const;
+  /// Whether it is declared in a function, so that no other shader can name it.
+  [[nodiscard]] bool is_local(const Referent& referent) const;
   /// Every name in `file` that leads to a declaration, once for each referent, in order. The first call goes
   /// through the whole shader, and later ones only through their file.
   std::vector<NameUse> names_in(const SourceFile& file);

@@ -29,7 +29,7 @@ class ReferenceSearch {
  public:
   explicit ReferenceSearch(const std::vector<Referent>& referents) : referents_(&referents) {}
 
-  void look_in(const Declarations& shader, NameIndex& index) {
+  void look_in(const Declarations& shader, const NameIndex& index) {
     for (const Referent& referent : *referents_) found_.ranges.append_range(index.occurrences_of(referent));
     for (const LexedRef& lexed : shader.sources.files) {
       searched_.insert(lexed->file->path());
@@ -67,25 +67,18 @@ class ReferenceSearch {
   Occurrences found_;
 };
 
-/// A local is declared in the file that names it.
-bool is_local_in(const SourceFile& file, NameIndex& index, const Referent& referent) {
-  return referent.path == file.path() && std::ranges::any_of(index.names_in(file), [&](const NameUse& name) {
-           return name.is_local && name.referent == referent;
-         });
-}
-
 }  // namespace
 
 References ProjectSearch::find_references(std::span<const Unit> units, SourceOffset cursor,
                                           const std::stop_token& stop) {
   // A name in a branch for one target is known to that target's unit only.
   for (const Unit& unit : units) {
-    NameIndex index{*unit.declarations};
+    const NameIndex index{*unit.declarations};
     const std::vector<Referent> referents = index.referents_at(*unit.file, cursor);
     if (referents.empty()) continue;
     ReferenceSearch search{referents};
     search.look_in(*unit.declarations, index);
-    if (is_local_in(*unit.file, index, referents.front())) return {referents, search.take()};
+    if (index.is_local(referents.front())) return {referents, search.take()};
     for (const Path& path : shaders_.shaders_in(unit.configuration->root)) {
       if (stop.stop_requested()) break;
       const FileRef file = search.has_searched(path) ? nullptr : shaders_.text_of(path);

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "core/ide/outline.hpp"
 #include "core/ide/shader_index.hpp"
 
 namespace core {

@@ -74,10 +74,10 @@ Json highlights(const Request& request) {
   }
   std::set<core::SourceOffset> seen;
   for (const core::Unit& unit : request.document.units) {
-    core::NameIndex index{*unit.declarations};
+    const core::NameIndex index{*unit.declarations};
     for (const core::Referent& referent : index.referents_at(*unit.file, request.cursor())) {
-      for (const core::SourceRange& range : index.occurrences_of(referent)) {
-        if (range.file == unit.file.get() && seen.insert(range.begin).second) ranges.push_back(range);
+      for (const core::SourceRange& range : index.occurrences_of(referent, unit.file.get())) {
+        if (seen.insert(range.begin).second) ranges.push_back(range);
       }
     }
   }

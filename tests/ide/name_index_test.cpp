@@ -140,6 +140,33 @@ float g(Light other) {{ return other.@ppower * @ttime; }})",
       .check_definitions();
 }
 
+TEST_CASE("the parameter of a subscript is one local for all its accessors") {
+  const MarkedShader shader{"a.slang", R"(
+struct Row { float cells[2]; __subscript(int @Ii) -> float { get { return cells[@ii]; } set { cells[@ii] = 0; } } }
+float f(int i) { return i; })"};
+  CHECK(shader.occurrences('i') == "Iii");
+}
+
+TEST_CASE("a prototype in an include leads to the definition in the edited file") {
+  const core::Path path = core::Path::verbatim("/project/a.hlsl");
+  core::Workspace workspace;
+  workspace.files().set_overlay(core::Path::verbatim("/project/b.hlsli"),
+                                "float shade(float x);\nfloat twice() { return 2 * shade(1); }\n");
+  for (const std::string gap : {"", "\n\n"}) {
+    const std::string text =
+        "#include \"b.hlsli\"\nstatic float a;" + gap + " float shade(float x) { return x; }";
+    workspace.edit(path, text);
+    const core::Unit unit = workspace.read(path, {}).value().front();
+    REQUIRE(unit.declarations->snapshot);
+    const core::NameIndex index{*unit.declarations};
+    const auto referents = index.referents_at(*unit.file, static_cast<core::SourceOffset>(text.find("shade")));
+    REQUIRE(referents.size() == 1);
+    CHECK(index.occurrences_of(referents.front()).size() == 3);
+    CHECK(index.occurrences_of(referents.front(), unit.file.get()).size() == 1);
+    CHECK_FALSE(index.is_local(referents.front()));
+  }
+}
+
 TEST_CASE("the names in a file are listed once for each thing that they mean") {
   const MarkedShader shader{"a.hlsl", R"(#define @MBOTH(m) (a.m + a.m + b.m)
 struct @AA { float @Xx; };

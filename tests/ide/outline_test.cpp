@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "core/ide/definitions.hpp"
+#include "core/ide/outline.hpp"
 #include "tests/ide/marked_shader.hpp"
 
 namespace tests {

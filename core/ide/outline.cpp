@@ -1,4 +1,4 @@
-#include "core/ide/definitions.hpp"
+#include "core/ide/outline.hpp"
 
 #include <fmt/format.h>
 #include <algorithm>
@@ -77,6 +77,7 @@ class Outliner {
         const SyntaxNode extended = last_name_of(name_in(item.child(SyntaxKind::type)));
         return add_items(members, {scope_in(container.scope, extended.token().text), true});
       }
+      case SyntaxKind::function: return add_subscript(item, container.scope);
       case SyntaxKind::variables:
         add_type_in(item, container.scope);
         if (container.is_record) add_members(item, container);
@@ -164,6 +165,15 @@ class Outliner {
     const std::string parameters = fmt::format("({})", spell(source_->tokens_in(declared.parameters)));
     add({is_method ? method : function, declared.name, declared.scope, declared.name_range, {}, parameters},
         declared.name_range, source_->token(declared.body.end - 1).range);
+  }
+
+  /// Its accessors have the bodies, so it is not among the functions.
+  void add_subscript(SyntaxNode declaration, const std::string& scope) {
+    if (!declaration.child(SyntaxKind::accessor)) return;
+    const Token& name = last_name_of(name_in(declaration)).token();
+    const std::string parameters = spell(declaration.child(SyntaxKind::parameters).tokens());
+    add({method, std::string{name.text}, scope, name.range, {}, parameters}, name.range,
+        declaration.last_token().range);
   }
 
   void add_macros() {
