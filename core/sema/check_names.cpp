@@ -93,6 +93,8 @@ void Checker::note_reference(SyntaxNode node, const Meaning& meaning) {
     return;
   }
   reference.symbol = meaning.found.front().symbol;
+  if (meaning.type && symbols()[reference.symbol].is(SymbolKind::record) && symbols()[meaning.type->declaration].is_specialization)
+    reference.symbol = meaning.type->declaration;
   reference.bindings = meaning.type ? meaning.type->bindings : bindings_of(meaning.found.front(), context_);
   reference.resolution = meaning.found.size() > 1 ? Resolution::overloads : Resolution::symbol;
   if (meaning.found.size() > 1) reference.overloads.assign_range(meaning.found | std::views::transform(&Found::symbol));

@@ -77,7 +77,7 @@ class UseReader {
         code_(&source_->code),
         item_(&source_->items[item]),
         body_(&body),
-        is_pattern_(!is_instance && source_->symbols()[item_->scope].is_generic),
+        is_pattern_(!is_instance && (source_->symbols()[item_->scope].is_generic || item_->node.ancestor(SyntaxKind::template_declaration))),
         result_(std::move(result)) {}
 
   void run() {
@@ -95,7 +95,7 @@ class UseReader {
   bool defer_to_instances() {
     const SymbolTable& symbols = source_->symbols();
     const auto mark = [&](SymbolId id) {
-      if (symbols[id].template_parameters.empty()) return;
+      if (symbols[id].template_parameters.empty() && !symbols[id].is_specialization) return;
       add_unique(code_->templates, id);
       search_->callees.insert(symbols[id].name);
     };

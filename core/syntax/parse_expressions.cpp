@@ -19,11 +19,6 @@ bool is_assignment(std::string_view op) {
   return op.ends_with('=') && !is_one_of(op, {"==", "!=", "<=", ">="});
 }
 
-/// So that a half-typed expression does not run into the next statement.
-bool starts_statement(std::string_view word) {
-  return is_one_of(word, {"if", "else", "for", "while", "do", "switch", "case", "return", "break", "continue"});
-}
-
 }  // namespace
 
 void Parser::parse_sequence() {

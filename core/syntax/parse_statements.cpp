@@ -1,8 +1,13 @@
-// Statements. After a mistake the parser resumes at the next `;`, block or line.
+// Statements. After a mistake, whatever follows is parsed as the next one.
 #include "core/base/text.hpp"
 #include "core/syntax/parser.hpp"
 
 namespace core {
+
+/// So that half-typed text does not run into the next statement.
+bool Parser::starts_statement(std::string_view word) {
+  return is_one_of(word, {"if", "else", "for", "while", "do", "switch", "case", "return", "break", "continue"});
+}
 
 /// At its brace.
 void Parser::parse_block() {
@@ -101,12 +106,12 @@ bool Parser::at_declaration() const {
     return true;
   if (peek().is("layout") && peek(1).is("(")) return grammar().has_interface_blocks;
   const std::optional<TypeShape> shape = type_ahead(at_);
-  if (!shape || !token(shape->end).is_name()) return false;
+  if (!shape || !token(shape->end).is_name() || starts_statement(token(shape->end).text)) return false;
   const bool ends_as_declarator = is_one_of(token(shape->end + 1).text, {"=", ";", ","});
   if (token(shape->end - 1).is("*")) return ends_as_declarator;
   if (grammar().has_generics && is_one_of(token(shape->end).text, {"as", "is"})) return ends_as_declarator;
   // A half-typed name must not take the next line's first word for its declarator.
-  return !token(shape->end).starts_line || is_qualifier_at(at_) || names_type(token(shape->last_name).text);
+  return !token(shape->end).starts_line || (is_one_of(token(shape->end + 1).text, {"=", ";", ",", "["}) && (is_qualifier_at(at_) || names_type(token(shape->last_name).text)));
 }
 
 void Parser::parse_local_declaration() {
@@ -165,13 +170,8 @@ void Parser::parse_condition_inside() {
   finish(from, condition);
 }
 
-/// What is left of the line is an error.
 void Parser::expect_semicolon() {
-  if (accept(";")) return;
-  const Mark from = mark();
-  while (!at_end() && !peek().starts_line && !is_one_of(peek().text, {";", "{"})) step_over();
-  finish(from, error);
-  accept(";");
+  if (!accept(";")) report_missing();
 }
 
 }  // namespace core

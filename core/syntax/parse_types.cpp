@@ -57,7 +57,7 @@ bool Parser::finish_type(const Mark& from) {
     return false;
   }
   while (grammar().has_pointers && peek().is("*")) take_as(pointer);
-  while (is_cpp && may_follow_type(peek().text) && !peek().starts_line) take_as(keyword);
+  while (is_cpp && may_follow_type(peek().text) && !peek().starts_line && !previous().is("}")) take_as(keyword);
   // After a forgotten `;`, a bracket on the next line starts an attribute.
   const bool has_dimensions = !is_cpp || !peek().starts_line;
   return (!has_dimensions || parse_dimensions()) && finish(from, type);

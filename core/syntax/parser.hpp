@@ -167,6 +167,7 @@ class Parser {
   bool parse_function_body();
 
   // parse_statements.cpp
+  static bool starts_statement(std::string_view word);
   void parse_block();
   void parse_statement();
   bool parse_keyword_statement();

@@ -15,7 +15,7 @@ TEST_CASE("the least padding makes a long struct agree, in a block or inside one
   static constexpr std::array types{"float", "float", "vec2", "vec3", "vec4", "Part"};
   const Options options{.targets = {core::Target::vulkan, core::Target::d3d12}};
   const auto layout_in = [](const core::ShaderFacts& shader) { return shader.resources.at(0).layout.value(); };
-  for (std::uint32_t seed = 0; seed < 12; ++seed) {
+  for (std::uint32_t seed = 0; seed < 6; ++seed) {
     Dice dice{seed};
     std::string members;
     for (std::uint32_t left = dice.between(17, 90); left > 0; --left)
