@@ -43,9 +43,9 @@ const Variant* Configuration::variant(std::string_view name) const {
   return found != variants->end() ? &*found : &variants->front();
 }
 
-Settings Configuration::merged(const UserSettings& user, bool is_glsl) const {
-  Settings all = is_glsl ? Settings{} : user.slang_extension;
-  if (!is_glsl) all.apply(foreign);
+Settings Configuration::merged(const UserSettings& user, bool own_only) const {
+  Settings all = own_only ? Settings{} : user.slang_extension;
+  if (!own_only) all.apply(foreign);
   all.apply(settings);
   if (const Variant* chosen = variant(user.variant)) {
     for (const auto& layer : chosen->layers) all.apply(*layer);

@@ -30,8 +30,8 @@ struct Configuration {
   [[nodiscard]] std::vector<FileRef> files() const;
   /// The one named, else the first. Null when there are none.
   [[nodiscard]] const Variant* variant(std::string_view name) const;
-  /// All the layers, from the weakest: foreign, shadelens.json, the variant, the user.
-  [[nodiscard]] Settings merged(const UserSettings& user, bool is_glsl) const;
+  /// All the layers, from the weakest: foreign (unless `own_only`), shadelens.json, the variant, the user.
+  [[nodiscard]] Settings merged(const UserSettings& user, bool own_only) const;
 };
 
 /// Finds the files of settings that apply to a path, and reads each version of one once.
