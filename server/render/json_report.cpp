@@ -52,7 +52,7 @@ Json members_json(const core::TypeLayout& layout, std::optional<Bytes> base) {
 Json layout_json(const core::BufferLayout& buffer) {
   Json layout{{"name", buffer.name},
               {"rule", buffer.packing},
-              {"packing_origin", buffer.packing_origin},
+              {"rule_origin", buffer.packing_origin},
               {"size", or_null(buffer.size)}};
   if (!buffer.size) layout["unknown"] = buffer.root->why_unknown;
   layout["members"] = members_json(*buffer.root, 0);
