@@ -39,6 +39,30 @@ TEST_CASE("the corpus tool counts clean files and finds its own typos", "[corpus
   CHECK_THAT(outcome.out, ContainsSubstring("no error: 1 of 1") && ContainsSubstring("on its line: 1 of 1"));
 }
 
+TEST_CASE("a shared body counts once, and a file with an error does not count", "[corpus]") {
+  const std::string start = "#version 450\n#include \"shared.h\"\n";
+  const Project project{{"a.comp", start + "void main() { float x = twice(1.0); }\n"},
+                        {"b.comp", start + "void main() { twice(2.0); }\n"},
+                        {"c.comp", start + "void main() { missing + ; }\n"},
+                        {"shared.h", "float twice(float x) { return x + x; }\n"}};
+  CHECK_THAT(run_corpus(project, {"a.comp", "b.comp", "c.comp"}).out,
+             ContainsSubstring("glsl: 2 files that our compiler accepts\n"
+                               "  bodies with no error node: 3 of 3 (100.00%)\n"
+                               "  names that resolve: 5 of 5 (100.00%)\n"));
+}
+
+TEST_CASE("HLSL that Slang cannot check counts until DXC rejects it", "[corpus]") {
+  const std::string start = "template <typename T> T same(T x) { return x; }\n[numthreads(1, 1, 1)]\n";
+  const Project project{{"good.hlsl", start + "void main() { same(1); }\n"},
+                        {"bad.hlsl", start + "void main() { same(1).missing; }\n"}};
+  CHECK_THAT(run_corpus(project, {"--list-bodies", "good.hlsl", "bad.hlsl"}).out,
+             ContainsSubstring("and 2 in which no error was found") &&
+                 ContainsSubstring("4 of 5 (80.00%)\n    bad.hlsl:3: missing\n"));
+  real_dxc();
+  CHECK_THAT(run_corpus(project, {"--accepted-by-dxc", "good.hlsl", "bad.hlsl"}).out,
+             ContainsSubstring("and 1 that DXC accepts") && ContainsSubstring("resolve: 2 of 2"));
+}
+
 TEST_CASE("a build does not differ from itself", "[corpus]") {
   const Outcome outcome =
       run_corpus(one_glsl_shader(), {"--against-build", SHADELENS_EXECUTABLE, "--names", "3", "a.comp"});

@@ -19,8 +19,11 @@ namespace {
 
 constexpr std::string_view usage = R"(usage: ./dev corpus [OPTION...] PATH... [the flags of shadelens inspect]
 
-With no option, it counts the files that have no error and whose offsets and slots are all known.
+With no option, it counts the files that have no error and whose offsets and slots are all known,
+and in the accepted files the function bodies that parse and the names that resolve.
 
+  --list-bodies         also list each body that does not parse, and each name that does not resolve
+  --accepted-by-dxc     of the HLSL that Slang cannot check, count the bodies of only what DXC accepts
   --typos               also misspell a name in each file, and look for the error
   --against-dxc         compare every offset, slot and used flag of HLSL with a real DXC's
   --against-build FILE  list each answer that changed since that shadelens executable
@@ -78,6 +81,8 @@ std::string dxc_to_compare_with() {
 int measure(CommandLine words) {
   const bool seeds_typos = std::erase(words, "--typos") > 0;
   const bool asks_dxc = std::erase(words, "--against-dxc") > 0;
+  const BodyOptions bodies{.dxc = std::erase(words, "--accepted-by-dxc") > 0 ? dxc_to_compare_with() : "",
+                           .lists_failures = std::erase(words, "--list-bodies") > 0};
   const std::optional<std::string> other_build = take_value(words, "--against-build");
   const std::uint32_t names = take_number(words, "--names").value_or(20);
   const std::uint32_t random_shaders = take_number(words, "--random").value_or(0);
@@ -99,6 +104,7 @@ int measure(CommandLine words) {
         *arguments, [&shaders](auto next, const server::PathNames&) { shaders.append_range(next); });
     for (const std::string& error : batch.errors) fmt::println(stderr, "{}", error);
     measure_coverage(shaders, batch.coverage.size());
+    measure_bodies(shaders, bodies, *arguments);
     if (seeds_typos) measure_typos(batch, *arguments);
     if (!batch.errors.empty()) return server::exit_status::failed;
   }

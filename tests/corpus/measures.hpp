@@ -13,7 +13,16 @@ namespace corpus {
 
 /// How many files have no error, no warning, and every offset and slot.
 void measure_coverage(std::span<const core::ShaderFacts> shaders, std::size_t file_count);
-/// How many have a misspelt name reported on its line.
+
+struct BodyOptions {
+  std::string dxc;  // judges the HLSL that Slang cannot check. With none, all that shows no error counts.
+  bool lists_failures = false;
+};
+
+/// For each language, how many function bodies parse and how many of their names resolve.
+void measure_bodies(std::span<const core::ShaderFacts> shaders, const BodyOptions& options,
+                    const server::Arguments& arguments);
+/// How many files have a misspelt name reported on its line.
 void measure_typos(const server::Batch& batch, const server::Arguments& arguments);
 
 /// Says whether no answer contradicts DXC's.

@@ -3,14 +3,21 @@
 #include <random>
 #include <set>
 
-#include "core/base/text.hpp"
 #include "core/rules/rule.hpp"
-#include "core/sema/locals.hpp"
+#include "core/sema/body.hpp"
 #include "tests/corpus/each_file.hpp"
 #include "tests/corpus/measures.hpp"
 
 namespace corpus {
 namespace {
+
+bool is_variable_or_call(const core::Body& body, const core::Reference& reference) {
+  using enum core::SymbolKind;
+  if (reference.is_declaration || reference.symbols().empty()) return false;
+  const core::Symbol& symbol = body.symbols()[reference.symbols().front()];
+  const bool is_bare_member = symbol.block != core::SymbolId::none;
+  return symbol.is(variable) || symbol.is(parameter) || symbol.is(local) || symbol.is(function) || is_bare_member;
+}
 
 /// The uses of variables and the calls in function bodies, in the file itself if it has any.
 std::vector<core::SourceRange> names_in_bodies(const core::Unit& unit) {
@@ -18,20 +25,14 @@ std::vector<core::SourceRange> names_in_bodies(const core::Unit& unit) {
   std::vector<core::SourceRange> own;
   std::vector<core::SourceRange> included;
   for (const core::Function& function : source.functions) {
-    const core::Locals locals{source, function};
-    for (core::TokenIndex at = function.body.begin; at < function.body.end; ++at) {
+    const core::Body& body = body_of(source, function);
+    for (const core::Reference& reference : body.references()) {
+      const core::TokenIndex at = reference.token;
+      if (at < function.body.begin || !is_variable_or_call(body, reference)) continue;
       const core::Token& token = source.token(at);
       // A macro's argument may be dropped or pasted, so it is not always a use.
-      if (!token.is_name() || token.from_macro || source.token(at - 1).from_macro ||
-          source.token(at - 1).is("["))
-        continue;
-      const core::Local* local = locals.find(token.text, at);
-      const bool is_variable =
-          local != nullptr ? local->scope.begin != at
-                           : source.symbols.find(source.symbols.globals, token.text, function.scope) != nullptr;
-      const bool is_call = source.token(at + 1).is("(") &&
-                           !core::is_one_of(token.text, {"if", "for", "while", "switch", "return"});
-      if (is_variable || is_call) (token.range.file == unit.file.get() ? own : included).push_back(token.range);
+      if (token.from_macro || source.token(at - 1).from_macro) continue;
+      (token.range.file == unit.file.get() ? own : included).push_back(token.range);
     }
   }
   return own.empty() ? included : own;
