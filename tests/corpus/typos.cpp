@@ -3,7 +3,6 @@
 #include <random>
 #include <set>
 
-#include "core/base/text.hpp"
 #include "core/rules/rule.hpp"
 #include "core/sema/body.hpp"
 #include "tests/corpus/each_file.hpp"
@@ -11,6 +10,14 @@
 
 namespace corpus {
 namespace {
+
+bool is_variable_or_call(const core::Body& body, const core::Reference& reference) {
+  using enum core::SymbolKind;
+  if (reference.is_declaration || reference.symbols().empty()) return false;
+  const core::Symbol& symbol = body.symbols()[reference.symbols().front()];
+  const bool is_bare_member = symbol.block != core::SymbolId::none;
+  return symbol.is(variable) || symbol.is(parameter) || symbol.is(local) || symbol.is(function) || is_bare_member;
+}
 
 /// The uses of variables and the calls in function bodies, in the file itself if it has any.
 std::vector<core::SourceRange> names_in_bodies(const core::Unit& unit) {
@@ -20,14 +27,12 @@ std::vector<core::SourceRange> names_in_bodies(const core::Unit& unit) {
   for (const core::Function& function : source.functions) {
     const core::Body& body = body_of(source, function);
     for (const core::Reference& reference : body.references()) {
-      const core::Token& token = source.token(reference.token);
+      const core::TokenIndex at = reference.token;
+      if (at < function.body.begin || !is_variable_or_call(body, reference)) continue;
+      const core::Token& token = source.token(at);
       // A macro's argument may be dropped or pasted, so it is not always a use.
-      if (!function.body.contains(reference.token) || reference.is_declaration || token.from_macro || source.token(reference.token - 1).from_macro)
-        continue;
-      const core::Symbol& symbol = body.symbols()[reference.symbol];
-      const bool is_variable = reference.resolution == core::Resolution::symbol && !body.symbols().is_builtin(reference.symbol) &&
-                               (symbol.is(core::SymbolKind::variable) || symbol.is(core::SymbolKind::parameter) || symbol.is(core::SymbolKind::local) || symbol.block != core::SymbolId::none);
-      if (is_variable || source.token(reference.token + 1).is("(")) (token.range.file == unit.file.get() ? own : included).push_back(token.range);
+      if (token.from_macro || source.token(at - 1).from_macro) continue;
+      (token.range.file == unit.file.get() ? own : included).push_back(token.range);
     }
   }
   return own.empty() ? included : own;
