@@ -26,7 +26,6 @@ std::optional<fs::path> entry_ignoring_case(const fs::path& folder, const fs::pa
 
 }  // namespace
 
-#ifdef STRICT_PATHS
 /// The one rule of identity: two spellings are the same Path when this gives the same for both. Where a file
 /// system ignores letter case, this is the place to fold it. It must keep each byte's position.
 static std::string identity_of(std::string_view spelling) { return std::string{spelling}; }
@@ -53,11 +52,6 @@ const std::string& Path::text() const {
 std::string_view Path::identity() const { return spelling_ ? spelling_->identity : std::string_view{}; }
 
 std::size_t Path::hash() const { return spelling_ ? spelling_->hash : 0; }
-#else
-Path Path::verbatim(std::string_view text) { return std::string{text}; }
-std::string_view Path::identity() const { return text(); }
-std::size_t Path::hash() const { return std::hash<std::string>{}(text()); }
-#endif
 
 Path Path::canonical(std::string_view written) {
   std::error_code error;
@@ -98,7 +92,13 @@ std::optional<std::string_view> Path::within(const Path& folder) const {
 }
 
 std::string Path::relative_to(const Path& folder) const {
-  return native().lexically_proximate(folder.native()).generic_string();
+  std::string up;
+for (Path at = folder; !at.empty(); at = at.parent(), up += "../") {
+if (at == *this) return up.empty() ? "." : up.substr(0, up.size() - 1);
+if (const std::optional<std::string_view> rest = within(at)) return up.append(*rest);
+if (at == at.parent()) break;
+}
+return text();
 }
 
 std::size_t Path::shared_depth(const Path& other) const {

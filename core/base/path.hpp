@@ -14,35 +14,26 @@
 
 namespace core {
 
-/// An absolute path, with `/` between its names, or empty for none. It never changes, and copies share its
+/// An absolute path (but see `verbatim`), with `/` between its names, or empty for none. It never changes, and copies share its
 /// text. `identity_of` in path.cpp alone decides whether two spellings are the same Path.
-#ifndef STRICT_PATHS
-class Path : public std::string {
- public:
-  // Until every user has been converted.
-  Path(const std::string& text) : std::string(text) {}  // NOLINT
-  Path(const char* text) : std::string(text) {}         // NOLINT
-  [[nodiscard]] const std::string& text() const { return *this; }
-#else
 class Path {
  public:
+  Path() = default;
+  /// From the current folder, with symbolic links followed, so that each file has one spelling. It need not
+  /// exist.
+  static Path canonical(std::string_view written);
+  /// Takes `text` as it is: what `text()` gave, or a compiler's own name for a file, which may be made up.
+  static Path verbatim(std::string_view text);
+
+  // These do not touch the disk.
+
   [[nodiscard]] const std::string& text() const;
   [[nodiscard]] bool empty() const { return !spelling_; }
   bool operator==(const Path& other) const {
     return spelling_ == other.spelling_ || identity() == other.identity();
   }
   std::strong_ordering operator<=>(const Path& other) const { return identity() <=> other.identity(); }
-#endif
-  Path() = default;
-  /// From the current folder, with symbolic links followed, so that each file has one spelling. It need not
-  /// exist.
-  static Path canonical(std::string_view written);
-  /// Takes `text` as it is: what `text()` gave, or the name of something that is not on disk.
-  static Path verbatim(std::string_view text);
-
-  // These do not touch the disk.
-
-  /// For the few calls that do.
+  /// For the few callers that open it themselves.
   [[nodiscard]] std::filesystem::path native() const { return text(); }
   [[nodiscard]] std::string_view name() const;
   /// The name, less its extension.
@@ -77,10 +68,9 @@ class Path {
 
  private:
   [[nodiscard]] std::string_view identity() const;
-#ifdef STRICT_PATHS
+
   struct Spelling;
   std::shared_ptr<const Spelling> spelling_;
-#endif
 };
 
 using PathSet = std::set<Path>;

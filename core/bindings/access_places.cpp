@@ -40,9 +40,9 @@ bool marks_stay_in_place(const Declarations& source) {
 
 }  // namespace
 
-Tokens tokens_on_line(const Declarations& source, std::string_view path, std::uint32_t line) {
+Tokens tokens_on_line(const Declarations& source, const Path& path, std::uint32_t line) {
   const auto lexed = std::ranges::find(source.sources.files, path,
-                                       [](const auto& each) -> std::string_view { return each->file->path(); });
+                                       [](const auto& each) -> const Path& { return each->file->path(); });
   if (lexed == source.sources.files.end() || line == 0) return {};
   const SourceFile& file = *(*lexed)->file;
   return std::ranges::equal_range((*lexed)->tokens, line, {},

@@ -9,6 +9,6 @@ namespace core {
 void place_access(TracedAccess& traced, const ShaderFacts& facts, const Declarations& source);
 
 /// The tokens on one line, as written. None if the file was not read.
-Tokens tokens_on_line(const Declarations& source, std::string_view path, std::uint32_t line);
+Tokens tokens_on_line(const Declarations& source, const Path& path, std::uint32_t line);
 
 }  // namespace core

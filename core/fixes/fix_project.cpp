@@ -141,7 +141,7 @@ Result<void> FixProject::visit(const PathSet& paths,
   std::ranges::stable_partition(
       ordered, [this](const Path& path) { return path == origin_->declarations->main_file()->path(); });
   PathSet included;
-  std::set<std::pair<std::string, std::string>> seen;
+  std::set<std::pair<Path, std::string>> seen;
   for (const Path& path : ordered) {
     if (has_header_extension(path) && included.contains(path)) continue;
     for (const std::string& variant : variants_to_read(path)) {

@@ -7,7 +7,7 @@
 
 #include "core/base/text.hpp"
 #include "core/host/export_plan.hpp"
-#include "core/source/paths.hpp"
+#include "core/base/path.hpp"
 
 namespace core {
 namespace {
@@ -47,7 +47,7 @@ constexpr std::string_view export_mark = "Written by `shadelens export`";
 
 std::string heading(const ShaderFacts& shader, const ExportPlan& plan) {
   std::string text = comment(fmt::format("{} from {}, for {}{}. Do not edit.", export_mark,
-                                         file_name_of(shader.file->path()), name_of(shader.target),
+                                         shader.file->path().name(), name_of(shader.target),
                                          shader.variant.empty() ? "" : ", in the variant " + shader.variant));
   for (const std::string& omission : plan.omissions) text += comment("Left out: " + omission);
   return text;
@@ -88,7 +88,7 @@ std::string cpp_struct(const ExportedStruct& exported) {
 
 std::string as_cpp(const ShaderFacts& shader) {
   const ExportPlan plan = plan_export(shader, is_reserved_in_cpp);
-  const std::string scope = as_identifier(file_name_of(shader.file->path()), is_reserved_in_cpp);
+  const std::string scope = as_identifier(shader.file->path().name(), is_reserved_in_cpp);
   std::string text = heading(shader, plan);
   text += fmt::format("#pragma once\n\n#include <cstddef>\n#include <cstdint>\n\nnamespace {} {{\n", scope);
   for (const ExportedStruct& exported : plan.structs) text += cpp_struct(exported);
@@ -137,10 +137,10 @@ Result<std::string> export_host_code(const ShaderFacts& shader, HostLanguage lan
   if (shader.has_other_stages)
     return fail(
         R"(cannot export {}: it declares other things for each stage. Name one entry point, with --entry or "entryPoints")",
-        file_name_of(shader.file->path()));
+        shader.file->path().name());
   for (const Problem& problem : shader.problems) {
     if (!is_only_advice(problem.kind))
-      return fail("cannot export {}: {}", file_name_of(shader.file->path()), problem.message);
+      return fail("cannot export {}: {}", shader.file->path().name(), problem.message);
   }
   return language == HostLanguage::cpp ? as_cpp(shader) : as_rust(shader);
 }

@@ -12,7 +12,7 @@ namespace core {
 /// What a name means. It outlives the reading that it came from, so it can be looked for in other shaders.
 struct Referent {
   std::string name;
-  std::string path;
+  Path path;
   SourceOffset offset = 0;  // of the name in its declaration
   bool is_macro = false;
 

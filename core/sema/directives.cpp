@@ -34,7 +34,7 @@ class LineWalk {
       : declarations_(&declarations), visit_(&visit) {}
 
   /// False once the visitor has had enough.
-  bool enter(const std::string& path) {
+  bool enter(const Path& path) {
     Tokens rest = tokens_at(declarations_->sources, path);
     if (rest.empty() || !entered_.insert(path).second) return true;
     const std::vector<const SkippedBranch*> skipped = never_taken(*declarations_, *rest.front().range.file);
@@ -112,7 +112,7 @@ void visit_lines(const Declarations& declarations, const Module& module,
                  const std::function<bool(Tokens)>& visit) {
   LineWalk walk{declarations, visit};
   if (module.file == declarations.main_file()) {
-    for (const std::string& path : declarations.options().preamble) {
+    for (const Path& path : declarations.options().preamble) {
       if (!walk.enter(path)) return;
     }
   }

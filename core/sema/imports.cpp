@@ -35,7 +35,7 @@ std::vector<IncludeEdge> statements_in(Tokens tokens) {
 
 class ModuleReader {
  public:
-  ModuleReader(const std::string& importer, const ReadContext& context) : context_(&context), seen_{importer} {}
+  ModuleReader(const Path& importer, const ReadContext& context) : context_(&context), seen_{importer} {}
 
   Declarations run(const std::vector<IncludeEdge>& imports) {
     out_.symbols.options = *context_->options;
@@ -63,7 +63,7 @@ class ModuleReader {
 
   const ReadContext* context_;
   Declarations out_;
-  std::set<std::string> seen_;
+  PathSet seen_;
 };
 
 }  // namespace
@@ -81,7 +81,7 @@ std::vector<IncludeEdge> find_imports(Tokens tokens, const IncludeLookup& lookup
   return imports;
 }
 
-Declarations read_imports(const std::vector<IncludeEdge>& imports, const std::string& importer,
+Declarations read_imports(const std::vector<IncludeEdge>& imports, const Path& importer,
                           const ReadContext& context) {
   return ModuleReader{importer, context}.run(imports);
 }

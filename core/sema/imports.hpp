@@ -11,7 +11,7 @@ namespace core {
 std::vector<IncludeEdge> find_imports(Tokens tokens, const IncludeLookup& lookup, Sources& sources);
 
 /// Those modules and all that they import, preprocessed but not parsed.
-Declarations read_imports(const std::vector<IncludeEdge>& imports, const std::string& importer,
+Declarations read_imports(const std::vector<IncludeEdge>& imports, const Path& importer,
                           const ReadContext& context);
 
 }  // namespace core

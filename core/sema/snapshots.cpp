@@ -10,11 +10,11 @@ constexpr std::size_t max_snapshots = 12;
 
 }  // namespace
 
-void Snapshots::keep_for(const std::string& path) {
+void Snapshots::keep_for(const Path& path) {
   if (std::exchange(edited_, path) != path) clear();
 }
 
-std::shared_ptr<const Snapshot>& Snapshots::of(const std::string& shader, const ReadContext& context) {
+std::shared_ptr<const Snapshot>& Snapshots::of(const Path& shader, const ReadContext& context) {
   const auto found = std::ranges::find_if(entries_, [&](const Entry& entry) {
     return entry.shader == shader && entry.options == *context.options && entry.lookup == *context.lookup;
   });

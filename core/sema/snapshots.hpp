@@ -24,22 +24,22 @@ struct Snapshot {
 /// clears them when files appear or go.
 class Snapshots {
  public:
-  [[nodiscard]] const std::string& edited() const { return edited_; }
-  void keep_for(const std::string& path);
+  [[nodiscard]] const Path& edited() const { return edited_; }
+  void keep_for(const Path& path);
   void clear() { entries_.clear(); }
 
   /// Where the snapshot of `shader` belongs. It is null if there is none, or if a file in it has changed.
-  std::shared_ptr<const Snapshot>& of(const std::string& shader, const ReadContext& context);
+  std::shared_ptr<const Snapshot>& of(const Path& shader, const ReadContext& context);
 
  private:
   struct Entry {
-    std::string shader;
+    Path shader;
     ReadOptions options;
     IncludeLookup lookup;
     std::shared_ptr<const Snapshot> snapshot;
   };
 
-  std::string edited_;
+  Path edited_;
   std::deque<Entry> entries_;
 };
 

@@ -8,7 +8,6 @@
 #include "core/base/path.hpp"
 #include "core/base/result.hpp"
 #include "core/source/disk.hpp"
-#include "core/source/paths.hpp"
 #include "core/source/source_file.hpp"
 
 namespace core {

@@ -26,6 +26,6 @@ struct Neighbour {
 
 /// Adds the mismatches between the stages in `shader` and the others of its pipelines.
 void link_stages(ShaderFacts& shader, std::span<const Pipeline> pipelines,
-                 const std::function<Neighbour(const std::string&)>& neighbour_at);
+                 const std::function<Neighbour(const Path&)>& neighbour_at);
 
 }  // namespace core

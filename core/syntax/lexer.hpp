@@ -29,10 +29,10 @@ using LexedRef = std::shared_ptr<const LexedFile>;
 class TokenCache {
  public:
   LexedRef tokens_of(const FileRef& file);
-  void forget(const std::string& path) { by_path_.erase(path); }
+  void forget(const Path& path) { by_path_.erase(path); }
 
  private:
-  std::map<std::string, LexedRef> by_path_;
+  std::map<Path, LexedRef> by_path_;
 };
 
 }  // namespace core

@@ -293,7 +293,7 @@ void Macros::replace_builtin(Token& token) {
     token.text = keep(std::to_string(file == nullptr ? 0 : file->line_of(token.range.begin) + line_shift_));
   } else {
     token.kind = TokenKind::string;
-    token.text = keep(fmt::format("{:?}", file == nullptr ? "" : file->path()));
+    token.text = keep(fmt::format("{:?}", file == nullptr ? "" : file->path().text()));
   }
 }
 

@@ -92,7 +92,7 @@ DiagnosticsPublisher::ByFile DiagnosticsPublisher::diagnostics_of(const Document
 
 void DiagnosticsPublisher::replace(const core::Path& path, ByFile diagnostics) {
   ByFile before = std::exchange(by_document_[path], diagnostics);
-  for (const std::string& file : before | std::views::keys) diagnostics.try_emplace(file);
+  for (const core::Path& file : before | std::views::keys) diagnostics.try_emplace(file);
   for (const auto& [file, list] : diagnostics) {
     if (file != path && list != before[file]) publish(file);
   }

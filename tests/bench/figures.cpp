@@ -11,7 +11,7 @@
 #include <chrono>
 
 #include "core/base/text.hpp"
-#include "core/source/paths.hpp"
+#include "core/base/path.hpp"
 
 namespace bench {
 
@@ -43,7 +43,7 @@ void print_comparison(const std::string& what, const Times& ours, const Times& p
 std::optional<std::string> find_program(const std::string& name) {
   const char* folders = std::getenv("PATH");
   for (const std::string_view folder : core::split(folders != nullptr ? folders : "", ':')) {
-    std::string path = core::child_of(folder, name);
+    std::string path = (core::Path::verbatim(folder) / name).text();
     if (access(path.c_str(), X_OK) == 0) return path;
   }
   return std::nullopt;

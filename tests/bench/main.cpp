@@ -5,7 +5,7 @@
 #include <span>
 
 #include "core/base/text.hpp"
-#include "core/source/paths.hpp"
+#include "core/base/path.hpp"
 #include "tests/bench/benchmarks.hpp"
 #include "tests/bench/figures.hpp"
 
@@ -54,7 +54,7 @@ Options parse(std::span<char*> words) {
     } else if (word == "--alone") {
       options.has_peers = false;
     } else if (!word.starts_with('-')) {
-      options.paths.push_back(core::canonical_path(word));
+      options.paths.push_back(core::Path::canonical(word).text());
     } else {
       throw std::invalid_argument{std::string{usage}};
     }
@@ -80,7 +80,7 @@ std::vector<Suite> suites_of(const std::vector<std::string>& files, const Option
     if (options.language.value_or(language) != language) continue;
     suite.language = language;
     suite.root =
-        options.paths.front() == files.front() ? core::parent_of(files.front()) : options.paths.front();
+        options.paths.front() == files.front() ? core::Path::verbatim(files.front()).parent().text() : options.paths.front();
     std::ranges::stable_sort(suite.samples, std::greater{}, &Sample::lines_read);
     if (options.has_peers) suite.peer = peer_for(language);
     suites.push_back(std::move(suite));

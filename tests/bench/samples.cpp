@@ -83,7 +83,7 @@ std::string extension_for(Language language) {
 
 std::optional<Sample> sample_at(const std::string& path) {
   static core::Workspace workspace;
-  const core::Result<std::vector<core::Unit>> units = workspace.read(path, {});
+  const core::Result<std::vector<core::Unit>> units = workspace.read(core::Path::verbatim(path), {});
   if (!units || units->front().borrows_context()) return std::nullopt;
   const core::Unit& unit = units->front();
   const core::Declarations& source = *unit.declarations;

@@ -23,7 +23,7 @@ core::Result<Inspection> inspect_with(const std::string& executable, std::vector
   const std::string output = streams.path("out");
   const std::string errors = streams.path("errors");
   const core::Result<int> status =
-      server::platform::run_to_end(executable, arguments, ".", output.c_str(), errors.c_str());
+      server::platform::run_to_end(core::Path::verbatim(executable), arguments, core::Path::canonical("."), output.c_str(), errors.c_str());
   if (!status) return core::fail("{} ended with {}", executable, status.error().message);
   Json report = Json::parse(tests::read_file(output), nullptr, false);
   if (!report.contains("units"))
@@ -67,7 +67,7 @@ core::Result<bool> agrees_with_build(const OtherBuild& other) {
     const std::string language = now.value("/units/0/language"_json_pointer, "");
     // An editor cannot open a binary.
     if (language.empty() || core::lowercase(file).ends_with(".spv")) continue;
-    const std::string path = core::canonical_path(file);
+    const std::string path = core::Path::canonical(file).text();
     std::future<Json> old_answers =
         std::async(std::launch::async, [&] { return old_server.about(path, language); });
     const Json new_answers = new_server.about(path, language);

@@ -15,7 +15,7 @@ void print_lines(std::string_view heading, const std::vector<std::string>& lines
 
 }  // namespace
 
-core::Result<bool> agrees_with_dxc(const std::string& dxc, const std::vector<std::string>& files,
+core::Result<bool> agrees_with_dxc(const std::string& dxc, const std::vector<core::Path>& files,
                                    const server::Arguments& arguments) {
   std::vector<tests::DxcComparison> each(files.size());
   for_each_file(files.size(), arguments,

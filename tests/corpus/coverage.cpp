@@ -43,10 +43,10 @@ void measure_coverage(std::span<const core::ShaderFacts> shaders, std::size_t fi
   Verdicts layouts;
   Verdicts slots;
   for (const core::ShaderFacts& shader : shaders) {
-    const std::string& path = shader.file->path();
+    const core::Path& path = shader.file->path();
     for (const core::Finding& finding : core::rules::run_rules({&shader, 1})) {
       const std::string text =
-          fmt::format("{}:{}: {} {}", core::file_name_of(finding.range.file->path()),
+          fmt::format("{}:{}: {} {}", finding.range.file->path().name(),
                       finding.range.file->line_of(finding.range.begin), finding.message, shader.variant);
       if (finding.severity == core::Severity::error) errors.emplace(path, text);
       if (finding.severity == core::Severity::warning) warnings.emplace(path, text);

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 #include <algorithm>
 
-#include "core/source/paths.hpp"
+#include "core/base/path.hpp"
 #include "core/syntax/lexer.hpp"
 #include "protocol/lsp_types.hpp"
 #include "protocol/uri.hpp"
@@ -60,13 +60,13 @@ void EditorAnswers::start() {
     "codeAction": {"disabledSupport": true}, "documentSymbol": {"hierarchicalDocumentSymbolSupport": true}}})");
   client_.emplace(executable_, std::vector<std::string>{"lsp"});
   client_->request("initialize", {{"processId", nullptr},
-                                  {"rootUri", protocol::uri_of_path(core::canonical_path("."))},
+                                  {"rootUri", protocol::uri_of_path(core::Path::canonical(".").text())},
                                   {"capabilities", capabilities}});
   client_->notify("initialized", Json::object());
 }
 
 void EditorAnswers::ask_all(const std::string& path, const std::string& language, Json& answers) {
-  const core::SourceFile file{path, editor_text(path)};
+  const core::SourceFile file{core::Path::verbatim(path), editor_text(path)};
   const protocol::LineIndex lines{file.text(), protocol::PositionEncoding::utf16};
   const Json document{{"uri", protocol::uri_of_path(path)}};
   Json opened = document;

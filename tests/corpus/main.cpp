@@ -63,11 +63,11 @@ std::expected<server::Arguments, int> as_for_inspect(CommandLine words) {
   return server::parse_arguments(pointers);
 }
 
-std::vector<std::string> files_named_by(const server::Arguments& arguments) {
+std::vector<core::Path> files_named_by(const server::Arguments& arguments) {
   core::Workspace workspace;
   server::FileSelection selection = select_files(arguments, workspace);
   if (!selection.errors.empty()) throw std::runtime_error{core::join(selection.errors, "\n")};
-  return {std::from_range, selection.files | std::views::transform(&core::Path::text)};
+  return std::move(selection.files);
 }
 
 std::string dxc_to_compare_with() {

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "core/source/paths.hpp"
+#include "core/base/path.hpp"
 #include "server/cli/batch.hpp"
 
 namespace corpus {
@@ -17,7 +17,7 @@ void measure_coverage(std::span<const core::ShaderFacts> shaders, std::size_t fi
 void measure_typos(const server::Batch& batch, const server::Arguments& arguments);
 
 /// Says whether no answer contradicts DXC's.
-core::Result<bool> agrees_with_dxc(const std::string& dxc, const std::vector<std::string>& files,
+core::Result<bool> agrees_with_dxc(const std::string& dxc, const std::vector<core::Path>& files,
                                    const server::Arguments& arguments);
 
 struct OtherBuild {
@@ -29,11 +29,11 @@ struct OtherBuild {
 /// Says whether this build gives all the answers that the other does.
 core::Result<bool> agrees_with_build(const OtherBuild& other);
 
-using Verdicts = std::map<std::string, std::string>;  // why each file falls short, by path
+using Verdicts = std::map<core::Path, std::string>;  // why each file falls short, by path
 void print_share(std::string_view what, const Verdicts& short_of_it, std::size_t total);
 
-inline std::string shown_path(const std::string& path) {
-  return core::relative_path(core::canonical_path("."), path);
+inline std::string shown_path(const core::Path& path) {
+  return path.relative_to(core::Path::canonical("."));
 }
 
 }  // namespace corpus

@@ -39,13 +39,13 @@ std::vector<core::SourceRange> names_in_bodies(const core::Unit& unit) {
 
 /// Misspells one name. Gives nothing when there is none, and an empty text when an error is reported on its
 /// line.
-std::optional<std::string> seed_typo(const std::string& path, const core::UserSettings& user,
+std::optional<std::string> seed_typo(const core::Path& path, const core::UserSettings& user,
                                      core::Workspace& workspace, core::Compiler& compiler) {
   const auto units = workspace.read(path, user);
   const std::vector<core::SourceRange> names =
       units ? names_in_bodies(units->front()) : std::vector<core::SourceRange>{};
   if (names.empty()) return std::nullopt;
-  const std::string_view file_name = core::file_name_of(path);
+  const std::string_view file_name = path.name();
   std::seed_seq seed(file_name.begin(), file_name.end());
   const core::SourceRange name = names[std::mt19937{seed}() % names.size()];
   const std::uint32_t line = name.file->line_of(name.begin);
@@ -60,14 +60,14 @@ std::optional<std::string> seed_typo(const std::string& path, const core::UserSe
            file.line_of(finding.range.begin) == line;
   });
   return is_found ? ""
-                  : fmt::format("'{}qz' at {}:{}: {}", name.text(), core::file_name_of(name.file->path()), line,
+                  : fmt::format("'{}qz' at {}:{}: {}", name.text(), name.file->path().name(), line,
                                 findings.empty() ? "no finding" : findings.front().message);
 }
 
 }  // namespace
 
 void measure_typos(const server::Batch& batch, const server::Arguments& arguments) {
-  const std::vector<std::string> files{std::from_range, batch.coverage | std::views::keys};
+  const std::vector<core::Path> files{std::from_range, batch.coverage | std::views::keys};
   std::vector<std::optional<std::string>> outcomes(files.size());
   for_each_file(files.size(), arguments,
                 [&](std::size_t at, core::Workspace& workspace, core::Compiler& compiler) {

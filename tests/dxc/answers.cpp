@@ -26,16 +26,16 @@ std::string_view first_error_in(std::string_view errors) {
 }
 
 /// Gives what it prints.
-core::Result<std::string> run_dxc(const std::string& dxc, const core::DxcFlags& flags,
+core::Result<std::string> run_dxc(const core::Path& dxc, const core::DxcFlags& flags,
                                   const ScratchFolder& folder) {
-  const core::Result<int> status = server::platform::run_to_end(dxc, flags, folder.path(), "out", "errors");
+  const core::Result<int> status = server::platform::run_to_end(dxc, flags, core::Path::verbatim(folder.path()), "out", "errors");
   if (!status) return core::fail("DXC ended with {}", status.error().message);
   if (*status != 0)
     return core::fail("DXC exited with {}: {}", *status, first_error_in(read_file(folder.path("errors"))));
   return read_file(folder.path("out"));
 }
 
-core::Result<DxcResources> reflect_dxc(const std::string& dxc, const core::DxcFlags& flags,
+core::Result<DxcResources> reflect_dxc(const core::Path& dxc, const core::DxcFlags& flags,
                                        const ScratchFolder& folder) {
   core::Result<DxcResources> resources =
       run_dxc(dxc, flags, folder)
@@ -60,7 +60,7 @@ core::Result<DxcResources> reflect_dxc(const std::string& dxc, const core::DxcFl
 }
 
 /// The optimised module shows use. The one before the optimiser still has the bindings of the rest.
-core::Result<DxcResources> vulkan_resources(const std::string& dxc, core::DxcFlags flags,
+core::Result<DxcResources> vulkan_resources(const core::Path& dxc, core::DxcFlags flags,
                                             const ScratchFolder& folder) {
   core::Result<DxcResources> kept = reflect_dxc(dxc, flags, folder);
   if (!kept) return kept;
@@ -85,7 +85,7 @@ core::Result<DxcResources> vulkan_resources(const std::string& dxc, core::DxcFla
 
 core::Result<std::vector<DxcAnswer>> answers_for(const core::CompileRequest& request, const std::string& source,
                                                  const ScratchFolder& folder) {
-  const std::string& dxc = request.dxc.value().executable;
+  const core::Path& dxc = request.dxc.value().executable;
   const bool is_for_vulkan = request.target == core::Target::vulkan;
   const bool is_library = !std::ranges::all_of(request.entry_points, core::stands_alone);
   std::vector<DxcAnswer> answers;
@@ -113,7 +113,7 @@ core::Result<std::vector<DxcAnswer>> ask_dxc(const core::CompileRequest& request
         answers_for(request, std::filesystem::relative(request.path.native(), folder.path()), folder);
     if (answers || request.dxc->includes.empty()) return answers;
   }
-  return write_dxc_sources(request, folder.path()).and_then([&](auto) {
+  return write_dxc_sources(request, core::Path::verbatim(folder.path())).and_then([&](auto) {
     return answers_for(request, std::string{core::dxc_main_file}, folder);
   });
 }

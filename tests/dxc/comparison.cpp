@@ -165,7 +165,7 @@ DxcComparison compare_unit(const core::ShaderFacts& shader, const core::Unit& fo
                  : DxcComparison{.left_out = {answers.error().message}};
 }
 
-DxcComparison compare_variant(const std::string& dxc, const std::string& path, core::UserSettings user,
+DxcComparison compare_variant(const std::string& dxc, const core::Path& path, core::UserSettings user,
                               core::Workspace& workspace, core::Compiler& compiler) {
   user.settings.programs.dxc = dxc;
   const auto units = workspace.read(path, user);
@@ -203,7 +203,7 @@ DxcComparison compare_with_answers(const core::ShaderFacts& shader, std::span<co
   return UnitComparer{shader}.run(answers);
 }
 
-DxcComparison compare_with_dxc(const std::string& dxc, const std::string& path, core::UserSettings user,
+DxcComparison compare_with_dxc(const std::string& dxc, const core::Path& path, core::UserSettings user,
                                core::Workspace& workspace, core::Compiler& compiler) {
   const core::Variants variants = workspace.configuration_of(path, user).variants;
   if (variants->empty()) return compare_variant(dxc, path, user, workspace, compiler);

@@ -35,7 +35,7 @@ struct DxcComparison {
 DxcComparison compare_with_answers(const core::ShaderFacts& shader, std::span<const DxcAnswer> answers);
 
 /// Each variant of a file, on each target that DXC has. A file in another language has none.
-DxcComparison compare_with_dxc(const std::string& dxc, const std::string& path, core::UserSettings user,
+DxcComparison compare_with_dxc(const std::string& dxc, const core::Path& path, core::UserSettings user,
                                core::Workspace& workspace, core::Compiler& compiler);
 
 }  // namespace tests

@@ -33,7 +33,7 @@ class EditSession {
 
   /// With the cursor at the first `word` in the file, and the rest of it selected.
   std::vector<Json> actions(const std::string& name, std::string_view word) {
-    const core::SourceFile file{name, files_.at(name)};
+    const core::SourceFile file{core::Path::verbatim(name), files_.at(name)};
     const core::LineColumn cursor = file.position_of(file.text().find(word));
     const Json range{{"start", {{"line", cursor.line - 1}, {"character", cursor.column - 1}}},
                      {"end", {{"line", 1000}, {"character", 0}}}};
@@ -66,7 +66,7 @@ class EditSession {
   [[nodiscard]] Files after(const Json& action) const {
     Files edited = files_;
     for (auto& [name, text] : edited) {
-      const core::SourceFile file{name, text};
+      const core::SourceFile file{core::Path::verbatim(name), text};
       const auto offset_of = [&file](const Json& position) {
         return file.line_start(position.at("line").get<unsigned>() + 1) +
                position.at("character").get<unsigned>();

@@ -28,15 +28,15 @@ struct Shader {
       : choice(bytes.empty() ? 0 : static_cast<unsigned char>(bytes.front())),
         language(static_cast<core::Language>(choice % 3)),
         target(static_cast<core::Target>(choice / 3 % 5)),
-        path(fmt::format("/shadelens-fuzz/a.{}", name_of(language))),
+        path(core::Path::verbatim(fmt::format("/shadelens-fuzz/a.{}", name_of(language)))),
         text(bytes.substr(std::min<std::size_t>(bytes.size(), 1))) {
-    workspace.files().set_overlay("/shadelens-fuzz/b.h", text.substr(text.size() / 2));
+    workspace.files().set_overlay(core::Path::verbatim("/shadelens-fuzz/b.h"), text.substr(text.size() / 2));
   }
 
   unsigned choice;
   core::Language language;
   core::Target target;
-  std::string path;
+  core::Path path;
   std::string text;
   core::Workspace workspace;
 };
@@ -54,7 +54,7 @@ std::vector<protocol::FrameReader::Frame> frames_in(std::string_view bytes, std:
 }  // namespace
 
 void lexer(std::string_view bytes) {
-  const core::SourceFile file{"/a", std::string{bytes}};
+  const core::SourceFile file{core::Path::verbatim("/a"), std::string{bytes}};
   core::TextArena arena;
   core::SourceOffset end = 0;
   for (const core::Token& token : lex(file.text(), &file, arena)) {

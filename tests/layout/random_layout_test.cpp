@@ -47,8 +47,8 @@ std::string our_text(const core::TypeLayout& layout, MatrixStrides matrices) {
 
 core::Unit read(const std::string& path, const std::string& source, Target target) {
   core::Workspace workspace;
-  workspace.files().set_overlay(path, source);
-  return workspace.read(path, {.settings = {.targets = {target}}}).value().front();
+  workspace.files().set_overlay(core::Path::verbatim(path), source);
+  return workspace.read(core::Path::verbatim(path), {.settings = {.targets = {target}}}).value().front();
 }
 
 template <class Resource>

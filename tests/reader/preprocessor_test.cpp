@@ -16,7 +16,7 @@ namespace {
 std::string expand(const std::string& text) {
   core::FileStore files;
   core::TokenCache cache;
-  const auto file = std::make_shared<core::SourceFile>("/a.hlsl", text);
+  const auto file = std::make_shared<core::SourceFile>(core::Path::verbatim("/a.hlsl"), text);
   const auto read = core::read_shader(file, core::read_options_for(core::Language::hlsl, core::Target::d3d12),
                                       {files, {}}, cache);
   return core::join(read->tokens | std::views::transform(&core::Token::text), " ");

@@ -23,7 +23,7 @@ std::string description_of(const core::Unit& unit) {
   for (const core::Token& token : read.tokens)
     text += fmt::format("{}{}{}", token.text, token.follows_doubt ? "?" : "=", place(token.range));
   for (const core::Function& function : read.functions) text += place(function.name_range);
-  for (const core::IncludeEdge& edge : read.sources.includes) text += place(edge.range) + edge.path;
+  for (const core::IncludeEdge& edge : read.sources.includes) text += place(edge.range) + edge.path.text();
   for (const core::Problem& problem : read.sources.problems) text += place(problem.range) + problem.message;
   for (const core::SkippedBranch& branch : read.sources.skipped)
     text += place(branch.directive) + spell(branch.tokens);
@@ -36,8 +36,8 @@ std::string description_of(const core::Unit& unit) {
 core::Unit read_whole(const std::map<std::string, std::string>& texts, const std::string& path,
                       const core::UserSettings& user) {
   core::Workspace workspace;
-  for (const auto& [name, text] : texts) workspace.files().set_overlay(name, text);
-  return workspace.read(path, user).value().front();
+  for (const auto& [name, text] : texts) workspace.files().set_overlay(core::Path::verbatim(name), text);
+  return workspace.read(core::Path::verbatim(path), user).value().front();
 }
 
 }  // namespace
@@ -47,15 +47,15 @@ TEST_CASE("an edit to code continues from a snapshot, and an edit to what comes 
   const std::string start =
       path.ends_with(".slang") ? "import shared;\n" : "#version 450\n#include \"shared.slang\"\n";
   core::Workspace workspace;
-  workspace.files().set_overlay("/snapshot/shared.slang", "struct S { float a; };");
+  workspace.files().set_overlay(core::Path::verbatim("/snapshot/shared.slang"), "struct S { float a; };");
   const auto snapshot_after = [&](const std::string& text) {
-    workspace.edit(path, text + "void main() {}");
-    return workspace.read(path, {}).value().front().declarations->snapshot;
+    workspace.edit(core::Path::verbatim(path), text + "void main() {}");
+    return workspace.read(core::Path::verbatim(path), {}).value().front().declarations->snapshot;
   };
   const auto first = snapshot_after(start);
   REQUIRE(first != nullptr);
   CHECK(snapshot_after(start + "struct T { S s; };") == first);
-  workspace.files().set_overlay("/snapshot/shared.slang", "struct S { float b; };");
+  workspace.files().set_overlay(core::Path::verbatim("/snapshot/shared.slang"), "struct S { float b; };");
   const auto second = snapshot_after(start);
   CHECK(second != first);
   CHECK(snapshot_after(start + (path.ends_with(".slang") ? "import other;\n" : "#define N 2\n")) != second);
@@ -87,9 +87,9 @@ TEST_CASE("after any edits, reading from a snapshot gives what reading the whole
       {"/snapshot/open.h", "struct Open { float x; }"},
       {header, "#pragma once\n#define M 2\nstruct Shared { float s[M]; };\n"},
       {shader, "#define N 1\n#include \"shared.h\"\nvoid main() {}\n"}};
-  const core::UserSettings user{.settings = {.language = core::Language::hlsl, .context = shader}};
+  const core::UserSettings user{.settings = {.language = core::Language::hlsl, .context = core::Path::verbatim(shader)}};
   core::Workspace workspace;
-  for (const auto& [name, text] : texts) workspace.files().set_overlay(name, text);
+  for (const auto& [name, text] : texts) workspace.files().set_overlay(core::Path::verbatim(name), text);
 
   std::mt19937 random{7};  // NOLINT(bugprone-random-generator-seed): the test must repeat
   std::vector<std::string> typed;
@@ -100,8 +100,8 @@ TEST_CASE("after any edits, reading from a snapshot gives what reading the whole
     typed.insert(typed.begin() + static_cast<int>(random() % (typed.size() + 1)),
                  lines[random() % lines.size()] + "\n");
     texts[edited] = std::string{std::from_range, typed | std::views::join} + original;
-    workspace.edit(edited, texts[edited]);
-    const core::Unit unit = workspace.read(edited, user).value().front();
+    workspace.edit(core::Path::verbatim(edited), texts[edited]);
+    const core::Unit unit = workspace.read(core::Path::verbatim(edited), user).value().front();
     INFO(texts[edited]);
     REQUIRE(description_of(unit) == description_of(read_whole(texts, edited, user)));
     continued += unit.declarations->snapshot ? 1 : 0;

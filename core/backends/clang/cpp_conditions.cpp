@@ -71,7 +71,7 @@ void Conditions::find_groups(File& file) {
 const Conditions::File& Conditions::file_of(Handle handle) {
   File& file = files_[handle];
   if (file.source) return file;
-  file.source = std::make_shared<SourceFile>("", std::string{unit_->text_of(handle)});
+  file.source = std::make_shared<SourceFile>(Path{}, std::string{unit_->text_of(handle)});
   file.tokens = lex(file.source->text(), file.source.get(), file.arena);
   find_groups(file);
   return file;

@@ -26,8 +26,8 @@ DxcFlags source_flags(const CompileRequest& request, const DxcDialect& dialect) 
   for (const Define& define : request.defines)
     flags.append_range(DxcFlags{"-D", fmt::format("{}={}", define.name, define.value)});
   // For an include that DXC reaches and the reader did not.
-  flags.append_range(DxcFlags{"-I", request.path.parent()});
-  for (const Path& folder : request.search.folders) flags.append_range(DxcFlags{"-I", folder});
+  flags.append_range(DxcFlags{"-I", request.path.parent().text()});
+  for (const Path& folder : request.search.folders) flags.append_range(DxcFlags{"-I", folder.text()});
   return flags;
 }
 

@@ -35,7 +35,7 @@ class Files final : public glslang::TShader::Includer {
  public:
   struct Entry {
     std::string alias;
-    std::string path;
+    Path path;
     std::string text;
   };
 
@@ -68,7 +68,7 @@ class Files final : public glslang::TShader::Includer {
   }
 
   IncludeResult* includeSystem(const char* name, const char* includer, std::size_t depth) override {
-    const std::optional<std::string> path = includes_.next_angled(name);
+    const std::optional<Path> path = includes_.next_angled(name);
     return path ? include(path, depth) : includeLocal(name, includer, depth);
   }
 

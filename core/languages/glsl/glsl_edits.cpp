@@ -5,7 +5,7 @@
 
 #include "core/base/text.hpp"
 #include "core/languages/glsl/version.hpp"
-#include "core/source/paths.hpp"
+#include "core/base/path.hpp"
 
 namespace core {
 namespace {
@@ -63,7 +63,7 @@ class GlslSpelling final : public EditSpelling {
     if (traits_of(reader.options().target).takes_glsl() &&
         glsl_version_for(reader.main_tokens(), reader.options()).number < first_version_with_offset)
       return fail("{} is older than GLSL 4.40, which brought `offset`",
-                  file_name_of(reader.main_file()->path()));
+                  reader.main_file()->path().name());
     return {};
   }
 

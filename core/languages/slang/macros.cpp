@@ -11,9 +11,10 @@ void predefine_slang(Macros& macros, const SourceFile& file, Tokens /*tokens*/) 
 
 }  // namespace
 
-std::vector<Define> slang_language_macros(std::string_view path) {
+std::vector<Define> slang_language_macros(const Path& path) {
   // A header has the language of the file that includes it, and an `.hlsli` is for HLSL.
-  const bool is_hlsl = path.ends_with(".hlsl") || path.ends_with(".fx") || path.ends_with(".hlsli");
+  const std::string_view name = path.name();
+const bool is_hlsl = name.ends_with(".hlsl") || name.ends_with(".fx") || name.ends_with(".hlsli");
   return {{"__HLSL__", is_hlsl ? "1" : "0"}, {"__SLANG__", is_hlsl ? "0" : "1"}};
 }
 

@@ -7,7 +7,7 @@
 namespace core {
 
 /// What tells a file whether slangc has taken it for HLSL or for Slang.
-std::vector<Define> slang_language_macros(std::string_view path);
+std::vector<Define> slang_language_macros(const Path& path);
 
 /// As slangc preprocesses.
 PreprocessorOptions slang_preprocessing(const ReadOptions& options);

@@ -177,7 +177,7 @@ TEST_CASE("disassembly maps its lines to the source, which it leaves out", "[doc
     CHECK(find(left_out) == disassembly.lines.end());
   CHECK(find("OpImageSampleExplicitLod")->line == 3);
   CHECK(find("OpAtomicIAdd")->line == 7);
-  CHECK(find("OpAtomicIAdd")->path == "a.glsl");
+  CHECK(find("OpAtomicIAdd")->path.text() == "a.glsl");
   CHECK(find("%maps = OpVariable") != disassembly.lines.end());
   CHECK(find("OpCapability")->line == 0);
 }

@@ -67,7 +67,7 @@ TEST_CASE("each kind of access is traced to its resource and line", "[usage]") {
                                 "9 read-write marks", "10 query Ages length", "10 read-write Ages",
                                 "11 read Ages", "11 write Ages", "12 read push", "13 read scene",
                                 "14 read Ages", "15 write Ages"});
-  CHECK(accesses_in(module).at(0).path == "a.glsl");
+  CHECK(accesses_in(module).at(0).path.text() == "a.glsl");
 }
 
 TEST_CASE("an access in a helper reaches what each of its callers passes", "[usage]") {
