@@ -347,10 +347,17 @@ std::string declaration(const Signature& signature, std::string_view name) {
                      signature[0].type, name, parameters);
 }
 
-std::string generate() {
+bool is_written_by_hand(std::string_view function) {
   constexpr std::string_view special =
 #include "core/languages/glsl/builtins_special.inc"
       ;
+  // A line with a brace declares methods.
+  return std::ranges::any_of(core::split(special, '\n'), [function](std::string_view line) {
+    return !line.contains('{') && last_word(before(line, "(")) == function && line.ends_with(");");
+  });
+}
+
+std::string generate() {
   Table table = list_symbols();
   name_structs(table);
   std::string text =
@@ -367,7 +374,7 @@ std::string generate() {
     text += declaration(variable, name) + (value == table.values.end() ? "" : " = " + value->second) + ";\n";
   }
   for (auto& [name, overloads] : table.functions) {
-    if (special.contains(fmt::format(" {}(", name))) continue;
+    if (is_written_by_hand(name)) continue;
     fold_into_templates(overloads);
     if (name.starts_with("imageAtomic")) fold_into_ellipsis(overloads);
     if (is_from_extension(name) || name == "imageAtomicStore") fold_into_any(overloads);
