@@ -93,12 +93,12 @@ std::optional<std::string_view> Path::within(const Path& folder) const {
 
 std::string Path::relative_to(const Path& folder) const {
   std::string up;
-for (Path at = folder; !at.empty(); at = at.parent(), up += "../") {
-if (at == *this) return up.empty() ? "." : up.substr(0, up.size() - 1);
-if (const std::optional<std::string_view> rest = within(at)) return up.append(*rest);
-if (at == at.parent()) break;
-}
-return text();
+  for (Path at = folder; !at.empty(); at = at.parent(), up += "../") {
+    if (at == *this) return up.empty() ? "." : up.substr(0, up.size() - 1);
+    if (const std::optional<std::string_view> rest = within(at)) return up.append(*rest);
+    if (at == at.parent()) break;
+  }
+  return text();
 }
 
 std::size_t Path::shared_depth(const Path& other) const {

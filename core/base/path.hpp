@@ -14,8 +14,8 @@
 
 namespace core {
 
-/// An absolute path (but see `verbatim`), with `/` between its names, or empty for none. It never changes, and copies share its
-/// text. `identity_of` in path.cpp alone decides whether two spellings are the same Path.
+/// An absolute path (but see `verbatim`), with `/` between its names, or empty for none. It never changes, and
+/// copies share its text. `identity_of` in path.cpp alone decides whether two spellings are the same Path.
 class Path {
  public:
   Path() = default;

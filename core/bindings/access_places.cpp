@@ -14,11 +14,13 @@ std::vector<SyntaxNode> indices_on(Tokens line, std::string_view array, const De
   const SourceRange range = line.empty() ? SourceRange{} : covering(line.front().range, line.back().range);
   for (TokenIndex at = 0; range && at < source.tokens.size(); ++at) {
     const Token& token = source.tokens[at];
-    if (token.range.file != range.file || !range.contains(*range.file, token.range.begin) || !token.is(array)) continue;
+    if (token.range.file != range.file || !range.contains(*range.file, token.range.begin) || !token.is(array))
+      continue;
     const Body* body = source.token(at + 1).from_macro ? nullptr : body_at(source, at);
     const SyntaxNode index = body != nullptr ? body->node_at(at + 1) : SyntaxNode{};
     // A macro may use its argument many times.
-    const bool is_written = index.is(SyntaxKind::index) && index.child(1) && !index.has_error() && !index.last_token().from_macro;
+    const bool is_written =
+        index.is(SyntaxKind::index) && index.child(1) && !index.has_error() && !index.last_token().from_macro;
     if (is_written && !std::ranges::contains(indices, index.child(1).source_range(), &SyntaxNode::source_range))
       indices.push_back(index.child(1));
   }
@@ -27,7 +29,9 @@ std::vector<SyntaxNode> indices_on(Tokens line, std::string_view array, const De
 
 /// Whether each mark in the shader is right inside an index, so that none can reach another index.
 bool marks_stay_in_place(const Declarations& source, std::string_view mark) {
-  const auto is_loose = [mark](const Token& before, const Token& token) { return token.is(mark) && !before.is("["); };
+  const auto is_loose = [mark](const Token& before, const Token& token) {
+    return token.is(mark) && !before.is("[");
+  };
   return std::ranges::adjacent_find(source.tokens, is_loose) == source.tokens.end();
 }
 
@@ -52,8 +56,10 @@ void place_access(TracedAccess& traced, const ShaderFacts& facts, const Declarat
   if (!access.index_varies || !traced.resource || access.indices.size() != 1) return;
   const std::string_view array = split(facts.resources[*traced.resource].name, '.').back();
   const std::string_view mark = facts.language_traits().nonuniform_mark;
-  std::vector<SyntaxNode> indices = indices_on(tokens_on_line(source, access.index_path, access.index_line), array, source);
-  const bool is_marked = std::erase_if(indices, [mark](SyntaxNode index) { return index.first_token().is(mark); }) > 0;
+  std::vector<SyntaxNode> indices =
+      indices_on(tokens_on_line(source, access.index_path, access.index_line), array, source);
+  const bool is_marked =
+      std::erase_if(indices, [mark](SyntaxNode index) { return index.first_token().is(mark); }) > 0;
   std::erase_if(indices, [](SyntaxNode index) { return index.is(SyntaxKind::literal); });
   if (indices.size() == 1) traced.index = indices.front().source_range();
   // Slang's SPIR-V spreads one mark to every use of its value, which DXC does not.

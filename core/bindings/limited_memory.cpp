@@ -8,8 +8,8 @@
 #include "core/base/text.hpp"
 #include "core/bindings/dxc_errors.hpp"
 #include "core/layout/layout_engine.hpp"
-#include "core/sema/file_scope.hpp"
 #include "core/sema/body.hpp"
+#include "core/sema/file_scope.hpp"
 
 namespace core {
 namespace {
@@ -48,8 +48,7 @@ void add_parameters(Occupants& all, const EntryUse& use, std::optional<Stage> st
     if (!kind) continue;
     Field field = parameter.field;
     // The one type here that is built in.
-    if (field.type->name == "BuiltInTriangleIntersectionAttributes")
-      field.type = type_named(source, "float2");
+    if (field.type->name == "BuiltInTriangleIntersectionAttributes") field.type = type_named(source, "float2");
     all[*kind].push_back({std::move(field)});
   }
 }
@@ -156,15 +155,18 @@ bool adopt_stated_limit(MemoryUse& memory, const EntryUse& use, const Declaratio
   return is_stated;
 }
 
-/// Whether a constant condition, or an overload that may never be called, could hide a variable from the compiler.
+/// Whether a constant condition, or an overload that may never be called, could hide a variable from the
+/// compiler.
 bool may_be_dead(const std::vector<Occupant>& occupants, const Reach& reach, const Declarations& source) {
   return std::ranges::any_of(reach.functions, [&](std::size_t index) {
     const Body& body = body_of(source, source.functions[index]);
     const auto is_constant_condition = [&body](SyntaxNode node) {
-      return node.is(SyntaxKind::condition) && node.parent().is(SyntaxKind::if_statement) && body.value_of(node);
+      return node.is(SyntaxKind::condition) && node.parent().is(SyntaxKind::if_statement) &&
+             body.value_of(node);
     };
     const auto is_occupant = [&](const Reference& each) {
-      return std::ranges::contains(occupants, source.token(each.token).text, [](const Occupant& one) -> std::string_view { return one.field.name; });
+      return std::ranges::contains(occupants, source.token(each.token).text,
+                                   [](const Occupant& one) -> std::string_view { return one.field.name; });
     };
     return std::ranges::any_of(body.block().descendants(), is_constant_condition) ||
            (reach.guessed.contains(index) && std::ranges::any_of(body.references(), is_occupant));

@@ -191,7 +191,9 @@ void add_kept_by_dxc_alone(EntryUse& use, const Reach& reach, const Declarations
     return;
   }
   // Slang keeps specialization constants out of `$Globals` on every target.
-  const bool reaches_one = std::ranges::any_of(reach.variables, [&source](std::size_t index) { return is_specialization_constant(source.variables[index]); });
+  const bool reaches_one = std::ranges::any_of(reach.variables, [&source](std::size_t index) {
+    return is_specialization_constant(source.variables[index]);
+  });
   const auto globals = std::ranges::find(facts.resources, global_buffer_name, &Resource::name);
   if (reaches_one && globals != facts.resources.end()) add_unproven(use, globals - facts.resources.begin());
 }

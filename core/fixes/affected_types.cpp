@@ -109,7 +109,8 @@ void AffectedTypes::add_items(const Declarations& source) {
   for (ItemId id = 0; id < source.items.size(); ++id) {
     // An accessor has its types from its property.
     const Item& item = source.items[id];
-    const bool is_inherited = item.node.is(SyntaxKind::accessor) && std::ranges::binary_search(named, item.outer.value_or(id));
+    const bool is_inherited =
+        item.node.is(SyntaxKind::accessor) && std::ranges::binary_search(named, item.outer.value_or(id));
     if (!is_inherited && !std::ranges::binary_search(named, id)) continue;
     items.push_back(id);
     add_locals(body_of(source, id));

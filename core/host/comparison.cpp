@@ -84,7 +84,8 @@ class Walk {
   }
 
   /// Either side may nest its members in more structs than the other does.
-  [[nodiscard]] Enclosure scope_for(const TypeLayout& layout, const Place& place, const Enclosure& outer) const {
+  [[nodiscard]] Enclosure scope_for(const TypeLayout& layout, const Place& place,
+                                    const Enclosure& outer) const {
     const auto shared_names = [&layout](const Enclosure& scope) {
       return std::ranges::count_if(layout.members, [&](const MemberLayout& member) {
         return !named_in(scope, member.field->name).empty();

@@ -5,9 +5,9 @@
 #include <ranges>
 #include <utility>
 
+#include "core/base/path.hpp"
 #include "core/base/text.hpp"
 #include "core/host/export_plan.hpp"
-#include "core/base/path.hpp"
 
 namespace core {
 namespace {

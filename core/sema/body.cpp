@@ -39,7 +39,8 @@ class BodyCache {
         if (source.symbols().is_own(id)) later_names_.insert(source.symbols()[id].name);
       }
     });
-    return std::ranges::any_of(body.unresolved_names(), [this](std::string_view name) { return later_names_.contains(name); });
+    return std::ranges::any_of(body.unresolved_names(),
+                               [this](std::string_view name) { return later_names_.contains(name); });
   }
 
   std::mutex mutex_;
@@ -73,7 +74,8 @@ const Reference* Body::reference_of(SyntaxNode node) const {
 
 const Symbol* Body::symbol_of(SyntaxNode node) const {
   const Reference* reference = reference_of(node);
-  return reference != nullptr && reference->resolution == Resolution::symbol ? &symbols_[reference->symbol] : nullptr;
+  return reference != nullptr && reference->resolution == Resolution::symbol ? &symbols_[reference->symbol]
+                                                                             : nullptr;
 }
 
 SyntaxNode Body::node_at(TokenIndex token) const {

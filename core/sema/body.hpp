@@ -1,5 +1,5 @@
-// What each name in a declaration means, and the type of each expression. Whoever asks what a piece of code means
-// asks this.
+// What each name in a declaration means, and the type of each expression. Whoever asks what a piece of code
+// means asks this.
 //
 // A name that cannot be resolved has the unknown type, and so has whatever takes its type from it. Nothing here
 // is reported as a mistake.

@@ -22,7 +22,8 @@ std::unique_ptr<Body> Checker::check(const Declarations& source, const Item& ite
   }
   std::ranges::stable_sort(body->references_, {}, &Reference::token);
   for (const Reference& each : body->references_) {
-    if (each.resolution == Resolution::unresolved) body->unresolved_names_.push_back(source.token(each.token).text);
+    if (each.resolution == Resolution::unresolved)
+      body->unresolved_names_.push_back(source.token(each.token).text);
   }
   return body;
 }
@@ -65,10 +66,12 @@ void Checker::visit(SyntaxNode node) {
       if (is_local) Declarer{resolver_, nullptr}.declare_local(node, context_);
       return visit_declared(node);
     case name_space:
-      for (const SyntaxNode each : name_in(node).descendants()) note_declaration(each, symbols().declared_by(each));
+      for (const SyntaxNode each : name_in(node).descendants())
+        note_declaration(each, symbols().declared_by(each));
       return;
     case semantic:
-      if (std::vector<Found> width = resolver_.look_up(node.token().text, Wanted::constant, context_); !width.empty() && node.ancestor(members))
+      if (std::vector<Found> width = resolver_.look_up(node.token().text, Wanted::constant, context_);
+          !width.empty() && node.ancestor(members))
         note_reference(node, {std::move(width)});
       return;
     default: return visit_declared(node);
@@ -81,18 +84,21 @@ void Checker::visit_children(SyntaxNode node) {
 
 /// A node that may declare a name. What is under it is looked up from where that name's own declaration is.
 void Checker::visit_declared(SyntaxNode node) {
-  const bool may_declare = node.token().is_name() && node.kind() < block && !node.is(keyword) && !node.is(layout_qualifier);
+  const bool may_declare =
+      node.token().is_name() && node.kind() < block && !node.is(keyword) && !node.is(layout_qualifier);
   const SymbolId id = may_declare ? symbols().declared_by(node) : SymbolId::none;
   if (id == SymbolId::none) {
     const bool names_type = node.is(record) || node.is(enumeration);
-    if (names_type && node.token()) note_reference(node, {resolver_.look_up(node.token().text, Wanted::type, context_)});
+    if (names_type && node.token())
+      note_reference(node, {resolver_.look_up(node.token().text, Wanted::type, context_)});
     return visit_children(node);
   }
   note_declaration(node, id);
   const Symbol& symbol = symbols()[id];
   if (node.is(declarator) || node.is(property)) record_type(node, resolver_.type_of(Found{id}, context_));
   for (const SyntaxNode child : node.children()) {
-    const InScope inside{*this, child.is(members) && symbol.members != ScopeId::none ? symbol.members : symbol.context};
+    const InScope inside{
+        *this, child.is(members) && symbol.members != ScopeId::none ? symbol.members : symbol.context};
     visit(child);
   }
 }
@@ -141,7 +147,8 @@ void Checker::visit_local_variables(SyntaxNode node) {
   Declarer{resolver_, nullptr}.declare_local(node, context_);
   visit(node.child(qualifiers));
   const SyntaxNode shared = node.child(type);
-  const bool is_auto = shared.first_token().is("auto") && resolver_.look_up("auto", Wanted::type, context_).empty();
+  const bool is_auto =
+      shared.first_token().is("auto") && resolver_.look_up("auto", Wanted::type, context_).empty();
   const Ty base = shared && !is_auto ? visit_type(shared) : nullptr;
   for (const SyntaxNode named : node.children()) {
     if (!named.is(declarator)) continue;
@@ -152,17 +159,19 @@ void Checker::visit_local_variables(SyntaxNode node) {
     const Ty written = named.child(type) ? body_->type_of(named.child(type)) : base;
     const bool is_value_first = !written || !resolver_.typing().is_named_in_own_initializer;
     if (is_value_first) visit_children(value);
-    Symbol symbol{.kind = SymbolKind::local,
-                  .name = named.token().text,
-                  .node = named,
-                  .scope = context_.scope,
-                  .context = context_.scope,
-                  .type = written ? resolver_.with_dimensions(written, named, context_) : body_->type_of(value.child(0)),
-                  .is_const = has_keyword(node, "const") || node.token().is("let"),
-                  .is_static = has_keyword(node, "static")};
+    Symbol symbol{
+        .kind = SymbolKind::local,
+        .name = named.token().text,
+        .node = named,
+        .scope = context_.scope,
+        .context = context_.scope,
+        .type = written ? resolver_.with_dimensions(written, named, context_) : body_->type_of(value.child(0)),
+        .is_const = has_keyword(node, "const") || node.token().is("let"),
+        .is_static = has_keyword(node, "static")};
     if (symbol.type->component.is_literal)
       symbol.type = resolver_.builtins().numeric({symbol.type->component.scalar}, symbol.type->shape);
-    if (const std::optional<Constant> constant = symbol.is_const ? resolver_.value_of(value, context_) : std::nullopt)
+    if (const std::optional<Constant> constant =
+            symbol.is_const ? resolver_.value_of(value, context_) : std::nullopt)
       symbol.value = convert(*constant, *symbol.type->lowered);
     record_type(named, symbol.type);
     note_declaration(named, symbols().add(std::move(symbol)));

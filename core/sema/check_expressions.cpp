@@ -14,7 +14,8 @@ bool is_named(SyntaxNode node) {
 /// `+` for `operator+`.
 std::string operator_of(const Symbol& function) {
   std::string text;
-  for (const Token& token : last_name_of(name_in(function.node)).tokens() | std::views::drop(1)) text += token.text;
+  for (const Token& token : last_name_of(name_in(function.node)).tokens() | std::views::drop(1))
+    text += token.text;
   return text;
 }
 
@@ -61,11 +62,13 @@ Ty Checker::infer(SyntaxNode node) {
     case assignment: return parts.front();
     case sequence: return parts.back();
     case size_of: return resolver_.builtins().numeric({Scalar::uint32});
-    case type_test: return node.token().is("is") ? resolver_.builtins().numeric({Scalar::boolean}) : unknown_ty();
+    case type_test:
+      return node.token().is("is") ? resolver_.builtins().numeric({Scalar::boolean}) : unknown_ty();
     case conditional: {
       const Ty chosen = common_type(parts[1], parts.back(), resolver_.builtins());
       // Before HLSL 2021, a vector chooses component by component.
-      const bool spreads = chosen->is(TyKind::numeric) && chosen->shape.size() == 1 && parts.front()->shape.size() > 1;
+      const bool spreads =
+          chosen->is(TyKind::numeric) && chosen->shape.size() == 1 && parts.front()->shape.size() > 1;
       return spreads ? resolver_.builtins().numeric(chosen->component, parts.front()->shape) : chosen;
     }
     default: return unknown_ty();  // a list takes the type of what it initializes
@@ -90,7 +93,8 @@ Ty Checker::infer_binary(SyntaxNode node) {
   for (std::size_t at = 1; at < node.children().size(); ++at) {
     const std::string_view op = operator_after(node.child(at - 1));
     const Ty right = visit_expression(node.child(at));
-    const bool may_be_overloaded = dialect().grammar().has_cpp_declarations && (left->is(TyKind::record) || right->is(TyKind::record));
+    const bool may_be_overloaded =
+        dialect().grammar().has_cpp_declarations && (left->is(TyKind::record) || right->is(TyKind::record));
     left = may_be_overloaded ? call_operator(op, left, {&right, 1}) : binary_result(op, left, right, dialect());
   }
   return left;
@@ -99,7 +103,8 @@ Ty Checker::infer_binary(SyntaxNode node) {
 /// `float[3]`, which is written only to be called.
 bool Checker::names_array_type(SyntaxNode node) {
   SyntaxNode outermost = node;
-  while (outermost.parent().is(index) && outermost.parent().child(0) == outermost) outermost = outermost.parent();
+  while (outermost.parent().is(index) && outermost.parent().child(0) == outermost)
+    outermost = outermost.parent();
   if (!node.is(index) || !outermost.parent().is(call)) return false;
   while (node.is(index)) node = node.child(0);
   return resolver_.meaning_of(node, Wanted::any, context_).type != nullptr;
@@ -109,7 +114,8 @@ Ty Checker::infer_index(SyntaxNode node) {
   const Ty object = visit_expression(node.child(0));
   const std::vector<Ty> indices = visit_each(node.children().subspan(1));
   if (names_array_type(node)) {
-    const std::optional<std::uint64_t> length = indices.empty() ? 0 : resolver_.value_of(node.child(1), context_).and_then(&Constant::natural);
+    const std::optional<std::uint64_t> length =
+        indices.empty() ? 0 : resolver_.value_of(node.child(1), context_).and_then(&Constant::natural);
     return make_ty({.kind = TyKind::array, .lowered = make_array(object->lowered, length), .element = object});
   }
   if (object->element) return object->element;
@@ -118,7 +124,8 @@ Ty Checker::infer_index(SyntaxNode node) {
   if (!object->is(TyKind::numeric)) return unknown_ty();
   const Shape shape = object->shape;
   const std::uint32_t size = resolver_.typing().has_linear_algebra ? shape.rows : shape.columns;
-  return resolver_.builtins().numeric(object->component, shape.kind == TypeKind::matrix ? Shape{TypeKind::vector, size} : Shape{});
+  return resolver_.builtins().numeric(object->component,
+                                      shape.kind == TypeKind::matrix ? Shape{TypeKind::vector, size} : Shape{});
 }
 
 Ty Checker::infer_call(SyntaxNode node) {
@@ -130,7 +137,8 @@ Ty Checker::infer_call(SyntaxNode node) {
     visit_expression(callee);
   }
   const std::size_t reference = body_->references_.size() - 1;
-  const bool is_intrinsic = last_name_of(callee) && body_->references_[reference].resolution == Resolution::intrinsic;
+  const bool is_intrinsic =
+      last_name_of(callee) && body_->references_[reference].resolution == Resolution::intrinsic;
   const bool constructs = meaning.type || callee.is(type) || names_array_type(callee);
   const std::vector<Ty> arguments = visit_each(node.child(1).children());
   if (constructs || is_intrinsic) return body_->type_of(callee);
@@ -140,7 +148,8 @@ Ty Checker::infer_call(SyntaxNode node) {
 }
 
 /// `reference` is the position of the callee's.
-Ty Checker::call_named(SyntaxNode callee, const Meaning& meaning, std::span<const Ty> arguments, std::size_t reference) {
+Ty Checker::call_named(SyntaxNode callee, const Meaning& meaning, std::span<const Ty> arguments,
+                       std::size_t reference) {
   const SyntaxNode named = last_name_of(callee);
   const std::vector<Ty> written = resolver_.arguments_of(named, context_);
   std::vector<Callee> callees = choose_overloads(resolver_, meaning.found, {written, arguments}, context_);
@@ -148,7 +157,8 @@ Ty Checker::call_named(SyntaxNode callee, const Meaning& meaning, std::span<cons
     const Ty& owner = meaning.found.front().owner;
     std::vector<Found> hidden;
     if (callee.is(name)) hidden = resolver_.look_up(named.token().text, Wanted::every_function, context_);
-    if (!callee.is(name) && owner) hidden = resolver_.members_named(owner, named.token().text, Wanted::every_function);
+    if (!callee.is(name) && owner)
+      hidden = resolver_.members_named(owner, named.token().text, Wanted::every_function);
     callees = choose_overloads(resolver_, hidden, {written, arguments}, context_);
   }
   // The call is half typed, or converts in a way that we do not know.
@@ -159,7 +169,9 @@ Ty Checker::call_named(SyntaxNode callee, const Meaning& meaning, std::span<cons
   noted.resolution = callees.size() > 1 ? Resolution::overloads : Resolution::symbol;
   noted.symbol = callees.front().symbol;
   noted.bindings = callees.front().bindings;
-  noted.overloads = callees.size() > 1 ? std::vector<SymbolId>{std::from_range, callees | std::views::transform(&Callee::symbol)} : std::vector<SymbolId>{};
+  noted.overloads = callees.size() > 1 ? std::vector<SymbolId>{std::from_range,
+                                                               callees | std::views::transform(&Callee::symbol)}
+                                       : std::vector<SymbolId>{};
   return result_of(callees);
 }
 
@@ -169,7 +181,8 @@ Ty Checker::call_operator(std::string_view op, const Ty& object, std::span<const
   std::vector<Found> methods = resolver_.members_named(object, "operator", Wanted::every_function);
   std::erase_if(methods, is_other);
   if (op == "[]") methods.append_range(resolver_.members_named(object, "__subscript", Wanted::every_function));
-  if (!methods.empty()) return result_of(choose_overloads(resolver_, methods, {.arguments = operands}, context_));
+  if (!methods.empty())
+    return result_of(choose_overloads(resolver_, methods, {.arguments = operands}, context_));
 
   std::vector<Found> functions = resolver_.look_up("operator", Wanted::every_function, context_);
   std::erase_if(functions, is_other);
@@ -183,7 +196,8 @@ Ty Checker::result_of(std::span<const Callee> callees) {
   Ty result;
   for (const Callee& callee : callees) {
     const Symbol& function = symbols()[callee.symbol];
-    Ty own = function.type->is(TyKind::parameter) ? argument_for(function.type->declaration, callee.bindings) : nullptr;
+    Ty own = function.type->is(TyKind::parameter) ? argument_for(function.type->declaration, callee.bindings)
+                                                  : nullptr;
     if (!own) own = resolver_.resolve_again(function.type, function.node, function, callee.bindings);
     if (result && !is_same_type(result, own)) return unknown_ty();
     if (!result) result = std::move(own);

@@ -13,7 +13,8 @@ Ty Checker::record_type(SyntaxNode node, Ty type) {
 }
 
 Ty Checker::visit_type(SyntaxNode node) {
-  const bool is_argument = node.parent().is(template_arguments) || node.parent().is(size_of) || node.parent().is(initializer);
+  const bool is_argument =
+      node.parent().is(template_arguments) || node.parent().is(size_of) || node.parent().is(initializer);
   Meaning meaning;
   for (const SyntaxNode child : node.children()) {
     if (!child.is(name) && !child.is(path)) {
@@ -25,7 +26,8 @@ Ty Checker::visit_type(SyntaxNode node) {
     meaning = visit_named(child, is_value ? Wanted::any : Wanted::type);
     if (is_value && !meaning.found.empty()) return record_type(node, type_of(meaning));
   }
-  const bool is_plain = meaning.type && node.children().size() == 1 && meaning.type->shape.kind != TypeKind::matrix;
+  const bool is_plain =
+      meaning.type && node.children().size() == 1 && meaning.type->shape.kind != TypeKind::matrix;
   return record_type(node, is_plain ? meaning.type : resolver_.type_of(node, context_));
 }
 
@@ -34,14 +36,16 @@ Meaning Checker::visit_named(SyntaxNode node, Wanted wanted) {
   if (node.is(member)) return visit_member(node, wanted);
   if (node.is(name) && node.token().is("this") && dialect().grammar().has_cpp_declarations) {
     const Ty self = resolver_.this_type(context_);
-    body_->references_.push_back({node, node.token_index(), self ? Resolution::intrinsic : Resolution::unresolved});
+    body_->references_.push_back(
+        {node, node.token_index(), self ? Resolution::intrinsic : Resolution::unresolved});
     record_type(node, self ? self : unknown_ty());
     return {};
   }
   std::optional<Meaning> meaning;
   const std::span<const SyntaxNode> segments = segments_of(node);
   for (const SyntaxNode& segment : segments)
-    meaning = visit_segment(meaning ? &*meaning : nullptr, segment, &segment == &segments.back() ? wanted : Wanted::scope);
+    meaning = visit_segment(meaning ? &*meaning : nullptr, segment,
+                            &segment == &segments.back() ? wanted : Wanted::scope);
   record_type(node, type_of(*meaning));
   return std::move(*meaning);
 }
@@ -50,8 +54,10 @@ Meaning Checker::visit_member(SyntaxNode node, Wanted wanted) {
   const SyntaxNode left = node.child(0);
   const SyntaxNode right = node.child(1);
   Meaning meaning;
-  const bool may_be_scope = dialect().grammar().has_dotted_paths && (left.is(name) || left.is(path) || left.is(member));
-  if (const Meaning outer = may_be_scope ? visit_named(left, Wanted::any) : Meaning{}; outer.has_members() && right.is(name)) {
+  const bool may_be_scope =
+      dialect().grammar().has_dotted_paths && (left.is(name) || left.is(path) || left.is(member));
+  if (const Meaning outer = may_be_scope ? visit_named(left, Wanted::any) : Meaning{};
+      outer.has_members() && right.is(name)) {
     meaning = visit_segment(&outer, right, wanted);
     record_type(right, record_type(node, type_of(meaning)));
     return meaning;
@@ -61,14 +67,16 @@ Meaning Checker::visit_member(SyntaxNode node, Wanted wanted) {
   visit_children(right);
   const std::string_view word = right.token().text;
   Ty type = wanted == Wanted::callee ? nullptr : swizzle_of(object, word, resolver_.builtins());
-  const bool has_length = object->is_known() && (!object->is(TyKind::record) || symbols().is_builtin(object->declaration));
+  const bool has_length =
+      object->is_known() && (!object->is(TyKind::record) || symbols().is_builtin(object->declaration));
   if (wanted == Wanted::callee && word == resolver_.typing().length_method && has_length)
     type = resolver_.builtins().numeric({Scalar::int32});
   if (type) {
     body_->references_.push_back({right, right.token_index(), Resolution::intrinsic});
   } else {
     meaning.found = resolver_.members_named(object, word, wanted);
-    if (meaning.found.empty() && wanted == Wanted::callee) meaning.found = resolver_.members_named(object, word, Wanted::any);
+    if (meaning.found.empty() && wanted == Wanted::callee)
+      meaning.found = resolver_.members_named(object, word, Wanted::any);
     note_reference(right, meaning);
     type = type_of(meaning);
   }
@@ -93,17 +101,20 @@ void Checker::note_reference(SyntaxNode node, const Meaning& meaning) {
     return;
   }
   reference.symbol = meaning.found.front().symbol;
-  if (meaning.type && symbols()[reference.symbol].is(SymbolKind::record) && symbols()[meaning.type->declaration].is_specialization)
+  if (meaning.type && symbols()[reference.symbol].is(SymbolKind::record) &&
+      symbols()[meaning.type->declaration].is_specialization)
     reference.symbol = meaning.type->declaration;
   reference.bindings = meaning.type ? meaning.type->bindings : bindings_of(meaning.found.front(), context_);
   reference.resolution = meaning.found.size() > 1 ? Resolution::overloads : Resolution::symbol;
-  if (meaning.found.size() > 1) reference.overloads.assign_range(meaning.found | std::views::transform(&Found::symbol));
+  if (meaning.found.size() > 1)
+    reference.overloads.assign_range(meaning.found | std::views::transform(&Found::symbol));
 }
 
 /// The type that it names, or that of its value. A function is no value.
 Ty Checker::type_of(const Meaning& meaning) {
   if (meaning.type) return meaning.type;
-  if (meaning.found.empty() || symbols()[meaning.found.front().symbol].is(SymbolKind::function)) return unknown_ty();
+  if (meaning.found.empty() || symbols()[meaning.found.front().symbol].is(SymbolKind::function))
+    return unknown_ty();
   return resolver_.type_of(meaning.found.front(), context_);
 }
 

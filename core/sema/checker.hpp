@@ -1,5 +1,5 @@
-// Walks one item, declares its locals, and gives each name its symbol and each expression its type. It is private
-// to core/sema; its parts are the check_*.cpp files.
+// Walks one item, declares its locals, and gives each name its symbol and each expression its type. It is
+// private to core/sema; its parts are the check_*.cpp files.
 #pragma once
 
 #include "core/sema/body.hpp"
@@ -19,7 +19,8 @@ class Checker {
   /// Puts the checker in a scope for as long as it lives.
   class InScope {
    public:
-    InScope(Checker& checker, ScopeId scope) : context_(&checker.context_), outer_(std::exchange(context_->scope, scope)) {}
+    InScope(Checker& checker, ScopeId scope)
+        : context_(&checker.context_), outer_(std::exchange(context_->scope, scope)) {}
     /// A new one for locals.
     explicit InScope(Checker& checker)
         : InScope(checker, checker.symbols().add(Scope{ScopeKind::local, checker.context_.scope})) {}
@@ -36,7 +37,9 @@ class Checker {
   [[nodiscard]] SymbolTable& symbols() const { return body_->symbols_; }
   [[nodiscard]] const Dialect& dialect() const { return resolver_.dialect(); }
   /// Whether the Declarer has seen it, and made items of its members.
-  [[nodiscard]] bool is_outside_body(SyntaxNode node) const { return node.tree() == body_->declaration_.tree(); }
+  [[nodiscard]] bool is_outside_body(SyntaxNode node) const {
+    return node.tree() == body_->declaration_.tree();
+  }
 
   // check_declarations.cpp
   void visit(SyntaxNode node);
@@ -65,7 +68,8 @@ class Checker {
   bool names_array_type(SyntaxNode node);
   Ty infer_index(SyntaxNode node);
   Ty infer_call(SyntaxNode node);
-  Ty call_named(SyntaxNode callee, const Meaning& meaning, std::span<const Ty> arguments, std::size_t reference);
+  Ty call_named(SyntaxNode callee, const Meaning& meaning, std::span<const Ty> arguments,
+                std::size_t reference);
   Ty call_operator(std::string_view op, const Ty& object, std::span<const Ty> operands);
   Ty result_of(std::span<const Callee> callees);
   std::vector<Ty> visit_each(std::span<const SyntaxNode> expressions);

@@ -26,7 +26,8 @@ std::uint64_t component_cost(Component from, Component to) {
   const bool is_same_kind = from.is_floating() == to.is_floating() && is_bool(from) == is_bool(to);
   if (from.scalar == to.scalar && from.is_minimum == to.is_minimum) return 0;
   if (from.is_literal && is_same_kind) return cost_of(Change::promotion);
-  const bool is_upwards = common_component(from, to).scalar == to.scalar && !(from.scalar == to.scalar && to.is_minimum);
+  const bool is_upwards =
+      common_component(from, to).scalar == to.scalar && !(from.scalar == to.scalar && to.is_minimum);
   if (!is_same_kind) return cost_of(is_upwards ? Change::to_wider_kind : Change::narrowing);
   if (!from.is_floating() && size_of(from.scalar) == size_of(to.scalar))
     return cost_of(is_upwards ? Change::to_unsigned : Change::to_signed);
@@ -36,7 +37,8 @@ std::uint64_t component_cost(Component from, Component to) {
 /// GLSL 4.60, 4.1.10 and 6.1. Scalar is in the order in which components widen.
 std::optional<std::uint64_t> widening_cost(Component from, Component to) {
   if (from.scalar == to.scalar) return 0;
-  if (to.scalar < from.scalar || is_bool(from) || (from.is_floating() && !to.is_floating())) return std::nullopt;
+  if (to.scalar < from.scalar || is_bool(from) || (from.is_floating() && !to.is_floating()))
+    return std::nullopt;
   constexpr std::uint64_t other_kind = 16;
   return std::to_underlying(to.scalar) - std::to_underlying(from.scalar) +
          (from.is_floating() != to.is_floating() ? other_kind : 0);
@@ -57,7 +59,9 @@ std::optional<std::uint32_t> matrix_swizzle_size(Shape shape, std::string_view n
   for (std::string_view element : split(name.substr(1), '_')) {
     const char first = element.starts_with('m') ? '0' : '1';
     if (first == '0') element.remove_prefix(1);
-    const auto is_within = [first](char digit, std::uint32_t size) { return digit >= first && std::cmp_less(digit - first, size); };
+    const auto is_within = [first](char digit, std::uint32_t size) {
+      return digit >= first && std::cmp_less(digit - first, size);
+    };
     if (element.size() != 2 || !is_within(element[0], shape.rows) || !is_within(element[1], shape.columns))
       return std::nullopt;
     ++count;
@@ -70,7 +74,8 @@ Component literal_component(std::string_view number, bool is_untyped) {
   const std::string_view suffix = number.substr(number.find_last_not_of(is_hex ? "uls" : "ulsfh") + 1);
   if (!is_hex && number.find_first_of(".efh") != std::string_view::npos) {
     if (suffix.contains('h')) return {Scalar::float16};
-    return suffix.contains('l') ? Component{Scalar::float64} : Component{Scalar::float32, false, is_untyped && suffix.empty()};
+    return suffix.contains('l') ? Component{Scalar::float64}
+                                : Component{Scalar::float32, false, is_untyped && suffix.empty()};
   }
   const bool is_unsigned = suffix.contains('u');
   if (suffix.contains('l')) return {is_unsigned ? Scalar::uint64 : Scalar::int64};
@@ -110,11 +115,12 @@ Ty binary_result(std::string_view op, const Ty& left, const Ty& right, const Dia
   if (!left->is(TyKind::numeric) || !right->is(TyKind::numeric)) {
     if (gives_truth) return builtins.numeric({Scalar::boolean});
     // A pointer moves by elements, and a cooperative matrix is scaled or added to.
-    const bool keeps_left = left->lowered->kind == TypeKind::pointer ? right->is(TyKind::numeric) : is_algebra && !left->is(TyKind::numeric);
+    const bool keeps_left = left->lowered->kind == TypeKind::pointer ? right->is(TyKind::numeric)
+                                                                     : is_algebra && !left->is(TyKind::numeric);
     return keeps_left ? left : unknown_ty();
   }
-  const std::optional<Shape> shape =
-      is_algebra && op == "*" ? product_shape(left->shape, right->shape) : common_shape(left->shape, right->shape);
+  const std::optional<Shape> shape = is_algebra && op == "*" ? product_shape(left->shape, right->shape)
+                                                             : common_shape(left->shape, right->shape);
   if (!shape) return unknown_ty();
   if (gives_truth) return builtins.numeric({Scalar::boolean}, is_algebra ? Shape{} : *shape);
   Component component = common_component(left->component, right->component);
@@ -122,18 +128,23 @@ Ty binary_result(std::string_view op, const Ty& left, const Ty& right, const Dia
   return builtins.numeric(is_bool(component) ? Component{Scalar::int32} : component, *shape);
 }
 
-std::optional<std::uint64_t> numeric_cost(const SemanticType& from, const SemanticType& to, Conversions conversions) {
+std::optional<std::uint64_t> numeric_cost(const SemanticType& from, const SemanticType& to,
+                                          Conversions conversions) {
   if (conversions == Conversions::widening)
     return from.shape == to.shape ? widening_cost(from.component, to.component) : std::nullopt;
   if (to.declaration != SymbolId::none && to.declaration != from.declaration) return std::nullopt;
   // An enumeration is promoted to its integer.
-  const std::uint64_t cost = component_cost(from.component, to.component) + (from.declaration != to.declaration ? cost_of(Change::promotion) : 0);
+  const std::uint64_t cost = component_cost(from.component, to.component) +
+                             (from.declaration != to.declaration ? cost_of(Change::promotion) : 0);
   const Shape have = from.shape;
   const Shape want = to.shape;
   if (have == want) return cost;
-  if (have.size() == 1 || (have.kind != want.kind && have.size() == want.size())) return cost + cost_of(Change::splat);
-  const bool fits = want.size() == 1 || (have.kind == want.kind && want.rows <= have.rows && want.columns <= have.columns);
-  return fits && conversions == Conversions::scored ? std::optional{cost + cost_of(Change::truncation)} : std::nullopt;
+  if (have.size() == 1 || (have.kind != want.kind && have.size() == want.size()))
+    return cost + cost_of(Change::splat);
+  const bool fits =
+      want.size() == 1 || (have.kind == want.kind && want.rows <= have.rows && want.columns <= have.columns);
+  return fits && conversions == Conversions::scored ? std::optional{cost + cost_of(Change::truncation)}
+                                                    : std::nullopt;
 }
 
 Ty swizzle_of(const Ty& type, std::string_view name, const Builtins& builtins) {
@@ -143,7 +154,8 @@ Ty swizzle_of(const Ty& type, std::string_view name, const Builtins& builtins) {
     if (name.starts_with('_')) size = matrix_swizzle_size(type->shape, name);
   } else {
     for (const std::string_view letters : {"xyzw", "rgba", "stpq"}) {
-      if (name.find_first_not_of(letters.substr(0, type->shape.rows)) == std::string_view::npos) size = name.size();
+      if (name.find_first_not_of(letters.substr(0, type->shape.rows)) == std::string_view::npos)
+        size = name.size();
     }
   }
   if (!size || *size > 4) return nullptr;
@@ -159,10 +171,12 @@ Ty literal_type(const Token& literal, const Dialect& dialect) {
   }
   const std::string text = lowercase(literal.text);
   const std::size_t dot = text.rfind('.');
-  const bool has_swizzle = dot != std::string::npos && dot + 1 < text.size() && (text[dot + 1] == 'x' || text[dot + 1] == 'r');
+  const bool has_swizzle =
+      dot != std::string::npos && dot + 1 < text.size() && (text[dot + 1] == 'x' || text[dot + 1] == 'r');
   const std::string_view number = std::string_view{text}.substr(0, has_swizzle ? dot : text.size());
   const Ty& scalar = builtins.numeric(literal_component(number, dialect.typing().has_untyped_literals));
-  const Ty swizzled = has_swizzle ? swizzle_of(scalar, std::string_view{text}.substr(dot + 1), builtins) : scalar;
+  const Ty swizzled =
+      has_swizzle ? swizzle_of(scalar, std::string_view{text}.substr(dot + 1), builtins) : scalar;
   return swizzled ? swizzled : unknown_ty();
 }
 

@@ -19,7 +19,8 @@ Ty common_type(const Ty& one, const Ty& other, const Builtins& builtins);
 Ty binary_result(std::string_view op, const Ty& left, const Ty& right, const Dialect& dialect);
 
 /// Lower is better, and 0 is exact. Empty when the language does not convert these by itself.
-std::optional<std::uint64_t> numeric_cost(const SemanticType& from, const SemanticType& to, Conversions conversions);
+std::optional<std::uint64_t> numeric_cost(const SemanticType& from, const SemanticType& to,
+                                          Conversions conversions);
 
 /// `.xyz` of a vector or a scalar, or `._m00_m11` of a matrix. Null when `name` is no swizzle of it.
 Ty swizzle_of(const Ty& type, std::string_view name, const Builtins& builtins);

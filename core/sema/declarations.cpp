@@ -26,7 +26,8 @@ SourceRange spelling_in(std::string_view text, const Sources& spelled_in, const 
 }  // namespace
 
 std::optional<ItemId> Declarations::item_at(TokenIndex index) const {
-  const auto after = std::ranges::upper_bound(items, index, {}, [](const Item& each) { return each.node.range().begin; });
+  const auto after =
+      std::ranges::upper_bound(items, index, {}, [](const Item& each) { return each.node.range().begin; });
   if (after == items.begin()) return std::nullopt;
   std::optional<ItemId> item = after - items.begin() - 1;
   while (item && !items[*item].node.range().contains(index)) item = items[*item].outer;
@@ -36,7 +37,9 @@ std::optional<ItemId> Declarations::item_at(TokenIndex index) const {
 SourceRange spelling_of(const Token& token, const Declarations& source) {
   const SourceRange range = spelling_in(token.text, source.sources, source.sources);
   // A snapshot's macros are spelled in an earlier version of the edited file, which starts as this one does.
-  return range || !source.snapshot ? range : spelling_in(token.text, source.snapshot->declarations.sources, source.sources);
+  return range || !source.snapshot
+             ? range
+             : spelling_in(token.text, source.snapshot->declarations.sources, source.sources);
 }
 
 ParseInput parse_input_for(const Declarations& source, const SymbolTable& symbols) {

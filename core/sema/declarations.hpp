@@ -1,5 +1,5 @@
-// What a shader declares: its tokens, their tree, and a symbol for each name outside its bodies. Any of it may be
-// half typed. It never changes, so any thread may read it. For what is inside a body, see body.hpp.
+// What a shader declares: its tokens, their tree, and a symbol for each name outside its bodies. Any of it may
+// be half typed. It never changes, so any thread may read it. For what is inside a body, see body.hpp.
 #pragma once
 
 #include <optional>
@@ -41,8 +41,8 @@ struct Function {
   ItemId item = 0;
 };
 
-/// A declaration whose names are resolved together, when one of them is first needed. The members of a struct or
-/// a block are items of their own.
+/// A declaration whose names are resolved together, when one of them is first needed. The members of a struct
+/// or a block are items of their own.
 struct Item {
   SyntaxNode node;
   ScopeId scope = ScopeId::global;

@@ -11,9 +11,11 @@ void Declarer::declare_constant_buffer(SyntaxNode node, const Site& site) {
   Qualifiers qualifiers = resolver_->qualifiers_of(node, context);
   qualifiers.all.push_back({.name = std::string{node.token().text}});
   const Qualifiers none;
-  PlacedField placed = resolver_->lower_field(declarator, unknown_ty(), {.qualifiers = &none, .is_member = true}, context);
+  PlacedField placed =
+      resolver_->lower_field(declarator, unknown_ty(), {.qualifiers = &none, .is_member = true}, context);
   const SymbolId id = symbols().add(symbol_for(SymbolKind::block, declarator, site));
-  declare_items(node.child(SyntaxKind::members), {.home = site.home, .scope = site.scope, .is_member = true, .block = id, .outer = site.outer});
+  declare_items(node.child(SyntaxKind::members),
+                {.home = site.home, .scope = site.scope, .is_member = true, .block = id, .outer = site.outer});
 
   Field& field = placed.field;
   field.type = resolver_->lower_members(node, field.name, context);
@@ -30,26 +32,36 @@ void Declarer::declare_constant_buffer(SyntaxNode node, const Site& site) {
 void Declarer::declare_interface_block(SyntaxNode node, const Site& site) {
   const Context context = context_of(site.scope);
   Qualifiers qualifiers = resolver_->qualifiers_of(node, context);
-  if (qualifiers.is_always_std430())
-    qualifiers.all.insert(qualifiers.all.begin(), {.name = "std430"});
+  if (qualifiers.is_always_std430()) qualifiers.all.insert(qualifiers.all.begin(), {.name = "std430"});
   if (out_ != nullptr)
-    qualifiers.all.insert_range(qualifiers.all.begin(), (qualifiers.has("buffer") ? out_->buffer_defaults : out_->uniform_defaults).all);
+    qualifiers.all.insert_range(
+        qualifiers.all.begin(),
+        (qualifiers.has("buffer") ? out_->buffer_defaults : out_->uniform_defaults).all);
 
   const SyntaxNode instance = node.child(SyntaxKind::declarator);
   const bool is_reference = qualifiers.has("buffer_reference");
-  const SymbolId id = is_reference ? declare_buffer_reference(node, site)
-                                   : add_record(symbol_for(SymbolKind::block, node, site), unknown_ty()->lowered);
+  const SymbolId id = is_reference
+                          ? declare_buffer_reference(node, site)
+                          : add_record(symbol_for(SymbolKind::block, node, site), unknown_ty()->lowered);
   const bool is_open = !instance && !is_reference;
   const ScopeId home = is_open ? site.home : symbols()[id].members;
-  declare_items(node.child(SyntaxKind::members), {.home = home, .scope = home, .is_member = true, .block = is_open ? id : SymbolId::none, .outer = site.outer});
+  declare_items(node.child(SyntaxKind::members), {.home = home,
+                                                  .scope = home,
+                                                  .is_member = true,
+                                                  .block = is_open ? id : SymbolId::none,
+                                                  .outer = site.outer});
 
   const std::string name{node.token().text};
   SemanticType whole = *symbols()[id].type;
-  whole.lowered = resolver_->dialect().block_type(resolver_->lower_members(node, name, context_of(home)), resolver_->options());
+  whole.lowered = resolver_->dialect().block_type(resolver_->lower_members(node, name, context_of(home)),
+                                                  resolver_->options());
   whole.is_partial = false;
   Ty type = make_ty(std::move(whole));
   if (!is_reference) symbols().change(id).type = type;
-  Variable variable{.field = {.name = name, .name_range = node.token().range}, .is_block = true, .members_are_global = !instance, .symbol = id};
+  Variable variable{.field = {.name = name, .name_range = node.token().range},
+                    .is_block = true,
+                    .members_are_global = !instance,
+                    .symbol = id};
   if (instance) {
     Symbol symbol = symbol_for(SymbolKind::variable, instance, site);
     symbol.type = type = resolver_->with_dimensions(type, instance, context);

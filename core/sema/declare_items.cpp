@@ -132,7 +132,8 @@ void Declarer::declare_using(SyntaxNode node, const Site& site) {
   const Wanted wanted = node.token().is("namespace") ? Wanted::scope : Wanted::any;
   const Meaning meaning = resolver_->meaning_of(name_in(node), wanted, context_of(site.scope));
   if (meaning.name_space != ScopeId::none) {
-    symbols().add({.kind = SymbolKind::link, .scope = site.home, .members = meaning.name_space, .type = unknown_ty()});
+    symbols().add(
+        {.kind = SymbolKind::link, .scope = site.home, .members = meaning.name_space, .type = unknown_ty()});
     return;
   }
   // Each is the same declaration under another name.
@@ -163,7 +164,8 @@ void Declarer::declare_typedef(SyntaxNode node, const Site& site) {
       symbol.type = with_lowered(symbol.type, make_type(std::move(named)));
     }
     if (is_doubtful({&node.first_token() + 1, &declarator.last_token() + 1}))
-      symbol.type = with_lowered(symbol.type, make_unknown(name, "its typedef depends on a condition that cannot be resolved"));
+      symbol.type = with_lowered(
+          symbol.type, make_unknown(name, "its typedef depends on a condition that cannot be resolved"));
     symbols().add(std::move(symbol));
   }
 }
@@ -209,7 +211,8 @@ void Declarer::declare_constraints(SyntaxNode node, ScopeId scope) {
     if (!clause.is(SyntaxKind::constraint)) continue;
     const Ty subject = resolver_->type_of(clause.child(0), context_of(scope));
     if (!subject->is(TyKind::parameter)) continue;
-    for (const SyntaxNode base : clause.child(SyntaxKind::bases).children()) add_base(base, subject->members, scope);
+    for (const SyntaxNode base : clause.child(SyntaxKind::bases).children())
+      add_base(base, subject->members, scope);
   }
 }
 

@@ -20,9 +20,11 @@ void Declarer::declare_record(SyntaxNode node, Site site) {
   symbol.is_specialization = static_cast<bool>(node.child(SyntaxKind::template_arguments));
   const std::string name{symbol.name};
   const bool is_builtin = symbols().is_builtin(symbols().end());
-  const TypeRef builtin =
-      is_builtin ? resolver_->dialect().builtin_type(symbols().prefix_of(site.home) + name, resolver_->options()).lowered
-                 : nullptr;
+  const TypeRef builtin = is_builtin
+                              ? resolver_->dialect()
+                                    .builtin_type(symbols().prefix_of(site.home) + name, resolver_->options())
+                                    .lowered
+                              : nullptr;
   const SymbolId id = add_record(std::move(symbol), builtin ? builtin : undeclared_type(name));
   const ScopeId inside = symbols()[id].members;
   for (const SyntaxNode base : node.child(SyntaxKind::bases).children()) add_base(base, inside, site.scope);
@@ -60,7 +62,8 @@ SymbolId Declarer::add_record(Symbol symbol, TypeRef lowered) {
 void Declarer::declare_enumeration(SyntaxNode node, const Site& site) {
   Symbol symbol = symbol_for(SymbolKind::enumeration, node, site);
   const SyntaxNode written = node.child(SyntaxKind::type);
-  const Ty underlying = written ? resolver_->type_of(written, context_of(site.scope)) : resolver_->builtin_named("int");
+  const Ty underlying =
+      written ? resolver_->type_of(written, context_of(site.scope)) : resolver_->builtin_named("int");
   SemanticType type = *(underlying ? underlying : unknown_ty());
   Type lowered = *type.lowered;
   lowered.is_enum = true;
@@ -73,7 +76,8 @@ void Declarer::declare_enumeration(SyntaxNode node, const Site& site) {
   const Ty own = symbol.type = make_ty(std::move(type));
   symbols().add(std::move(symbol));
 
-  const bool is_scoped = node.token_at(node.range().begin + 1).is("class") || node.token_at(node.range().begin + 1).is("struct");
+  const bool is_scoped =
+      node.token_at(node.range().begin + 1).is("class") || node.token_at(node.range().begin + 1).is("struct");
   SyntaxNode initializer;
   std::uint32_t steps = 0;
   for (const SyntaxNode each : node.child(SyntaxKind::members).children()) {
@@ -82,7 +86,8 @@ void Declarer::declare_enumeration(SyntaxNode node, const Site& site) {
       initializer = each.child(0);
       steps = 0;
     }
-    Symbol enumerator = symbol_for(SymbolKind::enumerator, each, {.home = inside, .scope = inside, .outer = site.outer});
+    Symbol enumerator =
+        symbol_for(SymbolKind::enumerator, each, {.home = inside, .scope = inside, .outer = site.outer});
     enumerator.type = own;
     enumerator.is_const = true;
     enumerator.initializer = initializer;
@@ -106,12 +111,14 @@ void Declarer::declare_extension(SyntaxNode node, Site site) {
   const ScopeId scope = is_plain ? extended : scope_inside(written, site.scope);
   const ScopeId home = extended != ScopeId::none ? extended : scope;
   for (const SyntaxNode base : node.child(SyntaxKind::bases).children()) add_base(base, home, site.scope);
-  declare_items(node.child(SyntaxKind::members), {.home = home, .scope = scope, .is_member = true, .outer = site.outer});
+  declare_items(node.child(SyntaxKind::members),
+                {.home = home, .scope = scope, .is_member = true, .outer = site.outer});
 }
 
 /// A scope for code that is written in `scope` and has `type` as its `this`.
 ScopeId Declarer::scope_inside(SyntaxNode type, ScopeId scope) {
-  const ScopeId inside = symbols().add(Scope{ScopeKind::members, scope, type.first_token().text, symbols().end()});
+  const ScopeId inside =
+      symbols().add(Scope{ScopeKind::members, scope, type.first_token().text, symbols().end()});
   add_base(type, inside, scope);
   return inside;
 }

@@ -20,11 +20,13 @@ void Declarer::declare_variables(SyntaxNode node, const Site& site) {
   declare_defined_type(node, site);
   const Context context = context_of(site.scope);
   const bool is_static = has_keyword(node, "static");
-  const bool is_const = (has_keyword(node, "const") || node.token().is("let")) && (is_static || !site.is_member);
+  const bool is_const =
+      (has_keyword(node, "const") || node.token().is("let")) && (is_static || !site.is_member);
   const Symbol& block = symbols()[site.block];
   const bool is_in_constant_buffer = block.node.parent().is(SyntaxKind::constant_buffer);
   Qualifiers qualifiers;
-  if (is_const || !site.is_member || is_in_constant_buffer) qualifiers = resolver_->qualifiers_of(node, context);
+  if (is_const || !site.is_member || is_in_constant_buffer)
+    qualifiers = resolver_->qualifiers_of(node, context);
   if (node.token().is("let")) qualifiers.all.push_back({.name = "const"});
 
   for (const SyntaxNode declarator : node.children()) {
@@ -33,18 +35,21 @@ void Declarer::declare_variables(SyntaxNode node, const Site& site) {
     symbol.type = resolver_->written_type(declarator, context);
     symbol.is_const = is_const;
     symbol.is_static = is_static;
-    const bool is_variable = !site.is_member || (is_in_constant_buffer && is_lifted_out(node, *symbol.type->lowered));
+    const bool is_variable =
+        !site.is_member || (is_in_constant_buffer && is_lifted_out(node, *symbol.type->lowered));
     if (is_variable) symbol.kind = SymbolKind::variable;
     if (!is_variable) symbol.block = site.block;
     if (is_const) evaluate_constant(symbol, qualifiers);
     // An array can be declared again with its length.
-    if (const Symbol& earlier = symbols()[symbols().newest(site.home, symbol.name)]; is_variable && earlier.is(SymbolKind::variable))
+    if (const Symbol& earlier = symbols()[symbols().newest(site.home, symbol.name)];
+        is_variable && earlier.is(SymbolKind::variable))
       symbol.first = earlier.first;
     const Ty type = symbol.type;
     const SymbolId id = symbols().add(std::move(symbol));
     if (!is_variable || out_ == nullptr) continue;
 
-    PlacedField placed = resolver_->lower_field(declarator, type, {.qualifiers = &qualifiers, .is_member = site.is_member}, context);
+    PlacedField placed = resolver_->lower_field(
+        declarator, type, {.qualifiers = &qualifiers, .is_member = site.is_member}, context);
     if (placed.field.doubt.empty()) placed.field.doubt = out_->doubt;
     add_variable({.field = std::move(placed.field),
                   .qualifiers = qualifiers,
@@ -60,7 +65,8 @@ void Declarer::evaluate_constant(Symbol& symbol, const Qualifiers& qualifiers) {
   const SyntaxNode initializer = symbol.node.child(SyntaxKind::initializer);
   const Type& type = *symbol.type->lowered;
   // Slang links an `extern` one later.
-  const bool is_fixed = (symbol.is_static || !resolver_->typing().constants_need_static) && !qualifiers.has("extern");
+  const bool is_fixed =
+      (symbol.is_static || !resolver_->typing().constants_need_static) && !qualifiers.has("extern");
   if (is_fixed) symbol.initializer = initializer;
   std::optional<Constant> value = is_fixed ? resolver_->value_of(initializer, context) : std::nullopt;
   const bool was_specialized = value && value->specialization != Specialization::none;
@@ -85,7 +91,8 @@ std::optional<Constant> Declarer::setting_for(std::string_view name, std::option
     TextArena arena;
     TokenStream stream{.tokens = lex(setting.value, nullptr, arena)};
     stream.brackets.extend(stream.tokens);
-    const TreeRef tree = parse_expression({&stream, &resolver_->dialect().grammar()}, {0, stream.tokens.size()});
+    const TreeRef tree =
+        parse_expression({&stream, &resolver_->dialect().grammar()}, {0, stream.tokens.size()});
     return resolver_->value_of(tree->root(), {});
   }
   return std::nullopt;
@@ -138,8 +145,8 @@ void Declarer::declare_parameters(Symbol& function) {
       function.is_variadic = true;
       continue;
     }
-    function.parameters.push_back({declarator ? resolver_->written_type(declarator, context) : unknown_ty(), node,
-                                   has_keyword(node, "out") || has_keyword(node, "inout")});
+    function.parameters.push_back({declarator ? resolver_->written_type(declarator, context) : unknown_ty(),
+                                   node, has_keyword(node, "out") || has_keyword(node, "inout")});
     if (!declarator.child(SyntaxKind::initializer)) function.required_arguments = function.parameters.size();
   }
 }
@@ -149,7 +156,8 @@ void Declarer::join_declarations(Symbol& function) {
   // So that a generated file with thousands of overloads stays quick to read.
   constexpr std::size_t most_compared = 256;
   SymbolId id = symbols().newest(function.scope, function.name);
-  for (std::size_t count = 0; id != SymbolId::none && count < most_compared; id = symbols()[id].previous, ++count) {
+  for (std::size_t count = 0; id != SymbolId::none && count < most_compared;
+       id = symbols()[id].previous, ++count) {
     const Symbol& earlier = symbols()[id];
     const bool are_both_defined = earlier.node.child(SyntaxKind::body) && function.node.child(SyntaxKind::body);
     if (!earlier.is(SymbolKind::function) || are_both_defined || function.name == "operator" ||
@@ -186,7 +194,8 @@ void Declarer::add_function(SyntaxNode node, SymbolId id, ItemId item) {
     function.parameters = {parameters.begin + 1, parameters.end - 1};
     // One whose struct is not declared still is no function of the file's.
     if (function.scope.empty() && node.child(SyntaxKind::path))
-      function.scope = spell_path(name_in(node)).substr(0, spell_path(name_in(node)).size() - function.name.size());
+      function.scope =
+          spell_path(name_in(node)).substr(0, spell_path(name_in(node)).size() - function.name.size());
     symbol.index = out_->functions.size();
   }
   out_->functions.push_back(std::move(function));

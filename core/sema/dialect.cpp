@@ -8,23 +8,26 @@ namespace {
 constexpr std::size_t shape_count = 1 + 4 + 16;
 
 std::size_t numeric_position(Component component, Shape shape) {
-  const std::size_t kind = std::size_t{std::to_underlying(component.scalar)} * 3 + (component.is_minimum ? 1 : 0) +
-                           (component.is_literal ? 2 : 0);
+  const std::size_t kind = std::size_t{std::to_underlying(component.scalar)} * 3 +
+                           (component.is_minimum ? 1 : 0) + (component.is_literal ? 2 : 0);
   if (shape.kind == TypeKind::scalar) return kind * shape_count;
   return kind * shape_count + (shape.kind == TypeKind::vector ? shape.rows : shape.rows * 4 + shape.columns);
 }
 
 /// Every type that an operator can give, so that none is made while a body is checked.
 std::vector<Ty> numeric_types_of(const Dialect& dialect) {
-  std::vector<Component> components{{Scalar::int32, false, true}, {Scalar::float32, false, true},
-                                    {Scalar::int16, true},        {Scalar::uint16, true},
+  std::vector<Component> components{{Scalar::int32, false, true},
+                                    {Scalar::float32, false, true},
+                                    {Scalar::int16, true},
+                                    {Scalar::uint16, true},
                                     {Scalar::float16, true}};
   for (std::uint8_t scalar = 0; scalar <= std::to_underlying(Scalar::float64); ++scalar)
     components.push_back({Scalar{scalar}});
   std::vector<Shape> shapes{{}};
   for (std::uint32_t rows = 1; rows <= 4; ++rows) {
     shapes.push_back({TypeKind::vector, rows});
-    for (std::uint32_t columns = 1; columns <= 4; ++columns) shapes.push_back({TypeKind::matrix, rows, columns});
+    for (std::uint32_t columns = 1; columns <= 4; ++columns)
+      shapes.push_back({TypeKind::matrix, rows, columns});
   }
   std::vector<Ty> types(numeric_position({Scalar::float64}, {}) + 3 * shape_count, unknown_ty());
   for (const Component component : components) {

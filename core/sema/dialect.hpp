@@ -80,7 +80,9 @@ class Dialect {
   /// Applies what moves a variable or a member.
   virtual void place(Field& field, const FieldSite& site) const = 0;
   /// Whether a resource that is declared in a constant buffer may take bytes there.
-  [[nodiscard]] virtual bool may_take_bytes(const Field& /*resource*/, const ReadOptions&) const { return false; }
+  [[nodiscard]] virtual bool may_take_bytes(const Field& /*resource*/, const ReadOptions&) const {
+    return false;
+  }
   /// What an interface block is in memory.
   [[nodiscard]] virtual TypeRef block_type(TypeRef written, const ReadOptions&) const { return written; }
   /// Whether these tokens compile only with 16-bit types on, which also changes `half` and defines a macro.

@@ -8,7 +8,8 @@
 namespace core {
 namespace {
 
-/// Runs `ask` with a resolver whose new types go into a layer that is thrown away. Nothing if it passes a limit.
+/// Runs `ask` with a resolver whose new types go into a layer that is thrown away. Nothing if it passes a
+/// limit.
 template <class Ask>
 auto with_resolver(const Declarations& source, Ask ask) -> decltype(ask(std::declval<Resolver&>())) {
   if (source.options().dialect == nullptr) return {};
@@ -25,12 +26,14 @@ auto with_resolver(const Declarations& source, Ask ask) -> decltype(ask(std::dec
 Parameter parameter_of(Resolver& resolver, const ParameterType& declared, const Context& context) {
   const SyntaxNode named = declared.node.child(SyntaxKind::declarator);
   const SyntaxNode written = declared.node.child(SyntaxKind::type);
-  Parameter parameter{.qualifiers = resolver.qualifiers_of(declared.node, context), .type_name = spell_path(name_in(written))};
-  parameter.field = {.name = std::string{named.token().text},
-                     .type = named.token() ? declared.type->lowered : make_unknown("?", "a parameter cannot be read"),
-                     .name_range = named.token().range,
-                     .end = named.next_token().is(",") ? named.next_token().range : named.last_token().range,
-                     .linkage = linkage_of(parameter.qualifiers, lowercase(named.child(SyntaxKind::semantic).token().text))};
+  Parameter parameter{.qualifiers = resolver.qualifiers_of(declared.node, context),
+                      .type_name = spell_path(name_in(written))};
+  parameter.field = {
+      .name = std::string{named.token().text},
+      .type = named.token() ? declared.type->lowered : make_unknown("?", "a parameter cannot be read"),
+      .name_range = named.token().range,
+      .end = named.next_token().is(",") ? named.next_token().range : named.last_token().range,
+      .linkage = linkage_of(parameter.qualifiers, lowercase(named.child(SyntaxKind::semantic).token().text))};
   const std::vector<Ty> arguments = resolver.arguments_of(last_name_of(name_in(written)), context);
   if (!arguments.empty()) parameter.element = arguments.front()->lowered;
   return parameter;
@@ -87,7 +90,8 @@ std::vector<Parameter> parameters_of(const Declarations& source, const Function&
   const Symbol& symbol = source.symbols()[function.symbol];
   return with_resolver(source, [&symbol](Resolver& resolver) {
     std::vector<Parameter> parameters;
-    for (const ParameterType& each : symbol.parameters) parameters.push_back(parameter_of(resolver, each, {symbol.context}));
+    for (const ParameterType& each : symbol.parameters)
+      parameters.push_back(parameter_of(resolver, each, {symbol.context}));
     return parameters;
   });
 }

@@ -8,8 +8,8 @@
 
 namespace core {
 
-/// The declared or built-in type that a name, which may have `::` in it, means at file scope. Else null. It is for
-/// names that come from outside the tree, such as a compiler's.
+/// The declared or built-in type that a name, which may have `::` in it, means at file scope. Else null. It is
+/// for names that come from outside the tree, such as a compiler's.
 TypeRef type_named(const Declarations& source, std::string_view name);
 
 /// Of every struct, alias and template instance that is declared or named outside the bodies.

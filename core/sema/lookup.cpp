@@ -78,7 +78,8 @@ void Resolver::collect_linked(ScopeId scope, const Query& query, const Bindings&
     open_links_.push_back(id);
     if (link.members != ScopeId::none) {
       collect(link.members, query, nullptr, {}, found, depth + 1);
-    } else if (const Ty base = resolve_again(link.type, link.node, link, bindings); base->members != ScopeId::none) {
+    } else if (const Ty base = resolve_again(link.type, link.node, link, bindings);
+               base->members != ScopeId::none) {
       collect(base->members, {query.name, query.wanted}, base, base->bindings, found, depth + 1);
     }
     open_links_.pop_back();
@@ -99,7 +100,8 @@ Meaning Resolver::meaning_of(SyntaxNode node, Wanted wanted, const Context& cont
   return meaning ? std::move(*meaning) : Meaning{};
 }
 
-Meaning Resolver::meaning_after(const Meaning* qualifier, SyntaxNode name, Wanted wanted, const Context& context) {
+Meaning Resolver::meaning_after(const Meaning* qualifier, SyntaxNode name, Wanted wanted,
+                                const Context& context) {
   const std::string_view word = name.token().text;
   Meaning meaning;
   if (!name.is(SyntaxKind::name) || (qualifier != nullptr && !qualifier->has_members())) return meaning;

@@ -1,5 +1,5 @@
-// From declarations to the fields and structs that the layout engine takes. Whatever cannot be read, or may have
-// been changed by a macro that we lack, leaves a doubt on the next field.
+// From declarations to the fields and structs that the layout engine takes. Whatever cannot be read, or may
+// have been changed by a macro that we lack, leaves a doubt on the next field.
 #include <algorithm>
 
 #include "core/base/text.hpp"
@@ -60,7 +60,8 @@ SourceRange specifiers_of(SyntaxNode declarator, const Field& field) {
   const SourceRange& next = type.next_token().range;
   const SourceFile* file = field.name_range.file;
   const bool is_in_order = first.file == file && last.file == file && next.file == file &&
-                           first.begin <= last.begin && last.end <= next.begin && last.end <= field.name_range.begin;
+                           first.begin <= last.begin && last.end <= next.begin &&
+                           last.end <= field.name_range.begin;
   const bool is_as_written = is_in_order && !SourceRange{file, last.end, next.begin}.text().contains(',') &&
                              !end_of(declarator).from_macro && field.name_range.text() == field.name &&
                              is_one_of(field.end.text(), {",", ";"});
@@ -80,14 +81,17 @@ bool has_own_storage(SyntaxNode variables) {
 
 }  // namespace
 
-bool is_lifted_out(SyntaxNode variables, const Type& type) { return has_own_storage(variables) || !type.holds_data; }
+bool is_lifted_out(SyntaxNode variables, const Type& type) {
+  return has_own_storage(variables) || !type.holds_data;
+}
 
 std::string why_unreadable(SyntaxNode error) {
   const SourceRange& first = error.first_token().range;
   return fmt::format("the declaration on line {} cannot be read", first ? first.file->line_of(first.begin) : 0);
 }
 
-PlacedField Resolver::lower_field(SyntaxNode declarator, const Ty& type, FieldSite site, const Context& context) {
+PlacedField Resolver::lower_field(SyntaxNode declarator, const Ty& type, FieldSite site,
+                                  const Context& context) {
   PlacedField placed{.field = {.name = std::string{declarator.token().text},
                                .type = type->lowered,
                                .name_range = declarator.first_token().range,
@@ -109,7 +113,8 @@ PlacedField Resolver::lower_field(SyntaxNode declarator, const Ty& type, FieldSi
       if (constant.empty() && !field.name.empty()) {
         semantic = lowercase(each.token().text);
       } else {
-        set_width(constant.empty() || each.token().follows_doubt ? std::nullopt : value_of(constant.front(), context, false));
+        set_width(constant.empty() || each.token().follows_doubt ? std::nullopt
+                                                                 : value_of(constant.front(), context, false));
       }
     }
     if (!each.is(SyntaxKind::packoffset)) continue;
@@ -140,7 +145,8 @@ TypeRef Resolver::lower_members(SyntaxNode node, std::string name, const Context
       list.doubt = "the block's align qualifier cannot be evaluated";
   }
   lower_bases(node, context, list);
-  if (node.first_token().is("interface")) list.doubt = fmt::format("'{}' is an interface, which has no fixed size", name);
+  if (node.first_token().is("interface"))
+    list.doubt = fmt::format("'{}' is an interface, which has no fixed size", name);
   if (node.child(SyntaxKind::template_parameters) || node.child(SyntaxKind::template_arguments))
     list.doubt = fmt::format("'{}' is generic", name);
   const SyntaxNode members = node.child(SyntaxKind::members);
@@ -165,17 +171,19 @@ void Resolver::lower_bases(SyntaxNode record, const Context& context, MemberList
     const Symbol& link = symbols()[symbols().declared_by(each)];
     const TypeRef base = resolve_again(link.type, each, link, context.bindings)->lowered;
     // An interface adds no bytes. Slang's built-in ones, of which we know no layout, all start with I.
-    const bool is_interface = base->kind == TypeKind::structure
-                                  ? base->fields.empty()
-                                  : dialect().grammar().has_generics && unqualified(base->name).starts_with('I');
+    const bool is_interface = base->kind == TypeKind::structure ? base->fields.empty()
+                                                                : dialect().grammar().has_generics &&
+                                                                      unqualified(base->name).starts_with('I');
     if (!is_interface)
-      list.fields.push_back({.name = base->name, .type = base, .name_range = each.first_token().range, .is_base = true});
+      list.fields.push_back(
+          {.name = base->name, .type = base, .name_range = each.first_token().range, .is_base = true});
   }
 }
 
 void Resolver::lower_items(SyntaxNode members, const Context& context, MemberList& list) {
   const auto note_doubt = [&list](Tokens tokens) {
-    if (is_doubtful(tokens)) list.doubt = "it depends on a macro, a condition or an include that cannot be resolved";
+    if (is_doubtful(tokens))
+      list.doubt = "it depends on a macro, a condition or an include that cannot be resolved";
   };
   for (const SyntaxNode item : members.children()) {
     note_doubt(head_of(item));
@@ -184,7 +192,8 @@ void Resolver::lower_items(SyntaxNode members, const Context& context, MemberLis
     if (item.is(SyntaxKind::error)) list.doubt = why_unreadable(item);
     if (item.is(SyntaxKind::name_space)) {
       const ScopeId inner = symbols()[symbols().declared_by(last_name_of(name_in(item)))].members;
-      lower_items(item.child(SyntaxKind::members), {inner == ScopeId::none ? context.scope : inner, context.bindings}, list);
+      lower_items(item.child(SyntaxKind::members),
+                  {inner == ScopeId::none ? context.scope : inner, context.bindings}, list);
     }
   }
   note_doubt({&members.last_token(), 1});
@@ -197,11 +206,15 @@ void Resolver::lower_variables(SyntaxNode variables, const Context& context, Mem
   for (const SyntaxNode declarator : variables.children()) {
     if (!declarator.is(SyntaxKind::declarator)) continue;
     const Symbol& symbol = symbols()[symbols().declared_by(declarator)];
-    const Ty type = symbol.type->is_dependent ? resolve_again(symbol.type, declarator, symbol, context.bindings) : symbol.type;
-    Field field = lower_field(declarator, type, {.qualifiers = &qualifiers, .block = list.block, .is_member = true}, context).field;
+    const Ty type = symbol.type->is_dependent ? resolve_again(symbol.type, declarator, symbol, context.bindings)
+                                              : symbol.type;
+    Field field = lower_field(declarator, type,
+                              {.qualifiers = &qualifiers, .block = list.block, .is_member = true}, context)
+                      .field;
     if (is_constant_buffer && is_lifted_out(variables, *field.type)) {
       if (dialect().may_take_bytes(field, *options_))
-        list.doubt = fmt::format("DXC may count bytes for the resource '{}'; declare it outside the buffer", field.name);
+        list.doubt =
+            fmt::format("DXC may count bytes for the resource '{}'; declare it outside the buffer", field.name);
       continue;
     }
     if (is_constant_buffer) field.name.insert(0, symbols().prefix_of(context.scope).substr(list.prefix.size()));

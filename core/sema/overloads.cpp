@@ -25,7 +25,8 @@ class Deduction {
     const std::vector<SymbolId>& own = function_->template_parameters;
     if (own.empty()) return call.template_arguments.empty();
     // In a call of itself, the parameters start anew.
-    std::erase_if(*bindings_, [&own](const Binding& each) { return std::ranges::contains(own, each.parameter); });
+    std::erase_if(*bindings_,
+                  [&own](const Binding& each) { return std::ranges::contains(own, each.parameter); });
     for (const auto& [parameter, argument] : std::views::zip(own, call.template_arguments))
       bindings_->push_back({parameter, argument});
     fixed_ = bindings_->size();
@@ -52,7 +53,8 @@ class Deduction {
       return !pattern->element || match(pattern->element, unknown_ty(), is_output);
     }
     if (pattern->is(TyKind::dependent)) return match_numeric(*pattern, *argument);
-    if (pattern->element && argument->element && !match(pattern->element, argument->element, is_output)) return false;
+    if (pattern->element && argument->element && !match(pattern->element, argument->element, is_output))
+      return false;
     if (pattern->members != argument->members) return true;
     return std::ranges::all_of(std::views::zip(pattern->arguments, argument->arguments), [&](const auto& pair) {
       return match(std::get<0>(pair), std::get<1>(pair), is_output);
@@ -100,9 +102,11 @@ class Deduction {
     if (!type.is(TyKind::numeric)) return constraint == Constraint::none || !type.is_known();
     Component component = type.component;
     const bool is_bool = component.scalar == Scalar::boolean;
-    if (constraint == Constraint::floating && !component.is_floating()) component = {Scalar::float32, false, component.is_literal};
+    if (constraint == Constraint::floating && !component.is_floating())
+      component = {Scalar::float32, false, component.is_literal};
     if (constraint == Constraint::integer && component.is_floating()) component = {Scalar::int32};
-    if ((constraint == Constraint::integer || constraint == Constraint::numeric) && is_bool) component = {Scalar::int32};
+    if ((constraint == Constraint::integer || constraint == Constraint::numeric) && is_bool)
+      component = {Scalar::int32};
     if (constraint == Constraint::boolean) component = {Scalar::boolean};
     if (!is_builtin_) component.is_literal = false;
     if (component != type.component) binding.argument = resolver_->builtins().numeric(component, type.shape);
@@ -121,7 +125,8 @@ class Deduction {
 bool derives_from(Resolver& resolver, const Ty& type, const Ty& base, std::size_t& fuel) {
   const SymbolTable& symbols = resolver.symbols();
   if (type->members == ScopeId::none) return false;
-  for (SymbolId id = symbols.newest(type->members, ""); id != SymbolId::none && fuel > 0; id = symbols[id].previous) {
+  for (SymbolId id = symbols.newest(type->members, ""); id != SymbolId::none && fuel > 0;
+       id = symbols[id].previous) {
     --fuel;
     const Ty next = resolver.type_of(Found{id, type}, {});
     if (next->members == base->members || derives_from(resolver, next, base, fuel)) return true;
@@ -134,7 +139,8 @@ std::optional<std::uint64_t> conversion_cost(Resolver& resolver, const Ty& from,
   if (!from->is_known() || !to->is_known()) return 0;
   if (from->is(TyKind::numeric) && to->is(TyKind::numeric)) {
     const Conversions conversions = resolver.typing().conversions;
-    return is_output && conversions == Conversions::widening ? numeric_cost(*to, *from, conversions) : numeric_cost(*from, *to, conversions);
+    return is_output && conversions == Conversions::widening ? numeric_cost(*to, *from, conversions)
+                                                             : numeric_cost(*from, *to, conversions);
   }
   if (is_same_type(from, to)) return 0;
   if (from->is(TyKind::array) && to->is(TyKind::array)) {
@@ -144,14 +150,17 @@ std::optional<std::uint64_t> conversion_cost(Resolver& resolver, const Ty& from,
   }
   if (!to->is(TyKind::record)) return std::nullopt;
   // Two instances of one template, of which we could not work out an argument.
-  const auto is_open = [](const Ty& type) { return !std::ranges::all_of(type->arguments, &SemanticType::is_known); };
+  const auto is_open = [](const Ty& type) {
+    return !std::ranges::all_of(type->arguments, &SemanticType::is_known);
+  };
   if (from->members == to->members) return is_open(from) || is_open(to) ? std::optional{0U} : std::nullopt;
   std::size_t fuel = limits::nesting;
   return derives_from(resolver, from, to, fuel) ? std::optional{1U} : std::nullopt;
 }
 
 /// `is_certain` is cleared when a parameter's type is unknown, since any argument then seems to fit.
-std::optional<Callee> price(Resolver& resolver, const Found& found, const Call& call, const Context& context, bool& is_certain) {
+std::optional<Callee> price(Resolver& resolver, const Found& found, const Call& call, const Context& context,
+                            bool& is_certain) {
   const Symbol& function = resolver.symbols()[found.symbol];
   const std::size_t count = call.arguments.size();
   if (count < function.required_arguments || (count > function.parameters.size() && !function.is_variadic))
@@ -160,8 +169,12 @@ std::optional<Callee> price(Resolver& resolver, const Found& found, const Call& 
   if (!Deduction{resolver, found.symbol, callee.bindings}.run(call)) return std::nullopt;
   bool knows_all = true;
   for (const auto& [parameter, argument] : std::views::zip(function.parameters, call.arguments)) {
-    Ty wanted = parameter.type->is(TyKind::parameter) ? argument_for(parameter.type->declaration, callee.bindings) : nullptr;
-    if (!wanted) wanted = resolver.resolve_again(parameter.type, parameter.node.child(SyntaxKind::declarator), function, callee.bindings);
+    Ty wanted = parameter.type->is(TyKind::parameter)
+                    ? argument_for(parameter.type->declaration, callee.bindings)
+                    : nullptr;
+    if (!wanted)
+      wanted = resolver.resolve_again(parameter.type, parameter.node.child(SyntaxKind::declarator), function,
+                                      callee.bindings);
     const std::optional<std::uint64_t> cost = conversion_cost(resolver, argument, wanted, parameter.is_output);
     if (!cost) return std::nullopt;
     callee.costs.push_back(*cost);
@@ -173,7 +186,9 @@ std::optional<Callee> price(Resolver& resolver, const Found& found, const Call& 
 }
 
 bool is_cheaper(const Callee& one, const Callee& other, Conversions conversions) {
-  const auto sum = [](const Callee& callee) { return std::ranges::fold_left(callee.costs, std::uint64_t{0}, std::plus{}); };
+  const auto sum = [](const Callee& callee) {
+    return std::ranges::fold_left(callee.costs, std::uint64_t{0}, std::plus{});
+  };
   const bool is_never_worse = std::ranges::equal(one.costs, other.costs, std::less_equal{});
   return sum(one) < sum(other) && (conversions == Conversions::scored || is_never_worse);
 }
@@ -186,7 +201,8 @@ std::vector<Callee> choose_overloads(Resolver& resolver, std::span<const Found> 
   bool is_certain = std::ranges::all_of(call.arguments, &SemanticType::is_known);
   std::vector<Callee> viable;
   for (const Found& found : candidates) {
-    if (std::optional<Callee> callee = price(resolver, found, call, context, is_certain)) viable.push_back(std::move(*callee));
+    if (std::optional<Callee> callee = price(resolver, found, call, context, is_certain))
+      viable.push_back(std::move(*callee));
   }
   if (viable.size() < 2) return viable;
 
@@ -196,7 +212,8 @@ std::vector<Callee> choose_overloads(Resolver& resolver, std::span<const Found> 
   };
   const auto beats = [&](const Callee& one, const Callee& other) {
     if (one.costs != other.costs) return is_cheaper(one, other, resolver.typing().conversions);
-    return rank(one) < rank(other) || (rank(one) == rank(other) && rank(one).first && one.symbol < other.symbol);
+    return rank(one) < rank(other) ||
+           (rank(one) == rank(other) && rank(one).first && one.symbol < other.symbol);
   };
   const Callee* best = &viable.front();
   for (const Callee& each : viable) {

@@ -16,8 +16,8 @@ struct Callee {
   std::vector<std::uint64_t> costs;  // of converting each argument
 };
 
-/// The one of `candidates` that the call picks, or else all that it may pick, the likeliest first. An argument of
-/// unknown type rules none out. Empty when none takes these arguments.
+/// The one of `candidates` that the call picks, or else all that it may pick, the likeliest first. An argument
+/// of unknown type rules none out. Empty when none takes these arguments.
 std::vector<Callee> choose_overloads(Resolver& resolver, std::span<const Found> candidates, const Call& call,
                                      const Context& context);
 

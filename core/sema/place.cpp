@@ -6,7 +6,8 @@ namespace {
 class PlaceFinder {
  public:
   /// `depth` counts the functions that were entered to get to `body`.
-  PlaceFinder(const Declarations& source, const Body& body, std::size_t depth) : source_(&source), body_(&body), depth_(depth) {}
+  PlaceFinder(const Declarations& source, const Body& body, std::size_t depth)
+      : source_(&source), body_(&body), depth_(depth) {}
 
   [[nodiscard]] std::optional<Place> find(SyntaxNode node) const {
     node = without_parentheses(node);
@@ -15,7 +16,8 @@ class PlaceFinder {
       case SyntaxKind::name:
       case SyntaxKind::path: return symbol != nullptr ? place_named(*symbol) : computed(node);
       case SyntaxKind::member:
-        if (symbol != nullptr && (symbol->is(SymbolKind::variable) || symbol->is_static)) return place_named(*symbol);
+        if (symbol != nullptr && (symbol->is(SymbolKind::variable) || symbol->is_static))
+          return place_named(*symbol);
         return then(find(node.child(0)), {.text = std::string{node.child(1).token().text}});
       case SyntaxKind::index: return then(find(node.child(0)), index_of(node.child(1)));
       case SyntaxKind::unary: return node.token().is("*") ? find(node.child(0)) : computed(node);
@@ -43,20 +45,24 @@ class PlaceFinder {
     const SymbolTable& symbols = body_->symbols();
     // The method may be of a struct that inherits the field.
     SymbolId owner = symbols[symbols[symbols.declared_by(body_->declaration())].scope].owner;
-    if (owner == SymbolId::none || symbols[owner].type->lowered->find_field(symbol.name) == nullptr) owner = symbols[symbol.scope].owner;
+    if (owner == SymbolId::none || symbols[owner].type->lowered->find_field(symbol.name) == nullptr)
+      owner = symbols[symbol.scope].owner;
     return Place{nullptr, symbols[owner].type, {{std::string{symbol.name}}}};
   }
 
   [[nodiscard]] Projection index_of(SyntaxNode expression) const {
     const std::optional<Constant> value = body_->value_of(expression);
     const bool is_fixed = value && value->specialization == Specialization::none;
-    return {.text = spell(expression.tokens()), .is_index = true, .index = is_fixed ? value->natural() : std::nullopt};
+    return {.text = spell(expression.tokens()),
+            .is_index = true,
+            .index = is_fixed ? value->natural() : std::nullopt};
   }
 
   [[nodiscard]] std::optional<Place> place_of_call(SyntaxNode call) const {
     const SyntaxNode callee = call.child(0);
     const SyntaxNode name = last_name_of(call);
-    const bool is_on_resource = callee.is(SyntaxKind::member) && body_->type_of(callee.child(0))->lowered->kind == TypeKind::resource;
+    const bool is_on_resource =
+        callee.is(SyntaxKind::member) && body_->type_of(callee.child(0))->lowered->kind == TypeKind::resource;
     if (is_on_resource && name.token().is("Load") && name.children().empty())
       return then(find(callee.child(0)), index_of(call.child(1).child(0)));
     std::optional<Place> returned = returned_by(body_->reference_of(call));
@@ -66,7 +72,9 @@ class PlaceFinder {
   /// The part of a global that a function only returns.
   [[nodiscard]] std::optional<Place> returned_by(const Reference* callee) const {
     constexpr std::size_t max_depth = 16;
-    if (callee == nullptr || callee->resolution != Resolution::symbol || body_->symbols().is_own(callee->symbol) || depth_ == max_depth) return std::nullopt;
+    if (callee == nullptr || callee->resolution != Resolution::symbol ||
+        body_->symbols().is_own(callee->symbol) || depth_ == max_depth)
+      return std::nullopt;
     const SymbolTable& symbols = source_->symbols();
     if (!symbols[callee->symbol].is(SymbolKind::function)) return std::nullopt;
     const std::optional<std::uint32_t> index = symbols[symbols.definition_of(callee->symbol)].index;

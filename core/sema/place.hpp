@@ -18,8 +18,9 @@ struct Projection {
 
 /// What an expression such as `GetCamera().lights[2].colour` reads: a root, and the way from there.
 struct Place {
-  const Symbol* root = nullptr;  // a variable, a block's member, a parameter or a local; null for a computed value
-  Ty root_type;                  // never null. In a method, a bare field starts from `this`, with no root.
+  const Symbol* root =
+      nullptr;   // a variable, a block's member, a parameter or a local; null for a computed value
+  Ty root_type;  // never null. In a method, a bare field starts from `this`, with no root.
   std::vector<Projection> projections;
 };
 

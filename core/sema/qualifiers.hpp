@@ -30,7 +30,9 @@ struct Qualifiers {
   /// GLSL's "std140", "std430", "scalar", "packed" or "shared-layout", or empty.
   [[nodiscard]] std::string_view packing() const;
   /// Push constants and shader records have no other default.
-  [[nodiscard]] bool is_always_std430() const { return !last_of({"push_constant", "shaderrecordext", "shaderrecordnv"}).empty(); }
+  [[nodiscard]] bool is_always_std430() const {
+    return !last_of({"push_constant", "shaderrecordext", "shaderrecordnv"}).empty();
+  }
   /// `absent` when it was not written, and empty when it was but has no value that fits.
   [[nodiscard]] std::optional<std::uint32_t> argument(std::string_view name, std::size_t position,
                                                       std::optional<std::uint32_t> absent = std::nullopt) const;

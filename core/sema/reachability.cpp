@@ -1,5 +1,5 @@
-// A walk over the references of each body that an entry point leads to. It must never miss a variable, so where a
-// call's callee is not certain, it goes on into every function of that name.
+// A walk over the references of each body that an entry point leads to. It must never miss a variable, so where
+// a call's callee is not certain, it goes on into every function of that name.
 #include "core/sema/reachability.hpp"
 
 #include <unordered_map>
@@ -19,7 +19,8 @@ bool is_in_list(SyntaxNode node) {
 class Walk {
  public:
   explicit Walk(const Declarations& source) : source_(&source), symbols_(&source.symbols()) {
-    for (std::size_t index = 0; index < source.functions.size(); ++index) by_name_.emplace(source.functions[index].name, index);
+    for (std::size_t index = 0; index < source.functions.size(); ++index)
+      by_name_.emplace(source.functions[index].name, index);
   }
 
   Reach from(std::string_view entry_point) {
@@ -34,7 +35,8 @@ class Walk {
       enter_all(name);
       finish_pending();
     }
-    std::ranges::set_difference(reached_.functions, certain, std::inserter(reached_.guessed, reached_.guessed.end()));
+    std::ranges::set_difference(reached_.functions, certain,
+                                std::inserter(reached_.guessed, reached_.guessed.end()));
     return std::move(reached_);
   }
 
@@ -89,7 +91,8 @@ class Walk {
     if (named.is(SymbolKind::field) && named.is_static) return read_initializer(named);
     if (named.block != SymbolId::none) return mention_variable((*symbols_)[named.block], in_list);
     if (!named.is(SymbolKind::variable)) return;
-    for (SymbolId each = symbols_->newest(named.scope, named.name); each != SymbolId::none; each = (*symbols_)[each].previous) {
+    for (SymbolId each = symbols_->newest(named.scope, named.name); each != SymbolId::none;
+         each = (*symbols_)[each].previous) {
       if ((*symbols_)[each].first == named.first) mention_variable((*symbols_)[each], in_list);
     }
   }
@@ -102,12 +105,14 @@ class Walk {
 
   void read_initializer(const Symbol& symbol) {
     const SyntaxNode value = symbol.node.child(SyntaxKind::initializer);
-    if (value && symbol.item && initialized_.insert(value.range().begin).second) pending_.push_back({*symbol.item, value.range()});
+    if (value && symbol.item && initialized_.insert(value.range().begin).second)
+      pending_.push_back({*symbol.item, value.range()});
   }
 
   /// For code that passed a limit: each name may be any variable or function that has it.
   void guess_at(TokenRange tokens) {
-    std::set<std::string_view> names{std::from_range, source_->tokens_in(tokens) | std::views::transform(&Token::text)};
+    std::set<std::string_view> names{std::from_range,
+                                     source_->tokens_in(tokens) | std::views::transform(&Token::text)};
     guesses_.append_range(names);
     for (const SymbolId id : symbols_->declared()) {
       if (names.contains((*symbols_)[id].name)) mention(id, true);
@@ -116,7 +121,8 @@ class Walk {
 
   const Declarations* source_;
   const SymbolTable* symbols_;
-  std::unordered_multimap<std::string_view, std::size_t> by_name_;  // functions whose name has not been entered yet
+  std::unordered_multimap<std::string_view, std::size_t>
+      by_name_;  // functions whose name has not been entered yet
   std::vector<std::string_view> guesses_;
   std::vector<Code> pending_;
   std::set<TokenIndex> initialized_;
@@ -125,6 +131,8 @@ class Walk {
 
 }  // namespace
 
-Reach reach_of(const Declarations& source, std::string_view entry_point) { return Walk{source}.from(entry_point); }
+Reach reach_of(const Declarations& source, std::string_view entry_point) {
+  return Walk{source}.from(entry_point);
+}
 
 }  // namespace core

@@ -15,7 +15,8 @@ void declare_tokens(Declarations& out, SymbolTable& symbols, Resolver& resolver,
   out.missing_semicolons.append_range(tree->missing_semicolons);
   if (!out.effect_item) out.effect_item = tree->effect_item;
   Declarer{resolver, &out}.declare_module(tree->root(), ScopeId::global);
-  if (tree->too_deep) throw LimitExceeded{out.token(*tree->too_deep).range, "the text nests deeper than", limits::nesting};
+  if (tree->too_deep)
+    throw LimitExceeded{out.token(*tree->too_deep).range, "the text nests deeper than", limits::nesting};
 }
 
 /// Reads the tokens that have been added since the last call, into a new layer of symbols.
@@ -31,7 +32,8 @@ void parse_new_tokens(Declarations& out, const SourceFile& main) {
   std::optional<Problem> passed;
   try {
     for (const Module& module : out.modules) {
-      if (module.tokens.end > first) declare_tokens(out, *symbols, resolver, {std::max(module.tokens.begin, first), module.tokens.end});
+      if (module.tokens.end > first)
+        declare_tokens(out, *symbols, resolver, {std::max(module.tokens.begin, first), module.tokens.end});
     }
     find_code_uses(out, first_item);
   } catch (const LimitExceeded& limit) {
@@ -61,7 +63,8 @@ bool ends_between_declarations(const Declarations& head) {
          !std::ranges::contains(head.sources.problems, ProblemKind::compiler_failed, &Problem::kind);
 }
 
-/// A copy with room for `more` tokens, since copying those of the includes is the most expensive part of an edit.
+/// A copy with room for `more` tokens, since copying those of the includes is the most expensive part of an
+/// edit.
 Declarations continued(const std::shared_ptr<const Snapshot>& snapshot, std::size_t more) {
   constexpr std::size_t room_for_repairs = 16;
   Declarations out;
@@ -132,9 +135,11 @@ class ShaderReader {
     for (const IncludeEdge& edge : imports) names.push_back({edge.name, edge.path});
     // Imports cannot see their importer, so they are a layer of their own even when it is not kept.
     std::shared_ptr<const Snapshot> unkept;
-    std::shared_ptr<const Snapshot>& kept = snapshots_ != nullptr ? snapshots_->of(file_->path(), context_) : unkept;
+    std::shared_ptr<const Snapshot>& kept =
+        snapshots_ != nullptr ? snapshots_->of(file_->path(), context_) : unkept;
     if (!kept || kept->imports != names) {
-      const auto snapshot = std::make_shared<Snapshot>(Snapshot{.declarations = read_imports(imports, file_->path(), context_), .imports = std::move(names)});
+      const auto snapshot = std::make_shared<Snapshot>(Snapshot{
+          .declarations = read_imports(imports, file_->path(), context_), .imports = std::move(names)});
       parse_new_tokens(snapshot->declarations, *file_);
       kept = snapshot;
     }

@@ -11,7 +11,9 @@ TypeRef unresolved_instance(const std::string& name) {
   return make_unknown(name, fmt::format("the type '{}' cannot be resolved", name));
 }
 
-std::optional<std::uint64_t> natural_of(const Ty& argument) { return argument->value.and_then(&Constant::natural); }
+std::optional<std::uint64_t> natural_of(const Ty& argument) {
+  return argument->value.and_then(&Constant::natural);
+}
 
 /// Whether two arguments give the same bytes under the same name, which the same type need not.
 bool is_same_argument(const Binding& one, const Binding& other) {
@@ -60,12 +62,16 @@ Ty Resolver::argument_of(SyntaxNode argument, const Context& context) {
     const SymbolId id = constant.front().symbol;
     if (symbols()[id].is(SymbolKind::value_parameter)) {
       const Ty bound = argument_for(id, context.bindings);
-      return bound ? bound : make_ty({.kind = TyKind::parameter, .lowered = undeclared_type(symbols()[id].name), .declaration = id});
+      return bound ? bound
+                   : make_ty({.kind = TyKind::parameter,
+                              .lowered = undeclared_type(symbols()[id].name),
+                              .declaration = id});
     }
   }
   std::optional<Constant> value = value_of(argument, context);
   const std::optional<std::uint64_t> number = value.and_then(&Constant::natural);
-  TypeRef lowered = make_unknown(number ? std::to_string(*number) : spell(argument.tokens()), "it is not a type");
+  TypeRef lowered =
+      make_unknown(number ? std::to_string(*number) : spell(argument.tokens()), "it is not a type");
   if (value) return make_ty({.kind = TyKind::value, .lowered = std::move(lowered), .value = std::move(value)});
   const bool is_open = symbols()[context.scope].is_generic && context.bindings.empty();
   return make_ty({.kind = is_open ? TyKind::dependent : TyKind::unknown, .lowered = std::move(lowered)});
@@ -80,7 +86,8 @@ Ty Resolver::default_of(SymbolId parameter, const Bindings& bindings) {
 }
 
 /// `Box<float, 4>`, with the namespaces that are written before it.
-std::string Resolver::instance_name(SyntaxNode name, std::span<const Ty> arguments, const Context& context) const {
+std::string Resolver::instance_name(SyntaxNode name, std::span<const Ty> arguments,
+                                    const Context& context) const {
   std::vector<std::string> texts;
   for (const auto& [written, argument] : std::views::zip(name.child(0).children(), arguments)) {
     // Inside an instance the text is a parameter's name, which does not tell instances apart.
@@ -112,7 +119,8 @@ Ty Resolver::record_type(SymbolId id, const Bindings& bindings) {
     texts.push_back(instance.arguments.emplace_back(argument ? argument : unknown_ty())->lowered->name);
   }
   const std::string own{symbol->name};
-  return instance_of(std::move(instance), texts.empty() ? own : fmt::format("{}<{}>", own, join(texts, ", ")), true);
+  return instance_of(std::move(instance), texts.empty() ? own : fmt::format("{}<{}>", own, join(texts, ", ")),
+                     true);
 }
 
 /// `bindings` are those of the templates around it.
@@ -175,7 +183,9 @@ Ty Resolver::instance_of(SemanticType instance, const std::string& name, bool ha
   instance.lowered = symbol.template_parameters.empty() ? symbol.type->lowered : unresolved_instance(name);
   const Ty open = make_ty(instance);
   const bool is_template = symbol.node.ancestor(SyntaxKind::template_declaration).first_token().is("template");
-  if (!has_layout || !is_template || open->is_dependent || symbol.type->is_partial || symbols().is_builtin(instance.declaration)) return open;
+  if (!has_layout || !is_template || open->is_dependent || symbol.type->is_partial ||
+      symbols().is_builtin(instance.declaration))
+    return open;
 
   const std::string own_name{unqualified(name)};
   const std::string key = fmt::format("{} {}", std::to_underlying(instance.declaration), own_name);
@@ -195,9 +205,11 @@ Ty Resolver::instance_of(SemanticType instance, const std::string& name, bool ha
 Ty Resolver::apply_builtin(Ty plain, SyntaxNode name, const Context& context) {
   SemanticType applied = *plain;
   applied.arguments = arguments_of(name, context);
-  applied.lowered = lower_builtin(*plain->lowered, instance_name(name, applied.arguments, context), applied.arguments);
+  applied.lowered =
+      lower_builtin(*plain->lowered, instance_name(name, applied.arguments, context), applied.arguments);
   applied.is_dependent |= std::ranges::any_of(applied.arguments, &SemanticType::is_dependent);
-  return make_ty(applied.lowered->kind == TypeKind::unknown ? SemanticType{.lowered = applied.lowered} : applied);
+  return make_ty(applied.lowered->kind == TypeKind::unknown ? SemanticType{.lowered = applied.lowered}
+                                                            : applied);
 }
 
 /// `vector<float, 3>` or `matrix<float, 3, 4>`.
@@ -206,7 +218,8 @@ Ty Resolver::apply_numeric(SyntaxNode name, const Context& context) {
   const bool is_vector = name.token().is("vector");
   Shape shape{is_vector ? TypeKind::vector : TypeKind::matrix, 4, is_vector ? 1U : 4U};
   const Ty component = arguments.front();
-  bool is_valid = component->is(TyKind::numeric) && component->shape.kind == TypeKind::scalar && arguments.size() <= 3;
+  bool is_valid =
+      component->is(TyKind::numeric) && component->shape.kind == TypeKind::scalar && arguments.size() <= 3;
   for (std::size_t position = 1; is_valid && position < arguments.size(); ++position) {
     const std::uint64_t dimension = natural_of(arguments[position]).value_or(0);
     is_valid = dimension >= 1 && dimension <= 4;
@@ -239,7 +252,8 @@ Ty Resolver::apply_type_function(SyntaxNode name, const Context& context) {
   if (arguments.empty()) return nullptr;
   const auto is_numeric = [](const Ty& each) { return each->is(TyKind::numeric); };
   if (std::ranges::all_of(arguments, is_numeric))
-    return builtins_->numeric(arguments.front()->component, name.token().is("__with") ? arguments.back()->shape : Shape{});
+    return builtins_->numeric(arguments.front()->component,
+                              name.token().is("__with") ? arguments.back()->shape : Shape{});
   const bool is_dependent = std::ranges::any_of(arguments, &SemanticType::is_dependent);
   return is_dependent ? make_ty({.kind = TyKind::dependent, .lowered = unknown_ty()->lowered}) : unknown_ty();
 }

@@ -59,8 +59,8 @@ Ty Resolver::base_type_of(SyntaxNode type, const Context& context) {
   }
   if (name) {
     if (Ty found = meaning_of(name, Wanted::type, context).type) return found;
-    const bool is_instance = std::ranges::any_of(
-        segments_of(name), [](SyntaxNode segment) { return !segment.children().empty(); });
+    const bool is_instance =
+        std::ranges::any_of(segments_of(name), [](SyntaxNode segment) { return !segment.children().empty(); });
     if (!is_instance) return make_ty({.lowered = undeclared_type(spell_path(name)), .is_partial = true});
     const std::string text = spell(name.tokens());
     return unknown_ty(text, fmt::format("the type '{}' cannot be resolved", text));
@@ -144,7 +144,8 @@ Ty Resolver::resolve_again(const Ty& stored, SyntaxNode declaration, const Symbo
                            const Bindings& bindings) {
   const bool may_differ = (stored->is_dependent && !bindings.empty()) || (stored->is_partial && completes_);
   // With no bindings, meeting it again means that it is defined by itself.
-  if (!may_differ || !declaration || (bindings.empty() && std::ranges::contains(open_declarations_, declaration)))
+  if (!may_differ || !declaration ||
+      (bindings.empty() && std::ranges::contains(open_declarations_, declaration)))
     return stored;
   const Nested nested{depth_, declaration.first_token().range};
   budget_->spend(1, declaration.first_token().range);

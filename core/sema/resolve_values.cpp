@@ -20,7 +20,8 @@ std::optional<Constant> Resolver::specialized_value_of(SyntaxNode expression, co
   return evaluate_in(expression, context, true);
 }
 
-std::optional<Constant> Resolver::evaluate_in(SyntaxNode expression, const Context& context, bool is_specialized) {
+std::optional<Constant> Resolver::evaluate_in(SyntaxNode expression, const Context& context,
+                                              bool is_specialized) {
   const bool is_holder = expression.is(SyntaxKind::dimension) || expression.is(SyntaxKind::layout_qualifier);
   if (is_doubtful((is_holder ? expression.child(0) : expression).tokens())) return std::nullopt;
   const auto value = [&](SyntaxNode name) -> std::optional<Constant> {
@@ -28,7 +29,8 @@ std::optional<Constant> Resolver::evaluate_in(SyntaxNode expression, const Conte
     return meaning.found.empty() ? std::nullopt : value_of(meaning.found.front(), context, is_specialized);
   };
   const auto type = [&](SyntaxNode node) -> TypeRef {
-    const Ty found = node.is(SyntaxKind::type) ? type_of(node, context) : meaning_of(node, Wanted::type, context).type;
+    const Ty found =
+        node.is(SyntaxKind::type) ? type_of(node, context) : meaning_of(node, Wanted::type, context).type;
     return found ? found->lowered : nullptr;
   };
   return evaluate(expression, {value, type, size_in_code});
@@ -53,10 +55,12 @@ std::optional<Constant> Resolver::value_of(const Found& found, const Context& co
 }
 
 std::optional<Constant> Resolver::enumerator_value(const Symbol& symbol, const Context& context) {
-  std::optional<Constant> start = symbol.initializer ? value_of(symbol.initializer, context) : Constant{{Number{}}};
+  std::optional<Constant> start =
+      symbol.initializer ? value_of(symbol.initializer, context) : Constant{{Number{}}};
   if (symbol.steps == 0) return start;
   const std::optional<Number> number = start.and_then(&Constant::scalar);
-  return number ? std::optional{Constant{{*number->apply("+", Number::of_integer(symbol.steps))}}} : std::nullopt;
+  return number ? std::optional{Constant{{*number->apply("+", Number::of_integer(symbol.steps))}}}
+                : std::nullopt;
 }
 
 Qualifiers Resolver::qualifiers_of(SyntaxNode declaration, const Context& context) {
@@ -68,7 +72,8 @@ Qualifiers Resolver::qualifiers_of(SyntaxNode declaration, const Context& contex
     // GLSL 4.60, 4.4: these names are not case sensitive.
     Qualifier& qualifier = qualifiers.all.emplace_back(lowercase(each.token().text));
     if (qualifier.name == "shared") qualifier.name = "shared-layout";  // not the storage qualifier
-    if (each.tokens().size() > 1) qualifier.arguments.push_back(value_of(each, context).and_then(&Constant::natural));
+    if (each.tokens().size() > 1)
+      qualifier.arguments.push_back(value_of(each, context).and_then(&Constant::natural));
   }
   for (const SyntaxNode each : declaration.child(SyntaxKind::type).children()) {
     if (each.is(SyntaxKind::keyword) && !each.token().is("unsigned"))
@@ -91,7 +96,8 @@ Qualifier Resolver::attribute_of(SyntaxNode attribute, const Context& context) {
     // What follows an expression in one argument is a node of its own, and the comma tells them apart.
     const bool is_whole = is_one_of(argument.next_token().text, {",", ")"});
     if (is_one_of(argument.token_at(argument.range().begin - 1).text, {",", "("}))
-      qualifier.arguments.push_back(is_whole ? value_of(argument, context).and_then(&Constant::natural) : std::nullopt);
+      qualifier.arguments.push_back(is_whole ? value_of(argument, context).and_then(&Constant::natural)
+                                             : std::nullopt);
   }
   return qualifier;
 }
@@ -108,7 +114,8 @@ Register Resolver::register_of(SyntaxNode binding, const Context& context) {
     // `t2[3]` means t5.
     if (part.child(0) && number) {
       const std::optional<std::uint64_t> extra = value_of(part.child(0), context).and_then(&Constant::natural);
-      number = extra && *extra <= limits::buffer_bytes - *number ? std::optional{*number + *extra} : std::nullopt;
+      number =
+          extra && *extra <= limits::buffer_bytes - *number ? std::optional{*number + *extra} : std::nullopt;
     }
     if (!number || part.child(1) || !is_one_of(part.next_token().text, {",", ")"})) {
       found.unreadable = true;

@@ -16,7 +16,7 @@ namespace core {
 struct Snapshot {
   Declarations declarations;
   std::shared_ptr<const Checkpoint> checkpoint;  // for GLSL and HLSL
-  std::vector<Import> imports;  // for Slang
+  std::vector<Import> imports;                   // for Slang
   bool ends_between_declarations = false;        // else it is kept only so that it is not made again
   bool needs_16_bit_types = false;
 };

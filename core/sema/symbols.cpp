@@ -39,7 +39,8 @@ const Symbol& SymbolTable::operator[](SymbolId id) const {
 }
 
 const Scope& SymbolTable::operator[](ScopeId id) const {
-  return std::to_underlying(id) >= first_scope_ ? scopes_[std::to_underlying(id) - first_scope_] : (*below_)[id];
+  return std::to_underlying(id) >= first_scope_ ? scopes_[std::to_underlying(id) - first_scope_]
+                                                : (*below_)[id];
 }
 
 SymbolId SymbolTable::newest(ScopeId scope, std::string_view name) const {

@@ -1,8 +1,8 @@
 // Everything that has a name, in the scope that it is declared in.
 //
-// A table is a layer on another, and its ids go on from that one's: the language's built-ins, then a snapshot of
-// the includes, then the edited file, then the locals of one body. So a layer is shared by all that are above it,
-// and is never copied or changed once they exist.
+// A table is a layer on another, and its ids go on from that one's: the language's built-ins, then a snapshot
+// of the includes, then the edited file, then the locals of one body. So a layer is shared by all that are
+// above it, and is never copied or changed once they exist.
 #pragma once
 
 #include <deque>
@@ -46,9 +46,9 @@ struct ParameterType {
 
 struct Symbol {
   SymbolKind kind = SymbolKind::variable;
-  std::string_view name;            // `operator` for every operator
-  SyntaxNode node;                  // its `declarator`, `record`, `function`... Null for what nobody wrote.
-  ScopeId scope = ScopeId::global;  // that has its name
+  std::string_view name;              // `operator` for every operator
+  SyntaxNode node;                    // its `declarator`, `record`, `function`... Null for what nobody wrote.
+  ScopeId scope = ScopeId::global;    // that has its name
   ScopeId context = ScopeId::global;  // that the names in its declaration are looked up from
   ScopeId members = ScopeId::none;    // of a namespace, a type or a block; what a link shows
   /// Of a value; a function's result; or the type that it is. As it was known there: a Body has the final word.
@@ -79,7 +79,9 @@ struct Symbol {
   bool is_variadic = false;
 
   [[nodiscard]] bool is(SymbolKind wanted) const { return kind == wanted; }
-  [[nodiscard]] bool is_type() const { return kind >= SymbolKind::record && kind <= SymbolKind::type_parameter; }
+  [[nodiscard]] bool is_type() const {
+    return kind >= SymbolKind::record && kind <= SymbolKind::type_parameter;
+  }
   /// The token of its name. An `end` token when it has none.
   [[nodiscard]] const Token& name_token() const;
 };
@@ -105,7 +107,9 @@ class SymbolTable {
   /// The id that the next symbol will get.
   [[nodiscard]] SymbolId end() const { return SymbolId(first_symbol_ + symbols_.size()); }
   [[nodiscard]] bool is_own(SymbolId id) const { return std::to_underlying(id) >= first_symbol_; }
-  [[nodiscard]] bool is_builtin(SymbolId id) const { return !below_ || std::to_underlying(id) < builtin_count_; }
+  [[nodiscard]] bool is_builtin(SymbolId id) const {
+    return !below_ || std::to_underlying(id) < builtin_count_;
+  }
   /// All but the built-ins, in the order of their declarations.
   [[nodiscard]] auto declared() const {
     return std::views::iota(builtin_count_, std::to_underlying(end())) |

@@ -41,7 +41,9 @@ Ty with_lowered(const Ty& type, TypeRef lowered) {
   return make_ty(std::move(changed));
 }
 
-const Ty& without_arrays(const Ty& type) { return type->is(TyKind::array) ? without_arrays(type->element) : type; }
+const Ty& without_arrays(const Ty& type) {
+  return type->is(TyKind::array) ? without_arrays(type->element) : type;
+}
 
 TypeRef with_majorness(const TypeRef& type, Majorness majorness) {
   if (without_arrays(type)->kind != TypeKind::matrix) return type;
@@ -63,9 +65,8 @@ bool is_same_type(const Ty& one, const Ty& other) {
       return one->lowered->length == other->lowered->length && is_same_type(one->element, other->element);
     case TyKind::pointer: return is_same_type(one->element, other->element);
     case TyKind::record:
-      return one->members == other->members &&
-             std::ranges::equal(one->bindings, other->bindings, is_same_type, &Binding::argument,
-                                &Binding::argument);
+      return one->members == other->members && std::ranges::equal(one->bindings, other->bindings, is_same_type,
+                                                                  &Binding::argument, &Binding::argument);
     case TyKind::opaque: return one->lowered->name == other->lowered->name;
     case TyKind::parameter: return one->declaration == other->declaration;
     case TyKind::value: return one->value->natural() && one->value->natural() == other->value->natural();

@@ -1,5 +1,5 @@
-// The types of expressions. Unlike core::Type, which says only how bytes lie, a Ty knows its declaration, and so its
-// methods and its template arguments. Each carries the core::Type that it is lowered to.
+// The types of expressions. Unlike core::Type, which says only how bytes lie, a Ty knows its declaration, and
+// so its methods and its template arguments. Each carries the core::Type that it is lowered to.
 #pragma once
 
 #include <memory>
@@ -14,10 +14,10 @@ enum class SymbolId : std::uint32_t { none = 0 };
 enum class ScopeId : std::uint32_t { builtins = 0, global = 1, none = 0xFFFF'FFFF };
 
 enum class TyKind : std::uint8_t {
-  unknown,    // whatever is computed from it is unknown too, and is no mistake
-  any,        // it becomes what is wanted, as an element of a descriptor heap does
-  nothing,    // void
-  numeric,    // a scalar, a vector, a matrix or an enumeration
+  unknown,  // whatever is computed from it is unknown too, and is no mistake
+  any,      // it becomes what is wanted, as an element of a descriptor heap does
+  nothing,  // void
+  numeric,  // a scalar, a vector, a matrix or an enumeration
   array,
   pointer,
   record,     // a struct, an interface, a block, or a built-in type that has members
@@ -71,7 +71,9 @@ struct SemanticType {
 
   [[nodiscard]] bool is(TyKind wanted) const { return kind == wanted; }
   /// Whether overloads can be told apart by it.
-  [[nodiscard]] bool is_known() const { return kind != TyKind::unknown && kind != TyKind::any && !is_dependent; }
+  [[nodiscard]] bool is_known() const {
+    return kind != TyKind::unknown && kind != TyKind::any && !is_dependent;
+  }
 };
 
 /// Completes `is_dependent` and `is_partial` from its parts.

@@ -15,7 +15,12 @@ std::optional<Shape> shape_after(std::string_view prefix, std::string_view name)
 }
 
 BuiltinType numeric_type(std::string_view name, Scalar scalar, Shape shape) {
-  return {make_type({.kind = shape.kind, .name = std::string{name}, .scalar = scalar, .rows = shape.rows, .columns = shape.columns}), {scalar}};
+  return {make_type({.kind = shape.kind,
+                     .name = std::string{name},
+                     .scalar = scalar,
+                     .rows = shape.rows,
+                     .columns = shape.columns}),
+          {scalar}};
 }
 
 BuiltinType resource_type(std::string_view name, ResourceTraits traits) {

@@ -14,11 +14,21 @@ struct ScalarName {
 
 /// The names that C's relatives agree on.
 inline constexpr auto common_scalars = std::to_array<ScalarName>({
-    {"float", Scalar::float32},     {"double", Scalar::float64},    {"int", Scalar::int32},
-    {"uint", Scalar::uint32},       {"bool", Scalar::boolean},      {"float16_t", Scalar::float16},
-    {"float32_t", Scalar::float32}, {"float64_t", Scalar::float64}, {"int8_t", Scalar::int8},
-    {"uint8_t", Scalar::uint8},     {"int16_t", Scalar::int16},     {"uint16_t", Scalar::uint16},
-    {"int32_t", Scalar::int32},     {"uint32_t", Scalar::uint32},   {"int64_t", Scalar::int64},
+    {"float", Scalar::float32},
+    {"double", Scalar::float64},
+    {"int", Scalar::int32},
+    {"uint", Scalar::uint32},
+    {"bool", Scalar::boolean},
+    {"float16_t", Scalar::float16},
+    {"float32_t", Scalar::float32},
+    {"float64_t", Scalar::float64},
+    {"int8_t", Scalar::int8},
+    {"uint8_t", Scalar::uint8},
+    {"int16_t", Scalar::int16},
+    {"uint16_t", Scalar::uint16},
+    {"int32_t", Scalar::int32},
+    {"uint32_t", Scalar::uint32},
+    {"int64_t", Scalar::int64},
     {"uint64_t", Scalar::uint64},
 });
 

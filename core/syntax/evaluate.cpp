@@ -92,8 +92,10 @@ class Evaluator {
       case list: return concatenated(values_in(node));
       case unary: return unary_value(node);
       case binary: return binary_value(node);
-      case conditional: return choose(value_of(node.child(0)), value_of(node.child(1)), value_of(node.child(2)));
-      case index: return element_of(value_of(node.child(0)), value_of(node.child(1)).and_then(&Constant::natural));
+      case conditional:
+        return choose(value_of(node.child(0)), value_of(node.child(1)), value_of(node.child(2)));
+      case index:
+        return element_of(value_of(node.child(0)), value_of(node.child(1)).and_then(&Constant::natural));
       case member: return member_value(node);
       case call: return call_value(node.child(0), values_in(node.child(1)));
       case cast: {

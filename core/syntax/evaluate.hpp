@@ -8,8 +8,8 @@
 
 namespace core {
 
-/// What the names in an expression mean. Each is given a `name`, a `path` or a `member`, and the last two also a
-/// `type`. Those that are empty know nothing.
+/// What the names in an expression mean. Each is given a `name`, a `path` or a `member`, and the last two also
+/// a `type`. Those that are empty know nothing.
 struct ConstantScope {
   std::function<std::optional<Constant>(SyntaxNode)> value;
   std::function<TypeRef(SyntaxNode)> type;  // null when it is not one

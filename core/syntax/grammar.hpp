@@ -18,7 +18,8 @@ struct Grammar {
   bool has_effects = false;
   /// `(float)x`.
   bool has_casts = false;
-  /// `struct S<T>` and `where`; `let`, `var`, `func`, `extension`, `property`, `import`, lambdas, `as` and `is`.
+  /// `struct S<T>` and `where`; `let`, `var`, `func`, `extension`, `property`, `import`, lambdas, `as` and
+  /// `is`.
   bool has_generics = false;
   /// Braces can be an argument or a result, and not only an initializer.
   bool has_list_expressions = false;

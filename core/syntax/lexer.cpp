@@ -181,7 +181,8 @@ std::vector<Token> lex(std::string_view text, const SourceFile* file, TextArena&
 
 LexedRef lex_file(const FileRef& file, std::optional<std::string> in_place) {
   const auto lexed = std::make_shared<LexedFile>(file);
-  Lexer lexer{in_place ? lexed->arena.emplace_back(std::move(*in_place)) : file->text(), file.get(), lexed->arena};
+  Lexer lexer{in_place ? lexed->arena.emplace_back(std::move(*in_place)) : file->text(), file.get(),
+              lexed->arena};
   lexed->tokens = lexer.run();
   lexed->comments = lexer.take_comments();
   return lexed;

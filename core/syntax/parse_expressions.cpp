@@ -8,8 +8,9 @@ namespace {
 /// 0 for what is not a binary operator.
 int precedence_of(std::string_view op) {
   static constexpr auto levels = std::to_array<std::pair<std::string_view, int>>({
-      {"*", 11}, {"+", 10}, {"-", 10}, {"/", 11}, {"%", 11}, {"<<", 9}, {">>", 9}, {"<", 8},  {">", 8},  {"<=", 8},
-      {">=", 8}, {"==", 7}, {"!=", 7}, {"&", 6},  {"^", 5},  {"|", 4},  {"&&", 3}, {"^^", 2}, {"||", 1},
+      {"*", 11}, {"+", 10}, {"-", 10}, {"/", 11}, {"%", 11}, {"<<", 9}, {">>", 9},
+      {"<", 8},  {">", 8},  {"<=", 8}, {">=", 8}, {"==", 7}, {"!=", 7}, {"&", 6},
+      {"^", 5},  {"|", 4},  {"&&", 3}, {"^^", 2}, {"||", 1},
   });
   const auto* found = std::ranges::find(levels, op, &std::pair<std::string_view, int>::first);
   return found == levels.end() ? 0 : found->second;
@@ -72,10 +73,12 @@ void Parser::parse_unary() {
     finish(from, error);
     return;
   }
-  const bool is_operator =
-      peek().is_name() ? grammar().has_generics && is_one_of(peek().text, {"no_diff", "try", "new", "expand", "each"}) && peek(1).is_name()
-                       : is_one_of(peek().text, {"-", "+", "!", "~", "++", "--"}) ||
-                             (grammar().has_pointers && (peek().is("*") || peek().is("&")));
+  const bool is_operator = peek().is_name()
+                               ? grammar().has_generics &&
+                                     is_one_of(peek().text, {"no_diff", "try", "new", "expand", "each"}) &&
+                                     peek(1).is_name()
+                               : is_one_of(peek().text, {"-", "+", "!", "~", "++", "--"}) ||
+                                     (grammar().has_pointers && (peek().is("*") || peek().is("&")));
   if (!is_operator && !at_cast()) return parse_postfix();
   const Level level{code_depth_};
   if (is_operator) {
@@ -101,7 +104,8 @@ bool Parser::at_cast() const {
 /// At a `<` after a name in an expression.
 bool Parser::at_template_arguments() const {
   const std::optional<TokenIndex> after = stream().after_angle_list(at_);
-  if (!after || *after > end_ || token(*after).is_name() || token(*after).kind == TokenKind::number) return false;
+  if (!after || *after > end_ || token(*after).is_name() || token(*after).kind == TokenKind::number)
+    return false;
   if (const std::optional<TypeShape> first = type_ahead(at_ + 1)) {
     const bool is_alone = first->end + 1 == *after;
     if (is_alone && is_one_of(token(*after).text, {"(", "::"})) return true;
@@ -119,7 +123,8 @@ void Parser::parse_postfix() {
   for (parse_primary(); !is_too_deep(); ++code_depth_) {
     if (accept(".") || accept("->")) {
       // After a half-typed `light.`, the next line's declaration is no member.
-      const bool is_member = peek().is_name() && !(peek().starts_line && (peek(1).is_name() || starts_statement(peek().text)));
+      const bool is_member =
+          peek().is_name() && !(peek().starts_line && (peek(1).is_name() || starts_statement(peek().text)));
       is_member ? parse_name(false) : report_missing();
       finish(from, member);
     } else if (peek().is("(")) {

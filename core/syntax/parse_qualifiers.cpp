@@ -12,7 +12,9 @@ bool Parser::is_qualifier_at(TokenIndex at) const {
 bool Parser::parse_qualifiers() {
   const Mark from = mark();
   std::vector<std::string_view> keywords;
-  const auto is_storage = [](std::string_view word) { return is_one_of(word, {"uniform", "buffer", "in", "out"}); };
+  const auto is_storage = [](std::string_view word) {
+    return is_one_of(word, {"uniform", "buffer", "in", "out"});
+  };
   while (true) {
     if (peek().is("layout") && peek(1).is("(")) {
       // This is the start of the next declaration, after one that is half typed.

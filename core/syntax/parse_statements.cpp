@@ -111,7 +111,8 @@ bool Parser::at_declaration() const {
   if (token(shape->end - 1).is("*")) return ends_as_declarator;
   if (grammar().has_generics && is_one_of(token(shape->end).text, {"as", "is"})) return ends_as_declarator;
   // A half-typed name must not take the next line's first word for its declarator.
-  return !token(shape->end).starts_line || (is_one_of(token(shape->end + 1).text, {"=", ";", ",", "["}) && (is_qualifier_at(at_) || names_type(token(shape->last_name).text)));
+  return !token(shape->end).starts_line || (is_one_of(token(shape->end + 1).text, {"=", ";", ",", "["}) &&
+                                            (is_qualifier_at(at_) || names_type(token(shape->last_name).text)));
 }
 
 void Parser::parse_local_declaration() {

@@ -1,9 +1,10 @@
 // The parser: recursive descent, private to core/syntax. Its parts are the parse_*.cpp files.
 //
 // A rule takes a Mark, parses, and calls `finish`, which makes a node of all that was pushed since the mark.
-// Brackets are paired beforehand, so a rule reads the inside of a group through a Window and no mistake in there
-// can leak out. Statements and expressions always give a node. A rule for a declaration returns false instead,
-// since half a declaration could give a wrong offset; `parse_items` then resumes at the next likely one.
+// Brackets are paired beforehand, so a rule reads the inside of a group through a Window and no mistake in
+// there can leak out. Statements and expressions always give a node. A rule for a declaration returns false
+// instead, since half a declaration could give a wrong offset; `parse_items` then resumes at the next likely
+// one.
 #pragma once
 
 #include <unordered_map>
@@ -40,7 +41,8 @@ class Parser {
   class Window {
    public:
     Window(Parser& parser, TokenRange range)
-        : parser_(&parser), resume_{std::exchange(parser.at_, range.begin), std::exchange(parser.end_, range.end)} {}
+        : parser_(&parser),
+          resume_{std::exchange(parser.at_, range.begin), std::exchange(parser.end_, range.end)} {}
     ~Window() {
       parser_->at_ = resume_.begin;
       parser_->end_ = resume_.end;
@@ -75,7 +77,9 @@ class Parser {
   [[nodiscard]] bool is_too_deep() const { return code_depth_ > 2 * limits::nesting; }
 
   // parser.cpp
-  [[nodiscard]] Mark mark() const { return {at_, pending_.size(), tree_->nodes_.size(), tree_->children_.size()}; }
+  [[nodiscard]] Mark mark() const {
+    return {at_, pending_.size(), tree_->nodes_.size(), tree_->children_.size()};
+  }
   /// Returns true, so that a rule can end with it.
   bool finish(const Mark& from, SyntaxKind kind, TokenIndex own_token = SyntaxNode::absent);
   void rewind(const Mark& to);

@@ -58,10 +58,10 @@ enum class SyntaxKind : std::uint8_t {
   body,                 // the braces of a function, whose inside is parsed when it is first needed
 
   // Types and names
-  type,                // qualifiers? keyword? (name | path | record | enumeration)? pointer* keyword* dimension*
-  pointer,             // `*`
-  name,                // template_arguments?; token: it, or `operator`
-  path,                // name*; it may start with `::`
+  type,     // qualifiers? keyword? (name | path | record | enumeration)? pointer* keyword* dimension*
+  pointer,  // `*`
+  name,     // template_arguments?; token: it, or `operator`
+  path,     // name*; it may start with `::`
   template_arguments,  // (type | expression)*; a lone name is a `type`, whatever it means
 
   // Statements; a declaration is one too

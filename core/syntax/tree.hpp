@@ -1,5 +1,5 @@
-// The syntax tree. Every node has the same shape, a kind with a stretch of tokens and some children, so that one
-// walk serves every question. syntax_kind.hpp says what each kind holds.
+// The syntax tree. Every node has the same shape, a kind with a stretch of tokens and some children, so that
+// one walk serves every question. syntax_kind.hpp says what each kind holds.
 #pragma once
 
 #include <limits>

@@ -9,13 +9,13 @@
 #include "core/bindings/usage.hpp"
 #include "core/project/configuration.hpp"
 #include "core/project/file_kind.hpp"
+#include "core/sema/file_scope.hpp"
 #include "core/sema/reachability.hpp"
 #include "core/sema/skeleton.hpp"
 #include "core/workspace/boundaries.hpp"
 #include "core/workspace/compiler_problems.hpp"
 #include "core/workspace/doubts.hpp"
 #include "core/workspace/missing_defines.hpp"
-#include "core/sema/file_scope.hpp"
 
 namespace core {
 

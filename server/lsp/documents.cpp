@@ -259,8 +259,8 @@ void Documents::with_compiler(const Document& document,
 
 void Documents::start_compile(const Document& document, CompileGoal limit, bool is_first_stage) {
   lane_of(document).submit(
-      document.path.text(), [=, this, path = document.path, generation = document.generation, units = document.units,
-                      previous = document.compiled](core::Compiler& compiler) {
+      document.path.text(), [=, this, path = document.path, generation = document.generation,
+                             units = document.units, previous = document.compiled](core::Compiler& compiler) {
         ImportWatch watch{compiler};
         std::vector<core::CompileResult> results = compile_all(units, watch, limit, previous);
         loop_->post([=, this, results = std::move(results), checked_imports = watch.checked_imports]() mutable {

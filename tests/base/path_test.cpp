@@ -39,10 +39,12 @@ TEST_CASE("letter case picks a file only when it leaves no doubt") {
 }
 
 TEST_CASE("the way from one Path to another is the standard library's") {
-const auto all = {"/", "/a", "/a/b", "/a/bc", "/a/b/c.h", "/d/b"};
-for (const char* from : all) {
-for (const char* to : all) CHECK(Path::verbatim(to).relative_to(Path::verbatim(from)) == std::filesystem::path{to}.lexically_proximate(from).string());
-}
+  const auto all = {"/", "/a", "/a/b", "/a/bc", "/a/b/c.h", "/d/b"};
+  for (const char* from : all) {
+    for (const char* to : all)
+      CHECK(Path::verbatim(to).relative_to(Path::verbatim(from)) ==
+            std::filesystem::path{to}.lexically_proximate(from).string());
+  }
 }
 
 TEST_CASE("a Path comes apart at its slashes and its last dot") {
@@ -59,7 +61,7 @@ TEST_CASE("a Path comes apart at its slashes and its last dot") {
   CHECK(file.within(top / "game") == "shaders.d/Sky.frag.GLSL");
   CHECK(!file.within(top / "game/shaders"));
   CHECK(!file.within(file));
-  
+
   CHECK(file.shared_depth(top / "game/shaders/a.h") == 2);
   CHECK(fmt::format("[{}][{}]", top / "game", Path{}) == "[/game][]");
 }

@@ -10,8 +10,8 @@
 #include <algorithm>
 #include <chrono>
 
-#include "core/base/text.hpp"
 #include "core/base/path.hpp"
+#include "core/base/text.hpp"
 
 namespace bench {
 

@@ -4,8 +4,8 @@
 #include <map>
 #include <span>
 
-#include "core/base/text.hpp"
 #include "core/base/path.hpp"
+#include "core/base/text.hpp"
 #include "tests/bench/benchmarks.hpp"
 #include "tests/bench/figures.hpp"
 
@@ -79,8 +79,8 @@ std::vector<Suite> suites_of(const std::vector<std::string>& files, const Option
   for (auto& [language, suite] : by_language) {
     if (options.language.value_or(language) != language) continue;
     suite.language = language;
-    suite.root =
-        options.paths.front() == files.front() ? core::Path::verbatim(files.front()).parent().text() : options.paths.front();
+    suite.root = options.paths.front() == files.front() ? core::Path::verbatim(files.front()).parent().text()
+                                                        : options.paths.front();
     std::ranges::stable_sort(suite.samples, std::greater{}, &Sample::lines_read);
     if (options.has_peers) suite.peer = peer_for(language);
     suites.push_back(std::move(suite));

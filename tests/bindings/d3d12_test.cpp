@@ -296,10 +296,13 @@ groupshared uint rest[5120];
 }
 
 TEST_CASE("shared memory that may be in dead code is no error", "[d3d12]") {
-  const std::string code = GENERATE("static const bool wanted = false; void run() { if (wanted) big[0] = 1; }",
-                                    "void pick(int at) { big[at] = 1; } void pick(float at) {} void run() { pick(missing); }");
+  const std::string code =
+      GENERATE("static const bool wanted = false; void run() { if (wanted) big[0] = 1; }",
+               "void pick(int at) { big[at] = 1; } void pick(float at) {} void run() { pick(missing); }");
   const Fixture shader{
-      "a.hlsl", "groupshared float big[9000];\n" + code + "\n[numthreads(1, 1, 1)] void main() { run(); }", {.broken = code.contains("missing")}};
+      "a.hlsl",
+      "groupshared float big[9000];\n" + code + "\n[numthreads(1, 1, 1)] void main() { run(); }",
+      {.broken = code.contains("missing")}};
   CHECK(shader.reported("shared-memory-overflow").at(0).starts_with("info"));
 }
 
@@ -308,7 +311,8 @@ TEST_CASE("shared memory counts only in the overload that is called", "[d3d12]")
     const Fixture shader{"a.hlsl", fmt::format(R"(groupshared float big[9000];
       void run(int at) {{ big[at] = 1; }}
       void run(float2 at) {{}}
-      [numthreads(1, 1, 1)] void main(uint at : SV_GroupIndex) {{ {}; }})", call)};
+      [numthreads(1, 1, 1)] void main(uint at : SV_GroupIndex) {{ {}; }})",
+                                               call)};
     return shader.reported("shared-memory-overflow").size();
   };
   CHECK(overflows("run(int(at))") == 1);

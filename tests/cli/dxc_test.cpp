@@ -131,7 +131,8 @@ TEST_CASE("registers in a listing whose columns run together", "[dxc]") {
              many[at].Load(0) + more[at].Load(0);
     })hlsl");
   const std::string dxc = real_dxc();
-  REQUIRE(server::platform::run_to_end(core::Path::verbatim(dxc), {"-T", "ps_6_6", "a.hlsl"}, core::Path::verbatim(folder.path()), "out", "errors") == 0);
+  REQUIRE(server::platform::run_to_end(core::Path::verbatim(dxc), {"-T", "ps_6_6", "a.hlsl"},
+                                       core::Path::verbatim(folder.path()), "out", "errors") == 0);
   std::ifstream listing{folder.path("out")};
   Strings found;
   const auto bindings = core::dxc_bindings(listing);

@@ -19,8 +19,9 @@ std::string matrix_of(int variants) {
 /// Of the largest of its processes.
 long peak_megabytes(const Project& project, const std::string& command) {
   const auto child = server::platform::spawn(
-      core::Path::verbatim("/bin/sh"), {"-c", fmt::format("exec {} {} -j2 {} >/dev/null", for_shell(SHADELENS_EXECUTABLE), command,
-                                    for_shell(project.folder().path()))});
+      core::Path::verbatim("/bin/sh"),
+      {"-c", fmt::format("exec {} {} -j2 {} >/dev/null", for_shell(SHADELENS_EXECUTABLE), command,
+                         for_shell(project.folder().path()))});
   REQUIRE(child);
   int status = 0;
   rusage usage{};

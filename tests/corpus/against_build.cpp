@@ -22,8 +22,8 @@ core::Result<Inspection> inspect_with(const std::string& executable, std::vector
   const tests::ScratchFolder streams;
   const std::string output = streams.path("out");
   const std::string errors = streams.path("errors");
-  const core::Result<int> status =
-      server::platform::run_to_end(core::Path::verbatim(executable), arguments, core::Path::canonical("."), output.c_str(), errors.c_str());
+  const core::Result<int> status = server::platform::run_to_end(
+      core::Path::verbatim(executable), arguments, core::Path::canonical("."), output.c_str(), errors.c_str());
   if (!status) return core::fail("{} ended with {}", executable, status.error().message);
   Json report = Json::parse(tests::read_file(output), nullptr, false);
   if (!report.contains("units"))

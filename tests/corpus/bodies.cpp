@@ -96,9 +96,11 @@ class BodyTally {
     for (const core::Function& function : source.functions) {
       const core::SourceRange& brace = source.token(function.body.begin).range;
       if (brace.file == nullptr) continue;
-      const std::string place = fmt::format("{}:{:09}:{}", brace.file->path().text(), brace.begin, function.name);
+      const std::string place =
+          fmt::format("{}:{:09}:{}", brace.file->path().text(), brace.begin, function.name);
       std::string text = place;
-      for (core::TokenIndex at = function.body.begin; at < function.body.end; ++at) text += source.token(at).text;
+      for (core::TokenIndex at = function.body.begin; at < function.body.end; ++at)
+        text += source.token(at).text;
       if (!texts_.insert(std::hash<std::string>{}(text)).second) continue;
       BodyResult result = examine(body_of(source, function));
       BodyResult& kept = bodies_[place];
@@ -120,7 +122,9 @@ class BodyTally {
     const auto is_other = [this](const core::Path& path) { return !compiled_files_.contains(path); };
     const auto others = std::ranges::count_if(other_files_, is_other);
     fmt::print("{}: {} files that our compiler accepts", language, compiled_files_.size());
-    if (others > 0) fmt::print(", and {} {}", others, options.dxc.empty() ? "in which no error was found" : "that DXC accepts");
+    if (others > 0)
+      fmt::print(", and {} {}", others,
+                 options.dxc.empty() ? "in which no error was found" : "that DXC accepts");
     fmt::println("");
     print_rate("bodies with no error node", errors, bodies_.size(), options);
     print_rate("names that resolve", unresolved, names, options);

@@ -41,8 +41,6 @@ core::Result<bool> agrees_with_build(const OtherBuild& other);
 using Verdicts = std::map<core::Path, std::string>;  // why each file falls short, by path
 void print_share(std::string_view what, const Verdicts& short_of_it, std::size_t total);
 
-inline std::string shown_path(const core::Path& path) {
-  return path.relative_to(core::Path::canonical("."));
-}
+inline std::string shown_path(const core::Path& path) { return path.relative_to(core::Path::canonical(".")); }
 
 }  // namespace corpus

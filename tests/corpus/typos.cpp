@@ -16,7 +16,8 @@ bool is_variable_or_call(const core::Body& body, const core::Reference& referenc
   if (reference.is_declaration || reference.symbols().empty()) return false;
   const core::Symbol& symbol = body.symbols()[reference.symbols().front()];
   const bool is_bare_member = symbol.block != core::SymbolId::none;
-  return symbol.is(variable) || symbol.is(parameter) || symbol.is(local) || symbol.is(function) || is_bare_member;
+  return symbol.is(variable) || symbol.is(parameter) || symbol.is(local) || symbol.is(function) ||
+         is_bare_member;
 }
 
 /// The uses of variables and the calls in function bodies, in the file itself if it has any.

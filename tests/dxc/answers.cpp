@@ -28,7 +28,8 @@ std::string_view first_error_in(std::string_view errors) {
 /// Gives what it prints.
 core::Result<std::string> run_dxc(const core::Path& dxc, const core::DxcFlags& flags,
                                   const ScratchFolder& folder) {
-  const core::Result<int> status = server::platform::run_to_end(dxc, flags, core::Path::verbatim(folder.path()), "out", "errors");
+  const core::Result<int> status =
+      server::platform::run_to_end(dxc, flags, core::Path::verbatim(folder.path()), "out", "errors");
   if (!status) return core::fail("DXC ended with {}", status.error().message);
   if (*status != 0)
     return core::fail("DXC exited with {}: {}", *status, first_error_in(read_file(folder.path("errors"))));

@@ -20,14 +20,20 @@ using Catch::Matchers::IsEmpty;
 DxcComparison compare_file(const std::string& path, core::Target target) {
   static core::InProcessCompiler compiler;
   core::Workspace workspace;
-  return compare_with_dxc(real_dxc(), core::Path::verbatim(path), {.settings = {.targets = {target}}}, workspace, compiler);
+  return compare_with_dxc(real_dxc(), core::Path::verbatim(path), {.settings = {.targets = {target}}},
+                          workspace, compiler);
 }
 
 std::vector<DxcAnswer> dxc_answers_for(const std::string& source, core::Target target) {
   const ScratchFolder folder;
   folder.write("a.hlsl", source);
   const core::UserSettings user{.settings = {.targets = {target}, .programs = {.dxc = real_dxc()}}};
-  return ask_dxc(core::Workspace{}.read(core::Path::verbatim(folder.path("a.hlsl")), user).value().front().request.value()).value();
+  return ask_dxc(core::Workspace{}
+                     .read(core::Path::verbatim(folder.path("a.hlsl")), user)
+                     .value()
+                     .front()
+                     .request.value())
+      .value();
 }
 
 void check_random_shaders(core::Target target) {

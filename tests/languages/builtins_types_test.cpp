@@ -155,13 +155,15 @@ TEST_CASE("an HLSL expression has the type that DXC gives it") {
                                         hlsl_declarations, hlsl_locals);
   std::string code = start;
   for (const auto& [expression, type] : our_types("a.hlsl", start, hlsl_expressions)) {
-    code += fmt::format("_Static_assert(std::is_same<__decltype(copy(({0}))), {1} >::value, \"{0} is no {1}\");\n",
-                        expression, type);
+    code +=
+        fmt::format("_Static_assert(std::is_same<__decltype(copy(({0}))), {1} >::value, \"{0} is no {1}\");\n",
+                    expression, type);
   }
   const ScratchFolder folder;
   folder.write("a.hlsl", code + "}\n");
   const Outcome outcome = run_program(
-      dxc, folder, {"-T", "lib_6_8", "-HV", "2021", "-enable-16bit-types", "-no-warnings", "-Fo", "a.bin", "a.hlsl"});
+      dxc, folder,
+      {"-T", "lib_6_8", "-HV", "2021", "-enable-16bit-types", "-no-warnings", "-Fo", "a.bin", "a.hlsl"});
   INFO(outcome.error);
   CHECK(outcome.status == 0);
 }
@@ -194,7 +196,8 @@ TEST_CASE("a GLSL expression has the type that glslang gives it") {
   const std::vector<Typed> ours = our_types("a.frag", start, glsl_expressions);
   std::string code = start;
   // A comma shows its last operand's type even where that is a constant, which glslang folds away.
-  for (const auto& [expression, type] : ours) code += fmt::format("{{ b, ({}); {} ours; b, ours; }}\n", expression, type);
+  for (const auto& [expression, type] : ours)
+    code += fmt::format("{{ b, ({}); {} ours; b, ours; }}\n", expression, type);
   const std::vector<std::string> theirs = types_of_commas(code + "}\n");
   REQUIRE(theirs.size() == 2 * ours.size());
   for (const auto& [typed, pair] : std::views::zip(ours, theirs | std::views::chunk(2))) {

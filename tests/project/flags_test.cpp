@@ -28,7 +28,9 @@ std::string each_resource(const Project& project, const std::string& field) {
 }
 
 core::Settings settings_of(const std::string& command) {
-  return core::read_compiler_flags(core::words_of(command), core::Path::verbatim("/project"), "").value().settings;
+  return core::read_compiler_flags(core::words_of(command), core::Path::verbatim("/project"), "")
+      .value()
+      .settings;
 }
 
 constexpr const char* tinted_glsl =

@@ -60,10 +60,13 @@ TEST_CASE("every beginning of a settings file gives settings or a problem") {
   const std::string text =
       R"({"matrix": {"A": [null, -1.5e3, "x\"é"]}, /* c */ "variants": {"v": {"rules": {},}}, "exclude": [[]],})";
   for (std::size_t length = 1; length < text.size(); ++length)
-    REQUIRE(core::read_settings_file(std::make_shared<core::SourceFile>(core::Path::verbatim("/a"), text.substr(0, length)))
+    REQUIRE(core::read_settings_file(
+                std::make_shared<core::SourceFile>(core::Path::verbatim("/a"), text.substr(0, length)))
                 .is_unreadable);
-  CHECK(core::read_settings_file(std::make_shared<core::SourceFile>(core::Path::verbatim("/a"), text)).settings.matrix->size() == 3);
-  CHECK(core::read_settings_file(std::make_shared<core::SourceFile>(core::Path::verbatim("/a"), std::string(100000, '[')))
+  CHECK(core::read_settings_file(std::make_shared<core::SourceFile>(core::Path::verbatim("/a"), text))
+            .settings.matrix->size() == 3);
+  CHECK(core::read_settings_file(
+            std::make_shared<core::SourceFile>(core::Path::verbatim("/a"), std::string(100000, '[')))
             .is_unreadable);
 }
 

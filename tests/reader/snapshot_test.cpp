@@ -87,7 +87,8 @@ TEST_CASE("after any edits, reading from a snapshot gives what reading the whole
       {"/snapshot/open.h", "struct Open { float x; }"},
       {header, "#pragma once\n#define M 2\nstruct Shared { float s[M]; };\n"},
       {shader, "#define N 1\n#include \"shared.h\"\nvoid main() {}\n"}};
-  const core::UserSettings user{.settings = {.language = core::Language::hlsl, .context = core::Path::verbatim(shader)}};
+  const core::UserSettings user{
+      .settings = {.language = core::Language::hlsl, .context = core::Path::verbatim(shader)}};
   core::Workspace workspace;
   for (const auto& [name, text] : texts) workspace.files().set_overlay(core::Path::verbatim(name), text);
 

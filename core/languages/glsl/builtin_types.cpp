@@ -14,16 +14,17 @@ constexpr auto glsl_scalars = std::to_array<ScalarName>(
 
 /// Of vectors and matrices. A scalar's first is its usual one.
 constexpr auto glsl_prefixes = std::to_array<ScalarName>({
-    {"", Scalar::float32},    {"d", Scalar::float64},    {"i", Scalar::int32},      {"u", Scalar::uint32},
-    {"b", Scalar::boolean},   {"f16", Scalar::float16},  {"f32", Scalar::float32},  {"f64", Scalar::float64},
-    {"i8", Scalar::int8},     {"u8", Scalar::uint8},     {"i16", Scalar::int16},    {"u16", Scalar::uint16},
-    {"i32", Scalar::int32},   {"u32", Scalar::uint32},   {"i64", Scalar::int64},    {"u64", Scalar::uint64},
+    {"", Scalar::float32},     {"d", Scalar::float64},    {"i", Scalar::int32},      {"u", Scalar::uint32},
+    {"b", Scalar::boolean},    {"f16", Scalar::float16},  {"f32", Scalar::float32},  {"f64", Scalar::float64},
+    {"i8", Scalar::int8},      {"u8", Scalar::uint8},     {"i16", Scalar::int16},    {"u16", Scalar::uint16},
+    {"i32", Scalar::int32},    {"u32", Scalar::uint32},   {"i64", Scalar::int64},    {"u64", Scalar::uint64},
     {"bf16", Scalar::float16}, {"fe4m3", Scalar::float8}, {"fe5m2", Scalar::float8},
 });
 
 /// From `vec3`, `mat4` or `mat4x3`.
 std::optional<Shape> glsl_shape(std::string_view name) {
-  if (const auto shape = shape_after("vec", name); shape && shape->kind == TypeKind::vector && shape->rows > 1) return shape;
+  if (const auto shape = shape_after("vec", name); shape && shape->kind == TypeKind::vector && shape->rows > 1)
+    return shape;
   const std::optional<Shape> shape = shape_after("mat", name);
   if (!shape || shape->rows == 1) return std::nullopt;
   // GLSL names the columns first.
@@ -61,7 +62,8 @@ BuiltinType glsl_type(std::string_view name) {
     if (found != scalars.end()) return numeric_type(name, found->scalar, {});
   }
   for (const auto& [prefix, scalar] : glsl_prefixes) {
-    const std::optional<Shape> shape = name.starts_with(prefix) ? glsl_shape(name.substr(prefix.size())) : std::nullopt;
+    const std::optional<Shape> shape =
+        name.starts_with(prefix) ? glsl_shape(name.substr(prefix.size())) : std::nullopt;
     if (shape) return numeric_type(name, scalar, *shape);
   }
   const std::optional<ResourceKind> kind = glsl_resource_kind(name);
@@ -69,12 +71,14 @@ BuiltinType glsl_type(std::string_view name) {
 }
 
 std::string glsl_name_of(Scalar scalar, Shape shape) {
-  const std::span<const ScalarName> names = shape.kind == TypeKind::scalar ? std::span<const ScalarName>{common_scalars} : glsl_prefixes;
+  const std::span<const ScalarName> names =
+      shape.kind == TypeKind::scalar ? std::span<const ScalarName>{common_scalars} : glsl_prefixes;
   const auto found = std::ranges::find(names, scalar, &ScalarName::scalar);
   const std::string_view name = found != names.end() ? found->name : "?";
   if (shape.kind == TypeKind::scalar) return std::string{name};
   if (shape.kind == TypeKind::vector) return fmt::format("{}vec{}", name, shape.rows);
-  return shape.rows == shape.columns ? fmt::format("{}mat{}", name, shape.rows) : fmt::format("{}mat{}x{}", name, shape.columns, shape.rows);
+  return shape.rows == shape.columns ? fmt::format("{}mat{}", name, shape.rows)
+                                     : fmt::format("{}mat{}x{}", name, shape.columns, shape.rows);
 }
 
 }  // namespace core

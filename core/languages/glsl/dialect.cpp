@@ -11,15 +11,17 @@ namespace core {
 namespace {
 
 bool is_glsl_qualifier(std::string_view word) {
-  static const std::set<std::string_view> words{std::from_range, split(
-"const in out inout uniform buffer shared attribute varying centroid patch sample flat smooth "
-"noperspective invariant precise highp mediump lowp coherent volatile restrict readonly writeonly "
-"nontemporal nonprivate devicecoherent queuefamilycoherent workgroupcoherent subgroupcoherent "
-"shadercallcoherent nonuniformEXT rayPayloadEXT rayPayloadInEXT hitAttributeEXT callableDataEXT "
-"callableDataInEXT rayPayloadNV rayPayloadInNV hitAttributeNV callableDataNV callableDataInNV "
-"hitObjectAttributeNV hitObjectAttributeEXT taskPayloadSharedEXT perprimitiveEXT perprimitiveNV "
-"perviewNV taskNV pervertexEXT pervertexNV tileImageEXT __explicitInterpAMD spirv_by_reference "
-"spirv_literal resourceheap samplerheap", ' ')};
+  static const std::set<std::string_view> words{
+      std::from_range,
+      split("const in out inout uniform buffer shared attribute varying centroid patch sample flat smooth "
+            "noperspective invariant precise highp mediump lowp coherent volatile restrict readonly writeonly "
+            "nontemporal nonprivate devicecoherent queuefamilycoherent workgroupcoherent subgroupcoherent "
+            "shadercallcoherent nonuniformEXT rayPayloadEXT rayPayloadInEXT hitAttributeEXT callableDataEXT "
+            "callableDataInEXT rayPayloadNV rayPayloadInNV hitAttributeNV callableDataNV callableDataInNV "
+            "hitObjectAttributeNV hitObjectAttributeEXT taskPayloadSharedEXT perprimitiveEXT perprimitiveNV "
+            "perviewNV taskNV pervertexEXT pervertexNV tileImageEXT __explicitInterpAMD spirv_by_reference "
+            "spirv_literal resourceheap samplerheap",
+            ' ')};
   return words.contains(word);
 }
 
@@ -39,10 +41,15 @@ class GlslDialect : public Dialect {
  public:
   GlslDialect()
       : Dialect({.is_qualifier = is_glsl_qualifier, .has_interface_blocks = true},
-                {.conversions = Conversions::widening, .has_linear_algebra = true, .length_method = "length"}) {}
+                {.conversions = Conversions::widening, .has_linear_algebra = true, .length_method = "length"}) {
+  }
 
-  [[nodiscard]] BuiltinType builtin_type(std::string_view name, const ReadOptions& /*options*/) const override { return glsl_type(name); }
-  [[nodiscard]] std::string name_of(Component component, Shape shape) const override { return glsl_name_of(component.scalar, shape); }
+  [[nodiscard]] BuiltinType builtin_type(std::string_view name, const ReadOptions& /*options*/) const override {
+    return glsl_type(name);
+  }
+  [[nodiscard]] std::string name_of(Component component, Shape shape) const override {
+    return glsl_name_of(component.scalar, shape);
+  }
 
   [[nodiscard]] std::vector<std::string_view> builtin_texts() const override {
     return {
@@ -64,7 +71,8 @@ class GlslDialect : public Dialect {
       field.doubt = "an align qualifier is not a power of two";
     }
     // glslang applies `align` only in a block that spells its own packing, or that has only one.
-    const bool honours_align = site.block != nullptr && (!site.block->packing().empty() || site.block->is_always_std430());
+    const bool honours_align =
+        site.block != nullptr && (!site.block->packing().empty() || site.block->is_always_std430());
     if (!honours_align) field.ignored_align = std::exchange(field.align, std::nullopt);
   }
 

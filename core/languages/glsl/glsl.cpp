@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "core/base/text.hpp"
+#include "core/languages/glsl/dialect.hpp"
 #include "core/languages/glsl/glsl_edits.hpp"
 #include "core/languages/glsl/glsl_interface.hpp"
 #include "core/languages/glsl/glsl_resources.hpp"
@@ -13,7 +14,6 @@
 #include "core/languages/glsl/target_evidence.hpp"
 #include "core/languages/glsl/traits.hpp"
 #include "core/languages/glsl/version.hpp"
-#include "core/languages/glsl/dialect.hpp"
 
 namespace core {
 namespace {
@@ -57,8 +57,9 @@ class Glsl final : public LanguageSupport {
   }
 
   void set_hooks(ReadOptions& options) const override {
- options.dialect = &glsl_dialect();
- options.preprocessing = glsl_preprocessing; }
+    options.dialect = &glsl_dialect();
+    options.preprocessing = glsl_preprocessing;
+  }
 
   void adapt_options(ReadOptions& options, std::span<const LexedRef> preamble) const override {
     for (const LexedRef& file : preamble) {

@@ -3,9 +3,9 @@
 #include <fmt/format.h>
 #include <algorithm>
 
+#include "core/base/path.hpp"
 #include "core/base/text.hpp"
 #include "core/languages/glsl/version.hpp"
-#include "core/base/path.hpp"
 #include "core/sema/body.hpp"
 
 namespace core {
@@ -23,7 +23,8 @@ SourceRange combining_call(const SourceRange& index, const Declarations& source)
   const Body* body = body_at(source, first);
   if (body == nullptr) return {};
   const SyntaxNode call = body->node_at(first - 1).ancestor(SyntaxKind::call);
-  const bool combines = call.is(SyntaxKind::call) && body->is_type(call.child(0)) && !call.first_token().from_macro &&
+  const bool combines = call.is(SyntaxKind::call) && body->is_type(call.child(0)) &&
+                        !call.first_token().from_macro &&
                         body->type_of(call)->lowered->resource.kind == ResourceKind::combined_sampler;
   return combines ? call.source_range() : SourceRange{};
 }
@@ -63,8 +64,7 @@ class GlslSpelling final : public EditSpelling {
   [[nodiscard]] Result<void> check_takes_offsets(const Declarations& reader) const override {
     if (traits_of(reader.options().target).takes_glsl() &&
         glsl_version_for(reader.main_tokens(), reader.options()).number < first_version_with_offset)
-      return fail("{} is older than GLSL 4.40, which brought `offset`",
-                  reader.main_file()->path().name());
+      return fail("{} is older than GLSL 4.40, which brought `offset`", reader.main_file()->path().name());
     return {};
   }
 

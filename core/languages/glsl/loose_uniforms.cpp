@@ -57,7 +57,8 @@ class Precisions {
     std::string_view group = is_floating(type) ? "float" : "int";
     if (type.kind == TypeKind::resource) group = type.name;
     const auto last = std::ranges::find_last_if(statements_, [&](SyntaxNode statement) {
-      return statement.range().begin < name.range().begin && statement.child(SyntaxKind::type).first_token().is(group);
+      return statement.range().begin < name.range().begin &&
+             statement.child(SyntaxKind::type).first_token().is(group);
     });
     return last.empty() ? default_for(group) : last.front().token().text;
   }

@@ -62,7 +62,8 @@ std::optional<ResourceTraits> hlsl_resource_traits(std::string_view name) {
 BuiltinType hlsl_type(std::string_view name, bool has_16_bit_types) {
   for (const auto scalars : std::array<std::span<const ScalarName>, 2>{common_scalars, hlsl_scalars}) {
     for (const ScalarName& candidate : scalars) {
-      if (const auto shape = shape_after(candidate.name, name)) return numeric_type(name, candidate.scalar, *shape);
+      if (const auto shape = shape_after(candidate.name, name))
+        return numeric_type(name, candidate.scalar, *shape);
     }
   }
   for (const ScalarName& candidate : hlsl_low_precision) {
@@ -71,7 +72,8 @@ BuiltinType hlsl_type(std::string_view name, bool has_16_bit_types) {
     if (has_16_bit_types) return numeric_type(name, candidate.scalar, *shape);
     // It is stored in four bytes, and still is a type of its own.
     const bool is_minimum = candidate.name != "half";
-    return {numeric_type(name, is_minimum ? Scalar::min16 : Scalar::float32, *shape).lowered, {candidate.scalar, is_minimum}};
+    return {numeric_type(name, is_minimum ? Scalar::min16 : Scalar::float32, *shape).lowered,
+            {candidate.scalar, is_minimum}};
   }
   if (name == "vector") return numeric_type(name, Scalar::float32, {TypeKind::vector, 4});
   if (name == "matrix") return numeric_type(name, Scalar::float32, {TypeKind::matrix, 4, 4});

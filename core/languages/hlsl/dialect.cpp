@@ -11,10 +11,13 @@ namespace core {
 namespace {
 
 bool is_hlsl_qualifier(std::string_view word) {
-  static const std::set<std::string_view> words{std::from_range, split(
-"const in out inout uniform static extern shared groupshared volatile precise inline export "
-"row_major column_major snorm unorm globallycoherent reordercoherent nointerpolation noperspective "
-"linear centroid sample point line lineadj triangle triangleadj vertices indices primitives payload", ' ')};
+  static const std::set<std::string_view> words{
+      std::from_range,
+      split(
+          "const in out inout uniform static extern shared groupshared volatile precise inline export "
+          "row_major column_major snorm unorm globallycoherent reordercoherent nointerpolation noperspective "
+          "linear centroid sample point line lineadj triangle triangleadj vertices indices primitives payload",
+          ' ')};
   return words.contains(word);
 }
 
@@ -28,7 +31,8 @@ std::string HlslDialect::name_of(Component component, Shape shape) const {
   std::string name = hlsl_name_of(shape.kind, component.scalar, shape.rows, shape.columns);
   if (!component.is_minimum) return name;
   const Scalar wide = component.scalar == Scalar::int16 ? Scalar::int32 : Scalar::uint32;
-  return "min16" + hlsl_name_of(shape.kind, component.is_floating() ? Scalar::float32 : wide, shape.rows, shape.columns);
+  return "min16" +
+         hlsl_name_of(shape.kind, component.is_floating() ? Scalar::float32 : wide, shape.rows, shape.columns);
 }
 
 std::vector<std::string_view> HlslDialect::builtin_texts() const {
@@ -51,9 +55,10 @@ void HlslDialect::place(Field& field, const FieldSite& site) const {
   if (!site.packoffsets.empty())
     field.offset = {is_spirv ? site.packoffsets.front() : site.packoffsets.back(), OffsetSyntax::packoffset};
   if (is_spirv) place_at_offset(field, *site.qualifiers, "vk::offset", OffsetSyntax::vk_offset);
-  if (site.is_member || site.registers.empty() || without_arrays(field.type)->kind == TypeKind::resource) return;
-  // A loose constant's register is its place among the others. For D3D, DXC takes the last register whatever its
-  // letter, even the `t` of a struct that holds a texture.
+  if (site.is_member || site.registers.empty() || without_arrays(field.type)->kind == TypeKind::resource)
+    return;
+  // A loose constant's register is its place among the others. For D3D, DXC takes the last register whatever
+  // its letter, even the `t` of a struct that holds a texture.
   const bool takes_any = is_dxil(*site.options);
   const Register& assigned = takes_any ? site.registers.back() : site.registers.front();
   if (assigned.unreadable && field.type->holds_data) field.doubt = "its register cannot be read";
@@ -72,9 +77,17 @@ bool HlslDialect::needs_16_bit_types(Tokens tokens) const {
 bool HlslDialect::is_dxil(const ReadOptions& options) const { return traits_of(options.target).takes_dxil(); }
 
 const Dialect& hlsl_dialect() {
-  static const HlslDialect dialect{
-      {.is_qualifier = is_hlsl_qualifier, .has_cpp_declarations = true, .has_annotations = true, .has_effects = true, .has_casts = true},
-      {.conversions = Conversions::scored, .constants_need_static = true, .is_named_in_own_initializer = true, .has_untyped_literals = true, .has_raw_memory = true, .flattens_structs = true}};
+  static const HlslDialect dialect{{.is_qualifier = is_hlsl_qualifier,
+                                    .has_cpp_declarations = true,
+                                    .has_annotations = true,
+                                    .has_effects = true,
+                                    .has_casts = true},
+                                   {.conversions = Conversions::scored,
+                                    .constants_need_static = true,
+                                    .is_named_in_own_initializer = true,
+                                    .has_untyped_literals = true,
+                                    .has_raw_memory = true,
+                                    .flattens_structs = true}};
   return dialect;
 }
 

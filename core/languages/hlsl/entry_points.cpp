@@ -8,8 +8,8 @@
 
 #include "core/base/text.hpp"
 #include "core/project/file_kind.hpp"
-#include "core/sema/file_scope.hpp"
 #include "core/sema/body.hpp"
+#include "core/sema/file_scope.hpp"
 #include "core/sema/mentions.hpp"
 
 namespace core {
@@ -65,7 +65,9 @@ Signature signature_of(const Function& function, const Declarations& declaration
 }
 
 bool dispatches_mesh(const Function& function, const Declarations& declarations) {
-  return std::ranges::any_of(body_of(declarations, function).references(), [&](const Reference& each) { return declarations.token(each.token).is("DispatchMesh"); });
+  return std::ranges::any_of(body_of(declarations, function).references(), [&](const Reference& each) {
+    return declarations.token(each.token).is("DispatchMesh");
+  });
 }
 
 std::optional<Stage> stage_by_attributes(const Function& function, const Declarations& declarations) {
@@ -98,7 +100,9 @@ bool feeds_middle_stage(const Function& function, const Declarations& declaratio
     if (parameter.qualifiers.has("out")) output = parameter.field.type;
   }
   const auto takes_output = [&output](const Parameter& parameter) {
-    const TypeRef& type = parameter.type_name == "InputPatch" && parameter.element ? parameter.element : without_arrays(parameter.field.type);
+    const TypeRef& type = parameter.type_name == "InputPatch" && parameter.element
+                              ? parameter.element
+                              : without_arrays(parameter.field.type);
     return type->name == output->name;
   };
   return output->kind == TypeKind::structure &&
@@ -182,12 +186,13 @@ class EntryFinder {
   /// Called or overloaded. A prototype, or an effect's technique that names it, makes it neither.
   bool is_helper(const Function& function) {
     if (!std::exchange(knows_calls_, true)) {
-      const std::unordered_set<std::string_view> names{std::from_range, candidates_ | std::views::transform(&Function::name)};
+      const std::unordered_set<std::string_view> names{std::from_range,
+                                                       candidates_ | std::views::transform(&Function::name)};
       std::unordered_set<TokenIndex> declared;
       for (const Function* each : candidates_) declared.insert(each->parameters.begin - 2);
       const auto may_call_one = [&](TokenIndex at) {
-        return is_one_of(declarations_->token(at + 1).text, {"(", "<"}) && names.contains(declarations_->token(at).text) &&
-               !declared.contains(at);
+        return is_one_of(declarations_->token(at + 1).text, {"(", "<"}) &&
+               names.contains(declarations_->token(at).text) && !declared.contains(at);
       };
       for (const ItemId item : items_mentioning(*declarations_, may_call_one)) add_calls(item);
     }
@@ -222,7 +227,8 @@ bool may_hide_stage(const SkippedBranch& branch, const Declarations& declaration
   const SymbolTable& symbols = declarations.symbols();
   const auto starts_unknown_function = [&symbols](const auto& tokens) {
     const auto& [result, name, next] = tokens;
-    return next.is("(") && name.is_name() && symbols.definition_of(symbols.newest(ScopeId::global, name.text)) == SymbolId::none &&
+    return next.is("(") && name.is_name() &&
+           symbols.definition_of(symbols.newest(ScopeId::global, name.text)) == SymbolId::none &&
            result.is_name() && !is_one_of(result.text, {"return", "else", "define", "if", "elif"});
   };
   const auto has_position = [&declarations](const Token& token) {

@@ -6,6 +6,7 @@
 #include "core/bindings/indirect_resources.hpp"
 #include "core/languages/glsl/glslang_options.hpp"
 #include "core/languages/hlsl/beyond_slang.hpp"
+#include "core/languages/hlsl/dialect.hpp"
 #include "core/languages/hlsl/dxc_choice.hpp"
 #include "core/languages/hlsl/dxc_runs.hpp"
 #include "core/languages/hlsl/dxc_verdict.hpp"
@@ -18,7 +19,6 @@
 #include "core/languages/hlsl/macros.hpp"
 #include "core/languages/hlsl/packoffset_errors.hpp"
 #include "core/languages/hlsl/traits.hpp"
-#include "core/languages/hlsl/dialect.hpp"
 
 namespace core {
 namespace {
@@ -75,8 +75,9 @@ class Hlsl final : public LanguageSupport {
   }
 
   void set_hooks(ReadOptions& options) const override {
- options.dialect = &hlsl_dialect();
- options.preprocessing = hlsl_preprocessing; }
+    options.dialect = &hlsl_dialect();
+    options.preprocessing = hlsl_preprocessing;
+  }
 
   void adapt_options(ReadOptions& options, std::span<const LexedRef> /*preamble*/) const override {
     // glslang builds HLSL for Vulkan alone.

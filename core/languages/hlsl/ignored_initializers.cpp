@@ -12,8 +12,12 @@ namespace {
 
 /// The effect framework puts initializers into the buffers itself.
 bool is_effect(const Declarations& source) {
-  const auto is_technique = [](SyntaxNode node) { return node.is(SyntaxKind::ignored) && lowercase(node.first_token().text).starts_with("technique"); };
-  return std::ranges::any_of(source.trees, [&](const TreeRef& tree) { return std::ranges::any_of(tree->root().descendants(), is_technique); });
+  const auto is_technique = [](SyntaxNode node) {
+    return node.is(SyntaxKind::ignored) && lowercase(node.first_token().text).starts_with("technique");
+  };
+  return std::ranges::any_of(source.trees, [&](const TreeRef& tree) {
+    return std::ranges::any_of(tree->root().descendants(), is_technique);
+  });
 }
 
 }  // namespace

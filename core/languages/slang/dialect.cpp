@@ -10,17 +10,32 @@ namespace core {
 namespace {
 
 bool is_slang_qualifier(std::string_view word) {
-  static const std::set<std::string_view> words{std::from_range, split(
-"public private internal override constexpr no_diff dyn __exported __global __constref __ref "
-"__extern_cpp coherent readonly writeonly restrict", ' ')};
+  static const std::set<std::string_view> words{
+      std::from_range,
+      split("public private internal override constexpr no_diff dyn __exported __global __constref __ref "
+            "__extern_cpp coherent readonly writeonly restrict",
+            ' ')};
   return words.contains(word) || hlsl_dialect().grammar().is_qualifier(word);
 }
 
 class SlangDialect : public HlslDialect {
  public:
   SlangDialect()
-      : HlslDialect({.is_qualifier = is_slang_qualifier, .has_cpp_declarations = true, .has_annotations = true, .has_casts = true, .has_generics = true, .has_list_expressions = true, .has_pointers = true, .has_dotted_paths = true, .ends_types_with_semicolon = false},
-                    {.conversions = Conversions::any, .constants_need_static = true, .has_modules = true, .has_untyped_literals = true, .has_raw_memory = true, .length_method = "getCount"}) {}
+      : HlslDialect({.is_qualifier = is_slang_qualifier,
+                     .has_cpp_declarations = true,
+                     .has_annotations = true,
+                     .has_casts = true,
+                     .has_generics = true,
+                     .has_list_expressions = true,
+                     .has_pointers = true,
+                     .has_dotted_paths = true,
+                     .ends_types_with_semicolon = false},
+                    {.conversions = Conversions::any,
+                     .constants_need_static = true,
+                     .has_modules = true,
+                     .has_untyped_literals = true,
+                     .has_raw_memory = true,
+                     .length_method = "getCount"}) {}
 
   [[nodiscard]] BuiltinType builtin_type(std::string_view name, const ReadOptions& /*options*/) const override {
     if (name == "Ptr") return {make_type({.kind = TypeKind::pointer, .name = "Ptr"})};

@@ -14,7 +14,7 @@ void predefine_slang(Macros& macros, const SourceFile& file, Tokens /*tokens*/) 
 std::vector<Define> slang_language_macros(const Path& path) {
   // A header has the language of the file that includes it, and an `.hlsli` is for HLSL.
   const std::string_view name = path.name();
-const bool is_hlsl = name.ends_with(".hlsl") || name.ends_with(".fx") || name.ends_with(".hlsli");
+  const bool is_hlsl = name.ends_with(".hlsl") || name.ends_with(".fx") || name.ends_with(".hlsli");
   return {{"__HLSL__", is_hlsl ? "1" : "0"}, {"__SLANG__", is_hlsl ? "0" : "1"}};
 }
 

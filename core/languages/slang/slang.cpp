@@ -6,12 +6,12 @@
 #include "core/languages/hlsl/entry_points.hpp"
 #include "core/languages/hlsl/hlsl_edits.hpp"
 #include "core/languages/hlsl/hlsl_interface.hpp"
+#include "core/languages/slang/dialect.hpp"
 #include "core/languages/slang/macros.hpp"
 #include "core/languages/slang/slang_resources.hpp"
 #include "core/languages/slang/slang_runs.hpp"
 #include "core/languages/slang/slang_verdict.hpp"
 #include "core/languages/slang/traits.hpp"
-#include "core/languages/slang/dialect.hpp"
 
 namespace core {
 namespace {
@@ -31,8 +31,9 @@ class SlangLanguage final : public LanguageSupport {
              .traits = slang_traits()}) {}
 
   void set_hooks(ReadOptions& options) const override {
- options.dialect = &slang_dialect();
- options.preprocessing = slang_preprocessing; }
+    options.dialect = &slang_dialect();
+    options.preprocessing = slang_preprocessing;
+  }
 
   [[nodiscard]] Translator usual_translator(Target /*target*/) const override { return Translator::slang; }
 

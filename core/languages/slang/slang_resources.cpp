@@ -84,7 +84,8 @@ class Join {
     std::vector<Field> parameters;
     const auto function = std::ranges::find_last(declarations_->functions, entry_point, &Function::name);
     if (entry_point.empty() || function.empty()) return parameters;
-    for (Parameter& each : core::parameters_of(*declarations_, function.front())) parameters.push_back(std::move(each.field));
+    for (Parameter& each : core::parameters_of(*declarations_, function.front()))
+      parameters.push_back(std::move(each.field));
     return parameters;
   }
 

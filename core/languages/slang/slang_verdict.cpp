@@ -22,8 +22,9 @@ std::string_view name_taken(const CompilerMessage& message, const Declarations& 
   const std::string_view name = message.cause_subject;
   if (message.code == code::semantic_not_allowed) return lowercase(name) == "sv_pointsize" ? name : "";
   // A function or a type of the project's now has a built-in twin.
-  const bool is_own = std::ranges::contains(source.functions, name, &Function::name) ||
-                      declares_name(source, name, {SymbolKind::record, SymbolKind::enumeration, SymbolKind::alias});
+  const bool is_own =
+      std::ranges::contains(source.functions, name, &Function::name) ||
+      declares_name(source, name, {SymbolKind::record, SymbolKind::enumeration, SymbolKind::alias});
   return is_own && message.involves_builtin && message.cause == Cause::ambiguous_name ? name : "";
 }
 
