@@ -1,7 +1,5 @@
 #include "server/lsp/client.hpp"
 
-#include <filesystem>
-
 #include "core/base/path.hpp"
 #include "core/base/text.hpp"
 #include "core/project/foreign_settings.hpp"
