@@ -12,6 +12,7 @@ const plainKeys = [
   "hints",
   "navigation",
   "dimInactive",
+  "fileWatcher",
 ];
 
 /** The path of an executable or a library, which an untrusted workspace has no say in. */
