@@ -24,8 +24,7 @@ std::size_t mixed(std::size_t seed, Values... values) {
 }
 
 std::size_t hash_of_referent(const Referent& referent) {
-  return mixed(hash_of_text(referent.name), std::hash<Path>{}(referent.path), referent.offset,
-               referent.is_macro);
+  return mixed(hash_of_text(referent.name), referent.path.hash(), referent.offset, referent.is_macro);
 }
 
 using HashByFile = std::unordered_map<const SourceFile*, std::size_t>;

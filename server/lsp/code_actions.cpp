@@ -45,13 +45,13 @@ struct FixSite {
 };
 
 /// Those on the lines of `range` that have a fix.
-std::vector<core::Finding> fixable_findings(const Document& document, const protocol::Range& range) {
-  std::vector<core::Finding> findings = core::rules::run_rules(document.facts);
+std::vector<core::Finding> fixable_findings(const std::vector<core::ShaderFacts>& facts,
+                                            const protocol::Range& range) {
+  std::vector<core::Finding> findings = core::rules::run_rules(facts);
   std::erase_if(findings, [&](const core::Finding& finding) {
     const std::uint32_t line = finding.range.file->line_of(finding.range.begin) - 1;
     return core::rules::rule_named(finding.rule).value()->fix == nullptr ||
-           finding.range.file != document.units.front().file.get() || line < range.start.line ||
-           line > range.end.line;
+           finding.range.file != facts.front().file.get() || line < range.start.line || line > range.end.line;
   });
   return findings;
 }
@@ -60,18 +60,23 @@ std::vector<core::Finding> fixable_findings(const Document& document, const prot
 std::shared_ptr<const FixSite> fix_site_of(const Request& request, const Json& params) {
   const Document& document = request.document;
   if (document.units.empty()) return nullptr;
-  const core::Unit& unit = document.units.front();
   const Json& context = params.at("context");
   const auto range = params.at("range").get<protocol::Range>();
-  std::vector<core::Finding> findings;
-  if (is_wanted(context, "quickfix")) findings = fixable_findings(document, range);
+  const core::SourceFile& file = *document.units.front().file;
   const auto cursor = static_cast<core::SourceOffset>(
-      protocol::LineIndex{unit.file->text(), request.client.encoding}.offset_of(range.start));
-  const core::SourceRange place{unit.file.get(), cursor, cursor};
-  const bool wants_rewrites = is_invoked(context) && is_wanted(context, "refactor.rewrite") &&
-                              struct_around(document.facts.front(), place);
+      protocol::LineIndex{file.text(), request.client.encoding}.offset_of(range.start));
+  const core::Unit& unit = unit_at(document.units, cursor);
+  std::vector<core::ShaderFacts> facts;  // of the program at the cursor
+  for (const auto& [each, its_facts] : std::views::zip(document.units, document.facts)) {
+    if (each.declarations->options().spans == unit.declarations->options().spans) facts.push_back(its_facts);
+  }
+  std::vector<core::Finding> findings;
+  if (is_wanted(context, "quickfix")) findings = fixable_findings(facts, range);
+  const core::SourceRange place{&file, cursor, cursor};
+  const bool wants_rewrites =
+      is_invoked(context) && is_wanted(context, "refactor.rewrite") && struct_around(facts.front(), place);
   if (findings.empty() && !wants_rewrites) return nullptr;
-  return std::make_shared<const FixSite>(unit, document.facts, request.settings.shaders, std::move(findings),
+  return std::make_shared<const FixSite>(unit, std::move(facts), request.settings.shaders, std::move(findings),
                                          wants_rewrites ? place : core::SourceRange{});
 }
 

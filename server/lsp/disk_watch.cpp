@@ -77,7 +77,7 @@ void DiskWatch::on_client_events(const Json& params) {
   constexpr int changed = 2;
   std::vector<std::pair<std::string, bool>> changes;
   for (const Json& change : params.at("changes"))
-    changes.emplace_back(change.at("uri"), change.at("type") != changed);
+    changes.emplace_back(change.at("uri").get<std::string>(), change.at("type") != changed);
   thread_.post([this, changes = std::move(changes)] {
     std::vector<platform::FileEvent> events;
     for (const auto& [uri, changes_entry] : changes) {

@@ -37,7 +37,7 @@ struct ImportWatch final : core::Compiler {
 Documents::Documents(protocol::EventLoop& loop, DiskWatch& watch, Timeout compile_timeout, Listener listener)
     : loop_(&loop),
       watch_(&watch),
-      project_subscriber_(watch.subscribe([this] { compare_projects_with_disk(); })),
+      project_subscriber_(watch.subscribe([this] { are_projects_suspect_ = true; })),
       listener_(std::move(listener)),
       glslang_lane_(compile_timeout),
       slang_lane_(compile_timeout),
@@ -178,6 +178,7 @@ const std::string* Documents::text_of(const std::string& uri) {
 const Document* Documents::current(const std::string& uri) {
   const auto found = documents_.find(path_of(uri));
   if (found == documents_.end()) return nullptr;
+  if (are_projects_suspect_) compare_projects_with_disk();
   bring_up_to_date(found->second);
   return &found->second;
 }

@@ -130,6 +130,7 @@ class Documents {
   // Since the last tick.
   core::PathSet with_new_inputs_;
   bool has_new_text_ = false;
+  bool are_projects_suspect_ = false;
 
   std::uint64_t generations_ = 0;
   Statistics statistics_;

@@ -36,6 +36,7 @@ void Documents::bring_up_to_date(Document& document) {
 }
 
 void Documents::compare_projects_with_disk() {
+  are_projects_suspect_ = false;
   if (std::ranges::none_of(documents_ | std::views::values, rests_on_project) || !workspace_.refresh_projects())
     return;
   for (Document& document : documents_ | std::views::values | std::views::filter(rests_on_project))
@@ -43,11 +44,9 @@ void Documents::compare_projects_with_disk() {
 }
 
 void Documents::tick() {
-  if (std::exchange(has_new_text_, false)) {
-    // Unsaved text changes what includes what, and what the other stages read, with no trace on disk.
-    compare_projects_with_disk();
-    boundaries_.check_stages();
-  }
+  // Unsaved text changes what includes what, and what the other stages read, with no trace on disk.
+  if (has_new_text_ || are_projects_suspect_) compare_projects_with_disk();
+  if (std::exchange(has_new_text_, false)) boundaries_.check_stages();
   if (with_new_inputs_.empty()) return;
   for (const core::Path& path : std::exchange(with_new_inputs_, {})) {
     const auto found = documents_.find(path);
@@ -67,7 +66,8 @@ void Documents::tick() {
 }
 
 bool Documents::is_settled() const {
-  return pending_count() == 0 && queue_.empty() && !has_new_text_ && with_new_inputs_.empty();
+  return pending_count() == 0 && queue_.empty() && !has_new_text_ && !are_projects_suspect_ &&
+         with_new_inputs_.empty();
 }
 
 core::PathSet Documents::project_roots() const {

@@ -18,6 +18,7 @@ struct Request {
   Documents& documents;
   Searches& searches;
   protocol::Connection& connection;
+  mutable RangeConverter convert{client};
 
   /// Of the parameter `position`. The document must have units.
   [[nodiscard]] core::SourceOffset cursor() const {
@@ -28,7 +29,7 @@ struct Request {
   /// Null for what nobody wrote.
   [[nodiscard]] protocol::Json location_of(const core::SourceRange& range) const {
     if (!range) return nullptr;
-    return {{"uri", documents.uri_of(range.file->path())}, {"range", client.range_of(range)}};
+    return {{"uri", documents.uri_of(range.file->path())}, {"range", convert(range)}};
   }
 };
 

@@ -109,7 +109,7 @@ protocol::Json hover(const Request& request) {
     return answer(id->range,
                   definition_text(id->definition, client.hover_markup) + (facts.empty() ? "" : "\n\n" + facts));
   }
-  const core::SourceRange landmark = file_landmark_at(document.units.front(), cursor);
+  const core::SourceRange landmark = file_landmark_at(unit_at(document.units, cursor), cursor);
   return landmark ? answer(landmark, assumptions_text(document.facts, client.hover_markup)) : nullptr;
 }
 

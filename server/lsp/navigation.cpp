@@ -82,21 +82,20 @@ Json highlights(const Request& request) {
     }
   }
   Json all = Json::array();
-  RangeConverter convert{request.client};
-  for (const core::SourceRange& range : ranges) all.push_back({{"range", convert(range)}});
+  for (const core::SourceRange& range : ranges) all.push_back({{"range", request.convert(range)}});
   return ranges.empty() ? Json() : all;
 }
 
 Json document_links(const Request& request) {
   std::vector<Json> links;
   std::set<std::pair<core::SourceOffset, core::Path>> seen;
-  RangeConverter convert{request.client};
   for (const core::Unit& unit : request.document.units) {
     for (const core::IncludeEdge& edge : unit.declarations->sources.includes) {
       // A preamble's edge has no text.
       if (edge.range.file != unit.file.get() || edge.range.text().empty() || edge.path.empty()) continue;
       if (seen.emplace(edge.range.begin, edge.path).second)
-        links.push_back({{"range", convert(edge.range)}, {"target", request.documents.uri_of(edge.path)}});
+        links.push_back(
+            {{"range", request.convert(edge.range)}, {"target", request.documents.uri_of(edge.path)}});
     }
   }
   return links;

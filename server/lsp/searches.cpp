@@ -70,7 +70,9 @@ void Searches::finish(std::uint64_t number) {
     return guarded(*connection_, call, [&] { connection_->reply(*call.id, pending.answer.get()()); });
   }
   const std::string* text = pending.text ? documents_->text_of(pending.uri) : nullptr;
-  if (!pending.text || (text != nullptr && *text == pending.text->text())) return handle_again_(call);
+  // If another URI's text counts now, searches under the two would stop each other for ever.
+  const bool is_same = text != nullptr && *text == pending.text->text() && !documents_->differs(pending.uri);
+  if (!pending.text || is_same) return handle_again_(call);
   connection_->reply_error(*call.id, {ErrorCode::content_modified, "the file changed during the request"});
 }
 

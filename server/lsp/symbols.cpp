@@ -69,10 +69,10 @@ Json document_symbols(const Request& request) {
   const core::Unit& unit = request.document.units.front();
   const std::vector<Definition> outline = outline_of(*unit.declarations, *unit.file);
   std::span<const Definition> rest{outline};
-  RangeConverter convert{request.client};
-  if (request.client.nests_symbols) return tree_of(rest, nullptr, convert);
+  if (request.client.nests_symbols) return tree_of(rest, nullptr, request.convert);
   Json symbols = Json::array();
-  for (const Definition& each : outline) symbols.push_back(flat_symbol(each, request.document.uri, convert));
+  for (const Definition& each : outline)
+    symbols.push_back(flat_symbol(each, request.document.uri, request.convert));
   return symbols;
 }
 

@@ -109,8 +109,10 @@ void WatchedPaths::choose_polling(const core::Path& path, const Node& node) {
   // The client asks the same system, so it knows no more of a remote file.
   const bool is_left_to_client = outcome == Outcome::unavailable;
   needs_client_ |= system_ && is_left_to_client;
+  // A client's reports are matched by the folder's real name.
   const bool is_reported =
-      outcome == Outcome::watched || (is_left_to_client && std::ranges::any_of(client_folders_, holds_it));
+      outcome == Outcome::watched || (is_left_to_client && std::ranges::any_of(client_folders_, holds_it) &&
+                                      path.parent().without_links() == path.parent());
   if (is_reported && !has_another_name(path)) {
     polled_.erase(path);
   } else {

@@ -10,7 +10,7 @@ namespace {
 
 constexpr int idle_shaders = 200;
 constexpr int idle_headers = 200;
-constexpr std::chrono::seconds idle_time{10};
+constexpr std::chrono::duration<double> idle_time{10};
 
 std::string header_name(int index) { return fmt::format("include/header{}.glsl", index); }
 

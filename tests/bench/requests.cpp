@@ -114,6 +114,7 @@ void measure_requests(Language language) {
     fmt::println("\n{:<28}{:>9}{:>9}{:>7}{:>15}{:>9}{:>7}",
                  fmt::format("{}, {}", shape.name, name_of(language)), "ms", "x10", "ratio", "after an edit",
                  "x10", "ratio");
+    std::fflush(stdout);
     const std::vector<RequestCost> small = costs_of_requests(language, shape, 1);
     const std::vector<RequestCost> large = costs_of_requests(language, shape, 10);
     for (const auto& [method, few, many] : std::views::zip(timed_methods, small, large)) {

@@ -24,7 +24,12 @@ protocol::Position time_each_name(Editor& editor, const Sample& sample, Times& t
 }  // namespace
 
 void measure_search(const Suite& suite) {
-  Times indexing, indexed, after_edit, unindexed, hover, megabytes;
+  Times indexing;
+  Times indexed;
+  Times after_edit;
+  Times unindexed;
+  Times hover;
+  std::vector<double> megabytes;
   for (const Sample& sample : suite.samples) {
     std::optional<Editor> editor{std::in_place, our_server(), suite.root};
     editor->open(sample);

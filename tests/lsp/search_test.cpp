@@ -115,6 +115,18 @@ TEST_CASE("a search that an edit overtakes is not answered from the old text") {
   CHECK(error_code(project.client.response_to("search")) == content_modified);
 }
 
+TEST_CASE("searches under two URIs of one file, with two texts, both end") {
+  Searched project{many_shaders};
+  std::filesystem::create_symlink("a.comp", project.client.folder().path("link.comp"));
+  project.client.open("link.comp", using_light("l.power = 0; l.power = 1;"));
+  Json linked = project.search();
+  linked["id"] = "linked";
+  linked["params"]["textDocument"]["uri"] = project.client.uri("link.comp");
+  project.send_together({project.search(), linked});
+  CHECK(error_code(project.client.response_to("search")) == content_modified);
+  CHECK(project.client.response_to("linked").at("result").size() == many_shaders + 2);
+}
+
 TEST_CASE("a search is answered before the server shuts down") {
   Searched project;
   project.send_together({project.search(), {{"id", "last"}, {"method", "shutdown"}}, {{"method", "exit"}}});
