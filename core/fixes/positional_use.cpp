@@ -111,7 +111,7 @@ class PositionalSearch {
   }
 
   [[nodiscard]] bool is_affected(SyntaxNode node) const {
-    const Ty& known = body_->type_of(node);
+    const Ty& known = body_->type_of(node.is(type) && node.child(pointer) ? name_in(node) : node);
     if (affected_->includes(known)) return true;
     if (without_arrays(known)->is_known() || !node) return false;
     const SyntaxNode first = node.child(0);

@@ -48,6 +48,22 @@ TEST_CASE("effect annotations hide no error") {
   CHECK(shader.findings() == Strings{"compile-error 2"});
 }
 
+TEST_CASE("a namesake in the same statement hides no error") {
+  const std::string code = GENERATE("float z = v.z;", "v.gain = gain;", "float w = w2 + s.w2;");
+  INFO(code);
+  CHECK(is_refused(fmt::format("struct S {{ float w2; }}; void f(float2 v, float gain, S s) {{ {} }}", code),
+                   core::Target::d3d12));
+}
+
+TEST_CASE("what Slang's parser stops at is no error, in a declaration or in a body") {
+  const std::string code =
+      GENERATE("float4 main(center float4 p : P) : SV_Target { return p; }",
+               "struct In { linear center float4 p : P; };", "float f() { return (float const)1; }",
+               "struct S { float a; }; void f() { struct S s; }");
+  INFO(code);
+  CHECK(Fixture{"a.hlsl", code}.findings() == Strings{"checks-limited 1"});
+}
+
 TEST_CASE("the macro that rootSignatureMacro names needs no quotes") {
   const auto findings = [](std::string_view signature) {
     return Fixture{"a.hlsl",

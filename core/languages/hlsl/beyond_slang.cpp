@@ -33,10 +33,21 @@ struct Construct {
 };
 
 /// A feature that has a word of its own, which is all that half-typed code shows of it.
-std::string_view feature_of(const Token& word) {
+std::string_view feature_at(const Declarations& source, TokenIndex at) {
+  const Token& word = source.token(at);
+  // The parser takes it for a name, which it far more often is.
+  if (word.is("center") && source.token(at + 1).is_name() && source.token(at + 2).is_name())
+    return "the center modifier";
   if (word.is("template")) return "templates";
   if (word.is("operator")) return "operator overloading";
   return word.is("ResourceDescriptorHeap") || word.is("SamplerDescriptorHeap") ? "descriptor heaps" : "";
+}
+
+Construct first_feature_in(TokenRange range, const Declarations& source) {
+  for (TokenIndex at = range.begin; at < range.end; ++at) {
+    if (const std::string_view feature = feature_at(source, at); !feature.empty()) return {feature, at};
+  }
+  return {};
 }
 
 /// A `path`, or the `label` of an attribute.
@@ -65,8 +76,7 @@ Construct written_type(SyntaxNode node, const Declarations& source) {
 std::string_view keyword_construct(SyntaxNode node) {
   if (node.token().is("unsigned"))
     return node.next_token().text.starts_with("int") ? "" : "unsigned without int";
-  if (node.parent().is(SyntaxKind::type)) return "`const` or `static` after the type";
-  return node.token().is("center") ? "the center modifier" : "";
+  return node.parent().is(SyntaxKind::type) ? "`const` or `static` after the type" : "";
 }
 
 /// These are shown at the word before the node.
@@ -85,18 +95,14 @@ bool is_unusual_typedef(SyntaxNode node) {
 
 Construct construct_of(SyntaxNode node, const Declarations& source) {
   using enum SyntaxKind;
-  if (const std::string_view feature = feature_of(node.token()); !feature.empty())
+  if (const std::string_view feature = feature_at(source, node.token_index()); !feature.empty())
     return {feature, node.token_index()};
   const TokenIndex first = node.range().begin;
   const auto when = [](bool is_there, std::string_view what, TokenIndex at) {
     return is_there && !what.empty() ? Construct{what, at} : Construct{};
   };
   switch (node.kind()) {
-    case error: {
-      const auto word = std::ranges::find_if_not(node.tokens(), &std::string_view::empty, feature_of);
-      if (word == node.tokens().end()) return {};
-      return {feature_of(*word), first + (word - node.tokens().begin())};
-    }
+    case error: return first_feature_in(node.range(), source);
     case template_declaration: return {"templates", node.child(template_parameters).range().begin - 1};
     case path:
     case label: return qualified_name(node);
@@ -138,7 +144,7 @@ bool may_give_away(const Declarations& source, TokenIndex at) {
            (before.is_name() && !source.options().dialect->grammar().is_qualifier(before.text));
   }
   return is_one_of(word.text, {"auto", "using", "typedef", "struct", "unsigned"}) ||
-         !feature_of(word).empty() || ((next.is_name() || next.is("<")) && is_work_graph_type(word.text));
+         !feature_at(source, at).empty() || ((next.is_name() || next.is("<")) && is_work_graph_type(word.text));
 }
 
 Construct first_construct(const Declarations& source) {

@@ -70,7 +70,7 @@ class Judge {
       case code::undefined_name: return !is_built_into_dxc_only(name) && !is_declared(name);
       case code::no_such_member:
         return !is_built_into_dxc_only(name) && !quoted_word(message_->text, 1).starts_with("namespace") &&
-               !resolves(name);
+               !resolves(name, true);
       case code::not_indexable: return is_struct(name);
       case code::not_callable: return local_before() != nullptr;
       case code::redeclared_variable: return is_in_block();
@@ -93,11 +93,14 @@ class Judge {
   }
   [[nodiscard]] SyntaxNode callee() const { return enclosing(SyntaxKind::arguments).parent().child(0); }
 
-  /// By DXC's rules, where the error is.
-  [[nodiscard]] bool resolves(std::string_view name) const {
+  /// By DXC's rules, where the error is. A member is a name after a `.` or a `::`.
+  [[nodiscard]] bool resolves(std::string_view name, bool as_member) const {
     return std::ranges::any_of(references(), [&](const Reference& each) {
-      return around_.contains(each.token) && source_->token(each.token).is(name) &&
-             each.resolution != Resolution::unresolved;
+      const SyntaxNode parent = each.node.parent();
+      const bool is_member =
+          (parent.is(SyntaxKind::member) || parent.is(SyntaxKind::path)) && parent.child(0) != each.node;
+      return around_.contains(each.token) && source_->token(each.token).is(name) && is_member == as_member &&
+             !each.is_declaration && each.resolution != Resolution::unresolved;
     });
   }
 
@@ -108,7 +111,8 @@ class Judge {
       return each.is_declaration && each.token < at_ && source_->token(each.token).is(name) &&
              declaration.parent().is(SyntaxKind::for_statement);
     };
-    return resolves(name) || type_named(*source_, name) || std::ranges::any_of(references(), is_loop_variable);
+    return resolves(name, false) || type_named(*source_, name) ||
+           std::ranges::any_of(references(), is_loop_variable);
   }
 
   [[nodiscard]] bool is_struct(std::string_view name) const {
