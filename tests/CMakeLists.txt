@@ -16,7 +16,7 @@ target_compile_definitions(driver PUBLIC
 compile_by_folder(driver PRECOMPILED test_headers)
 
 # Those that also run under the sanitizers.
-file(GLOB reader_test_sources CONFIGURE_DEPENDS fuzz/*_test.cpp reader/*_test.cpp)
+file(GLOB reader_test_sources CONFIGURE_DEPENDS fuzz/*_test.cpp syntax/*_test.cpp sema/*_test.cpp)
 add_library(reader_tests STATIC ${reader_test_sources} fuzz/targets.cpp support/fixture.cpp)
 target_link_libraries(reader_tests PUBLIC driver Catch2::Catch2WithMain)
 compile_by_folder(reader_tests PRECOMPILED test_headers)

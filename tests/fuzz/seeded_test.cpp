@@ -1,6 +1,7 @@
 // Quick runs of the fuzz targets, on changed copies of the examples.
 #include <fmt/format.h>
 #include <catch2/catch_test_macros.hpp>
+#include <catch2/generators/catch_generators.hpp>
 #include <random>
 
 #include "core/base/text.hpp"
@@ -49,6 +50,8 @@ std::vector<std::string> examples() {
   std::vector<std::string> texts;
   for (const char* name : {"particles.comp", "lighting.hlsl", "material.slang"})
     texts.push_back(read_file(fmt::format("{}/docs/examples/{}", SHADELENS_ROOT, name)));
+  for (const char* name : {"code.comp", "code.hlsl", "code.slang"})
+    texts.push_back(read_file(fmt::format("{}/tests/fuzz/seeds/{}", SHADELENS_ROOT, name)));
   return texts;
 }
 
@@ -56,7 +59,20 @@ std::vector<std::string> examples() {
 
 TEST_CASE("the lexer takes any bytes") { feed(fuzz::lexer, examples(), 500); }
 TEST_CASE("the preprocessor takes any bytes") { feed(fuzz::preprocessor, examples(), 500); }
-TEST_CASE("the parser and the analyses take any bytes") { feed(fuzz::parser, examples(), 400); }
+TEST_CASE("the parser takes any bytes") { feed(fuzz::parser, examples(), 500); }
+TEST_CASE("the resolver and the analyses take any bytes") { feed(fuzz::resolver, examples(), 400); }
+
+TEST_CASE("every stage takes every truncation of a valid file") {
+  // The first byte chooses the language, and a target that it has.
+  const auto [name, choice] = GENERATE(table<std::string, char>({{"code.comp", 0}, {"code.hlsl", 7}, {"code.slang", 2}}));
+  const std::string bytes = choice + read_file(fmt::format("{}/tests/fuzz/seeds/{}", SHADELENS_ROOT, name));
+  for (std::size_t length = 1; length <= bytes.size(); ++length) {
+    INFO(bytes.substr(0, length));
+    for (const auto target : {fuzz::lexer, fuzz::preprocessor, fuzz::parser, fuzz::resolver})
+      REQUIRE_NOTHROW(target(std::string_view{bytes}.substr(0, length)));
+  }
+}
+
 TEST_CASE("framing recovers from any bytes") {
   feed(fuzz::framing, {protocol::frame(R"({"id": 1})") + protocol::frame("{}")}, 2000);
 }

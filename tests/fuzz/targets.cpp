@@ -3,7 +3,11 @@
 #include <fmt/format.h>
 #include <stdexcept>
 
+#include "core/ide/name_index.hpp"
+#include "core/ide/outline.hpp"
 #include "core/ide/subject.hpp"
+#include "core/sema/dialect.hpp"
+#include "core/sema/place.hpp"
 #include "core/layout/struct_uses.hpp"
 #include "core/rules/rule.hpp"
 #include "core/syntax/preprocessor.hpp"
@@ -20,6 +24,30 @@ void require(bool holds, const char* invariant) {
 void require_in_file(const core::SourceRange& range) {
   require(!range || (range.begin <= range.end && range.end <= range.file->text().size()),
           "a range is in its file");
+}
+
+void require_well_formed(core::SyntaxNode root) {
+  require(root.first_id() == 0, "every node is under the root");
+  for (const core::SyntaxNode node : root.descendants()) {
+    core::TokenIndex end = node.range().begin;
+    for (const core::SyntaxNode child : node.children()) {
+      require(child.parent() == node && child.range().begin >= end, "children come in order");
+      end = child.range().end;
+    }
+    require(end <= node.range().end, "a node has the tokens of its children");
+  }
+}
+
+void require_checked(const core::Body& body, const core::Declarations& source) {
+  for (const core::Reference& reference : body.references()) {
+    require(body.declaration().range().contains(reference.token), "a reference is in its item");
+    for (const core::SymbolId id : reference.symbols())
+      require(body.symbols()[id].name == source.token(reference.token).text, "a name leads to a symbol of that name");
+  }
+  for (const core::SyntaxNode node : body.block().descendants()) {
+    require(body.type_of(node)->lowered != nullptr, "every type can be lowered");
+    if (node.is(core::SyntaxKind::expression_statement)) std::ignore = place_of(source, body, node.child(0));
+  }
 }
 
 /// In a folder that does not exist. Half of the text can also be included, as "b.h".
@@ -54,16 +82,22 @@ std::vector<protocol::FrameReader::Frame> frames_in(std::string_view bytes, std:
 }  // namespace
 
 void lexer(std::string_view bytes) {
-  const core::SourceFile file{core::Path::verbatim("/a"), std::string{bytes}};
-  core::TextArena arena;
+  const core::LexedRef lexed = core::lex_file(std::make_shared<core::SourceFile>(core::Path::verbatim("/a"), std::string{bytes}));
   core::SourceOffset end = 0;
-  for (const core::Token& token : lex(file.text(), &file, arena)) {
-    require_in_file(token.range);
+  std::string rest{bytes};
+  const auto take = [&rest](const core::SourceRange& range) {
+    require_in_file(range);
+    std::fill(rest.begin() + range.begin, rest.begin() + range.end, ' ');
+  };
+  for (const core::Token& token : lexed->tokens) {
+    take(token.range);
     require(!token.text.empty() && token.range.begin >= end, "tokens have text, and come in order");
     require(token.text == token.range.text() || token.range.text().contains('\\'),
             "a token is its range's text");
     end = token.range.end;
   }
+  std::ranges::for_each(lexed->comments, take);
+  require(rest.find_first_not_of(" \t\f\v\r\n\\", lexed->file->line_start(1)) == std::string::npos, "only white space and line splices are dropped");
 }
 
 void preprocessor(std::string_view bytes) {
@@ -84,6 +118,24 @@ void preprocessor(std::string_view bytes) {
 }
 
 void parser(std::string_view bytes) {
+  const Shader shader{bytes};
+  const core::LexedRef lexed = core::lex_file(std::make_shared<core::SourceFile>(shader.path, shader.text));
+  core::Declarations source;
+  source.read_options = read_options_for(shader.language, shader.target);
+  source.tokens = lexed->tokens;
+  repair_braces(source.tokens);
+  source.brackets.extend(source.tokens);
+  const core::ParseInput input = parse_input_for(source, *source.options().dialect->builtins().symbols);
+  const core::TreeRef tree = parse_module(input, {0, source.tokens.size()});
+  require(tree->root().tokens().size() == source.tokens.size(), "the tree has every token");
+  require_well_formed(tree->root());
+  for (const core::SyntaxNode node : tree->root().descendants()) {
+    if (node.is(core::SyntaxKind::body)) require_well_formed(parse_body(input, node)->root());
+  }
+  require_well_formed(parse_expression(input, {0, source.tokens.size()})->root());
+}
+
+void resolver(std::string_view bytes) {
   Shader shader{bytes};
   const core::UserSettings user{.settings = {.targets = {shader.target}}};
   // The second reading may continue from a snapshot of the first.
@@ -91,6 +143,11 @@ void parser(std::string_view bytes) {
   std::ignore = shader.workspace.read(shader.path, user);
   shader.workspace.edit(shader.path, shader.text);
   const core::Unit unit = shader.workspace.read(shader.path, user).value().front();
+
+  const core::Declarations& source = *unit.declarations;
+  for (core::ItemId item = 0; item < source.items.size(); ++item) require_checked(body_of(source, item), source);
+  for (const core::NameUse& use : core::NameIndex{source}.names_in(*unit.file)) require_in_file(use.range);
+  for (const core::Definition& each : outline_of(source, *unit.file)) require_in_file(each.extent);
 
   const core::ShaderFacts facts = analyze(unit, nullptr);
   for (const core::StructUse& use : struct_uses(facts)) {

@@ -6,10 +6,11 @@
 namespace fuzz {
 
 void lexer(std::string_view bytes);
-/// For these two, the first byte picks the language and the target.
+/// For these three, the first byte picks the language and the target.
 void preprocessor(std::string_view bytes);
-/// Also all else that runs in the server's process on each edit: layouts, hovers and rules.
 void parser(std::string_view bytes);
+/// The names and types of every body, and all else that the server does on an edit: layouts, hovers and rules.
+void resolver(std::string_view bytes);
 /// The first byte is the size of the pieces in which the rest arrives.
 void framing(std::string_view bytes);
 
