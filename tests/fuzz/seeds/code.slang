@@ -13,7 +13,7 @@ namespace sky { enum Kind { clear, cloudy }; }
 struct Scene { Later later; RWStructuredBuffer<float> results; Later* next; }
 struct Later { Row<Disc, 2> discs; }
 ParameterBlock<Scene> scene;
-float total<T : IShape>(T shape, by : float = 1) { return shape.area() * by; }
+float total<T : IShape>(T shape, float by = 1) { return shape.area() * by; }
 [shader("compute")] [numthreads(8, 1, 1)] void main(uint3 id : SV_DispatchThreadID) {
   let disc = scene.later.discs.items[id.x];
   var sum = total(disc) + Disc.unit().width + disc[1];
