@@ -41,7 +41,7 @@ Result<const ShaderFacts*> counterpart_of(const ShaderFacts& shader, const Path&
 
 class Linker {
  public:
-  Linker(ShaderFacts& shader, const std::function<Neighbour(const std::string&)>& neighbour_at)
+  Linker(ShaderFacts& shader, const std::function<Neighbour(const Path&)>& neighbour_at)
       : shader_(&shader), neighbour_at_(&neighbour_at) {}
 
   Result<void> link(const Pipeline& pipeline) {
@@ -114,7 +114,7 @@ class Linker {
   }
 
   ShaderFacts* shader_;
-  const std::function<Neighbour(const std::string&)>* neighbour_at_;
+  const std::function<Neighbour(const Path&)>* neighbour_at_;
 };
 
 }  // namespace
@@ -138,7 +138,7 @@ std::vector<Pipeline> pipelines_of(const ShaderFacts& shader, Siblings& siblings
 }
 
 void link_stages(ShaderFacts& shader, std::span<const Pipeline> pipelines,
-                 const std::function<Neighbour(const std::string&)>& neighbour_at) {
+                 const std::function<Neighbour(const Path&)>& neighbour_at) {
   // HLSL that speaks of Vulkan is often written for nothing else, and D3D's rules are the stricter.
   if (!is_sound(shader) || shader.is_doubtful_target) return;
   for (const Pipeline& pipeline : pipelines) {

@@ -64,7 +64,8 @@ TEST_CASE("the resolver and the analyses take any bytes") { feed(fuzz::resolver,
 
 TEST_CASE("every stage takes every truncation of a valid file") {
   // The first byte chooses the language, and a target that it has.
-  const auto [name, choice] = GENERATE(table<std::string, char>({{"code.comp", 0}, {"code.hlsl", 7}, {"code.slang", 2}}));
+  const auto [name, choice] =
+      GENERATE(table<std::string, char>({{"code.comp", 0}, {"code.hlsl", 7}, {"code.slang", 2}}));
   const std::string bytes = choice + read_file(fmt::format("{}/tests/fuzz/seeds/{}", SHADELENS_ROOT, name));
   for (std::size_t length = 1; length <= bytes.size(); ++length) {
     INFO(bytes.substr(0, length));

@@ -6,10 +6,10 @@
 #include "core/ide/name_index.hpp"
 #include "core/ide/outline.hpp"
 #include "core/ide/subject.hpp"
-#include "core/sema/dialect.hpp"
-#include "core/sema/place.hpp"
 #include "core/layout/struct_uses.hpp"
 #include "core/rules/rule.hpp"
+#include "core/sema/dialect.hpp"
+#include "core/sema/place.hpp"
 #include "core/syntax/preprocessor.hpp"
 #include "core/workspace/workspace.hpp"
 #include "protocol/framing.hpp"
@@ -42,7 +42,8 @@ void require_checked(const core::Body& body, const core::Declarations& source) {
   for (const core::Reference& reference : body.references()) {
     require(body.declaration().range().contains(reference.token), "a reference is in its item");
     for (const core::SymbolId id : reference.symbols())
-      require(body.symbols()[id].name == source.token(reference.token).text, "a name leads to a symbol of that name");
+      require(body.symbols()[id].name == source.token(reference.token).text,
+              "a name leads to a symbol of that name");
   }
   for (const core::SyntaxNode node : body.block().descendants()) {
     require(body.type_of(node)->lowered != nullptr, "every type can be lowered");
@@ -82,7 +83,8 @@ std::vector<protocol::FrameReader::Frame> frames_in(std::string_view bytes, std:
 }  // namespace
 
 void lexer(std::string_view bytes) {
-  const core::LexedRef lexed = core::lex_file(std::make_shared<core::SourceFile>(core::Path::verbatim("/a"), std::string{bytes}));
+  const core::LexedRef lexed =
+      core::lex_file(std::make_shared<core::SourceFile>(core::Path::verbatim("/a"), std::string{bytes}));
   core::SourceOffset end = 0;
   std::string rest{bytes};
   const auto take = [&rest](const core::SourceRange& range) {
@@ -97,7 +99,8 @@ void lexer(std::string_view bytes) {
     end = token.range.end;
   }
   std::ranges::for_each(lexed->comments, take);
-  require(rest.find_first_not_of(" \t\f\v\r\n\\", lexed->file->line_start(1)) == std::string::npos, "only white space and line splices are dropped");
+  require(rest.find_first_not_of(" \t\f\v\r\n\\", lexed->file->line_start(1)) == std::string::npos,
+          "only white space and line splices are dropped");
 }
 
 void preprocessor(std::string_view bytes) {
@@ -145,7 +148,8 @@ void resolver(std::string_view bytes) {
   const core::Unit unit = shader.workspace.read(shader.path, user).value().front();
 
   const core::Declarations& source = *unit.declarations;
-  for (core::ItemId item = 0; item < source.items.size(); ++item) require_checked(body_of(source, item), source);
+  for (core::ItemId item = 0; item < source.items.size(); ++item)
+    require_checked(body_of(source, item), source);
   for (const core::NameUse& use : core::NameIndex{source}.names_in(*unit.file)) require_in_file(use.range);
   for (const core::Definition& each : outline_of(source, *unit.file)) require_in_file(each.extent);
 

@@ -18,7 +18,10 @@ Strings reached_from_main(const Reading& reading) {
   return names;
 }
 
-Strings unresolved_in(const core::Body& body) { return {std::from_range, body.unresolved_names() | std::views::transform([](std::string_view name) { return std::string{name}; })}; }
+Strings unresolved_in(const core::Body& body) {
+  return {std::from_range, body.unresolved_names() |
+                               std::views::transform([](std::string_view name) { return std::string{name}; })};
+}
 
 }  // namespace
 
@@ -45,7 +48,8 @@ TEST_CASE("a call reaches only the overload that it picks") {
       float pick(float x);
       float pick(int2 x) {{ return b[x].x; }}
       float main() : SV_Target {{ Second second; return {}; }}
-      float pick(float x) {{ return a[int2(x, x)].x; }})", call)});
+      float pick(float x) {{ return a[int2(x, x)].x; }})",
+                                                           call)});
   };
   CHECK(reached("pick(1.5f)") == Strings{"a"});
   CHECK(reached("pick(int2(1, 2))") == Strings{"b"});
@@ -68,7 +72,8 @@ TEST_CASE("a local hides a global from its declaration to the end of its block")
 }
 
 TEST_CASE("what takes its type from an unknown name is unknown") {
-  const Reading reading{"a.hlsl", "void f(float3 v) { v * missing; max(missing, 1.0); missing.x; (float2)missing; }"};
+  const Reading reading{"a.hlsl",
+                        "void f(float3 v) { v * missing; max(missing, 1.0); missing.x; (float2)missing; }"};
   const core::Body& body = reading.body("f");
   Strings types;
   for (const core::SyntaxNode statement : body.block().children())

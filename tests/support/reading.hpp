@@ -27,7 +27,8 @@ class Reading {
   /// Of the first function of that name.
   [[nodiscard]] const core::Body& body(std::string_view name) const {
     const auto& functions = source_->functions;
-    return body_of(*source_, functions.at(std::ranges::find(functions, name, &core::Function::name) - functions.begin()));
+    return body_of(*source_,
+                   functions.at(std::ranges::find(functions, name, &core::Function::name) - functions.begin()));
   }
 
  private:

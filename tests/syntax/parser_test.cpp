@@ -33,7 +33,8 @@ std::string parsed_expression(std::string_view file, std::string_view expression
 
 std::vector<core::SyntaxKind> statement_kinds(std::string_view file, std::string_view statements) {
   const Reading reading{file, fmt::format("struct S {{ int m; }};\nvoid f() {{\n{}\n}}", statements)};
-  return {std::from_range, reading.body("f").block().children() | std::views::transform(&core::SyntaxNode::kind)};
+  return {std::from_range,
+          reading.body("f").block().children() | std::views::transform(&core::SyntaxNode::kind)};
 }
 
 }  // namespace
@@ -77,18 +78,20 @@ TEST_CASE("long chains are flat, and deep nesting is an error node") {
     sum += " + a";
     chain += " else if (a) {}";
   }
-  const Reading reading{"a.hlsl", fmt::format("void f() {{ {}; {} }} void g() {{ {}a{}; }} float after;", sum, chain,
-                                              std::string(5000, '('), std::string(5000, ')'))};
+  const Reading reading{"a.hlsl", fmt::format("void f() {{ {}; {} }} void g() {{ {}a{}; }} float after;", sum,
+                                              chain, std::string(5000, '('), std::string(5000, ')'))};
   CHECK_FALSE(reading.body("f").block().has_error());
   CHECK(reading.body("g").block().has_error());
   CHECK(reading.source().variables.size() == 1);
 }
 
 TEST_CASE("tokens and comments leave out only white space") {
-  const auto file = std::make_shared<core::SourceFile>(core::Path::verbatim("/a"), "a /* b\n*/ c // d\r\n#if 0\ne /* f");
+  const auto file =
+      std::make_shared<core::SourceFile>(core::Path::verbatim("/a"), "a /* b\n*/ c // d\r\n#if 0\ne /* f");
   const core::LexedRef lexed = core::lex_file(file);
   CHECK(spell(lexed->tokens) == "a c #if 0 e");
-  CHECK(core::join(lexed->comments | std::views::transform(&core::SourceRange::text), "|") == "/* b\n*/|// d|/* f");
+  CHECK(core::join(lexed->comments | std::views::transform(&core::SourceRange::text), "|") ==
+        "/* b\n*/|// d|/* f");
 }
 
 TEST_CASE("a token that a macro made knows its definition and its invocation") {

@@ -149,7 +149,7 @@ class Judge {
 
   /// Only of the shader's own functions: Slang's built-in ones take other arguments than DXC's.
   [[nodiscard]] bool miscounts_arguments() const {
-    if (!message_->text.contains("arguments to call") || segments_of(callee()).empty()) return false;
+    if (message_->cause != Cause::argument_count || segments_of(callee()).empty()) return false;
     const Reference* name = body_->reference_of(callee());
     return name != nullptr && std::ranges::any_of(name->symbols(), [this](SymbolId id) {
              return !body_->symbols().is_builtin(id) && body_->symbols()[id].is(SymbolKind::function);
