@@ -140,6 +140,18 @@ float g(Light other) {{ return other.@ppower * @ttime; }})",
       .check_definitions();
 }
 
+TEST_CASE("a mistake does not hide the names that follow it") {
+  MarkedShader{"a.hlsl", R"(
+struct Light { float @Ppower; };
+float f(Light @Llight) {
+  Light
+  float @Kk = @llight.@ppower @llight.@ppower;
+  UNDEFINED_MACRO @zfor (int @Ii = 0; @ii < @kk; ++@ii) {}
+  return @kk;
+})"}
+      .check_definitions();
+}
+
 TEST_CASE("the parameter of a subscript is one local for all its accessors") {
   const MarkedShader shader{"a.slang", R"(
 struct Row { float cells[2]; __subscript(int @Ii) -> float { get { return cells[@ii]; } set { cells[@ii] = 0; } } }
