@@ -28,6 +28,7 @@ struct Reference {
   TokenIndex token = 0;
   Resolution resolution = Resolution::unresolved;
   bool is_declaration = false;
+  bool is_certain_call = false;      // else a compiler might pick another function of this name
   SymbolId symbol = SymbolId::none;  // in Body::symbols(); of `overloads`, the likeliest
   std::vector<SymbolId> overloads;
   Bindings bindings;  // of the templates that the symbol is, or is a member of

@@ -12,7 +12,7 @@ std::unique_ptr<Body> Checker::check(const Declarations& source, const Item& ite
   body->declaration_ = item.node;
   body->first_id_ = item.node.first_id();
   if (const SyntaxNode braces = item.node.child(SyntaxKind::body)) {
-    body->tree_ = parse_body(parse_input_for(source, source.symbols()), braces);
+    body->tree_ = parse_body(parse_input_for(source, source.symbols(), item.scope), braces);
     body->block_types_.resize(body->block().id() + 1);
   }
   try {
@@ -52,13 +52,13 @@ void Checker::visit(SyntaxNode node) {
       if (!is_outside_body(node) || node.parent().is(enumeration)) visit_children(node);
       return;
     case block:
-    case if_statement:
     case for_statement:
     case while_statement:
     case switch_statement: {
       const InScope inside{*this};
       return visit_children(node);
     }
+    case if_statement: return visit_branches(node);
     case variables: return is_local ? visit_local_variables(node) : visit_children(node);
     case type_definition:
     case type_alias:
@@ -80,6 +80,16 @@ void Checker::visit(SyntaxNode node) {
 
 void Checker::visit_children(SyntaxNode node) {
   for (const SyntaxNode child : node.children()) visit(child);
+}
+
+/// A condition may declare a name for all that follow it. A branch keeps its own, with or without braces.
+void Checker::visit_branches(SyntaxNode node) {
+  const InScope conditions{*this};
+  for (const SyntaxNode child : node.children()) {
+    std::optional<InScope> branch;
+    if (child.is(variables)) branch.emplace(*this);
+    visit(child);
+  }
 }
 
 /// A node that may declare a name. What is under it is looked up from where that name's own declaration is.
@@ -183,10 +193,17 @@ void Checker::visit_local_variables(SyntaxNode node) {
 void Checker::visit_error(SyntaxNode node) {
   visit_children(node);
   const SyntaxNode whole = node.last_child();
+  Ty object = unknown_ty();
   for (TokenIndex at = whole ? whole.range().end : node.range().begin; at < node.range().end; ++at) {
-    if (!node.token_at(at).is_name() || is_one_of(node.token_at(at - 1).text, {".", "::"})) continue;
-    const Meaning meaning{resolver_.look_up(node.token_at(at).text, Wanted::any, context_)};
-    if (meaning.found.empty()) continue;
+    const std::string_view word = node.token_at(at).text;
+    if (!node.token_at(at).is_name()) {
+      if (word != ".") object = unknown_ty();
+      continue;
+    }
+    const bool is_member = is_one_of(node.token_at(at - 1).text, {".", "::"});
+    const Meaning meaning{is_member ? resolver_.members_named(object, word, Wanted::any)
+                                    : resolver_.look_up(word, Wanted::any, context_)};
+    object = type_of(meaning);
     note_reference(node, meaning);
     body_->references_.back().token = at;
   }
@@ -194,7 +211,7 @@ void Checker::visit_error(SyntaxNode node) {
 
 void Checker::note_declaration(SyntaxNode node, SymbolId symbol) {
   if (symbol == SymbolId::none || !node.token()) return;
-  body_->references_.push_back({node, node.token_index(), Resolution::symbol, true, symbol});
+  body_->references_.push_back({node, node.token_index(), Resolution::symbol, true, false, symbol});
 }
 
 }  // namespace core

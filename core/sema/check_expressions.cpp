@@ -147,12 +147,27 @@ Ty Checker::infer_call(SyntaxNode node) {
   return call_operator("()", body_->type_of(callee), arguments);
 }
 
+/// Argument-dependent lookup: a function may be beside the type of one of its arguments.
+void Checker::add_from_namespaces_of(std::span<const Ty> arguments, std::string_view word,
+                                     std::vector<Found>& candidates) {
+  for (const Ty& argument : arguments) {
+    ScopeId scope = symbols()[without_arrays(argument)->declaration].scope;
+    while (symbols()[scope].kind != ScopeKind::name_space) scope = symbols()[scope].parent;
+    if (symbols()[scope].name.empty()) continue;
+    for (const Found& found : resolver_.members_named(scope, word, Wanted::every_function)) {
+      if (!std::ranges::contains(candidates, found.symbol, &Found::symbol)) candidates.push_back(found);
+    }
+  }
+}
+
 /// `reference` is the position of the callee's.
 Ty Checker::call_named(SyntaxNode callee, const Meaning& meaning, std::span<const Ty> arguments,
                        std::size_t reference) {
   const SyntaxNode named = last_name_of(callee);
   const std::vector<Ty> written = resolver_.arguments_of(named, context_);
-  std::vector<Callee> callees = choose_overloads(resolver_, meaning.found, {written, arguments}, context_);
+  std::vector<Found> candidates = meaning.found;
+  if (callee.is(name)) add_from_namespaces_of(arguments, named.token().text, candidates);
+  std::vector<Callee> callees = choose_overloads(resolver_, candidates, {written, arguments}, context_);
   if (callees.empty()) {
     const Ty& owner = meaning.found.front().owner;
     std::vector<Found> hidden;
@@ -167,6 +182,7 @@ Ty Checker::call_named(SyntaxNode callee, const Meaning& meaning, std::span<cons
   }
   Reference& noted = body_->references_[reference];
   noted.resolution = callees.size() > 1 ? Resolution::overloads : Resolution::symbol;
+  noted.is_certain_call = callees.size() == 1 && callees.front().is_certain;
   noted.symbol = callees.front().symbol;
   noted.bindings = callees.front().bindings;
   noted.overloads = callees.size() > 1 ? std::vector<SymbolId>{std::from_range,

@@ -13,8 +13,8 @@ Ty Checker::record_type(SyntaxNode node, Ty type) {
 }
 
 Ty Checker::visit_type(SyntaxNode node) {
-  const bool is_argument =
-      node.parent().is(template_arguments) || node.parent().is(size_of) || node.parent().is(initializer);
+  const bool is_argument = node.parent().is(template_arguments) || node.parent().is(size_of) ||
+                           node.parent().is(cast) || node.parent().is(initializer);
   Meaning meaning;
   for (const SyntaxNode child : node.children()) {
     if (!child.is(name) && !child.is(path)) {
@@ -24,7 +24,9 @@ Ty Checker::visit_type(SyntaxNode node) {
     // The parser takes a lone name there for a type, and it may be a value.
     const bool is_value = is_argument && !resolver_.meaning_of(child, Wanted::any, context_).type;
     meaning = visit_named(child, is_value ? Wanted::any : Wanted::type);
-    if (is_value && !meaning.found.empty()) return record_type(node, type_of(meaning));
+    // `(a) - b`, where a variable hides a type, is no cast at all.
+    if (is_value && !meaning.found.empty())
+      return record_type(node, node.parent().is(cast) ? unknown_ty() : type_of(meaning));
   }
   const bool is_plain =
       meaning.type && node.children().size() == 1 && meaning.type->shape.kind != TypeKind::matrix;

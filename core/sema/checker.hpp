@@ -44,6 +44,7 @@ class Checker {
   // check_declarations.cpp
   void visit(SyntaxNode node);
   void visit_children(SyntaxNode node);
+  void visit_branches(SyntaxNode node);
   void visit_declared(SyntaxNode node);
   void visit_function(SyntaxNode node);
   void visit_parameters(SyntaxNode list, bool is_in_item);
@@ -68,6 +69,8 @@ class Checker {
   bool names_array_type(SyntaxNode node);
   Ty infer_index(SyntaxNode node);
   Ty infer_call(SyntaxNode node);
+  void add_from_namespaces_of(std::span<const Ty> arguments, std::string_view word,
+                              std::vector<Found>& candidates);
   Ty call_named(SyntaxNode callee, const Meaning& meaning, std::span<const Ty> arguments,
                 std::size_t reference);
   Ty call_operator(std::string_view op, const Ty& object, std::span<const Ty> operands);

@@ -9,29 +9,58 @@ namespace {
 
 bool is_bool(Component component) { return component.scalar == Scalar::boolean; }
 
-/// DXC's costs, from the least to the worst. Any number of one kind cost less than one of the next.
+/// What DXC charges for, from the least to the worst. Any number of one kind cost less than one of the next. It
+/// finds the component that holds both the argument's and the parameter's, and prices the way from each to
+/// that.
 enum class Change : std::uint8_t {
+  literal_width,  // DXC takes any width for a literal; this puts the usual one first
   splat,
-  promotion,
-  to_signed,
-  to_unsigned,
-  narrowing,  // or from floating to integer
-  to_wider_kind,
+  argument_promoted,
+  parameter_other_sign,
+  argument_other_sign,
+  parameter_cast,
+  argument_cast,
   truncation,
 };
 
-constexpr std::uint64_t cost_of(Change change) { return std::uint64_t{1} << (8U * std::to_underlying(change)); }
+constexpr std::uint64_t cost_of(Change change) { return std::uint64_t{1} << (7U * std::to_underlying(change)); }
+
+bool is_unsigned(Component component) {
+  const Scalar scalar = component.scalar;
+  return scalar == Scalar::uint8 || scalar == Scalar::uint16 || scalar == Scalar::uint32 ||
+         scalar == Scalar::uint64;
+}
+
+bool is_integer(Component component) { return !component.is_floating() && !is_bool(component); }
+
+bool differ_only_in_sign(Component one, Component other) {
+  return is_integer(one) && is_integer(other) && !one.is_minimum && !other.is_minimum &&
+         size_of(one.scalar) == size_of(other.scalar);
+}
+
+/// Of an argument that is brought to `common`, which is another component.
+Change argument_change(Component from, Component common) {
+  const bool is_same_kind = !is_bool(from) && from.is_floating() == common.is_floating() && !common.is_minimum;
+  if (!is_same_kind) return Change::argument_cast;
+  if (from.is_literal) return Change::literal_width;
+  if (differ_only_in_sign(from, common)) return Change::argument_other_sign;
+  const bool changes_sign = from.is_minimum && is_unsigned(from) != is_unsigned(common);
+  return changes_sign ? Change::argument_cast : Change::argument_promoted;
+}
 
 std::uint64_t component_cost(Component from, Component to) {
-  const bool is_same_kind = from.is_floating() == to.is_floating() && is_bool(from) == is_bool(to);
-  if (from.scalar == to.scalar && from.is_minimum == to.is_minimum) return 0;
-  if (from.is_literal && is_same_kind) return cost_of(Change::promotion);
-  const bool is_upwards =
-      common_component(from, to).scalar == to.scalar && !(from.scalar == to.scalar && to.is_minimum);
-  if (!is_same_kind) return cost_of(is_upwards ? Change::to_wider_kind : Change::narrowing);
-  if (!from.is_floating() && size_of(from.scalar) == size_of(to.scalar))
-    return cost_of(is_upwards ? Change::to_unsigned : Change::to_signed);
-  return cost_of(is_upwards ? Change::promotion : Change::narrowing);
+  Component common = common_component(from, to);
+  common.is_literal = false;
+  // Among integers, each unsigned Scalar follows the signed one.
+  if (is_integer(common) && !is_unsigned(common) && (is_unsigned(from) || is_unsigned(to)))
+    common.scalar = Scalar(std::to_underlying(common.scalar) + 1);
+  const auto is_common = [common](Component each) {
+    return each.scalar == common.scalar && each.is_minimum == common.is_minimum;
+  };
+  const Change narrowing =
+      differ_only_in_sign(to, common) ? Change::parameter_other_sign : Change::parameter_cast;
+  return (is_common(to) ? 0 : cost_of(narrowing)) +
+         (is_common(from) ? 0 : cost_of(argument_change(from, common)));
 }
 
 /// GLSL 4.60, 4.1.10 and 6.1. Scalar is in the order in which components widen.
@@ -135,7 +164,7 @@ std::optional<std::uint64_t> numeric_cost(const SemanticType& from, const Semant
   if (to.declaration != SymbolId::none && to.declaration != from.declaration) return std::nullopt;
   // An enumeration is promoted to its integer.
   const std::uint64_t cost = component_cost(from.component, to.component) +
-                             (from.declaration != to.declaration ? cost_of(Change::promotion) : 0);
+                             (from.declaration != to.declaration ? cost_of(Change::argument_promoted) : 0);
   const Shape have = from.shape;
   const Shape want = to.shape;
   if (have == want) return cost;

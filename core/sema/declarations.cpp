@@ -42,8 +42,13 @@ SourceRange spelling_of(const Token& token, const Declarations& source) {
              : spelling_in(token.text, source.snapshot->declarations.sources, source.sources);
 }
 
-ParseInput parse_input_for(const Declarations& source, const SymbolTable& symbols) {
-  const auto class_of = [&source, &symbols](std::string_view name) {
+ParseInput parse_input_for(const Declarations& source, const SymbolTable& symbols, ScopeId scope) {
+  const auto class_of = [&source, &symbols, scope](std::string_view name) {
+    for (ScopeId outer = scope; outer != ScopeId::none; outer = symbols[outer].parent) {
+      const SymbolId nearest = symbols.newest(outer, name);
+      if (symbols[nearest].is(SymbolKind::type_parameter)) return NameClass::type;
+      if (nearest != SymbolId::none) break;
+    }
     if (const NameClass declared = symbols.class_of(name); declared != NameClass::other) return declared;
     const TypeRef builtin = source.options().dialect->builtin_type(name, source.options()).lowered;
     if (!builtin) return NameClass::other;

@@ -8,21 +8,6 @@
 namespace core {
 namespace {
 
-/// Runs `ask` with a resolver whose new types go into a layer that is thrown away. Nothing if it passes a
-/// limit.
-template <class Ask>
-auto with_resolver(const Declarations& source, Ask ask) -> decltype(ask(std::declval<Resolver&>())) {
-  if (source.options().dialect == nullptr) return {};
-  SymbolTable scratch{source.symbol_table};
-  TokenBudget budget;
-  Resolver resolver{scratch, source.options().dialect->builtins(), source.options(), budget, false};
-  try {
-    return ask(resolver);
-  } catch (const LimitExceeded&) {
-    return {};
-  }
-}
-
 Parameter parameter_of(Resolver& resolver, const ParameterType& declared, const Context& context) {
   const SyntaxNode named = declared.node.child(SyntaxKind::declarator);
   const SyntaxNode written = declared.node.child(SyntaxKind::type);
@@ -42,18 +27,20 @@ Parameter parameter_of(Resolver& resolver, const ParameterType& declared, const 
 }  // namespace
 
 TypeRef type_named(const Declarations& source, std::string_view name) {
-  return with_resolver(source, [&](Resolver& resolver) -> TypeRef {
-    const SymbolTable& symbols = source.symbols();
-    SymbolId id = SymbolId::none;
-    for (const auto segment : std::views::split(name, std::string_view{"::"})) {
-      const ScopeId scope = id == SymbolId::none ? ScopeId::global : symbols[id].members;
-      const std::vector<Found> found = resolver.look_up(std::string_view{segment}, Wanted::scope, {scope});
-      id = found.empty() ? SymbolId::none : found.front().symbol;
-      if (id == SymbolId::none) break;
-    }
-    if (symbols[id].is_type() && !symbols.is_builtin(id)) return symbols[id].type->lowered;
-    return resolver.dialect().builtin_type(name, source.options()).lowered;
-  });
+  const Dialect* dialect = source.options().dialect;
+  if (dialect == nullptr) return nullptr;
+  const SymbolTable& symbols = source.symbols();
+  SymbolId id = SymbolId::none;
+  for (const auto segment : std::views::split(name, std::string_view{"::"})) {
+    id =
+        symbols.newest(id == SymbolId::none ? ScopeId::global : symbols[id].members, std::string_view{segment});
+    // A variable may have its type's name.
+    while (id != SymbolId::none && !symbols[id].is_type() && !symbols[id].is(SymbolKind::name_space))
+      id = symbols[id].previous;
+    if (id == SymbolId::none) break;
+  }
+  return symbols[id].is_type() ? symbols[id].type->lowered
+                               : dialect->builtin_type(name, source.options()).lowered;
 }
 
 std::vector<TypeRef> declared_types(const Declarations& source) {
@@ -88,12 +75,18 @@ TypeRef struct_behind(const Declarations& source, TypeRef type) {
 
 std::vector<Parameter> parameters_of(const Declarations& source, const Function& function) {
   const Symbol& symbol = source.symbols()[function.symbol];
-  return with_resolver(source, [&symbol](Resolver& resolver) {
-    std::vector<Parameter> parameters;
+  // The types that it makes go into a layer that is thrown away.
+  SymbolTable scratch{source.symbol_table};
+  TokenBudget budget;
+  Resolver resolver{scratch, source.options().dialect->builtins(), source.options(), budget, false};
+  std::vector<Parameter> parameters;
+  try {
     for (const ParameterType& each : symbol.parameters)
       parameters.push_back(parameter_of(resolver, each, {symbol.context}));
-    return parameters;
-  });
+  } catch (const LimitExceeded&) {
+    parameters.resize(symbol.parameters.size(), {.field = {.type = unknown_ty()->lowered}});
+  }
+  return parameters;
 }
 
 }  // namespace core

@@ -1,4 +1,5 @@
 // Finding the symbols that a name means.
+#include "core/base/text.hpp"
 #include "core/sema/resolver.hpp"
 
 namespace core {
@@ -19,70 +20,106 @@ bool suits(const Symbol& symbol, Wanted wanted) {
   return false;
 }
 
+bool is_inside(ScopeId scope, ScopeId outer, const SymbolTable& symbols) {
+  while (scope != ScopeId::none && scope != outer) scope = symbols[scope].parent;
+  return scope == outer;
+}
+
 }  // namespace
 
-std::vector<Found> Resolver::look_up(std::string_view name, Wanted wanted, const Context& context) {
+/// One lookup, as it goes from scope to scope.
+struct Resolver::Search {
+  std::string_view name;
+  Wanted wanted = Wanted::any;
+  SymbolId visible_end = Context{}.visible_end;
+  bool is_unqualified = false;
   std::vector<Found> found;
-  const Query query{name, wanted, context.visible_end};
+  std::vector<ScopeId> used;         // namespaces that a directive on the way has named
+  std::vector<SymbolId> redeclared;  // functions among `found` that have an earlier declaration
+  std::vector<ScopeId> visited;
+
+  /// False when it has been there.
+  bool visit(ScopeId scope) {
+    if (std::ranges::contains(visited, scope)) return false;
+    visited.push_back(scope);
+    return true;
+  }
+};
+
+std::vector<Found> Resolver::look_up(std::string_view name, Wanted wanted, const Context& context) {
+  Search search{.name = name, .wanted = wanted, .visible_end = context.visible_end, .is_unqualified = true};
   for (ScopeId scope = context.scope; scope != ScopeId::none; scope = symbols()[scope].parent) {
-    collect(scope, query, nullptr, context.bindings, found);
-    if (found.empty() || wanted == Wanted::every_function) continue;
+    collect(scope, search, nullptr, context.bindings);
+    // As in C++, the names of a used namespace appear in the scope that encloses both it and the directive.
+    for (std::size_t at = 0; at < search.used.size(); ++at) {
+      if (is_inside(search.used[at], scope, symbols())) collect(search.used[at], search, nullptr, {});
+    }
+    if (search.found.empty() || wanted == Wanted::every_function) continue;
     // A function of the shader's overloads the built-in ones.
-    if (scope != ScopeId::builtins && symbols()[scope].kind == ScopeKind::name_space)
-      collect(ScopeId::builtins, query, nullptr, {}, found);
+    if (symbols()[scope].kind == ScopeKind::name_space) collect(ScopeId::builtins, search, nullptr, {});
     break;
   }
-  const bool saw_all = context.visible_end == Query{}.visible_end;
-  return !found.empty() || saw_all ? found : look_up(name, wanted, {context.scope, context.bindings});
+  const bool saw_all = context.visible_end == Context{}.visible_end;
+  return !search.found.empty() || saw_all ? std::move(search.found)
+                                          : look_up(name, wanted, {context.scope, context.bindings});
 }
 
 std::vector<Found> Resolver::members_named(const Ty& owner, std::string_view name, Wanted wanted) {
-  std::vector<Found> found;
-  if (owner->members != ScopeId::none) collect(owner->members, {name, wanted}, owner, owner->bindings, found);
+  Search search{name, wanted};
+  if (owner->members != ScopeId::none) collect(owner->members, search, owner, owner->bindings);
   const bool is_pointer = owner->element && !owner->is(TyKind::array);
-  return found.empty() && is_pointer ? members_named(owner->element, name, wanted) : found;
+  return search.found.empty() && is_pointer ? members_named(owner->element, name, wanted)
+                                            : std::move(search.found);
+}
+
+std::vector<Found> Resolver::members_named(ScopeId name_space, std::string_view name, Wanted wanted) {
+  Search search{name, wanted};
+  collect(name_space, search, nullptr, {});
+  for (std::size_t at = 0; at < search.used.size(); ++at) collect(search.used[at], search, nullptr, {});
+  return std::move(search.found);
 }
 
 /// Adds the first symbol that suits, or else more overloads.
-void Resolver::collect(ScopeId scope, const Query& query, const Ty& owner, const Bindings& bindings,
-                       std::vector<Found>& found, std::size_t depth) {
+void Resolver::collect(ScopeId scope, Search& search, const Ty& owner, const Bindings& bindings) {
   const SymbolTable& table = symbols();
-  const auto is_function = [&table](const Found& each) { return table[each.symbol].is(SymbolKind::function); };
-  if (!found.empty() && !is_function(found.front())) return;
+  std::vector<Found>& found = search.found;
+  if (!found.empty() && !table[found.front().symbol].is(SymbolKind::function)) return;
+  // Namespaces can use each other, and a half-typed struct can be its own base.
+  if (table[scope].kind != ScopeKind::local && !search.visit(scope)) return;
   const std::size_t before = found.size();
-  for (SymbolId id = table.newest(scope, query.name); id != SymbolId::none; id = table[id].previous) {
+  for (SymbolId id = table.newest(scope, search.name); id != SymbolId::none; id = table[id].previous) {
     const Symbol& symbol = table[id];
-    if (!suits(symbol, query.wanted) || (id >= query.visible_end && !table.is_own(id))) continue;
+    const bool is_local = completes_ && table.is_own(id);
+    if (!suits(symbol, search.wanted) || (id >= search.visible_end && !is_local)) continue;
     if (!symbol.is(SymbolKind::function)) {
       if (!found.empty()) continue;
       found.push_back({id, owner});
       return;
     }
-    const auto is_redeclared = [&](const Found& each) { return table[each.symbol].first == symbol.first; };
-    if (table.is_builtin(id) || std::ranges::none_of(found, is_redeclared)) found.push_back({id, owner});
+    if (std::ranges::contains(search.redeclared, symbol.first)) continue;
+    if (symbol.first != id) search.redeclared.push_back(symbol.first);
+    found.push_back({id, owner});
   }
   // A method hides those of a base. Built-in types share theirs through bases, and hide none.
   const bool hides = found.size() > before && table[scope].kind == ScopeKind::members &&
-                     query.wanted != Wanted::every_function && !table.is_builtin(found.back().symbol);
-  if (!hides) collect_linked(scope, query, bindings, found, depth);
+                     search.wanted != Wanted::every_function && !table.is_builtin(found.back().symbol);
+  if (!hides) collect_linked(scope, search, bindings);
 }
 
-void Resolver::collect_linked(ScopeId scope, const Query& query, const Bindings& bindings,
-                              std::vector<Found>& found, std::size_t depth) {
-  // Namespaces can use each other, and a half-typed struct can be its own base.
-  constexpr std::size_t max_depth = 16;
+void Resolver::collect_linked(ScopeId scope, Search& search, const Bindings& bindings) {
   for (SymbolId id = symbols().newest(scope, ""); id != SymbolId::none; id = symbols()[id].previous) {
-    if (depth >= max_depth || std::ranges::contains(open_links_, id)) continue;
     const Symbol& link = symbols()[id];
-    budget_->spend(depth, link.node.first_token().range);
-    open_links_.push_back(id);
-    if (link.members != ScopeId::none) {
-      collect(link.members, query, nullptr, {}, found, depth + 1);
-    } else if (const Ty base = resolve_again(link.type, link.node, link, bindings);
-               base->members != ScopeId::none) {
-      collect(base->members, {query.name, query.wanted}, base, base->bindings, found, depth + 1);
+    if (link.members != ScopeId::none && symbols()[link.members].kind == ScopeKind::name_space) {
+      add_unique(search.used, link.members);
+      continue;
     }
-    open_links_.pop_back();
+    // A template is read before its arguments are known, so a bare name is never of a base that rests on them.
+    if (search.is_unqualified && link.type->is_dependent && !typing().has_modules) continue;
+    const Nested nested{depth_, link.node.first_token().range};
+    const Ty base =
+        link.members != ScopeId::none ? nullptr : resolve_again(link.type, link.node, link, bindings);
+    const ScopeId members = base ? base->members : link.members;
+    if (members != ScopeId::none) collect(members, search, base, base ? base->bindings : Bindings{});
   }
 }
 
@@ -111,7 +148,7 @@ Meaning Resolver::meaning_after(const Meaning* qualifier, SyntaxNode name, Wante
   } else if (qualifier->type) {
     meaning.found = members_named(qualifier->type, word, wanted);
   } else {
-    collect(qualifier->name_space, {word, wanted}, nullptr, {}, meaning.found);
+    meaning.found = members_named(qualifier->name_space, word, wanted);
   }
 
   if (!meaning.found.empty()) {

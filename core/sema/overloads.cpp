@@ -204,7 +204,7 @@ std::vector<Callee> choose_overloads(Resolver& resolver, std::span<const Found> 
     if (std::optional<Callee> callee = price(resolver, found, call, context, is_certain))
       viable.push_back(std::move(*callee));
   }
-  if (viable.size() < 2) return viable;
+  if (viable.empty()) return viable;
 
   // Of equals, the shader's own wins, then one that is no template, and of built-ins the first.
   const auto rank = [&symbols](const Callee& each) {
@@ -221,8 +221,19 @@ std::vector<Callee> choose_overloads(Resolver& resolver, std::span<const Found> 
   }
   std::vector<Callee> chosen{*best};
   for (const Callee& each : viable) {
-    if (&each != best && (!is_certain || !beats(*best, each))) chosen.push_back(each);
+    // We do not know whether an argument can be written to.
+    const bool has_same_outputs =
+        std::ranges::equal(symbols[best->symbol].parameters | std::views::take(call.arguments.size()),
+                           symbols[each.symbol].parameters | std::views::take(call.arguments.size()), {},
+                           &ParameterType::is_output, &ParameterType::is_output);
+    if (&each != best && (!is_certain || !has_same_outputs || !beats(*best, each))) chosen.push_back(each);
   }
+  const bool is_exact =
+      std::ranges::all_of(best->costs, std::logical_not{}) &&
+      std::ranges::none_of(call.arguments, [](const Ty& each) { return each->component.is_literal; });
+  // A template may have a specialization.
+  chosen.front().is_certain =
+      is_certain && symbols[best->symbol].template_parameters.empty() && (is_exact || candidates.size() == 1);
   return chosen;
 }
 

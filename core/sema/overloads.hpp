@@ -13,6 +13,8 @@ struct Call {
 struct Callee {
   SymbolId symbol = SymbolId::none;
   Bindings bindings;
+  /// No function that we may have overlooked, or priced otherwise than the compiler, can fit better.
+  bool is_certain = false;
   std::vector<std::uint64_t> costs;  // of converting each argument
 };
 

@@ -76,14 +76,26 @@ class Walk {
       guesses_.push_back(name.text);
       return;
     }
-    if (body.symbols().is_own(reference.symbol) || symbols_->is_builtin(reference.symbol)) return;
+    if (body.symbols().is_own(reference.symbol)) return;
+    if (symbols_->is_builtin(reference.symbol)) {
+      const Symbol& builtin = (*symbols_)[reference.symbol];
+      if (builtin.is(SymbolKind::function) && !reference.is_certain_call &&
+          !reference.node.parent().is(SyntaxKind::member))
+        guess_free_function(name.text);
+      return;
+    }
     const Symbol& symbol = (*symbols_)[reference.symbol];
     if (!symbol.is(SymbolKind::function)) return mention(reference.symbol, is_in_list(reference.node));
     const std::optional<std::uint32_t> index = (*symbols_)[symbols_->definition_of(reference.symbol)].index;
     // Any struct may implement an interface's method.
     const bool is_dynamic = symbol.node.ancestor(SyntaxKind::record).first_token().is("interface");
     if (index) enter(*index);
-    if (!index || is_dynamic) guesses_.push_back(name.text);
+    if (!index || is_dynamic || !reference.is_certain_call) guesses_.push_back(name.text);
+  }
+
+  /// The shader may overload a built-in function.
+  void guess_free_function(std::string_view name) {
+    if (symbols_->newest(ScopeId::global, name) != SymbolId::none) guesses_.push_back(name);
   }
 
   void mention(SymbolId id, bool in_list) {

@@ -7,10 +7,6 @@
 namespace core {
 namespace {
 
-TypeRef unresolved_instance(const std::string& name) {
-  return make_unknown(name, fmt::format("the type '{}' cannot be resolved", name));
-}
-
 std::optional<std::uint64_t> natural_of(const Ty& argument) {
   return argument->value.and_then(&Constant::natural);
 }
@@ -56,10 +52,21 @@ std::vector<Ty> Resolver::arguments_of(SyntaxNode name, const Context& context) 
 }
 
 Ty Resolver::argument_of(SyntaxNode argument, const Context& context) {
+  budget_->spend(1, argument.first_token().range);
+  std::optional<Constant> value;
   if (argument.is(SyntaxKind::type)) {
-    const std::vector<Found> constant = meaning_of(name_in(argument), Wanted::constant, context).found;
-    if (constant.empty()) return type_of(argument, context);
-    const SymbolId id = constant.front().symbol;
+    // The parser cannot tell a type's name from a constant's. A path is resolved once, since it may hold more.
+    const SyntaxNode name = name_in(argument);
+    if (!name.is(SyntaxKind::path) &&
+        (!name.children().empty() || look_up(name.token().text, Wanted::constant, context).empty()))
+      return type_of(argument, context);
+    const Meaning meaning = meaning_of(name, Wanted::any, context);
+    if (meaning.type) return around_base(meaning.type, argument, context);
+    if (meaning.found.empty())
+      return make_ty({.lowered = undeclared_type(spell(name.tokens())),
+                      .is_dependent = is_in_pattern(context),
+                      .is_partial = true});
+    const SymbolId id = meaning.found.front().symbol;
     if (symbols()[id].is(SymbolKind::value_parameter)) {
       const Ty bound = argument_for(id, context.bindings);
       return bound ? bound
@@ -67,14 +74,16 @@ Ty Resolver::argument_of(SyntaxNode argument, const Context& context) {
                               .lowered = undeclared_type(symbols()[id].name),
                               .declaration = id});
     }
+    if (!is_doubtful(argument.tokens())) value = value_of(meaning.found.front(), context, false);
+  } else {
+    value = value_of(argument, context);
   }
-  std::optional<Constant> value = value_of(argument, context);
   const std::optional<std::uint64_t> number = value.and_then(&Constant::natural);
   TypeRef lowered =
       make_unknown(number ? std::to_string(*number) : spell(argument.tokens()), "it is not a type");
   if (value) return make_ty({.kind = TyKind::value, .lowered = std::move(lowered), .value = std::move(value)});
-  const bool is_open = symbols()[context.scope].is_generic && context.bindings.empty();
-  return make_ty({.kind = is_open ? TyKind::dependent : TyKind::unknown, .lowered = std::move(lowered)});
+  return make_ty(
+      {.kind = is_in_pattern(context) ? TyKind::dependent : TyKind::unknown, .lowered = std::move(lowered)});
 }
 
 Ty Resolver::default_of(SymbolId parameter, const Bindings& bindings) {
@@ -165,7 +174,8 @@ std::optional<SymbolId> Resolver::specialization_for(SymbolId id, std::span<cons
        other = symbols()[other].previous) {
     const Symbol& symbol = symbols()[other];
     if (!symbol.is_specialization) continue;
-    if (!are_known || !symbol.template_parameters.empty()) {
+    if (!are_known || !symbol.template_parameters.empty() ||
+        symbol.type->arguments.size() != arguments.size()) {
       chosen = SymbolId::none;
     } else if (std::ranges::equal(symbol.type->arguments, arguments, is_same_type)) {
       return other;

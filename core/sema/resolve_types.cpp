@@ -41,11 +41,14 @@ Ty void_type() {
 }  // namespace
 
 Ty Resolver::type_of(SyntaxNode type, const Context& context) {
-  if (!type.is(SyntaxKind::type)) return unknown_ty();
-  Ty resolved = base_type_of(type, context);
-  std::size_t pointers = 0;
+  return type.is(SyntaxKind::type) ? around_base(base_type_of(type, context), type, context) : unknown_ty();
+}
+
+/// With the pointers, qualifiers and dimensions that `type` has.
+Ty Resolver::around_base(Ty base, SyntaxNode type, const Context& context) {
+  Ty resolved = std::move(base);
   for (const SyntaxNode each : type.children()) {
-    if (each.is(SyntaxKind::pointer) && ++pointers <= limits::nesting) resolved = pointer_to(resolved);
+    if (each.is(SyntaxKind::pointer)) resolved = pointer_to(resolved);
   }
   resolved = with_lowered(resolved, qualified(resolved->lowered, type));
   return with_dimensions(std::move(resolved), type, context);
@@ -61,9 +64,11 @@ Ty Resolver::base_type_of(SyntaxNode type, const Context& context) {
     if (Ty found = meaning_of(name, Wanted::type, context).type) return found;
     const bool is_instance =
         std::ranges::any_of(segments_of(name), [](SyntaxNode segment) { return !segment.children().empty(); });
-    if (!is_instance) return make_ty({.lowered = undeclared_type(spell_path(name)), .is_partial = true});
-    const std::string text = spell(name.tokens());
-    return unknown_ty(text, fmt::format("the type '{}' cannot be resolved", text));
+    const std::string text = is_instance ? spell(name.tokens()) : spell_path(name);
+    // `T::Element` may be there in an instance.
+    return make_ty({.lowered = is_instance ? unresolved_instance(text) : undeclared_type(text),
+                    .is_dependent = name.is(SyntaxKind::path) && is_in_pattern(context),
+                    .is_partial = true});
   }
   const SyntaxNode record = type.child(SyntaxKind::record);
   const SyntaxNode defined = record ? record : type.child(SyntaxKind::enumeration);
@@ -93,8 +98,6 @@ Ty Resolver::with_dimensions(Ty element, SyntaxNode node, const Context& context
     if (++count > limits::nesting)
       throw LimitExceeded{each.last_token().range, "an array has more dimensions than", limits::nesting};
     element = array_of(std::move(element), each, context);
-    // A chain of typedefs could otherwise nest without end.
-    if (element->lowered->kind == TypeKind::unknown) element = make_ty({.lowered = element->lowered});
   }
   return element;
 }
@@ -121,16 +124,14 @@ Ty Resolver::array_of(Ty element, SyntaxNode dimension, const Context& context) 
   return make_ty({.kind = TyKind::array,
                   .lowered = make_type(std::move(array)),
                   .element = std::move(element),
-                  .is_dependent = !value && symbols()[context.scope].is_generic && context.bindings.empty()});
+                  .is_dependent = !value && is_in_pattern(context)});
 }
 
 Ty Resolver::pointer_to(Ty element) {
-  const std::string& name = element->lowered->name;
-  // Only what it leads to in the end has members, so a chain of pointers is not kept.
-  const bool is_chain = element->is(TyKind::pointer) && element->element->is(TyKind::pointer);
+  const std::string name = element->lowered->name;
   return make_ty({.kind = TyKind::pointer,
                   .lowered = make_type({.kind = TypeKind::pointer, .name = name + "*", .pointee = name}),
-                  .element = is_chain ? unknown_ty() : element});
+                  .element = std::move(element)});
 }
 
 Ty Resolver::type_of(const Found& found, const Context& context) {
@@ -179,7 +180,12 @@ Ty Resolver::type_named_by(const Found& found, SyntaxNode name, const Context& c
   // Without arguments, a template of the shader's means the instance that the name is in.
   if (!symbol.template_parameters.empty() && (has_arguments || symbols().is_builtin(found.symbol)))
     return apply_template(found.symbol, found.owner ? bindings : Bindings{}, name, context);
-  if (symbol.is(SymbolKind::alias)) return resolve_again(symbol.type, symbol.node, symbol, bindings);
+  if (symbol.is(SymbolKind::alias)) {
+    // A built-in one, such as `sampler`, keeps its own name.
+    const Ty named = symbols().is_builtin(found.symbol) ? builtin_named(std::string{symbol.name}) : nullptr;
+    return named ? with_lowered(symbol.type, named->lowered)
+                 : resolve_again(symbol.type, symbol.node, symbol, bindings);
+  }
   Ty plain = record_type(found.symbol, bindings);
   return name.child(0).children().empty() ? plain : apply_builtin(std::move(plain), name, context);
 }

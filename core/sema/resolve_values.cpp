@@ -22,8 +22,9 @@ std::optional<Constant> Resolver::specialized_value_of(SyntaxNode expression, co
 
 std::optional<Constant> Resolver::evaluate_in(SyntaxNode expression, const Context& context,
                                               bool is_specialized) {
-  const bool is_holder = expression.is(SyntaxKind::dimension) || expression.is(SyntaxKind::layout_qualifier);
-  if (is_doubtful((is_holder ? expression.child(0) : expression).tokens())) return std::nullopt;
+  budget_->spend(1, expression.first_token().range);
+  const bool is_bracketed = expression.is(SyntaxKind::dimension) || expression.is(SyntaxKind::layout_qualifier);
+  if (is_doubtful((is_bracketed ? expression.child(0) : expression).tokens())) return std::nullopt;
   const auto value = [&](SyntaxNode name) -> std::optional<Constant> {
     const Meaning meaning = meaning_of(name, Wanted::constant, context);
     return meaning.found.empty() ? std::nullopt : value_of(meaning.found.front(), context, is_specialized);
@@ -48,7 +49,7 @@ std::optional<Constant> Resolver::value_of(const Found& found, const Context& co
     return symbol.value;
   const Nested nested{depth_, symbol.name_token().range};
   budget_->spend(symbol.initializer.tokens().size(), symbol.name_token().range);
-  const Context instance{symbol.context, bindings};
+  const Context instance{symbol.context, bindings, typing().has_modules ? Context{}.visible_end : found.symbol};
   if (symbol.is(SymbolKind::enumerator)) return enumerator_value(symbol, instance);
   const std::optional<Constant> value = value_of(symbol.initializer, instance);
   return value ? convert(*value, *type_of(found, context)->lowered) : std::nullopt;

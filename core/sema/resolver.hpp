@@ -69,6 +69,7 @@ class Resolver {
   // lookup.cpp
   std::vector<Found> look_up(std::string_view name, Wanted wanted, const Context& context);
   std::vector<Found> members_named(const Ty& owner, std::string_view name, Wanted wanted);
+  std::vector<Found> members_named(ScopeId name_space, std::string_view name, Wanted wanted);
   /// Of a `name` or a `path`, or of a `member` where a dot can stand for `::`.
   Meaning meaning_of(SyntaxNode node, Wanted wanted, const Context& context);
   /// Of one `name`, after what `qualifier` means if that is not null.
@@ -116,21 +117,21 @@ class Resolver {
   std::optional<Problem> oversized;  // the first struct that passes a limit
 
  private:
-  struct Query {
-    std::string_view name;
-    Wanted wanted = Wanted::any;
-    SymbolId visible_end{std::numeric_limits<std::uint32_t>::max()};
-  };
+  struct Search;
   struct MemberList;
 
+  /// In a template as it is written, and not in an instance.
+  [[nodiscard]] bool is_in_pattern(const Context& context) const {
+    return symbols()[context.scope].is_generic && context.bindings.empty();
+  }
+
   // lookup.cpp
-  void collect(ScopeId scope, const Query& query, const Ty& owner, const Bindings& bindings,
-               std::vector<Found>& found, std::size_t depth = 0);
-  void collect_linked(ScopeId scope, const Query& query, const Bindings& bindings, std::vector<Found>& found,
-                      std::size_t depth);
+  void collect(ScopeId scope, Search& search, const Ty& owner, const Bindings& bindings);
+  void collect_linked(ScopeId scope, Search& search, const Bindings& bindings);
 
   // resolve_types.cpp
   Ty base_type_of(SyntaxNode type, const Context& context);
+  Ty around_base(Ty base, SyntaxNode type, const Context& context);
   Ty array_of(Ty element, SyntaxNode dimension, const Context& context);
   Ty type_named_by(const Found& found, SyntaxNode name, const Context& context);
   Ty builtin_named_by(SyntaxNode name, const std::string& prefix, const Context& context);
@@ -163,7 +164,6 @@ class Resolver {
   TokenBudget* budget_;
   bool completes_;
   std::size_t depth_ = 0;
-  std::vector<SymbolId> open_links_;
   std::vector<SyntaxNode> open_declarations_;
 };
 

@@ -8,8 +8,8 @@ NameClass name_class_of(const Symbol& symbol, bool is_builtin) {
   // Most built-in functions are generic, and variables often take their names.
   if (symbol.is(SymbolKind::function))
     return is_generic && !is_builtin ? NameClass::generic_function : NameClass::other;
-  // Nor is the parameter of a built-in template a name that users see.
-  if (!symbol.is_type() || (is_builtin && symbol.is(SymbolKind::type_parameter))) return NameClass::other;
+  // A template's parameter is a type only inside it, and is often called as a variable is elsewhere.
+  if (!symbol.is_type() || symbol.is(SymbolKind::type_parameter)) return NameClass::other;
   if (symbol.type->lowered->kind == TypeKind::resource) return NameClass::resource_type;
   return is_generic ? NameClass::generic_type : NameClass::type;
 }
@@ -43,9 +43,17 @@ const Scope& SymbolTable::operator[](ScopeId id) const {
                                                 : (*below_)[id];
 }
 
+SymbolTable::Key::Key(ScopeId in, std::string_view spelled)
+    : hash((spelled.empty() ? 0 : std::hash<std::string_view>{}(spelled)) * 31 + std::to_underlying(in)),
+      scope(in),
+      name(spelled) {}
+
 SymbolId SymbolTable::newest(ScopeId scope, std::string_view name) const {
-  if (const auto found = by_name_.find({scope, name}); found != by_name_.end()) return found->second;
-  return std::to_underlying(scope) < first_scope_ ? below_->newest(scope, name) : SymbolId::none;
+  const Key key{scope, name};
+  for (const SymbolTable* layer = this;; layer = layer->below_.get()) {
+    if (const auto found = layer->by_name_.find(key); found != layer->by_name_.end()) return found->second;
+    if (std::to_underlying(scope) >= layer->first_scope_) return SymbolId::none;
+  }
 }
 
 SymbolId SymbolTable::declared_by(SyntaxNode node) const {

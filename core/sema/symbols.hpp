@@ -140,11 +140,17 @@ class SymbolTable {
   [[nodiscard]] std::vector<Ty> instances() const;
 
  private:
-  using Key = std::pair<ScopeId, std::string_view>;
+  /// It keeps its hash, since a name is looked for in each layer.
+  struct Key {
+    Key(ScopeId in, std::string_view spelled);
+    bool operator==(const Key&) const = default;
+
+    std::size_t hash;
+    ScopeId scope;
+    std::string_view name;
+  };
   struct KeyHash {
-    std::size_t operator()(const Key& key) const noexcept {
-      return std::hash<std::string_view>{}(key.second) * 31 + std::to_underlying(key.first);
-    }
+    std::size_t operator()(const Key& key) const noexcept { return key.hash; }
   };
 
   std::shared_ptr<const SymbolTable> below_;

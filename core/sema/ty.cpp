@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 #include <algorithm>
 
+#include "core/base/limits.hpp"
+
 namespace core {
 
 bool Component::is_floating() const {
@@ -14,10 +16,17 @@ Ty make_ty(SemanticType type) {
   const auto inherit = [&type](const Ty& part) {
     type.is_dependent |= part->is_dependent;
     type.is_partial |= part->is_partial;
+    type.parts += part->parts;
   };
+  type.parts = 1;
   type.is_dependent |= type.is(TyKind::parameter) || type.is(TyKind::dependent);
   if (type.element) inherit(type.element);
   for (const Binding& binding : type.bindings) inherit(binding.argument);
+  for (const Ty& argument : type.arguments) type.parts += type.bindings.empty() ? argument->parts : 0;
+  constexpr std::size_t max_parts = 4 * limits::nesting;
+  if (type.parts > max_parts)
+    type = {.lowered =
+                make_unknown("?", fmt::format("types nest deeper than the limit of {}", limits::nesting))};
   return std::make_shared<SemanticType>(std::move(type));
 }
 
@@ -32,6 +41,10 @@ Ty unknown_ty(std::string name, std::string why) {
 
 TypeRef undeclared_type(std::string_view name) {
   return make_unknown(std::string{name}, fmt::format("the type '{}' is not declared", name));
+}
+
+TypeRef unresolved_instance(const std::string& name) {
+  return make_unknown(name, fmt::format("the type '{}' cannot be resolved", name));
 }
 
 Ty with_lowered(const Ty& type, TypeRef lowered) {

@@ -66,6 +66,7 @@ struct SemanticType {
   std::vector<Ty> arguments;              // its own template arguments
   Bindings bindings;                      // those, and the ones of the templates around it
   std::optional<Constant> value;
+  std::size_t parts = 1;      // itself, and each type in it as often as it appears
   bool is_dependent = false;  // it mentions a parameter
   bool is_partial = false;    // it mentions a type that was not declared, or not whole, where it was written
 
@@ -76,13 +77,15 @@ struct SemanticType {
   }
 };
 
-/// Completes `is_dependent` and `is_partial` from its parts.
+/// Completes `type` from its parts. One that has too many comes back unknown, so that no walk over it runs
+/// away.
 Ty make_ty(SemanticType type);
 const Ty& unknown_ty();
 /// `why` is what a user is told when its layout is asked for.
 Ty unknown_ty(std::string name, std::string why);
 /// What a type is lowered to when its name leads to no layout.
 TypeRef undeclared_type(std::string_view name);
+TypeRef unresolved_instance(const std::string& name);
 /// The same type with another lowering, which qualifiers and typedefs can give it.
 Ty with_lowered(const Ty& type, TypeRef lowered);
 const Ty& without_arrays(const Ty& type);

@@ -8,7 +8,7 @@
 
 namespace core {
 
-/// Unwinds the reader when it passes a limit. It never leaves core/reader: callers get a Problem.
+/// Unwinds the reader when it passes a limit. `read_shader` catches it: callers get a Problem.
 struct LimitExceeded : std::runtime_error {
   LimitExceeded(SourceRange where, std::string_view what, std::size_t limit)
       : std::runtime_error(fmt::format("stopped reading: {} the limit of {}", what, limit)), range(where) {}

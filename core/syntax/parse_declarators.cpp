@@ -47,7 +47,9 @@ bool Parser::parse_declarator(bool may_have_state) {
   const Mark from = mark();
   const bool has_name = peek().is_name();
   // A bit-field needs no name.
-  if (!has_name && !(peek().is(":") && grammar().has_annotations)) return false;
+  const bool has_width =
+      peek().is(":") && (peek(1).kind == TokenKind::number || !peek(2).is("(")) && in_record_;
+  if (!has_name && !(has_width && grammar().has_annotations)) return false;
   if (has_name) ++at_;
   // After a forgotten `;`, a bracket on the next line starts an attribute.
   if ((!peek().starts_line && !parse_dimensions()) || !parse_annotations()) return false;

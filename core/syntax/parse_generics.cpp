@@ -86,7 +86,7 @@ void Parser::parse_template_parameter() {
   const bool is_type = is_marked_type || (!is_name_first && is_one_of(peek(1).text, {"", ":", "="}));
   if (!is_type && !is_name_first) parse_qualified_type();
   const TokenIndex own = peek().is_name() ? at_++ : SyntaxNode::absent;
-  if (is_type) note_name(own, NameClass::type);
+  if (is_type && token(own)) type_parameters_.push_back(token(own).text);
   if (is_type) parse_bases();
   if (is_name_first && accept(":")) parse_qualified_type();
   if (accept("=")) {
@@ -99,7 +99,8 @@ void Parser::parse_template_parameter() {
 
 /// `where T : IFoo`. Other clauses, and `throws`, are passed over.
 void Parser::parse_constraints() {
-  while (grammar().has_generics && (accept("where") || accept("throws"))) {
+  const Level level{code_depth_};
+  while (grammar().has_generics && !is_too_deep() && (accept("where") || accept("throws"))) {
     const Mark from = mark();
     if (parse_type() && peek().is(":") && parse_bases()) {
       finish(from, constraint);

@@ -13,7 +13,9 @@ void Parser::parse_items(TokenRange range) {
   }
   while (!at_end()) {
     const Mark from = mark();
+    const std::size_t outer = type_parameters_.size();
     if (!parse_item()) recover_item(from);
+    type_parameters_.resize(outer);
   }
 }
 
@@ -22,7 +24,10 @@ void Parser::recover_item(const Mark& from) {
   // In `float a, b[` and in `struct S { ... } ?`, what comes first is whole.
   const bool has_whole_part =
       pending_.size() == from.pending + 1 && tree_->nodes_[pending_.back()].kind == variables;
-  const TokenIndex whole_end = has_whole_part ? tree_->nodes_[pending_.back()].end : from.begin;
+  TokenIndex whole_end = has_whole_part ? tree_->nodes_[pending_.back()].end : from.begin;
+  // What follows the first line is otherwise parsed again, which doubles the time with each level.
+  constexpr std::size_t max_retried_depth = 4;
+  if (declaration_depth_ > max_retried_depth) whole_end = std::max(whole_end, std::min(at_, end_));
   if (!has_whole_part) rewind(from);
   const std::uint16_t indent = token(from.begin).indent;
   for (at_ = from.begin; !at_end();) {

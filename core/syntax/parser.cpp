@@ -110,6 +110,7 @@ void Parser::parse_all(TokenRange range, void (Parser::*rule)()) {
 }
 
 NameClass Parser::class_of(std::string_view word) const {
+  if (std::ranges::contains(type_parameters_, word)) return NameClass::type;
   if (const auto found = declared_.find(word); found != declared_.end()) return found->second;
   return input_->class_of ? input_->class_of(word) : NameClass::other;
 }

@@ -201,6 +201,7 @@ class Parser {
   std::shared_ptr<SyntaxTree> tree_;
   std::vector<std::uint32_t> pending_;  // nodes that have no parent yet
   std::unordered_map<std::string_view, NameClass> declared_;
+  std::vector<std::string_view> type_parameters_;  // of the templates that it is in
   TokenIndex at_;
   TokenIndex end_;
   std::size_t declaration_depth_ = 0;

@@ -44,7 +44,8 @@ class Toy final : public core::LanguageSupport {
       heading = core::split(file.line_text(line), ' ');
       begin = file.line_start(line + 1);
     }
-    return programs.empty() ? std::vector<core::Program>{{own}} : programs;
+    if (programs.empty()) programs.emplace_back(own);
+    return programs;
   }
 
   void set_hooks(core::ReadOptions& options) const override {

@@ -59,6 +59,63 @@ TEST_CASE("a call reaches only the overload that it picks") {
   CHECK(reached("missing.get()") == Strings{"c", "d"});
 }
 
+TEST_CASE("what DXC keeps is reached, however the call or the name is found") {
+  // Each is what DXC 1.9 keeps `kept` for.
+  const std::string code = GENERATE(
+      "template <typename T> float f() { return 0; } template <> float f<int>() { return kept; } float g() { "
+      "return f<int>(); }",
+      "template <typename kept> struct S {}; float g() { return (kept) * (2); }",
+      "namespace N { struct S { int m; }; float f(S s) { return kept; } } float f(float x) { return x; } float "
+      "g() { N::S s; return f(s); }",
+      "template <typename T> struct B { T kept; }; template <typename T> struct D : B<T> { float f() { return "
+      "kept; } }; float g() { D<float> d; return d.f(); }",
+      "float f(int x) { return kept; } float f(int64_t x) { return 0; } float g() { uint u = 1; return f(u); }",
+      "float f(out float x) { x = 0; return 0; } float f(int x) { return kept; } float g() { float x = 1; "
+      "return f(x + 1); }",
+      "template <typename T, int N = 1> struct S { float f() { return 0; } }; template <> struct S<int> { "
+      "float f() { return kept; } }; float g() { S<int> s; return s.f(); }",
+      "float g() { bool c = false; if (c) int kept = 1; else return kept; return 0; }");
+  INFO(code);
+  CHECK(reached_from_main(
+            Reading{"a.hlsl", "float kept;\n" + code + "\nfloat main() : SV_Target { return g(); }"}) ==
+        Strings{"kept"});
+}
+
+TEST_CASE("a length or a type is the one that C++'s lookup finds") {
+  // The offsets are DXC's.
+  const auto offsets = [](std::string_view declarations) {
+    return Fixture{"a.hlsl", fmt::format("{}\nStructuredBuffer<Last> data;", declarations)}.offsets("data");
+  };
+  CHECK(offsets(R"(static const int N = 2;
+    template <typename T> struct P { static const int N = 3; T k; };
+    template <typename T> struct D : P<T> { float a[N]; float e; };
+    typedef D<float> Last;)")
+            .ends_with("e 12"));
+  CHECK(offsets(R"(namespace O { struct S { float4 a; }; } namespace X { struct S { float a; }; }
+    namespace O { namespace Y { using namespace X; struct F { S s; float t; }; } }
+    typedef O::Y::F Last;)")
+            .ends_with("t 16"));
+}
+
+TEST_CASE("types that double with each step are read to the end") {
+  std::string text = "template <typename A, typename B> struct P { typedef A T; }; typedef int T0;\n";
+  std::string path = "int";
+  for (int step = 0; step < 40; ++step) {
+    text += fmt::format("typedef P<T{0}, T{0}> T{1};\n", step, step + 1);
+    path = fmt::format("P<{}, int>::T", path);
+  }
+  const Reading reading{"a.hlsl",
+                        fmt::format("{}void f(T40 x) {{ f(x); }}\nfloat before; {} after;", text, path)};
+  CHECK(reading.body("f").is_complete());
+  CHECK(reading.source().variables.back().field.type->name == "int");
+}
+
+TEST_CASE("a member with no name is half typed, unless it is a bit-field") {
+  const Fixture shader{
+      "a.hlsl", "cbuffer C { float4 a; float4 : packoffset(c8);\nfloat z; };", {.broken = true}};
+  CHECK(shader.offsets("C") == "a 0, z ?");
+}
+
 TEST_CASE("a local hides a global from its declaration to the end of its block") {
   const auto reached = [](std::string_view file, std::string_view code) {
     return reached_from_main(Reading{file, fmt::format("uniform float x;\nvoid main() {{ {} }}", code)}).size();

@@ -231,10 +231,11 @@ bool may_hide_stage(const SkippedBranch& branch, const Declarations& declaration
            symbols.definition_of(symbols.newest(ScopeId::global, name.text)) == SymbolId::none &&
            result.is_name() && !is_one_of(result.text, {"return", "else", "define", "if", "elif"});
   };
-  const auto has_position = [&declarations](const Token& token) {
+  const auto has_position = [&symbols](const Token& token) {
     if (!token.is_name()) return false;
     Semantics semantics;
-    if (const TypeRef type = type_named(declarations, token.text)) semantics.add(type, "");
+    const Symbol& named = symbols[symbols.newest(ScopeId::global, token.text)];
+    if (named.is_type()) semantics.add(named.type->lowered, "");
     return semantics.has({"sv_position"}) || lowercase(token.text) == "sv_position";
   };
   return std::ranges::any_of(branch.tokens | std::views::adjacent<3>, starts_unknown_function) &&
