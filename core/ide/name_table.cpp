@@ -2,7 +2,7 @@
 // shader gets a fingerprint of all that its names can depend on, and is resolved only if that is new:
 //  - its text, and which of its branches were taken;
 //  - the preprocessed code up to its last token, or where order does not matter, to the end of its module;
-//  - the macros and the functions that it mentions, which may be defined anywhere.
+//  - the macros, functions, structs and namespaces that it mentions, which may be defined anywhere.
 #include "core/ide/name_table.hpp"
 
 #include <algorithm>
@@ -47,6 +47,23 @@ HashByFile visible_code_of(const Declarations& shader) {
     for (const SourceFile* file : members) visible[file] = so_far;
   }
   return visible;
+}
+
+/// Name and place of each declaration that a use before it may lead to: `defining_symbols` in name_index.cpp.
+std::vector<std::pair<std::size_t, std::size_t>> forward_targets_of(const SymbolTable& symbols) {
+  std::vector<std::pair<std::size_t, std::size_t>> targets;
+  for (const SymbolId id : symbols.declared()) {
+    const Symbol& symbol = symbols[id];
+    if (!symbol.is(SymbolKind::function) && !symbol.is(SymbolKind::record) &&
+        !symbol.is(SymbolKind::name_space))
+      continue;
+    const SourceRange& place = symbol.name_token().range;
+    if (!place) continue;
+    const bool is_definition = symbol.node.child(SyntaxKind::body) || symbol.node.child(SyntaxKind::members);
+    targets.emplace_back(hash_of_text(symbol.name),
+                         mixed(place.file->path().hash(), place.begin, is_definition, symbol.first == id));
+  }
+  return targets;
 }
 
 }  // namespace
@@ -117,12 +134,7 @@ std::vector<std::size_t> NameTableCache::fingerprints_of(const Declarations& sha
   }
   for (const SkippedBranch& branch : shader.sources.skipped)
     boost::hash_combine(readings[branch.directive.file], branch.directive.begin);
-  std::vector<std::pair<std::size_t, std::size_t>> functions;  // name and place
-  for (const Function& function : shader.functions) {
-    const SourceRange& place = function.name_range;
-    if (place)
-      functions.emplace_back(hash_of_text(function.name), mixed(place.file->path().hash(), place.begin));
-  }
+  const auto forward_targets = forward_targets_of(shader.symbols());
 
   HashByFile visible = visible_code_of(shader);
   std::vector<std::size_t> fingerprints;
@@ -135,7 +147,7 @@ std::vector<std::size_t> NameTableCache::fingerprints_of(const Declarations& sha
       if (other == own || std::ranges::any_of(other->macros, is_mentioned))
         fingerprint = mixed(fingerprint, readings[other->file.get()]);
     }
-    for (const auto& [name, place] : functions) {
+    for (const auto& [name, place] : forward_targets) {
       if (is_mentioned(name)) fingerprint = mixed(fingerprint, place);
     }
     fingerprints.push_back(fingerprint);

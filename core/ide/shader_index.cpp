@@ -3,10 +3,23 @@
 #include <algorithm>
 #include <ranges>
 
+#include "core/project/configuration.hpp"
 #include "core/project/file_kind.hpp"
+#include "core/source/disk.hpp"
 #include "core/workspace/inputs.hpp"
 
 namespace core {
+namespace {
+
+/// Workspace tries no more as a header's context.
+constexpr std::size_t max_contexts = 24;
+
+Path link_target_of(const FileRef& file) {
+  const Path target = file ? file->path().without_links() : Path{};
+  return file && target != file->path() ? target : Path{};
+}
+
+}  // namespace
 
 void ShaderIndex::configure(UserSettings user) {
   user_ = std::move(user);
@@ -20,6 +33,11 @@ void ShaderIndex::refresh(Overlays overlays) {
   bool has_changed = false;
   for (auto& [path, input] : inputs_) {
     const FileRef before = std::exchange(input.file, workspace_.files().load_if_present(path));
+    if (before != input.file || !input.target.empty()) {
+      const Path old_target = std::exchange(input.target, link_target_of(input.file));
+      // A name is known by the real path of its file, and a guess may have gone through the link.
+      if (before && input.file && old_target != input.target) shaders_.clear();
+    }
     // Opening, saving and closing a file give it a new identity and the same text.
     if (before == input.file || (before && input.file && before->text() == input.file->text())) continue;
     input.changed = revision_;
@@ -53,6 +71,10 @@ void ShaderIndex::check_surroundings() {
 }
 
 void ShaderIndex::fill(const Path& root, const std::stop_token& stop) {
+  const auto holds_it = [&root](const Path& folder) { return root == folder || root.within(folder); };
+  if (std::ranges::none_of(user_.folders, holds_it) && !disk::exists(root / ".git") &&
+      !disk::exists(root / settings_file_name))
+    return;
   for (const Path& path : shaders_in(root)) {
     if (stop.stop_requested()) return;
     tables_of(path);
@@ -81,16 +103,14 @@ const std::vector<NameTables>& ShaderIndex::tables_of(const Path& path) {
   return shader.units;
 }
 
-PathSet ShaderIndex::inputs() const {
-  PathSet all{std::from_range, workspace_.project_inputs()};
-  all.insert_range(inputs_ | std::views::keys);
-  return all;
-}
-
 ShaderIndex::Input& ShaderIndex::input_at(const Path& path) {
   const auto [found, is_new] = inputs_.try_emplace(path);
-  if (is_new) found->second.file = workspace_.files().load_if_present(path);
-  return found->second;
+  Input& input = found->second;
+  if (is_new) {
+    input.file = workspace_.files().load_if_present(path);
+    input.target = link_target_of(input.file);
+  }
+  return input;
 }
 
 ShaderIndex::Project& ShaderIndex::project_at(const Path& root) {
@@ -99,19 +119,47 @@ ShaderIndex::Project& ShaderIndex::project_at(const Path& root) {
   return found->second;
 }
 
+PathSet ShaderIndex::remember_inputs(std::span<const Unit> units) {
+  // As they were read, so that a save since then counts as a change.
+  const auto remember = [this](const Path& path, const FileRef& file) {
+    if (!inputs_.contains(path)) inputs_.emplace(path, Input{.file = file, .target = link_target_of(file)});
+  };
+  for (const Unit& unit : units) {
+    for (const LexedRef& lexed : unit.declarations->sources.files) remember(lexed->file->path(), lexed->file);
+    for (const auto& [settings, file] : unit.configuration->sources) remember(settings, file);
+  }
+  return inputs_of(units);
+}
+
+/// An includer that was passed over as a header's context may become it after a change to anything that it
+/// reads.
+PathSet ShaderIndex::inputs_of_other_contexts(std::span<const Unit> units, const Surroundings& surroundings) {
+  if (units.empty()) return {};
+  const Unit& unit = units.front();
+  const bool is_whole = !unit.borrows_context() && !unit.entry_points.empty() &&
+                        !has_header_extension(unit.file->path()) &&
+                        !unit.support().needs_includer(*unit.declarations);
+  if (is_whole) return {};
+  // In the order in which Workspace tries them, up to the first that has no problems.
+  ProjectIndex& project = workspace_.project_at(surroundings.root);
+  std::vector<Path> contexts = surroundings.includers;
+  std::erase_if(contexts, has_header_extension);
+  std::ranges::stable_partition(contexts, [&project](const Path& each) { return !project.is_included(each); });
+  PathSet inputs;
+  for (const Path& context : contexts | std::views::take(max_contexts)) {
+    if (context == unit.declarations->main_file()->path() && unit.declarations->sources.problems.empty()) break;
+    inputs.merge(remember_inputs(workspace_.read(context, user_).value_or(std::vector<Unit>{})));
+  }
+  return inputs;
+}
+
 void ShaderIndex::read(const Path& path, Shader& shader) {
   ++reads_;
   const std::vector<Unit> units = workspace_.read(path, user_).value_or(std::vector<Unit>{});
   // The old tables stay until the end, since most of them are used again.
   Shader fresh{.read = revision_};
-  for (const Unit& unit : units) {
-    fresh.units.push_back(tables_.tables_of(*unit.declarations));
-    // As they were read, so that a save since then counts as a change.
-    for (const LexedRef& lexed : unit.declarations->sources.files)
-      inputs_.try_emplace(lexed->file->path(), lexed->file);
-    for (const auto& [settings, file] : unit.configuration->sources) inputs_.try_emplace(settings, file);
-  }
-  PathSet inputs = inputs_of(units);
+  for (const Unit& unit : units) fresh.units.push_back(tables_.tables_of(*unit.declarations));
+  PathSet inputs = remember_inputs(units);
   inputs.insert(path);
   if (units.empty() || std::ranges::any_of(units, &Unit::rests_on_project)) {
     const Configuration configuration = workspace_.configuration_of(path, user_);
@@ -119,6 +167,7 @@ void ShaderIndex::read(const Path& path, Shader& shader) {
     project_at(configuration.root);
     fresh.surroundings = {configuration.root, workspace_.project_at(configuration.root).includers_of(path)};
     for (const Path& includer : fresh.surroundings->includers) input_at(includer);
+    inputs.merge(inputs_of_other_contexts(units, *fresh.surroundings));
   }
   for (const Path& input : inputs) fresh.inputs.push_back(&input_at(input));
   shader = std::move(fresh);

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <map>
 #include <optional>
+#include <span>
 #include <stop_token>
 #include <vector>
 
@@ -21,7 +22,8 @@ class ShaderIndex {
   void configure(UserSettings user);
   /// Notices what has changed, on disk and in unsaved text. Until the next call, answers are about this moment.
   void refresh(Overlays overlays);
-  /// Reads each shader under `root` that is not up to date.
+  /// Reads each shader under `root` that is not up to date. It leaves alone a folder that is no workspace
+  /// folder, repository or folder with settings, since a stray shader may lie in a home folder.
   void fill(const Path& root, const std::stop_token& stop);
 
   /// The shaders under `root` and the headers that they include, in order. The result lasts until `refresh`.
@@ -32,8 +34,6 @@ class ShaderIndex {
   const std::vector<NameTables>& tables_of(const Path& path);
 
   [[nodiscard]] const Overlays& overlays() { return workspace_.files().overlays(); }
-  /// Where a change on disk would give `refresh` something to notice.
-  [[nodiscard]] PathSet inputs() const;
   /// How many times a shader has been read.
   [[nodiscard]] std::size_t reads() const { return reads_; }
 
@@ -41,6 +41,7 @@ class ShaderIndex {
   using Revision = std::uint64_t;  // counts the calls of `refresh`
   struct Input {
     FileRef file;  // null where there is none
+    Path target;   // where it leads, if that is a file of another path
     Revision changed = 0;
   };
   /// What a guessed include, or the choice of a header's context, depends on.
@@ -61,6 +62,9 @@ class ShaderIndex {
 
   Input& input_at(const Path& path);
   Project& project_at(const Path& root);
+  /// Gives their inputs.
+  PathSet remember_inputs(std::span<const Unit> units);
+  PathSet inputs_of_other_contexts(std::span<const Unit> units, const Surroundings& surroundings);
   void read(const Path& path, Shader& shader);
   void check_surroundings();
 

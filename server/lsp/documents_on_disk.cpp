@@ -32,6 +32,8 @@ void Documents::bring_up_to_date(Document& document) {
   const auto is_outdated = [this](const core::Unit& unit) { return workspace_.is_outdated(unit); };
   if (std::ranges::any_of(document.units, is_outdated)) invalidate(document);
   document.is_suspect = false;
+  // Even if it is as it was, there may be a new folder in which a missing include could appear.
+  with_new_inputs_.insert(document.path);
   read(document);
 }
 

@@ -6,6 +6,7 @@
 #include "core/base/text.hpp"
 #include "core/ide/folding.hpp"
 #include "server/lsp/assembly_ids.hpp"
+#include "server/lsp/json_object.hpp"
 
 namespace server {
 namespace {
@@ -24,7 +25,8 @@ Json locations(const std::vector<core::SourceRange>& ranges, const Client& clien
   for (const auto in_file :
        ranges | std::views::chunk_by([](const auto& a, const auto& b) { return a.file == b.file; })) {
     const std::string uri = documents.uri_of(in_file.front().file->path());
-    for (const core::SourceRange& range : in_file) all.push_back({{"uri", uri}, {"range", convert(range)}});
+    for (const core::SourceRange& range : in_file)
+      all.push_back(object_of("uri", uri, "range", convert(range)));
   }
   return all;
 }
@@ -81,9 +83,10 @@ Json highlights(const Request& request) {
       }
     }
   }
+  if (ranges.empty()) return nullptr;
   Json all = Json::array();
-  for (const core::SourceRange& range : ranges) all.push_back({{"range", request.convert(range)}});
-  return ranges.empty() ? Json() : all;
+  for (const core::SourceRange& range : ranges) all.push_back(object_of("range", request.convert(range)));
+  return all;
 }
 
 Json document_links(const Request& request) {

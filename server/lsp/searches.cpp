@@ -11,13 +11,8 @@ using protocol::Call;
 using protocol::ErrorCode;
 
 Searches::Searches(protocol::EventLoop& loop, protocol::Connection& connection, Documents& documents,
-                   DiskWatch& watch, Handler handle_again)
-    : loop_(&loop),
-      connection_(&connection),
-      documents_(&documents),
-      watch_(&watch),
-      handle_again_(std::move(handle_again)),
-      subscriber_(watch.subscribe([this] { is_index_due_ = true; })) {}
+                   Handler handle_again)
+    : loop_(&loop), connection_(&connection), documents_(&documents), handle_again_(std::move(handle_again)) {}
 
 Searches::~Searches() {
   pause_indexing();
@@ -73,7 +68,8 @@ void Searches::finish(std::uint64_t number) {
   // If another URI's text counts now, searches under the two would stop each other for ever.
   const bool is_same = text != nullptr && *text == pending.text->text() && !documents_->differs(pending.uri);
   if (!pending.text || is_same) return handle_again_(call);
-  connection_->reply_error(*call.id, {ErrorCode::content_modified, "the file changed during the request"});
+  connection_->reply_error(*call.id,
+                           {ErrorCode::content_modified, "the file was edited or closed during the request"});
 }
 
 void Searches::cancel(const protocol::Json& id) {
@@ -121,10 +117,9 @@ void Searches::tick() {
       shaders.refresh(overlays);
       for (const core::Path& root : roots) shaders.fill(root, stop);
     }}();
-    loop_->post([this, inputs = shaders.inputs(), reads = shaders.reads()]() mutable {
+    loop_->post([this, reads = shaders.reads()] {
       indexing_.reset();
       indexed_shaders_ = reads;
-      watch_->set_inputs(subscriber_, [inputs = std::move(inputs)] { return inputs; });
     });
   });
 }

@@ -2,7 +2,8 @@
 //
 // A search works on a copy of the unsaved text, in a workspace that only its thread touches. When any text or
 // setting changes, every search is stopped and its request is handled anew, so no answer is about old text.
-// Between searches, and only while the user pauses, the index is filled on the thread that searches it.
+// Between searches, and only while the user pauses, the index is filled on the thread that searches it. Nothing
+// is watched for it, since each search compares it with the disk.
 #pragma once
 
 #include <cstdint>
@@ -13,7 +14,6 @@
 
 #include "core/fixes/fix_project.hpp"
 #include "core/ide/project_search.hpp"
-#include "server/lsp/disk_watch.hpp"
 #include "server/lsp/documents.hpp"
 #include "server/lsp/task_thread.hpp"
 
@@ -30,7 +30,7 @@ class Searches {
   using Handler = std::function<void(const protocol::Call&)>;
 
   /// `handle_again` gets each request whose search was overtaken by a change to another text than its own.
-  Searches(protocol::EventLoop& loop, protocol::Connection& connection, Documents& documents, DiskWatch& watch,
+  Searches(protocol::EventLoop& loop, protocol::Connection& connection, Documents& documents,
            Handler handle_again);
   Searches(const Searches&) = delete;
   Searches& operator=(const Searches&) = delete;
@@ -70,9 +70,7 @@ class Searches {
   protocol::EventLoop* loop_;
   protocol::Connection* connection_;
   Documents* documents_;
-  DiskWatch* watch_;
   Handler handle_again_;
-  Subscriber subscriber_;
   std::uint64_t started_ = 0;
   std::map<std::uint64_t, Pending> pending_;
   bool is_index_due_ = false;

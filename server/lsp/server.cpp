@@ -27,7 +27,7 @@ class Session {
         watch_(loop, connection_, client_),
         documents_(loop, watch_, compile_timeout, [this](const Document& document) { on_facts(document); }),
         diagnostics_(connection_, documents_, client_),
-        searches_(loop, connection_, documents_, watch_, [this](const Call& call) { handle(call); }),
+        searches_(loop, connection_, documents_, [this](const Call& call) { handle(call); }),
         requests_(connection_, client_, settings_, documents_, searches_) {}
 
   int run() {
@@ -85,7 +85,7 @@ class Session {
                                   : connection_.reply(*call.id, nullptr);
     }
     // Clients resolve any action, also one that was complete.
-    if (call.method == resolve_method && !call.params.contains("data"))
+    if (call.method == resolve_method && !(call.params.contains("data") && call.params["data"].is_object()))
       return connection_.reply(*call.id, call.params);
     if (route_of(call.method) == nullptr)
       return refuse(ErrorCode::method_not_found, fmt::format("{} is not supported", call.method));

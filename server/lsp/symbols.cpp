@@ -1,5 +1,6 @@
 #include <span>
 
+#include "server/lsp/json_object.hpp"
 #include "server/lsp/navigation.hpp"
 
 namespace server {
@@ -44,20 +45,16 @@ Json tree_of(std::span<const Definition>& rest, const Definition* outer, RangeCo
   while (!rest.empty() && (outer == nullptr || holds(*outer, rest.front()))) {
     const Definition& each = rest.front();
     rest = rest.subspan(1);
-    symbols.push_back({{"name", each.name},
-                       {"detail", each.detail},
-                       {"kind", kind_of(each)},
-                       {"range", convert(each.extent)},
-                       {"selectionRange", convert(each.name_range)},
-                       {"children", tree_of(rest, &each, convert)}});
+    symbols.push_back(object_of("name", each.name, "detail", each.detail, "kind", kind_of(each), "range",
+                                convert(each.extent), "selectionRange", convert(each.name_range), "children",
+                                tree_of(rest, &each, convert)));
   }
   return symbols;
 }
 
 Json flat_symbol(const Definition& definition, const std::string& uri, RangeConverter& convert) {
-  Json symbol{{"name", definition.name},
-              {"kind", kind_of(definition)},
-              {"location", {{"uri", uri}, {"range", convert(definition.name_range)}}}};
+  Json symbol = object_of("name", definition.name, "kind", kind_of(definition), "location",
+                          object_of("uri", uri, "range", convert(definition.name_range)));
   if (!definition.scope.empty())
     symbol["containerName"] = definition.scope.substr(0, definition.scope.size() - 2);
   return symbol;

@@ -11,7 +11,7 @@ constexpr int rest_per_poll = 100;
 
 /// Such a file can be written to with no event in its folder.
 bool has_another_name(const core::Path& path) {
-  return core::disk::is_file(path) && (core::disk::is_link(path) || core::disk::has_hard_links(path));
+  return core::disk::is_file(path) && core::disk::has_hard_links(path);
 }
 
 }  // namespace
@@ -67,12 +67,17 @@ Subscribers WatchedPaths::poll(bool is_urgent) {
   const auto start = std::chrono::steady_clock::now();
   Subscribers affected;
   if (!is_urgent && start < next_poll_) return affected;
-  for (auto& [path, version] : polled_) {
-    const core::disk::Version now = core::disk::version_of(path);
-    if (std::exchange(version, now) != now) affected.insert_range(nodes_.at(path).subscribers);
+  for (auto& [path, last] : polled_) {
+    const Node& node = nodes_.at(path);
+    const Sighting now = look_at(path, node);
+    if (std::exchange(last, now) != now) affected.insert_range(node.subscribers);
   }
   next_poll_ = start + (std::chrono::steady_clock::now() - start) * rest_per_poll;
   return affected;
+}
+
+WatchedPaths::Sighting WatchedPaths::look_at(const core::Path& path, const Node& node) {
+  return {core::disk::version_of(path), node.is_linked ? path.without_links() : core::Path{}};
 }
 
 WatchedPaths::Node& WatchedPaths::node_at(const core::Path& path) {
@@ -100,6 +105,7 @@ void WatchedPaths::watch(const core::Path& path, Node& node) {
   node.as_folder = system_ ? system_->add(path) : Outcome::unavailable;
   const Node& parent = nodes_.at(path.parent());
   node.as_entry = parent.as_folder == Outcome::not_a_folder ? parent.as_entry : parent.as_folder;
+  node.is_linked = parent.is_linked || core::disk::is_link(path);
   if (!node.subscribers.empty()) choose_polling(path, node);
 }
 
@@ -109,14 +115,12 @@ void WatchedPaths::choose_polling(const core::Path& path, const Node& node) {
   // The client asks the same system, so it knows no more of a remote file.
   const bool is_left_to_client = outcome == Outcome::unavailable;
   needs_client_ |= system_ && is_left_to_client;
-  // A client's reports are matched by the folder's real name.
   const bool is_reported =
-      outcome == Outcome::watched || (is_left_to_client && std::ranges::any_of(client_folders_, holds_it) &&
-                                      path.parent().without_links() == path.parent());
-  if (is_reported && !has_another_name(path)) {
+      outcome == Outcome::watched || (is_left_to_client && std::ranges::any_of(client_folders_, holds_it));
+  if (is_reported && !node.is_linked && !has_another_name(path)) {
     polled_.erase(path);
   } else {
-    polled_[path] = core::disk::version_of(path);
+    polled_[path] = look_at(path, node);
   }
 }
 

@@ -2,7 +2,8 @@
 //
 // The paths and all the folders above them form a tree. The system is asked to watch each node that is a
 // folder, so a path that does not exist yet is covered by the nearest folder that does. What the system cannot
-// watch is left to the client if it is in the workspace, and only the rest is polled.
+// watch is left to the client if it is in the workspace, and only the rest is polled. So is a path that leads
+// through a symbolic link, since what it leads to can come and go with no event in any folder of the tree.
 #pragma once
 
 #include <chrono>
@@ -44,8 +45,16 @@ class WatchedPaths {
     std::size_t children = 0;
     Outcome as_folder = Outcome::unavailable;
     Outcome as_entry = Outcome::unavailable;  // that of the nearest folder above it
+    bool is_linked = false;                   // it or a folder above it is a symbolic link, which may dangle
+  };
+  struct Sighting {
+    core::disk::Version version;
+    core::Path target;  // of a linked path
+
+    bool operator==(const Sighting&) const = default;
   };
 
+  static Sighting look_at(const core::Path& path, const Node& node);
   Node& node_at(const core::Path& path);
   void prune(const core::Path& path);
   void watch(const core::Path& path, Node& node);
@@ -58,7 +67,7 @@ class WatchedPaths {
   bool needs_client_ = false;
   std::map<core::Path, Node> nodes_;  // a folder comes before what is in it
   std::map<Subscriber, core::PathSet> inputs_;
-  std::map<core::Path, core::disk::Version> polled_;
+  std::map<core::Path, Sighting> polled_;
   std::chrono::steady_clock::time_point next_poll_;
 };
 

@@ -21,8 +21,8 @@ namespace {
 
 constexpr std::uint32_t entry_events =
     IN_CREATE | IN_DELETE | IN_MOVED_FROM | IN_MOVED_TO | IN_DELETE_SELF | IN_MOVE_SELF | IN_UNMOUNT;
-/// Not IN_MODIFY, which comes while a file is half written.
-constexpr std::uint32_t write_events = IN_CLOSE_WRITE | IN_ATTRIB;
+/// A program that keeps the file open gives only IN_MODIFY, and one that maps it only IN_CLOSE_WRITE.
+constexpr std::uint32_t write_events = IN_MODIFY | IN_CLOSE_WRITE | IN_ATTRIB;
 
 /// A save is several events, with the file empty or absent in between.
 constexpr int milliseconds_to_settle = 50;

@@ -95,4 +95,13 @@ TEST_CASE("an action that is refused on resolve has no edit, and tells why") {
   CHECK_THAT(project.refusal(listed), ContainsSubstring("has changed"));
 }
 
+TEST_CASE("an action whose data is no object is resolved to itself") {
+  LspClient client;
+  client.initialize();
+  for (const Json& data : {Json(), Json(1), Json("text")}) {
+    const Json action{{"title", "Any"}, {"data", data}};
+    CHECK(client.request("codeAction/resolve", action).at("result") == action);
+  }
+}
+
 }  // namespace tests

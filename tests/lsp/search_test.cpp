@@ -1,6 +1,7 @@
 // Requests that are answered beside the event loop. Messages that are sent in one write all reach the loop
 // before any search can end, which gives these tests their order without a clock.
 #include <fmt/format.h>
+#include <algorithm>
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/generators/catch_generators.hpp>
 #include <catch2/matchers/catch_matchers_string.hpp>
@@ -79,6 +80,13 @@ struct Searched {
 
   LspClient client;
 };
+
+Places references_at(LspClient& client, const std::string& name, int line, int character) {
+  return Searched::places_in(
+      client.request("textDocument/references", {{"textDocument", {{"uri", client.uri(name)}}},
+                                                 {"position", {{"line", line}, {"character", character}}},
+                                                 {"context", {{"includeDeclaration", false}}}}));
+}
 
 /// Enough that a search of them all outlasts the reading of the next message many times over.
 constexpr int many_shaders = 300;
@@ -180,6 +188,74 @@ TEST_CASE("the index reads again only the shaders that a change concerns") {
   // The header too, since any of its includers could become its context.
   CHECK(project.indexed_shaders() <= all + 2);
   CHECK(project.indexed_shaders() > all);
+}
+
+TEST_CASE("a shader that belongs to no project has its folder indexed only by a search") {
+  const std::string marker = GENERATE("notes.txt", "shadelens.json", ".git/HEAD");
+  CAPTURE(marker);
+  LspClient client;
+  client.folder().write(marker, "{}");
+  client.folder().write("light.h", "struct Light { float power; };\n");
+  client.folder().write("b.comp", using_light("l.power = 1;"));
+  client.request("initialize", {{"rootUri", nullptr}, {"capabilities", Json::object()}});
+  client.open("a.comp", using_light("l.power = 0;"));
+  CHECK((wait_until_idle(client).at("indexedShaders") == 0) == (marker == "notes.txt"));
+  CHECK(references_at(client, "a.comp", 3, 3) == Places{"a.comp:3", "b.comp:3"});
+}
+
+TEST_CASE("references reach a header once a define in another header switches its include on") {
+  Searched project{0};
+  const ScratchFolder& folder = project.client.folder();
+  folder.write("config.h", "#define FEATURE 0\n");
+  folder.write("use.h", "float use(Light l) { return l.power; }\n");
+  folder.write("b.comp",
+               "#version 450\n#include \"light.h\"\n#include \"config.h\"\n"
+               "#if FEATURE\n#include \"use.h\"\n#endif\nvoid main() {}\n");
+  CHECK(project.references() == Places{"a.comp:3"});
+  folder.write("config.h", "#define FEATURE (1)\n");
+  CHECK(project.references() == Places{"a.comp:3", "use.h:0"});
+}
+
+TEST_CASE("uses in an earlier header follow a later definition that moves") {
+  const auto [early, late] = GENERATE(table<std::string, std::string>(
+      {{"struct Sky;\nvoid f(Sky s);\n", "struct Sky { struct Sun { float x; }; float y; };\n"},
+       {"namespace Sky { static float x; }\nvoid f() { Sky::x = 1; }\n",
+        "namespace Sky { struct Sun { float x; }; }\n"}}));
+  CAPTURE(early);
+  const std::string shader = "#include \"late.hlsli\"\n[numthreads(1, 1, 1)] void main() {\nSky::Sun sun;\n}\n";
+  LspClient client;
+  client.folder().write("early.hlsli", early);
+  client.folder().write("late.hlsli", late);
+  client.folder().write("b.hlsl", "#include \"early.hlsli\"\n" + shader);
+  client.initialize();
+  client.open("a.hlsl", shader);
+  const Places before = references_at(client, "a.hlsl", 2, 1);
+  CHECK(std::ranges::contains(before, "early.hlsli:1"));
+  client.folder().write("late.hlsli", "// It moves.\n" + late);
+  CHECK(references_at(client, "a.hlsl", 2, 1) == before);
+}
+
+TEST_CASE("references follow a link that is pointed at another file with the same text") {
+  Searched project{0};
+  const ScratchFolder& folder = project.client.folder();
+  folder.write("other/light.h", "struct Light { float power; };\n");
+  std::filesystem::last_write_time(folder.path("other/light.h"),
+                                   std::filesystem::last_write_time(folder.path("light.h")));
+  folder.write("sub/b.comp", using_light("l.power = 1;"));
+  std::filesystem::create_symlink("../other/light.h", folder.path("sub/light.h"));
+  CHECK(project.references() == Places{"a.comp:3"});
+  std::filesystem::remove(folder.path("sub/light.h"));
+  std::filesystem::create_symlink("../light.h", folder.path("sub/light.h"));
+  CHECK(project.references() == Places{"a.comp:3", "b.comp:3"});
+}
+
+TEST_CASE("a search whose file is closed says so") {
+  Searched project{many_shaders};
+  project.send_together(
+      {project.search(), {{"method", "textDocument/didClose"}, {"params", project.at_power()}}});
+  const Json response = project.client.response_to("search");
+  CHECK(error_code(response) == content_modified);
+  CHECK_THAT(response.at("error").at("message"), Catch::Matchers::ContainsSubstring("closed"));
 }
 
 }  // namespace tests

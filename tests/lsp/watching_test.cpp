@@ -2,6 +2,7 @@
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/generators/catch_generators.hpp>
 #include <filesystem>
+#include <fstream>
 
 #include "tests/lsp/idle.hpp"
 
@@ -125,6 +126,84 @@ TEST_CASE("a header that is written through another name is noticed") {
   wait_until_idle(editor.client);
   outside.write("n.h", "#error second\n");
   editor.expect("second");
+}
+
+TEST_CASE("a header behind a symbolic link is noticed when it comes, goes and comes again") {
+  const std::string watcher = GENERATE("system", "client", "poll");
+  const bool links_folder = GENERATE(false, true);
+  CAPTURE(watcher, links_folder);
+  const ScratchFolder outside;
+  Watching editor{watcher, true};
+  std::filesystem::create_directory(editor.path("src"));
+  std::filesystem::create_symlink(outside.path(links_folder ? "build/gen" : "build/gen/n.h"),
+                                  editor.path(links_folder ? "src/gen" : "src/n.h"));
+  editor.open(links_folder ? "gen/n.h" : "n.h");
+  editor.expect("missing-include");
+  for (const std::string_view word : {"first", "second"}) {
+    wait_until_idle(editor.client);
+    outside.write("build/gen/n.h", fmt::format("#error {}\n", word));
+    editor.expect(word);
+    wait_until_idle(editor.client);
+    std::filesystem::remove_all(outside.path("build"));
+    editor.expect("missing-include");
+  }
+}
+
+TEST_CASE("a link in the middle of a chain is noticed when it is pointed elsewhere") {
+  const ScratchFolder outside;
+  outside.write("1/n.h", "#error first\n");
+  outside.write("2/n.h", "#error later\n");
+  std::filesystem::last_write_time(outside.path("2/n.h"),
+                                   std::filesystem::last_write_time(outside.path("1/n.h")));
+  std::filesystem::create_symlink("1", outside.path("current"));
+  std::filesystem::create_symlink("2", outside.path("next"));
+  Watching editor{"system", false};
+  std::filesystem::create_directory(editor.path("src"));
+  std::filesystem::create_symlink(outside.path("current"), editor.path("src/gen"));
+  editor.open("gen/n.h");
+  editor.expect("first");
+  wait_until_idle(editor.client);
+  std::filesystem::rename(outside.path("next"), outside.path("current"));
+  editor.expect("later");
+}
+
+TEST_CASE("a write by a program that keeps the file open is noticed") {
+  Watching editor{"system", false};
+  editor.client.folder().write("src/n.h", "#error first\n");
+  editor.open("n.h");
+  editor.expect("first");
+  wait_until_idle(editor.client);
+  std::ofstream held{editor.path("src/n.h")};
+  held << "#error second\n" << std::flush;
+  editor.expect("second");
+}
+
+TEST_CASE("a missing include is noticed when it appears outside the project in another letter case") {
+  const std::string watcher = GENERATE("system", "poll");
+  CAPTURE(watcher);
+  const ScratchFolder outside;
+  std::filesystem::create_directory(outside.path("sub"));
+  Watching editor{watcher, false};
+  editor.client.folder().write("shadelens.json", Json{{"includePaths", {outside.path()}}}.dump());
+  editor.open("Sub/Deep/N.h");
+  editor.expect("missing-include");
+  wait_until_idle(editor.client);
+  std::filesystem::create_directory(outside.path("sub/deep"));
+  wait_until_idle(editor.client);
+  outside.write("sub/deep/n.h", "#error supplied\n");
+  editor.expect("supplied");
+}
+
+TEST_CASE("the folders of a project are not watched for its index") {
+  const auto polled_beside = [](int folders) {
+    Watching editor{"poll", false};
+    for (int index = 0; index < folders; ++index)
+      editor.client.folder().write(fmt::format("{}/a.txt", index), "");
+    editor.client.folder().write("src/n.h", "");
+    editor.open("n.h");
+    return wait_until_idle(editor.client).at("polledPaths").get<int>();
+  };
+  CHECK(polled_beside(20) == polled_beside(0));
 }
 
 }  // namespace tests
