@@ -48,12 +48,18 @@ Change argument_change(Component from, Component common) {
   return changes_sign ? Change::argument_cast : Change::argument_promoted;
 }
 
-std::uint64_t component_cost(Component from, Component to) {
-  Component common = common_component(from, to);
-  common.is_literal = false;
+/// Unlike C, DXC makes the common integer unsigned when either is, even the narrower.
+Component scored_common(Component one, Component other) {
+  Component common = common_component(one, other);
   // Among integers, each unsigned Scalar follows the signed one.
-  if (is_integer(common) && !is_unsigned(common) && (is_unsigned(from) || is_unsigned(to)))
+  if (is_integer(common) && !is_unsigned(common) && (is_unsigned(one) || is_unsigned(other)))
     common.scalar = Scalar(std::to_underlying(common.scalar) + 1);
+  return common;
+}
+
+std::uint64_t component_cost(Component from, Component to) {
+  Component common = scored_common(from, to);
+  common.is_literal = false;
   const auto is_common = [common](Component each) {
     return each.scalar == common.scalar && each.is_minimum == common.is_minimum;
   };
@@ -152,7 +158,8 @@ Ty binary_result(std::string_view op, const Ty& left, const Ty& right, const Dia
                                                              : common_shape(left->shape, right->shape);
   if (!shape) return unknown_ty();
   if (gives_truth) return builtins.numeric({Scalar::boolean}, is_algebra ? Shape{} : *shape);
-  Component component = common_component(left->component, right->component);
+  const auto common = dialect.typing().conversions == Conversions::scored ? scored_common : common_component;
+  Component component = common(left->component, right->component);
   if ((op == "<<" || op == ">>") && !left->component.is_literal) component = left->component;
   return builtins.numeric(is_bool(component) ? Component{Scalar::int32} : component, *shape);
 }

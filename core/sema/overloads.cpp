@@ -90,8 +90,10 @@ class Deduction {
       if (is_output) written_.push_back(parameter);
     } else if (!earlier->argument->is(TyKind::value) && !std::ranges::contains(written_, parameter)) {
       // A built-in brings all its operands to one type, unless it writes to one.
-      if (is_builtin_ || earlier->argument->component.is_literal)
-        earlier->argument = common_type(earlier->argument, argument, resolver_->builtins());
+      if (!is_builtin_ && !earlier->argument->component.is_literal) return true;
+      const bool are_known = earlier->argument->is_known() && argument->is_known();
+      earlier->argument = common_type(earlier->argument, argument, resolver_->builtins());
+      return !are_known || earlier->argument->is_known();
     }
     return true;
   }
@@ -177,6 +179,10 @@ std::optional<Callee> price(Resolver& resolver, const Found& found, const Call& 
                                       callee.bindings);
     const std::optional<std::uint64_t> cost = conversion_cost(resolver, argument, wanted, parameter.is_output);
     if (!cost) return std::nullopt;
+    const bool goes_both_ways =
+        parameter.is_output &&
+        std::ranges::contains(parameter.node.tokens(), std::string_view{"inout"}, &Token::text);
+    if (goes_both_ways && !conversion_cost(resolver, argument, wanted, false)) return std::nullopt;
     callee.costs.push_back(*cost);
     knows_all &= wanted->is_known() || wanted->is(TyKind::any);
   }

@@ -2,8 +2,8 @@
 //
 // glslang lists a symbol a line, in words:
 //   modf:  global 2-component vector of float modf( in 2-component vector of float , out ... ) <EXTENSION,>
-// The union over stages and versions has 13,000 overloads. Those of two rare extensions are left out. The rest
-// are folded in ways that accept more calls, and give every valid call the same type.
+// The union over stages and versions has 13,000 overloads. Those of three rare extensions are left out. The
+// rest are folded in ways that accept more calls, and give every valid call the same type.
 #include <glslang/Public/ResourceLimits.h>
 #include <glslang/Public/ShaderLang.h>
 
@@ -186,6 +186,8 @@ bool is_left_out(const Signature& signature) {
 void add_function(Table& table, const std::string& name, std::string_view text) {
   Signature signature = read_signature(text);
   if (is_left_out(signature)) return;
+  // As `__any min(__any, __any)`, it would beat every overload that converts an argument.
+  if (text.contains("global coopvecNV ")) return;
   for (Typed& each : signature) {
     // One type has both names.
     if (each.type == "accelerationStructureNV" && !name.ends_with("NV")) each.type = "accelerationStructureEXT";
@@ -363,7 +365,7 @@ std::string generate() {
   std::string text =
       "R\"builtins(\n"
       "// Generated from glslang's symbol tables by tests/languages/builtins_glsl_test.cpp. Do not edit.\n"
-      "// Left out: the overloads of GL_AMD_gpu_shader_half_float_fetch and GL_EXT_long_vector.\n";
+      "// Left out: GL_AMD_gpu_shader_half_float_fetch, and mathematics on long and cooperative vectors.\n";
   for (const auto& [name, members] : table.structs) {
     text += fmt::format("struct {} {{", name);
     for (const auto& [member, typed] : members) text += fmt::format(" {};", declaration(typed, member));

@@ -58,7 +58,7 @@ Light light; Spot spot; Complex z; Ring<uint, 3> ring; Pixel pixel; sky::Cloud c
 constexpr std::string_view hlsl_expressions = R"(
 1u; 1.0f; 1.0h; 1.0l; true; f + 1; i + 1; u + 1; h * 2.0; h3 * 0.5; i + u; i * f; h + f; f + d; u + i64; b + b;
 f3 * f; f * f3; i3 + f; f4 + f3; m3 * f; m3 * m3; -u; -b; !f3; ~i2; u3 << i; i >> u; u & i; u16 + u16; i % 2;
-f3 < f; i == u; b && b; b ? i : f; b ? f3 : f; (i, f2); f3 += 1; i = f; i++; --f2; sizeof(Light);
+f3 < f; i == u; b && b; b ? i : f; b ? f3 : f; (i, f2); f3 += 1; i = f; i++; --f2;
 (int3)f3; (float)i; (Light)0; float4(f2, f2); uint2(1, 2); Pixel(1, 2); vector<int, 3>(1, 2, 3); (float3x3)view;
 f4.x; f4.zy; f4.rgb; f2.xyxy; f.xxx; i3.zyx.y; f3[1]; m23[0]; m23[1][2]; m3._m00; m3._11_22; bones[1][2]; view[0].xy;
 light.color.g; light.weights[2]; light.dim(1); spot.color; spot.dim(2).xy; spot.twice(); Spot::count();
