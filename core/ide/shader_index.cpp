@@ -11,9 +11,6 @@
 namespace core {
 namespace {
 
-/// Workspace tries no more as a header's context.
-constexpr std::size_t max_contexts = 24;
-
 Path link_target_of(const FileRef& file) {
   const Path target = file ? file->path().without_links() : Path{};
   return file && target != file->path() ? target : Path{};
@@ -133,20 +130,12 @@ PathSet ShaderIndex::remember_inputs(std::span<const Unit> units) {
 
 /// An includer that was passed over as a header's context may become it after a change to anything that it
 /// reads.
-PathSet ShaderIndex::inputs_of_other_contexts(std::span<const Unit> units, const Surroundings& surroundings) {
+PathSet ShaderIndex::inputs_of_other_contexts(std::span<const Unit> units, const Configuration& configuration) {
   if (units.empty()) return {};
   const Unit& unit = units.front();
-  const bool is_whole = !unit.borrows_context() && !unit.entry_points.empty() &&
-                        !has_header_extension(unit.file->path()) &&
-                        !unit.support().needs_includer(*unit.declarations);
-  if (is_whole) return {};
-  // In the order in which Workspace tries them, up to the first that has no problems.
-  ProjectIndex& project = workspace_.project_at(surroundings.root);
-  std::vector<Path> contexts = surroundings.includers;
-  std::erase_if(contexts, has_header_extension);
-  std::ranges::stable_partition(contexts, [&project](const Path& each) { return !project.is_included(each); });
+  if (!unit.borrows_context() && !may_be_included(unit)) return {};
   PathSet inputs;
-  for (const Path& context : contexts | std::views::take(max_contexts)) {
+  for (const Path& context : workspace_.candidate_contexts(unit.file->path(), configuration)) {
     if (context == unit.declarations->main_file()->path() && unit.declarations->sources.problems.empty()) break;
     inputs.merge(remember_inputs(workspace_.read(context, user_).value_or(std::vector<Unit>{})));
   }
@@ -167,7 +156,7 @@ void ShaderIndex::read(const Path& path, Shader& shader) {
     project_at(configuration.root);
     fresh.surroundings = {configuration.root, workspace_.project_at(configuration.root).includers_of(path)};
     for (const Path& includer : fresh.surroundings->includers) input_at(includer);
-    inputs.merge(inputs_of_other_contexts(units, *fresh.surroundings));
+    inputs.merge(inputs_of_other_contexts(units, configuration));
   }
   for (const Path& input : inputs) fresh.inputs.push_back(&input_at(input));
   shader = std::move(fresh);

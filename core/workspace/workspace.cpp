@@ -20,19 +20,18 @@ bool reads(const Unit& unit, const Path& path) {
                              [&](const auto& lexed) { return lexed->file->path() == path; });
 }
 
-/// Whether a file may make sense only inside another.
-bool may_be_included(const Unit& unit) {
-  if (!unit.toolchain().has_reader || !unit.declarations->options().spans.empty()) return false;
-  return unit.entry_points.empty() || unit.support().needs_includer(*unit.declarations) ||
-         has_header_extension(unit.file->path());
-}
-
 bool is_found_now(const IncludeEdge& edge, const IncludeLookup& lookup) {
   return !lookup.locate(edge.name, edge.includer, edge.context).path.empty() ||
          !lookup.locate_module(edge.name, edge.includer).path.empty();
 }
 
 }  // namespace
+
+bool may_be_included(const Unit& unit) {
+  if (!unit.toolchain().has_reader || !unit.declarations->options().spans.empty()) return false;
+  return unit.entry_points.empty() || unit.support().needs_includer(*unit.declarations) ||
+         has_header_extension(unit.file->path());
+}
 
 void Workspace::edit(const Path& path, std::string text) {
   if (!files_.overlays().contains(path)) snapshots_.clear();

@@ -14,6 +14,9 @@
 
 namespace core {
 
+/// Whether a file that was read alone may make sense only inside another.
+bool may_be_included(const Unit& unit);
+
 /// The one way from text to facts. The editor and the command line both use it, so they cannot
 /// disagree. Paths are canonical. Not thread-safe, but what it returns is.
 class Workspace {
@@ -43,6 +46,8 @@ class Workspace {
   /// If `path` is a shadelens.json, its problems.
   std::optional<ShaderFacts> check_settings(const Path& path);
 
+  /// The files that are tried as its context, in order, whether they turn out to include it or not.
+  std::vector<Path> candidate_contexts(const Path& path, const Configuration& configuration);
   /// Some of the files that an include-only file can be read as part of, the likeliest first. Once `stop` is
   /// requested, it gives no more.
   std::vector<Path> contexts_of(const Path& path, const UserSettings& user, const std::stop_token& stop = {});
@@ -75,7 +80,6 @@ class Workspace {
                                        Snapshots* snapshots);
   Snapshots* snapshots_for(const Path& path) { return snapshots_.edited() == path ? &snapshots_ : nullptr; }
   std::optional<Units> borrow_context(const FileRef& file, const UserSettings& user);
-  std::vector<Path> candidate_contexts(const Path& path, const Configuration& configuration);
 
   FileStore files_;
   TokenCache tokens_;
