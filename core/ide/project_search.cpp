@@ -7,6 +7,7 @@
 #include "core/base/text.hpp"
 #include "core/languages/recognition.hpp"
 #include "core/project/file_kind.hpp"
+#include "core/source/disk.hpp"
 
 namespace core {
 namespace {
@@ -83,7 +84,8 @@ References ProjectSearch::find_references(std::span<const Unit> units, SourceOff
       if (stop.stop_requested()) break;
       const FileRef file = search.has_searched(path) ? nullptr : shaders_.text_of(path);
       if (!file || !file->text().contains(referents.front().name)) continue;
-      for (const NameTables& other : shaders_.tables_of(path)) search.look_in(other);
+      // A link is the file that it leads to, whose text may be unsaved.
+      for (const NameTables& other : shaders_.tables_of(disk::is_link(path) ? path.without_links() : path)) search.look_in(other);
     }
     return {referents, search.take()};
   }

@@ -130,13 +130,13 @@ PathSet ShaderIndex::remember_inputs(std::span<const Unit> units) {
 
 /// An includer that was passed over as a header's context may become it after a change to anything that it
 /// reads.
-PathSet ShaderIndex::inputs_of_other_contexts(std::span<const Unit> units, const Configuration& configuration) {
-  if (units.empty()) return {};
-  const Unit& unit = units.front();
-  if (!unit.borrows_context() && !may_be_included(unit)) return {};
+PathSet ShaderIndex::inputs_of_other_contexts(const Path& path, std::span<const Unit> units, const Configuration& configuration) {
+  const Unit* unit = units.empty() ? nullptr : &units.front();
+  if (unit != nullptr && !unit->borrows_context() && !may_be_included(*unit)) return {};
   PathSet inputs;
-  for (const Path& context : workspace_.candidate_contexts(unit.file->path(), configuration)) {
-    if (context == unit.declarations->main_file()->path() && unit.declarations->sources.problems.empty()) break;
+  for (const Path& context : workspace_.candidate_contexts(path, configuration)) {
+    const bool is_chosen = unit != nullptr && context == unit->declarations->main_file()->path();
+    if (is_chosen && unit->declarations->sources.problems.empty()) break;
     inputs.merge(remember_inputs(workspace_.read(context, user_).value_or(std::vector<Unit>{})));
   }
   return inputs;
@@ -156,7 +156,7 @@ void ShaderIndex::read(const Path& path, Shader& shader) {
     project_at(configuration.root);
     fresh.surroundings = {configuration.root, workspace_.project_at(configuration.root).includers_of(path)};
     for (const Path& includer : fresh.surroundings->includers) input_at(includer);
-    inputs.merge(inputs_of_other_contexts(units, configuration));
+    inputs.merge(inputs_of_other_contexts(path, units, configuration));
   }
   for (const Path& input : inputs) fresh.inputs.push_back(&input_at(input));
   shader = std::move(fresh);
