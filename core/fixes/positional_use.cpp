@@ -153,7 +153,7 @@ class PositionalSearch {
 
   /// A buffer, or a built-in type that stands for one.
   [[nodiscard]] bool is_handle(const Ty& candidate) const {
-    const Ty& inner = without_arrays(candidate);
+    const Ty inner = without_arrays(candidate);
     return inner->lowered->kind == TypeKind::resource ||
            (inner->is(TyKind::record) && body_->symbols().is_builtin(inner->declaration) &&
             !inner->arguments.empty() && is_handle(inner->arguments.front()));

@@ -85,7 +85,8 @@ References ProjectSearch::find_references(std::span<const Unit> units, SourceOff
       const FileRef file = search.has_searched(path) ? nullptr : shaders_.text_of(path);
       if (!file || !file->text().contains(referents.front().name)) continue;
       // A link is the file that it leads to, whose text may be unsaved.
-      for (const NameTables& other : shaders_.tables_of(disk::is_link(path) ? path.without_links() : path)) search.look_in(other);
+      for (const NameTables& other : shaders_.tables_of(disk::is_link(path) ? path.without_links() : path))
+        search.look_in(other);
     }
     return {referents, search.take()};
   }

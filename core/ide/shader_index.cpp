@@ -130,7 +130,8 @@ PathSet ShaderIndex::remember_inputs(std::span<const Unit> units) {
 
 /// An includer that was passed over as a header's context may become it after a change to anything that it
 /// reads.
-PathSet ShaderIndex::inputs_of_other_contexts(const Path& path, std::span<const Unit> units, const Configuration& configuration) {
+PathSet ShaderIndex::inputs_of_other_contexts(const Path& path, std::span<const Unit> units,
+                                              const Configuration& configuration) {
   const Unit* unit = units.empty() ? nullptr : &units.front();
   if (unit != nullptr && !unit->borrows_context() && !may_be_included(*unit)) return {};
   PathSet inputs;

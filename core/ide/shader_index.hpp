@@ -64,7 +64,8 @@ class ShaderIndex {
   Project& project_at(const Path& root);
   /// Gives their inputs.
   PathSet remember_inputs(std::span<const Unit> units);
-  PathSet inputs_of_other_contexts(const Path& path, std::span<const Unit> units, const Configuration& configuration);
+  PathSet inputs_of_other_contexts(const Path& path, std::span<const Unit> units,
+                                   const Configuration& configuration);
   void read(const Path& path, Shader& shader);
   void check_surroundings();
 

@@ -76,7 +76,7 @@ Ty Checker::infer(SyntaxNode node) {
 }
 
 Ty Checker::infer_unary(SyntaxNode node) {
-  const Ty operand = visit_expression(node.child(0));
+  Ty operand = visit_expression(node.child(0));
   const std::string_view op = node.token().text;
   if (node.token().is_name()) return operand;
   if (op == "&") return operand->is_known() ? Resolver::pointer_to(operand) : unknown_ty();
@@ -111,7 +111,7 @@ bool Checker::names_array_type(SyntaxNode node) {
 }
 
 Ty Checker::infer_index(SyntaxNode node) {
-  const Ty object = visit_expression(node.child(0));
+  Ty object = visit_expression(node.child(0));
   const std::vector<Ty> indices = visit_each(node.children().subspan(1));
   if (names_array_type(node)) {
     const std::optional<std::uint64_t> length =

@@ -179,7 +179,7 @@ class UseReader {
 
   /// `buffer.Store(offset, value)`, or the payload of a call such as `TraceRay`.
   void read_value_passed(SyntaxNode name, SyntaxNode object, SyntaxNode value) {
-    const Ty& type = without_arrays(body_->type_of(value));
+    const Ty type = without_arrays(body_->type_of(value));
     if (name.token().is("Store") &&
         body_->type_of(object)->lowered->resource.kind == ResourceKind::byte_address_buffer)
       add_struct(Route::raw_buffer, type->lowered, buffer_of(object), name);

@@ -86,7 +86,7 @@ void Declarer::close_items(std::size_t first) {
   }
 }
 
-Symbol Declarer::symbol_for(SymbolKind kind, SyntaxNode node, const Site& site) const {
+Symbol Declarer::symbol_for(SymbolKind kind, SyntaxNode node, const Site& site) {
   return {.kind = kind,
           .name = node.token().text,
           .node = node,

@@ -35,7 +35,7 @@ class Declarer {
   void declare_item(SyntaxNode node, Site site);
   std::optional<ItemId> add_item(SyntaxNode node, const Site& site);
   void close_items(std::size_t first);
-  Symbol symbol_for(SymbolKind kind, SyntaxNode node, const Site& site) const;
+  static Symbol symbol_for(SymbolKind kind, SyntaxNode node, const Site& site);
   void note_unreadable(SyntaxNode error, const Site& site);
   void declare_namespace(SyntaxNode node, const Site& site);
   void declare_using(SyntaxNode node, const Site& site);

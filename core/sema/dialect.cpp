@@ -1,5 +1,8 @@
 #include "core/sema/dialect.hpp"
 
+#include <map>
+
+#include "core/base/text.hpp"
 #include "core/sema/declarer.hpp"
 
 namespace core {
@@ -44,22 +47,54 @@ std::vector<Ty> numeric_types_of(const Dialect& dialect) {
   return types;
 }
 
+/// Some lines of the built-in declarations.
+struct BuiltinLines {
+  std::string text;
+  TextArena arena;
+  TokenStream stream;
+  TreeRef tree;
+
+  void declare_in(SymbolTable& symbols, const Dialect& dialect, const Builtins& builtins) {
+    stream.tokens = lex(text, nullptr, arena);
+    stream.brackets.extend(stream.tokens);
+    // Built-ins are generic in every language.
+    Grammar grammar = dialect.grammar();
+    grammar.has_cpp_declarations = true;
+    tree = parse_module({&stream, &grammar}, {0, stream.tokens.size()});
+    const ReadOptions options{.dialect = &dialect};
+    TokenBudget budget;
+    Resolver resolver{symbols, builtins, options, budget, false};
+    Declarer{resolver, nullptr}.declare_module(tree->root(), ScopeId::builtins);
+  }
+};
+
+/// Empty unless the line is one function's declaration.
+std::string_view function_declared_on(std::string_view line) {
+  if (!line.ends_with(");") || line.contains('{') || line.starts_with("//")) return {};
+  const std::string_view head = line.substr(0, line.find('('));
+  return head.contains(" = ") && !head.starts_with("template") ? "" : head.substr(head.rfind(' ') + 1);
+}
+
 void read_builtins(const Dialect& dialect, Builtins& builtins) {
   builtins.numeric_types = numeric_types_of(dialect);
-  for (const std::string_view text : dialect.builtin_texts())
-    builtins.stream.tokens.append_range(lex(text, nullptr, builtins.arena));
-  builtins.stream.brackets.extend(builtins.stream.tokens);
-  // Built-ins are generic in every language.
-  Grammar grammar = dialect.grammar();
-  grammar.has_cpp_declarations = true;
-  builtins.tree = parse_module({&builtins.stream, &grammar}, {0, builtins.stream.tokens.size()});
-
+  // By the name of the function that they declare at file scope, or else under none.
+  const auto lines = std::make_shared<std::map<std::string_view, BuiltinLines>>();
+  for (const std::string_view text : dialect.builtin_texts()) {
+    std::ptrdiff_t depth = 0;
+    for (const std::string_view line : split(text, '\n')) {
+      (*lines)[depth == 0 ? function_declared_on(line) : ""].text.append(line).push_back('\n');
+      depth += std::ranges::count(line, '{') - std::ranges::count(line, '}');
+    }
+  }
   const auto symbols = std::make_shared<SymbolTable>();
-  const ReadOptions options{.dialect = &dialect};
-  TokenBudget budget;
-  Resolver resolver{*symbols, builtins, options, budget, false};
-  Declarer{resolver, nullptr}.declare_module(builtins.tree->root(), ScopeId::builtins);
+  (*lines)[""].declare_in(*symbols, dialect, builtins);
+  for (auto& entry : *lines | std::views::drop(1)) {
+    symbols->defer(entry.first, [&overloads = entry.second, &dialect, &builtins](SymbolTable& layer) {
+      overloads.declare_in(layer, dialect, builtins);
+    });
+  }
   builtins.symbols = symbols;
+  builtins.syntax = lines;
 }
 
 }  // namespace

@@ -7,7 +7,6 @@
 #include "core/sema/qualifiers.hpp"
 #include "core/sema/read_options.hpp"
 #include "core/sema/symbols.hpp"
-#include "core/syntax/lexer.hpp"
 
 namespace core {
 
@@ -54,11 +53,9 @@ struct FieldSite {
 
 /// The built-in declarations, read once.
 struct Builtins {
-  TextArena arena;
-  TokenStream stream;
-  TreeRef tree;
   std::shared_ptr<const SymbolTable> symbols;
   std::vector<Ty> numeric_types;
+  std::shared_ptr<const void> syntax;  // that the symbols point into
 
   [[nodiscard]] const Ty& numeric(Component component, Shape shape = {}) const;
 };
@@ -80,13 +77,15 @@ class Dialect {
   /// Applies what moves a variable or a member.
   virtual void place(Field& field, const FieldSite& site) const = 0;
   /// Whether a resource that is declared in a constant buffer may take bytes there.
-  [[nodiscard]] virtual bool may_take_bytes(const Field& /*resource*/, const ReadOptions&) const {
+  [[nodiscard]] virtual bool may_take_bytes(const Field& /*resource*/, const ReadOptions& /*options*/) const {
     return false;
   }
   /// What an interface block is in memory.
-  [[nodiscard]] virtual TypeRef block_type(TypeRef written, const ReadOptions&) const { return written; }
+  [[nodiscard]] virtual TypeRef block_type(TypeRef written, const ReadOptions& /*options*/) const {
+    return written;
+  }
   /// Whether these tokens compile only with 16-bit types on, which also changes `half` and defines a macro.
-  [[nodiscard]] virtual bool needs_16_bit_types(Tokens) const { return false; }
+  [[nodiscard]] virtual bool needs_16_bit_types(Tokens /*tokens*/) const { return false; }
 
  private:
   Grammar grammar_;

@@ -31,7 +31,7 @@ bool is_inside(ScopeId scope, ScopeId outer, const SymbolTable& symbols) {
 struct Resolver::Search {
   std::string_view name;
   Wanted wanted = Wanted::any;
-  SymbolId visible_end = Context{}.visible_end;
+  SymbolId visible_end = SymbolId::last;
   bool is_unqualified = false;
   std::vector<Found> found;
   std::vector<ScopeId> used;         // namespaces that a directive on the way has named
@@ -59,7 +59,7 @@ std::vector<Found> Resolver::look_up(std::string_view name, Wanted wanted, const
     if (symbols()[scope].kind == ScopeKind::name_space) collect(ScopeId::builtins, search, nullptr, {});
     break;
   }
-  const bool saw_all = context.visible_end == Context{}.visible_end;
+  const bool saw_all = context.visible_end == SymbolId::last;
   return !search.found.empty() || saw_all ? std::move(search.found)
                                           : look_up(name, wanted, {context.scope, context.bindings});
 }

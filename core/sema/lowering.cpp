@@ -90,6 +90,14 @@ std::string why_unreadable(SyntaxNode error) {
   return fmt::format("the declaration on line {} cannot be read", first ? first.file->line_of(first.begin) : 0);
 }
 
+/// Notes one that is malformed.
+std::optional<Bytes> Resolver::read_packoffset(SyntaxNode node) {
+  const Tokens arguments = node.tokens().subspan(2, node.tokens().size() - 3);
+  const std::optional<Bytes> offset = packoffset_of(arguments);
+  if (!offset && !is_doubtful(arguments)) add_unique(malformed_packoffsets, node.range().begin + 2);
+  return offset;
+}
+
 PlacedField Resolver::lower_field(SyntaxNode declarator, const Ty& type, FieldSite site,
                                   const Context& context) {
   PlacedField placed{.field = {.name = std::string{declarator.token().text},
@@ -118,13 +126,9 @@ PlacedField Resolver::lower_field(SyntaxNode declarator, const Ty& type, FieldSi
       }
     }
     if (!each.is(SyntaxKind::packoffset)) continue;
-    const Tokens arguments = each.tokens().subspan(2, each.tokens().size() - 3);
-    if (const std::optional<Bytes> offset = packoffset_of(arguments)) {
-      packoffsets.push_back(*offset);
-    } else {
-      if (!is_doubtful(arguments)) add_unique(malformed_packoffsets, each.range().begin + 2);
-      field.doubt = "a packoffset cannot be read";
-    }
+    const std::optional<Bytes> offset = read_packoffset(each);
+    if (offset) packoffsets.push_back(*offset);
+    if (!offset) field.doubt = "a packoffset cannot be read";
   }
   if (semantic.empty()) field.specifiers = specifiers_of(declarator, field);
   if (site.is_member) field.linkage = linkage_of(*site.qualifiers, semantic);

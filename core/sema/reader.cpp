@@ -76,8 +76,8 @@ Declarations continued(const std::shared_ptr<const Snapshot>& snapshot, std::siz
 
 class ShaderReader {
  public:
-  ShaderReader(FileRef file, const ReadContext& context, Snapshots* snapshots)
-      : file_(std::move(file)), context_(context), snapshots_(snapshots) {}
+  ShaderReader(FileRef file, ReadContext context, Snapshots* snapshots)
+      : file_(std::move(file)), context_(std::move(context)), snapshots_(snapshots) {}
 
   /// Null when it must be read again with 16-bit types on.
   std::shared_ptr<const Declarations> run() {

@@ -20,6 +20,18 @@ bool is_same_argument(const Binding& one, const Binding& other) {
          without_arrays(one.argument->lowered)->majorness == without_arrays(other.argument->lowered)->majorness;
 }
 
+/// `Box<float, 4>`, with the namespaces that are written before it.
+std::string instance_name(SyntaxNode name, std::span<const Ty> arguments, const Context& context) {
+  std::vector<std::string> texts;
+  for (const auto& [written, argument] : std::views::zip(name.child(0).children(), arguments)) {
+    // Inside an instance the text is a parameter's name, which does not tell instances apart.
+    const bool is_as_written = context.bindings.empty() && !natural_of(argument);
+    texts.push_back(is_as_written ? spell(written.tokens()) : argument->lowered->name);
+  }
+  const bool ends_path = name.parent().is(SyntaxKind::path) && name.parent().last_child() == name;
+  return fmt::format("{}<{}>", spell_path(ends_path ? name.parent() : name), join(texts, ", "));
+}
+
 /// A resource or a pointer with its element.
 TypeRef lower_builtin(const Type& plain, const std::string& name, std::span<const Ty> arguments) {
   const bool has_element = !arguments.empty() && !arguments.front()->is(TyKind::value);
@@ -94,19 +106,6 @@ Ty Resolver::default_of(SymbolId parameter, const Bindings& bindings) {
   return argument_of(written, {symbol.context, bindings});
 }
 
-/// `Box<float, 4>`, with the namespaces that are written before it.
-std::string Resolver::instance_name(SyntaxNode name, std::span<const Ty> arguments,
-                                    const Context& context) const {
-  std::vector<std::string> texts;
-  for (const auto& [written, argument] : std::views::zip(name.child(0).children(), arguments)) {
-    // Inside an instance the text is a parameter's name, which does not tell instances apart.
-    const bool is_as_written = context.bindings.empty() && !natural_of(argument);
-    texts.push_back(is_as_written ? spell(written.tokens()) : argument->lowered->name);
-  }
-  const bool ends_path = name.parent().is(SyntaxKind::path) && name.parent().last_child() == name;
-  return fmt::format("{}<{}>", spell_path(ends_path ? name.parent() : name), join(texts, ", "));
-}
-
 /// The record or the enumeration, in the instance that `bindings` give if it is in a template.
 Ty Resolver::record_type(SymbolId id, const Bindings& bindings) {
   const Symbol* symbol = &symbols()[id];
@@ -167,7 +166,7 @@ Ty Resolver::apply_template(SymbolId id, Bindings bindings, SyntaxNode name, con
 }
 
 /// Empty when the template has no specialization, and `none` when we cannot tell which one applies.
-std::optional<SymbolId> Resolver::specialization_for(SymbolId id, std::span<const Ty> arguments) {
+std::optional<SymbolId> Resolver::specialization_for(SymbolId id, std::span<const Ty> arguments) const {
   std::optional<SymbolId> chosen;
   const bool are_known = std::ranges::all_of(arguments, &SemanticType::is_known);
   for (SymbolId other = symbols().newest(symbols()[id].scope, symbols()[id].name); other != SymbolId::none;
@@ -191,7 +190,7 @@ Ty Resolver::instance_of(SemanticType instance, const std::string& name, bool ha
   const Symbol& symbol = symbols()[instance.declaration];
   instance.members = symbol.members;
   instance.lowered = symbol.template_parameters.empty() ? symbol.type->lowered : unresolved_instance(name);
-  const Ty open = make_ty(instance);
+  Ty open = make_ty(instance);
   const bool is_template = symbol.node.ancestor(SyntaxKind::template_declaration).first_token().is("template");
   if (!has_layout || !is_template || open->is_dependent || symbol.type->is_partial ||
       symbols().is_builtin(instance.declaration))
@@ -212,7 +211,7 @@ Ty Resolver::instance_of(SemanticType instance, const std::string& name, bool ha
 }
 
 /// A type that is not declared as a template, with arguments.
-Ty Resolver::apply_builtin(Ty plain, SyntaxNode name, const Context& context) {
+Ty Resolver::apply_builtin(const Ty& plain, SyntaxNode name, const Context& context) {
   SemanticType applied = *plain;
   applied.arguments = arguments_of(name, context);
   applied.lowered =
@@ -235,7 +234,7 @@ Ty Resolver::apply_numeric(SyntaxNode name, const Context& context) {
     is_valid = dimension >= 1 && dimension <= 4;
     (position == 1 ? shape.rows : shape.columns) = static_cast<std::uint32_t>(dimension);
   }
-  const bool is_in_builtins = name.tree() == builtins_->tree.get();
+  const bool is_in_builtins = is_builtin_text(name);
   if (is_valid && is_in_builtins) return builtins_->numeric(component->component, shape);
   const std::string full_name = is_in_builtins ? "?" : instance_name(name, arguments, context);
   if (!is_valid) {

@@ -152,7 +152,7 @@ Ty Resolver::resolve_again(const Ty& stored, SyntaxNode declaration, const Symbo
   budget_->spend(1, declaration.first_token().range);
   open_declarations_.push_back(declaration);
   // What comes before it wins, so that `typedef Light Light;` does not mean itself.
-  const SymbolId visible_end = typing().has_modules ? Context{}.visible_end : symbol.first;
+  const SymbolId visible_end = typing().has_modules ? SymbolId::last : symbol.first;
   Ty resolved = written_type(declaration, {symbol.context, bindings, visible_end});
   open_declarations_.pop_back();
   return resolved;
@@ -187,7 +187,7 @@ Ty Resolver::type_named_by(const Found& found, SyntaxNode name, const Context& c
                  : resolve_again(symbol.type, symbol.node, symbol, bindings);
   }
   Ty plain = record_type(found.symbol, bindings);
-  return name.child(0).children().empty() ? plain : apply_builtin(std::move(plain), name, context);
+  return name.child(0).children().empty() ? plain : apply_builtin(plain, name, context);
 }
 
 Ty Resolver::builtin_named(const std::string& name) {
@@ -210,12 +210,12 @@ Ty Resolver::builtin_named_by(SyntaxNode name, const std::string& prefix, const 
   const std::string_view word = name.token().text;
   if (word == "void") return void_type();
   if (word == "This" && dialect().grammar().has_generics) return this_type(context);
-  const bool is_in_builtins = name.tree() == builtins_->tree.get();
+  const bool is_in_builtins = is_builtin_text(name);
   if (is_in_builtins && word.starts_with("__")) return apply_type_function(name, context);
   Ty plain = builtin_named(prefix + std::string{word});
   if (is_one_of(word, {"vector", "matrix"}) && (plain || is_in_builtins) && name.child(0).child(0))
     return apply_numeric(name, context);
-  return plain && name.child(0).child(0) ? apply_builtin(std::move(plain), name, context) : plain;
+  return plain && name.child(0).child(0) ? apply_builtin(plain, name, context) : plain;
 }
 
 }  // namespace core

@@ -49,7 +49,7 @@ std::optional<Constant> Resolver::value_of(const Found& found, const Context& co
     return symbol.value;
   const Nested nested{depth_, symbol.name_token().range};
   budget_->spend(symbol.initializer.tokens().size(), symbol.name_token().range);
-  const Context instance{symbol.context, bindings, typing().has_modules ? Context{}.visible_end : found.symbol};
+  const Context instance{symbol.context, bindings, typing().has_modules ? SymbolId::last : found.symbol};
   if (symbol.is(SymbolKind::enumerator)) return enumerator_value(symbol, instance);
   const std::optional<Constant> value = value_of(symbol.initializer, instance);
   return value ? convert(*value, *type_of(found, context)->lowered) : std::nullopt;

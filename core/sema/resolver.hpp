@@ -6,8 +6,6 @@
 // declaration, as Slang allows, is completed in the same way.
 #pragma once
 
-#include <limits>
-
 #include "core/model/finding.hpp"
 #include "core/sema/dialect.hpp"
 #include "core/syntax/budget.hpp"
@@ -19,7 +17,7 @@ struct Context {
   ScopeId scope = ScopeId::global;
   Bindings bindings;
   /// A symbol from this one on counts only if it is a local, or if nothing else has the name.
-  SymbolId visible_end{std::numeric_limits<std::uint32_t>::max()};
+  SymbolId visible_end = SymbolId::last;
 };
 
 /// What a name must be where it stands. Others of that name are passed over, as in `Light Light;`.
@@ -138,12 +136,11 @@ class Resolver {
 
   // resolve_templates.cpp
   Ty argument_of(SyntaxNode argument, const Context& context);
-  std::string instance_name(SyntaxNode name, std::span<const Ty> arguments, const Context& context) const;
   Ty record_type(SymbolId id, const Bindings& bindings);
   Ty apply_template(SymbolId id, Bindings bindings, SyntaxNode name, const Context& context);
-  std::optional<SymbolId> specialization_for(SymbolId id, std::span<const Ty> arguments);
+  [[nodiscard]] std::optional<SymbolId> specialization_for(SymbolId id, std::span<const Ty> arguments) const;
   Ty instance_of(SemanticType instance, const std::string& name, bool has_layout);
-  Ty apply_builtin(Ty plain, SyntaxNode name, const Context& context);
+  Ty apply_builtin(const Ty& plain, SyntaxNode name, const Context& context);
   Ty apply_numeric(SyntaxNode name, const Context& context);
   Ty apply_type_function(SyntaxNode name, const Context& context);
 
@@ -154,6 +151,7 @@ class Resolver {
   Register register_of(SyntaxNode binding, const Context& context);
 
   // lowering.cpp
+  std::optional<Bytes> read_packoffset(SyntaxNode node);
   void lower_bases(SyntaxNode record, const Context& context, MemberList& list);
   void lower_items(SyntaxNode members, const Context& context, MemberList& list);
   void lower_variables(SyntaxNode variables, const Context& context, MemberList& list);
@@ -171,6 +169,9 @@ class Resolver {
 inline const Bindings& bindings_of(const Found& found, const Context& context) {
   return found.owner ? found.owner->bindings : context.bindings;
 }
+
+/// Only the built-in declarations are in no file.
+inline bool is_builtin_text(SyntaxNode name) { return !name.token().range; }
 
 /// Whether a macro, a condition or an include that cannot be resolved may have changed these tokens.
 bool is_doubtful(Tokens tokens);

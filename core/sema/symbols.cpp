@@ -1,5 +1,7 @@
 #include "core/sema/symbols.hpp"
 
+#include <cassert>
+
 namespace core {
 namespace {
 
@@ -30,17 +32,44 @@ SymbolTable::SymbolTable()
 SymbolTable::SymbolTable(std::shared_ptr<const SymbolTable> below)
     : below_(std::move(below)),
       first_symbol_(std::to_underlying(below_->end())),
-      first_scope_(below_->first_scope_ + static_cast<std::uint32_t>(below_->scopes_.size())),
+      first_scope_(below_->first_scope_ + static_cast<std::uint32_t>(below_->scopes_.size() +
+                                                                     below_->deferred_.size() * deferred_ids)),
       builtin_count_(below_->builtin_count_),
       has_specialized_(below_->has_specialized_) {}
 
 const Symbol& SymbolTable::operator[](SymbolId id) const {
-  return is_own(id) ? symbols_[std::to_underlying(id) - first_symbol_] : (*below_)[id];
+  if (!is_own(id)) return (*below_)[id];
+  const std::size_t position = std::to_underlying(id) - first_symbol_;
+  return position < symbols_.size() ? symbols_[position]
+                                    : deferred_layer((position - symbols_.size()) / deferred_ids)[id];
 }
 
 const Scope& SymbolTable::operator[](ScopeId id) const {
-  return std::to_underlying(id) >= first_scope_ ? scopes_[std::to_underlying(id) - first_scope_]
-                                                : (*below_)[id];
+  if (std::to_underlying(id) < first_scope_) return (*below_)[id];
+  const std::size_t position = std::to_underlying(id) - first_scope_;
+  return position < scopes_.size() ? scopes_[position]
+                                   : deferred_layer((position - scopes_.size()) / deferred_ids)[id];
+}
+
+void SymbolTable::defer(std::string_view name, std::function<void(SymbolTable&)> declare) {
+  deferred_names_.emplace(name, deferred_.size());
+  deferred_.push_back(std::make_unique<Deferred>(std::move(declare)));
+  builtin_count_ += deferred_ids;
+}
+
+const SymbolTable& SymbolTable::deferred_layer(std::size_t position) const {
+  Deferred& deferred = *deferred_.at(position);
+  std::call_once(deferred.is_declared, [&] {
+    // It does not own this table, which owns it.
+    deferred.layer =
+        std::make_unique<SymbolTable>(std::shared_ptr<const SymbolTable>{std::shared_ptr<void>{}, this});
+    deferred.layer->first_symbol_ = symbols_.size() + position * deferred_ids;
+    deferred.layer->first_scope_ = scopes_.size() + position * deferred_ids;
+    deferred.layer->is_deferred_ = true;
+    deferred.declare(*deferred.layer);
+    assert(deferred.layer->symbols_.size() < deferred_ids);
+  });
+  return *deferred.layer;
 }
 
 SymbolTable::Key::Key(ScopeId in, std::string_view spelled)
@@ -51,6 +80,11 @@ SymbolTable::Key::Key(ScopeId in, std::string_view spelled)
 SymbolId SymbolTable::newest(ScopeId scope, std::string_view name) const {
   const Key key{scope, name};
   for (const SymbolTable* layer = this;; layer = layer->below_.get()) {
+    if (scope == ScopeId::builtins && !layer->below_ && !is_deferred_) {
+      const auto group = layer->deferred_names_.find(name);
+      if (group != layer->deferred_names_.end())
+        return layer->deferred_layer(group->second).newest(scope, name);
+    }
     if (const auto found = layer->by_name_.find(key); found != layer->by_name_.end()) return found->second;
     if (std::to_underlying(scope) >= layer->first_scope_) return SymbolId::none;
   }

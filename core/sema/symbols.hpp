@@ -6,6 +6,8 @@
 #pragma once
 
 #include <deque>
+#include <functional>
+#include <mutex>
 #include <ranges>
 #include <unordered_map>
 
@@ -105,7 +107,9 @@ class SymbolTable {
   [[nodiscard]] const Symbol& operator[](SymbolId id) const;
   [[nodiscard]] const Scope& operator[](ScopeId id) const;
   /// The id that the next symbol will get.
-  [[nodiscard]] SymbolId end() const { return SymbolId(first_symbol_ + symbols_.size()); }
+  [[nodiscard]] SymbolId end() const {
+    return SymbolId(first_symbol_ + symbols_.size() + deferred_.size() * deferred_ids);
+  }
   [[nodiscard]] bool is_own(SymbolId id) const { return std::to_underlying(id) >= first_symbol_; }
   [[nodiscard]] bool is_builtin(SymbolId id) const {
     return !below_ || std::to_underlying(id) < builtin_count_;
@@ -130,6 +134,9 @@ class SymbolTable {
   /// Sets its `previous`, and its `first` if that is empty.
   SymbolId add(Symbol symbol);
   ScopeId add(Scope scope);
+  /// For the lowest layer, once all else is in it: `declare` adds the built-in functions of that name to the
+  /// table that it is given, when they are first looked up. A shader calls few of the thousands.
+  void defer(std::string_view name, std::function<void(SymbolTable&)> declare);
   /// Only for one of this layer.
   Symbol& change(SymbolId id) { return symbols_[std::to_underlying(id) - first_symbol_]; }
 
@@ -152,12 +159,23 @@ class SymbolTable {
   struct KeyHash {
     std::size_t operator()(const Key& key) const noexcept { return key.hash; }
   };
+  /// Its symbols and scopes are a small layer of their own, with ids that were set aside for it.
+  struct Deferred {
+    std::function<void(SymbolTable&)> declare;
+    std::once_flag is_declared;
+    std::unique_ptr<SymbolTable> layer;
+  };
+  static constexpr std::uint32_t deferred_ids = 1024;
+  [[nodiscard]] const SymbolTable& deferred_layer(std::size_t position) const;
 
   std::shared_ptr<const SymbolTable> below_;
   std::uint32_t first_symbol_ = 0;
   std::uint32_t first_scope_ = 0;
   std::uint32_t builtin_count_ = 0;
   bool has_specialized_ = false;
+  bool is_deferred_ = false;
+  std::vector<std::unique_ptr<Deferred>> deferred_;
+  std::unordered_map<std::string_view, std::size_t> deferred_names_;
   std::deque<Symbol> symbols_;
   std::vector<Scope> scopes_;
   std::unordered_map<Key, SymbolId, KeyHash> by_name_;

@@ -54,9 +54,7 @@ Ty with_lowered(const Ty& type, TypeRef lowered) {
   return make_ty(std::move(changed));
 }
 
-const Ty& without_arrays(const Ty& type) {
-  return type->is(TyKind::array) ? without_arrays(type->element) : type;
-}
+Ty without_arrays(const Ty& type) { return type->is(TyKind::array) ? without_arrays(type->element) : type; }
 
 TypeRef with_majorness(const TypeRef& type, Majorness majorness) {
   if (without_arrays(type)->kind != TypeKind::matrix) return type;

@@ -10,7 +10,7 @@
 
 namespace core {
 
-enum class SymbolId : std::uint32_t { none = 0 };
+enum class SymbolId : std::uint32_t { none = 0, last = 0xFFFF'FFFF };
 enum class ScopeId : std::uint32_t { builtins = 0, global = 1, none = 0xFFFF'FFFF };
 
 enum class TyKind : std::uint8_t {
@@ -88,7 +88,7 @@ TypeRef undeclared_type(std::string_view name);
 TypeRef unresolved_instance(const std::string& name);
 /// The same type with another lowering, which qualifiers and typedefs can give it.
 Ty with_lowered(const Ty& type, TypeRef lowered);
-const Ty& without_arrays(const Ty& type);
+Ty without_arrays(const Ty& type);
 /// `type`, with that majorness if it is a matrix or an array of them.
 TypeRef with_majorness(const TypeRef& type, Majorness majorness);
 

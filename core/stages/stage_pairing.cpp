@@ -18,7 +18,9 @@ bool can_share_pipeline(std::optional<Stage> one, std::optional<Stage> other) {
 /// Adds those of `files` that could share a pipeline with `shader`.
 void add_fitting(PathSet& paths, const Namesakes& files, const ShaderFacts& shader) {
   for (const auto& [stage, path] : files) {
-    const auto fits = [&stage](const EntryPoint& entry) { return can_share_pipeline(entry.stage, stage); };
+    const auto fits = [other = stage](const EntryPoint& entry) {
+      return can_share_pipeline(entry.stage, other);
+    };
     if (path != shader.file->path() && std::ranges::any_of(shader.entry_points, fits)) paths.insert(path);
   }
 }

@@ -81,7 +81,12 @@ bool Parser::parse_keyword_statement() {
     expect_semicolon();
     return finish(from, jump_statement, from.begin);
   }
-  if (!grammar().has_generics) return false;
+  return grammar().has_generics && parse_extended_statement();
+}
+
+/// Those that come with generics: `defer`, labels, and code for one target.
+bool Parser::parse_extended_statement() {
+  const Mark from = mark();
   if (peek().is("defer") && (peek(1).is_name() || peek(1).is("{"))) {
     ++at_;
     parse_statement();

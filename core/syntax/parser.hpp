@@ -175,6 +175,7 @@ class Parser {
   void parse_block();
   void parse_statement();
   bool parse_keyword_statement();
+  bool parse_extended_statement();
   [[nodiscard]] bool at_declaration() const;
   void parse_local_declaration();
   void parse_if();

@@ -51,7 +51,7 @@ void Searches::start(TaskThread& thread, const Call& call, const Document* docum
   pending_.emplace(++started_, std::move(pending));
   thread.post([this, number = started_, task = std::move(task)]() mutable {
     task();
-    loop_->post([this, number] { finish(number); });
+    loop_->post([this, stopped = number] { finish(stopped); });
   });
 }
 

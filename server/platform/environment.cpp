@@ -43,7 +43,7 @@ core::Result<core::Path> find_program(const std::string& name) {
     return core::fail("{} is not an executable file", name);
   }
   for (const std::string& folder : list_in_variable("PATH")) {
-    const core::Path path = core::Path::verbatim(folder) / name;
+    core::Path path = core::Path::verbatim(folder) / name;
     if (core::is_absolute(folder) && is_executable(path.native())) return path;
   }
   return core::fail("there is no {} on PATH", name);

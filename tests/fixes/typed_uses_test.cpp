@@ -40,8 +40,8 @@ TEST_CASE("HLSL relies on members wherever a struct becomes another type") {
                  "struct T { float x; float4 y; }; void g(S t) {} void f(T t) { g(t); }",
                  "struct T { float x; float4 y; }; void g(S t, T u) {} void f(S t) { g(t, t); }",
                  "struct G { S operator[](int i) { return (S)0; } }; uint f(G g) { return sizeof(g[0]); }",
-                 "struct G { template <class T> uint operator*(T t) { return sizeof(T); } }; "
-                 "uint f(G g, S t) { return g * t; }",
+                 R"(struct G { template <class T> uint operator*(T t) { return sizeof(T); } };
+                    uint f(G g, S t) { return g * t; })",
                  "template <class T = S> uint size() { return sizeof(T); }",
                  "uint f() { struct L { S inner; }; return sizeof(L); }",
                  "struct D : S { uint size() { return sizeof(this); } };",
@@ -52,8 +52,8 @@ TEST_CASE("HLSL relies on members wherever a struct becomes another type") {
                  "S f(float x) { return (S)x; }",
                  "struct D : S { float c; }; float f(D d) { S t = d; return t.a + ((S)d).a; }",
                  "float f() { typedef S T; T t = (T)0; return t.a; }",
-                 "uint g(S t) { return 1; } template <class T> uint g(T t, int i) { return sizeof(T); } "
-                 "uint f(S t) { return g(t); }",
+                 R"(uint g(S t) { return 1; } template <class T> uint g(T t, int i) { return sizeof(T); }
+                    uint f(S t) { return g(t); })",
                  "AppendStructuredBuffer<S> more; void f(S t, S u, bool c) { more.Append(c ? t : (u)); }",
                  "struct D : S { D twin(D other) { return other; } }; D f(D d) { return d.twin(d); }",
                  "float f(S t) { float v[2] = {t.a, s.a}; return v[0]; } uint g(float t) { return sizeof(t); }",

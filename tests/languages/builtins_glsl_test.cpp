@@ -4,6 +4,7 @@
 //   modf:  global 2-component vector of float modf( in 2-component vector of float , out ... ) <EXTENSION,>
 // The union over stages and versions has 13,000 overloads. Those of three rare extensions are left out. The
 // rest are folded in ways that accept more calls, and give every valid call the same type.
+#include <fmt/format.h>
 #include <glslang/Public/ResourceLimits.h>
 #include <glslang/Public/ShaderLang.h>
 
@@ -289,13 +290,14 @@ void fold_into_templates(Overloads& overloads) {
     pattern[0].type = pattern[1].type = "T";
     families[pattern].insert(signature);
   }
-  for (const auto& [pattern, family] : families) {
+  for (const auto& entry : families) {
+    const auto& family = entry.second;
     const auto takes = [&](std::string_view type) {
       return std::ranges::any_of(family, [&](const Signature& each) { return each[1].type == type; });
     };
     if (family.size() < many_types || !takes("int") || !takes("uint")) continue;
     std::erase_if(overloads, [&](const Signature& each) { return family.contains(each); });
-    overloads.insert(pattern);
+    overloads.insert(entry.first);
   }
 }
 

@@ -3,6 +3,7 @@
 #include <slang.h>
 
 #include <catch2/catch_test_macros.hpp>
+#include <catch2/generators/catch_generators.hpp>
 #include <map>
 
 #include "core/backends/slang/slang_ref.hpp"

@@ -3,6 +3,7 @@
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/generators/catch_generators.hpp>
 
+#include "core/base/text.hpp"
 #include "core/sema/reachability.hpp"
 #include "tests/support/fixture.hpp"
 #include "tests/support/reading.hpp"
@@ -35,7 +36,8 @@ TEST_CASE("all of a valid shader parses, and each of its names resolves") {
     const core::Body& body = body_of(source, item);
     INFO(spell(body.declaration().tokens()));
     CHECK_FALSE(body.block().has_error());
-    CHECK(unresolved_in(body) == Strings{});
+    INFO(core::join(body.unresolved_names(), " "));
+    CHECK(body.unresolved_names().empty());
   }
 }
 
