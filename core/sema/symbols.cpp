@@ -80,13 +80,16 @@ SymbolTable::Key::Key(ScopeId in, std::string_view spelled)
 SymbolId SymbolTable::newest(ScopeId scope, std::string_view name) const {
   const Key key{scope, name};
   for (const SymbolTable* layer = this;; layer = layer->below_.get()) {
+    const std::size_t position = std::to_underlying(scope);
+    if (!layer->below_ && scope != ScopeId::none && position >= layer->scopes_.size())
+      return layer->deferred_layer((position - layer->scopes_.size()) / deferred_ids).newest(scope, name);
     if (scope == ScopeId::builtins && !layer->below_ && !is_deferred_) {
       const auto group = layer->deferred_names_.find(name);
       if (group != layer->deferred_names_.end())
         return layer->deferred_layer(group->second).newest(scope, name);
     }
     if (const auto found = layer->by_name_.find(key); found != layer->by_name_.end()) return found->second;
-    if (std::to_underlying(scope) >= layer->first_scope_) return SymbolId::none;
+    if (position >= layer->first_scope_) return SymbolId::none;
   }
 }
 

@@ -105,7 +105,9 @@ void Parser::parse_constraints() {
     if (parse_type() && peek().is(":") && parse_bases()) {
       finish(from, constraint);
     } else {
+      const TokenIndex reached = at_;
       rewind(from);
+      at_ = reached;
     }
     skip_to({"{", ";", "where"});
   }
