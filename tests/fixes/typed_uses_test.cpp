@@ -11,7 +11,7 @@ using Catch::Matchers::ContainsSubstring;
 
 constexpr auto buffered_struct = "struct S { float a; float4 b; };\nConstantBuffer<S> s : register(b0);\n";
 
-/// Each piece of code goes on the line after `head`, where it must stop the padding of `S`, or must not.
+/// Each piece of code goes after `head`, where its last line must stop the padding of `S`, or must not.
 void check_uses(const std::string& file, std::string_view head, std::initializer_list<const char*> positional,
                 std::initializer_list<const char*> harmless) {
   EditSession session{{}};
@@ -19,10 +19,10 @@ void check_uses(const std::string& file, std::string_view head, std::initializer
     session.save({{file, fmt::format("{}{}\n", head, code)}});
     return session.refusal(file, "S {", "Make the padding");
   };
-  const std::string place = fmt::format("{}:{} may rely", file, std::ranges::count(head, '\n') + 1);
   for (const char* code : positional) {
     INFO(code);
-    CHECK_THAT(refusal_with(code), ContainsSubstring(place));
+    const auto last_line = std::ranges::count(fmt::format("{}{}\n", head, code), '\n');
+    CHECK_THAT(refusal_with(code), ContainsSubstring(fmt::format("{}:{} may rely", file, last_line)));
   }
   for (const char* code : harmless) {
     INFO(code);
