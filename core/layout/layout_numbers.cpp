@@ -1,6 +1,7 @@
 #include "core/layout/layout_numbers.hpp"
 
 #include <fmt/format.h>
+#include <algorithm>
 #include <map>
 
 namespace core {
@@ -37,6 +38,17 @@ void add_members(std::vector<LayoutNumber>& out, const TypeLayout& layout, const
   }
 }
 
+/// The usual case, which needs no paths: the same members, with the same numbers.
+bool is_alike(const TypeLayout& one, const TypeLayout& other) {
+  const auto are_alike = [](const MemberLayout& here, const MemberLayout& there) {
+    return here.offset == there.offset && here.field->name == there.field->name &&
+           is_alike(*here.layout, *there.layout);
+  };
+  if (one.stride != other.stride || !one.element != !other.element) return false;
+  return one.element ? is_alike(*one.element, *other.element)
+                     : std::ranges::equal(one.members, other.members, are_alike);
+}
+
 }  // namespace
 
 std::vector<LayoutNumber> numbers_of(const TypeLayout& layout) {
@@ -67,6 +79,7 @@ std::string LayoutDifference::describe(std::string_view place, std::string_view 
 }
 
 std::vector<LayoutDifference> differences(const BufferLayout& here, const BufferLayout& there) {
+  if (is_alike(*here.root, *there.root) && here.size == there.size) return {};
   // By name, since an #if can give the two different members. Namesakes, such as unnamed bit-fields, pair in
   // order.
   std::multimap<std::pair<std::string, Kind>, std::optional<Bytes>> theirs;

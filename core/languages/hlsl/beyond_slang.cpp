@@ -154,7 +154,9 @@ Construct first_construct(const Declarations& source) {
       first = std::ranges::min(first, construct_of(node, source), {}, &Construct::token);
   };
   for (const TreeRef& tree : source.trees) {
-    if (first.name.empty()) search(tree->root());
+    for (const SyntaxNode item : tree->root().children()) {
+      if (first.name.empty()) search(item);
+    }
   }
   for (const Function& function : source.functions) {
     const auto gives_away = [&](TokenIndex at) {
