@@ -86,7 +86,7 @@ void Searches::restart_all() {
   is_index_due_ = true;
   // Behind the messages that have arrived, so that a burst of edits restarts each once.
   for (auto& [number, pending] : pending_) {
-    if (pending.stop.request_stop()) loop_->post([this, number] { finish(number); });
+    if (pending.stop.request_stop()) loop_->post([this, stopped = number] { finish(stopped); });
   }
 }
 
