@@ -32,7 +32,7 @@ std::optional<MemoryKind> memory_kind_of(const Qualifiers& qualifiers, const Lan
 std::optional<MemoryKind> memory_kind_of(const Parameter& parameter, std::size_t position, Stage stage) {
   if (stage == Stage::mesh)
     return parameter.qualifiers.has("payload") ? std::optional{MemoryKind::mesh_payload} : std::nullopt;
-  if (stage < Stage::any_hit || parameter.qualifiers.has("uniform") || position > 1) return std::nullopt;
+  if (stage < Stage::any_hit || parameter.is_uniform || position > 1) return std::nullopt;
   if (stage == Stage::callable) return MemoryKind::callable_data;
   return position == 0 ? MemoryKind::ray_payload : MemoryKind::hit_attributes;
 }

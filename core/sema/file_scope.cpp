@@ -21,6 +21,9 @@ Parameter parameter_of(Resolver& resolver, const ParameterType& declared, const 
       .linkage = linkage_of(parameter.qualifiers, lowercase(named.child(SyntaxKind::semantic).token().text))};
   const std::vector<Ty> arguments = resolver.arguments_of(last_name_of(name_in(written)), context);
   if (!arguments.empty()) parameter.element = arguments.front()->lowered;
+  // Slang takes a pointer as uniform without being told.
+  parameter.is_uniform =
+      parameter.qualifiers.has("uniform") || without_arrays(parameter.field.type)->kind == TypeKind::pointer;
   return parameter;
 }
 

@@ -24,8 +24,9 @@ TypeRef struct_behind(const Declarations& source, TypeRef type);
 struct Parameter {
   Field field;
   Qualifiers qualifiers;
-  std::string type_name;  // as it is written, without its arguments
-  TypeRef element;        // its type's first template argument, or null
+  std::string type_name;    // as it is written, without its arguments
+  TypeRef element;          // its type's first template argument, or null
+  bool is_uniform = false;  // as an entry point's, it comes from the host
 };
 
 /// One that cannot be read has an unknown type.

@@ -1,24 +1,17 @@
-// A walk over the references of each body that an entry point leads to. It must never miss a variable, so where
+// A walk over the code that an entry point leads to. It must never miss a variable, so where
 // a call's callee is not certain, it goes on into every function of that name.
 #include "core/sema/reachability.hpp"
 
 #include <unordered_map>
 
-#include "core/sema/body.hpp"
+#include "core/sema/leads.hpp"
 
 namespace core {
 namespace {
 
-bool is_in_list(SyntaxNode node) {
-  for (SyntaxNode list = node.ancestor(SyntaxKind::list); list; list = list.ancestor(SyntaxKind::list)) {
-    if (list.parent().is(SyntaxKind::initializer) || list.parent().is(SyntaxKind::assignment)) return true;
-  }
-  return false;
-}
-
 class Walk {
  public:
-  explicit Walk(const Declarations& source) : source_(&source), symbols_(&source.symbols()) {
+  explicit Walk(const Declarations& source) : source_(&source), symbols_(&source.symbols()), leads_(source) {
     for (std::size_t index = 0; index < source.functions.size(); ++index)
       by_name_.emplace(source.functions[index].name, index);
   }
@@ -41,16 +34,10 @@ class Walk {
   }
 
  private:
-  /// A function, or a variable's initializer.
-  struct Code {
-    ItemId item = 0;
-    TokenRange tokens;
-  };
-
   void enter(std::size_t index) {
     if (!reached_.functions.insert(index).second) return;
     const Function& function = source_->functions[index];
-    pending_.push_back({function.item, {function.parameters.begin, function.body.end}});
+    pending_.push_back(&leads_.of(index));
     if (const Qualifier* patch = function.qualifiers.find("patchconstantfunc")) enter_all(patch->text);
   }
 
@@ -60,42 +47,12 @@ class Walk {
 
   void finish_pending() {
     while (!pending_.empty()) {
-      const Code code = pending_.back();
+      const Leads& leads = *pending_.back();
       pending_.pop_back();
-      const Body& body = body_of(*source_, code.item);
-      for (const Reference& reference : body.references()) {
-        if (code.tokens.contains(reference.token) && !reference.is_declaration) follow(reference, body);
-      }
-      if (!body.is_complete()) guess_at(code.tokens);
+      for (const std::size_t index : leads.functions) enter(index);
+      for (const SymbolId id : leads.values) mention(id, leads.in_lists.contains(id));
+      guesses_.append_range(leads.guesses);
     }
-  }
-
-  void follow(const Reference& reference, const Body& body) {
-    const Token& name = source_->token(reference.token);
-    if (reference.resolution == Resolution::unresolved || reference.resolution == Resolution::overloads) {
-      guesses_.push_back(name.text);
-      return;
-    }
-    if (body.symbols().is_own(reference.symbol)) return;
-    if (symbols_->is_builtin(reference.symbol)) {
-      const Symbol& builtin = (*symbols_)[reference.symbol];
-      if (builtin.is(SymbolKind::function) && !reference.is_certain_call &&
-          !reference.node.parent().is(SyntaxKind::member))
-        guess_free_function(name.text);
-      return;
-    }
-    const Symbol& symbol = (*symbols_)[reference.symbol];
-    if (!symbol.is(SymbolKind::function)) return mention(reference.symbol, is_in_list(reference.node));
-    const std::optional<std::uint32_t> index = (*symbols_)[symbols_->definition_of(reference.symbol)].index;
-    // Any struct may implement an interface's method.
-    const bool is_dynamic = symbol.node.ancestor(SyntaxKind::record).first_token().is("interface");
-    if (index) enter(*index);
-    if (!index || is_dynamic || !reference.is_certain_call) guesses_.push_back(name.text);
-  }
-
-  /// The shader may overload a built-in function.
-  void guess_free_function(std::string_view name) {
-    if (symbols_->newest(ScopeId::global, name) != SymbolId::none) guesses_.push_back(name);
   }
 
   void mention(SymbolId id, bool in_list) {
@@ -117,27 +74,18 @@ class Walk {
 
   void read_initializer(const Symbol& symbol) {
     const SyntaxNode value = symbol.node.child(SyntaxKind::initializer);
-    if (value && symbol.item && initialized_.insert(value.range().begin).second)
-      pending_.push_back({*symbol.item, value.range()});
-  }
-
-  /// For code that passed a limit: each name may be any variable or function that has it.
-  void guess_at(TokenRange tokens) {
-    std::set<std::string_view> names{std::from_range,
-                                     source_->tokens_in(tokens) | std::views::transform(&Token::text)};
-    guesses_.append_range(names);
-    for (const SymbolId id : symbols_->declared()) {
-      if (names.contains((*symbols_)[id].name)) mention(id, true);
-    }
+    if (!value || !symbol.item || initializers_.contains(value.range().begin)) return;
+    pending_.push_back(&(initializers_[value.range().begin] = leads_of(*source_, *symbol.item, value.range())));
   }
 
   const Declarations* source_;
   const SymbolTable* symbols_;
+  FunctionLeads leads_;
   std::unordered_multimap<std::string_view, std::size_t>
       by_name_;  // functions whose name has not been entered yet
   std::vector<std::string_view> guesses_;
-  std::vector<Code> pending_;
-  std::set<TokenIndex> initialized_;
+  std::vector<const Leads*> pending_;
+  std::unordered_map<TokenIndex, Leads> initializers_;  // by their first token
   Reach reached_;
 };
 

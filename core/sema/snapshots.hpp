@@ -8,6 +8,7 @@
 
 #include "core/model/compile.hpp"
 #include "core/sema/declarations.hpp"
+#include "core/sema/leads.hpp"
 
 namespace core {
 
@@ -19,6 +20,7 @@ struct Snapshot {
   std::vector<Import> imports;                   // for Slang
   bool ends_between_declarations = false;        // else it is kept only so that it is not made again
   bool needs_16_bit_types = false;
+  std::shared_ptr<KeptLeads> leads = std::make_shared<KeptLeads>();
 };
 
 /// Those of the file that is being edited. Includes are not looked for again while one is in use, so the owner

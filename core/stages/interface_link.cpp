@@ -7,7 +7,6 @@
 
 #include "core/base/text.hpp"
 #include "core/stages/stage_link.hpp"
-#include "core/syntax/lexer.hpp"
 
 namespace core {
 namespace {
@@ -26,23 +25,6 @@ std::string meaning_of(const Varying& varying) {
     if (name.starts_with(prefix)) return name.substr(prefix.size());
   }
   return name;
-}
-
-/// Whether code names it. Comments, declarations and the members of other things do not.
-bool is_mentioned(const Varying& varying, const ShaderFacts& shader) {
-  const bool may_be_member = shader.language_traits().has_semantics || !varying.block.empty();
-  for (const FileRef& file : shader.files) {
-    if (!file->text().contains(varying.name)) continue;
-    TextArena arena;
-    const std::vector<Token> tokens = lex(file->text(), file.get(), arena);
-    for (const auto& [before, token, after] : tokens | std::views::adjacent<3>) {
-      if (!token.is(varying.name) || varying.range.contains(*file, token.range.begin)) continue;
-      const bool is_declared = before.is_name() && !is_one_of(before.text, {"return", "else"}) &&
-                               is_one_of(after.text, {";", ",", "=", ":", ")"});
-      if (!is_declared && (may_be_member || !before.is("."))) return true;
-    }
-  }
-  return false;
 }
 
 /// Minimum precision is a hint, and HLSL's bool is an integer between stages.
@@ -207,7 +189,7 @@ class Link {
         output_where([&](const Varying& each) { return each.name == input.name && each.block == input.block; });
     if (output != nullptr) {
       if (check_type(input, *output, "", true)) check_interpolation(input, *output);
-    } else if (is_mentioned(input, *later_.shader)) {
+    } else if (input.is_read) {
       report(input,
              fmt::format("is read, and {} has no output of that name{}", earlier_.name(),
                          input.block.empty() ? "" : " in a block " + input.block),
@@ -243,7 +225,7 @@ class Link {
         check_interpolation(input, *output);
     } else if (output != nullptr) {
       check_part(input, *output, place);
-    } else if (is_mentioned(input, *later_.shader)) {
+    } else if (input.is_read) {
       report(input,
              fmt::format("is read{}, which {} does not write", place, earlier_.name()) +
                  (namesake != nullptr && namesake->location
@@ -255,7 +237,7 @@ class Link {
 
   /// Where the user chose the locations, only names that both stages have can show a mistake.
   [[nodiscard]] bool is_moved(const Varying& input, const Varying& output) const {
-    if (!input.semantic.empty() && !input.states_location) return is_mentioned(input, *later_.shader);
+    if (!input.semantic.empty() && !input.states_location) return input.is_read;
     return std::ranges::contains(*inputs_, meaning_of(output), meaning_of);
   }
 

@@ -5,6 +5,7 @@
 
 #include "core/host/pairs.hpp"
 #include "core/project/configuration.hpp"
+#include "core/stages/read_inputs.hpp"
 
 namespace core {
 
@@ -16,8 +17,10 @@ void add_boundaries(const Unit& unit, ShaderFacts& facts) {
                           .libclang = settings.libclang};
   add_host_pairs(settings.host, source, *unit.declarations, facts);
   if (unit.declarations->doubt.empty()) {
-    for (auto&& [entry, use] : std::views::zip(facts.entry_points, facts.uses))
+    for (auto&& [entry, use] : std::views::zip(facts.entry_points, facts.uses)) {
       use.interface = unit.support().stage_interface(*unit.declarations, entry, facts.target);
+      if (use.interface.inputs) mark_read_inputs(*use.interface.inputs, *unit.declarations, entry.name);
+    }
   }
   if (std::ranges::any_of(facts.uses, [](const EntryUse& use) { return use.interface.inputs.has_value(); }) &&
       unit.support().has_unseen_stage(*unit.declarations, facts.entry_points)) {

@@ -4,6 +4,8 @@
 #include <random>
 #include <ranges>
 
+#include "core/base/text.hpp"
+#include "core/sema/reachability.hpp"
 #include "core/workspace/workspace.hpp"
 #include "server/render/hints.hpp"
 
@@ -108,6 +110,32 @@ TEST_CASE("after any edits, reading from a snapshot gives what reading the whole
     continued += unit.declarations->snapshot ? 1 : 0;
   }
   CHECK(continued > 100);
+}
+
+TEST_CASE("what an entry point reaches follows each edit, to a body or to a declaration that a body uses") {
+  const std::string path = GENERATE("/snapshot/a.hlsl", "/snapshot/a.slang");
+  core::Workspace workspace;
+  workspace.files().set_overlay(core::Path::verbatim("/snapshot/shared.slang"), R"(
+    Texture2D whole; Texture2D real; Texture2D other;
+    float4 pick(int x) { return whole[0.xx]; }
+    float4 pick(float x) { return real[0.xx]; })");
+  const auto reached = [&](std::string_view declaration, std::string_view inner, std::string_view main) {
+    workspace.edit(core::Path::verbatim(path),
+                   fmt::format("{}\n{}\nfloat4 inner() {{ return {}; }}\nfloat4 main() {{ return {}; }}",
+                               path.ends_with(".slang") ? "import shared;" : "#include \"shared.slang\"",
+                               declaration, inner, main));
+    const core::Unit unit = workspace.read(core::Path::verbatim(path), {}).value().front();
+    REQUIRE(unit.declarations->snapshot != nullptr);
+    std::vector<std::string> names;
+    for (const std::size_t index : reach_of(*unit.declarations, "main").variables)
+      names.push_back(unit.declarations->variables[index].field.name);
+    return core::join(names, " ");
+  };
+  CHECK(reached("static int n;", "pick(n)", "inner()") == "whole n");
+  CHECK(reached("static int n;", "pick(n)", "inner() + other[0.xx]") == "whole other n");
+  CHECK(reached("static float n;", "pick(n)", "inner()") == "real n");
+  CHECK(reached("static float n;", "pick((int)n)", "inner()") == "whole n");
+  CHECK(reached("static float n;", "pick((int)n)", "0").empty());
 }
 
 }  // namespace tests

@@ -90,6 +90,12 @@ TEST_CASE("Vulkan stages are matched by location", "[stages]") {
            ""},
           {writes_vec2(), fragment("layout(location = 1) in vec2 sun; vec2 f() { return sun; }", "f()"),
            "does not write"},
+          {writes_vec2(),
+           fragment("layout(location = 1) in vec2 sun; vec2 f(vec2 sun) { return sun; }", "f(vec2(1))"), ""},
+          {writes_vec2(),
+           fragment("layout(location = 1) in vec2 sun;\n#if 0\nvec2 f() { return sun; }\n#endif"), ""},
+          {writes_vec2(), fragment("layout(location = 1) in vec2 sun; vec2 uncalled() { return sun; }"),
+           "does not write"},
           {writes_vec2(), fragment("layout(location = 1) in V { vec2 sun; } v;", "v.sun"), "does not write"},
           {writes_vec2(), fragment("layout(location = 0, component = 1) in float v;", "v"), ""},
           {writes_vec2(), fragment("layout(location = 0, component = 1) in vec2 v;", "v"),
@@ -142,6 +148,30 @@ TEST_CASE("HLSL on Vulkan takes locations in order, and built-ins take none", "[
           {hlsl_vertex(R"([[vk::builtin("PointSize")]] float s : PSIZE; [[vk::location(0)]] float b : B;)"),
            reads_b, "writes float there"},
       });
+}
+
+// slangc makes a push constant of it, and gives it no location.
+TEST_CASE("a pointer that a Slang entry point takes is no input of its stage", "[stages]") {
+  const Project project{{"a.slang", R"(struct Tint { float4 color; };
+    [shader("vertex")] float4 place() : SV_Position { return 0; }
+    [shader("pixel")] float4 paint(Tint* tint) : SV_Target { return tint->color; })"}};
+  CHECK(project.assumed("pipeline", {"a.slang"}) == Strings{"place, paint (guessed)"});
+  CHECK(project.findings({"a.slang"}).empty());
+}
+
+TEST_CASE("an HLSL input that nothing writes is a mistake only where it is read", "[stages]") {
+  const auto pixel = [](std::string_view parameters, std::string_view value) {
+    return fmt::format(
+        "struct In {{ float4 a : A; }}; struct Other {{ float4 a; }};\n"
+        "float4 get(In i) {{ return i.a; }}\nfloat4 main({}) : SV_Target {{ return {}; }}",
+        parameters, value);
+  };
+  check_stages("vulkan", ".hlsl",
+               {
+                   {hlsl_vertex(""), pixel("In i", "get(i)"), "'a' is read at location 0"},
+                   {hlsl_vertex(""), pixel("float4 b : B", "b"), "'b' is read at location 0"},
+                   {hlsl_vertex(""), pixel("In i", "((Other)1).a"), ""},
+               });
 }
 
 TEST_CASE("two entry points of one file are a pipeline", "[stages]") {

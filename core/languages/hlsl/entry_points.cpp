@@ -54,7 +54,7 @@ Signature signature_of(const Function& function, const Declarations& declaration
   if (function.result->name != "void") signature.outputs.add(function.result, function.semantic);
   for (const Parameter& parameter : parameters_of(declarations, function)) {
     const Qualifiers& qualifiers = parameter.qualifiers;
-    if (qualifiers.has("uniform")) continue;
+    if (parameter.is_uniform) continue;
     const bool is_inout = qualifiers.has("inout") || (qualifiers.has("in") && qualifiers.has("out"));
     if (is_inout || qualifiers.has("out")) signature.outputs.add(parameter.field);
     if (is_inout || !qualifiers.has("out")) signature.inputs.add(parameter.field);
@@ -65,6 +65,7 @@ Signature signature_of(const Function& function, const Declarations& declaration
 }
 
 bool dispatches_mesh(const Function& function, const Declarations& declarations) {
+  if (!mentions(declarations.tokens_in(function.body), {"DispatchMesh"})) return false;
   return std::ranges::any_of(body_of(declarations, function).references(), [&](const Reference& each) {
     return declarations.token(each.token).is("DispatchMesh");
   });
@@ -218,28 +219,42 @@ class EntryFinder {
   bool knows_calls_ = false;  // most files have a `main`, and never need them
 };
 
+/// The names of the types that have an SV_Position.
+std::unordered_set<std::string_view> types_with_position(const SymbolTable& symbols) {
+  std::unordered_set<std::string_view> names;
+  for (const SymbolId id : symbols.declared()) {
+    const Symbol& symbol = symbols[id];
+    if (!symbol.is_type() || symbol.scope != ScopeId::global) continue;
+    Semantics semantics;
+    semantics.add(symbol.type->lowered, "");
+    if (semantics.has({"sv_position"})) names.insert(symbol.name);
+  }
+  return names;
+}
+
 /// Whether text that was not parsed may have a stage that comes before the rasterizer. A wrong yes costs only
 /// the guess of a pipeline.
-bool may_hide_stage(const SkippedBranch& branch, const Declarations& declarations) {
-  if (mentions(branch.tokens, {"PointStream", "LineStream", "TriangleStream", "InputPatch", "OutputPatch",
-                               "SetMeshOutputCounts"}))
-    return true;
+bool may_hide_stage(const Declarations& declarations) {
+  if (declarations.sources.skipped.empty()) return false;
   const SymbolTable& symbols = declarations.symbols();
+  const std::unordered_set<std::string_view> types = types_with_position(symbols);
+  const auto has_position = [&types](const Token& token) {
+    constexpr std::string_view semantic = "sv_position";
+    return token.is_name() && (types.contains(token.text) ||
+                               (token.text.size() == semantic.size() && lowercase(token.text) == semantic));
+  };
   const auto starts_unknown_function = [&symbols](const auto& tokens) {
     const auto& [result, name, next] = tokens;
-    return next.is("(") && name.is_name() &&
-           symbols.definition_of(symbols.newest(ScopeId::global, name.text)) == SymbolId::none &&
-           result.is_name() && !is_one_of(result.text, {"return", "else", "define", "if", "elif"});
+    return next.is("(") && name.is_name() && result.is_name() &&
+           !is_one_of(result.text, {"return", "else", "define", "if", "elif"}) &&
+           symbols.definition_of(symbols.newest(ScopeId::global, name.text)) == SymbolId::none;
   };
-  const auto has_position = [&symbols](const Token& token) {
-    if (!token.is_name()) return false;
-    Semantics semantics;
-    const Symbol& named = symbols[symbols.newest(ScopeId::global, token.text)];
-    if (named.is_type()) semantics.add(named.type->lowered, "");
-    return semantics.has({"sv_position"}) || lowercase(token.text) == "sv_position";
-  };
-  return std::ranges::any_of(branch.tokens | std::views::adjacent<3>, starts_unknown_function) &&
-         std::ranges::any_of(branch.tokens, has_position);
+  return std::ranges::any_of(declarations.sources.skipped, [&](const SkippedBranch& branch) {
+    return mentions(branch.tokens, {"PointStream", "LineStream", "TriangleStream", "InputPatch", "OutputPatch",
+                                    "SetMeshOutputCounts"}) ||
+           (std::ranges::any_of(branch.tokens | std::views::adjacent<3>, starts_unknown_function) &&
+            std::ranges::any_of(branch.tokens, has_position));
+  });
 }
 
 std::vector<EntryPoint> stated_entry_points(const Declarations& declarations, const Settings& settings) {
@@ -274,10 +289,7 @@ std::vector<EntryPoint> hlsl_entry_points(const Declarations& declarations, cons
 }
 
 bool has_unseen_hlsl_stage(const Declarations& declarations, std::span<const EntryPoint> entries) {
-  const auto hides_stage = [&declarations](const SkippedBranch& branch) {
-    return may_hide_stage(branch, declarations);
-  };
-  if (std::ranges::any_of(declarations.sources.skipped, hides_stage)) return true;
+  if (may_hide_stage(declarations)) return true;
   // Beside a `main` the others are not looked for. Otherwise a vertex shader is left out only on purpose.
   const bool has_main = std::ranges::contains(entries, "main", &EntryPoint::name);
   return std::ranges::any_of(EntryFinder{declarations}.lookalikes(), [&](const EntryPoint& other) {

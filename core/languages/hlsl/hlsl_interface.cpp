@@ -76,7 +76,7 @@ void add_parameter(const Parameter& parameter, Stage stage, Sides& sides) {
   const Qualifiers& qualifiers = parameter.qualifiers;
   const std::string& name = parameter.type_name;
   TypeRef type = parameter.field.type;
-  if (!qualifiers.last_of({"uniform", "indices", "payload"}).empty() || !type->holds_data ||
+  if (parameter.is_uniform || !qualifiers.last_of({"indices", "payload"}).empty() || !type->holds_data ||
       name == "OutputIndices")
     return;
   const bool is_sink =
