@@ -63,15 +63,20 @@ bool ends_between_declarations(const Declarations& head) {
          !std::ranges::contains(head.sources.problems, ProblemKind::compiler_failed, &Problem::kind);
 }
 
-/// A copy with room for `more` tokens, since copying those of the includes is the most expensive part of an
-/// edit.
+/// A copy with room for `more` tokens.
 Declarations continued(const std::shared_ptr<const Snapshot>& snapshot, std::size_t more) {
   constexpr std::size_t room_for_repairs = 16;
-  Declarations out;
-  out.tokens.reserve(snapshot->declarations.tokens.size() + more + room_for_repairs);
-  out = snapshot->declarations;
+  Declarations out = snapshot->copies->take(snapshot->declarations, more + room_for_repairs);
   out.snapshot = snapshot;
   return out;
+}
+
+/// Its last owner gives the tokens back to the snapshot.
+std::shared_ptr<const Declarations> shared(Declarations declarations) {
+  return {std::make_unique<Declarations>(std::move(declarations)).release(), [](Declarations* last) {
+            const std::unique_ptr<Declarations> owned{last};
+            if (owned->snapshot) owned->snapshot->copies->give_back(std::move(owned->tokens));
+          }};
 }
 
 class ShaderReader {
@@ -159,7 +164,7 @@ class ShaderReader {
     out.modules.push_back({file_, {begin, out.tokens.size()}});
     parse_new_tokens(out, *file_);
     if (!out.sources.problems.empty()) out.doubt = out.sources.problems.front().message;
-    return std::make_shared<Declarations>(std::move(out));
+    return shared(std::move(out));
   }
 
   FileRef file_;

@@ -10,6 +10,27 @@ constexpr std::size_t max_snapshots = 12;
 
 }  // namespace
 
+Declarations SnapshotCopies::take(const Declarations& original, std::size_t more) {
+  const std::scoped_lock lock{mutex_};
+  if (!without_tokens_) without_tokens_.emplace(original).tokens = std::vector<Token>{};
+  Declarations copy = *without_tokens_;
+  const std::size_t count = original.tokens.size();
+  if (spare_.capacity() >= count + more) {
+    copy.tokens = std::exchange(spare_, {});
+    copy.tokens.resize(count);
+  } else {
+    // Twice the room, or each token that is typed would outgrow the spare.
+    copy.tokens.reserve(count + 2 * more);
+    copy.tokens.append_range(original.tokens);
+  }
+  return copy;
+}
+
+void SnapshotCopies::give_back(std::vector<Token> tokens) {
+  const std::scoped_lock lock{mutex_};
+  spare_ = std::move(tokens);
+}
+
 void Snapshots::keep_for(const Path& path) {
   if (std::exchange(edited_, path) != path) clear();
 }

@@ -3,6 +3,8 @@
 
 #include <deque>
 #include <memory>
+#include <mutex>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -11,6 +13,20 @@
 #include "core/sema/leads.hpp"
 
 namespace core {
+
+/// Copies of a snapshot's declarations, for edits to add to. Copying the tokens would be the most expensive
+/// part of an edit, so those that one edit gives back serve the next.
+class SnapshotCopies {
+ public:
+  /// With room for `more` tokens. `original` is the same on each call.
+  Declarations take(const Declarations& original, std::size_t more);
+  void give_back(std::vector<Token> tokens);
+
+ private:
+  std::mutex mutex_;
+  std::optional<Declarations> without_tokens_;
+  std::vector<Token> spare_;  // if not empty, it starts with the original's
+};
 
 /// The part of a shader that edits to the code of one file cannot change: in GLSL and HLSL all that comes
 /// before that code, and in Slang the imported modules.
@@ -21,6 +37,7 @@ struct Snapshot {
   bool ends_between_declarations = false;        // else it is kept only so that it is not made again
   bool needs_16_bit_types = false;
   std::shared_ptr<KeptLeads> leads = std::make_shared<KeptLeads>();
+  std::shared_ptr<SnapshotCopies> copies = std::make_shared<SnapshotCopies>();
 };
 
 /// Those of the file that is being edited. Includes are not looked for again while one is in use, so the owner
