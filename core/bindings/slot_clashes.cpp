@@ -44,7 +44,7 @@ bool may_be_used_together(std::size_t one, std::size_t other, const ShaderFacts&
   const std::string& second = shader.resources[other].entry_point;
   if (!first.empty() && !second.empty() && first != second) return false;
   return shader.uses.empty() || std::ranges::any_of(shader.uses, [&](const EntryUse& use) {
-           return use.may_use(one) && use.may_use(other);
+           return !use.is_redefined && use.may_use(one) && use.may_use(other);
          });
 }
 

@@ -240,6 +240,13 @@ std::optional<std::vector<SlotRange>> ranges_of(const Indices& used, const Shade
   return ranges;
 }
 
+bool is_redefined(const EntryPoint& entry, const Declarations& source) {
+  return std::ranges::count_if(source.functions, [&](const Function& function) {
+           return function.name == entry.name && function.scope.empty() &&
+                  source.modules.back().tokens.contains(function.body.begin);
+         }) > 1;
+}
+
 }  // namespace
 
 void add_uses(const Evidence& evidence, ShaderFacts& facts) {
@@ -252,7 +259,7 @@ void add_uses(const Evidence& evidence, ShaderFacts& facts) {
   std::set<std::size_t> used;
   std::set<std::size_t> proven;
   for (const auto& [position, entry] : facts.entry_points | std::views::enumerate) {
-    EntryUse use{.name = entry.name, .is_static = is_static};
+    EntryUse use{.name = entry.name, .is_static = is_static, .is_redefined = is_redefined(entry, source)};
     const auto function = std::ranges::find_last(source.functions, entry.name, &Function::name);
     if (!function.empty()) use.name_range = function.front().name_range;
     const Reach reach = reach_of(source, entry.name);

@@ -56,6 +56,7 @@ struct EntryUse {
   std::optional<std::vector<std::size_t>> resources;
   bool is_proven = false;             // by compiled code; else `resources` are those that it can reach by name
   bool is_static = false;             // the compiler keeps all that it reaches by name
+  bool is_redefined = false;          // so `resources` are those of several shaders
   std::vector<std::size_t> unproven;  // those of `resources` that even compiled code cannot show
   std::optional<std::vector<SlotRange>> ranges;
   std::optional<std::vector<TracedAccess>> accesses;

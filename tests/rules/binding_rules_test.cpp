@@ -68,6 +68,14 @@ TEST_CASE("without compiled code, ranges come from names and say so") {
         Strings{"info 2: 'b' and 'a' both have t0, and main refers to both"});
 }
 
+TEST_CASE("two definitions of an entry point are not one shader that uses the resources of both") {
+  const std::string buffers =
+      "#version 450\nlayout(binding = 0) uniform A { float a; };\nlayout(binding = 0) buffer B { float b; };\n";
+  CHECK(Fixture{"a.comp", buffers + "void main() { b = a; }"}.reported("binding-overlap").size() == 1);
+  const Fixture twice{"a.comp", buffers + "void main() { a; }\nvoid main() { b = 1; }", {.broken = true}};
+  CHECK(twice.reported("binding-overlap").empty());
+}
+
 TEST_CASE("binding-overlap needs one entry point to use both, and its fix finds a free run") {
   const auto shader = [](std::string_view value) {
     return Fixture{
