@@ -242,8 +242,7 @@ std::optional<std::vector<SlotRange>> ranges_of(const Indices& used, const Shade
 
 bool is_redefined(const EntryPoint& entry, const Declarations& source) {
   return std::ranges::count_if(source.functions, [&](const Function& function) {
-           return function.name == entry.name && function.scope.empty() &&
-                  source.modules.back().tokens.contains(function.body.begin);
+           return function.name == entry.name && source.can_be_entry_point(function);
          }) > 1;
 }
 

@@ -26,7 +26,7 @@ struct Varying {
   bool states_location = false;
   std::uint32_t component = 0;
   std::string interpolation;
-  bool is_read = false;  // of an input: code names it
+  bool is_read = false;  // of an input from another stage: code names it
 
   [[nodiscard]] bool is_system_value() const { return semantic.starts_with("SV_"); }
 };

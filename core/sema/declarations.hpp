@@ -88,6 +88,10 @@ struct Declarations : TokenStream {
   [[nodiscard]] const FileRef& main_file() const { return modules.back().file; }
   /// Of the main file as it is written, with its directives.
   [[nodiscard]] Tokens main_tokens() const { return sources.files.front()->tokens; }
+  /// Only a function at the file scope of the main module can be one.
+  [[nodiscard]] bool can_be_entry_point(const Function& function) const {
+    return function.scope.empty() && modules.back().tokens.contains(function.body.begin);
+  }
   /// The innermost one that has the token.
   [[nodiscard]] std::optional<ItemId> item_at(TokenIndex index) const;
 };

@@ -19,7 +19,9 @@ void add_boundaries(const Unit& unit, ShaderFacts& facts) {
   if (unit.declarations->doubt.empty()) {
     for (auto&& [entry, use] : std::views::zip(facts.entry_points, facts.uses)) {
       use.interface = unit.support().stage_interface(*unit.declarations, entry, facts.target);
-      if (use.interface.inputs) mark_read_inputs(*use.interface.inputs, *unit.declarations, entry.name);
+      // No stage comes before a vertex shader, so its inputs are held against nothing.
+      if (use.interface.inputs && entry.stage != Stage::vertex)
+        mark_read_inputs(*use.interface.inputs, *unit.declarations, entry.name);
     }
   }
   if (std::ranges::any_of(facts.uses, [](const EntryUse& use) { return use.interface.inputs.has_value(); }) &&

@@ -134,8 +134,7 @@ class EntryFinder {
   explicit EntryFinder(const Declarations& declarations) : declarations_(&declarations) {
     std::unordered_set<std::string_view> defined;
     for (const Function& function : declarations.functions) {
-      if (!function.scope.empty() || !declarations.modules.back().tokens.contains(function.body.begin))
-        continue;
+      if (!declarations.can_be_entry_point(function)) continue;
       candidates_.push_back(&function);
       if (!defined.insert(function.name).second) helpers_.insert(function.name);
     }
