@@ -22,10 +22,11 @@ core::Result<void> read_hints(const Json& value, HintKinds& kinds) {
   const std::map<std::string, bool*> switches{{"offsets", &kinds.offsets},
                                               {"padding", &kinds.padding},
                                               {"sizes", &kinds.sizes},
-                                              {"bindings", &kinds.bindings}};
+                                              {"bindings", &kinds.bindings},
+                                              {"parameters", &kinds.parameters}};
   for (const auto& [name, is_on] : value.items()) {
     if (!switches.contains(name) || !is_on.is_boolean()) {
-      return core::fail("it takes offsets, padding, sizes and bindings, each true or false");
+      return core::fail("it takes offsets, padding, sizes, bindings and parameters, each true or false");
     }
     *switches.at(name) = is_on;
   }
@@ -37,7 +38,7 @@ std::string text_of(const Json& value) { return value.dump(-1, ' ', false, Json:
 }  // namespace
 
 Client Client::from_initialize(const Json& params) {
-  Client client;
+  Client client{.capabilities = lookup(params, "/capabilities")};
   if (std::ranges::contains(lookup(params, "/capabilities/general/positionEncodings"), Json("utf-8"))) {
     client.encoding = protocol::PositionEncoding::utf8;
   }
@@ -69,6 +70,8 @@ Client Client::from_initialize(const Json& params) {
   return client;
 }
 
+Json Client::capability(const char* pointer) const { return lookup(capabilities, pointer); }
+
 protocol::Range Client::range_of(const core::SourceRange& range) const { return RangeConverter{*this}(range); }
 
 EditorSettings EditorSettings::from_json(const Json& settings, const Client& client) {
@@ -93,6 +96,8 @@ EditorSettings EditorSettings::from_json(const Json& settings, const Client& cli
           value.is_string() ? core::from_name<FileWatcher>(value.get<std::string>()) : std::nullopt;
       result.file_watcher = watcher.value_or(FileWatcher::system);
       if (!watcher) result.complaints.emplace_back("'fileWatcher': it takes system, client or poll");
+    } else if (key == "clangFormat" && value.is_string()) {
+      if (!value.get_ref<const std::string&>().empty()) result.clang_format = value;
     } else if (key == "variant" && value.is_string()) {
       result.shaders.variant = value;
     } else if (!core::is_one_of(key.substr(0, key.find('.')), {"slang", "hlsl"})) {

@@ -27,8 +27,12 @@ struct Client {
   bool wants_status = false;        // the notification shadelens/status
   std::vector<core::Path> folders;  // relative paths in its settings start from the first
   std::optional<int> process;
+  protocol::Json capabilities;
 
   static Client from_initialize(const protocol::Json& params);
+
+  /// Takes a JSON pointer, such as `/textDocument/rename/prepareSupport`. Null if the client did not say.
+  [[nodiscard]] protocol::Json capability(const char* pointer) const;
 
   /// For one range. A RangeConverter is for many.
   [[nodiscard]] protocol::Range range_of(const core::SourceRange& range) const;
@@ -40,6 +44,7 @@ struct EditorSettings {
   HintKinds hints;
   bool navigation = true;
   bool dims_inactive = true;
+  std::string clang_format = "clang-format";  // a path, or a name on PATH
   FileWatcher file_watcher = FileWatcher::system;
   std::vector<std::string> complaints;  // about each setting that was left out
 

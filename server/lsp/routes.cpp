@@ -2,7 +2,10 @@
 
 #include <map>
 
+#include "server/lsp/completion.hpp"
 #include "server/lsp/navigation.hpp"
+#include "server/lsp/reading.hpp"
+#include "server/lsp/refactoring.hpp"
 
 namespace server {
 namespace {
@@ -45,6 +48,17 @@ const Route* route_of(std::string_view method) {
       {"textDocument/documentSymbol", navigating(Needs::text, document_symbols)},
       {"textDocument/documentLink", navigating(Needs::text, document_links)},
       {"textDocument/foldingRange", navigating(Needs::text, folding_ranges)},
+      {"textDocument/completion", navigating(Needs::text, completion)},
+      {"textDocument/signatureHelp", navigating(Needs::text, signature_help)},
+      {"textDocument/semanticTokens/full", navigating(Needs::text, semantic_tokens)},
+      {"textDocument/semanticTokens/range", navigating(Needs::text, semantic_tokens)},
+      {"textDocument/typeDefinition", navigating(Needs::text, type_definition)},
+      {"textDocument/selectionRange", navigating(Needs::text, selection_ranges)},
+      {"textDocument/prepareRename", {Needs::text, prepare_rename}},
+      {"textDocument/rename", {Needs::text, rename_symbol}},
+      {"textDocument/formatting", {Needs::text, format_document}},
+      {"textDocument/rangeFormatting", {Needs::text, format_document}},
+      {"textDocument/prepareCallHierarchy", {Needs::text, prepare_call_hierarchy}},
       {"shadelens/layout", at_once(Needs::declarations, layout_view)},
       {"shadelens/bindings", at_once(Needs::checks, bindings_view)},
       {"shadelens/variants", at_once(Needs::text, variant_names)},
@@ -75,6 +89,9 @@ Json capabilities(const Client& client, const EditorSettings& settings) {
               {"workspaceSymbolProvider", true},
               {"documentLinkProvider", Json::object()},
               {"foldingRangeProvider", true}});
+  all.update(completion_capabilities(client));
+  all.update(reading_capabilities(client));
+  all.update(refactoring_capabilities(client));
   return all;
 }
 

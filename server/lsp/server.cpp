@@ -5,6 +5,7 @@
 #include "server/lsp/diagnostics.hpp"
 #include "server/lsp/document_requests.hpp"
 #include "server/lsp/navigation.hpp"
+#include "server/lsp/refactoring.hpp"
 #include "server/lsp/replies.hpp"
 #include "server/platform/process.hpp"
 
@@ -82,6 +83,10 @@ class Session {
     }
     if (call.method == "workspace/symbol") {
       return settings_.navigation ? workspace_symbols(call, client_, documents_, searches_)
+                                  : connection_.reply(*call.id, nullptr);
+    }
+    if (call.method == "callHierarchy/incomingCalls" || call.method == "callHierarchy/outgoingCalls") {
+      return settings_.navigation ? hierarchy_calls(call, client_, documents_, searches_)
                                   : connection_.reply(*call.id, nullptr);
     }
     // Clients resolve any action, also one that was complete.

@@ -9,10 +9,11 @@
 namespace server {
 
 struct HintKinds {
-  bool offsets = true;   // `offset 16, size 12` after a member
-  bool padding = true;   // `padding 4` after that
-  bool sizes = true;     // `size 56, std140` after a block or a struct
-  bool bindings = true;  // the slot after a resource
+  bool offsets = true;      // `offset 16, size 12` after a member
+  bool padding = true;      // `padding 4` after that
+  bool sizes = true;        // `size 56, std140` after a block or a struct
+  bool bindings = true;     // the slot after a resource
+  bool parameters = false;  // a parameter's name before its argument
 
   bool operator==(const HintKinds&) const = default;
 };

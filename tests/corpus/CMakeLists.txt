@@ -1,4 +1,5 @@
-add_executable(shadelens_corpus
-  against_build.cpp against_dxc.cpp bodies.cpp coverage.cpp editor_answers.cpp main.cpp typos.cpp)
+file(GLOB corpus_sources CONFIGURE_DEPENDS *.cpp)
+list(FILTER corpus_sources EXCLUDE REGEX "(_test|/changes)\\.cpp$")
+add_executable(shadelens_corpus ${corpus_sources})
 target_link_libraries(shadelens_corpus PRIVATE driver)
 compile_by_folder(shadelens_corpus PRECOMPILED test_headers)

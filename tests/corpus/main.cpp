@@ -12,7 +12,9 @@
 #include "server/platform/process.hpp"
 #include "server/workers/host_worker.hpp"
 #include "server/workers/worker_main.hpp"
+#include "tests/corpus/completions.hpp"
 #include "tests/corpus/measures.hpp"
+#include "tests/corpus/renames.hpp"
 #include "tests/dxc/random_shader.hpp"
 
 namespace corpus {
@@ -26,6 +28,8 @@ and in the accepted files the function bodies that parse and the names that reso
   --list-bodies         also list each body that does not parse, and each name that does not resolve
   --accepted-by-dxc     of the HLSL that Slang cannot check, count the bodies of only what DXC accepts
   --typos               also misspell a name in each file, and look for the error
+  --completions N       cut the code at N names of each language, and ask us and the peers for the rest
+  --renames N           rename N names, and compare the compiled code
   --against-dxc         compare every offset, slot and used flag of HLSL with a real DXC's
   --against-build FILE  list each answer that changed since that shadelens executable
   --names N             with --against-build, ask the language servers at N names of each file (20)
@@ -87,6 +91,8 @@ int measure(CommandLine words) {
   const std::optional<std::string> other_build = take_value(words, "--against-build");
   const std::uint32_t names = take_number(words, "--names").value_or(20);
   const std::uint32_t random_shaders = take_number(words, "--random").value_or(0);
+  const std::optional<std::uint32_t> completions = take_number(words, "--completions");
+  const std::optional<std::uint32_t> renames = take_number(words, "--renames");
   const auto arguments = as_for_inspect(words);
   if (!arguments) return arguments.error();
 
@@ -99,7 +105,9 @@ int measure(CommandLine words) {
     agrees &= or_throw(agrees_with_dxc(dxc_to_compare_with(), files_named_by(*arguments), *arguments));
   if (other_build)
     agrees &= or_throw(agrees_with_build({or_throw(core::find_program(*other_build)).text(), words, names}));
-  if (seeds_typos || (!asks_dxc && !other_build)) {
+  if (completions) measure_completions(files_named_by(*arguments), *arguments, *completions);
+  if (renames) agrees &= renames_keep_code(files_named_by(*arguments), *arguments, *renames);
+  if (seeds_typos || (!asks_dxc && !other_build && !completions && !renames)) {
     std::vector<core::ShaderFacts> shaders;
     const server::Batch batch = check_paths(
         *arguments, [&shaders](auto next, const server::PathNames&) { shaders.append_range(next); });
