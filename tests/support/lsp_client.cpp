@@ -24,7 +24,69 @@ std::vector<std::string> lsp_arguments(const std::vector<std::string>& flags) {
   return arguments;
 }
 
+Json from_one_to(int last) {
+  return {{"valueSet", std::vector<int>{std::from_range, std::views::iota(1, last + 1)}}};
+}
+
 }  // namespace
+
+Json editor_capabilities(const Json& changes) {
+  Json all = Json::parse(R"({
+    "workspace": {
+      "workspaceFolders": true,
+      "workspaceEdit": {"documentChanges": true}
+    },
+    "textDocument": {
+      "publishDiagnostics": {
+        "relatedInformation": true, "codeDescriptionSupport": true, "tagSupport": {"valueSet": [1, 2]}
+      },
+      "hover": {"contentFormat": ["markdown", "plaintext"]},
+      "completion": {
+        "contextSupport": true,
+        "completionItem": {
+          "snippetSupport": true, "labelDetailsSupport": true, "insertReplaceSupport": true,
+          "commitCharactersSupport": true, "preselectSupport": true, "deprecatedSupport": true,
+          "documentationFormat": ["markdown", "plaintext"], "tagSupport": {"valueSet": [1]}
+        },
+        "completionList": {"itemDefaults": ["commitCharacters", "editRange", "insertTextFormat", "data"]}
+      },
+      "signatureHelp": {
+        "contextSupport": true,
+        "signatureInformation": {
+          "documentationFormat": ["markdown", "plaintext"], "activeParameterSupport": true,
+          "parameterInformation": {"labelOffsetSupport": true}
+        }
+      },
+      "definition": {"linkSupport": true},
+      "typeDefinition": {"linkSupport": true},
+      "documentSymbol": {"hierarchicalDocumentSymbolSupport": true, "labelSupport": true},
+      "codeAction": {
+        "isPreferredSupport": true,
+        "codeActionLiteralSupport": {
+          "codeActionKind": {"valueSet": ["", "quickfix", "refactor", "refactor.rewrite", "source"]}
+        }
+      },
+      "rename": {"prepareSupport": true},
+      "foldingRange": {"lineFoldingOnly": true, "foldingRangeKind": {"valueSet": ["comment", "imports", "region"]}},
+      "semanticTokens": {
+        "requests": {"range": true, "full": true},
+        "formats": ["relative"],
+        "tokenTypes": ["namespace", "type", "class", "enum", "interface", "struct", "typeParameter", "parameter",
+                       "variable", "property", "enumMember", "event", "function", "method", "macro", "keyword",
+                       "modifier", "comment", "string", "number", "regexp", "operator", "decorator"],
+        "tokenModifiers": ["declaration", "definition", "readonly", "static", "deprecated", "abstract", "async",
+                           "modification", "documentation", "defaultLibrary"]
+      },
+      "selectionRange": {}, "callHierarchy": {}, "formatting": {}, "rangeFormatting": {}, "inlayHint": {},
+      "codeLens": {}, "documentLink": {}, "references": {}, "documentHighlight": {}
+    }
+  })");
+  all["textDocument"]["completion"]["completionItemKind"] = from_one_to(25);
+  all["textDocument"]["documentSymbol"]["symbolKind"] = from_one_to(26);
+  all["workspace"]["symbol"]["symbolKind"] = from_one_to(26);
+  all.merge_patch(changes);
+  return all;
+}
 
 LspClient::LspClient(const std::vector<std::string>& flags)
     : LspClient(SHADELENS_EXECUTABLE, lsp_arguments(flags)) {}

@@ -16,6 +16,10 @@ using Json = nlohmann::json;
 
 inline int error_code(const Json& response) { return response.at("error").at("code"); }
 
+/// What a modern editor says that it can show, with `changes` merged in. It leaves out whatever would have the
+/// server send requests or notifications of its own, or put work off until an item is resolved.
+Json editor_capabilities(const Json& changes = Json::object());
+
 /// Drives the real `shadelens lsp`. It waits for messages and never sleeps; one that does not come throws.
 class LspClient {
  public:
@@ -24,7 +28,7 @@ class LspClient {
   LspClient(const std::string& executable, const std::vector<std::string>& arguments);
 
   /// Gives the result.
-  Json initialize(const Json& capabilities = Json::object(), const Json& options = nullptr);
+  Json initialize(const Json& capabilities = editor_capabilities(), const Json& options = nullptr);
 
   void send_bytes(std::string_view bytes);
   void send(Json message);
