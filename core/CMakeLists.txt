@@ -14,7 +14,8 @@ add_folder(core/bindings USES core/sema)
 
 add_folder(core/languages USES core/bindings core/project)
 add_folder(core/languages/glsl USES core/languages)
-add_folder(core/languages/hlsl USES core/languages/glsl) # glslang builds some HLSL
+add_folder(core/languages/hlsl/checker USES core/sema)
+add_folder(core/languages/hlsl USES core/languages/hlsl/checker core/languages/glsl) # glslang builds some HLSL
 add_folder(core/languages/slang USES core/languages/hlsl)
 add_folder(core/languages/spirv USES core/languages)
 # Nothing calls it, so the linker would leave it out of an archive.

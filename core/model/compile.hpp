@@ -34,6 +34,7 @@ struct Import {
 };
 
 enum class CompileGoal : std::uint8_t {
+  read,      // only what our own checker finds, with no compiler
   check,     // front-end diagnostics and declarations
   generate,  // also what only code generation shows: late errors, and which resources are kept
 };
@@ -43,7 +44,7 @@ enum class CodeForm : std::uint8_t { spirv, hlsl, metal, wgsl };
 template <>
 inline constexpr auto enum_names<CodeForm> = names("spirv", "hlsl", "metal", "wgsl");
 
-/// The user's DXC, which compiles HLSL in place of Slang.
+/// The user's DXC, which has the last word on HLSL.
 struct DxcChoice {
   /// An `#include`, with the file that the reader took it to mean.
   struct Include {
@@ -91,6 +92,7 @@ struct CompilerMessage {
   Path path;                      // empty when the compiler names no place
   std::uint32_t line = 0;         // from 1
   std::uint32_t column = 0;       // in bytes from 1; 0 when unknown
+  std::uint32_t length = 0;       // in bytes; 0 for the token at the column
   std::string subject;            // the word that it complains of, if it names one
   bool involves_builtin = false;  // a note on it points into the compiler's own library
   Cause cause = Cause::other;

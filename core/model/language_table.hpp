@@ -37,6 +37,8 @@ struct Toolchain {
   bool has_reader = true;
   /// The compiler gives the list of resources, whether code uses them or not. Else the reader does.
   bool lists_resources = false;
+  /// A checker of ours gives the errors, unless the user has the real compiler. `backend` only proves use.
+  bool has_checker = false;
   bool chooses_entry_point = true;     // else it is always `main`
   bool reports_in_order = false;       // so that no error is an echo of a later one
   bool generates_every_form = false;   // of CodeForm; else SPIR-V alone

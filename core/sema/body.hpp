@@ -40,6 +40,22 @@ struct Reference {
   }
 };
 
+/// Why a function does not take the arguments of a call.
+struct Misfit {
+  enum class Kind : std::uint8_t { count, deduction, argument };
+
+  SymbolId function = SymbolId::none;
+  Kind kind = Kind::count;
+  std::size_t argument = 0;  // the first that does not convert
+  Ty wanted;                 // for that one
+};
+
+/// A call by name that no function takes.
+struct UnmatchedCall {
+  SyntaxNode node;
+  std::vector<Misfit> misfits;  // one for each function of that name
+};
+
 /// One item, checked. It is valid for as long as the Declarations that it came from.
 class Body {
  public:
@@ -68,6 +84,7 @@ class Body {
   [[nodiscard]] bool is_type(SyntaxNode node) const;
   [[nodiscard]] std::optional<Constant> value_of(SyntaxNode expression) const;
 
+  [[nodiscard]] std::span<const UnmatchedCall> unmatched_calls() const { return unmatched_calls_; }
   [[nodiscard]] std::span<const std::string_view> unresolved_names() const { return unresolved_names_; }
   /// False when checking stopped at a limit, so that some names are not among the references.
   [[nodiscard]] bool is_complete() const { return is_complete_; }
@@ -81,6 +98,7 @@ class Body {
   TreeRef tree_;
   SymbolTable symbols_;
   std::vector<Reference> references_;
+  std::vector<UnmatchedCall> unmatched_calls_;
   std::vector<std::string_view> unresolved_names_;
   std::vector<Ty> declaration_types_;  // by node, from `first_id_`
   std::vector<Ty> block_types_;

@@ -178,6 +178,8 @@ Ty Checker::call_named(SyntaxNode callee, const Meaning& meaning, std::span<cons
   }
   // The call is half typed, or converts in a way that we do not know.
   if (callees.empty()) {
+    body_->unmatched_calls_.push_back(
+        {callee.parent(), misfits_of(resolver_, candidates, {written, arguments}, context_)});
     for (const Found& found : meaning.found) callees.push_back({found.symbol, bindings_of(found, context_)});
   }
   Reference& noted = body_->references_[reference];

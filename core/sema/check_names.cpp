@@ -89,8 +89,17 @@ Meaning Checker::visit_member(SyntaxNode node, Wanted wanted) {
 Meaning Checker::visit_segment(const Meaning* qualifier, SyntaxNode node, Wanted wanted) {
   visit_children(node);
   Meaning meaning = resolver_.meaning_after(qualifier, node, wanted, context_);
+  const auto is_hidden_by_local = [&] {
+    if (qualifier != nullptr || !resolver_.typing().locals_hide_functions) return false;
+    for (ScopeId scope = context_.scope; symbols()[scope].kind == ScopeKind::local;
+         scope = symbols()[scope].parent) {
+      const Symbol& namesake = symbols()[symbols().newest(scope, node.token().text)];
+      if (namesake.is(SymbolKind::local) || namesake.is(SymbolKind::parameter)) return true;
+    }
+    return false;
+  };
   // What is called may be an object.
-  if (wanted == Wanted::callee && meaning.found.empty() && !meaning.type)
+  if (wanted == Wanted::callee && ((meaning.found.empty() && !meaning.type) || is_hidden_by_local()))
     meaning = resolver_.meaning_after(qualifier, node, Wanted::any, context_);
   note_reference(node, meaning);
   return meaning;

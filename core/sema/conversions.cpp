@@ -177,8 +177,11 @@ std::optional<std::uint64_t> numeric_cost(const SemanticType& from, const Semant
   if (have == want) return cost;
   if (have.size() == 1 || (have.kind != want.kind && have.size() == want.size()))
     return cost + cost_of(Change::splat);
-  const bool fits =
-      want.size() == 1 || (have.kind == want.kind && want.rows <= have.rows && want.columns <= have.columns);
+  // A matrix of one row or one column is cut as a vector is.
+  const auto is_line = [](Shape shape) { return shape.rows == 1 || shape.columns == 1; };
+  const bool fits = want.size() == 1 ||
+                    (have.kind == want.kind ? want.rows <= have.rows && want.columns <= have.columns
+                                            : is_line(have) && is_line(want) && want.size() <= have.size());
   return fits && conversions == Conversions::scored ? std::optional{cost + cost_of(Change::truncation)}
                                                     : std::nullopt;
 }

@@ -74,6 +74,7 @@ struct Declarations : TokenStream {
   CodeUses code;
   std::vector<TokenRange> unfinished;  // half-typed declarations, which have no `;` yet
   std::vector<TokenIndex> missing_semicolons;
+  std::optional<Token> repaired_brace;  // of the main module, as `repair_braces` gives it
   std::vector<TokenIndex> malformed_packoffsets;
   std::optional<TokenIndex> effect_item;  // as in SyntaxTree
   /// If not empty, why `variables` may lack some.

@@ -24,6 +24,8 @@ struct Typing {
   bool has_modules = false;
   /// A variable's name already means it in its own initializer.
   bool is_named_in_own_initializer = false;
+  /// A local or a parameter hides a function of its name, even where it is called.
+  bool locals_hide_functions = false;
   /// `*` is linear algebra's, `m[i]` is a column, and `==` gives one bool.
   bool has_linear_algebra = false;
   /// `1` and `1.0` have no width until they meet another operand.

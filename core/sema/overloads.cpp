@@ -3,6 +3,7 @@
 #include "core/sema/overloads.hpp"
 
 #include <algorithm>
+#include <expected>
 #include <numeric>
 #include <ranges>
 
@@ -161,14 +162,15 @@ std::optional<std::uint64_t> conversion_cost(Resolver& resolver, const Ty& from,
 }
 
 /// `is_certain` is cleared when a parameter's type is unknown, since any argument then seems to fit.
-std::optional<Callee> price(Resolver& resolver, const Found& found, const Call& call, const Context& context,
-                            bool& is_certain) {
+std::expected<Callee, Misfit> price(Resolver& resolver, const Found& found, const Call& call,
+                                    const Context& context, bool& is_certain) {
   const Symbol& function = resolver.symbols()[found.symbol];
   const std::size_t count = call.arguments.size();
   if (count < function.required_arguments || (count > function.parameters.size() && !function.is_variadic))
-    return std::nullopt;
+    return std::unexpected{Misfit{found.symbol}};
   Callee callee{found.symbol, bindings_of(found, context)};
-  if (!Deduction{resolver, found.symbol, callee.bindings}.run(call)) return std::nullopt;
+  if (!Deduction{resolver, found.symbol, callee.bindings}.run(call))
+    return std::unexpected{Misfit{found.symbol, Misfit::Kind::deduction}};
   bool knows_all = true;
   for (const auto& [parameter, argument] : std::views::zip(function.parameters, call.arguments)) {
     Ty wanted = parameter.type->is(TyKind::parameter)
@@ -178,11 +180,11 @@ std::optional<Callee> price(Resolver& resolver, const Found& found, const Call& 
       wanted = resolver.resolve_again(parameter.type, parameter.node.child(SyntaxKind::declarator), function,
                                       callee.bindings);
     const std::optional<std::uint64_t> cost = conversion_cost(resolver, argument, wanted, parameter.is_output);
-    if (!cost) return std::nullopt;
     const bool goes_both_ways =
         parameter.is_output &&
         std::ranges::contains(parameter.node.tokens(), std::string_view{"inout"}, &Token::text);
-    if (goes_both_ways && !conversion_cost(resolver, argument, wanted, false)) return std::nullopt;
+    if (!cost || (goes_both_ways && !conversion_cost(resolver, argument, wanted, false)))
+      return std::unexpected{Misfit{found.symbol, Misfit::Kind::argument, callee.costs.size(), wanted}};
     callee.costs.push_back(*cost);
     knows_all &= wanted->is_known() || wanted->is(TyKind::any);
   }
@@ -207,8 +209,7 @@ std::vector<Callee> choose_overloads(Resolver& resolver, std::span<const Found> 
   bool is_certain = std::ranges::all_of(call.arguments, &SemanticType::is_known);
   std::vector<Callee> viable;
   for (const Found& found : candidates) {
-    if (std::optional<Callee> callee = price(resolver, found, call, context, is_certain))
-      viable.push_back(std::move(*callee));
+    if (auto callee = price(resolver, found, call, context, is_certain)) viable.push_back(std::move(*callee));
   }
   if (viable.empty()) return viable;
 
@@ -241,6 +242,17 @@ std::vector<Callee> choose_overloads(Resolver& resolver, std::span<const Found> 
   chosen.front().is_certain =
       is_certain && symbols[best->symbol].template_parameters.empty() && (is_exact || candidates.size() == 1);
   return chosen;
+}
+
+std::vector<Misfit> misfits_of(Resolver& resolver, std::span<const Found> candidates, const Call& call,
+                               const Context& context) {
+  std::vector<Misfit> misfits;
+  bool is_certain = false;
+  for (const Found& found : candidates) {
+    if (auto callee = price(resolver, found, call, context, is_certain); !callee)
+      misfits.push_back(std::move(callee.error()));
+  }
+  return misfits;
 }
 
 }  // namespace core

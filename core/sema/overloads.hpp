@@ -1,6 +1,7 @@
 // Which function a call means.
 #pragma once
 
+#include "core/sema/body.hpp"
 #include "core/sema/resolver.hpp"
 
 namespace core {
@@ -22,5 +23,9 @@ struct Callee {
 /// of unknown type rules none out. Empty when none takes these arguments.
 std::vector<Callee> choose_overloads(Resolver& resolver, std::span<const Found> candidates, const Call& call,
                                      const Context& context);
+
+/// For candidates of which `choose_overloads` chose none.
+std::vector<Misfit> misfits_of(Resolver& resolver, std::span<const Found> candidates, const Call& call,
+                               const Context& context);
 
 }  // namespace core

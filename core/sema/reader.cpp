@@ -158,7 +158,7 @@ class ShaderReader {
   /// `tokens` are those of the main module that `out` lacks.
   [[nodiscard]] std::shared_ptr<const Declarations> finish(Declarations out, std::vector<Token> tokens) const {
     if (needs_16_bit_types(tokens, *context_.options)) return nullptr;
-    repair_braces(tokens);
+    out.repaired_brace = repair_braces(tokens);
     const TokenIndex begin = out.modules.empty() ? 0 : out.modules.back().tokens.end;
     out.tokens.append_range(tokens);
     out.modules.push_back({file_, {begin, out.tokens.size()}});

@@ -11,6 +11,7 @@
 #include "core/model/compile.hpp"
 #include "core/sema/declarations.hpp"
 #include "core/sema/leads.hpp"
+#include "core/sema/mistake.hpp"
 
 namespace core {
 
@@ -28,6 +29,12 @@ class SnapshotCopies {
   std::vector<Token> spare_;  // if not empty, it starts with the original's
 };
 
+/// What a language's own checker found in a snapshot, so that an edit does not check the includes again.
+struct KeptMistakes {
+  std::once_flag is_checked;
+  std::vector<Mistake> mistakes;
+};
+
 /// The part of a shader that edits to the code of one file cannot change: in GLSL and HLSL all that comes
 /// before that code, and in Slang the imported modules.
 struct Snapshot {
@@ -37,6 +44,7 @@ struct Snapshot {
   bool ends_between_declarations = false;        // else it is kept only so that it is not made again
   bool needs_16_bit_types = false;
   std::shared_ptr<KeptLeads> leads = std::make_shared<KeptLeads>();
+  std::shared_ptr<KeptMistakes> mistakes = std::make_shared<KeptMistakes>();
   std::shared_ptr<SnapshotCopies> copies = std::make_shared<SnapshotCopies>();
 };
 

@@ -126,14 +126,20 @@ class BraceCloser {
 
 }  // namespace
 
-void repair_braces(std::vector<Token>& tokens) {
+std::optional<Token> repair_braces(std::vector<Token>& tokens) {
   Imbalance imbalance = imbalance_of(tokens);
+  if (imbalance.unclosed.empty() && imbalance.unopened.empty()) return std::nullopt;
+  const Token unpaired = tokens[(imbalance.unopened.empty() ? imbalance.unclosed : imbalance.unopened).front()];
   if (!imbalance.unopened.empty()) {
     tokens = open_stray_braces(tokens, imbalance.unopened);
     imbalance = imbalance_of(tokens);
   }
   if (!imbalance.unclosed.empty() || !imbalance.unopened.empty())
     tokens = BraceCloser{tokens, imbalance.unclosed}.run();
+  const auto added = std::ranges::find_if(tokens, [](const Token& token) {
+    return (token.is("{") || token.is("}")) && token.range.begin == token.range.end;
+  });
+  return added != tokens.end() ? *added : unpaired;
 }
 
 bool braces_balance(Tokens tokens) {

@@ -9,7 +9,8 @@ namespace core {
 
 /// Adds and drops braces until they balance, going by indentation, so that one half-typed
 /// function does not swallow the declarations after it. Balanced text is left as it is.
-void repair_braces(std::vector<Token>& tokens);
+/// Gives the first brace that it added, which has no extent, or else the first that it dropped.
+std::optional<Token> repair_braces(std::vector<Token>& tokens);
 
 bool braces_balance(Tokens tokens);
 

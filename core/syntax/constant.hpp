@@ -21,6 +21,7 @@ class Number {
   [[nodiscard]] bool is_real() const { return type_ == Scalar::float64; }
   [[nodiscard]] bool is_true() const { return is_real() ? real_ != 0 : integer_ != 0; }
   [[nodiscard]] bool is_unsigned() const { return type_ == Scalar::uint32 || type_ == Scalar::uint64; }
+  [[nodiscard]] double real() const;
   /// Empty for a negative or a real number.
   [[nodiscard]] std::optional<std::uint64_t> natural() const;
   /// Empty when the value does not fit.
@@ -31,7 +32,6 @@ class Number {
   [[nodiscard]] std::optional<Number> apply(std::string_view binary_operator, const Number& right) const;
 
  private:
-  [[nodiscard]] double real() const;
   [[nodiscard]] std::optional<Number> apply_to_integers(std::string_view op, const Number& right) const;
 
   Scalar type_ = Scalar::int32;  // int32, uint32, int64, uint64 or float64

@@ -21,6 +21,7 @@ void Parser::parse_items(TokenRange range) {
 
 /// Skips past a `;` or a block, or up to the next line that is not a continuation.
 void Parser::recover_item(const Mark& from) {
+  const TokenIndex stuck_at = std::min(at_, end_);
   // In `float a, b[` and in `struct S { ... } ?`, what comes first is whole.
   const bool has_whole_part =
       pending_.size() == from.pending + 1 && tree_->nodes_[pending_.back()].kind == variables;
@@ -36,7 +37,7 @@ void Parser::recover_item(const Mark& from) {
     if (ends_statement || (peek().starts_line && peek().indent <= indent && !peek().is("{"))) break;
   }
   at_ = std::max(at_, whole_end);
-  finish(from, error);
+  finish(from, error, stuck_at);
 }
 
 bool Parser::parse_item() {

@@ -8,7 +8,9 @@ namespace core {
 
 enum class SyntaxKind : std::uint8_t {
   none,
-  error,    // tokens that fit nowhere, or no tokens where some are missing; it may hold a `variables`
+  // Tokens that fit nowhere, or no tokens where some are missing. In place of a declaration it may hold a
+  // `variables`, and its token is the one at which the parser gave up.
+  error,
   ignored,  // valid, and of no interest: a lone `;`, `static_assert`, `import`, an effect, inline assembly
 
   // Declarations

@@ -52,6 +52,11 @@ struct Unit {
   [[nodiscard]] Language language() const { return declarations->options().language; }
   [[nodiscard]] const LanguageSupport& support() const { return support_of(language()); }
   [[nodiscard]] const Toolchain& toolchain() const { return info_of(language()).toolchain; }
+  /// Whether it can be compiled as far as CompileGoal::read.
+  [[nodiscard]] bool has_checker() const {
+    return request && toolchain().has_checker &&
+           support().backend_for(request->conventions) == toolchain().backend;
+  }
   [[nodiscard]] Target target() const { return translated_to.value_or(compiled_for()); }
   [[nodiscard]] Target compiled_for() const { return declarations->options().target; }
 };

@@ -85,6 +85,7 @@ const Dialect& hlsl_dialect() {
                                    {.conversions = Conversions::scored,
                                     .constants_need_static = true,
                                     .is_named_in_own_initializer = true,
+                                    .locals_hide_functions = true,
                                     .has_untyped_literals = true,
                                     .has_raw_memory = true,
                                     .flattens_structs = true}};
