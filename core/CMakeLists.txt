@@ -26,7 +26,7 @@ add_folder(core/host USES core/project core/sema)
 add_folder(core/workspace USES core/stages core/host)
 add_folder(core/fixes USES core/workspace)
 add_folder(core/rules USES core/fixes)
-add_folder(core/ide USES core/workspace)
+add_folder(core/ide USES core/fixes)
 
 # For a program to link: all of the above, which needs no compiler library.
 add_library(core INTERFACE)

@@ -18,7 +18,9 @@
 
 namespace core {
 
+class BuiltinDocs;
 class EditSpelling;
+class Vocabulary;
 
 /// How much a text looks like one language.
 struct TextSigns {
@@ -152,6 +154,10 @@ class LanguageSupport {
 
   /// Null when it takes no fixes.
   [[nodiscard]] virtual const EditSpelling* edit_spelling() const { return nullptr; }
+  /// Null when its built-ins have no descriptions.
+  [[nodiscard]] virtual const BuiltinDocs* builtin_docs() const { return nullptr; }
+  /// Null when completion has only declared names to offer.
+  [[nodiscard]] virtual const Vocabulary* vocabulary() const { return nullptr; }
 
  private:
   LanguageInfo info_;

@@ -72,6 +72,17 @@ const SymbolTable& SymbolTable::deferred_layer(std::size_t position) const {
   return *deferred.layer;
 }
 
+void SymbolTable::visit_symbols(const std::function<void(SymbolId, const Symbol&)>& visit) const {
+  if (below_) below_->visit_symbols(visit);
+  std::uint32_t id = first_symbol_;
+  for (const Symbol& symbol : symbols_) visit(SymbolId{id++}, symbol);
+}
+
+void SymbolTable::visit_deferred_names(const std::function<void(std::string_view)>& visit) const {
+  if (below_) return below_->visit_deferred_names(visit);
+  for (const std::string_view name : deferred_names_ | std::views::keys) visit(name);
+}
+
 SymbolTable::Key::Key(ScopeId in, std::string_view spelled)
     : hash((spelled.empty() ? 0 : std::hash<std::string_view>{}(spelled)) * 31 + std::to_underlying(in)),
       scope(in),

@@ -120,6 +120,11 @@ class SymbolTable {
            std::views::transform([](std::uint32_t id) { return SymbolId{id}; });
   }
 
+  /// Gives each symbol of each layer, but for the built-in functions that are deferred.
+  void visit_symbols(const std::function<void(SymbolId, const Symbol&)>& visit) const;
+  /// The names of those, in no order. It declares none of them.
+  void visit_deferred_names(const std::function<void(std::string_view)>& visit) const;
+
   /// The last one of that name in `scope` itself. Its `previous` leads to the others.
   [[nodiscard]] SymbolId newest(ScopeId scope, std::string_view name) const;
   [[nodiscard]] SymbolId declared_by(SyntaxNode node) const;

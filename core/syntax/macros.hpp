@@ -1,5 +1,6 @@
 #pragma once
 
+#include <ranges>
 #include <string_view>
 #include <unordered_map>
 #include <vector>
@@ -27,6 +28,8 @@ class Macros {
   void define_as_one(std::string_view name);
   void undefine(std::string_view name) { macros_.erase(name); }
   [[nodiscard]] bool is_defined(std::string_view name) const;
+  /// Of all that are defined, in no order.
+  [[nodiscard]] auto names() const { return std::views::keys(macros_); }
   /// Its definition rests on a condition that could not be decided, so its expansions follow doubt.
   void doubt(std::string_view name);
   [[nodiscard]] bool is_doubtful(std::string_view name) const;

@@ -313,6 +313,9 @@ class Preprocessor {
     flush_text();
     if (directive.is("define")) state_.macros.define(rest);
     if (directive.is("undef")) state_.macros.undefine(rest.front().text);
+    if (is_one_of(directive.text, {"define", "undef"}) && rest.front().is_name())
+      sources_->macros.push_back(
+          {rest.front().range, static_cast<std::uint32_t>(sources_->includes.size()), directive.is("define")});
     if (directive.is("include")) include(rest);
     if (directive.is("pragma")) read_pragma(rest);
     if (directive.is("line")) renumber(rest);

@@ -39,6 +39,7 @@ void Sources::move_ranges(const LexedRef& from, const LexedRef& to) {
           Tokens{to->tokens}.subspan(branch.tokens.data() - from->tokens.data(), branch.tokens.size());
     move(branch.directive);
   }
+  for (MacroDirective& macro : macros) move(macro.name);
   for (Problem& problem : problems) move(problem.range);
   move(include_cycle);
   move(feature_test);

@@ -32,16 +32,24 @@ struct SkippedBranch {
   Tokens tokens;
 };
 
+/// A `#define` or an `#undef` that was carried out.
+struct MacroDirective {
+  SourceRange name;
+  std::uint32_t includes_before = 0;  // how many of the `includes` had been met
+  bool defines = true;
+};
+
 /// It, and any copy of it, keeps alive the text that tokens point into.
 struct Sources {
   std::vector<LexedRef> files;  // the main file first
   std::vector<IncludeEdge> includes;
   std::vector<SkippedBranch> skipped;
-  std::vector<Problem> problems;      // missing includes and passed limits; the compiler reports the rest
-  SourceRange include_cycle;          // the first `#include` of a file that was still being read
-  SourceRange feature_test;           // the first `__has_include`, or one of its kin, in a condition
-  bool depends_on_stage = false;      // the macro for the stage was expanded
-  std::vector<Token> root_signature;  // what the macro that the options name expands to at the end
+  std::vector<MacroDirective> macros;  // in order; not those of imported modules, which keep theirs
+  std::vector<Problem> problems;       // missing includes and passed limits; the compiler reports the rest
+  SourceRange include_cycle;           // the first `#include` of a file that was still being read
+  SourceRange feature_test;            // the first `__has_include`, or one of its kin, in a condition
+  bool depends_on_stage = false;       // the macro for the stage was expanded
+  std::vector<Token> root_signature;   // what the macro that the options name expands to at the end
   TokenBudget budget;
   std::vector<std::shared_ptr<const void>> other_texts;
 
