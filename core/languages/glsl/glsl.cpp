@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "core/base/text.hpp"
+#include "core/languages/glsl/builtin_docs.hpp"
 #include "core/languages/glsl/dialect.hpp"
 #include "core/languages/glsl/glsl_edits.hpp"
 #include "core/languages/glsl/glsl_interface.hpp"
@@ -126,6 +127,8 @@ class Glsl final : public LanguageSupport {
                                                Target target) const override {
     return glsl_interface_of(source, entry.stage, target);
   }
+
+  [[nodiscard]] const BuiltinDocs* builtin_docs() const override { return &glsl_builtin_docs(); }
 
   [[nodiscard]] const EditSpelling* edit_spelling() const override { return &glsl_spelling(); }
 };

@@ -1,0 +1,9 @@
+#pragma once
+
+#include "core/languages/builtin_docs.hpp"
+
+namespace core {
+
+const BuiltinDocs& slang_builtin_docs();
+
+}  // namespace core
