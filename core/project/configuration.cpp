@@ -29,6 +29,15 @@ Path project_root(const std::vector<Path>& folders, const FileRef& settings, con
   return given != user.folders.end() && *given != folders.back() ? *given : folders.front();
 }
 
+std::shared_ptr<const FolderSettings> editor_settings_in(const std::vector<Path>& folders,
+                                                         const UserSettings& user) {
+  for (const Path& folder : folders) {
+    const auto found = std::ranges::find(user.editor, folder, &FolderSettings::folder);
+    if (found != user.editor.end()) return *found;
+  }
+  return user.editor.empty() ? nullptr : user.editor.front();
+}
+
 }  // namespace
 
 std::vector<FileRef> Configuration::files() const {
@@ -44,12 +53,13 @@ const Variant* Configuration::variant(std::string_view name) const {
 }
 
 Settings Configuration::merged(const UserSettings& user, bool own_only) const {
-  Settings all = own_only ? Settings{} : user.slang_extension;
+  Settings all = own_only || !editor ? Settings{} : editor->slang_extension;
   if (!own_only) all.apply(foreign);
   all.apply(settings);
   if (const Variant* chosen = variant(user.variant)) {
     for (const auto& layer : chosen->layers) all.apply(*layer);
   }
+  if (editor) all.apply(editor->settings);
   all.apply(user.settings);
   return all;
 }
@@ -66,6 +76,8 @@ Configuration Configurations::of(const Path& path, const UserSettings& user) {
   add_foreign(folders, found);
 
   Settings top = found.settings;
+  found.editor = editor_settings_in(folders, user);
+  if (found.editor) top.apply(found.editor->settings);
   top.apply(user.settings);
   if (!found.variants) found.variants = product_of(top.variants, top.matrix, found);
   return found;

@@ -18,6 +18,7 @@ struct Configuration {
   Settings foreign;   // from the files of HLSL and Slang tools, so not for GLSL
   Settings settings;  // from shadelens.json, with its overrides
   Variants variants;  // never null
+  std::shared_ptr<const FolderSettings> editor;  // null outside an editor
   bool is_excluded = false;
   bool may_name_any_file = false;    // so that one of the next two could hold for another file here
   bool is_listed = false;            // a compile command builds it
@@ -30,7 +31,8 @@ struct Configuration {
   [[nodiscard]] std::vector<FileRef> files() const;
   /// The one named, else the first. Null when there are none.
   [[nodiscard]] const Variant* variant(std::string_view name) const;
-  /// All the layers, from the weakest: foreign (unless `own_only`), shadelens.json, the variant, the user.
+  /// All the layers, from the weakest: foreign (unless `own_only`), shadelens.json, the variant, the editor,
+  /// the user.
   [[nodiscard]] Settings merged(const UserSettings& user, bool own_only) const;
 };
 

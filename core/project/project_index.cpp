@@ -45,14 +45,20 @@ std::vector<Path> ProjectIndex::ending_in(std::string_view tail) {
   return paths;
 }
 
-std::vector<Path> ProjectIndex::includers_of(const Path& path) {
+std::vector<Path> ProjectIndex::includers_of(const Path& path) { return readers_of(path, {&includers()}); }
+
+std::vector<Path> ProjectIndex::importers_of(const Path& path) {
+  return readers_of(path, {&includers(), &importers_});
+}
+
+std::vector<Path> ProjectIndex::readers_of(const Path& path, std::initializer_list<const PathsByName*> edges) {
   std::vector<Path> found;
   std::set<Path> seen{path};
   for (std::vector<Path> level{path}; !level.empty();) {
     std::vector<Path> above;
-    for (const Path& included : level) {
-      const auto direct = includers().find(include_key_of(included.name()));
-      if (direct == includers().end()) continue;
+    for (const auto& [included, by_key] : std::views::cartesian_product(level, edges)) {
+      const auto direct = by_key->find(include_key_of(included.name()));
+      if (direct == by_key->end()) continue;
       std::ranges::copy_if(direct->second, std::back_inserter(above),
                            [&seen](const Path& includer) { return seen.insert(includer).second; });
     }
@@ -105,7 +111,11 @@ const ProjectIndex::PathsByName& ProjectIndex::includers() {
     if (!file) continue;
     scanned_[path] = {file, files_->overlays().contains(path)};
     for (const auto& [name, is_part] : scan_includes(file->text())) {
-      if (!is_part || name.empty()) continue;
+      if (name.empty()) continue;
+      if (!is_part) {
+        importers_[include_key_of(name)].push_back(path.without_links());
+        continue;
+      }
       std::vector<Path>& known = (*includers_)[include_key_of(name)];
       const auto named = by_name().find(key_of(name));
       if (known.empty() && named != by_name().end()) pending.append_range(named->second);

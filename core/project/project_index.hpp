@@ -25,6 +25,8 @@ class ProjectIndex final : public ProjectFiles {
   /// The shaders that may include `path`, directly or not: the most direct first, then the nearest.
   /// It goes by file names alone, so the caller must read one to be sure.
   std::vector<Path> includers_of(const Path& path);
+  /// The same, but by way of imports too.
+  std::vector<Path> importers_of(const Path& path);
   /// Whether any shader includes a file of that name.
   bool is_included(const Path& path);
   /// Forgets what it knows if the disk has changed since. Says whether it did.
@@ -36,6 +38,7 @@ class ProjectIndex final : public ProjectFiles {
   using PathsByName = std::map<std::string, std::vector<Path>>;  // by file name, in lower case
   const PathsByName& by_name();
   const PathsByName& includers();
+  static std::vector<Path> readers_of(const Path& path, std::initializer_list<const PathsByName*> edges);
   void watch(const Path& path);
 
   Path root_;
@@ -43,6 +46,7 @@ class ProjectIndex final : public ProjectFiles {
   std::optional<FolderListing> listing_;
   std::optional<PathsByName> by_name_;
   std::optional<PathsByName> includers_;
+  PathsByName importers_;                   // filled with `includers_`
   std::map<Path, disk::Version> modified_;  // of each folder and file that the answers rest on
   struct Scanned {
     FileRef file;

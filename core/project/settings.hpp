@@ -94,12 +94,20 @@ struct Variant {
 /// Each of `first` with each of `second`. An empty list leaves the other as it is.
 Result<std::vector<Variant>> combine(const std::vector<Variant>& first, const std::vector<Variant>& second);
 
+/// The editor's settings, with their relative paths resolved against one workspace folder.
+struct FolderSettings {
+  Path folder;
+  Settings settings;
+  Settings slang_extension;  // its `slang.*`, which the project's files win over
+};
+
 /// What the command line or the editor says, which wins over the project's files.
 struct UserSettings {
-  Settings settings;
-  Settings slang_extension;  // the editor's `slang.*`, which the project's files win over
-  std::string variant;       // empty for the first
-  Path settings_file;        // read instead of the nearest shadelens.json
+  Settings settings;  // flags, or what is picked in the editor for one file
+  /// A file has those of the innermost folder that holds it, or else the first.
+  std::vector<std::shared_ptr<const FolderSettings>> editor;
+  std::string variant;  // empty for the first
+  Path settings_file;   // read instead of the nearest shadelens.json
   /// The root of a file's project, when it has no shadelens.json or .git: the first of these that holds it.
   std::vector<Path> folders;
 };

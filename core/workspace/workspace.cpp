@@ -15,11 +15,6 @@ namespace {
 constexpr std::size_t max_contexts_tried = 24;
 constexpr std::size_t max_variants_tried = 32;
 
-bool reads(const Unit& unit, const Path& path) {
-  return std::ranges::any_of(unit.declarations->sources.files,
-                             [&](const auto& lexed) { return lexed->file->path() == path; });
-}
-
 bool is_found_now(const IncludeEdge& edge, const IncludeLookup& lookup) {
   return !lookup.locate(edge.name, edge.includer, edge.context).path.empty() ||
          !lookup.locate_module(edge.name, edge.includer).path.empty();
@@ -31,6 +26,11 @@ bool may_be_included(const Unit& unit) {
   if (!unit.toolchain().has_reader || !unit.declarations->options().spans.empty()) return false;
   return unit.entry_points.empty() || unit.support().needs_includer(*unit.declarations) ||
          has_header_extension(unit.file->path());
+}
+
+bool reads(const Unit& unit, const Path& path) {
+  return std::ranges::any_of(unit.declarations->sources.files,
+                             [&](const auto& lexed) { return lexed->file->path() == path; });
 }
 
 void Workspace::edit(const Path& path, std::string text) {
@@ -46,13 +46,17 @@ void Workspace::close(const Path& path) {
 }
 
 Result<std::vector<Unit>> Workspace::read(const Path& path, const UserSettings& user,
-                                          std::optional<Language> language_hint) {
+                                          std::optional<Language> language_hint, const Referrer& referrer) {
   if (is_binary_shader(path)) return read_alone(path, user, std::nullopt, nullptr);
   const Result<FileRef> file = files_.load(path);
   if (!file) return std::unexpected(file.error());
+  if (referrer.is_deliberate) {
+    if (std::optional<Units> borrowed = borrow(referrer, *file, snapshots_for(path)))
+      return std::move(*borrowed);
+  }
   Result<Units> alone = read_alone(path, user, language_hint, snapshots_for(path));
   if (alone && !may_be_included(alone->front())) return alone;
-  if (std::optional<Units> borrowed = borrow_context(*file, user)) return std::move(*borrowed);
+  if (std::optional<Units> borrowed = borrow_context(*file, user, referrer)) return std::move(*borrowed);
   if (alone) std::ranges::for_each(*alone, [](Unit& unit) { unit.rests_on_project = true; });
   return alone;
 }
@@ -109,27 +113,35 @@ std::vector<Path> Workspace::candidate_contexts(const Path& path, const Configur
   return candidates;
 }
 
-std::optional<std::vector<Unit>> Workspace::borrow_context(const FileRef& file, const UserSettings& user) {
+std::optional<std::vector<Unit>> Workspace::borrow_context(const FileRef& file, const UserSettings& user,
+                                                           const Referrer& referrer) {
   const Configuration own = configurations_.of(file->path(), user);
   const Settings settings = own.merged(user, false);
-  std::string origin = settings.origin_of("context");
-  std::optional<Units> units;
-  if (!settings.context.empty() && settings.context != file->path())
-    units = read_as_context(settings.context, file->path(), user, snapshots_for(file->path()));
-  if (!units) {
-    origin = "it includes this file, which is not a whole shader";
-    for (const Path& candidate : candidate_contexts(file->path(), own)) {
-      std::optional<Units> read = read_as_context(candidate, file->path(), user, snapshots_for(file->path()));
-      const bool is_sound = read && read->front().declarations->sources.problems.empty();
-      if (is_sound || !units) units = std::move(read);
-      if (is_sound) break;
-    }
+  Snapshots* snapshots = snapshots_for(file->path());
+  const UserSettings& shown_in = settings.context == referrer.shader ? referrer.user : user;
+  std::optional<Units> units =
+      borrow({settings.context, shown_in, settings.origin_of("context")}, file, snapshots);
+  if (!units && !referrer.is_deliberate) units = borrow(referrer, file, snapshots);
+  if (units) return units;
+  for (const Path& candidate : candidate_contexts(file->path(), own)) {
+    std::optional<Units> read =
+        borrow({candidate, user, "it includes this file, which is not a whole shader"}, file, snapshots);
+    if (read && read->front().declarations->sources.problems.empty()) return read;
+    if (!units) units = std::move(read);
   }
-  if (!units) return std::nullopt;
+  return units;
+}
 
+/// The units of `context`, made to be about `file`.
+std::optional<std::vector<Unit>> Workspace::borrow(const Referrer& context, const FileRef& file,
+                                                   Snapshots* snapshots) {
+  if (context.shader.empty() || context.shader == file->path()) return std::nullopt;
+  std::optional<Units> units = read_as_context(context.shader, file->path(), context.user, snapshots);
+  if (!units) return std::nullopt;
+  const Configuration own = configurations_.of(file->path(), context.user);
   for (Unit& unit : *units) {
-    unit.assumptions.insert(unit.assumptions.begin(),
-                            {std::string{assumed::context}, unit.file->path().relative_to(own.root), origin});
+    unit.assumptions.insert(unit.assumptions.begin(), {std::string{assumed::context},
+                                                       context.shader.relative_to(own.root), context.origin});
     unit.file = file;
     unit.rests_on_project = true;
     auto both = std::make_shared<Configuration>(*unit.configuration);

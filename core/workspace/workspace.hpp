@@ -17,6 +17,22 @@ namespace core {
 /// Whether a file that was read alone may make sense only inside another.
 bool may_be_included(const Unit& unit);
 
+/// Whether it has no entry point, in a language whose files import each other.
+bool is_module(const Unit& unit);
+bool reads(const Unit& unit, const Path& path);
+/// Whether it reads `path` as a part of its own text, and not by way of an import.
+bool includes(const Unit& unit, const Path& path);
+
+/// The shader from which the user of an editor came to a file.
+struct Referrer {
+  Path shader;        // empty for none
+  UserSettings user;  // in which that shader is shown
+  std::string origin;
+  /// The user asked for it, so it wins over the setting `context`, and holds even for a whole shader. Else it
+  /// only wins over a guess.
+  bool is_deliberate = false;
+};
+
 /// The one way from text to facts. The editor and the command line both use it, so they cannot
 /// disagree. Paths are canonical. Not thread-safe, but what it returns is.
 class Workspace {
@@ -38,7 +54,14 @@ class Workspace {
   /// One variant of a file, with a unit for each program and target. An include-only file is read as part of a
   /// file that includes it. `language_hint` decides when the file itself does not.
   Result<std::vector<Unit>> read(const Path& path, const UserSettings& user,
-                                 std::optional<Language> language_hint = std::nullopt);
+                                 std::optional<Language> language_hint = std::nullopt,
+                                 const Referrer& referrer = {});
+
+  /// The shader that is to give the structs of a module their packing, and its resources their slots. Empty for
+  /// none. It may read several.
+  Path find_importer(const Unit& module, const UserSettings& user, const Referrer& referrer);
+  /// The units of `importer`, about the module at `path`. Empty if it does not import that.
+  std::vector<Unit> read_as_imported(const Path& path, const Referrer& importer);
 
   /// Reads, compiles and analyzes. Blocks while `compiler` works.
   Result<std::vector<ShaderFacts>> check(const Path& path, const UserSettings& user, Compiler& compiler);
@@ -79,7 +102,8 @@ class Workspace {
   std::optional<Units> read_as_context(const Path& context, const Path& path, const UserSettings& user,
                                        Snapshots* snapshots);
   Snapshots* snapshots_for(const Path& path) { return snapshots_.edited() == path ? &snapshots_ : nullptr; }
-  std::optional<Units> borrow_context(const FileRef& file, const UserSettings& user);
+  std::optional<Units> borrow_context(const FileRef& file, const UserSettings& user, const Referrer& referrer);
+  std::optional<Units> borrow(const Referrer& context, const FileRef& file, Snapshots* snapshots);
 
   FileStore files_;
   TokenCache tokens_;

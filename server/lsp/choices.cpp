@@ -33,7 +33,12 @@ std::vector<Json> context_actions(const std::string& uri, const core::Unit& unit
                                   const core::UserSettings& user, const std::stop_token& stop) {
   std::vector<Json> actions;
   workspace.refresh_projects();
-  for (const core::Path& context : workspace.contexts_of(unit.file->path(), user, stop)) {
+  const core::Path& path = unit.file->path();
+  // A whole shader has a context only because the user came from one that includes it.
+  if (const auto alone = workspace.read(path, user);
+      alone && !may_be_included(alone->front()) && !alone->front().borrows_context())
+    actions.push_back(action("Read as a shader of its own", select_context_command, uri, path.text()));
+  for (const core::Path& context : workspace.contexts_of(path, user, stop)) {
     if (context == unit.declarations->main_file()->path()) continue;
     actions.push_back(action(fmt::format("Read as part of {}", context.relative_to(unit.configuration->root)),
                              select_context_command, uri, context.text()));
@@ -54,8 +59,8 @@ core::Result<void> execute_choice(const Json& params, Documents& documents) {
   const auto uri = params.at("arguments").at(0).get<std::string>();
   const auto chosen = params.at("arguments").at(1).get<std::string>();
   const Document* document = documents.current(uri);
-  if (document == nullptr) return core::fail("{} is not open", uri);
-  Choices choices = document->choices;
+  if (document == nullptr) return core::fail("{} is not open: open it first", uri);
+  Choices choices = documents.choices_for(document->path);
   if (command == select_context_command) {
     choices.context = chosen.empty() ? core::Path{} : core::Path::canonical(chosen);
   } else if (command == select_target_command) {
@@ -66,10 +71,14 @@ core::Result<void> execute_choice(const Json& params, Documents& documents) {
     const core::Variant* variant =
         document->units.empty() ? nullptr : document->units.front().configuration->variant(chosen);
     if (!chosen.empty() && (variant == nullptr || variant->name != chosen))
-      return core::fail("{} has no variant '{}'", uri, chosen);
+      return core::fail(
+          "{} has no variant '{}': pick one that its shadelens.json or a compile command gives it",
+          document->path.name(), chosen);
     choices.variant = chosen;
   } else {
-    return core::fail("{} is not a command of shadelens", command);
+    return core::fail("{}", core::not_one_of(command, "a command of shadelens",
+                                             std::array{select_target_command, select_variant_command,
+                                                        select_context_command}));
   }
   documents.choose(uri, std::move(choices));
   return {};

@@ -35,39 +35,80 @@ core::Result<void> read_hints(const Json& value, HintKinds& kinds) {
 
 std::string text_of(const Json& value) { return value.dump(-1, ' ', false, Json::error_handler_t::replace); }
 
+/// `shared` has the keys of `all` that shadelens.json has too.
+void read_for_each_folder(const Json& all, const Json& shared, EditorSettings& out) {
+  std::vector<core::Path> folders = out.shaders.folders;
+  if (folders.empty()) folders.push_back(core::Path::canonical("."));
+  const core::SourceFile text{core::Path{}, text_of(all)};
+  std::vector<core::SettingsFile> reads;
+  for (const core::Path& folder : folders) {
+    const core::SettingsFile& read = reads.emplace_back(core::read_editor_settings(text_of(shared), folder));
+    out.shaders.editor.push_back(std::make_shared<const core::FolderSettings>(
+        folder, read.settings, core::read_foreign_settings(text, folder, "the editor").settings));
+  }
+  // A relative path that only some of the folders have is no mistake.
+  const auto place_of = [](const core::Problem& problem) { return problem.range.begin; };
+  for (const core::Problem& problem : reads.front().problems) {
+    const auto has_it = [&](const core::SettingsFile& read) {
+      return std::ranges::contains(read.problems, place_of(problem), place_of);
+    };
+    if (std::ranges::all_of(reads, has_it)) out.complaints.push_back(problem.message);
+  }
+}
+
+std::optional<core::Path> folder_at(const Json& uri) {
+  if (!uri.is_string()) return std::nullopt;
+  return protocol::path_of_uri(uri.get<std::string>()).transform(core::Path::canonical);
+}
+
 }  // namespace
 
 Client Client::from_initialize(const Json& params) {
   Client client{.capabilities = lookup(params, "/capabilities")};
-  if (std::ranges::contains(lookup(params, "/capabilities/general/positionEncodings"), Json("utf-8"))) {
-    client.encoding = protocol::PositionEncoding::utf8;
-  }
-  if (lookup(params, "/capabilities/textDocument/hover/contentFormat/0") == "plaintext")
-    client.hover_markup = Markup::plain;
-  client.refreshes_hints = lookup(params, "/capabilities/workspace/inlayHint/refreshSupport") == true;
-  client.refreshes_lenses = lookup(params, "/capabilities/workspace/codeLens/refreshSupport") == true;
+  if (client.lists("/general/positionEncodings", "utf-8")) client.encoding = protocol::PositionEncoding::utf8;
+  client.hover_markup = client.markup("/textDocument/hover/contentFormat");
+  client.refreshes_hints = client.supports("/workspace/inlayHint/refreshSupport");
+  client.refreshes_lenses = client.supports("/workspace/codeLens/refreshSupport");
+  client.takes_action_literals =
+      client.capability("/textDocument/codeAction/codeActionLiteralSupport").is_object();
   client.shows_disabled_actions =
-      lookup(params, "/capabilities/textDocument/codeAction/disabledSupport") == true;
-  client.resolves_edits =
-      lookup(params, "/capabilities/textDocument/codeAction/dataSupport") == true &&
-      std::ranges::contains(lookup(params, "/capabilities/textDocument/codeAction/resolveSupport/properties"),
-                            Json("edit"));
-  client.watches_files =
-      lookup(params, "/capabilities/workspace/didChangeWatchedFiles/dynamicRegistration") == true;
-  client.answers_configuration = lookup(params, "/capabilities/workspace/configuration") == true;
-  client.nests_symbols =
-      lookup(params, "/capabilities/textDocument/documentSymbol/hierarchicalDocumentSymbolSupport") == true;
-  client.wants_status = lookup(params, "/capabilities/experimental/shadelensStatus") == true;
-  std::vector<Json> uris;
-  for (const Json& folder : lookup(params, "/workspaceFolders")) uris.push_back(lookup(folder, "/uri"));
-  uris.push_back(lookup(params, "/rootUri"));
-  for (const Json& uri : uris) {
-    const std::optional<std::string> path =
-        uri.is_string() ? protocol::path_of_uri(uri.get<std::string>()) : std::nullopt;
-    if (path) core::add_unique(client.folders, core::Path::canonical(*path));
-  }
+      client.takes_action_literals && client.supports("/textDocument/codeAction/disabledSupport");
+  client.resolves_edits = client.takes_action_literals &&
+                          client.supports("/textDocument/codeAction/dataSupport") &&
+                          client.lists("/textDocument/codeAction/resolveSupport/properties", "edit");
+  client.watches_files = client.supports("/workspace/didChangeWatchedFiles/dynamicRegistration");
+  client.answers_configuration = client.supports("/workspace/configuration");
+  client.nests_symbols = client.supports("/textDocument/documentSymbol/hierarchicalDocumentSymbolSupport");
+  client.shows_related_information = client.supports("/textDocument/publishDiagnostics/relatedInformation");
+  client.fades_unnecessary_code =
+      client.lists("/textDocument/publishDiagnostics/tagSupport/valueSet", unnecessary_tag);
+  client.wants_status = client.supports("/experimental/shadelensStatus");
+  client.change_folders({{"added", lookup(params, "/workspaceFolders")}});
+  if (const auto root = folder_at(lookup(params, "/rootUri"))) core::add_unique(client.folders, *root);
   if (const Json id = lookup(params, "/processId"); id.is_number_integer()) client.process = id.get<int>();
   return client;
+}
+
+void Client::change_folders(const Json& event) {
+  for (const Json& each : lookup(event, "/removed")) {
+    if (const auto folder = folder_at(lookup(each, "/uri"))) std::erase(folders, *folder);
+  }
+  for (const Json& each : lookup(event, "/added")) {
+    if (const auto folder = folder_at(lookup(each, "/uri"))) core::add_unique(folders, *folder);
+  }
+}
+
+bool Client::lists(const char* pointer, const Json& value) const {
+  return std::ranges::contains(capability(pointer), value);
+}
+
+Markup Client::markup(const char* pointer) const {
+  // In the order of the client's preference.
+  for (const Json& format : capability(pointer)) {
+    if (format == "markdown") return Markup::markdown;
+    if (format == "plaintext") break;
+  }
+  return Markup::plain;
 }
 
 Json Client::capability(const char* pointer) const { return lookup(capabilities, pointer); }
@@ -76,14 +117,9 @@ protocol::Range Client::range_of(const core::SourceRange& range) const { return 
 
 EditorSettings EditorSettings::from_json(const Json& settings, const Client& client) {
   EditorSettings result{.shaders = {.folders = client.folders}};
-  const core::Path root = client.folders.empty() ? core::Path::canonical(".") : client.folders.front();
-  result.shaders.slang_extension =
-      core::read_foreign_settings({core::Path{}, text_of(settings)}, root, "the editor").settings;
   const Json& ours = settings.contains("shadelens") ? settings["shadelens"] : settings;
-  if (!ours.is_object()) return result;
-
   Json shared = Json::object();  // the keys that shadelens.json has too
-  for (const auto& [key, value] : ours.items()) {
+  for (const auto& [key, value] : ours.is_object() ? ours.get<Json::object_t>() : Json::object_t{}) {
     if (key == "hints") {
       if (const core::Result<void> read = read_hints(value, result.hints); !read)
         result.complaints.push_back("'hints': " + read.error().message);
@@ -104,9 +140,7 @@ EditorSettings EditorSettings::from_json(const Json& settings, const Client& cli
       shared[key] = value;
     }
   }
-  core::SettingsFile read = core::read_editor_settings(text_of(shared), root);
-  result.shaders.settings = std::move(read.settings);
-  for (const core::Problem& problem : read.problems) result.complaints.push_back(problem.message);
+  read_for_each_folder(settings, shared, result);
   return result;
 }
 

@@ -13,19 +13,25 @@ namespace server {
 /// Who tells of changes on disk. Each falls back on the next.
 enum class FileWatcher : std::uint8_t { system, client, poll };
 
+/// LSP's DiagnosticTag.Unnecessary.
+inline constexpr int unnecessary_tag = 1;
+
 /// What the editor said about itself in `initialize`.
 struct Client {
   protocol::PositionEncoding encoding = protocol::PositionEncoding::utf16;
-  Markup hover_markup = Markup::markdown;
+  Markup hover_markup = Markup::plain;
   bool refreshes_hints = false;
   bool refreshes_lenses = false;
   bool answers_configuration = false;
+  bool takes_action_literals = false;  // else a code action is a command
   bool shows_disabled_actions = false;
   bool resolves_edits = false;  // of code actions
   bool watches_files = false;   // when it is asked to
   bool nests_symbols = false;
+  bool shows_related_information = false;
+  bool fades_unnecessary_code = false;
   bool wants_status = false;        // the notification shadelens/status
-  std::vector<core::Path> folders;  // relative paths in its settings start from the first
+  std::vector<core::Path> folders;  // of the workspace
   std::optional<int> process;
   protocol::Json capabilities;
 
@@ -33,6 +39,14 @@ struct Client {
 
   /// Takes a JSON pointer, such as `/textDocument/rename/prepareSupport`. Null if the client did not say.
   [[nodiscard]] protocol::Json capability(const char* pointer) const;
+  [[nodiscard]] bool supports(const char* pointer) const { return capability(pointer) == true; }
+  /// Whether the capability is a list that has `value`.
+  [[nodiscard]] bool lists(const char* pointer, const protocol::Json& value) const;
+  /// For a list of formats, such as `/textDocument/hover/contentFormat`.
+  [[nodiscard]] Markup markup(const char* pointer) const;
+
+  /// With the event of workspace/didChangeWorkspaceFolders.
+  void change_folders(const protocol::Json& event);
 
   /// For one range. A RangeConverter is for many.
   [[nodiscard]] protocol::Range range_of(const core::SourceRange& range) const;

@@ -11,6 +11,7 @@
 #include "core/fixes/layout_fixes.hpp"
 #include "core/rules/rule.hpp"
 #include "server/lsp/features.hpp"
+#include "server/lsp/replies.hpp"
 
 namespace server {
 namespace {
@@ -127,7 +128,7 @@ void check_offers(std::vector<Offer>& offers, const FixSite& site, core::FixProj
 /// Gives a checked fix's action its edits, or else the reason why it has none.
 void complete_action(Json& action, const core::Fix& fix, const Client& client, const Documents& documents) {
   if (!fix.edits) {
-    action["disabled"] = {{"reason", fix.edits.error().message}};
+    if (client.shows_disabled_actions) action["disabled"] = {{"reason", fix.edits.error().message}};
     return;
   }
   RangeConverter convert{client};
@@ -166,22 +167,38 @@ Json actions_of(const std::vector<Offer>& offers, const Json& resolve_data, cons
   return actions;
 }
 
+/// A client that takes no literals gets commands, and for a fix one that has the server send the edit.
+Json as_client_takes(Json actions, const Client& client) {
+  if (client.takes_action_literals) return actions;
+  Json commands = Json::array();
+  for (Json& action : actions) {
+    if (action.contains("command")) {
+      commands.push_back(std::move(action["command"]));
+    } else if (action.contains("edit") && applies_fixes_by_command(client)) {
+      const Json parameters{{"label", action["title"]}, {"edit", std::move(action["edit"])}};
+      commands.push_back({{"title", action["title"]},
+                          {"command", apply_fix_command},
+                          {"arguments", Json::array({parameters})}});
+    }
+  }
+  return commands;
+}
+
 /// Editors do not show why a resolved action is disabled, so that is also a message.
 Json resolved_action(Json action, const core::Fix& fix, const Client& client, const Documents& documents,
                      protocol::Connection& connection) {
   action.erase("edit");
   complete_action(action, fix, client, documents);
-  if (!fix.edits) {
-    std::string message = fmt::format("{} was not done: {}", fix.title, fix.edits.error().message);
-    // VS Code makes a link of `[text](command:...)` in a message, which a shader's text must not become.
-    for (std::size_t at = message.find("]("); at != std::string::npos; at = message.find("](", at))
-      message.insert(at + 1, " ");
-    connection.notify("window/showMessage", {{"type", 2}, {"message", std::move(message)}});
-  }
+  if (!fix.edits)
+    show_warning(connection, fmt::format("{} was not done: {}", fix.title, fix.edits.error().message));
   return action;
 }
 
 }  // namespace
+
+bool applies_fixes_by_command(const Client& client) {
+  return !client.takes_action_literals && client.supports("/workspace/applyEdit");
+}
 
 void code_actions(const Request& request, const Reply& reply) {
   const Document& document = request.document;
@@ -192,7 +209,7 @@ void code_actions(const Request& request, const Reply& reply) {
   const bool wants_choices = is_invoked(context) && is_wanted(context, "source.shadelens");
   const std::vector<Json> variants = wants_choices ? variant_actions(document) : std::vector<Json>{};
   const bool wants_contexts = wants_choices && unit.borrows_context();
-  if (!site && !wants_contexts) return reply(Json(variants));
+  if (!site && !wants_contexts) return reply(as_client_takes(variants, request.client));
 
   const Json data = request.client.resolves_edits ? resolve_data_of(request) : Json();
   request.searches.in_fix_project(request.call, &document,
@@ -212,7 +229,7 @@ void code_actions(const Request& request, const Reply& reply) {
                                             choices = std::move(choices)] {
                                       Json actions = actions_of(offers, data, client, documents);
                                       std::ranges::copy(choices, std::back_inserter(actions));
-                                      return actions;
+                                      return as_client_takes(std::move(actions), client);
                                     };
                                   });
 }
@@ -229,9 +246,11 @@ void resolve_code_action(const Request& request, const Reply& /*reply*/) {
         std::vector<Offer> offers = site ? unchecked_offers(*site, project, stop) : std::vector<Offer>{};
         std::erase_if(offers, [&title](const Offer& offer) { return offer.fix.title != title; });
         if (!offers.empty()) check_offers(offers, *site, project, false);
-        core::Fix fix = offers.empty()
-                            ? core::Fix{title, core::fail("the code has changed since it was offered")}
-                            : std::move(offers.front().fix);
+        core::Fix fix =
+            offers.empty()
+                ? core::Fix{title,
+                            core::fail("the code has changed since it was offered: ask for the fixes again")}
+                : std::move(offers.front().fix);
         return [&client, &documents, &connection, site, action, fix = std::move(fix)] {
           return resolved_action(action, fix, client, documents, connection);
         };

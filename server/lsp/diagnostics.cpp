@@ -15,14 +15,11 @@ using protocol::Json;
 
 Json diagnostic(const protocol::Range& range, core::Severity severity, std::string_view rule,
                 const std::string& message) {
-  constexpr int unnecessary = 1;
-  Json result{{"range", range},
-              {"severity", std::to_underlying(severity) + 1},
-              {"code", rule},
-              {"source", "shadelens"},
-              {"message", message}};
-  if (rule == core::rules::unused_resource().name) result["tags"] = {unnecessary};
-  return result;
+  return {{"range", range},
+          {"severity", std::to_underlying(severity) + 1},
+          {"code", rule},
+          {"source", "shadelens"},
+          {"message", message}};
 }
 
 /// The `#include` or `import` in the document that leads to `path`. For its settings or its context, its first
@@ -62,9 +59,16 @@ DiagnosticsPublisher::ByFile DiagnosticsPublisher::diagnostics_of(const Document
   }
   if (!document.units.empty() && document.units.front().configuration->is_excluded) return by_file;
   RangeConverter convert{*client_};
-  const auto related = [&](const core::SourceRange& place, const std::string& message) {
-    return Json{{"location", {{"uri", documents_->uri_of(place.file->path())}, {"range", convert(place)}}},
-                {"message", message}};
+  const auto relate = [&](Json& diagnostic, const core::SourceRange& place, const std::string& message) {
+    const core::SourceFile& file = *place.file;
+    if (client_->shows_related_information) {
+      diagnostic["relatedInformation"].push_back(
+          {{"location", {{"uri", documents_->uri_of(file.path())}, {"range", convert(place)}}},
+           {"message", message}});
+    } else {
+      diagnostic["message"].get_ref<std::string&>() +=
+          fmt::format("\n{}:{}: {}", file.path().name(), file.line_of(place.begin), message);
+    }
   };
   std::set<core::Path> announced;
   for (const core::Finding& finding : core::rules::run_rules(document.facts)) {
@@ -73,8 +77,9 @@ DiagnosticsPublisher::ByFile DiagnosticsPublisher::diagnostics_of(const Document
     // A note about this document's checks would be false of a header that others include too.
     const bool is_about_document = finding.rule == core::rules::checks_limited().name;
     Json own = diagnostic(range, finding.severity, finding.rule, message_with_scope(finding));
-    for (const auto& [place, message] : finding.related)
-      own["relatedInformation"].push_back(related(place, message));
+    if (client_->fades_unnecessary_code && finding.rule == core::rules::unused_resource().name)
+      own["tags"] = {unnecessary_tag};
+    for (const auto& [place, message] : finding.related) relate(own, place, message);
     if (path == document.path || !is_about_document) by_file[path].push_back(std::move(own));
 
     // Else the document would look clean while a file that it includes is broken.
@@ -84,7 +89,7 @@ DiagnosticsPublisher::ByFile DiagnosticsPublisher::diagnostics_of(const Document
     if (!entrance || !announced.insert(path).second) continue;
     Json pointer = diagnostic(convert(entrance), finding.severity, finding.rule,
                               fmt::format("in {}:{}: {}", path.name(), range.start.line + 1, finding.message));
-    pointer["relatedInformation"].push_back(related(finding.range, finding.message));
+    if (client_->shows_related_information) relate(pointer, finding.range, finding.message);
     by_file[document.path].push_back(std::move(pointer));
   }
   return by_file;

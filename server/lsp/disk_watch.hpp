@@ -23,6 +23,8 @@ class DiskWatch {
 
   /// The first to try. Until this is called, everything is polled.
   void prefer(FileWatcher watcher);
+  /// Call it when the workspace's folders change, since the client watches only those.
+  void apply_preference();
 
   Subscriber subscribe(std::function<void()> on_change);
   void unsubscribe(Subscriber subscriber);
@@ -43,7 +45,6 @@ class DiskWatch {
   enum class Registration : std::uint8_t { none, asked, accepted };
 
   void register_with_client();
-  void apply_preference();
   void post_events(std::vector<platform::FileEvent> events);
   /// On the other thread.
   void announce(Subscribers affected, bool ends_update);

@@ -73,7 +73,8 @@ void DocumentRequests::on_facts(const Document& document) {
       document.is_checked && lenses != shown_lenses_.end() && lenses->second != code_lenses(document, *client_);
   if (lenses_changed && client_->refreshes_lenses) connection_->request("workspace/codeLens/refresh");
   const auto shown = shown_hints_.find(document.path);
-  if (shown != shown_hints_.end() && shown->second != hints_for(document.facts, settings_->hints))
+  if (shown != shown_hints_.end() &&
+      shown->second != hints_for(documents_->for_layouts(document).facts, settings_->hints))
     refresh_hints();
 }
 
@@ -85,7 +86,12 @@ Request DocumentRequests::request_of(const Call& call, const Document& document)
   return {call, document, call.params, *client_, *settings_, *documents_, *searches_, *connection_};
 }
 
-bool DocumentRequests::must_wait(const Call& call, const Document& document) {
+const Document& DocumentRequests::document_for(const Call& call, const Document& open) {
+  return route_of(call.method)->needs == Needs::declarations ? documents_->for_layouts(open) : open;
+}
+
+bool DocumentRequests::must_wait(const Call& call, const Document& open) {
+  const Document& document = document_for(call, open);
   if (!route_of(call.method)->must_wait_for(document)) return false;
   if (call.method != hints_method && call.method != hover_method) return true;
   // Nobody will ask again for hints, unless the client can be told to.
@@ -96,8 +102,9 @@ bool DocumentRequests::must_wait(const Call& call, const Document& document) {
   return call.method == hover_method && hovers_resource(request_of(call, document));
 }
 
-void DocumentRequests::answer(const Call& call, const Document& document) {
+void DocumentRequests::answer(const Call& call, const Document& open) {
   documents_->use(uri_in(call));  // so that edits and places are given under the URI that asks
+  const Document& document = document_for(call, open);
   if (call.method == lenses_method)
     return connection_->reply(*call.id, shown_lenses_[document.path] = code_lenses(document, *client_));
   if (call.method == hints_method) {

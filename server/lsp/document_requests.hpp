@@ -38,8 +38,9 @@ class DocumentRequests {
 
  private:
   [[nodiscard]] Request request_of(const protocol::Call& call, const Document& document) const;
-  bool must_wait(const protocol::Call& call, const Document& document);
-  void answer(const protocol::Call& call, const Document& document);
+  const Document& document_for(const protocol::Call& call, const Document& open);
+  bool must_wait(const protocol::Call& call, const Document& open);
+  void answer(const protocol::Call& call, const Document& open);
   void answer_waiting(const core::Path& path);
 
   protocol::Connection* connection_;

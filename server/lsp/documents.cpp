@@ -71,7 +71,9 @@ std::vector<std::string> Documents::uris_of(const core::Path& path) const {
 void Documents::open(const std::string& uri, std::string text, std::optional<core::Language> language_hint) {
   const core::Path path = path_of(uri);
   paths_[uri] = path;
-  const auto [found, is_new] = documents_.try_emplace(path, Document{.uri = uri, .path = path});
+  const Referral referral = documents_.contains(path) ? Referral{} : referral_on_opening(path);
+  const auto [found, is_new] =
+      documents_.try_emplace(path, Document{.uri = uri, .path = path, .referral = referral});
   Document& document = found->second;
   if (is_new) {
     document.subscriber = watch_->subscribe([this, path] {
@@ -103,6 +105,8 @@ void Documents::use(const std::string& uri) {
 
 void Documents::change(const std::string& uri, std::string text) {
   use(uri);
+  jump_.reset();
+  note_use(path_of(uri));
   set_text(path_of(uri), std::move(text));
 }
 
@@ -130,6 +134,7 @@ void Documents::close(const std::string& uri) {
   watch_->on_overlay(path);
   has_new_text_ = true;
   with_new_inputs_.insert(path);
+  expire_imported(document);
   documents_.erase(found);
   workspace_.close(path);
   glslang_lane_.submit(path.text(), {});
@@ -140,26 +145,10 @@ void Documents::close(const std::string& uri) {
 
 void Documents::configure(core::UserSettings settings) {
   settings_ = std::move(settings);
-  for (Document& document : documents_ | std::views::values) invalidate(document);
-}
-
-void Documents::choose(const std::string& uri, Choices choices) {
-  Document& document = documents_.at(path_of(uri));
-  document.choices = std::move(choices);
-  invalidate(document);
-}
-
-core::UserSettings Documents::settings_for(const Document& document) const {
-  core::UserSettings settings = settings_;
-  if (!document.choices.variant.empty()) settings.variant = document.choices.variant;
-  if (const std::optional<core::Target> target = document.choices.target) {
-    settings.settings.targets = {*target};
-    settings.settings.state({"targets", std::string{name_of(*target)}, "picked in the editor"});
+  for (Document& document : documents_ | std::views::values) {
+    document.importer.reset();
+    invalidate(document);
   }
-  if (document.choices.context.empty()) return settings;
-  settings.settings.context = document.choices.context;
-  settings.settings.state({"context", document.choices.context.text(), "picked in the editor"});
-  return settings;
 }
 
 std::size_t Documents::pending_count() const {
@@ -186,7 +175,9 @@ const Document* Documents::current(const std::string& uri) {
 void Documents::invalidate(Document& document) {
   document.is_checked = false;
   document.generation = ++generations_;
-  if (!document.units.empty()) lane_of(document).submit(document.path.text(), {});
+  if (!document.units.empty()) lane_of(document).submit(document.job_key(), {});
+  expire_imported(document);
+  with_expired_importer_.erase(document.path);
   enqueue(document);
   document.is_stale = true;
 }
@@ -209,7 +200,13 @@ void Documents::read_next() {
 void Documents::invalidate_readers_of(const core::Path& path) {
   for (Document& document : documents_ | std::views::values) {
     const auto may_read_it = [&path](const core::Unit& unit) { return may_read(unit, path); };
-    if (!document.is_stale && std::ranges::any_of(document.units, may_read_it)) invalidate(document);
+    if (document.is_stale) continue;
+    if (std::ranges::any_of(document.units, may_read_it)) {
+      invalidate(document);
+    } else if (document.imported &&
+               (document.importer == path || std::ranges::any_of(document.imported->units, may_read_it))) {
+      expire_imported(document);
+    }
   }
 }
 
@@ -220,19 +217,13 @@ void Documents::read(Document& document) {
     document.is_checked = true;
     return listener_(document);
   }
+  const bool is_part = document.referral.is_included || !choices_for(document.path).context.empty();
   core::Result<std::vector<core::Unit>> read =
-      workspace_.read(document.path, settings_for(document), document.language_hint);
+      workspace_.read(document.path, settings_for(document), document.language_hint,
+                      is_part ? referrer_of(document) : core::Referrer{});
   document.error = read ? "" : read.error().message;
-  std::vector<core::Unit> units = std::move(read).value_or(std::vector<core::Unit>{});
-
-  std::vector<std::optional<core::CompileResult>> previous(units.size());
-  for (auto&& [kept, unit, old_unit, old_result] :
-       std::views::zip(previous, units, document.units, document.compiled)) {
-    if (old_result && (old_result->resources || old_result->usage) && declares_the_same(old_unit, unit))
-      kept = without_bodies(std::move(*old_result), unit.language());
-  }
-  document.units = std::move(units);
-  document.compiled = std::move(previous);
+  replace_units(document, std::move(read).value_or(std::vector<core::Unit>{}));
+  adopt_files_of(document);
   document.is_checked =
       std::ranges::none_of(document.units, [](const core::Unit& unit) { return unit.request.has_value(); });
 
@@ -244,6 +235,18 @@ void Documents::read(Document& document) {
         toolchain.lists_resources && toolchain.has_reader ? CompileGoal::check : CompileGoal::generate, true);
   }
   update_facts(document);
+}
+
+/// Keeps what still holds of the compiler's answers.
+void Documents::replace_units(Document& document, std::vector<core::Unit> units) {
+  std::vector<std::optional<core::CompileResult>> previous(units.size());
+  for (auto&& [kept, unit, old_unit, old_result] :
+       std::views::zip(previous, units, document.units, document.compiled)) {
+    if (old_result && (old_result->resources || old_result->usage) && declares_the_same(old_unit, unit))
+      kept = without_bodies(std::move(*old_result), unit.language());
+  }
+  document.units = std::move(units);
+  document.compiled = std::move(previous);
 }
 
 CompileLane& Documents::lane_for(core::Language language) {
@@ -260,8 +263,8 @@ void Documents::with_compiler(const Document& document,
 
 void Documents::start_compile(const Document& document, CompileGoal limit, bool is_first_stage) {
   lane_of(document).submit(
-      document.path.text(), [=, this, path = document.path, generation = document.generation,
-                             units = document.units, previous = document.compiled](core::Compiler& compiler) {
+      document.job_key(), [=, this, path = document.path, generation = document.generation,
+                           units = document.units, previous = document.compiled](core::Compiler& compiler) {
         ImportWatch watch{compiler};
         std::vector<core::CompileResult> results = compile_all(units, watch, limit, previous);
         loop_->post([=, this, results = std::move(results), checked_imports = watch.checked_imports]() mutable {
@@ -284,12 +287,16 @@ void Documents::accept(const core::Path& path, std::uint64_t generation,
   update_facts(document);
 }
 
-void Documents::update_facts(Document& document) {
-  with_new_inputs_.insert(document.path);
+void Documents::analyze_units(Document& document) {
   document.facts.clear();
   for (const auto& [unit, compiled] : std::views::zip(document.units, document.compiled)) {
     document.facts.push_back(analyze(unit, compiled ? &*compiled : nullptr));
   }
+}
+
+void Documents::update_facts(Document& document) {
+  with_new_inputs_.insert(document.path);
+  analyze_units(document);
   boundaries_.apply(document.path, document.facts);
   listener_(document);
   if (document.is_checked) boundaries_.follow(document.path, document.facts, settings_);

@@ -3,6 +3,7 @@
 #include <deque>
 #include <functional>
 #include <map>
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -14,11 +15,23 @@
 
 namespace server {
 
-/// What the user has picked for one open file. Empty for the default.
+/// What the user has picked for one file. Empty for the default.
 struct Choices {
   std::optional<core::Target> target;
   std::string variant;
   core::Path context;
+
+  bool operator==(const Choices&) const = default;
+};
+
+/// How the user came to an open file.
+struct Referral {
+  core::Path shader;         // empty when it was not from one that reads the file
+  Choices on_the_way;        // made in the includes between the two
+  bool is_included = false;  // else it is imported
+  bool is_followed = false;  // by going to a definition; else the shader was only open
+
+  bool operator==(const Referral&) const = default;
 };
 
 /// An open file, and what is known about its newest text. A client may have it open under several URIs, each
@@ -28,7 +41,7 @@ struct Document {
   std::map<std::string, std::string> other_texts;  // by URI
   core::Path path;
   std::optional<core::Language> language_hint;
-  Choices choices;
+  Referral referral;
   std::vector<core::Unit> units;  // one for each target
   std::vector<core::ShaderFacts> facts;
   std::string error;  // why there are no units
@@ -40,8 +53,16 @@ struct Document {
   bool is_stale = false;    // the text, an include or a setting has changed since `units` were read
   bool is_suspect = false;  // the disk may have changed since
   std::uint64_t generation = 0;
+  std::uint64_t last_used = 0;
   Subscriber subscriber = 0;
 
+  // Of a module, once its layouts have been asked for.
+  std::optional<core::Path> importer;  // an empty path if none was found
+  std::shared_ptr<Document> imported;  // the same file, read as part of that
+  bool is_imported = false;            // this is another document's `imported`
+
+  /// Of its jobs in a CompileLane.
+  [[nodiscard]] std::string job_key() const { return (is_imported ? "imported " : "") + path.text(); }
   [[nodiscard]] bool awaits_compiler() const {
     return std::ranges::any_of(facts, &core::ShaderFacts::awaits_compiler);
   }
@@ -70,7 +91,13 @@ class Documents {
   /// Makes the text of `uri` the one that counts.
   void use(const std::string& uri);
   void configure(core::UserSettings settings);
+  /// They outlast the document.
   void choose(const std::string& uri, Choices choices);
+  [[nodiscard]] Choices choices_for(const core::Path& path) const;
+  /// The user is at work there, so a file that is opened next may have been reached from it.
+  void note_use(const core::Path& path);
+  /// The user is about to go from `from` to one of `targets`, which then keep its shader and its variant.
+  void note_jump(const Document& from, const core::PathSet& targets);
   /// Runs `job` on the thread of the document's compiler, and then what it returns on this one.
   void with_compiler(const Document& document, std::function<std::function<void()>(core::Compiler&)> job);
   /// Has the document's includes and settings compared with the disk before it is used again.
@@ -88,10 +115,13 @@ class Documents {
   [[nodiscard]] const std::string* text_of(const std::string& uri);
   /// Null when it is not open. Read up to its newest text, but maybe not compiled yet.
   const Document* current(const std::string& uri);
+  /// What has the offsets and slots of an open document: itself, or for a module, the same file as an importer
+  /// sees it. The listener is called with the open one when either changes.
+  const Document& for_layouts(const Document& open);
   [[nodiscard]] const std::map<core::Path, Document>& by_path() const { return documents_; }
   /// Whether its compile has to wait for another file's.
   [[nodiscard]] bool is_held_up(const Document& document) {
-    return lane_of(document).is_held_up(document.path.text());
+    return lane_of(document).is_held_up(document.job_key());
   }
   [[nodiscard]] const Statistics& statistics() const { return statistics_; }
   [[nodiscard]] const core::Overlays& overlays() const { return workspace_.files().overlays(); }
@@ -103,6 +133,11 @@ class Documents {
   [[nodiscard]] bool is_settled() const;
 
  private:
+  struct Jump {
+    core::Path from;
+    std::map<core::Path, Referral> to;  // those that were not open
+  };
+
   void set_text(const core::Path& path, std::string text);
   void invalidate(Document& document);
   void invalidate_readers_of(const core::Path& path);
@@ -111,12 +146,26 @@ class Documents {
   void enqueue(const Document& document);
   void read_next();
   void read(Document& document);
+  static void replace_units(Document& document, std::vector<core::Unit> units);
   CompileLane& lane_for(core::Language language);
   CompileLane& lane_of(const Document& document) { return lane_for(document.units.front().language()); }
   void start_compile(const Document& document, core::CompileGoal limit, bool is_first_stage);
   void accept(const core::Path& path, std::uint64_t generation, std::vector<core::CompileResult> results,
               core::CompileGoal limit);
+  static void analyze_units(Document& document);
   void update_facts(Document& document);
+
+  [[nodiscard]] core::UserSettings settings_with(const Choices& choices) const;
+  [[nodiscard]] core::Referrer referrer_of(const Document& document) const;
+  [[nodiscard]] Referral referral_from(const Document& from, const core::Path& to, bool is_followed) const;
+  Referral referral_on_opening(const core::Path& path);
+  void refer(Document& document, Referral referral);
+  void adopt_files_of(const Document& shader);
+
+  void read_imported(Document& module);
+  void expire_imported(Document& module);
+  void accept_imported(const core::Path& path, std::uint64_t generation,
+                       std::vector<core::CompileResult> results);
 
   protocol::EventLoop* loop_;
   DiskWatch* watch_;
@@ -126,7 +175,10 @@ class Documents {
   core::UserSettings settings_;
   std::map<core::Path, Document> documents_;
   std::map<std::string, core::Path> paths_;  // by open URI, since a link may be moved meanwhile
-  std::deque<core::Path> queue_;  // the stale and the suspect, in the order in which they will be read
+  std::map<core::Path, Choices> choices_;
+  std::optional<Jump> jump_;
+  core::PathSet with_expired_importer_;  // the listener hears of them once typing pauses
+  std::deque<core::Path> queue_;         // the stale and the suspect, in the order in which they will be read
   // Since the last tick.
   core::PathSet with_new_inputs_;
   bool has_new_text_ = false;

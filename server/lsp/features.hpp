@@ -46,6 +46,9 @@ void show_ir(const Request& request, Reply reply);
 /// It replies at once if there is nothing to search for, and else leaves that to `request.searches`.
 void code_actions(const Request& request, const Reply& reply);
 void resolve_code_action(const Request& request, const Reply& reply);
+/// For a client that takes no action literals. Its argument is the parameters of workspace/applyEdit.
+inline constexpr std::string_view apply_fix_command = "shadelens.applyFix";
+bool applies_fixes_by_command(const Client& client);
 /// The buffers as C++ or Rust, for the first target that is shown.
 void export_structs(const Request& request, const Reply& reply);
 

@@ -22,6 +22,18 @@ Route navigating(Needs needs, Json (*feature)(const Request&)) {
           }};
 }
 
+/// For a feature that gives locations to go to.
+Route jumping(Needs needs, Json (*feature)(const Request&)) {
+  return {needs, [feature](const Request& request, const Reply& reply) {
+            Json places = can_navigate(request) ? feature(request) : Json();
+            core::PathSet targets;
+            for (const Json& place : places.is_array() ? places : Json::array())
+              targets.insert(request.documents.path_of(place.at(place.contains("uri") ? "uri" : "targetUri")));
+            request.documents.note_jump(request.document, targets);
+            reply(std::move(places));
+          }};
+}
+
 }  // namespace
 
 bool Route::must_wait_for(const Document& document) const {
@@ -42,7 +54,7 @@ const Route* route_of(std::string_view method) {
       {hover_method, at_once(Needs::declarations, hover)},
       {"textDocument/codeAction", {Needs::checks, code_actions}},
       {resolve_method, {Needs::checks, resolve_code_action}},
-      {"textDocument/definition", navigating(Needs::names, definition)},
+      {"textDocument/definition", jumping(Needs::names, definition)},
       {references_method, {Needs::names, references}},
       {"textDocument/documentHighlight", navigating(Needs::names, highlights)},
       {"textDocument/documentSymbol", navigating(Needs::text, document_symbols)},
@@ -52,7 +64,7 @@ const Route* route_of(std::string_view method) {
       {"textDocument/signatureHelp", navigating(Needs::text, signature_help)},
       {"textDocument/semanticTokens/full", navigating(Needs::text, semantic_tokens)},
       {"textDocument/semanticTokens/range", navigating(Needs::text, semantic_tokens)},
-      {"textDocument/typeDefinition", navigating(Needs::text, type_definition)},
+      {"textDocument/typeDefinition", jumping(Needs::text, type_definition)},
       {"textDocument/selectionRange", navigating(Needs::text, selection_ranges)},
       {"textDocument/prepareRename", {Needs::text, prepare_rename}},
       {"textDocument/rename", {Needs::text, rename_symbol}},
@@ -76,19 +88,25 @@ Json capabilities(const Client& client, const EditorSettings& settings) {
       {"hoverProvider", true},
       {"inlayHintProvider", true},
       {"codeLensProvider", Json::object()},
-      {"codeActionProvider",
-       {{"codeActionKinds", {"quickfix", "refactor.rewrite", "source.shadelens"}},
-        {"resolveProvider", client.resolves_edits}}},
+      {"codeActionProvider", true},
       {"executeCommandProvider",
-       {{"commands", Json::array({select_target_command, select_variant_command, select_context_command})}}}};
+       {{"commands", Json::array({select_target_command, select_variant_command, select_context_command})}}},
+      {"workspace", {{"workspaceFolders", {{"supported", true}, {"changeNotifications", true}}}}}};
+  if (client.takes_action_literals) {
+    all["codeActionProvider"] = {{"codeActionKinds", {"quickfix", "refactor.rewrite", "source.shadelens"}},
+                                 {"resolveProvider", client.resolves_edits}};
+  }
+  if (applies_fixes_by_command(client)) all["executeCommandProvider"]["commands"].push_back(apply_fix_command);
   if (!settings.navigation) return all;
   all.update({{"definitionProvider", true},
               {"referencesProvider", true},
               {"documentHighlightProvider", true},
-              {"documentSymbolProvider", {{"label", "shadelens"}}},
+              {"documentSymbolProvider", true},
               {"workspaceSymbolProvider", true},
               {"documentLinkProvider", Json::object()},
               {"foldingRangeProvider", true}});
+  if (client.supports("/textDocument/documentSymbol/labelSupport"))
+    all["documentSymbolProvider"] = {{"label", "shadelens"}};
   all.update(completion_capabilities(client));
   all.update(reading_capabilities(client));
   all.update(refactoring_capabilities(client));

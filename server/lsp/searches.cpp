@@ -10,9 +10,13 @@ namespace server {
 using protocol::Call;
 using protocol::ErrorCode;
 
-Searches::Searches(protocol::EventLoop& loop, protocol::Connection& connection, Documents& documents,
-                   Handler handle_again)
-    : loop_(&loop), connection_(&connection), documents_(&documents), handle_again_(std::move(handle_again)) {}
+Searches::Searches(protocol::EventLoop& loop, protocol::Connection& connection, const Client& client,
+                   Documents& documents, Handler handle_again)
+    : loop_(&loop),
+      connection_(&connection),
+      documents_(&documents),
+      handle_again_(std::move(handle_again)),
+      progress_(connection, client) {}
 
 Searches::~Searches() {
   pause_indexing();
@@ -68,8 +72,8 @@ void Searches::finish(std::uint64_t number) {
   // If another URI's text counts now, searches under the two would stop each other for ever.
   const bool is_same = text != nullptr && *text == pending.text->text() && !documents_->differs(pending.uri);
   if (!pending.text || is_same) return handle_again_(call);
-  connection_->reply_error(*call.id,
-                           {ErrorCode::content_modified, "the file was edited or closed during the request"});
+  connection_->reply_error(
+      *call.id, {ErrorCode::content_modified, "the file was edited or closed during the request: ask again"});
 }
 
 void Searches::cancel(const protocol::Json& id) {
@@ -92,7 +96,10 @@ void Searches::restart_all() {
 
 void Searches::configure(const core::UserSettings& settings) {
   restart_all();
-  index_thread_.post([this, settings] { index_.shaders().configure(settings); });
+  index_thread_.post([this, settings] {
+    index_.shaders().configure(settings);
+    loop_->post([this] { progress_.finish(); });
+  });
 }
 
 void Searches::finish_all() {
@@ -115,9 +122,14 @@ void Searches::tick() {
     // Whatever this throws, a search meets again, and reports.
     std::packaged_task{[&] {
       shaders.refresh(overlays);
-      for (const core::Path& root : roots) shaders.fill(root, stop);
+      for (const core::Path& root : roots) {
+        shaders.fill(root, stop, [this](std::size_t unread) {
+          loop_->post([this, unread] { progress_.advance(unread); });
+        });
+      }
     }}();
-    loop_->post([this, reads = shaders.reads()] {
+    loop_->post([this, reads = shaders.reads(), was_stopped = stop.stop_requested()] {
+      if (!was_stopped) progress_.finish();
       indexing_.reset();
       indexed_shaders_ = reads;
     });

@@ -15,6 +15,7 @@
 #include "core/fixes/fix_project.hpp"
 #include "core/ide/project_search.hpp"
 #include "server/lsp/documents.hpp"
+#include "server/lsp/indexing_progress.hpp"
 #include "server/lsp/task_thread.hpp"
 
 namespace server {
@@ -30,8 +31,8 @@ class Searches {
   using Handler = std::function<void(const protocol::Call&)>;
 
   /// `handle_again` gets each request whose search was overtaken by a change to another text than its own.
-  Searches(protocol::EventLoop& loop, protocol::Connection& connection, Documents& documents,
-           Handler handle_again);
+  Searches(protocol::EventLoop& loop, protocol::Connection& connection, const Client& client,
+           Documents& documents, Handler handle_again);
   Searches(const Searches&) = delete;
   Searches& operator=(const Searches&) = delete;
   ~Searches();
@@ -71,6 +72,7 @@ class Searches {
   protocol::Connection* connection_;
   Documents* documents_;
   Handler handle_again_;
+  IndexingProgress progress_;
   std::uint64_t started_ = 0;
   std::map<std::uint64_t, Pending> pending_;
   bool is_index_due_ = false;

@@ -28,7 +28,7 @@ class Session {
         watch_(loop, connection_, client_),
         documents_(loop, watch_, compile_timeout, [this](const Document& document) { on_facts(document); }),
         diagnostics_(connection_, documents_, client_),
-        searches_(loop, connection_, documents_, [this](const Call& call) { handle(call); }),
+        searches_(loop, connection_, client_, documents_, [this](const Call& call) { handle(call); }),
         requests_(connection_, client_, settings_, documents_, searches_) {}
 
   int run() {
@@ -62,10 +62,12 @@ class Session {
     const auto refuse = [&](ErrorCode code, std::string message) {
       connection_.reply_error(*call.id, {code, std::move(message)});
     };
-    if (state_ == State::shut_down) return refuse(ErrorCode::invalid_request, "the server has been shut down");
+    if (state_ == State::shut_down)
+      return refuse(ErrorCode::invalid_request, "the server has been shut down: send exit, and start it again");
     if (call.method == "initialize") {
       if (state_ == State::running)
-        return refuse(ErrorCode::invalid_request, "the server is already initialized");
+        return refuse(ErrorCode::invalid_request,
+                      "the server is already initialized: send initialize only once");
       return initialize(call);
     }
     if (state_ == State::starting) return refuse(ErrorCode::server_not_initialized, "send initialize first");
@@ -75,12 +77,7 @@ class Session {
       return connection_.reply(*call.id, nullptr);
     }
     if (call.method == "shadelens/statistics") return connection_.reply(*call.id, statistics());
-    if (call.method == "workspace/executeCommand") {
-      const core::Result<void> done = execute_choice(call.params, documents_);
-      if (!done) return refuse(ErrorCode::invalid_params, done.error().message);
-      searches_.restart_all();
-      return connection_.reply(*call.id, nullptr);
-    }
+    if (call.method == "workspace/executeCommand") return execute(call);
     if (call.method == "workspace/symbol") {
       return settings_.navigation ? workspace_symbols(call, client_, documents_, searches_)
                                   : connection_.reply(*call.id, nullptr);
@@ -94,7 +91,19 @@ class Session {
       return connection_.reply(*call.id, call.params);
     if (route_of(call.method) == nullptr)
       return refuse(ErrorCode::method_not_found, fmt::format("{} is not supported", call.method));
+    if (call.params.contains("position")) documents_.note_use(documents_.path_of(uri_in(call)));
     requests_.handle(call);
+  }
+
+  void execute(const Call& call) {
+    if (call.params.at("command") == apply_fix_command && applies_fixes_by_command(client_)) {
+      connection_.request("workspace/applyEdit", call.params.at("arguments").at(0));
+      return connection_.reply(*call.id, nullptr);
+    }
+    const core::Result<void> done = execute_choice(call.params, documents_);
+    if (!done) return connection_.reply_error(*call.id, {ErrorCode::invalid_params, done.error().message});
+    searches_.restart_all();
+    connection_.reply(*call.id, nullptr);
   }
 
   [[nodiscard]] Json statistics() const {
@@ -138,6 +147,10 @@ class Session {
       if (params["settings"].empty() || !params["settings"].contains("slang")) ask_for_settings();
     } else if (call.method == "initialized") {
       ask_for_settings();
+    } else if (call.method == "workspace/didChangeWorkspaceFolders") {
+      client_.change_folders(params.at("event"));
+      apply_settings();
+      watch_.apply_preference();
     } else if (call.method == "workspace/didChangeWatchedFiles") {
       watch_.on_client_events(params);
     } else if (call.method == "$/cancelRequest") {
@@ -155,7 +168,7 @@ class Session {
 
   void change(const std::string& uri, const Json& changes) {
     const std::string* old_text = documents_.text_of(uri);
-    if (old_text == nullptr) throw std::invalid_argument{uri + " is not open"};
+    if (old_text == nullptr) throw std::invalid_argument{uri + " is not open: send didOpen first"};
     std::string text = *old_text;
     for (const Json& each : changes) text = protocol::apply_change(std::move(text), each, client_.encoding);
     requests_.leave_text(uri);
@@ -174,11 +187,15 @@ class Session {
   }
 
   void configure(const Json& json) {
-    if (std::exchange(sent_settings_, json) == json) return;
-    const EditorSettings before = std::exchange(settings_, EditorSettings::from_json(json, client_));
-    for (const std::string& complaint : settings_.complaints)
-      connection_.notify("window/showMessage",
-                         {{"type", 2}, {"message", "In the editor's settings for shadelens, " + complaint}});
+    if (std::exchange(sent_settings_, json) != json) apply_settings();
+  }
+
+  void apply_settings() {
+    const EditorSettings before = std::exchange(settings_, EditorSettings::from_json(sent_settings_, client_));
+    for (const std::string& complaint : settings_.complaints) {
+      if (!std::ranges::contains(before.complaints, complaint))
+        show_warning(connection_, "In the editor's settings for shadelens, " + complaint);
+    }
     documents_.configure(settings_.shaders);
     searches_.configure(settings_.shaders);
     if (before.hints != settings_.hints && requests_.has_shown_hints()) requests_.refresh_hints();

@@ -56,8 +56,8 @@ Json EditorAnswers::about(const std::string& path, const std::string& language) 
 }
 
 void EditorAnswers::start() {
-  const Json capabilities = Json::parse(R"({"textDocument": {
-    "codeAction": {"disabledSupport": true}, "documentSymbol": {"hierarchicalDocumentSymbolSupport": true}}})");
+  const Json capabilities =
+      tests::editor_capabilities({{"textDocument", {{"codeAction", {{"disabledSupport", true}}}}}});
   client_.emplace(executable_, std::vector<std::string>{"lsp"});
   client_->request("initialize", {{"processId", nullptr},
                                   {"rootUri", protocol::uri_of_path(core::Path::canonical(".").text())},

@@ -19,7 +19,7 @@ using Files = std::map<std::string, std::string>;  // by name; ASCII only
 class EditSession {
  public:
   explicit EditSession(const Files& files) {
-    client_.initialize(Json::parse(R"({"textDocument": {"codeAction": {"disabledSupport": true}}})"));
+    client_.initialize(editor_capabilities({{"textDocument", {{"codeAction", {{"disabledSupport", true}}}}}}));
     save(files);
   }
 

@@ -17,8 +17,7 @@ class Marked {
   /// The last file is opened.
   explicit Marked(const std::vector<std::pair<std::string, std::string>>& files,
                   const Json& settings = nullptr) {
-    capabilities = client.initialize(Json::parse(R"({"experimental": {"shadelensStatus": true},
-                        "textDocument": {"documentSymbol": {"hierarchicalDocumentSymbolSupport": true}}})"),
+    capabilities = client.initialize(editor_capabilities({{"experimental", {{"shadelensStatus", true}}}}),
                                      settings)["capabilities"];
     std::string text;
     for (const auto& [name, marked] : files) client.folder().write(name, text = strip(name, marked));

@@ -29,7 +29,8 @@ struct Reordering {
     client.folder().write("lamp.glsl", wasteful_struct);
     for (int index = 0; index < 40; ++index)
       client.folder().write(fmt::format("{}.comp", index), lamp_user(""));
-    capabilities = client.initialize({{"textDocument", {{"codeAction", capability}}}}).at("capabilities");
+    capabilities = client.initialize(editor_capabilities({{"textDocument", {{"codeAction", capability}}}}))
+                       .at("capabilities");
     client.open("lamp.glsl", wasteful_struct);
   }
 
