@@ -1,6 +1,7 @@
 // Each benchmark prints its own table. docs/performance.md gives their methods.
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -17,10 +18,19 @@ struct Suite {
   std::optional<Server> peer;
 };
 
-void measure_latency(const Suite& suite, int rounds);
+/// The medians that are compared between languages, in milliseconds.
+struct LatencySummary {
+  core::Language language = core::Language::glsl;
+  double first_hints = 0;
+  std::optional<double> error;
+};
+
+LatencySummary measure_latency(const Suite& suite, int rounds);
+/// Each language beside the first.
+void compare_languages(const std::vector<LatencySummary>& summaries);
 void measure_memory(const Suite& suite, int edits);
-/// `paths` are GLSL files.
-void measure_lint(const std::vector<std::string>& paths);
+using FilesByLanguage = std::map<core::Language, std::vector<std::string>>;
+void measure_lint(const FilesByLanguage& files);
 void measure_growth();
 void measure_requests(core::Language language);
 void measure_search(const Suite& suite);

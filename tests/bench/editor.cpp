@@ -1,9 +1,13 @@
 #include "tests/bench/editor.hpp"
 
+#include <fmt/format.h>
+#include <algorithm>
 #include <ctime>
 #include <thread>
 
+#include "core/base/text.hpp"
 #include "protocol/uri.hpp"
+#include "tests/bench/figures.hpp"
 #include "tests/support/processes.hpp"
 
 namespace bench {
@@ -13,6 +17,13 @@ using tests::Json;
 Server& our_server() {
   static Server server{SHADELENS_EXECUTABLE, {"lsp"}, true};
   return server;
+}
+
+std::optional<Server> peer_for(core::Language language) {
+  if (language != core::Language::glsl) return Server{SLANG_SERVER};
+  const std::optional<std::string> path = find_program("shader-language-server");
+  if (!path) fmt::println(stderr, "shader-language-server is not on PATH, so GLSL has no peer");
+  return path.transform([](const std::string& found) { return Server{found, {"--stdio"}}; });
 }
 
 Editor::Editor(const Server& server, const std::string& root, const Json& settings)
@@ -34,6 +45,11 @@ void Editor::open(const Sample& sample) {
   client_.notify("textDocument/didOpen", {{"textDocument", item}});
 }
 
+void Editor::close(const Sample& sample) {
+  client_.notify("textDocument/didClose", {{"textDocument", document(sample)}});
+  typed_length_ = 0;
+}
+
 void Editor::type(const Sample& sample, protocol::Position place, const std::string& text) {
   const auto replace = [&](const std::string& with) {
     client_.edit(sample.path, static_cast<int>(typed_at_.line), static_cast<int>(typed_at_.character),
@@ -53,6 +69,30 @@ void Editor::hints(const Sample& sample) {
   const Json everything{{"start", {{"line", 0}, {"character", 0}}},
                         {"end", {{"line", std::ranges::count(sample.text, '\n')}, {"character", 0}}}};
   request("textDocument/inlayHint", {{"textDocument", document(sample)}, {"range", everything}});
+}
+
+std::vector<std::string> Editor::complete(const Sample& sample, protocol::Position place,
+                                          std::string_view prefix) {
+  const Json answer =
+      request("textDocument/completion", {{"textDocument", document(sample)},
+                                          {"position", {{"line", place.line}, {"character", place.character}}},
+                                          {"context", {{"triggerKind", 1}}}});
+  const std::string wanted = core::lowercase(prefix);
+  std::vector<std::pair<std::string, std::string>> listed;  // by sortText
+  for (const Json& item : answer.is_object() ? answer.at("items") : answer) {
+    const auto& label = item.at("label").get_ref<const std::string&>();
+    const auto text_or_label = [&](const char* key) {
+      const auto found = item.find(key);
+      return found != item.end() && found->is_string() && *found != "" ? found->get<std::string>() : label;
+    };
+    if (core::lowercase(text_or_label("filterText")).starts_with(wanted))
+      listed.emplace_back(core::lowercase(text_or_label("sortText")), label);
+  }
+  std::ranges::sort(listed);
+  std::vector<std::string> labels;
+  // A name that is listed once for each overload counts once.
+  for (std::string& label : listed | std::views::values) core::add_unique(labels, std::move(label));
+  return labels;
 }
 
 int Editor::start_asking(const std::string& method, const Sample& sample, protocol::Position place) {

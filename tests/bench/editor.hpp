@@ -19,17 +19,23 @@ struct Server {
 /// Another build can be put in its place.
 Server& our_server();
 
+/// Empty when it is not installed.
+std::optional<Server> peer_for(core::Language language);
+
 /// What a user does in an editor, against any language server. It answers the server's own requests.
 class Editor {
  public:
   Editor(const Server& server, const std::string& root, const tests::Json& settings = tests::Json::object());
 
   void open(const Sample& sample);
+  void close(const Sample& sample);
   /// Puts `text` at `place`, instead of what the last call put.
   void type(const Sample& sample, protocol::Position place, const std::string& text);
   /// False when there is none.
   bool hover(const Sample& sample);
   void hints(const Sample& sample);
+  /// The labels that start with `prefix` in any letter case, in the order in which an editor lists them.
+  std::vector<std::string> complete(const Sample& sample, protocol::Position place, std::string_view prefix);
   /// Sends textDocument/`method` about a place, and gives the id for `result_of`.
   int start_asking(const std::string& method, const Sample& sample, protocol::Position place);
   tests::Json result_of(int id);

@@ -7,10 +7,11 @@ namespace bench {
 namespace {
 
 struct Latencies {
-  Times open, body_hover, body_hints, member_hover, member_hints, error;
+  Times open, body_hover, body_hints, member_hover, member_hints, completion, error;
   Times burst_compiles;
   int edits = 0;
   int import_checks = 0;
+  int missed_completions = 0;
 };
 
 /// The name of a misspelt variable is new each time, so that no earlier answer can pass for this one.
@@ -37,6 +38,25 @@ void time_edits(Editor& editor, const Sample& sample, protocol::Position place, 
     if (round >= 0) times.push_back(time);
     editor.settle();
   }
+}
+
+/// The line ends three letters into `normalize`, which every language has. Gives how often that was not
+/// offered.
+int time_completions(Editor& editor, const Sample& sample, int rounds, Times& times) {
+  int misses = 0;
+  for (int round = -1; round < rounds; ++round) {
+    const std::string line = fmt::format(" float typed{} = nor", round + 1);
+    protocol::Position end = sample.statement;
+    end.character += line.size();
+    const double time = milliseconds_of([&] {
+      editor.type(sample, sample.statement, line);
+      const auto is_wanted = [](const std::string& label) { return label.starts_with("normalize"); };
+      if (std::ranges::none_of(editor.complete(sample, end, "nor"), is_wanted) && round >= 0) ++misses;
+    });
+    if (round >= 0) times.push_back(time);
+    editor.settle();
+  }
+  return misses;
 }
 
 double compiles_in_burst(Editor& editor, const Sample& sample) {
@@ -68,6 +88,7 @@ void measure_ours(const Suite& suite, const Sample& sample, int rounds, Latencie
   const tests::Json after = editor.statistics();
   out.edits += after.at("compiledVersions").get<int>() - before.at("compiledVersions").get<int>();
   out.import_checks += after.at("importChecks").get<int>() - before.at("importChecks").get<int>();
+  out.missed_completions += time_completions(editor, sample, rounds, out.completion);
   out.burst_compiles.push_back(compiles_in_burst(editor, sample));
   if (!sample.member) return;
   time_edits(editor, sample, *sample.member, rounds, out.member_hover, hover);
@@ -82,6 +103,7 @@ void measure_peer(const Suite& suite, const Sample& sample, int rounds, bool wit
   hover();
   time_edits(editor, sample, sample.statement, rounds, out.body_hover, hover);
   if (sample.member) time_edits(editor, sample, *sample.member, rounds, out.member_hover, hover);
+  out.missed_completions += time_completions(editor, sample, rounds, out.completion);
   if (with_errors) time_errors(editor, sample, (rounds + 3) / 4, out.error);
 }
 
@@ -96,7 +118,7 @@ double time_to_open(const Server& server, const Suite& suite, const Sample& samp
 
 }  // namespace
 
-void measure_latency(const Suite& suite, int rounds) {
+LatencySummary measure_latency(const Suite& suite, int rounds) {
   Latencies ours;
   Latencies peer;
   const int each = std::max(rounds / static_cast<int>(suite.samples.size()), 4);
@@ -119,9 +141,30 @@ void measure_latency(const Suite& suite, int rounds) {
   print_comparison("edit of a declaration to hover", ours.member_hover, peer.member_hover);
   print_comparison("edit of a declaration to hints", ours.member_hints, peer.member_hover);
   print_comparison("edit to error", ours.error, peer.error);
+  print_comparison("edit to completion", ours.completion, peer.completion);
+  fmt::println("completion takes {:.2f} times as long as an edit in a body to hints",
+               percentile(ours.completion, 50) / percentile(ours.body_hints, 50));
+  if (ours.missed_completions + peer.missed_completions > 0)
+    fmt::println("of {} completions, {} of ours and {} of the peer's lacked the name", ours.completion.size(),
+                 ours.missed_completions, peer.missed_completions);
   fmt::println("a burst of 100 edits compiles at most {} versions", std::ranges::max(ours.burst_compiles));
   if (suite.language == core::Language::slang)
     fmt::println("imports were checked again in {} of {} edits", ours.import_checks, ours.edits);
+  return {suite.language, percentile(ours.open, 50),
+          ours.error.empty() ? std::nullopt : std::optional{percentile(ours.error, 50)}};
+}
+
+void compare_languages(const std::vector<LatencySummary>& summaries) {
+  const LatencySummary& first = summaries.front();
+  const std::string times = fmt::format("times {}", name_of(first.language));
+  fmt::println("\n{:<10}{:>22}{:>13}{:>17}{:>13}", "median ms", "start to first hints", times, "edit to error",
+               times);
+  for (const LatencySummary& each : summaries) {
+    fmt::print("{:<10}{:>22.2f}{:>13.1f}", name_of(each.language), each.first_hints,
+               each.first_hints / first.first_hints);
+    if (each.error && first.error) fmt::print("{:>17.2f}{:>13.1f}", *each.error, *each.error / *first.error);
+    fmt::print("\n");
+  }
 }
 
 }  // namespace bench

@@ -37,20 +37,36 @@ Times time_lint(std::vector<std::string> words, const std::vector<std::string>& 
   return times;
 }
 
-}  // namespace
-
-void measure_lint(const std::vector<std::string>& paths) {
-  const std::optional<std::string> glslang = find_program("glslang");
+/// Gives the median time for one file, with no cache.
+double measure_lint_of(core::Language language, const std::vector<std::string>& paths) {
+  std::string title = fmt::format("lint of {} {} files on {} cores", paths.size(), name_of(language),
+                                  std::thread::hardware_concurrency());
   Times peer;
-  int rejected = 0;
-  if (glslang) peer.push_back(milliseconds_of([&] { rejected = run_glslang_on_each(*glslang, paths); }));
+  if (const std::optional<std::string> glslang = find_program("glslang");
+      glslang && language == core::Language::glsl) {
+    int rejected = 0;
+    peer.push_back(milliseconds_of([&] { rejected = run_glslang_on_each(*glslang, paths); }));
+    title += fmt::format(", against a glslang process for each, which rejects {}", rejected);
+  }
 
   const tests::ScratchFolder cache;
-  print_comparison_heading(
-      fmt::format("lint of {} GLSL files on {} cores, against a glslang process for each, which rejects {}",
-                  paths.size(), std::thread::hardware_concurrency(), rejected));
-  print_comparison("--no-cache", time_lint({"--no-cache"}, paths), peer);
+  print_comparison_heading(title);
+  const Times uncached = time_lint({"--no-cache"}, paths);
+  print_comparison("--no-cache", uncached, peer);
   print_comparison("with a warm cache", time_lint({"--cache-dir", cache.path()}, paths), peer);
+  return percentile(uncached, 50) / static_cast<double>(paths.size());
+}
+
+}  // namespace
+
+void measure_lint(const FilesByLanguage& files) {
+  std::map<core::Language, double> costs;
+  for (const auto& [language, paths] : files) costs[language] = measure_lint_of(language, paths);
+  const auto& [first, first_cost] = *costs.begin();
+  fmt::println("\n{:<36}{:>9}{:>13}", "lint --no-cache, for each file", "ms",
+               fmt::format("times {}", name_of(first)));
+  for (const auto& [language, cost] : costs)
+    fmt::println("{:<36}{:>9.2f}{:>13.1f}", name_of(language), cost, cost / first_cost);
 }
 
 }  // namespace bench

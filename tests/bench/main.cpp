@@ -62,13 +62,6 @@ Options parse(std::span<char*> words) {
   return options;
 }
 
-std::optional<Server> peer_for(Language language) {
-  if (language != Language::glsl) return Server{SLANG_SERVER};
-  const std::optional<std::string> path = find_program("shader-language-server");
-  if (!path) std::cerr << "bench: shader-language-server is not on PATH, so GLSL has no peer\n";
-  return path.transform([](const std::string& found) { return Server{found, {"--stdio"}}; });
-}
-
 std::vector<Suite> suites_of(const std::vector<std::string>& files, const Options& options) {
   std::map<Language, Suite> by_language;
   for (const std::string& path : files) {
@@ -98,6 +91,17 @@ void run_on_own_shapes(const Options& options) {
   if (options.wants("idle")) measure_idle();
 }
 
+/// Brings each language to 200 files of about 200 lines, no two of which compile to the same.
+void add_copies(const tests::ScratchFolder& folder, FilesByLanguage& files) {
+  for (auto& [language, paths] : files) {
+    while (paths.size() < 200) {
+      const int copy = static_cast<int>(paths.size());
+      paths.push_back(folder.path(fmt::format("{}{}", copy, extension_for(language))));
+      folder.write(paths.back(), generated_shader(language, {.first_value = copy}));
+    }
+  }
+}
+
 void run(Options options) {
   const tests::ScratchFolder generated;
   const bool generates = options.paths.empty();
@@ -114,19 +118,18 @@ void run(Options options) {
 
   std::vector<Suite> suites = suites_of(files, options);
   if (suites.empty()) throw std::invalid_argument{"there are no whole shaders to measure"};
-  std::vector<std::string> to_lint;
+  FilesByLanguage to_lint;
+  std::vector<LatencySummary> latencies;
   for (Suite& suite : suites) {
-    if (suite.language == Language::glsl)
-      to_lint.append_range(suite.samples | std::views::transform(&Sample::path));
+    if (suite.language != Language::slang)
+      to_lint[suite.language].append_range(suite.samples | std::views::transform(&Sample::path));
     suite.samples.resize(std::min<std::size_t>(suite.samples.size(), options.counts["--files"]));
-    if (options.wants("latency")) measure_latency(suite, options.counts["--rounds"]);
+    if (options.wants("latency")) latencies.push_back(measure_latency(suite, options.counts["--rounds"]));
     if (options.wants("memory")) measure_memory(suite, options.counts["--edits"]);
     if (options.wants("search")) measure_search(suite);
   }
-  for (int copy = 0; generates && copy < 200; ++copy) {
-    to_lint.push_back(generated.path(fmt::format("{}.frag", copy)));
-    generated.write(to_lint.back(), generated_shader(Language::glsl, {.functions = 2 + copy % 20}));
-  }
+  if (latencies.size() > 1) compare_languages(latencies);
+  if (generates) add_copies(generated, to_lint);
   if (options.wants("lint") && !to_lint.empty()) measure_lint(to_lint);
   if (generates) run_on_own_shapes(options);
 }

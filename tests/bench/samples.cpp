@@ -29,17 +29,17 @@ std::string hlsl_buffer(int index, const std::string& extra) {
       index, extra);
 }
 
-std::string function(Language language, int index, int buffer) {
+std::string function(Language language, int index, int buffer, int first_value) {
   const bool is_glsl = language == Language::glsl;
   const std::string sample = is_glsl ? fmt::format("texture(map{}, uv + i)", buffer)
                                      : fmt::format("map{}.Sample(smooth, uv + i)", buffer);
   const std::string moved = is_glsl ? fmt::format("transform{} * vec4(normal, lit)", buffer)
                                     : fmt::format("mul(transform{}, float4(normal, lit))", buffer);
   return fmt::format(
-      "{2}4 shade{0}({2}2 uv) {{\n  {2}4 sum = {2}4(0.0, 0.0, 0.0, 0.0);\n  for (int i = 0; i < 4; ++i) {{\n"
+      "{2}4 shade{0}({2}2 uv) {{\n  {2}4 sum = {2}4({5}.0, 0.0, 0.0, 0.0);\n  for (int i = 0; i < 4; ++i) {{\n"
       "    {2}3 normal = normalize({3}.xyz);\n    float lit = max(dot(normal, direction{1}), 0.0) * power{1};\n"
       "    sum += {4} * weights{1}[i];\n  }}\n  return sum;\n}}\n",
-      index, buffer, is_glsl ? "vec" : "float", sample, moved);
+      index, buffer, is_glsl ? "vec" : "float", sample, moved, first_value);
 }
 
 const core::Field* first_member_in(const core::Unit& unit) {
@@ -68,7 +68,7 @@ std::string generated_shader(Language language, const Shape& shape) {
   for (int buffer = 0; buffer < shape.buffers; ++buffer)
     text += (is_glsl ? glsl_buffer : hlsl_buffer)(buffer, buffer == 0 ? extra : "");
   for (int index = 0; index < shape.functions; ++index)
-    text += function(language, index, index % shape.buffers);
+    text += function(language, index, index % shape.buffers, shape.first_value);
   if (language == Language::slang) text += "[shader(\"fragment\")]\n";
   text += is_glsl ? "void main() {\n  vec4 place = gl_FragCoord;\n"
                   : "float4 main(float4 place : SV_Position) : SV_Target {\n  float4 colour = 0;\n";

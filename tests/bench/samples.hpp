@@ -15,6 +15,7 @@ struct Shape {
   int buffers = 8;
   int extra_members = 0;  // in the first buffer
   int functions = 14;
+  int first_value = 0;  // of each sum
 };
 
 std::string generated_shader(core::Language language, const Shape& shape = {});
