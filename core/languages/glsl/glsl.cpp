@@ -15,6 +15,7 @@
 #include "core/languages/glsl/target_evidence.hpp"
 #include "core/languages/glsl/traits.hpp"
 #include "core/languages/glsl/version.hpp"
+#include "core/languages/glsl/vocabulary.hpp"
 
 namespace core {
 namespace {
@@ -129,6 +130,8 @@ class Glsl final : public LanguageSupport {
   }
 
   [[nodiscard]] const BuiltinDocs* builtin_docs() const override { return &glsl_builtin_docs(); }
+
+  [[nodiscard]] const Vocabulary* vocabulary() const override { return &glsl_vocabulary(); }
 
   [[nodiscard]] const EditSpelling* edit_spelling() const override { return &glsl_spelling(); }
 };

@@ -19,6 +19,7 @@
 #include "core/languages/hlsl/macros.hpp"
 #include "core/languages/hlsl/packoffset_errors.hpp"
 #include "core/languages/hlsl/traits.hpp"
+#include "core/languages/hlsl/vocabulary.hpp"
 
 namespace core {
 namespace {
@@ -185,6 +186,8 @@ class Hlsl final : public LanguageSupport {
                                                Target target) const override {
     return hlsl_interface_of(source, entry, target, ResultOrder::first);
   }
+
+  [[nodiscard]] const Vocabulary* vocabulary() const override { return &hlsl_vocabulary(); }
 
   [[nodiscard]] const EditSpelling* edit_spelling() const override {
     static const HlslSpelling spelling{"float16_t"};

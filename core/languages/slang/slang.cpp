@@ -12,6 +12,7 @@
 #include "core/languages/slang/slang_runs.hpp"
 #include "core/languages/slang/slang_verdict.hpp"
 #include "core/languages/slang/traits.hpp"
+#include "core/languages/slang/vocabulary.hpp"
 
 namespace core {
 namespace {
@@ -79,6 +80,8 @@ class SlangLanguage final : public LanguageSupport {
     if (std::ranges::any_of(source.variables, is_varying)) return {};
     return hlsl_interface_of(source, entry, target, ResultOrder::last);
   }
+
+  [[nodiscard]] const Vocabulary* vocabulary() const override { return &slang_vocabulary(); }
 
   [[nodiscard]] const EditSpelling* edit_spelling() const override {
     static const HlslSpelling spelling{"half"};

@@ -1,0 +1,1 @@
+{"abs", 0x3fff, 0x3ffff, both, ""},
