@@ -27,11 +27,12 @@ add_folder(core/workspace USES core/stages core/host)
 add_folder(core/fixes USES core/workspace)
 add_folder(core/rules USES core/fixes)
 add_folder(core/ide USES core/fixes)
+add_folder(core/ide/rename USES core/fixes)
 
 # For a program to link: all of the above, which needs no compiler library.
 add_library(core INTERFACE)
 target_link_libraries(core INTERFACE
-  $<TARGET_OBJECTS:core_languages_bundled> core_languages_bundled core_rules core_ide)
+  $<TARGET_OBJECTS:core_languages_bundled> core_languages_bundled core_rules core_ide core_ide_rename)
 
 find_package(SPIRV-Headers CONFIG REQUIRED)
 find_package(SPIRV-Tools CONFIG REQUIRED)

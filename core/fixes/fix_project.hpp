@@ -57,6 +57,9 @@ class FixProject {
   PathSet with_readers(const PathSet& paths);
   [[nodiscard]] OtherStages other_stages_of(const ShaderFacts& shader) const { return pairing_.of(shader); }
 
+  /// Enough of them to meet every setting once.
+  std::vector<std::string> variants_to_read(const Path& path);
+  [[nodiscard]] UserSettings settings_for(const Path& path, const std::string& variant) const;
   /// Reads each of `paths`, or a shader that includes it, in enough variants to meet every setting once. It
   /// stops at the first error, of its own or of `visitor`.
   Result<void> visit(const PathSet& paths, const std::function<Result<void>(const Reading&)>& visitor);
@@ -70,8 +73,6 @@ class FixProject {
 
  private:
   void index(const Configuration& configuration);
-  [[nodiscard]] UserSettings settings_for(const Path& path, const std::string& variant) const;
-  std::vector<std::string> variants_to_read(const Path& path);
   Result<Reading> read(const Path& path, const std::string& variant);
 
   Workspace workspace_;

@@ -66,21 +66,35 @@ PathSet IncludeGraph::included_by(const Path& includer, std::string_view text) c
   return paths;
 }
 
-std::optional<Path> IncludeGraph::foreign_includer_of(const PathSet& paths) {
-  if (!foreign_edges_) {
-    foreign_edges_.emplace();
-    for (const Listed& file : listed_ | std::views::values) {
-      if (!is_foreign_source(file.path) && (!may_be_foreign(file.path) || shader_files_.contains(file.target)))
-        continue;
-      for (const auto& [name, is_part] : includes_of(file.target))
-        foreign_edges_->emplace(include_key_of(name), Edge{file.target, name});
-    }
+const IncludeGraph::EdgesByName& IncludeGraph::foreign_edges() {
+  if (foreign_edges_) return *foreign_edges_;
+  foreign_edges_.emplace();
+  for (const Listed& file : listed_ | std::views::values) {
+    if (!is_foreign_source(file.path) && (!may_be_foreign(file.path) || shader_files_.contains(file.target)))
+      continue;
+    for (const auto& [name, is_part] : includes_of(file.target))
+      foreign_edges_->emplace(include_key_of(name), Edge{file.target, name});
   }
+  return *foreign_edges_;
+}
+
+std::optional<Path> IncludeGraph::foreign_includer_of(const PathSet& paths) {
   for (const Path& path : paths) {
-    const std::vector<Path> includers = includers_in(*foreign_edges_, path);
+    const std::vector<Path> includers = includers_in(foreign_edges(), path);
     if (!includers.empty()) return includers.front();
   }
   return std::nullopt;
+}
+
+PathSet IncludeGraph::foreign_readers_of(const PathSet& paths) {
+  PathSet readers;
+  for (std::vector<Path> pending{std::from_range, paths}; !pending.empty();) {
+    const Path path = std::move(pending.back());
+    pending.pop_back();
+    std::ranges::copy_if(includers_in(foreign_edges(), path), std::back_inserter(pending),
+                         [&readers](const Path& each) { return readers.insert(each).second; });
+  }
+  return readers;
 }
 
 PathSet IncludeGraph::hard_links_of(const Path& path) const {

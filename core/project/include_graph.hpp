@@ -31,6 +31,8 @@ class IncludeGraph {
   [[nodiscard]] PathSet included_by(const Path& includer, std::string_view text) const;
   /// A file in C, C++ or another language that we do not check, which may include one of `paths`.
   std::optional<Path> foreign_includer_of(const PathSet& paths);
+  /// All of those, and the ones that include them in turn.
+  PathSet foreign_readers_of(const PathSet& paths);
   /// `path` and the hard links to it.
   [[nodiscard]] PathSet hard_links_of(const Path& path) const;
 
@@ -49,6 +51,7 @@ class IncludeGraph {
     std::vector<ScannedInclude> includes;
   };
 
+  const EdgesByName& foreign_edges();
   std::vector<ScannedInclude> includes_of(const Path& path);
   [[nodiscard]] std::vector<Path> resolve(const Edge& edge) const;
   [[nodiscard]] std::vector<Path> includers_in(const EdgesByName& edges, const Path& path) const;

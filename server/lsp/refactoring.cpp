@@ -2,13 +2,12 @@
 
 namespace server {
 
-protocol::Json refactoring_capabilities(const Client& /*client*/) { return protocol::Json::object(); }
-
-void prepare_rename(const Request& /*request*/, const Reply& reply) { reply(protocol::Json()); }
-void rename_symbol(const Request& /*request*/, const Reply& reply) { reply(protocol::Json()); }
-void format_document(const Request& /*request*/, const Reply& reply) { reply(protocol::Json()); }
-void prepare_call_hierarchy(const Request& /*request*/, const Reply& reply) { reply(protocol::Json()); }
-void hierarchy_calls(const protocol::Call& /*call*/, const Client& /*client*/, const Documents& /*documents*/,
-                     Searches& /*searches*/) {}
+protocol::Json refactoring_capabilities(const Client& client) {
+  const bool prepares = client.capability("/textDocument/rename/prepareSupport") == true;
+  return {{"renameProvider", prepares ? protocol::Json{{"prepareProvider", true}} : protocol::Json(true)},
+          {"documentFormattingProvider", true},
+          {"documentRangeFormattingProvider", true},
+          {"callHierarchyProvider", true}};
+}
 
 }  // namespace server

@@ -66,6 +66,8 @@ std::expected<std::string, ChildProcess::Failure> ChildProcess::read_frame(Deadl
   }
 }
 
+void ChildProcess::end_input() { state_->output.close(); }
+
 core::Result<std::string> ChildProcess::output(Deadline deadline) {
   std::string bytes;
   const auto start = [this](auto done) { state_->input.async_read_some(asio::buffer(state_->chunk), done); };

@@ -25,6 +25,8 @@ class ChildProcess {
   /// After a failure of either, the process is only good for `finish`.
   std::expected<void, Failure> write(std::string_view bytes, Deadline deadline);
   std::expected<std::string, Failure> read_frame(Deadline deadline);
+  /// Closes the input of a program that reads to its end.
+  void end_input();
   /// For a program that speaks no frames: all that it prints, if it then ends well.
   core::Result<std::string> output(Deadline deadline);
   /// Makes a `write` or `read_frame` on another thread, and every later one, fail at once.

@@ -1,0 +1,46 @@
+#include "core/languages/reserved_words.hpp"
+
+#include "core/base/text.hpp"
+
+namespace core {
+namespace {
+
+constexpr std::string_view reserved_everywhere =
+    "asm break case class continue default defined discard do else enum extern false for goto half if inline "
+    "interface long namespace public return short sizeof static struct switch template this true typedef union "
+    "unsigned using void while";
+
+/// GLSL 4.60, 3.6.
+constexpr std::string_view reserved_with_interface_blocks =
+    "active cast common demote external filter fixed fvec2 fvec3 fvec4 hvec2 hvec3 hvec4 ignoreIntersectionEXT "
+    "input layout noinline output packed partition precision resource sampler3DRect subroutine superp "
+    "terminateInvocation terminateRayEXT";
+
+constexpr std::string_view reserved_with_cpp_declarations =
+    "_Bool _Static_assert asm_fragment auto catch cbuffer center char compile compile_fragment const_cast "
+    "delete "
+    "dword dynamic_cast explicit friend fxgroup matrix mutable new NULL operator packoffset pass pixelfragment "
+    "private protected register reinterpret_cast sampler sampler_state signed stateblock stateblock_state "
+    "static_assert static_cast string tbuffer technique technique10 technique11 texture throw try typeid "
+    "typename vector vertexfragment virtual wchar_t";
+
+constexpr std::string_view reserved_with_generics =
+    "as associatedtype defer each expand extension func fwd_diff bwd_diff implementing import is let module "
+    "none nullptr property spirv_asm This throws type_param typealias var where";
+
+bool is_among(std::string_view word, std::string_view list) {
+  return std::ranges::contains(split(list, ' '), word);
+}
+
+}  // namespace
+
+bool is_reserved_word(std::string_view word, const Grammar& grammar) {
+  if (word.starts_with("__") || grammar.is_qualifier(word) || is_among(word, reserved_everywhere)) return true;
+  if (grammar.has_interface_blocks && (word.starts_with("gl_") || word.starts_with("GL_") ||
+                                       word.contains("__") || is_among(word, reserved_with_interface_blocks)))
+    return true;
+  return (grammar.has_cpp_declarations && is_among(word, reserved_with_cpp_declarations)) ||
+         (grammar.has_generics && is_among(word, reserved_with_generics));
+}
+
+}  // namespace core
