@@ -19,14 +19,21 @@ std::string letters_of(std::string_view word) {
   return letters;
 }
 
+/// Two letters that changed places count as one slip.
 std::size_t edit_distance(std::string_view from, std::string_view to) {
   std::vector<std::size_t> row(to.size() + 1);
   std::ranges::iota(row, 0);
-  for (const char letter : from) {
-    std::size_t diagonal = row[0]++;
+  std::vector<std::size_t> above = row;
+  std::vector<std::size_t> two_above = row;
+  for (std::size_t taken = 1; taken <= from.size(); ++taken) {
+    std::swap(two_above, above);
+    std::swap(above, row);
+    row[0] = taken;
     for (std::size_t at = 1; at < row.size(); ++at) {
-      const std::size_t replaced = diagonal + (letter == to[at - 1] ? 0 : 1);
-      diagonal = std::exchange(row[at], std::min({replaced, row[at] + 1, row[at - 1] + 1}));
+      const std::size_t replaced = above[at - 1] + (from[taken - 1] == to[at - 1] ? 0 : 1);
+      row[at] = std::min({replaced, above[at] + 1, row[at - 1] + 1});
+      if (taken > 1 && at > 1 && from[taken - 1] == to[at - 2] && from[taken - 2] == to[at - 1])
+        row[at] = std::min(row[at], two_above[at - 2] + 1);
     }
   }
   return row.back();

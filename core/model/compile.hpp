@@ -75,6 +75,7 @@ struct CompileRequest {
   std::vector<FoundInclude> includes;  // and imports, in the order of reading
   std::vector<Import> imports;
   bool is_being_edited = false;  // so that the next request is likely to differ only in this file's text
+  bool only_proves_use = false;  // the compiler is not this language's, so its errors are no verdict
   SearchPaths search;
   std::vector<Path> preamble;
   Conventions conventions;
@@ -136,7 +137,6 @@ struct CompileResult {
   std::vector<AssemblyId> ids;  // of SPIR-V text
   std::optional<Disassembly> listing;
   bool checked_imports = false;  // of a file that is being edited, rather than reused them
-  bool has_crashed = false;      // by a fault of its own, and not at a limit
   std::vector<Path> files_read;
   bool is_from_dxc = false;  // so that its messages and its slots are the last word
 

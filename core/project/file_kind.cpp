@@ -122,8 +122,4 @@ std::optional<StagedName> staged_name(std::string_view file_name) {
       *parse_stage(word)};
 }
 
-bool mentions(Tokens tokens, std::initializer_list<std::string_view> words) {
-  return std::ranges::any_of(tokens, [words](const Token& token) { return is_one_of(token.text, words); });
-}
-
 }  // namespace core

@@ -46,6 +46,4 @@ struct StagedName {
 /// For the names that `stated_stage` knows.
 std::optional<StagedName> staged_name(std::string_view file_name);
 
-bool mentions(Tokens tokens, std::initializer_list<std::string_view> words);
-
 }  // namespace core

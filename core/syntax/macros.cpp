@@ -273,7 +273,14 @@ bool Macros::expand_one(Token& name, Input& input) {
     site = covering(site, input.take()->range);
     // Compilers reject a wrong number of arguments, so what the macro makes of them cannot be trusted.
     const std::size_t wanted = std::max<std::size_t>(macro.parameters.size(), 1);
-    name.follows_doubt |= arguments.size() > wanted || arguments.size() + (macro.variadic ? 1 : 0) < wanted;
+    const bool is_miscounted =
+        arguments.size() > wanted || arguments.size() + (macro.variadic ? 1 : 0) < wanted;
+    if (is_miscounted && !miscount_ && !name.follows_doubt && !macro.is_doubtful) {
+      miscount_ = {.range = name.range,
+                   .message = fmt::format("the macro '{0}' has the wrong number of arguments: write {0}({1})",
+                                          name.text, join(macro.parameters, ", "))};
+    }
+    name.follows_doubt |= is_miscounted;
     arguments.resize(macro.parameters.size());
   }
   budget_->spend(1, site);

@@ -3,8 +3,10 @@
 #include <ranges>
 #include <string_view>
 #include <unordered_map>
+#include <utility>
 #include <vector>
 
+#include "core/model/finding.hpp"
 #include "core/syntax/budget.hpp"
 #include "core/syntax/lexer.hpp"
 
@@ -41,6 +43,8 @@ class Macros {
 
   /// Appends the expansion of `input`. An invocation that is never closed stays as it is.
   void expand(Tokens input, std::vector<Token>& output);
+  /// Of the first invocation since the last call that had the wrong number of arguments.
+  std::optional<Problem> take_miscount() { return std::exchange(miscount_, std::nullopt); }
 
  private:
   struct Macro {
@@ -66,6 +70,7 @@ class Macros {
   std::size_t depth_ = 0;
   std::int64_t line_shift_ = 0;
   std::size_t counter_ = 0;
+  std::optional<Problem> miscount_;
 };
 
 }  // namespace core

@@ -5,6 +5,7 @@
 
 #include "core/base/path.hpp"
 #include "core/base/text.hpp"
+#include "core/syntax/directive_errors.hpp"
 #include "core/syntax/evaluate.hpp"
 
 namespace core {
@@ -16,7 +17,8 @@ struct Conditional {
   bool is_doubtful = false;  // it, or one around it, may have gone the other way
   TokenRange directive;      // the line that began this branch
   bool is_fallback = false;  // the branch is taken for want of a macro
-  bool is_blamed = false;    // for a missing include
+  bool follows_else = false;
+  bool is_blamed = false;  // for a missing include
 };
 
 struct OpenFile {
@@ -136,6 +138,8 @@ class Preprocessor {
     const Tokens rest = file.rest();
     if (rest.empty()) {
       flush_text();
+      if (!file.conditionals.empty())
+        reject(file.tokens_in(file.conditionals.back().directive), "this is never closed: add its #endif");
       state_.macros.set_line_shift(file.outer_line_shift);
       state_.open.pop_back();
       return true;
@@ -147,6 +151,7 @@ class Preprocessor {
         file.is_in_doubtful_branch || (!file.conditionals.empty() && file.conditionals.back().is_doubtful);
     // Skipping a line is cheap, and guarded headers are skipped many times over.
     sources_->budget.spend(active ? line.size() : 1, line.front().range);
+    if (active && line.size() > 1 && line.front().is("#")) note_error(malformed_directive(line));
     if (!line.front().is("#")) {
       if (active) add_text(line);
     } else if (line.size() > 1 && !read_conditional(line, file)) {
@@ -215,6 +220,17 @@ class Preprocessor {
   void flush_text() {
     state_.macros.expand(text_, output_);
     text_.clear();
+    if (std::optional<Problem> miscount = state_.macros.take_miscount(); !sources_->directive_error)
+      sources_->directive_error = std::move(miscount);
+  }
+
+  void note_error(std::optional<Problem> error) {
+    if (!sources_->directive_error && !in_doubtful_branch_) sources_->directive_error = std::move(error);
+  }
+
+  void reject(Tokens tokens, std::string message) {
+    note_error(
+        Problem{.range = covering(tokens.front().range, tokens.back().range), .message = std::move(message)});
   }
 
   /// `line` has just been taken from `file`.
@@ -227,7 +243,10 @@ class Preprocessor {
       const bool is_reached = file.is_active();
       open.push_back({.decided = !is_reached, .is_reached = is_reached, .is_doubtful = in_doubtful_branch_});
     }
-    if (open.empty()) return true;
+    if (open.empty()) {
+      reject(line, fmt::format("this #{} has no #if: remove it, or add one", directive));
+      return true;
+    }
 
     Conditional& current = open.back();
     const TokenRange place{file.next - line.size(), file.next};
@@ -240,9 +259,11 @@ class Preprocessor {
       open.pop_back();
       return true;
     }
+    if (current.follows_else)
+      reject(line, fmt::format("this #{} comes after an #else: move it before that", directive));
+    current.follows_else |= directive == "else";
     const bool doubted_before = std::exchange(state_.doubt, false);
-    current.active =
-        !current.decided && (directive == "else" || holds(directive.substr(opens ? 2 : 4), line.subspan(2)));
+    current.active = !current.decided && (directive == "else" || holds(directive.substr(opens ? 2 : 4), line));
     current.decided |= current.active;
     current.directive = place;
     current.is_fallback = (directive == "ifndef" && !defines_next(line, file.rest())) || directive == "else" ||
@@ -254,7 +275,8 @@ class Preprocessor {
   }
 
   /// `test` is "", "def" or "ndef".
-  bool holds(std::string_view test, Tokens condition) {
+  bool holds(std::string_view test, Tokens line) {
+    const Tokens condition = line.subspan(2);
     note_feature_test(condition);
     if (!test.empty()) {
       state_.doubt |= condition.empty();
@@ -269,6 +291,10 @@ class Preprocessor {
     const ConstantScope scope{.value = zero_for_any_name, .wide_literals = true};
     note_feature_test(expanded);
     const std::optional<Number> value = evaluate(answer_queries(expanded), scope).and_then(&Constant::scalar);
+    if (!value && !state_.doubt && !sources_->feature_test && is_malformed_condition(answer_queries(expanded)))
+      reject(
+          line,
+          "this condition cannot be read: check its operators, and that each macro that it calls is defined");
     state_.doubt |= !value || std::ranges::any_of(expanded, &Token::follows_doubt);
     return value && value->is_true();
   }
@@ -374,6 +400,7 @@ class Preprocessor {
   void include(Tokens arguments) {
     const std::optional<HeaderName> header = header_named_by(arguments);
     if (!header) {
+      if (!state_.lacks_include) reject(arguments, "#include needs the name of a file: put it in quotes");
       state_.doubt = state_.lacks_include = true;
       return;
     }

@@ -41,6 +41,7 @@ void Sources::move_ranges(const LexedRef& from, const LexedRef& to) {
   }
   for (MacroDirective& macro : macros) move(macro.name);
   for (Problem& problem : problems) move(problem.range);
+  if (directive_error) move(directive_error->range);
   move(include_cycle);
   move(feature_test);
   // The macros that it defined are spelled there.

@@ -46,10 +46,12 @@ struct Sources {
   std::vector<SkippedBranch> skipped;
   std::vector<MacroDirective> macros;  // in order; not those of imported modules, which keep theirs
   std::vector<Problem> problems;       // missing includes and passed limits; the compiler reports the rest
-  SourceRange include_cycle;           // the first `#include` of a file that was still being read
-  SourceRange feature_test;            // the first `__has_include`, or one of its kin, in a condition
-  bool depends_on_stage = false;       // the macro for the stage was expanded
-  std::vector<Token> root_signature;   // what the macro that the options name expands to at the end
+  std::optional<Problem>
+      directive_error;                // the first, by the rules of C, for a language with no compiler of ours
+  SourceRange include_cycle;          // the first `#include` of a file that was still being read
+  SourceRange feature_test;           // the first `__has_include`, or one of its kin, in a condition
+  bool depends_on_stage = false;      // the macro for the stage was expanded
+  std::vector<Token> root_signature;  // what the macro that the options name expands to at the end
   TokenBudget budget;
   std::vector<std::shared_ptr<const void>> other_texts;
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <span>
 #include <string>
@@ -44,6 +45,11 @@ struct TokenRange {
   [[nodiscard]] bool empty() const { return begin >= end; }
   [[nodiscard]] bool contains(TokenIndex index) const { return begin <= index && index < end; }
 };
+
+inline bool mentions(Tokens tokens, std::initializer_list<std::string_view> words) {
+  return std::ranges::any_of(tokens,
+                             [words](const Token& token) { return std::ranges::contains(words, token.text); });
+}
 
 /// The tokens as one line of text, with a space wherever the source had any.
 inline std::string spell(Tokens tokens) {

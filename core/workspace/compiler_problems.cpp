@@ -13,6 +13,10 @@ namespace {
 SourceRange range_in(const LexedFile& lexed, const CompilerMessage& message) {
   const SourceFile& file = *lexed.file;
   const SourceOffset start = file.line_start(message.line);
+  // A message may be about an earlier text.
+  if (const SourceOffset begin = start + message.column - 1;
+      message.length > 0 && begin + message.length <= file.text().size())
+    return {&file, begin, begin + message.length};
   const auto end = static_cast<SourceOffset>(start + file.line_text(message.line).size());
   const auto begins = [](const Token& token) { return token.range.begin; };
   const auto first = std::ranges::lower_bound(lexed.tokens, start, {}, begins);

@@ -64,11 +64,11 @@ std::vector<core::Path> paths_of(std::span<const Job> jobs) {
 
 class BatchRun {
  public:
-  BatchRun(const Arguments& arguments, core::Workspace& workspace, Batch& batch)
+  BatchRun(const Arguments& arguments, core::Workspace& workspace, Batch& batch, CheckerPool::Purpose purpose)
       : arguments_(&arguments),
         workspace_(&workspace),
         batch_(&batch),
-        pool_(arguments),
+        pool_(arguments, purpose),
         linker_(arguments, workspace, pool_, batch.selection.files),
         hosts_(arguments, pool_),
         idle_settings_(arguments, workspace, batch.selection.files) {}
@@ -139,7 +139,8 @@ Batch check_paths(const Arguments& arguments, const ShaderSink& sink) {
   Batch batch{.selection = select_files(arguments, workspace)};
   batch.errors = batch.selection.errors;
   const core::Result<std::vector<Job>> jobs = jobs_for(batch.selection.files, arguments, workspace);
-  if (jobs) BatchRun{arguments, workspace, batch}.run(*jobs, sink);
+  const auto purpose = sink ? CheckerPool::Purpose::facts : CheckerPool::Purpose::findings;
+  if (jobs) BatchRun{arguments, workspace, batch, purpose}.run(*jobs, sink);
   if (!jobs) batch.errors.push_back(jobs.error().message);
   return batch;
 }

@@ -6,17 +6,40 @@
 #include <boost/asio/thread_pool.hpp>
 #include <future>
 
+#include "core/rules/need_of_proof.hpp"
 #include "core/workspace/workspace.hpp"
 #include "server/workers/worker_compiler.hpp"
 
 namespace server {
 
+namespace {
+
+/// Leaves out the compiles that only prove use, which cost many times all the rest.
+struct WithoutProofs final : core::Compiler {
+  explicit WithoutProofs(core::Compiler& inner) : compiler(&inner) {}
+
+  core::CompileResult compile(const core::CompileRequest& request) override {
+    has_left_out |= request.only_proves_use;
+    return request.only_proves_use ? core::CompileResult{} : compiler->compile(request);
+  }
+
+  core::Compiler* compiler;
+  bool has_left_out = false;
+};
+
+}  // namespace
+
 struct CheckerPool::Checker {
   Checker(const Arguments& arguments, const std::optional<CacheFolder>& cache)
       : user(arguments.user), worker(arguments.compile_timeout), compiler(worker, cache, workspace.files()) {}
 
-  JobResult check(const Job& job) {
+  JobResult check(const Job& job, Purpose purpose) {
     user.variant = job.variant;
+    if (purpose == Purpose::findings) {
+      WithoutProofs quick{compiler};
+      JobResult shaders = workspace.check(job.path, user, quick);
+      if (!shaders || !quick.has_left_out || !core::rules::needs_proof_of_use(*shaders)) return shaders;
+    }
     return workspace.check(job.path, user, compiler);
   }
 
@@ -27,8 +50,9 @@ struct CheckerPool::Checker {
   CachingCompiler compiler;
 };
 
-CheckerPool::CheckerPool(const Arguments& arguments)
+CheckerPool::CheckerPool(const Arguments& arguments, Purpose purpose)
     : arguments_(&arguments),
+      purpose_(purpose),
       cache_(arguments.uses_cache ? CacheFolder::open(arguments.cache_folder) : std::nullopt) {}
 
 CheckerPool::~CheckerPool() = default;
@@ -40,7 +64,7 @@ void CheckerPool::for_each(std::size_t count, const std::function<void(std::size
 std::vector<JobResult> CheckerPool::check(std::span<const Job> jobs, const std::function<void()>& on_done) {
   std::vector<JobResult> results(jobs.size());
   share_out(jobs.size(), [&](Checker& checker, std::size_t index) {
-    results[index] = checker.check(jobs[index]);
+    results[index] = checker.check(jobs[index], purpose_);
     on_done();
   });
   return results;

@@ -26,7 +26,10 @@ using JobResult = core::Result<std::vector<core::ShaderFacts>>;
 /// The threads of a run, each with a workspace and a worker that stay warm from one call to the next.
 class CheckerPool {
  public:
-  explicit CheckerPool(const Arguments& arguments);
+  /// Findings seldom need all the facts.
+  enum class Purpose : std::uint8_t { facts, findings };
+
+  CheckerPool(const Arguments& arguments, Purpose purpose);
   CheckerPool(const CheckerPool&) = delete;
   CheckerPool& operator=(const CheckerPool&) = delete;
   ~CheckerPool();
@@ -44,6 +47,7 @@ class CheckerPool {
   void share_out(std::size_t count, const std::function<void(Checker&, std::size_t)>& work);
 
   const Arguments* arguments_;
+  Purpose purpose_;
   std::optional<CacheFolder> cache_;
   std::vector<std::unique_ptr<Checker>> checkers_;
 };

@@ -13,10 +13,8 @@ namespace server {
 core::CompileResult WorkerCompiler::compile(const core::CompileRequest& request) {
   core::Result<core::CompileResult> result = ask_worker(request);
   if (result) return std::move(*result);
-  const bool has_crashed = worker_ && !worker_->finish().was_killed;
   worker_.reset();
-  return {.messages = {{.kind = core::ProblemKind::compiler_failed, .text = result.error().message}},
-          .has_crashed = has_crashed};
+  return {.messages = {{.kind = core::ProblemKind::compiler_failed, .text = result.error().message}}};
 }
 
 core::Result<core::CompileResult> WorkerCompiler::ask_worker(const core::CompileRequest& request) {

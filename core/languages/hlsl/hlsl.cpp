@@ -5,7 +5,8 @@
 #include "core/base/text.hpp"
 #include "core/bindings/indirect_resources.hpp"
 #include "core/languages/glsl/glslang_options.hpp"
-#include "core/languages/hlsl/beyond_slang.hpp"
+#include "core/languages/hlsl/builtin_docs.hpp"
+#include "core/languages/hlsl/checker/checker.hpp"
 #include "core/languages/hlsl/dialect.hpp"
 #include "core/languages/hlsl/dxc_choice.hpp"
 #include "core/languages/hlsl/dxc_runs.hpp"
@@ -14,11 +15,11 @@
 #include "core/languages/hlsl/hlsl_edits.hpp"
 #include "core/languages/hlsl/hlsl_interface.hpp"
 #include "core/languages/hlsl/hlsl_resources.hpp"
-#include "core/languages/hlsl/hlsl_verdict.hpp"
 #include "core/languages/hlsl/ignored_initializers.hpp"
 #include "core/languages/hlsl/macros.hpp"
 #include "core/languages/hlsl/packoffset_errors.hpp"
 #include "core/languages/hlsl/traits.hpp"
+#include "core/languages/hlsl/use_by_slang.hpp"
 #include "core/languages/hlsl/vocabulary.hpp"
 
 namespace core {
@@ -43,13 +44,22 @@ CompilePlan plan_for_glslang(CompileRequest request, const Declarations& source)
            R"(compile errors are not checked: glslang needs an entry point and its stage. Set "entryPoints" in shadelens.json)"}}};
 }
 
-/// Slang stands in for DXC, so it is given DXC's macros, but for those that the user defines.
-void add_dxc_macros(CompileRequest& request, const ReadOptions& options) {
-  std::vector<Define> macros = dxc_macros(options);
-  std::erase_if(macros, [&request](const Define& macro) {
-    return std::ranges::contains(request.defines, macro.name, &Define::name);
-  });
-  request.defines.insert_range(request.defines.begin(), macros);
+/// The verdict of our own checker, in the form that a compiler's has.
+CompileResult checked(const CompileRequest& request, const Declarations& source) {
+  CompileResult result;
+  for (Problem& problem : hlsl_errors(source, request.entry_points, request.conventions.hlsl_version)) {
+    const SourceFile& file = *problem.range.file;
+    const std::uint32_t line = file.line_of(problem.range.begin);
+    result.messages.push_back({.kind = problem.kind,
+                               .text = std::move(problem.message),
+                               .path = file.path(),
+                               .line = line,
+                               .column = problem.range.begin - file.line_start(line) + 1,
+                               .length = problem.range.end - problem.range.begin,
+                               .cause = problem.cause,
+                               .cause_subject = std::move(problem.subject)});
+  }
+  return result;
 }
 
 class Hlsl final : public LanguageSupport {
@@ -62,6 +72,7 @@ class Hlsl final : public LanguageSupport {
                                    .owns_plain_headers = true},
                          .toolchain = {.backend = Backend::slang,
                                        .native_targets = {Target::d3d12, Target::vulkan},
+                                       .has_checker = true,
                                        .takes_slangd_settings = true},
                          .traits = hlsl_traits()}) {}
 
@@ -127,32 +138,36 @@ class Hlsl final : public LanguageSupport {
     if (is_hlsl_by_glslang(request.conventions)) return plan_for_glslang(std::move(request), source);
     CompilePlan plan;
     request.dxc = choose_dxc(source, settings, plan);
+    // DXC takes -Gec with no later version.
+    if (!request.conventions.hlsl_version && std::ranges::contains(settings.dxc_flags, "-Gec"))
+      request.conventions.hlsl_version = 2016;
     if (!request.dxc) {
-      if (std::optional<Problem> obstacle = beyond_slang(source)) {
-        plan.problems.push_back(std::move(*obstacle));
+      if (source.sources.depends_on_stage && lacks_dxc_profile(source.options())) {
+        plan.problems.push_back(
+            {ProblemKind::checks_limited, start_of(source),
+             fmt::format(
+                 R"(compile errors are not checked: it tests {}, and its stage is unknown. Set "stage" in shadelens.json)",
+                 dxc_stage_macro)});
         return plan;
       }
-      add_dxc_macros(request, source.options());
+      prepare_for_slang(request, source.options());
     }
     plan.request = std::move(request);
     return plan;
   }
 
-  CompileResult compile(const CompileRequest& request, const Declarations& /*source*/, Compiler& compiler,
+  CompileResult compile(const CompileRequest& request, const Declarations& source, Compiler& compiler,
                         const CompileResult* /*previous*/) const override {
-    CompileResult result = compiler.compile(request);
-    if (!result.has_crashed || request.goal != CompileGoal::generate || request.dxc) return result;
-    // Slang's SPIR-V back end crashes on some valid HLSL, which says nothing about the shader.
-    CompileRequest front_end_only = request;
-    front_end_only.goal = CompileGoal::check;
-    return compiler.compile(front_end_only);
+    if (request.goal != CompileGoal::read && !request.only_proves_use) return compiler.compile(request);
+    CompileResult result = checked(request, source);
+    if (request.goal == CompileGoal::generate && !result.has_failed())
+      add_use_by_slang(result, request, source, compiler);
+    return result;
   }
 
   [[nodiscard]] std::vector<Problem> verdict(const CompileResult& result, std::vector<Problem> problems,
                                              const Declarations& source) const override {
-    if (result.is_from_dxc) return with_dxc_faults(result.messages, std::move(problems), source);
-    if (is_hlsl_by_glslang(source.options().conventions)) return problems;
-    return as_dxc_would_see(result.messages, problems, source);
+    return result.is_from_dxc ? with_dxc_faults(result.messages, std::move(problems), source) : problems;
   }
 
   Result<std::string> prepare_listing(CompileRequest& request) const override {
@@ -188,6 +203,7 @@ class Hlsl final : public LanguageSupport {
   }
 
   [[nodiscard]] const Vocabulary* vocabulary() const override { return &hlsl_vocabulary(); }
+  [[nodiscard]] const BuiltinDocs* builtin_docs() const override { return &hlsl_builtin_docs(); }
 
   [[nodiscard]] const EditSpelling* edit_spelling() const override {
     static const HlslSpelling spelling{"float16_t"};

@@ -6,6 +6,7 @@
 #include "core/languages/hlsl/entry_points.hpp"
 #include "core/languages/hlsl/hlsl_edits.hpp"
 #include "core/languages/hlsl/hlsl_interface.hpp"
+#include "core/languages/slang/builtin_docs.hpp"
 #include "core/languages/slang/dialect.hpp"
 #include "core/languages/slang/macros.hpp"
 #include "core/languages/slang/slang_resources.hpp"
@@ -82,6 +83,7 @@ class SlangLanguage final : public LanguageSupport {
   }
 
   [[nodiscard]] const Vocabulary* vocabulary() const override { return &slang_vocabulary(); }
+  [[nodiscard]] const BuiltinDocs* builtin_docs() const override { return &slang_builtin_docs(); }
 
   [[nodiscard]] const EditSpelling* edit_spelling() const override {
     static const HlslSpelling spelling{"half"};

@@ -1,0 +1,90 @@
+// What the parts of the checker share. It is private to this folder.
+//
+// Each part looks at one kind of node of one item, whose names and types core/sema has worked out. It reports
+// only what DXC is sure to reject: a type that is not known fits everywhere.
+#pragma once
+
+#include <fmt/format.h>
+
+#include "core/sema/body.hpp"
+#include "core/sema/mistake.hpp"
+
+namespace core::hlsl {
+
+/// The first versions that reject what older code relies on.
+namespace since {
+inline constexpr unsigned dxc = 2016;         // FXC took it
+inline constexpr unsigned strict_dxc = 2017;  // DXC takes it as HLSL 2016, or with -Gec
+inline constexpr unsigned hlsl_2021 = 2021;
+}  // namespace since
+
+class ItemCheck {
+ public:
+  ItemCheck(const Declarations& source, ItemId item, std::vector<Mistake>& mistakes)
+      : source_(&source), item_(&source.items[item]), body_(&body_of(source, item)), mistakes_(&mistakes) {}
+
+  [[nodiscard]] const Declarations& source() const { return *source_; }
+  [[nodiscard]] const Item& item() const { return *item_; }
+  [[nodiscard]] const Body& body() const { return *body_; }
+  [[nodiscard]] const SymbolTable& symbols() const { return body_->symbols(); }
+  [[nodiscard]] const Ty& type_of(SyntaxNode node) const { return body_->type_of(node); }
+  [[nodiscard]] bool is_in_body(SyntaxNode node) const { return node.tree() == body_->block().tree(); }
+  /// Much of a template is checked only in its instances.
+  [[nodiscard]] bool is_template() const {
+    return symbols()[item_->scope].is_generic || item_->node.ancestor(SyntaxKind::template_declaration);
+  }
+
+  /// For trying a check whose reports may not count.
+  [[nodiscard]] ItemCheck reporting_to(std::vector<Mistake>& mistakes) const {
+    ItemCheck other = *this;
+    other.mistakes_ = &mistakes;
+    return other;
+  }
+
+  template <class... Parts>
+  Mistake& report(TokenRange tokens, fmt::format_string<Parts...> text, Parts&&... parts) const {
+    return mistakes_->emplace_back(tokens, fmt::format(text, std::forward<Parts>(parts)...));
+  }
+  template <class... Parts>
+  Mistake& report(SyntaxNode node, fmt::format_string<Parts...> text, Parts&&... parts) const {
+    return report(node.range(), text, std::forward<Parts>(parts)...);
+  }
+
+ private:
+  const Declarations* source_;
+  const Item* item_;
+  const Body* body_;
+  std::vector<Mistake>* mistakes_;
+};
+
+/// A node's own token, such as its name.
+inline TokenRange token_of(SyntaxNode node) { return {node.token_index(), node.token_index() + 1}; }
+inline const std::string& name_of(const Ty& type) { return type->lowered->name; }
+
+/// ": did you mean 'x'?", or `otherwise`.
+std::string did_you_mean(std::string_view word, std::span<const std::string_view> choices,
+                         std::string_view otherwise = {});
+
+/// Of an `error` node.
+void report_syntax_error(const ItemCheck& check, SyntaxNode error);
+void check_literal(const ItemCheck& check, SyntaxNode literal);
+
+void check_reference(const ItemCheck& check, const Reference& reference);
+void check_swizzle(const ItemCheck& check, SyntaxNode member);
+/// Whether a `name`, a `path` or a `member` is a value, where it must be one.
+void check_value(const ItemCheck& check, SyntaxNode node);
+
+void check_call(const ItemCheck& check, SyntaxNode call);
+/// Of any other expression.
+void check_operator(const ItemCheck& check, SyntaxNode node);
+void check_statement(const ItemCheck& check, SyntaxNode statement);
+void check_declaration(const ItemCheck& check, SyntaxNode node);
+void check_redefinition(const ItemCheck& check, const Reference& declaration);
+void check_attribute(const ItemCheck& check, SyntaxNode attribute);
+void check_register(const ItemCheck& check, SyntaxNode binding);
+
+/// The item is the entry point's function.
+void check_signature(const ItemCheck& check, const EntryPoint& entry);
+void check_stage_rules(const ItemCheck& check, const EntryPoint& entry);
+
+}  // namespace core::hlsl
