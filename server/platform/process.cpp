@@ -72,8 +72,7 @@ Ending finish(int child) {
   kill(child, SIGKILL);
   int status = 0;
   waitpid(child, &status, 0);
-  if (WIFSIGNALED(status))
-    return {.description = signal_text(status), .was_killed = WTERMSIG(status) == SIGKILL};
+  if (WIFSIGNALED(status)) return {.description = signal_text(status)};
   return {.description = fmt::format("exit status {}", WEXITSTATUS(status)),
           .is_success = WEXITSTATUS(status) == 0};
 }

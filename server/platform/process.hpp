@@ -19,7 +19,6 @@ struct Child {
 struct Ending {
   std::string description;  // as in "signal 11 (Segmentation fault)"
   bool is_success = false;
-  bool was_killed = false;  // by us or by another, rather than ended by itself
 };
 
 /// It leads to the running executable even after that has been replaced.

@@ -24,13 +24,12 @@ std::vector<Candidate> without_errors(std::span<const core::ShaderFacts> shaders
   std::vector<Candidate> candidates;
   for (const core::ShaderFacts& shader : shaders) {
     if (std::ranges::contains(shader.problems, core::ProblemKind::error, &core::Problem::kind)) continue;
-    // Only HLSL is right without our compiler's saying so.
-    if (!shader.is_compiled && shader.language != core::Language::hlsl) continue;
+    if (!shader.is_compiled) continue;
     const core::Path& path = shader.file->path();
     if (candidates.empty() || candidates.back().path != path || candidates.back().variant != shader.variant)
       candidates.push_back({path, shader.variant, {}});
     candidates.back().targets.insert(shader.target);
-    candidates.back().is_compiled &= shader.is_compiled;
+    candidates.back().is_compiled &= shader.language != core::Language::hlsl;
   }
   return candidates;
 }

@@ -26,10 +26,12 @@ With no option, it counts the files that have no error and whose offsets and slo
 and in the accepted files the function bodies that parse and the names that resolve.
 
   --list-bodies         also list each body that does not parse, and each name that does not resolve
-  --accepted-by-dxc     of the HLSL that Slang cannot check, count the bodies of only what DXC accepts
+  --accepted-by-dxc     of HLSL, count the bodies of only what DXC accepts
   --typos               also misspell a name in each file, and look for the error
   --completions N       cut the code at N names of each language, and ask us and the peers for the rest
   --renames N           rename N names, and compare the compiled code
+  --mutations N         make N slips in each HLSL file, one at a time, and compare our errors with a real DXC's
+  --seed N              with --mutations, make other slips
   --against-dxc         compare every offset, slot and used flag of HLSL with a real DXC's
   --against-build FILE  list each answer that changed since that shadelens executable
   --names N             with --against-build, ask the language servers at N names of each file (20)
@@ -93,21 +95,26 @@ int measure(CommandLine words) {
   const std::uint32_t random_shaders = take_number(words, "--random").value_or(0);
   const std::optional<std::uint32_t> completions = take_number(words, "--completions");
   const std::optional<std::uint32_t> renames = take_number(words, "--renames");
+  const std::optional<std::uint32_t> mutations = take_number(words, "--mutations");
+  const std::uint32_t seed = take_number(words, "--seed").value_or(0);
   const auto arguments = as_for_inspect(words);
   if (!arguments) return arguments.error();
 
   if (random_shaders > 0 && arguments->paths.size() > 1) throw std::runtime_error{"--random takes one folder"};
-  for (std::uint32_t seed = 0; seed < random_shaders; ++seed)
-    tests::write_random_shader(seed, arguments->paths[0]);
+  for (std::uint32_t each = 0; each < random_shaders; ++each)
+    tests::write_random_shader(each, arguments->paths[0]);
 
   bool agrees = true;
   if (asks_dxc)
     agrees &= or_throw(agrees_with_dxc(dxc_to_compare_with(), files_named_by(*arguments), *arguments));
   if (other_build)
     agrees &= or_throw(agrees_with_build({or_throw(core::find_program(*other_build)).text(), words, names}));
+  if (mutations)
+    agrees &=
+        has_no_false_error(dxc_to_compare_with(), files_named_by(*arguments), {*mutations, seed}, *arguments);
   if (completions) measure_completions(files_named_by(*arguments), *arguments, *completions);
   if (renames) agrees &= renames_keep_code(files_named_by(*arguments), *arguments, *renames);
-  if (seeds_typos || (!asks_dxc && !other_build && !completions && !renames)) {
+  if (seeds_typos || (!asks_dxc && !other_build && !completions && !renames && !mutations)) {
     std::vector<core::ShaderFacts> shaders;
     const server::Batch batch = check_paths(
         *arguments, [&shaders](auto next, const server::PathNames&) { shaders.append_range(next); });

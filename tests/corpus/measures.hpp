@@ -15,7 +15,7 @@ namespace corpus {
 void measure_coverage(std::span<const core::ShaderFacts> shaders, std::size_t file_count);
 
 struct BodyOptions {
-  std::string dxc;  // judges the HLSL that Slang cannot check. With none, all that shows no error counts.
+  std::string dxc;  // judges HLSL. With none, all that shows no error counts.
   bool lists_failures = false;
 };
 
@@ -28,6 +28,15 @@ void measure_typos(const server::Batch& batch, const server::Arguments& argument
 /// Says whether no answer contradicts DXC's.
 core::Result<bool> agrees_with_dxc(const std::string& dxc, const std::vector<core::Path>& files,
                                    const server::Arguments& arguments);
+
+struct MutationOptions {
+  std::uint32_t per_file = 0;
+  std::uint32_t seed = 0;
+};
+
+/// Holds our checker of HLSL against DXC, on each file that DXC accepts and on mutants of it.
+bool has_no_false_error(const std::string& dxc, const std::vector<core::Path>& files,
+                        const MutationOptions& options, const server::Arguments& arguments);
 
 struct OtherBuild {
   std::string executable;

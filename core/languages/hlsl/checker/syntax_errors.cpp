@@ -21,11 +21,11 @@ std::optional<TokenIndex> unpaired_bracket(const Declarations& source, TokenRang
   return std::nullopt;
 }
 
-std::string_view what_is_missing(SyntaxNode error) {
+std::string_view what_is_missing(SyntaxNode gap) {
   using enum SyntaxKind;
-  const SyntaxNode parent = error.parent();
-  const bool is_last = parent.last_child() == error;
-  const Token& before = error.token_at(error.range().begin - 1);
+  const SyntaxNode parent = gap.parent();
+  const bool is_last = parent.last_child() == gap;
+  const Token& before = gap.token_at(gap.range().begin - 1);
   switch (parent.kind()) {
     case member: return "the name of a member";
     case case_label: return is_last && !parent.last_token().is(":") ? "':'" : "an expression";
