@@ -58,6 +58,7 @@ struct EntryUse {
   bool is_static = false;             // the compiler keeps all that it reaches by name
   bool is_redefined = false;          // so `resources` are those of several shaders
   std::vector<std::size_t> unproven;  // those of `resources` that even compiled code cannot show
+  std::vector<std::size_t> evident;   // those that the source alone shows no optimiser can drop
   std::optional<std::vector<SlotRange>> ranges;
   std::optional<std::vector<TracedAccess>> accesses;
   StageInterface interface;
@@ -67,9 +68,9 @@ struct EntryUse {
   [[nodiscard]] bool may_use(std::size_t resource) const {
     return !resources || std::ranges::contains(*resources, resource);
   }
-  /// Whether compiled code shows the use of one of `resources`.
+  /// Whether the use of one of `resources` is shown.
   [[nodiscard]] bool proves(std::size_t resource) const {
-    return is_proven && !std::ranges::contains(unproven, resource);
+    return is_proven ? !std::ranges::contains(unproven, resource) : std::ranges::contains(evident, resource);
   }
   /// Whether the build keeps a resource for this entry point, beyond doubt.
   [[nodiscard]] bool certainly_uses(std::size_t resource) const {

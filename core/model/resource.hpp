@@ -65,7 +65,8 @@ struct Resource {
   std::optional<BufferLayout> layout;
   std::optional<Lowering> lowering;
   bool is_raw = false;  // its layout is of a struct that the code reads from it, and not from its declaration
-  bool is_repeat = false;  // of an earlier resource, for another such struct
+  bool has_provisional_layout = false;  // the reader's, which the compiler that is still at work may correct
+  bool is_repeat = false;               // of an earlier resource, for another such struct
 
   /// Compilers name it after its buffer, and so do we.
   [[nodiscard]] bool is_counter_of_buffer() const { return name.ends_with(".counter"); }

@@ -27,7 +27,10 @@ bool Parser::parse_qualifiers() {
       ++at_;
       if (!take_group("(")) return false;
     } else if (is_qualifier_at(at_)) {
-      if (std::ranges::contains(keywords, peek().text)) return false;
+      // Macros can repeat a keyword, which C++ allows. On a new line it starts the next declaration.
+      const bool may_repeat =
+          grammar().has_cpp_declarations && previous().is(peek().text) && !peek().starts_line;
+      if (!may_repeat && std::ranges::contains(keywords, peek().text)) return false;
       keywords.push_back(peek().text);
       take_as(keyword);
     } else {

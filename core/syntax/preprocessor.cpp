@@ -176,7 +176,9 @@ class Preprocessor {
     sources_->includes.push_back({path.text(), start, start.file->path(), file ? path : Path{}});
     if (file) open(cache_->tokens_of(*file));
     if (!file)
-      lose_include({ProblemKind::missing_include, start, "the preamble is missing: " + file.error().message});
+      lose_include({ProblemKind::missing_include, start,
+                    fmt::format(R"(the preamble is missing: {}. Correct "preamble" in shadelens.json)",
+                                file.error().message)});
     return true;
   }
 
@@ -393,8 +395,11 @@ class Preprocessor {
                                            const Error& error) const {
     const std::string_view supplier = options_->supplier_of != nullptr ? options_->supplier_of(name) : "";
     if (supplier.empty()) return {ProblemKind::missing_include, range, error.message};
-    return {ProblemKind::checks_limited, range,
-            fmt::format("compile errors are not checked: '{}' comes with {}", name, supplier)};
+    return {
+        ProblemKind::checks_limited, range,
+        fmt::format(
+            R"(compile errors are not checked: '{}' comes with {}. Add its folder to "includePaths" in shadelens.json)",
+            name, supplier)};
   }
 
   void include(Tokens arguments) {

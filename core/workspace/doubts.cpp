@@ -64,7 +64,10 @@ void withhold_use(FactKinds kinds, const std::string& cause, ShaderFacts& facts)
   if (!is_changed) return;
   for (EntryUse& use : facts.uses) {
     use.ranges.reset();
-    if ((kinds & fact::used) != 0) use.is_proven = use.is_static = false;
+    if ((kinds & fact::used) != 0) {
+      use.is_proven = use.is_static = false;
+      use.evident.clear();
+    }
   }
   if (facts.language_traits().assigns_registers_by_use && facts.target_traits().has_registers())
     withhold_slots(fact::automatic_slots, cause, facts);

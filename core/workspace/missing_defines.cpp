@@ -148,6 +148,7 @@ std::vector<Problem> without_cascade(std::vector<Problem> problems, const Declar
     if (!macros.empty()) missing->message += fmt::format(". Also undefined: {}", join_some(macros, 8));
     problems[at].message = std::move(missing->message);
     problems[at].cause = Cause::missing_define;
+    problems[at].subject = std::move(missing->name);
     if (!info_of(declarations.options().language).toolchain.reports_in_order) return {problems[at]};
     problems.resize(at + 1);
   }

@@ -72,9 +72,15 @@ bool is_header(const Unit& unit) {
 
 std::vector<Problem> compiler_verdict(const Unit& unit, const CompileResult& compiled) {
   std::vector<Problem> problems = problems_from(compiled, *unit.declarations);
-  const auto undeclared = std::ranges::find_if(problems, is_about_undeclared_name);
-  if (undeclared == problems.end() || unit.borrows_context() || !is_header(unit))
+  if (unit.borrows_context() || !is_header(unit))
     return without_cascade(std::move(problems), *unit.declarations);
+  auto undeclared = std::ranges::find_if(problems, is_about_undeclared_name);
+  if (undeclared == problems.end()) {
+    // To our own checker, a macro that should have been a declaration is a syntax error.
+    problems = without_cascade(std::move(problems), *unit.declarations);
+    undeclared = std::ranges::find(problems, Cause::missing_define, &Problem::cause);
+    if (!unit.has_checker() || undeclared == problems.end() || undeclared->subject.empty()) return problems;
+  }
   return {
       {ProblemKind::checks_limited, undeclared->range,
        fmt::format(

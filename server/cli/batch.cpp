@@ -32,7 +32,9 @@ core::Result<std::vector<Job>> jobs_for(const std::vector<core::Path>& files, co
     }
   }
   if (!wanted.empty() && known.empty())
-    return core::fail("there is no variant '{}': the settings give these files none", wanted);
+    return core::fail(
+        R"(there is no variant '{}': the settings give these files none. Leave out --variant, or add "variants" to shadelens.json)",
+        wanted);
   if (!wanted.empty() && !known.contains(wanted))
     return core::fail(
         "{}", core::not_one_of(wanted, "a variant", std::vector<std::string_view>{std::from_range, known}));

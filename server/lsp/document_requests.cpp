@@ -97,7 +97,10 @@ bool DocumentRequests::must_wait(const Call& call, const Document& open) {
   // Nobody will ask again for hints, unless the client can be told to.
   if (call.method == hints_method && !client_->refreshes_hints) return true;
   if (documents_->is_held_up(document)) return false;
-  if (core::info_of(document.facts.front().language).toolchain.lists_resources) return true;
+  // The first hints are the reader's, while the compiler starts. Later ones wait, or its slots would blink.
+  if (core::info_of(document.facts.front().language).toolchain.lists_resources)
+    return call.method == hover_method || document.has_been_compiled ||
+           !document.units.front().toolchain().has_reader;
   // The reader knows every offset, so only a slot can be worth the wait.
   return call.method == hover_method && hovers_resource(request_of(call, document));
 }

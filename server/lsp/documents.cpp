@@ -173,7 +173,7 @@ const Document* Documents::current(const std::string& uri) {
 }
 
 void Documents::invalidate(Document& document) {
-  document.is_checked = false;
+  document.is_checked = document.has_early_verdict = false;
   document.generation = ++generations_;
   if (!document.units.empty()) lane_of(document).submit(document.job_key(), {});
   expire_imported(document);
@@ -227,7 +227,9 @@ void Documents::read(Document& document) {
   document.is_checked =
       std::ranges::none_of(document.units, [](const core::Unit& unit) { return unit.request.has_value(); });
 
-  if (!document.is_checked) {
+  if (!document.is_checked && std::ranges::all_of(document.units, &core::Unit::has_checker)) {
+    start_compile(document, CompileGoal::read, false);
+  } else if (!document.is_checked) {
     // A compiler's list of resources is wanted before its code generation, which takes as long again.
     const core::Toolchain& toolchain = document.units.front().toolchain();
     start_compile(
@@ -262,7 +264,9 @@ void Documents::with_compiler(const Document& document,
 }
 
 void Documents::start_compile(const Document& document, CompileGoal limit, bool is_first_stage) {
-  lane_of(document).submit(
+  // Our own checker must not wait behind the compile of an earlier text, so it takes the quick lane.
+  CompileLane& lane = limit == CompileGoal::read ? glslang_lane_ : lane_of(document);
+  lane.submit(
       document.job_key(), [=, this, path = document.path, generation = document.generation,
                            units = document.units, previous = document.compiled](core::Compiler& compiler) {
         ImportWatch watch{compiler};
@@ -280,10 +284,25 @@ void Documents::accept(const core::Path& path, std::uint64_t generation,
   const auto found = documents_.find(path);
   if (found == documents_.end() || found->second.generation != generation) return;
   Document& document = found->second;
+  if (limit == CompileGoal::read) return accept_checker_verdict(document, std::move(results));
+  document.has_been_compiled = true;
   document.is_checked =
       limit == CompileGoal::generate || std::ranges::all_of(results, &core::CompileResult::has_failed);
   document.compiled.assign_range(results | std::views::as_rvalue);
   if (!document.is_checked) start_compile(document, CompileGoal::generate, false);
+  update_facts(document);
+}
+
+void Documents::accept_checker_verdict(Document& document, std::vector<core::CompileResult> results) {
+  const bool has_errors = std::ranges::any_of(results, &core::CompileResult::has_failed);
+  const auto only_proves_use = [](const core::Unit& unit) { return unit.request->only_proves_use; };
+  document.is_checked = std::ranges::all_of(results, &core::CompileResult::has_failed) &&
+                        std::ranges::all_of(document.units, only_proves_use);
+  if (!document.is_checked) start_compile(document, CompileGoal::generate, true);
+  // With no news, the findings that rest on use stay as they are until the compiler has answered.
+  document.has_early_verdict = std::exchange(document.had_checker_errors, has_errors) || has_errors;
+  if (!document.has_early_verdict) return;
+  document.compiled.assign_range(results | std::views::as_rvalue);
   update_facts(document);
 }
 

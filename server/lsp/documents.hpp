@@ -50,8 +50,12 @@ struct Document {
   /// the same.
   std::vector<std::optional<core::CompileResult>> compiled;
   bool is_checked = false;  // `facts` has the compiler's diagnostics for this text
-  bool is_stale = false;    // the text, an include or a setting has changed since `units` were read
-  bool is_suspect = false;  // the disk may have changed since
+  /// Before that, our own checker has found errors in this text, or that those of the last one are mended.
+  bool has_early_verdict = false;
+  bool had_checker_errors = false;
+  bool has_been_compiled = false;  // since it was opened
+  bool is_stale = false;           // the text, an include or a setting has changed since `units` were read
+  bool is_suspect = false;         // the disk may have changed since
   std::uint64_t generation = 0;
   std::uint64_t last_used = 0;
   Subscriber subscriber = 0;
@@ -153,6 +157,7 @@ class Documents {
   void accept(const core::Path& path, std::uint64_t generation, std::vector<core::CompileResult> results,
               core::CompileGoal limit);
   static void analyze_units(Document& document);
+  void accept_checker_verdict(Document& document, std::vector<core::CompileResult> results);
   void update_facts(Document& document);
 
   [[nodiscard]] core::UserSettings settings_with(const Choices& choices) const;

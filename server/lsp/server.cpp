@@ -208,7 +208,7 @@ class Session {
 
   void on_facts(const Document& document) {
     if (state_ != State::running) return;
-    if (document.is_checked) diagnostics_.update(document);
+    if (document.is_checked || document.has_early_verdict) diagnostics_.update(document);
     if (client_.wants_status) send_status(document);
     requests_.on_facts(document);
   }

@@ -89,6 +89,7 @@ class Collector {
 void add_struct(Collector& collector, const StructUse& use, bool is_interface_block, const HintKinds& kinds) {
   const core::BufferLayout& buffer = use.buffer();
   const core::TypeLayout& layout = *use.layout;
+  if (use.resource->has_provisional_layout) return;
   const bool is_laid_out = buffer.placed_by != core::PlacedBy::driver;
   for (const MemberLayout& member : layout.members) {
     if (!is_laid_out) break;
@@ -106,7 +107,8 @@ void add_struct(Collector& collector, const StructUse& use, bool is_interface_bl
 void add_resource(Collector& collector, const core::ShaderFacts& shader, const Resource& resource,
                   const HintKinds& kinds) {
   const std::optional<core::BufferLayout>& buffer = resource.layout;
-  if (kinds.sizes && buffer && buffer->size && buffer->root->type->kind != core::TypeKind::structure) {
+  if (kinds.sizes && buffer && buffer->size && !resource.has_provisional_layout &&
+      buffer->root->type->kind != core::TypeKind::structure) {
     collector.add(resource.end, Collector::Topic::size, resource.name,
                   {fmt::format("stride {}, {}", *buffer->size, buffer->packing)});
   }

@@ -34,12 +34,14 @@ core::Result<core::CompileResult> WorkerCompiler::ask_worker(const core::Compile
 
   const std::string_view compiler = request.dxc ? "DXC" : name_of(info_of(request.language).toolchain.backend);
   if (answer.error() == ChildProcess::Failure::timed_out) {
-    return core::fail("{} was stopped at the time limit of {} s, so compile errors are not checked", compiler,
-                      limit.count());
+    return core::fail(
+        "{} was stopped at the time limit of {} s, so compile errors are not checked. Raise it with --timeout",
+        compiler, limit.count());
   }
   return core::fail(
-      "{} crashed or passed the memory limit of {} GiB, with {}, so compile errors are not checked", compiler,
-      worker_memory_bytes >> 30U, worker_->finish().description);
+      "{} crashed or passed the memory limit of {} GiB, with {}, so compile errors are not checked. Take out "
+      "recent code to find the cause",
+      compiler, worker_memory_bytes >> 30U, worker_->finish().description);
 }
 
 }  // namespace server

@@ -12,6 +12,7 @@
 #include "core/languages/hlsl/dxc_runs.hpp"
 #include "core/languages/hlsl/dxc_verdict.hpp"
 #include "core/languages/hlsl/entry_points.hpp"
+#include "core/languages/hlsl/evident_use.hpp"
 #include "core/languages/hlsl/hlsl_edits.hpp"
 #include "core/languages/hlsl/hlsl_interface.hpp"
 #include "core/languages/hlsl/hlsl_resources.hpp"
@@ -184,6 +185,7 @@ class Hlsl final : public LanguageSupport {
   }
 
   void add_slots_by_use(const Evidence& evidence, ShaderFacts& facts) const override {
+    add_evident_use(evidence, facts);
     add_dxc_slots(evidence, facts);
   }
 

@@ -154,7 +154,7 @@ class Collector {
   [[nodiscard]] BufferLayout layout_of(const TypeRef& contents, ResourceKind kind,
                                        const TypeRef& buffer) const {
     BufferPlan plan = default_plan(contents, kind, evidence_->declarations->options().build_kind());
-    plan.options.block_is_struct = buffer->kind == TypeKind::resource;
+    plan.options.block_is_struct = buffer->kind == TypeKind::resource || language_ == Language::slang;
     if (const std::optional<Packing> packing = packing_of_data_layout(*buffer, target_)) {
       plan.options.packing = *packing;
       plan.packing_origin = "from its type";

@@ -36,6 +36,19 @@ TypeRef without_mixed_packoffset(const TypeRef& contents) {
   return make_type(std::move(type));
 }
 
+/// Whether it is made only of what Slang and the reader are known to read alike.
+bool is_plain_data(const Type& type) {
+  if (type.kind == TypeKind::unknown || type.kind == TypeKind::resource || type.is_enum ||
+      type.is_specialized || !type.doubt.empty())
+    return false;
+  if (type.kind == TypeKind::structure && (type.fields.empty() || type.name.contains('<'))) return false;
+  if (type.element) return is_plain_data(*type.element);
+  return std::ranges::all_of(type.fields, [](const Field& field) {
+    return !field.offset && !field.bit_width && !field.is_base && field.doubt.empty() &&
+           is_plain_data(*field.type);
+  });
+}
+
 class Join {
  public:
   Join(const Evidence& evidence, ShaderFacts& facts)
@@ -203,6 +216,9 @@ void add_slang_resources(const Evidence& evidence, ShaderFacts& facts) {
       resource.slot.space = resource.slot.index = std::nullopt;
       resource.slot.note = "Slang chooses it, once it can load the declarations";
     }
+    resource.has_provisional_layout =
+        facts.awaits_compiler && resource.layout &&
+        (resource.name == global_buffer_name || !is_plain_data(*resource.layout->root->type));
     facts.resources.push_back(std::move(resource));
   }
 }

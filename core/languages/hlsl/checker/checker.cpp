@@ -129,14 +129,12 @@ unsigned oldest_version(const Declarations& source) {
   return is_effect ? 0 : 2018;
 }
 
-/// A mistake that the shader's version may not count as one becomes a note, and only the first of those stays.
+/// A mistake that the shader's version may not count as one becomes a note.
 void judge_by_version(std::vector<Mistake>& mistakes, const Declarations& source,
                       std::optional<unsigned> stated) {
   if (std::ranges::all_of(mistakes, std::logical_not{}, &Mistake::since)) return;
   const unsigned oldest = stated ? *stated : oldest_version(source);
-  bool has_note = stated.has_value();
-  std::erase_if(mistakes,
-                [&](const Mistake& each) { return each.since > oldest && std::exchange(has_note, true); });
+  if (stated) std::erase_if(mistakes, [oldest](const Mistake& each) { return each.since > oldest; });
   for (Mistake& mistake : mistakes) {
     if (mistake.since <= oldest) continue;
     mistake.kind = ProblemKind::checks_limited;
@@ -185,6 +183,9 @@ std::vector<Problem> hlsl_errors(const Declarations& source, std::span<const Ent
         covering(source.token(mistake.tokens.begin).range, source.token(mistake.tokens.end - 1).range);
     // Entry points share their structs, and a macro may repeat its argument.
     if (problems.size() == max_errors || std::ranges::contains(problems, range, &Problem::range)) continue;
+    if (mistake.kind == ProblemKind::checks_limited &&
+        std::ranges::contains(problems, mistake.kind, &Problem::kind))
+      continue;
     problems.push_back({.kind = mistake.kind,
                         .range = range,
                         .message = std::move(mistake.message),

@@ -71,6 +71,16 @@ void report_undeclared(const ItemCheck& check, const Reference& use) {
     check.report(where, "'this' is only in a struct's methods");
     return;
   }
+  // Vulkan may be only a guess at a target, and its build often brings macros of its own.
+  if (use.node.ancestor(attribute).first_token().is("vk") && uppercase(word) == word) {
+    check
+        .report(
+            where,
+            R"('{}' is not defined, so this attribute is not checked. If your build defines it, add it to "defines" in shadelens.json)",
+            word)
+        .kind = ProblemKind::checks_limited;
+    return;
+  }
   if (const Reference* local = ended_local(check, use)) {
     const SourceRange declared = local->node.token().range;
     Mistake& mistake = check.report(where, "'{}' of line {} is out of scope here: declare it further out", word,

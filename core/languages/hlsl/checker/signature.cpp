@@ -16,6 +16,12 @@ class SignatureCheck {
   SignatureCheck(const ItemCheck& check, const EntryPoint& entry, bool is_output)
       : check_(&check), entry_(&entry), is_output_(is_output) {}
 
+  void run(SyntaxNode root) {
+    root_ = root;
+    visit(root, check_->type_of(root));
+  }
+
+ private:
   /// `holder` is the function, for its result, or the declarator of a parameter or a member.
   void visit(SyntaxNode holder, const Ty& whole) {
     const SyntaxNode declaration = holder.is(function) ? holder : holder.parent();
@@ -30,17 +36,16 @@ class SignatureCheck {
 
     const Ty inner = without_arrays(whole);
     if (inner->is(TyKind::numeric)) {
-      const SyntaxNode named = holder.is(function) ? name_in(holder) : holder;
+      const SyntaxNode named = root_.is(function) ? name_in(root_) : root_;
       if (named.token())
         check_->report(token_of(named), "{} needs a semantic, as an {} of '{}': add one, such as ': {}'",
-                       holder.is(function) ? "the result" : fmt::format("'{}'", named.token().text),
+                       holder.is(function) ? "the result" : fmt::format("'{}'", holder.token().text),
                        is_output_ ? "output" : "input", entry_->name, example());
     } else if (inner->is(TyKind::record)) {
       visit_record(inner);
     }
   }
 
- private:
   [[nodiscard]] std::string_view example() const {
     if (entry_->stage == Stage::compute) return "SV_DispatchThreadID";
     return is_output_ && entry_->stage == Stage::fragment ? "SV_Target" : "TEXCOORD0";
@@ -95,6 +100,7 @@ class SignatureCheck {
   const ItemCheck* check_;
   const EntryPoint* entry_;
   bool is_output_;
+  SyntaxNode root_;          // the function, or a parameter's declarator
   std::size_t visited_ = 0;  // a half-typed struct can hold itself
 };
 
@@ -108,14 +114,13 @@ void check_signature(const ItemCheck& check, const EntryPoint& entry) {
   if (entry.stage >= Stage::ray_generation || (is_marked && !entry.stage) ||
       (!is_marked && check.source().options().conventions.is_library == true))
     return;
-  if (!check.type_of(node)->is(TyKind::nothing))
-    SignatureCheck{check, entry, true}.visit(node, check.type_of(node));
+  if (!check.type_of(node)->is(TyKind::nothing)) SignatureCheck{check, entry, true}.run(node);
   for (const SyntaxNode each : node.child(parameters).children()) {
     if (has_keyword(each, "uniform") || has_keyword(each, "payload") || has_keyword(each, "indices")) continue;
     const SyntaxNode named = each.child(declarator);
     const bool is_output = has_keyword(each, "out") || has_keyword(each, "inout");
-    if (is_output) SignatureCheck{check, entry, true}.visit(named, check.type_of(named));
-    if (!has_keyword(each, "out")) SignatureCheck{check, entry, false}.visit(named, check.type_of(named));
+    if (is_output) SignatureCheck{check, entry, true}.run(named);
+    if (!has_keyword(each, "out")) SignatureCheck{check, entry, false}.run(named);
   }
 }
 
