@@ -5,6 +5,7 @@
 #include "server/lsp/diagnostics.hpp"
 #include "server/lsp/document_requests.hpp"
 #include "server/lsp/navigation.hpp"
+#include "server/lsp/recognition.hpp"
 #include "server/lsp/refactoring.hpp"
 #include "server/lsp/replies.hpp"
 #include "server/platform/process.hpp"
@@ -77,6 +78,8 @@ class Session {
       return connection_.reply(*call.id, nullptr);
     }
     if (call.method == "shadelens/statistics") return connection_.reply(*call.id, statistics());
+    if (call.method == "shadelens/recognize")
+      return recognize(call, connection_, documents_, searches_, settings_.shaders);
     if (call.method == "workspace/executeCommand") return execute(call);
     if (call.method == "workspace/symbol") {
       return settings_.navigation ? workspace_symbols(call, client_, documents_, searches_)
