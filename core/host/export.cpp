@@ -139,8 +139,12 @@ Result<std::string> export_host_code(const ShaderFacts& shader, HostLanguage lan
         R"(cannot export {}: it declares other things for each stage. Name one entry point, with --entry or "entryPoints")",
         shader.file->path().name());
   for (const Problem& problem : shader.problems) {
-    if (!is_only_advice(problem.kind))
-      return fail("cannot export {}: {}", shader.file->path().name(), problem.message);
+    if (is_only_advice(problem.kind)) continue;
+    // It may be in an include, or in the settings.
+    const SourceFile* file = problem.range.file;
+    const std::string place =
+        file != nullptr ? fmt::format("{}:{}: ", file->path().name(), file->line_of(problem.range.begin)) : "";
+    return fail("cannot export {}: {}{}", shader.file->path().name(), place, problem.message);
   }
   return language == HostLanguage::cpp ? as_cpp(shader) : as_rust(shader);
 }

@@ -1,10 +1,12 @@
 #include "core/workspace/code_listing.hpp"
 
+#include <fmt/format.h>
 #include <algorithm>
 #include <ranges>
 
 #include "core/base/suggestion.hpp"
 #include "core/base/text.hpp"
+#include "core/project/configuration.hpp"
 
 namespace core {
 namespace {
@@ -17,6 +19,15 @@ std::string languages_with_every_form() {
   return join(titles, " and ");
 }
 
+/// The problem that kept the settings from being read is the last that was met.
+std::string fault_in_settings(const Configuration& configuration) {
+  const Problem& problem = configuration.problems.back();
+  if (!problem.range) return problem.message;
+  const SourceFile& file = *problem.range.file;
+  return fmt::format("{}:{}: {}", file.path().relative_to(configuration.root),
+                     file.line_of(problem.range.begin), problem.message);
+}
+
 }  // namespace
 
 Result<CodeListing> list_code(const Unit& unit, const std::string& entry_point, CodeForm form,
@@ -24,9 +35,12 @@ Result<CodeListing> list_code(const Unit& unit, const std::string& entry_point, 
   const Toolchain& toolchain = unit.toolchain();
   if (form != CodeForm::spirv && !toolchain.generates_every_form)
     return fail("only {} files can be shown as {}", languages_with_every_form(), name_of(form));
+  if (!unit.request && unit.configuration->is_unreadable)
+    return fail("there is no code to show until the settings are corrected: {}",
+                fault_in_settings(*unit.configuration));
   if (!unit.problems.empty()) return fail("there is no code to show: {}", unit.problems.front().message);
   if (!unit.request || (unit.entry_points.empty() && toolchain.has_reader))
-    return fail("there is no code to show: it has no entry point");
+    return fail(R"(there is no code to show: it has no entry point. Name one with --entry or "entryPoints")");
 
   CompileRequest request = *unit.request;
   request.listing = form;

@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 #include <ranges>
 
+#include "core/bindings/root_faults.hpp"
 #include "core/bindings/slot_clashes.hpp"
 #include "server/lsp/features.hpp"
 #include "server/render/wording.hpp"
@@ -59,10 +60,13 @@ class EntryBindings {
       if ((earlier == at || later == at) && use.may_use(earlier) && use.may_use(later))
         others.push_back(shader_->resources[earlier == at ? later : earlier].name);
     }
+    const std::optional<core::RootFault> fault = core::root_fault(*shader_, use, at);
     std::string_view state = use.may_use(at) ? "unknown" : "unused";
-    if (use.certainly_uses(at)) state = "used";
+    if (use.certainly_uses(at)) state = fault ? "uncovered" : "used";
     if (!others.empty()) state = "overlapping";
     const Resource& resource = shader_->resources[at];
+    std::string note = resource.slot.index || resource.slot.is_in_heap ? "" : resource.slot.note;
+    if (fault) note = fmt::format("{} {} it {}", use.name, use.proves(at) ? "uses" : "refers to", fault->text);
     const bool is_block = resource.type_name.empty() || resource.type_name == resource.name;
     return {{"slot", place_text(resource)},
             {"name", resource.name},
@@ -70,7 +74,7 @@ class EntryBindings {
             {"type", is_block ? name_of(resource.kind) : std::string_view{resource.type_name}},
             {"state", state},
             {"overlaps", others},
-            {"note", resource.slot.index || resource.slot.is_in_heap ? "" : resource.slot.note},
+            {"note", note},
             {"location", request_->location_of(resource.name_range)}};
   }
 

@@ -1,10 +1,12 @@
 // shadelens/layout: the bytes of the struct at the cursor, as it is used and under the other packings.
 #include <fmt/format.h>
+#include <map>
 #include <ranges>
 
 #include "core/base/text.hpp"
 #include "core/ide/subject.hpp"
 #include "core/layout/packing_comparison.hpp"
+#include "core/sema/directives.hpp"
 #include "server/lsp/features.hpp"
 #include "server/render/diagram.hpp"
 #include "server/render/wording.hpp"
@@ -17,7 +19,7 @@ using protocol::Json;
 
 /// A struct or a block, on all of the document's targets.
 struct Shown {
-  std::string name;
+  std::string name;  // no other has it, since a client asks for a struct by its name
   core::TypeRef type;
   const core::ShaderFacts* shader = nullptr;
   std::vector<std::pair<const core::ShaderFacts*, core::StructUse>> uses;
@@ -32,6 +34,31 @@ struct Column {
 };
 
 bool is_same(const Type& a, const Type& b) { return a.name == b.name && a.name_range == b.name_range; }
+
+/// "", "Sky::" or "Sky::Cloud::".
+std::string scope_of(const Type& type, const Document& document) {
+  for (const core::Unit& unit : document.units) {
+    const core::SymbolTable& symbols = unit.declarations->symbols();
+    for (const core::SymbolId id : symbols.declared()) {
+      const core::Symbol& symbol = symbols[id];
+      const bool has_members = symbol.is_type() || symbol.is(core::SymbolKind::block);
+      if (has_members && type.name_range && symbol.name_token().range == type.name_range)
+        return symbols.prefix_of(symbol.scope);
+    }
+  }
+  return {};
+}
+
+/// By their scopes, and else by a number.
+void tell_namesakes_apart(std::vector<Shown>& all, const Document& document) {
+  std::map<std::string, int> bearers;
+  for (const Shown& each : all) ++bearers[each.name];
+  std::map<std::string, int> seen;
+  for (Shown& each : all) {
+    if (bearers[each.name] > 1) each.name = scope_of(*each.type, document) + each.name;
+    if (const int number = ++seen[each.name]; number > 1) each.name += fmt::format(" ({})", number);
+  }
+}
 
 /// The document's own first.
 std::vector<Shown> structs_of(const Document& document) {
@@ -54,6 +81,7 @@ std::vector<Shown> structs_of(const Document& document) {
   std::ranges::stable_partition(all, [&document](const Shown& each) {
     return each.type->name_range.file == document.facts.front().file.get();
   });
+  tell_namesakes_apart(all, document);
   return all;
 }
 
@@ -62,29 +90,41 @@ struct Pointed {
   core::SourceRange member;  // its declared name
 };
 
-/// The innermost declaration whose lines hold the cursor.
+/// The innermost declaration whose lines hold the cursor; of neighbours on a line, the one that it is in.
 Pointed declared_at(const std::vector<Shown>& all, const core::SourceFile& file, core::SourceOffset cursor) {
   const std::uint32_t line = file.line_of(cursor);
+  std::vector<const Shown*> in_order{std::from_range,
+                                     all | std::views::transform([](const Shown& each) { return &each; })};
+  std::ranges::stable_sort(in_order, {}, [](const Shown* each) { return each->type->name_range.begin; });
   Pointed pointed;
-  for (const Shown& each : all) {
-    const core::SourceRange& name = each.type->name_range;
+  core::SourceOffset pointed_end = 0;
+  for (const Shown* each : in_order) {
+    const core::SourceRange& name = each->type->name_range;
     if (name.file != &file) continue;
-    core::SourceOffset end = each.type->end.file == &file ? each.type->end.begin : name.begin;
+    core::SourceOffset end = each->type->end.file == &file ? each->type->end.begin : name.begin;
     core::SourceRange member;
-    for (const core::Field& field : each.type->fields) {
+    for (const core::Field& field : each->type->fields) {
       if (field.name_range.file != &file) continue;
       end = std::max(end, field.name_range.begin);
       if (file.line_of(field.name_range.begin) == line && (!member || field.name_range.begin <= cursor))
         member = field.name_range;
     }
-    const bool is_inner = pointed.shown == nullptr || pointed.shown->type->name_range.begin < name.begin;
-    if (file.line_of(name.begin) <= line && line <= file.line_of(end) && is_inner) pointed = {&each, member};
+    if (line < file.line_of(name.begin) || line > file.line_of(end)) continue;
+    const bool is_better = pointed.shown == nullptr || end < pointed_end || cursor > pointed_end + 1;
+    if (!is_better) continue;
+    pointed = {each, member};
+    pointed_end = end;
   }
   return pointed;
 }
 
 Pointed pointed_at(const std::vector<Shown>& all, const Document& document, core::SourceOffset cursor) {
   const core::Unit& unit = document.units.front();
+  // A caret stands between two characters, so at the end of a name it still means that name.
+  const auto is_in_name = [&unit](core::SourceOffset offset) {
+    return written_name_at(*unit.declarations, *unit.file, offset) != nullptr;
+  };
+  if (cursor > 0 && !is_in_name(cursor) && is_in_name(cursor - 1)) --cursor;
   const core::Subject subject = subject_at(document.facts.front(), *unit.declarations, cursor);
   const Type* type = subject.loose_struct.get();
   core::SourceRange member;

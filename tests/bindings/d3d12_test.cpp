@@ -109,7 +109,9 @@ TEST_CASE("a used register must be in one range that its stage sees", "[d3d12]")
       pixel_shader(signature, "Texture2D pair[2] : register(t2); Texture2D spare : register(t40, space7);",
                    "pair[1].Load(0)")};
   CHECK(shader.reported("root-signature-mismatch") ==
-        (message.empty() ? Strings{} : Strings{"error 1: main uses 'pair' at t2..t3, " + message}));
+        (message.empty() ? Strings{}
+                         : Strings{"error 1: main uses 'pair' at t2..t3, " + message +
+                                   ". Extend the root signature, or move it to a covered register"}));
 }
 
 TEST_CASE("a root descriptor takes a structured buffer, but no texture", "[d3d12]") {

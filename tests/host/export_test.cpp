@@ -105,7 +105,7 @@ TEST_CASE("a failed export loses nothing", "[export]") {
       {"lamp.comp", lamp_to_export}, {"bad.comp", "#version 450\nuniform B { vec9 a; };"}, {"a.hpp", "kept"}};
   const Outcome broken = project.run({"export", "bad.comp", "-o", "a.hpp"});
   CHECK(broken.status == 2);
-  CHECK_THAT(broken.error, ContainsSubstring("cannot export bad.comp"));
+  CHECK_THAT(broken.error, ContainsSubstring("cannot export bad.comp: bad.comp:2: "));
   CHECK(read_file(project.folder().path("a.hpp")) == "kept");
   CHECK(project.run({"export", "lamp.comp", "-o", "./lamp.comp"}).status == 2);
   CHECK(read_file(project.folder().path("lamp.comp")) == lamp_to_export);

@@ -124,6 +124,83 @@ void main() { b.second = 1; })");
   CHECK(view(client, "layout", "a.comp", elsewhere)["layout"]["name"] == "Spare");
 }
 
+TEST_CASE("the layout view gives namesakes names of their own") {
+  const std::string text =
+      R"(namespace A { struct Data { float a; }; } namespace B { struct Data { float2 b; }; }
+struct Data { float3 own; };
+StructuredBuffer<A::Data> first; StructuredBuffer<B::Data> second;
+[numthreads(1, 1, 1)] void main() {})";
+  for (const std::string file : {"a.hlsl", "a.slang"}) {
+    LspClient client;
+    client.initialize();
+    client.open(file, text);
+    CHECK(view(client, "layout", file)["names"] == Json{"A::Data", "B::Data", "Data"});
+    for (const auto& [name, member] : {std::pair{"A::Data", "a"}, {"B::Data", "b"}, {"Data", "own"}})
+      CHECK(view(client, "layout", file, {{"name", name}})["layout"]["members"][0]["path"] == member);
+    // On the types of their members.
+    CHECK(view(client, "layout", file, at(0, 30))["layout"]["name"] == "A::Data");
+    CHECK(view(client, "layout", file, at(0, 72))["layout"]["name"] == "B::Data");
+  }
+}
+
+TEST_CASE("the layout view numbers namesakes that no scope tells apart") {
+  LspClient client;
+  client.initialize();
+  client.open("a.hlsl", "struct Data { float a; };\ncbuffer Data { float2 b; };");
+  const Json names = view(client, "layout", "a.hlsl")["names"];
+  REQUIRE(names == Json{"Data", "Data (2)"});
+  CHECK(view(client, "layout", "a.hlsl", {{"name", names[0]}})["layout"]["members"] !=
+        view(client, "layout", "a.hlsl", {{"name", names[1]}})["layout"]["members"]);
+}
+
+TEST_CASE("the layout view takes a caret at the end of a name for one on it") {
+  LspClient client;
+  client.initialize();
+  client.open("a.hlsl", R"(struct Light { float power; };
+struct Scene {
+  Light sun;
+};
+struct Spare { float x; };
+ConstantBuffer<Scene> scene;
+StructuredBuffer<Spare> spare;)");
+  for (const int column : {2, 7})
+    CHECK(view(client, "layout", "a.hlsl", at(2, column))["layout"]["name"] == "Light");
+  CHECK(view(client, "layout", "a.hlsl", at(2, 8))["layout"]["name"] == "Scene");
+  CHECK(view(client, "layout", "a.hlsl", at(6, 22))["layout"]["name"] == "Spare");
+}
+
+TEST_CASE("the bindings view marks a register that one entry point's root signature does not cover") {
+  LspClient client;
+  client.initialize();
+  client.open("a.hlsl", R"hlsl(RWStructuredBuffer<float> result : register(u0);
+StructuredBuffer<float> source : register(t5);
+[RootSignature("UAV(u0)")] [numthreads(1, 1, 1)] void lacking() { result[0] = source[0]; }
+[RootSignature("UAV(u0), SRV(t5)")] [numthreads(1, 1, 1)] void whole() { result[0] = source[0]; }
+[RootSignature("UAV(u0)")] [numthreads(1, 1, 1)] void modest() { result[0] = 1; })hlsl");
+  const Json entries = view(client, "bindings", "a.hlsl");
+  REQUIRE(entries.size() == 3);
+  CHECK(slots_of(entries[0]) == Strings{"space 0: t5 source uncovered", "space 0: u0 result used"});
+  CHECK(entries[0]["groups"][0]["slots"][0]["note"] ==
+        "lacking uses it at t5, which its root signature does not cover");
+  CHECK(slots_of(entries[1]) == Strings{"space 0: t5 source used", "space 0: u0 result used"});
+  CHECK(slots_of(entries[2]) == Strings{"space 0: t5 source unused", "space 0: u0 result used"});
+}
+
+TEST_CASE("generated code is refused with the syntax error in the settings, in the editor and the command") {
+  const std::string text = "#version 450\nvoid main() {}";
+  LspClient client;
+  client.folder().write("shadelens.json", "{\n  \"targets\" [\"vulkan\"]\n}");
+  client.folder().write("a.comp", text);
+  client.initialize();
+  client.open("a.comp", text);
+  const auto names_the_place = ContainsSubstring("until the settings are corrected: shadelens.json:2: ");
+  const Json refusal = client.request("shadelens/ir", {{"textDocument", {{"uri", client.uri("a.comp")}}}});
+  CHECK_THAT(refusal.at("error").at("message"), names_the_place);
+  const Outcome command = shadelens(client.folder(), {"ir", "a.comp"});
+  CHECK(command.status == 2);
+  CHECK_THAT(command.error, names_the_place);
+}
+
 TEST_CASE("the bindings view tells used, unused and overlapping slots apart for each entry point") {
   LspClient client;
   client.initialize();
