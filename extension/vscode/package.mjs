@@ -28,6 +28,17 @@ function licences() {
   return texts.join("\n\n");
 }
 
+/**
+ * Leaves a bad key to the server, which also says what may have been meant.
+ * @param {string} schema
+ */
+function allowUnknownKeys(schema) {
+  const lenient = JSON.parse(readFileSync(schema, "utf8"), (key, value) =>
+    key === "additionalProperties" && value === false ? undefined : value,
+  );
+  writeFileSync(schema, JSON.stringify(lenient));
+}
+
 const stage = mkdtempSync(join(tmpdir(), "shadelens-vsix-"));
 try {
   const common = {
@@ -58,6 +69,7 @@ try {
   }
   cpSync(join(here, "../../LICENSE"), join(stage, "LICENSE"));
   cpSync(server, join(stage, "server"), { recursive: true });
+  allowUnknownKeys(join(stage, "server/share/shadelens/shadelens.schema.json"));
   writeFileSync(join(stage, ".vscodeignore"), "server/share/shadelens/neovim\n");
   await createVSIX({
     cwd: stage,

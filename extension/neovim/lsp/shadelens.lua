@@ -1,3 +1,10 @@
+--- Code actions pick a variant too, and that is to be remembered as well.
+---@param command lsp.Command
+---@param context table
+local function choose(command, context)
+  require("shadelens.choices").select(context.bufnr, command.command, tostring(command.arguments[2]))
+end
+
 ---@type vim.lsp.Config
 return {
   cmd = { require("shadelens.client").executable(), "lsp" },
@@ -9,6 +16,14 @@ return {
       require("shadelens.status").receive(status)
     end,
   },
+  commands = { ["shadelens.selectTarget"] = choose, ["shadelens.selectVariant"] = choose },
+  on_init = function(server)
+    local recognition = require("shadelens.recognition")
+    recognition.hold_back_in_shared_headers(server)
+    vim.schedule(function()
+      vim.tbl_map(recognition.check, vim.api.nvim_list_bufs())
+    end)
+  end,
   -- What the server offers depends on the settings, so it needs them from the start.
   before_init = function(params, config)
     if next(config.settings or {}) and not params.initializationOptions then

@@ -8,12 +8,36 @@ end, {
   end,
 })
 
+local events = vim.api.nvim_create_augroup("shadelens", {})
+-- A rename loads buffers without entering them, and a shader may have come to include a file since it was loaded.
+vim.api.nvim_create_autocmd({ "BufReadPost", "BufEnter", "FileType" }, {
+  group = events,
+  callback = vim.schedule_wrap(function(event)
+    require("shadelens.recognition").on_enter(event.buf)
+  end),
+})
+vim.api.nvim_create_autocmd("LspAttach", {
+  group = events,
+  callback = function(event)
+    local server = vim.lsp.get_client_by_id(event.data.client_id)
+    if server and server.name == "shadelens" then
+      -- The buffer counts as attached only after this event.
+      vim.schedule(function()
+        if vim.api.nvim_buf_is_loaded(event.buf) then
+          require("shadelens.choices").restore(event.buf)
+        end
+      end)
+    end
+  end,
+})
+
 for group, link in pairs({
   ShadelensHeading = "Title",
   ShadelensInactive = "Comment",
   ShadelensLinked = "Visual",
   ShadelensOverlap = "DiagnosticError",
   ShadelensPadding = "Comment",
+  ShadelensStale = "WarningMsg",
   ShadelensUnused = "Comment",
 }) do
   vim.api.nvim_set_hl(0, group, { link = link, default = true })

@@ -1,4 +1,5 @@
 import * as vscode from "vscode";
+import { Choices } from "./choices";
 import { Focus } from "./focus";
 import { dimInactiveBranches } from "./inactive";
 import { IrViews } from "./ir";
@@ -40,8 +41,9 @@ async function exportStructs(server: Server, source: vscode.TextDocument, lang: 
 }
 
 export async function activate(context: vscode.ExtensionContext): Promise<void> {
-  const server = (running = new Server(context.asAbsolutePath("server/bin/shadelens")));
-  const focus = new Focus();
+  const choices = new Choices(context.workspaceState);
+  const server = (running = new Server(context.asAbsolutePath("server/bin/shadelens"), choices));
+  const focus = new Focus(server);
   const ir = new IrViews(server);
   const layout = new Panel(layoutPanel(server), server, focus, context.extensionUri);
   const bindings = new Panel(bindingsPanel(server), server, focus, context.extensionUri);
@@ -59,7 +61,10 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
     switchVariant: () => switchChoice(server, shader().document, ["Variant"]),
     exportCpp: () => exportStructs(server, shader().document, "cpp"),
     exportRust: () => exportStructs(server, shader().document, "rust"),
-    restart: () => server.restart(),
+    restart: async () => {
+      await choices.forgetAll();
+      await server.restart();
+    },
     showLog: () => {
       server.log.show();
     },

@@ -1,5 +1,5 @@
 import * as vscode from "vscode";
-import { isShader } from "./server";
+import type { Server } from "./server";
 
 /** The shader that the user was last in. It stays the same while a panel or another kind of file has the focus. */
 export class Focus implements vscode.Disposable {
@@ -8,24 +8,29 @@ export class Focus implements vscode.Disposable {
   private readonly changes = new vscode.EventEmitter<"editor" | "cursor">();
   readonly onDidChange = this.changes.event;
 
-  private readonly subscriptions = vscode.Disposable.from(
-    this.changes,
-    vscode.window.onDidChangeActiveTextEditor(() => {
-      this.update();
-    }),
-    // A change of language closes and opens the document.
-    vscode.workspace.onDidOpenTextDocument(() => {
-      this.update();
-    }),
-    vscode.workspace.onDidCloseTextDocument(() => {
-      this.update();
-    }),
-    vscode.window.onDidChangeTextEditorSelection(({ textEditor }) => {
-      if (textEditor === this.editor) this.changes.fire("cursor");
-    }),
-  );
+  private readonly subscriptions: vscode.Disposable;
 
-  constructor() {
+  constructor(private readonly server: Server) {
+    this.subscriptions = vscode.Disposable.from(
+      this.changes,
+      // The file may have turned out to be a shared header.
+      server.onDidChange(() => {
+        this.update();
+      }),
+      vscode.window.onDidChangeActiveTextEditor(() => {
+        this.update();
+      }),
+      // A change of language closes and opens the document.
+      vscode.workspace.onDidOpenTextDocument(() => {
+        this.update();
+      }),
+      vscode.workspace.onDidCloseTextDocument(() => {
+        this.update();
+      }),
+      vscode.window.onDidChangeTextEditorSelection(({ textEditor }) => {
+        if (textEditor === this.editor) this.changes.fire("cursor");
+      }),
+    );
     this.update();
   }
 
@@ -35,7 +40,9 @@ export class Focus implements vscode.Disposable {
 
   private update(): void {
     const candidates = [vscode.window.activeTextEditor, this.editor, ...vscode.window.visibleTextEditors];
-    const editor = candidates.find((each) => each && isShader(each.document) && !each.document.isClosed);
+    const editor = candidates.find(
+      (each) => each && this.server.serves(each.document) && !each.document.isClosed,
+    );
     if (editor === this.editor) return;
     this.editor = editor;
     void vscode.commands.executeCommand("setContext", "shadelens.hasShader", editor !== undefined);

@@ -17,6 +17,12 @@ export interface Status {
   inactive: { startLine: number; endLine: number }[];
 }
 
+export interface Recognized {
+  language: string;
+  /** By a shader; else it is one itself. */
+  isIncluded: boolean;
+}
+
 export interface Cell {
   kind: "member" | "padding" | "elements" | "unknown";
   offset: number;
@@ -62,7 +68,7 @@ export interface Slot {
   name: string;
   kind: string;
   type: string;
-  state: "used" | "unused" | "overlapping" | "unknown";
+  state: "used" | "unused" | "overlapping" | "uncovered" | "unknown";
   overlaps: string[];
   note: string;
   location: Location | null;

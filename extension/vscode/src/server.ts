@@ -2,22 +2,23 @@ import { execFile } from "node:child_process";
 import { promisify } from "node:util";
 import * as vscode from "vscode";
 import { type InitializeParams, LanguageClient, State } from "vscode-languageclient/node";
+import { choiceCommands, type Choices } from "./choices";
 import type { Answers, Status } from "./protocol";
 import { programPath, serverSettings } from "./settings";
+import { SettingsFiles } from "./settingsFile";
+import { hasShaderLanguage, Recognition, shaderSelector } from "./shaders";
 
-const shaders = ["glsl", "hlsl", "slang", "spvasm"].flatMap((language) =>
-  ["file", "untitled"].map((scheme) => ({ language, scheme })),
-);
-
-export function isShader(document: vscode.TextDocument): boolean {
-  return vscode.languages.match(shaders, document) > 0;
-}
+const stopped =
+  'The shadelens server has stopped. "shadelens: Show Log" says why, and "shadelens: Restart Server" starts it.';
 
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
 class Client extends LanguageClient {
+  readonly recognition = new Recognition(this);
+  readonly settingsFiles = new SettingsFiles(this);
+
   protected override fillInitializeParams(params: InitializeParams): void {
     super.fillInitializeParams(params);
     params.capabilities.experimental = { shadelensStatus: true };
@@ -47,7 +48,6 @@ export class Server implements vscode.Disposable {
     this.changes,
     vscode.workspace.onDidCloseTextDocument((document) => this.statuses.delete(document.uri.toString())),
     vscode.workspace.onDidGrantWorkspaceTrust(() => this.restart()),
-    vscode.workspace.onDidChangeWorkspaceFolders(() => this.restart()),
     vscode.workspace.onDidChangeConfiguration(async (change) => {
       // What a server offers is fixed when it starts.
       if (["server.path", "navigation"].some((key) => change.affectsConfiguration(`shadelens.${key}`))) {
@@ -61,7 +61,15 @@ export class Server implements vscode.Disposable {
     }),
   );
 
-  constructor(private readonly bundled: string) {}
+  constructor(
+    private readonly bundled: string,
+    private readonly choices: Choices,
+  ) {}
+
+  /** Whether it is a shader, or a header that one shares with another language. */
+  serves(document: vscode.TextDocument): boolean {
+    return hasShaderLanguage(document) || (this.client?.recognition.isShared(document) ?? false);
+  }
 
   statusOf(document: vscode.TextDocument): Status | undefined {
     return this.statuses.get(document.uri.toString());
@@ -79,13 +87,10 @@ export class Server implements vscode.Disposable {
     });
   }
 
-  /** An empty choice goes back to the default. */
-  async select(what: "Target" | "Variant", document: vscode.TextDocument, choice: string): Promise<void> {
-    const client = await this.running();
-    await client.sendRequest("workspace/executeCommand", {
-      command: `shadelens.select${what}`,
-      arguments: [document.uri.toString(), choice],
-    });
+  /** `command` is one of `choiceCommands`. An empty choice goes back to the default. */
+  async select(command: string, uri: string, choice: string): Promise<void> {
+    await this.sendChoice(command, uri, choice);
+    await this.choices.remember(uri, command, choice);
   }
 
   restart(): Promise<void> {
@@ -111,8 +116,22 @@ export class Server implements vscode.Disposable {
 
   private async running(): Promise<Client> {
     await this.restarted;
-    if (!this.client?.isRunning()) throw new Error(this.failure ?? "The shadelens server is not running.");
+    if (!this.client?.isRunning()) throw new Error(this.failure ?? stopped);
     return this.client;
+  }
+
+  private async sendChoice(command: string, uri: string, choice: string): Promise<void> {
+    const client = await this.running();
+    await client.sendRequest("workspace/executeCommand", { command, arguments: [uri, choice] });
+  }
+
+  private async restoreChoices(uri: string): Promise<void> {
+    for (const { command, choice } of this.choices.of(uri)) {
+      // It stays remembered: the variant may be missing only on this branch.
+      await this.sendChoice(command, uri, choice).catch((error: unknown) => {
+        this.log.info(`'${choice}' was picked earlier, but is not shown: ${messageOf(error)}`);
+      });
+    }
   }
 
   private async start(): Promise<void> {
@@ -128,8 +147,8 @@ export class Server implements vscode.Disposable {
     } catch (error) {
       const isMissing = error instanceof Error && "code" in error && error.code === "ENOENT";
       const advice = chosen
-        ? "Check the setting shadelens.server.path."
-        : "It needs Linux on x86-64 with glibc 2.34 or newer.";
+        ? "Correct the setting shadelens.server.path, or clear it to use the bundled server."
+        : "It needs Linux on x86-64 with glibc 2.34 or newer; elsewhere, build it and set shadelens.server.path.";
       this.failure = `shadelens cannot start ${command}: ${isMissing ? "there is no such file" : messageOf(error).trim()}. ${advice}`;
       this.changes.fire(undefined);
       void this.report(this.failure);
@@ -137,14 +156,26 @@ export class Server implements vscode.Disposable {
   }
 
   private clientFor(command: string): Client {
-    const client = new Client(
+    const client: Client = new Client(
       "shadelens",
       { command, args: ["lsp"] },
       {
-        documentSelector: [...shaders, { scheme: "file", pattern: "**/shadelens.json" }],
+        documentSelector: shaderSelector,
         outputChannel: this.log,
         initializationOptions: serverSettings,
         middleware: {
+          handleDiagnostics: (uri, diagnostics, next) => {
+            client.settingsFiles.handleDiagnostics(uri, diagnostics, next);
+          },
+          didOpen: async (document, next) => {
+            await next(document);
+            void this.restoreChoices(document.uri.toString());
+          },
+          // Code actions make choices too.
+          executeCommand: (name, args, next): unknown =>
+            choiceCommands.includes(name)
+              ? this.select(name, String(args[0]), String(args[1]))
+              : next(name, args),
           workspace: {
             configuration: ({ items }) => {
               const all = new Map(Object.entries(serverSettings()));
@@ -154,13 +185,18 @@ export class Server implements vscode.Disposable {
         },
       },
     );
+    client.registerFeatures([client.settingsFiles, client.recognition]);
     client.onNotification("shadelens/status", (status: Status) => {
+      // Without a context, a shared header may have lost the last shader that included it.
+      const document = vscode.workspace.textDocuments.find(({ uri }) => uri.toString() === status.uri);
+      if (document && !status.context && client.recognition.isShared(document))
+        void client.recognition.check(document);
       this.statuses.set(status.uri, status);
       this.changes.fire(status.uri);
     });
     client.onDidChangeState(({ newState }) => {
       if (this.client !== client) return;
-      this.failure = newState === State.Stopped ? "The shadelens server has stopped." : undefined;
+      this.failure = newState === State.Stopped ? stopped : undefined;
       this.changes.fire(undefined);
     });
     return client;

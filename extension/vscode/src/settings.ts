@@ -16,7 +16,7 @@ const plainKeys = [
 ];
 
 /** The path of an executable or a library, which an untrusted workspace has no say in. */
-export function programPath(key: "server.path" | "dxc" | "libclang"): string | undefined {
+export function programPath(key: "server.path" | "dxc" | "libclang" | "clangFormat"): string | undefined {
   const settings = vscode.workspace.getConfiguration("shadelens");
   const { isTrusted, workspaceFolders } = vscode.workspace;
   const path = isTrusted ? settings.get<unknown>(key) : settings.inspect<unknown>(key)?.globalValue;
@@ -34,7 +34,8 @@ export function serverSettings(): { shadelens: Record<string, unknown>; slang: R
   const slang = vscode.workspace.getConfiguration("slang");
   const all: [string, unknown][] = [
     ...plainKeys.map((key): [string, unknown] => [key, ours.get(key)]),
-    ["dxc", programPath("dxc")],
+    ["dxc", ours.get("dxc") === false ? false : programPath("dxc")],
+    ["clangFormat", programPath("clangFormat")],
     ["libclang", programPath("libclang")],
   ];
   return {

@@ -1,6 +1,6 @@
 import { basename } from "node:path";
 import * as vscode from "vscode";
-import { isShader, type Server } from "./server";
+import type { Server } from "./server";
 
 const targets = ["vulkan", "opengl", "d3d12", "metal", "webgpu"];
 type Choosable = "Target" | "Variant";
@@ -23,7 +23,7 @@ export function statusBar(server: Server): vscode.Disposable {
     const document = vscode.window.activeTextEditor?.document;
     const status = document && server.statusOf(document);
     item.backgroundColor = server.failure ? new vscode.ThemeColor("statusBarItem.errorBackground") : undefined;
-    if (server.failure && document && isShader(document)) {
+    if (server.failure && document && server.serves(document)) {
       item.text = "$(error) shadelens";
       item.tooltip = `${server.failure} Click to try again.`;
       item.command = "shadelens.restart";
@@ -77,5 +77,5 @@ export async function switchChoice(
   const picked = await vscode.window.showQuickPick(items, {
     placeHolder: `Show ${basename(document.fileName)} for…`,
   });
-  if (picked) await server.select(picked.what, document, picked.value);
+  if (picked) await server.select(`shadelens.select${picked.what}`, document.uri.toString(), picked.value);
 }

@@ -3,7 +3,8 @@ local window = require("shadelens.window")
 
 local M = {}
 
-local groups = { unused = "ShadelensUnused", overlapping = "ShadelensOverlap" }
+local groups = { unused = "ShadelensUnused", overlapping = "ShadelensOverlap", uncovered = "ShadelensOverlap" }
+local states = { unknown = "use unknown", uncovered = "not in the root signature" }
 
 ---@param rows string[][]
 ---@return string[]
@@ -26,7 +27,7 @@ end
 ---@param slot table
 ---@return string[]
 local function slot_row(slot)
-  local state = slot.state == "unknown" and "use unknown" or slot.state
+  local state = states[slot.state] or slot.state
   if #slot.overlaps > 0 then
     state = "overlaps " .. table.concat(slot.overlaps, ", ")
   end
@@ -58,7 +59,10 @@ local function add_entry(entry, lines)
     table.insert(lines, { text = "  resources may be missing: " .. entry.incomplete })
   end
   if entry.name ~= "" and not entry.compiled then
-    table.insert(lines, { text = "  not compiled, so only its names tell what it may use" })
+    table.insert(
+      lines,
+      { text = "  not compiled, so only its names tell what it may use; see its diagnostics" }
+    )
   end
   for _, group in ipairs(entry.groups) do
     table.insert(lines, { text = "  " .. group.title })
@@ -75,7 +79,7 @@ end
 function M.show()
   client.request(0, "shadelens/bindings", {}, function(entries)
     if #entries == 0 then
-      return client.complain("this file cannot be read as a shader")
+      return client.complain("this file cannot be read as a shader; its diagnostics say why")
     end
     local lines = {}
     for at, entry in ipairs(entries) do

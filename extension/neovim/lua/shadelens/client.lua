@@ -38,7 +38,7 @@ function M.request(buffer, method, params, on_result, on_failure)
   local fail = on_failure or M.complain
   local client = M.of(buffer)
   if not client then
-    return fail("it is not attached to this buffer; see :checkhealth shadelens")
+    return fail("it is not attached to this buffer; go to a shader, or see :checkhealth shadelens")
   end
   params.textDocument = vim.lsp.util.make_text_document_params(buffer)
   client:request(method --[[@as any]], params, function(failure, result)

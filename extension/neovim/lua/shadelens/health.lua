@@ -12,14 +12,16 @@ local function check_server(command)
   if run.code == 0 then
     vim.health.ok(("%s: %s"):format(vim.fn.exepath(command), vim.trim(run.stdout)))
   else
-    vim.health.error(("'%s' does not start: %s"):format(command, vim.trim(run.stderr)))
+    vim.health.error(("'%s' does not start: %s"):format(command, vim.trim(run.stderr)), {
+      "A packaged server needs Linux on x86-64 with glibc 2.34 or newer; elsewhere, build it.",
+    })
   end
 end
 
 function M.check()
   vim.health.start("shadelens")
   if vim.fn.has("nvim-0.11") ~= 1 then
-    return vim.health.error("It needs Neovim 0.11 or newer")
+    return vim.health.error("This Neovim is too old", { "Install Neovim 0.11 or newer." })
   end
   local command = vim.lsp.config.shadelens.cmd
   if type(command) == "table" then

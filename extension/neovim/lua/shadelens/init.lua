@@ -15,9 +15,11 @@ local function choose(buffer, what, choice, choices)
   ---@param picked? string
   local function send(picked)
     if picked then
-      local arguments = { vim.uri_from_bufnr(buffer), picked == default and "" or picked }
-      local params = { command = "shadelens.select" .. what, arguments = arguments }
-      client.request(buffer, "workspace/executeCommand", params, function() end)
+      require("shadelens.choices").select(
+        buffer,
+        "shadelens.select" .. what,
+        picked == default and "" or picked
+      )
     end
   end
   if choice ~= "" then

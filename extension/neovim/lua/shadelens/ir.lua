@@ -53,6 +53,16 @@ local function lines_of(text)
   return vim.split((text:gsub("\n$", "")), "\n")
 end
 
+--- Says above the listing why it is that of an older text, or without `reason` takes that away.
+---@param listing integer
+---@param reason? string
+local function show_staleness(listing, reason)
+  local text = reason and "%#ShadelensStale#Out of date: %<" .. reason:gsub("%%", "%%%%"):gsub("%c", " ") or ""
+  for _, each in ipairs(vim.fn.win_findbuf(listing)) do
+    vim.wo[each][0].winbar = text
+  end
+end
+
 ---@param source integer
 ---@param params table
 ---@param answer table
@@ -70,26 +80,67 @@ local function open(source, params, answer)
   vim.api.nvim_win_set_cursor(split, { origins[1] and origins[1].line + 1 or 1, 0 })
 
   local group = vim.api.nvim_create_augroup("shadelens.ir", {})
-  vim.api.nvim_create_autocmd("CursorMoved", {
+
+  -- One request at a time. Its answer is linked only if nothing has changed meanwhile.
+  local is_asking, is_wanted = false, false
+  local function refresh()
+    is_wanted = is_asking
+    if is_asking or not vim.api.nvim_buf_is_valid(source) then
+      return
+    end
+    is_asking = true
+    ---@param newer? table
+    ---@param failure? string
+    local function receive(newer, failure)
+      is_asking = false
+      if not vim.api.nvim_buf_is_valid(listing) then
+        return
+      elseif is_wanted then
+        return refresh()
+      end
+      -- Half-typed text keeps the last code, whose lines no longer match.
+      origins = newer and newer.origins or {}
+      if newer then
+        vim.bo[listing].modifiable = true
+        vim.api.nvim_buf_set_lines(listing, 0, -1, true, lines_of(newer.text))
+        vim.bo[listing].modifiable = false
+      end
+      show_staleness(listing, failure)
+      follow_cursor(listing, origins)
+    end
+    client.request(source, "shadelens/ir", params, receive, function(failure)
+      receive(nil, failure)
+    end)
+  end
+
+  vim.api.nvim_create_autocmd({ "CursorMoved", "CursorMovedI" }, {
     group = group,
     callback = function()
       follow_cursor(listing, origins)
     end,
   })
-  vim.api.nvim_create_autocmd({ "TextChanged", "InsertLeave" }, {
+  vim.api.nvim_create_autocmd({ "TextChanged", "TextChangedI" }, {
     group = group,
-    buffer = source,
-    callback = function()
-      -- Half-typed text keeps the last code, whose lines no longer match.
-      origins = {}
-      client.request(source, "shadelens/ir", params, function(newer)
-        if vim.api.nvim_buf_is_valid(listing) then
-          origins = newer.origins
-          vim.bo[listing].modifiable = true
-          vim.api.nvim_buf_set_lines(listing, 0, -1, true, lines_of(newer.text))
-          vim.bo[listing].modifiable = false
-        end
-      end, clear_marks)
+    callback = function(event)
+      local uri = vim.uri_from_bufnr(event.buf)
+      local function is_from_it(origin)
+        return origin.uri == uri
+      end
+      if event.buf == source or vim.iter(origins):any(is_from_it) then
+        origins = {}
+        clear_marks()
+        refresh()
+      end
+    end,
+  })
+  -- An include, the variant or the settings may have changed.
+  vim.api.nvim_create_autocmd("User", {
+    group = group,
+    pattern = "ShadelensStatus",
+    callback = function(event)
+      if event.data.buffer == source then
+        refresh()
+      end
     end,
   })
   vim.api.nvim_create_autocmd("BufWipeout", {

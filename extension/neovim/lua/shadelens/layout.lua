@@ -47,7 +47,9 @@ function M.show(argument)
   client.request(0, "shadelens/layout", params, function(answer)
     local layout = client.known(answer.layout)
     if not layout then
-      return client.complain("this file has no buffer or struct to draw")
+      return client.complain(
+        "this file has no buffer or struct to draw; declare one, or go to a shader that has one"
+      )
     end
     local lines = {}
     for _, column in ipairs(layout.columns) do

@@ -5,6 +5,7 @@ local M = {}
 ---@field uri string
 ---@field targets string[]
 ---@field variant? string
+---@field context? string
 ---@field inactive { startLine: integer, endLine: integer }[]
 
 local namespace = vim.api.nvim_create_namespace("shadelens.inactive")
@@ -16,7 +17,13 @@ function M.receive(status)
     return
   end
   vim.api.nvim_buf_clear_namespace(buffer, namespace, 0, -1)
-  for _, span in ipairs(status.inactive) do
+  local is_shared = vim.b[buffer].shadelens_shared
+  if is_shared and not status.context then
+    -- It may have lost the last shader that included it.
+    require("shadelens.recognition").check(buffer)
+  end
+  -- What a shader skips in a shared header is what C++ reads.
+  for _, span in ipairs(is_shared and {} or status.inactive) do
     vim.api.nvim_buf_set_extmark(buffer, namespace, span.startLine, 0, {
       end_row = span.endLine + 1,
       hl_group = "ShadelensInactive",
@@ -29,6 +36,10 @@ function M.receive(status)
     vim.b[buffer].shadelens_status = text
     vim.cmd.redrawstatus()
   end
+  vim.api.nvim_exec_autocmds(
+    "User",
+    { pattern = "ShadelensStatus", data = { buffer = buffer }, modeline = false }
+  )
 end
 
 vim.api.nvim_create_autocmd("LspDetach", {

@@ -1,15 +1,15 @@
 import type { EntryBindings, RootSignature, Slot } from "../protocol";
 import { element, link, note, start, table } from "./page";
 
-const marks = { used: "●", unused: "○", overlapping: "▲", unknown: "?" };
+const states = {
+  used: "● used",
+  unused: "○ unused",
+  overlapping: "▲ overlaps",
+  uncovered: "▲ not in the root signature",
+  unknown: "? use unknown",
+};
 
 function slotRow(slot: Slot, key: string): HTMLElement {
-  const state =
-    slot.overlaps.length > 0
-      ? `overlaps ${slot.overlaps.join(", ")}`
-      : slot.state === "unknown"
-        ? "use unknown"
-        : slot.state;
   const type = element("td", "note", slot.type, slot.note && note(slot.note));
   type.title = slot.kind;
   return element(
@@ -18,7 +18,7 @@ function slotRow(slot: Slot, key: string): HTMLElement {
     element("td", "slot", slot.slot),
     element("td", "", link(slot.location, `${key} ${slot.name}`, "name", slot.name)),
     type,
-    element("td", "state", `${marks[slot.state]} ${state}`),
+    element("td", "state", `${states[slot.state]} ${slot.overlaps.join(", ")}`.trim()),
   );
 }
 
@@ -52,7 +52,9 @@ function drawEntry(entry: EntryBindings): HTMLElement {
     "entry",
     element("h2", "", entry.name || "No entry point", " ", element("span", "note", where)),
     entry.incomplete !== null && note(`Resources may be missing: ${entry.incomplete}`),
-    entry.name !== "" && !entry.compiled && note("It is not compiled, so only its names tell what it may use."),
+    entry.name !== "" &&
+      !entry.compiled &&
+      note("It is not compiled, so only its names tell what it may use. Problems says what is in the way."),
     rows.length > 0 ? table(["Slot", "Resource", "Type", "Use"], rows) : note("It has no resources."),
     ...(entry.rootSignature ? rootSignature(entry.rootSignature, key) : []),
   );
@@ -61,5 +63,5 @@ function drawEntry(entry: EntryBindings): HTMLElement {
 start<EntryBindings[]>((entries, file) =>
   entries.length > 0
     ? [element("header", "note", file), ...entries.map(drawEntry)]
-    : [note(`${file} cannot be read as a shader.`)],
+    : [note(`${file} cannot be read as a shader. Problems says why.`)],
 );

@@ -95,7 +95,8 @@ function memberTable(layout: Layout, columns: Column[], base: Column): HTMLEleme
 const redraw = start<LayoutAnswer>(({ names, layout }, file) => {
   const columns = layout?.columns.filter(isShown) ?? [];
   const base = columns[0];
-  if (!layout || !base) return [note(`${file} has no buffer or struct to draw.`)];
+  if (!layout || !base)
+    return [note(`${file} has no buffer or struct to draw. Declare one, or go to a shader that has one.`)];
   return [
     element("header", "", picker(names, layout.name), element("span", "note", file)),
     ruleSwitches(layout),
