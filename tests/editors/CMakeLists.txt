@@ -4,6 +4,10 @@ add_test(NAME "Neovim shows hints, hovers, findings and fixes, and runs the plug
   COMMAND ${NEOVIM} --headless --clean -l ${CMAKE_CURRENT_SOURCE_DIR}/neovim.lua
           ${PROJECT_SOURCE_DIR} $<TARGET_FILE_DIR:shadelens>)
 
+add_test(NAME "Neovim completes, shows a signature, renames across files and serves their headers"
+  COMMAND ${NEOVIM} --headless --clean -l ${CMAKE_CURRENT_SOURCE_DIR}/neovim_engine.lua
+          ${PROJECT_SOURCE_DIR} $<TARGET_FILE_DIR:shadelens>)
+
 set(packaging "The archive and the VS Code extension are packaged")
 add_test(NAME ${packaging} COMMAND ${CMAKE_COMMAND} --build ${PROJECT_BINARY_DIR} --target dist)
 set_tests_properties(${packaging} PROPERTIES FIXTURES_SETUP dist TIMEOUT 900)
@@ -15,4 +19,7 @@ set_tests_properties(${archive} PROPERTIES FIXTURES_REQUIRED dist TIMEOUT 300)
 
 set(vscode "VS Code runs the installed extension (needs Chromium)")
 add_test(NAME ${vscode} COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/vscode.mjs ${package}.vsix)
-set_tests_properties(${vscode} PROPERTIES FIXTURES_REQUIRED dist SKIP_RETURN_CODE 77 TIMEOUT 900 PROCESSORS 2)
+set(vscode_engine "VS Code completes, shows a signature, renames across files and serves their headers (needs Chromium)")
+add_test(NAME ${vscode_engine} COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/vscode_engine.mjs ${package}.vsix)
+set_tests_properties(${vscode} ${vscode_engine}
+  PROPERTIES FIXTURES_REQUIRED dist SKIP_RETURN_CODE 77 TIMEOUT 900 PROCESSORS 2)

@@ -1,75 +1,13 @@
-// Run as: node vscode.mjs EXTENSION.vsix
-// The offsets are those of std140. A screenshot of each failure is left beside the extension.
+// Hints, panels, commands and settings. Run as: node vscode.mjs EXTENSION.vsix
+// The offsets are those of std140.
 import assert from "node:assert/strict";
 import { existsSync, mkdirSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
-import { after, before, describe, it } from "node:test";
-import { setTimeout } from "node:timers/promises";
-import { findChromium, Workbench } from "./workbench.mjs";
-
-const vsix = process.argv[2];
-const folder = join(import.meta.dirname, "project");
-
-if (!findChromium()) {
-  console.log("The VS Code tests need Chromium, and there is none on PATH.");
-  process.exit(process.env.CI ? 1 : 77);
-}
-
-/** Each step starts where the last one ended, so none runs after a failure. */
-function session(name, options, steps) {
-  describe(name, () => {
-    const code = new Workbench();
-    let hasFailed = false;
-    before(() => code.start({ vsix, folder, file: "lit.frag", ...options }));
-    after(() => code.stop());
-    for (const [title, step] of Object.entries(steps)) {
-      it(title, async (test) => {
-        if (hasFailed) return test.skip();
-        try {
-          await step(code, code.page);
-        } catch (error) {
-          hasFailed = true;
-          await code.page.screenshot({ path: join(dirname(vsix), `failed ${title}.png`) });
-          throw error;
-        }
-      });
-    }
-  });
-}
-
-async function eventually(read, expected) {
-  for (let tries = 0; tries < 600 && !expected(await read()); tries++) await setTimeout(100);
-  const value = await read();
-  assert.ok(expected(value), `${expected} does not hold for ${JSON.stringify(value)}`);
-}
-
-function style(locator, property) {
-  return locator.evaluate(
-    (node, name) => node.ownerDocument.defaultView.getComputedStyle(node)[name],
-    property,
-  );
-}
-
-/** The text of the lines that the link between source and IR marks in an editor group. */
-function linkedText(code, group) {
-  return code.group(group).evaluate((root) => {
-    const marks = [...root.querySelectorAll('.view-overlays [class*="TextEditorDecorationType"]')];
-    const tops = marks.map((mark) => mark.parentElement.style.top);
-    return [...root.querySelectorAll(".view-line")]
-      .filter((line) => tops.includes(line.style.top))
-      .map((line) => line.textContent)
-      .join("\n");
-  });
-}
-
-async function closePanel(code) {
-  await code.group(1).locator(".tab.active .codicon-close").click();
-  await code.page.locator("iframe.webview").waitFor({ state: "detached" });
-}
+import { join } from "node:path";
+import { closePanel, eventually, linkedText, session, style } from "./session.mjs";
 
 session(
   "in a trusted workspace",
-  {},
+  { folder: "project" },
   {
     async "a hint, with highlighting"(code) {
       await code.line("offset 16, size 12, padding 4").waitFor();
@@ -277,7 +215,10 @@ function writeProgram(path) {
 
 function plantPrograms({ project, scratch }) {
   mkdirSync(join(scratch, "data/Machine"), { recursive: true });
-  const own = { "shadelens.dxc": writeProgram(join(scratch, "own-dxc")) };
+  const own = {
+    "shadelens.dxc": writeProgram(join(scratch, "own-dxc")),
+    "shadelens.clangFormat": writeProgram(join(scratch, "own-clang-format")),
+  };
   writeFileSync(join(scratch, "data/Machine/settings.json"), JSON.stringify(own));
 
   const program = writeProgram(join(project, "program.sh"));
@@ -285,6 +226,7 @@ function plantPrograms({ project, scratch }) {
   const settings = {
     "shadelens.server.path": program,
     "shadelens.dxc": program,
+    "shadelens.clangFormat": program,
     "shadelens.defines": ["HIGH"],
   };
   writeFileSync(join(project, ".vscode/settings.json"), JSON.stringify(settings));
@@ -292,13 +234,15 @@ function plantPrograms({ project, scratch }) {
 
 session(
   "in an untrusted workspace",
-  { isTrusted: false, prepare: plantPrograms },
+  { folder: "project", isTrusted: false, prepare: plantPrograms },
   {
     async "its settings apply, but only the user's choose a program"(code) {
       await code.statusItem("Restricted Mode").waitFor();
       await code.line("offset 96, size 8").waitFor();
       await code.open("root.hlsl");
       await eventually(() => existsSync(join(code.scratch, "own-dxc.ran")), Boolean);
+      await code.command("Format Document");
+      await eventually(() => existsSync(join(code.scratch, "own-clang-format.ran")), Boolean);
       assert.ok(!existsSync(join(code.project, "program.sh.ran")));
     },
   },

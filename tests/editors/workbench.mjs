@@ -143,6 +143,11 @@ export class Workbench {
     await this.page.locator(".tab.active", { hasText: file }).waitFor();
   }
 
+  /** If it is the active one of its group. */
+  tab(file, group = 0) {
+    return this.group(group).locator(".tab.active", { hasText: file });
+  }
+
   group(index) {
     return this.page.locator(".editor-group-container").nth(index);
   }

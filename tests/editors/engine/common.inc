@@ -1,0 +1,6 @@
+struct Fog {
+    float density;
+    vec3 tint;
+};
+
+vec3 fogged(vec3 colour, float amount) { return colour * amount; }

@@ -1,0 +1,3 @@
+struct Window {
+    int width;
+};

@@ -1,0 +1,5 @@
+struct Particle {
+    float mass;
+    float weights[2];
+    float age;
+};
