@@ -265,6 +265,10 @@ vim.fn.writefile({ '{ "varients": {} }' }, "shadelens.json")
 wait_for_one_mark("did you mean 'variants'")
 vim.fn.writefile({ "{", '"language" "glsl" }' }, "shadelens.json")
 wait_for_one_mark("':'")
+t.wait_for("that this shader has been read again", function()
+  local first = vim.diagnostic.get(0, { lnum = 0 })[1]
+  return first ~= nil and first.message:find("shadelens.json:2", 1, true) ~= nil
+end)
 vim.cmd("Shadelens ir")
 t.wait_for("a complaint", function()
   return #t.complaints > 0

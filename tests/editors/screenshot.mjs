@@ -11,11 +11,10 @@ try {
     file: "particles.comp",
     settings: {
       "editor.fontSize": 13,
-      "editor.hover.above": false,
       "workbench.activityBar.location": "hidden",
       "breadcrumbs.enabled": false,
     },
-    screen: { viewport: { width: 1300, height: 680 }, deviceScaleFactor: 1.5 },
+    screen: { viewport: { width: 1300, height: 700 }, deviceScaleFactor: 1.5 },
   });
   await code.line("offset 16, size 12").waitFor();
   await code.command("Preferences: Color Theme");
@@ -28,7 +27,11 @@ try {
   await code.click("vec3 gravity", "gravity");
   await code.command("shadelens: Show Memory Layout");
   await code.panel().locator(".cell.current").first().waitFor();
-  await code.hover("frame.gravity", "gravity", "alignment 16");
+  await code.click(".age +=", "seconds");
+  await code.page.keyboard.press("Control+ArrowLeft");
+  await code.panel().locator(".cell.current", { hasText: "seconds" }).first().waitFor();
+  await code.page.keyboard.press("Control+Space");
+  await code.page.locator(".suggest-widget .monaco-list-row", { hasText: "offset 16" }).waitFor();
   await code.page.screenshot({ path });
 } finally {
   await code.stop();

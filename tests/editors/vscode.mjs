@@ -213,13 +213,16 @@ function writeProgram(path) {
   return path;
 }
 
-function plantPrograms({ project, scratch }) {
+function configureMachine(scratch, settings) {
   mkdirSync(join(scratch, "data/Machine"), { recursive: true });
-  const own = {
+  writeFileSync(join(scratch, "data/Machine/settings.json"), JSON.stringify(settings));
+}
+
+function plantPrograms({ project, scratch }) {
+  configureMachine(scratch, {
     "shadelens.dxc": writeProgram(join(scratch, "own-dxc")),
     "shadelens.clangFormat": writeProgram(join(scratch, "own-clang-format")),
-  };
-  writeFileSync(join(scratch, "data/Machine/settings.json"), JSON.stringify(own));
+  });
 
   const program = writeProgram(join(project, "program.sh"));
   mkdirSync(join(project, ".vscode"));
@@ -243,7 +246,65 @@ session(
       await eventually(() => existsSync(join(code.scratch, "own-dxc.ran")), Boolean);
       await code.command("Format Document");
       await eventually(() => existsSync(join(code.scratch, "own-clang-format.ran")), Boolean);
+      // The stand-in writes nothing, so its result is refused.
+      await code.page.locator(".notification-toast", { hasText: /shadelens: .*clang-format/ }).waitFor();
       assert.ok(!existsSync(join(code.project, "program.sh.ran")));
+    },
+  },
+);
+
+function writeWorkspace(project, folders) {
+  const workspace = {
+    folders: folders.map((path) => ({ path })),
+    settings: { "shadelens.includePaths": ["inc"] },
+  };
+  writeFileSync(join(project, "all.code-workspace"), JSON.stringify(workspace));
+}
+
+/** Each has a file of one name under `inc`, with another count in it. */
+function plantFolders({ project, scratch }) {
+  for (const [name, count] of [
+    ["first", 2],
+    ["second", 4],
+  ]) {
+    mkdirSync(join(project, name, "inc"), { recursive: true });
+    writeFileSync(join(project, name, "inc/count.hlsli"), `#define COUNT ${count}\n`);
+    writeFileSync(
+      join(project, name, `${name}.hlsl`),
+      `#include "count.hlsli"
+RWStructuredBuffer<float> result : register(u0);
+cbuffer Frame : register(b0) {
+    float4 items[COUNT];
+    float last;
+};
+[numthreads(1, 1, 1)] void main() { result[0] = last; }
+`,
+    );
+  }
+  writeWorkspace(project, ["first"]);
+  mkdirSync(join(scratch, "bin"));
+  writeProgram(join(scratch, "bin/dxc"));
+  configureMachine(scratch, { "shadelens.dxc": false });
+}
+
+session(
+  "in a workspace of several folders",
+  { folder: "project", workspace: "all.code-workspace", file: "first/first.hlsl", prepare: plantFolders },
+  {
+    async "a relative setting starts from each file's own folder, also in one that is added"(code) {
+      await code.line("offset 32, size 4").waitFor();
+      writeWorkspace(code.project, ["first", "second"]);
+      await code.open("second.hlsl");
+      await code.line("offset 64, size 4").waitFor();
+    },
+
+    async "a dxc on PATH is used, unless the setting is false"(code) {
+      const hasRun = () => existsSync(join(code.scratch, "bin/dxc.ran"));
+      // The lens comes once the file is compiled.
+      await code.page.locator(".codelens-decoration", { hasText: "u0" }).waitFor();
+      assert.ok(!hasRun());
+      configureMachine(code.scratch, {});
+      await eventually(hasRun, Boolean);
     },
   },
 );

@@ -286,14 +286,12 @@ session(
       await code.line("offset 96, size 4").waitFor();
     },
 
-    async "semantic colours"(code) {
-      // The grammar cannot know that this word is a type.
-      const colourOf = (word) =>
-        style(code.line("Fog fog").locator("span span", { hasText: word }).first(), "color");
-      await eventually(
-        async () => [await colourOf(/Fog/), await colourOf(/fog/)],
-        ([type, name]) => type !== name,
-      );
+    async "semantic colours"(code, page) {
+      await code.click("result.a =", "exposure");
+      const inspector = page.locator(".token-inspect-widget", { hasText: /semantic token type\s*property/ });
+      await code.command("Developer: Inspect Editor Tokens and Scopes");
+      await code.repeatUntil(inspector, () => page.keyboard.press("ArrowLeft"));
+      await page.keyboard.press("Escape");
     },
 
     async "parameters' names, once they are asked for"(code) {

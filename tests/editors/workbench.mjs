@@ -37,11 +37,17 @@ export class Workbench {
   /** A copy of the folder that it was started with. */
   project = join(this.scratch, "project");
 
-  async start({ vsix, folder, file, settings = {}, isTrusted = true, prepare, screen = {} }) {
+  /** `workspace` names a .code-workspace file in the folder, to open in its place. */
+  async start({ vsix, folder, workspace, file, settings = {}, isTrusted = true, prepare, screen = {} }) {
     cpSync(folder, this.project, { recursive: true });
     prepare?.(this);
     this.configure(settings);
-    const env = { PATH: process.env.PATH, HOME: this.scratch, EXTENSIONS_GALLERY: "{}" };
+    const env = {
+      PATH: [join(this.scratch, "bin"), process.env.PATH].join(delimiter),
+      HOME: this.scratch,
+      EXTENSIONS_GALLERY: "{}",
+      VSCODE_CLI: "1", // else extensions get the PATH of a login shell
+    };
     const folders = [
       "--user-data-dir",
       join(this.scratch, "data"),
@@ -81,7 +87,8 @@ export class Workbench {
     this.page.setDefaultTimeout(90_000);
     // Without the host in this URI, diagnostics never show.
     const payload = JSON.stringify([["openFile", `vscode-remote://${host}${join(this.project, file)}`]]);
-    await this.page.goto(`http://${host}/?${new URLSearchParams({ folder: this.project, payload })}`);
+    const opened = workspace ? { workspace: join(this.project, workspace) } : { folder: this.project };
+    await this.page.goto(`http://${host}/?${new URLSearchParams({ ...opened, payload })}`);
     await this.page.locator(".view-line").first().waitFor();
   }
 

@@ -1,7 +1,13 @@
 import { execFile } from "node:child_process";
 import { promisify } from "node:util";
 import * as vscode from "vscode";
-import { type InitializeParams, LanguageClient, State } from "vscode-languageclient/node";
+import {
+  type InitializeParams,
+  LanguageClient,
+  LSPErrorCodes,
+  ResponseError,
+  State,
+} from "vscode-languageclient/node";
 import { choiceCommands, type Choices } from "./choices";
 import type { Answers, Status } from "./protocol";
 import { programPath, serverSettings } from "./settings";
@@ -26,7 +32,11 @@ class Client extends LanguageClient {
 
   /** Whatever is under way at a restart fails with the old server. That is for the log, not for a pop-up. */
   override error(message: string, data?: unknown, show: boolean | "force" = true): void {
-    super.error(message, data, show === "force" ? show : show && this.isRunning());
+    const isShown = show === "force" ? show : show && this.isRunning();
+    // A refusal is a sentence for the user, which needs no method's name or error code around it.
+    const isRefusal = data instanceof ResponseError && data.code === LSPErrorCodes.RequestFailed;
+    super.error(message, data, !isRefusal && isShown);
+    if (isRefusal && isShown) void showError(`shadelens: ${data.message}`);
   }
 }
 
