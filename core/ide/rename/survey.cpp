@@ -78,26 +78,34 @@ PathSet Survey::files_of_group() {
 
 Result<void> Survey::run() {
   Result<void> done = read_shader_at(origin_->declarations->main_file()->path());
-  for (std::pair<std::size_t, std::size_t> progress; done;) {
-    const std::pair before = std::exchange(progress, {observations_.size(), group().size()});
-    if (before == progress) {
-      done = settle_unknown_sites(false);
-      if (done && group().size() == progress.second) return settle_unknown_sites(true);
-      continue;
-    }
-    if (!cursor_->obstacle.empty()) return {};
-    const bool is_declared = has_declaration();
-    const SourceRange local = is_declared ? local_text() : SourceRange{};
-    if (is_declared && !local) {
-      PathSet to_read = reader_->project().with_readers(files_of_group());
-      join_stages(to_read);
-      done = read_shaders(to_read);
-    }
-    done = done.and_then([&] { return read_skipped_branches(local); }).and_then([&] {
-      return read_without_declarations();
-    });
+  const auto grows_by = [&](const auto& step) {
+    const std::pair before{observations_.size(), group().size()};
+    done = done.and_then(step);
+    return done && before != std::pair{observations_.size(), group().size()};
+  };
+  // Each step is taken only when those before it have nothing to add, so a guess is the last resort.
+  while (cursor_->obstacle.empty() &&
+         (grows_by([this] { return follow_group(); }) || grows_by([this] { return look_for_declaration(); }) ||
+          grows_by([this] { return settle_unknown_sites(false); }))) {
   }
-  return done;
+  return done.and_then([this] { return settle_unknown_sites(true); });
+}
+
+Result<void> Survey::follow_group() {
+  const SourceRange local = has_declaration() ? local_text() : SourceRange{};
+  PathSet to_read;
+  if (has_declaration() && !local) {
+    to_read = reader_->project().with_readers(files_of_group());
+    join_stages(to_read);
+  }
+  return read_shaders(to_read).and_then([&] { return read_skipped_branches(local); }).and_then([&] {
+    return read_without_declarations(local);
+  });
+}
+
+/// A header may take it from a shader other than the origin.
+Result<void> Survey::look_for_declaration() {
+  return has_declaration() ? Result<void>{} : read_shaders(reader_->project().with_readers(files_of_group()));
 }
 
 /// The text of the function that the group is local to, if no other shader could read it otherwise than the
@@ -250,22 +258,40 @@ Result<void> Survey::read_skipped_branches(const SourceRange& only) {
   return {};
 }
 
-/// Where a declaration is under a condition, its uses outside that may mean another one in other builds.
-Result<void> Survey::read_without_declarations() {
-  const std::vector<Site*> sites = group();
+/// Whether a use of a declaration in that branch could be read without it.
+bool Survey::is_used_outside(Site& declaration, const Choice& choice) {
+  const auto& [directive, text] = choice.section->branches[choice.branch];
+  const auto is_alike = [&](const Choice& other) {
+    return other.branch == choice.branch &&
+           spell(other.section->branches.front().directive) ==
+               spell(choice.section->branches.front().directive) &&
+           spell(other.section->branches[other.branch].directive) == spell(directive);
+  };
+  return std::ranges::any_of(sites_.all(), [&](Site& site) {
+    return site.is_joined_to(declaration) && !holds(text, site.range) &&
+           std::ranges::none_of(reader_->written(site.range.file->path()).choices_at(site.range.begin),
+                                is_alike);
+  });
+}
+
+/// Without a declaration that is under a condition, its uses may mean another. Either may be the group's.
+Result<void> Survey::read_without_declarations(const SourceRange& only) {
   for (std::size_t at = 0, count = observations_.size(); at < count; ++at) {
+    if (context_of(observations_[at]).of_group == 0) continue;
     for (const Clue* clue : observations_[at].taken) {
-      if (clue->site == nullptr || !clue->site->declares || !has(*clue->site)) continue;
-      for (const auto [section, branch] : clue->choices) {
-        const SourceRange text = section->branches[branch].text;
-        const auto is_inside = [&text](const Site* each) { return holds(text, each->range); };
-        const SourceRange extent = clue->site->declares->extent;
-        if (!section->guarded_macro.empty() || (extent && holds(text, extent)) ||
-            std::ranges::all_of(sites, is_inside) || !left_out_.insert(section).second)
+      Site* site = clue->site;
+      if (site == nullptr || !site->declares || (site->declares->is_member && !has(*site)) ||
+          (only && !holds(only, site->range)))
+        continue;
+      for (const Choice& choice : clue->choices) {
+        const IfSection& section = *choice.section;
+        const std::size_t last = section.branches.size() - (section.has_else() ? 1 : 0);
+        const Choice other{&section, choice.branch == last ? 0 : last};
+        const SourceRange extent = site->declares->extent;
+        if (!section.guarded_macro.empty() || (extent && holds(section.range, extent)) || other.is_for_cpp() ||
+            left_out_.contains(&section) || !is_used_outside(*site, choice))
           continue;
-        const std::size_t last = section->branches.size() - (section->has_else() ? 1 : 0);
-        const Choice other{section, branch == last ? 0 : last};
-        if (other.is_for_cpp()) continue;
+        left_out_.insert(&section);
         if (const Result<void> forced = force(observations_[at], {&other, 1}); !forced) return forced;
       }
     }

@@ -38,12 +38,15 @@ class Survey {
     std::size_t of_name = 0;   // all that it has of the name, and the files in which macros may bring it
   };
 
+  Result<void> follow_group();
+  Result<void> look_for_declaration();
   SourceRange local_text();
   Result<void> read_shaders(const PathSet& paths);
   Result<void> read_shader_at(const Path& path);
   void join_stages(PathSet& to_read);
   Result<void> read_skipped_branches(const SourceRange& only);
-  Result<void> read_without_declarations();
+  bool is_used_outside(Site& declaration, const Choice& choice);
+  Result<void> read_without_declarations(const SourceRange& only);
   Result<void> force(const Observation& from, std::span<const Choice> choices);
   [[nodiscard]] Context context_of(const Observation& observation) const;
   void note_as_read(const Clue& clue, const Context& context);
