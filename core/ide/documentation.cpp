@@ -1,6 +1,8 @@
 #include "core/ide/documentation.hpp"
 
 #include "core/base/text.hpp"
+#include "core/languages/builtin_docs.hpp"
+#include "core/languages/language.hpp"
 #include "core/sema/directives.hpp"
 
 namespace core {
@@ -98,6 +100,11 @@ std::string comment_of(const Declarations& source, const Symbol& symbol) {
   return doc_comment(source, range);
 }
 
+bool is_builtin_variable(const SymbolTable& symbols, std::string_view name) {
+  const SymbolId id = symbols.newest(ScopeId::builtins, name);
+  return id != SymbolId::none && symbols[id].is(SymbolKind::variable);
+}
+
 }  // namespace
 
 std::string doc_comment(const Declarations& source, const SourceRange& declaration) {
@@ -110,10 +117,21 @@ std::string doc_comment(const Declarations& source, const SourceRange& declarati
   return prefers_above ? text_of(above) : after;
 }
 
+Documentation builtin_documentation(const Declarations& source, std::string_view key) {
+  const BuiltinDocs* docs = support_of(source.options().language).builtin_docs();
+  const BuiltinDoc* doc = docs != nullptr ? docs->find(key) : nullptr;
+  return doc != nullptr ? Documentation{std::string{doc->text}, doc->link_for(key)} : Documentation{};
+}
+
 Documentation documentation_of(const Declarations& source, const SymbolTable& symbols, SymbolId id) {
-  if (symbols.is_builtin(id)) return {};
-  const bool is_function = symbols[id].is(SymbolKind::function);
-  for (const SymbolId each : {id, symbols[id].first, is_function ? symbols.definition_of(id) : id}) {
+  const Symbol& symbol = symbols[id];
+  // A shader can declare a built-in variable again, to give it a size or a qualifier.
+  const bool is_redeclared = symbol.scope == ScopeId::global && !symbol.is(SymbolKind::function) &&
+                             is_builtin_variable(symbols, symbol.name);
+  if (symbols.is_builtin(id) || is_redeclared)
+    return builtin_documentation(source, BuiltinDocs::key_of(symbols, id));
+  const bool is_function = symbol.is(SymbolKind::function);
+  for (const SymbolId each : {id, symbol.first, is_function ? symbols.definition_of(id) : id}) {
     if (std::string text = comment_of(source, symbols[each]); !text.empty()) return {std::move(text)};
   }
   return {};

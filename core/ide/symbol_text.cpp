@@ -5,6 +5,8 @@
 #include <fmt/format.h>
 
 #include "core/base/text.hpp"
+#include "core/languages/builtin_docs.hpp"
+#include "core/languages/language.hpp"
 #include "core/sema/signatures.hpp"
 
 namespace core {
@@ -21,7 +23,8 @@ class DeclarationPrinter {
         symbols_(&symbols),
         symbol_(&symbols[id]),
         is_builtin_(symbols.is_builtin(id)),
-        bindings_(std::move(bindings)) {
+        bindings_(std::move(bindings)),
+        parameter_names_(parameter_names(source, symbols, id)) {
     // A shader's own template is shown with its parameter list, which must still declare something.
     std::erase_if(bindings_, [this](const Binding& each) {
       return type_text(each.argument).empty() ||
@@ -77,6 +80,10 @@ class DeclarationPrinter {
     if (is_parameter && !out_.text.ends_with('(') && !out_.text.ends_with(' ')) out_.text += ' ';
     const auto begin = static_cast<SourceOffset>(out_.text.size());
     print_parts(node);
+    const std::size_t position = out_.parameters.size();
+    if (is_parameter && !node.child(SyntaxKind::declarator).token() && position < parameter_names_.size() &&
+        !parameter_names_[position].empty())
+      out_.text += fmt::format(" {}", parameter_names_[position]);
     if (is_parameter && is_one_of(node.token_at(node.range().begin - 1).text, {"(", ","}))
       out_.parameters.push_back({begin, static_cast<SourceOffset>(out_.text.size())});
     if (is_builtin_ && node.is(SyntaxKind::name) && node.parent() == symbol_->node) print_builtin_arguments();
@@ -167,6 +174,7 @@ class DeclarationPrinter {
   const Symbol* symbol_;
   bool is_builtin_;
   Bindings bindings_;
+  std::vector<std::string_view> parameter_names_;
   SymbolText out_;
   bool is_after_word_ = false;
   bool is_after_gap_ = false;
@@ -177,6 +185,20 @@ class DeclarationPrinter {
 SymbolText symbol_text(const Declarations& source, const SymbolTable& symbols, SymbolId id,
                        const Bindings& bindings) {
   return DeclarationPrinter{source, symbols, id, bindings}.run();
+}
+
+std::vector<std::string_view> parameter_names(const Declarations& source, const SymbolTable& symbols,
+                                              SymbolId id) {
+  const std::vector<ParameterType>& parameters = symbols[id].parameters;
+  std::vector<std::string_view> names;
+  for (const ParameterType& each : parameters)
+    names.push_back(each.node.child(SyntaxKind::declarator).token().text);
+  const BuiltinDocs* docs = support_of(source.options().language).builtin_docs();
+  if (names.empty() || !names.front().empty() || !symbols.is_builtin(id) || docs == nullptr) return names;
+  if (const BuiltinDoc* doc = docs->find(BuiltinDocs::key_of(symbols, id)))
+    names = doc->parameter_names(parameters.size(), parameters.front().type->lowered->name);
+  names.resize(parameters.size());
+  return names;
 }
 
 std::string type_text(const Ty& type) {

@@ -19,6 +19,10 @@ struct SymbolText {
 SymbolText symbol_text(const Declarations& source, const SymbolTable& symbols, SymbolId id,
                        const Bindings& bindings = {});
 
+/// One for each of a function's parameters, and empty where it has none.
+std::vector<std::string_view> parameter_names(const Declarations& source, const SymbolTable& symbols,
+                                              SymbolId id);
+
 /// Empty when the type is not known, or has no name that a user could write.
 std::string type_text(const Ty& type);
 

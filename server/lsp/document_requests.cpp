@@ -3,6 +3,7 @@
 #include <ranges>
 
 #include "core/model/language_table.hpp"
+#include "server/lsp/reading.hpp"
 #include "server/lsp/replies.hpp"
 
 namespace server {
@@ -59,6 +60,7 @@ void DocumentRequests::leave_text(const std::string& uri) {
   // The client asks for new ones by itself.
   shown_hints_.erase(path);
   shown_lenses_.erase(path);
+  shown_names_.erase(path);
 }
 
 void DocumentRequests::on_facts(const Document& document) {
@@ -76,6 +78,19 @@ void DocumentRequests::on_facts(const Document& document) {
   if (shown != shown_hints_.end() &&
       shown->second != hints_for(documents_->for_layouts(document).facts, settings_->hints))
     refresh_hints();
+  refresh_names(document);
+}
+
+/// An include, a setting or a variant can change what the names of an unchanged text mean.
+void DocumentRequests::refresh_names(const Document& document) {
+  const auto shown = shown_names_.find(document.path);
+  if (shown == shown_names_.end() || document.units.empty() ||
+      shown->second.lock() == document.units.front().declarations)
+    return;
+  shown_names_.erase(shown);
+  if (client_->supports("/workspace/semanticTokens/refreshSupport"))
+    connection_->request("workspace/semanticTokens/refresh");
+  if (settings_->hints.parameters) refresh_hints();
 }
 
 void DocumentRequests::refresh_hints() {
@@ -97,6 +112,7 @@ bool DocumentRequests::must_wait(const Call& call, const Document& open) {
   // Nobody will ask again for hints, unless the client can be told to.
   if (call.method == hints_method && !client_->refreshes_hints) return true;
   if (documents_->is_held_up(document)) return false;
+  if (call.method == hover_method && hovers_ordinary_name(request_of(call, document))) return false;
   // The first hints are the reader's, while the compiler starts. Later ones wait, or its slots would blink.
   if (core::info_of(document.facts.front().language).toolchain.lists_resources)
     return call.method == hover_method || document.has_been_compiled ||
@@ -108,11 +124,16 @@ bool DocumentRequests::must_wait(const Call& call, const Document& open) {
 void DocumentRequests::answer(const Call& call, const Document& open) {
   documents_->use(uri_in(call));  // so that edits and places are given under the URI that asks
   const Document& document = document_for(call, open);
+  const bool shows_names = call.method.starts_with("textDocument/semanticTokens/") ||
+                           (call.method == hints_method && settings_->hints.parameters);
+  if (shows_names && !open.units.empty()) shown_names_[open.path] = open.units.front().declarations;
   if (call.method == lenses_method)
     return connection_->reply(*call.id, shown_lenses_[document.path] = code_lenses(document, *client_));
   if (call.method == hints_method) {
     const std::vector<Hint>& hints = shown_hints_[document.path] = hints_for(document.facts, settings_->hints);
-    return connection_->reply(*call.id, inlay_hints(document, hints, call.params, *client_));
+    return connection_->reply(
+        *call.id,
+        inlay_hints(document, with_parameter_hints(hints, request_of(call, document)), call.params, *client_));
   }
   route_of(call.method)->answer(request_of(call, document), [this, id = *call.id](core::Result<Json> result) {
     result ? connection_->reply(id, std::move(*result))

@@ -41,6 +41,7 @@ class DocumentRequests {
   const Document& document_for(const protocol::Call& call, const Document& open);
   bool must_wait(const protocol::Call& call, const Document& open);
   void answer(const protocol::Call& call, const Document& open);
+  void refresh_names(const Document& document);
   void answer_waiting(const core::Path& path);
 
   protocol::Connection* connection_;
@@ -51,6 +52,8 @@ class DocumentRequests {
   std::map<core::Path, std::vector<protocol::Call>> waiting_;  // for the compiler
   std::map<core::Path, std::vector<Hint>> shown_hints_;        // as last sent
   std::map<core::Path, protocol::Json> shown_lenses_;
+  /// The reading that semantic tokens, or the names of parameters, were last sent from.
+  std::map<core::Path, std::weak_ptr<const core::Declarations>> shown_names_;
 };
 
 }  // namespace server

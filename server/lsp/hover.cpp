@@ -4,7 +4,7 @@
 #include "core/base/text.hpp"
 #include "core/ide/macro_expansion.hpp"
 #include "server/lsp/assembly_ids.hpp"
-#include "server/lsp/features.hpp"
+#include "server/lsp/reading.hpp"
 
 namespace server {
 
@@ -39,19 +39,18 @@ core::SourceRange file_landmark_at(const core::Unit& unit, core::SourceOffset cu
   return landmark.contains(file, cursor) ? landmark : core::SourceRange{};
 }
 
-/// Code that nothing in it can break out of. A generated macro can be very long.
-std::string code_block(std::string_view code, core::Language language, Markup markup) {
-  constexpr std::size_t max_bytes = 2000;
-  std::string text;
-  for (std::size_t size = 0; !code.empty() && text.size() < max_bytes; code.remove_prefix(size)) {
-    size = core::character_size(code);
-    if (code.front() != '\r') text += code.substr(0, size);
+std::vector<core::Description> descriptions_at(const Document& document, core::SourceOffset cursor) {
+  std::vector<core::Description> descriptions;
+  for (const core::Unit& unit : document.units) {
+    for (core::Description& each : describe_name_at(*unit.declarations, *unit.file, cursor))
+      core::add_unique(descriptions, std::move(each));
   }
-  if (!code.empty()) text += " …";
-  if (markup == Markup::plain) return text;
-  std::string fence = "```";
-  while (text.contains(fence)) fence += '`';
-  return fmt::format("{0}{1}\n{2}\n{0}", fence, name_of(language), text);
+  return descriptions;
+}
+
+/// A member's and a resource's facts start with a declaration of their own.
+bool has_declaration(const TargetSubject& each) {
+  return !each.subject.members.empty() || !each.subject.resources.empty();
 }
 
 struct MacroHover {
@@ -64,17 +63,21 @@ MacroHover macro_hover(const Request& request, core::SourceOffset cursor) {
   for (const core::Unit& unit : request.document.units) {
     const auto macro = expand_macro_at(*unit.declarations, *unit.file, cursor);
     if (!macro) continue;
-    const auto block = [&](std::string_view code) {
-      return code_block(code, unit.language(), request.client.hover_markup);
-    };
-    std::string text = macro->definition ? block(macro->definition.text())
-                                         : "A macro of the compiler's, or from the settings.";
+    Page page{request.client.hover_markup};
+    if (macro->definition) {
+      page.code(name_of(unit.language()), shortened(macro->definition.text()));
+      page.documentation({doc_comment(*unit.declarations, macro->definition)});
+    } else {
+      page.text("A macro of the compiler's, or from the settings.");
+    }
     const std::string where =
         request.document.units.size() > 1 ? fmt::format(" on {}", name_of(unit.target())) : "";
-    if (macro->text)
-      text += macro->text->empty() ? fmt::format("\n\nExpands to nothing{}.", where)
-                                   : fmt::format("\n\nExpands{} to:\n\n{}", where, block(*macro->text));
-    return {macro->name, std::move(text)};
+    if (macro->text && macro->text->empty()) page.text(fmt::format("Expands to nothing{}.", where));
+    if (macro->text && !macro->text->empty()) {
+      page.text(fmt::format("Expands{} to:", where));
+      page.code(name_of(unit.language()), shortened(*macro->text));
+    }
+    return {macro->name, page.str()};
   }
   return {};
 }
@@ -86,31 +89,51 @@ bool hovers_resource(const Request& request) {
                              [](const TargetSubject& each) { return !each.subject.resources.empty(); });
 }
 
+bool hovers_ordinary_name(const Request& request) {
+  const core::SourceOffset cursor = request.cursor();
+  const std::vector<core::Description> descriptions = descriptions_at(request.document, cursor);
+  return !descriptions.empty() && std::ranges::none_of(descriptions, &core::Description::may_be_bound) &&
+         !file_landmark_at(unit_at(request.document.units, cursor), cursor);
+}
+
 protocol::Json hover(const Request& request) {
   const Document& document = request.document;
-  const Client& client = request.client;
+  const Markup markup = request.client.hover_markup;
   if (document.units.empty()) return nullptr;
   const core::SourceOffset cursor = request.cursor();
+  const core::Unit& unit = unit_at(document.units, cursor);
 
-  const auto answer = [&client](const core::SourceRange& range, const std::string& text) -> protocol::Json {
-    return {{"contents",
-             {{"kind", client.hover_markup == Markup::markdown ? "markdown" : "plaintext"}, {"value", text}}},
-            {"range", client.range_of(range)}};
+  // The first part gives the range.
+  core::SourceRange range;
+  std::vector<std::string> parts;
+  const auto add = [&](const core::SourceRange& about, std::string text) {
+    if (text.empty()) return;
+    if (!range) range = about;
+    parts.push_back(std::move(text));
   };
   const std::vector<TargetSubject> subjects = subjects_at(document, cursor);
+  const std::vector<core::Description> descriptions =
+      request.settings.navigation ? descriptions_at(document, cursor) : std::vector<core::Description>{};
+  if (!descriptions.empty() && std::ranges::none_of(subjects, has_declaration))
+    add(descriptions.front().range, description_text(descriptions, unit.language(), markup));
+  if (!subjects.empty())
+    add(subjects.front().subject.range,
+        hover_text(subjects, markup,
+                   descriptions.empty() ? core::Documentation{} : descriptions.front().documentation));
   const MacroHover macro = macro_hover(request, cursor);
-  if (!subjects.empty()) {
-    const std::string facts = hover_text(subjects, client.hover_markup);
-    return answer(subjects.front().subject.range, macro.name ? facts + "\n\n" + macro.text : facts);
+  add(macro.name, macro.text);
+  if (const std::optional<IdOccurrence> id = parts.empty() ? id_at(document, cursor) : std::nullopt) {
+    add(id->range, definition_text(id->definition, markup));
+    add(id->range, hover_text(subjects_at(document, id->definition.begin), markup));
+  } else if (const core::SourceRange landmark = file_landmark_at(unit, cursor);
+             landmark && subjects.empty() && !macro.name) {
+    add(landmark, assumptions_text(document.facts, markup));
   }
-  if (macro.name) return answer(macro.name, macro.text);
-  if (const std::optional<IdOccurrence> id = id_at(document, cursor)) {
-    const std::string facts = hover_text(subjects_at(document, id->definition.begin), client.hover_markup);
-    return answer(id->range,
-                  definition_text(id->definition, client.hover_markup) + (facts.empty() ? "" : "\n\n" + facts));
-  }
-  const core::SourceRange landmark = file_landmark_at(unit_at(document.units, cursor), cursor);
-  return landmark ? answer(landmark, assumptions_text(document.facts, client.hover_markup)) : nullptr;
+  if (parts.empty()) return nullptr;
+  return {
+      {"contents",
+       {{"kind", markup == Markup::markdown ? "markdown" : "plaintext"}, {"value", core::join(parts, "\n\n")}}},
+      {"range", request.client.range_of(range)}};
 }
 
 }  // namespace server

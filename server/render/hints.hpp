@@ -21,7 +21,8 @@ struct HintKinds {
 struct Hint {
   core::SourceOffset offset = 0;
   std::string label;
-  std::string tooltip;  // why something is unknown
+  std::string tooltip;           // why something is unknown
+  bool names_parameter = false;  // it stands before its argument
 
   bool operator==(const Hint&) const = default;
 };

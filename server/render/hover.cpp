@@ -18,45 +18,6 @@ using core::StructUse;
 
 constexpr std::size_t max_table_rows = 200;
 
-/// A hover's paragraphs. Nothing from the shader can become markup.
-class Page {
- public:
-  explicit Page(Markup markup) : markup_(markup) {}
-
-  void text(std::string_view words) {
-    paragraphs_.push_back(markup_ == Markup::markdown ? escaped(words) : std::string{words});
-  }
-
-  void list(const std::vector<std::string>& items) {
-    std::vector<std::string> lines;
-    for (const std::string& item : items)
-      lines.push_back("- " + (markup_ == Markup::markdown ? escaped(item) : item));
-    paragraphs_.push_back(core::join(lines, "\n"));
-  }
-
-  void code(std::string_view language, const std::string& lines) {
-    std::string fence = "```";
-    while (lines.contains(fence)) fence += '`';
-    paragraphs_.push_back(markup_ == Markup::markdown ? fmt::format("{0}{1}\n{2}\n{0}", fence, language, lines)
-                                                      : lines);
-  }
-
-  [[nodiscard]] std::string str() const { return core::join(paragraphs_, "\n\n"); }
-
- private:
-  static std::string escaped(std::string_view words) {
-    std::string safe;
-    for (const char c : words) {
-      if (std::string_view{"\\`*_[]<>&~|$"}.contains(c)) safe += '\\';
-      safe += c;
-    }
-    return safe;
-  }
-
-  Markup markup_;
-  std::vector<std::string> paragraphs_;
-};
-
 /// Statements that hold in several places, each given once with all of them.
 class Folded {
  public:
@@ -128,7 +89,15 @@ std::string member_context(const MemberPlace& place) {
   return text + ".";
 }
 
-void add_members(Page& page, std::span<const TargetSubject> subjects) {
+/// Takes `about`, so that it is shown once.
+void add_declarations(Page& page, const core::ShaderFacts& shader, const std::vector<std::string>& declarations,
+                      core::Documentation& about) {
+  if (declarations.empty()) return;
+  page.code(name_of(shader.language), core::join(declarations, "\n"));
+  page.documentation(std::exchange(about, {}));
+}
+
+void add_members(Page& page, std::span<const TargetSubject> subjects, core::Documentation& about) {
   std::vector<std::string> declarations;
   Folded folded;
   for (const auto& [shader, subject] : subjects) {
@@ -137,15 +106,14 @@ void add_members(Page& page, std::span<const TargetSubject> subjects) {
       folded.add(member_numbers(place), member_context(place), packing_on_target(place.origin, *shader));
     }
   }
-  if (!declarations.empty())
-    page.code(name_of(subjects.front().shader->language), core::join(declarations, "\n"));
+  add_declarations(page, *subjects.front().shader, declarations, about);
   for (const Folded::Entry& entry : folded.entries()) {
     page.text(entry.statement);
     page.text(fmt::format("{} Rule: {}.", entry.detail, core::join(entry.places, "; ")));
   }
 }
 
-void add_resources(Page& page, std::span<const TargetSubject> subjects) {
+void add_resources(Page& page, std::span<const TargetSubject> subjects, core::Documentation& about) {
   std::vector<std::string> declarations;
   for (const TargetSubject& each : subjects) {
     for (const Resource* resource : each.subject.resources) {
@@ -155,8 +123,7 @@ void add_resources(Page& page, std::span<const TargetSubject> subjects) {
           fmt::format("{} {}", is_block ? name_of(resource->kind) : resource->type_name, resource->name));
     }
   }
-  if (!declarations.empty())
-    page.code(name_of(subjects.front().shader->language), core::join(declarations, "\n"));
+  add_declarations(page, *subjects.front().shader, declarations, about);
   for (const auto& [shader, subject] : subjects) {
     for (const Resource* resource : subject.resources) {
       const std::string which = declarations.size() > 1 ? resource->name + " on " : "";
@@ -295,11 +262,33 @@ std::string definition_text(const core::SourceRange& definition, Markup markup) 
   return page.str();
 }
 
-std::string hover_text(std::span<const TargetSubject> subjects, Markup markup) {
+std::string description_text(std::span<const core::Description> descriptions, core::Language language,
+                             Markup markup) {
+  constexpr std::size_t max_overloads = 5;
+  Page page{markup};
+  if (descriptions.size() > 1)
+    page.text("It differs between targets, stages or the uses of a macro's argument.");
+  for (const core::Description& each : descriptions) {
+    std::vector<std::string> lines;
+    if (!each.owner.empty()) lines.push_back("// in " + each.owner);
+    lines.append_range(each.declarations | std::views::take(max_overloads));
+    if (each.declarations.size() > max_overloads)
+      lines.push_back(fmt::format("// and {} more", each.declarations.size() - max_overloads));
+    if (!lines.empty()) page.code(name_of(language), shortened(core::join(lines, "\n")));
+    if (each.is_specialized) page.text("That is its default: a specialization constant can change it.");
+    if (&each == &descriptions.back() || each.documentation != descriptions.back().documentation)
+      page.documentation(each.documentation);
+  }
+  return page.str();
+}
+
+std::string hover_text(std::span<const TargetSubject> subjects, Markup markup,
+                       const core::Documentation& about) {
   Page page{markup};
   if (subjects.empty()) return {};
-  add_members(page, subjects);
-  add_resources(page, subjects);
+  core::Documentation unshown = about;
+  add_members(page, subjects, unshown);
+  add_resources(page, subjects, unshown);
   add_accesses(page, subjects);
   add_structs(page, subjects);
   add_twins(page, subjects);

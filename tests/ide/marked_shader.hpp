@@ -31,6 +31,13 @@ class MarkedShader {
   [[nodiscard]] const core::Declarations& declarations() const { return *unit_.declarations; }
   [[nodiscard]] const core::SourceFile& file() const { return *unit_.file; }
 
+  /// The first place of a mark.
+  [[nodiscard]] core::SourceOffset place_of(char mark) const {
+    const auto found = std::ranges::find_if(marks_, [mark](const auto& each) { return each.second == mark; });
+    REQUIRE(found != marks_.end());
+    return found->first;
+  }
+
   /// `?` where there is none.
   [[nodiscard]] char mark_at(core::SourceOffset offset) const {
     return marks_.contains(offset) ? marks_.at(offset) : '?';
@@ -60,12 +67,6 @@ class MarkedShader {
   }
 
  private:
-  [[nodiscard]] core::SourceOffset place_of(char mark) const {
-    const auto found = std::ranges::find_if(marks_, [mark](const auto& each) { return each.second == mark; });
-    REQUIRE(found != marks_.end());
-    return found->first;
-  }
-
   [[nodiscard]] std::string definitions_at(core::SourceOffset offset) const {
     return marks_of(core::NameIndex{declarations()}.definitions_at(file(), offset));
   }

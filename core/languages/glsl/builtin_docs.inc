@@ -99,7 +99,7 @@ umulExtended imulExtended(a, b, high, low) @umulExtended: Multiplies 32-bit inte
 // Textures
 texture(CubeArrayShadow? tex, coord, reference, bias | tex, coord, bias): Samples with filtering. A fragment shader takes the mip level from derivatives, so it needs uniform control flow.
 textureLod(CubeArrayShadow? tex, coord, reference, lod | tex, coord, lod): Samples with filtering, at the given mip level.
-textureGrad(tex, coord, dx, dy): Samples with filtering, at the mip level that the given derivatives call for.
+textureGrad(CubeArrayShadow? tex, coord, reference, dx, dy | tex, coord, dx, dy): Samples with filtering, at the mip level that the given derivatives call for.
 textureOffset(tex, coord, offset, bias): As texture, moved by a constant number of texels.
 textureLodOffset(tex, coord, lod, offset): As textureLod, moved by a constant number of texels.
 textureGradOffset(tex, coord, dx, dy, offset): As textureGrad, moved by a constant number of texels.
