@@ -102,11 +102,14 @@ bool Parser::parse_function(const Mark& from) {
   if (grammar().has_generics ? parse_template_parameters() : take_group("<").has_value() || is_template)
     note_name(own, NameClass::generic_function);
   if (!parse_parameters()) return false;
+  // The length of a result that is an array.
+  if (grammar().has_cpp_declarations && !grammar().has_generics && !peek().starts_line && !parse_dimensions())
+    return false;
   accept("const");
   if (grammar().has_generics && accept("->") && !parse_type()) return false;
   if (!parse_annotations()) return false;
   parse_constraints();
-  if (!peek().starts_line) take_group("[");  // an attribute, or the length of the result
+  if (!peek().starts_line) take_group("[");  // an attribute
   return (is_subscript ? parse_accessors() : parse_function_body()) && finish(from, function);
 }
 

@@ -91,9 +91,11 @@ bool Parser::parse_namespace(const Mark& from) {
 /// After `using` or `typealias`.
 bool Parser::parse_using(const Mark& from) {
   const TokenIndex first = at_;
-  if (peek().is_name() && (peek(1).is("=") || peek(1).is("<"))) {
+  if (peek().is_name() && is_one_of(peek(1).text, {"=", "<", "["})) {
     rewind(from);
     at_ = first + 1;
+    while (take_group("[")) {
+    }
     const bool is_generic = parse_template_parameters() || std::exchange(in_template_, false);
     note_name(first, is_generic ? NameClass::generic_type : NameClass::type);
     return accept("=") && parse_qualifiers() && parse_type() && end_statement() &&

@@ -5,6 +5,10 @@
 namespace core {
 
 bool Parser::is_qualifier_at(TokenIndex at) const {
+  // This one is far more often a name.
+  if (token(at).is("center"))
+    return grammar().has_annotations && !names_type("center") && token(at + 1).is_name() &&
+           token(at + 2).is_name() && !token(at + 1).starts_line;
   // Some of them, such as `sample` and `payload`, are also used as names of types.
   return token(at).is_name() && grammar().is_qualifier(token(at).text) && !names_type(token(at).text);
 }
@@ -12,6 +16,7 @@ bool Parser::is_qualifier_at(TokenIndex at) const {
 bool Parser::parse_qualifiers() {
   const Mark from = mark();
   std::vector<std::string_view> keywords;
+  bool may_repeat = grammar().has_cpp_declarations;
   const auto is_storage = [](std::string_view word) {
     return is_one_of(word, {"uniform", "buffer", "in", "out"});
   };
@@ -27,9 +32,8 @@ bool Parser::parse_qualifiers() {
       ++at_;
       if (!take_group("(")) return false;
     } else if (is_qualifier_at(at_)) {
-      // Macros can repeat a keyword, which C++ allows. On a new line it starts the next declaration.
-      const bool may_repeat =
-          grammar().has_cpp_declarations && previous().is(peek().text) && !peek().starts_line;
+      // Macros can repeat a keyword, which C++ allows. Across lines it is the start of the next declaration.
+      may_repeat &= keywords.empty() || !peek().starts_line;
       if (!may_repeat && std::ranges::contains(keywords, peek().text)) return false;
       keywords.push_back(peek().text);
       take_as(keyword);

@@ -111,6 +111,10 @@ bool Parser::at_declaration() const {
     return true;
   if (peek().is("layout") && peek(1).is("(")) return grammar().has_interface_blocks;
   const std::optional<TypeShape> shape = type_ahead(at_);
+  // `const struct { ... } name`
+  if (shape && is_qualifier_at(at_) && token(shape->end).is("{") &&
+      mentions(stream().tokens_in({at_, shape->end}), {"struct"}))
+    return true;
   if (!shape || !token(shape->end).is_name() || starts_statement(token(shape->end).text)) return false;
   const bool ends_as_declarator = is_one_of(token(shape->end + 1).text, {"=", ";", ","});
   if (token(shape->end - 1).is("*")) return ends_as_declarator;

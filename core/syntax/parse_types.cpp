@@ -52,7 +52,7 @@ bool Parser::finish_type(const Mark& from) {
     if (!parse_enumeration()) return false;
   } else if (is_cpp && peek().is("unsigned")) {
     take_as(keyword);
-    if (peek().text.starts_with("int") && names_type(peek().text)) take_as(name);
+    if (names_type(peek().text) && (peek().text.starts_with("int") || peek(1).is_name())) take_as(name);
   } else if (!parse_path(true)) {
     return false;
   }

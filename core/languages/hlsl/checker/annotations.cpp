@@ -60,6 +60,13 @@ void check_attribute(const ItemCheck& check, SyntaxNode attribute) {
                  did_you_mean(word, words, ": use one of " + join(words, ", ")));
 }
 
+void check_semantic(const ItemCheck& check, SyntaxNode semantic) {
+  if (semantic.tokens().size() == 1) return;
+  const std::string_view word = semantic.token().text;
+  check.report(token_of(semantic), "'{}' takes no parentheses{}", word,
+               did_you_mean(word, names("register", "packoffset"), ": only 'register' and 'packoffset' do"));
+}
+
 void check_register(const ItemCheck& check, SyntaxNode binding) {
   std::span<const SyntaxNode> parts = binding.children();
   if (parts.empty()) {

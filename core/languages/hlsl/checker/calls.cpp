@@ -23,7 +23,8 @@ void check_constructor(const ItemCheck& check, SyntaxNode call) {
   if (!is_understood(made, check.symbols())) return;
   if (!made->is(TyKind::numeric)) {
     // With one argument it is a cast.
-    if (parts.size() != 1 && !made->is(TyKind::nothing))
+    if (parts.size() != 1 && !made->is(TyKind::nothing) &&
+        !(parts.empty() && is_builtin_record(made, check.symbols())))
       check.report(call.child(0), "'{}' has no constructor: initialize a variable with a list in braces",
                    name_of(made));
     return;
@@ -32,9 +33,7 @@ void check_constructor(const ItemCheck& check, SyntaxNode call) {
   for (const SyntaxNode part : parts) {
     const std::optional<std::uint64_t> count = scalar_count(check.type_of(part));
     if (!count) {
-      if (check.type_of(part)->lowered->resource.kind != ResourceKind::uniform_buffer &&
-          (check.type_of(part)->is(TyKind::nothing) || is_builtin_record(check.type_of(part), check.symbols())))
-        check_conversion(check, part, made, "the constructor makes");
+      if (has_no_components(check.type_of(part))) check_conversion(check, part, made, "the constructor makes");
       return;
     }
     given += *count;

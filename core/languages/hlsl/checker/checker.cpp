@@ -18,9 +18,16 @@ namespace {
 /// As many as DXC gives.
 constexpr std::size_t max_errors = 20;
 
+/// `SamplerState s { Filter = LINEAR; };`, which DXC skips.
+bool is_effect_state(SyntaxNode node) {
+  return node.is(SyntaxKind::initializer) && node.parent().is(SyntaxKind::declarator) &&
+         !node.token_at(node.range().begin - 1).is("=");
+}
+
 /// Children first. The members of a struct, a buffer or a namespace are items of their own.
 void add_own_nodes(SyntaxNode node, std::vector<SyntaxNode>& nodes) {
   if (node.is(SyntaxKind::members) && !node.parent().is(SyntaxKind::enumeration)) return;
+  if (is_effect_state(node)) return;
   for (const SyntaxNode child : node.children()) add_own_nodes(child, nodes);
   nodes.push_back(node);
 }
@@ -42,6 +49,7 @@ void check_node(const ItemCheck& check, SyntaxNode node) {
     case path: return check_value(check, node);
     case call: return check_call(check, node);
     case attribute: return check_attribute(check, node);
+    case semantic: return check_semantic(check, node);
     case register_binding: return check_register(check, node);
     default: break;
   }
@@ -68,6 +76,8 @@ void check_item(const ItemCheck& check) {
   }
   for (const Reference& reference : check.body().references()) {
     if (reference.token >= sound_end) break;
+    if (!check.is_in_body(reference.node) && is_effect_state(reference.node.ancestor(SyntaxKind::initializer)))
+      continue;
     reference.is_declaration ? check_redefinition(check, reference) : check_reference(check, reference);
   }
 }

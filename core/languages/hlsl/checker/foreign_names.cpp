@@ -108,8 +108,17 @@ bool is_from_direct3d_9(std::string_view name) {
 }
 
 bool is_known_to_dxc(std::string_view name) {
-  return name.starts_with("__") ||
-         is_one_of(name, {"string", "texture", "Texture", "vk", "dx", "std", "hlsl", "_Pragma", "decltype"});
+  const bool is_of_effects =
+      is_one_of(name, {"texture", "Texture", "pixelshader", "PixelShader", "vertexshader", "VertexShader",
+                       "ComputeShader", "DomainShader", "GeometryShader", "HullShader", "BlendState",
+                       "DepthStencilState", "DepthStencilView", "RasterizerState", "RenderTargetView"});
+  const bool is_of_later_model = name.starts_with("GetGroupWave") || name.ends_with("ClusterID") ||
+                                 name.ends_with("TriangleObjectPositions") ||
+                                 name.starts_with("BuiltInTriangle") ||
+                                 is_one_of(name, {"DebugBreak", "IsDebuggingEnabled", "CLUSTER_ID_INVALID"});
+  return is_of_effects || is_of_later_model || name.starts_with("__") ||
+         name.starts_with("STATE_OBJECT_FLAG") ||
+         is_one_of(name, {"string", "vk", "dx", "std", "hlsl", "_Pragma", "decltype", "source_mark"});
 }
 
 }  // namespace core::hlsl

@@ -81,6 +81,7 @@ void check_statement(const ItemCheck& check, SyntaxNode statement);
 void check_declaration(const ItemCheck& check, SyntaxNode node);
 void check_redefinition(const ItemCheck& check, const Reference& declaration);
 void check_attribute(const ItemCheck& check, SyntaxNode attribute);
+void check_semantic(const ItemCheck& check, SyntaxNode semantic);
 void check_register(const ItemCheck& check, SyntaxNode binding);
 
 /// The item is the entry point's function.

@@ -117,7 +117,8 @@ void report_no_member(const ItemCheck& check, SyntaxNode node, std::string_view 
 
 void check_missing_member(const ItemCheck& check, SyntaxNode node, const Ty& owner) {
   const std::string_view word = node.token().text;
-  if (!is_understood(owner, check.symbols()) || owner->is(TyKind::pointer)) return;
+  if (!is_understood(owner, check.symbols())) return;
+  if (is_builtin_record(owner, check.symbols()) && is_known_to_dxc(word)) return;
   if (owner->is(TyKind::record)) {
     if (const std::optional<std::vector<ScopeId>> scopes = member_scopes(owner, check.symbols()))
       report_no_member(check, node, name_of(owner), *scopes);
@@ -195,7 +196,8 @@ void check_reference(const ItemCheck& check, const Reference& reference) {
     if (!is_qualified && !may_be_found_later) check_declared_in_time(check, reference);
     return;
   }
-  if (is_passed_over(node)) return;
+  // The argument of `__has_feature` is no name.
+  if (is_passed_over(node) || node.ancestor(call).first_token().text.starts_with("__")) return;
   if (is_qualified) {
     parent.is(path) ? check_missing_segment(check, node)
                     : check_missing_member(check, node, check.type_of(parent.child(0)));

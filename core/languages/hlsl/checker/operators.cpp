@@ -147,10 +147,7 @@ void check_cast(const ItemCheck& check, SyntaxNode node) {
   } else if (have && want && *have > 1 && *have < *want) {
     check.report(node, "'{}' has {} components, and '{}' needs {}: set its parts one by one", name_of(from),
                  *have, name_of(to), *want);
-  } else if (to->is(TyKind::numeric) &&
-             (from->is(TyKind::nothing) || from->lowered->kind == TypeKind::resource) &&
-             from->lowered->resource.kind != ResourceKind::uniform_buffer &&
-             from->lowered->resource.kind != ResourceKind::texture_buffer) {
+  } else if (to->is(TyKind::numeric) && has_no_components(from)) {
     check.report(node, "'{}' cannot be cast to '{}': cast a value", name_of(from), name_of(to));
   }
 }
@@ -178,7 +175,8 @@ void check_bounds(const ItemCheck& check, SyntaxNode node, const Ty& whole) {
       position->natural().value_or(*length) < *length)
     return;
   if (check.is_in_body(node) && !check.is_template() && is_reachable(check, node))
-    check.report(node.child(1), "this index is outside '{}': use 0 to {}", name_of(whole), *length - 1);
+    check.report(node.child(1), "this index is outside '{}': use 0 to {}", name_of(whole), *length - 1).since =
+        since::strict_dxc;
 }
 
 void check_index(const ItemCheck& check, SyntaxNode node) {
@@ -205,7 +203,7 @@ void check_index(const ItemCheck& check, SyntaxNode node) {
                 !(given->shape.size() == 1 && *size > 1 && given->component.is_literal)))) {
     check.report(position, "'{}' takes an index of type 'uint{}', and this is '{}': give it one of that shape",
                  name_of(whole), *size == 1 ? "" : std::to_string(*size), name_of(given));
-  } else if (has_elements && node.children().size() == 2) {
+  } else if (has_elements && node.children().size() == 2 && whole->shape.kind != TypeKind::matrix) {
     check_bounds(check, node, whole);
   }
 }

@@ -33,7 +33,9 @@ bool functions_clash(const Symbol& one, const Symbol& other) {
 }
 
 bool clash(const Symbol& one, const Symbol& other) {
-  if (one.node == other.node) return false;
+  if (one.node == other.node ||
+      (is_value(one) && one.node.parent().parent().is(SyntaxKind::template_declaration)))
+    return false;
   if (one.is(SymbolKind::function) && other.is(SymbolKind::function)) return functions_clash(one, other);
   const auto is_defined_type = [](const Symbol& symbol) {
     return (symbol.is(SymbolKind::record) || symbol.is(SymbolKind::enumeration)) && !symbol.is_specialization &&

@@ -1,5 +1,6 @@
 // The semantics of an entry point's inputs and outputs.
 #include <algorithm>
+#include <set>
 
 #include "core/base/limits.hpp"
 #include "core/base/text.hpp"
@@ -32,7 +33,11 @@ class SignatureCheck {
     if (std::ranges::any_of(declaration.child(qualifiers).children(), is_vulkans) ||
         ++visited_ > limits::nesting * 8)
       return;
-    if (const SyntaxNode written = holder.child(semantic)) return check_semantic(written);
+    if (const SyntaxNode written = holder.child(semantic)) {
+      check_system_value(written);
+      check_slot(written, whole);
+      return;
+    }
 
     const Ty inner = without_arrays(whole);
     if (inner->is(TyKind::numeric)) {
@@ -68,17 +73,36 @@ class SignatureCheck {
     }
   }
 
-  void check_semantic(SyntaxNode written) const {
+  /// The other stages have signatures of several kinds.
+  [[nodiscard]] bool has_one_signature() const {
+    return entry_->stage == Stage::vertex || entry_->stage == Stage::fragment ||
+           entry_->stage == Stage::compute;
+  }
+
+  void check_slot(SyntaxNode written, const Ty& type) {
+    if (!has_one_signature() || entry_->stage == Stage::compute) return;
+    const std::string word = lowercase(written.token().text);
+    const std::string slot = without_index(word) == word ? word + "0" : word;
+    const bool is_clip_position = slot == "sv_position0" && is_output_ == (entry_->stage == Stage::vertex);
+    if (is_clip_position && type->is(TyKind::numeric) && type->shape.size() != 4)
+      check_->report(token_of(written), "SV_Position has four components, and this is '{}': make it a float4",
+                     name_of(type));
+    // A system value that is in no signature can be taken twice.
+    const bool is_exclusive = !word.starts_with("sv_") || is_output_;
+    if (is_exclusive && !taken_.insert(slot).second)
+      check_->report(token_of(written), "another {} of '{}' is {} too: give this one another index",
+                     is_output_ ? "output" : "input", entry_->name, written.token().text);
+  }
+
+  void check_system_value(SyntaxNode written) const {
     const std::string_view word = written.token().text;
     const std::optional<Stage> stage = entry_->stage;
     const SystemValue* value = find_system_value(word);
     const bool takes_only_system_values = stage == Stage::compute || (stage == Stage::fragment && is_output_);
     const bool looks_like_one = lowercase(word).starts_with("sv_");
     if (value == nullptr && !looks_like_one && !takes_only_system_values) return;
-    // The other stages have signatures of several kinds.
-    const bool is_simple = stage == Stage::vertex || stage == Stage::fragment || stage == Stage::compute;
     const auto suits = [&](const SystemValue& each) {
-      return !is_simple || (is_output_ ? each.is_output_of(*stage) : each.is_input_of(*stage));
+      return !has_one_signature() || (is_output_ ? each.is_output_of(*stage) : each.is_input_of(*stage));
     };
     if (value != nullptr && suits(*value)) return;
 
@@ -100,7 +124,8 @@ class SignatureCheck {
   const ItemCheck* check_;
   const EntryPoint* entry_;
   bool is_output_;
-  SyntaxNode root_;          // the function, or a parameter's declarator
+  SyntaxNode root_;  // the function, or a parameter's declarator
+  std::set<std::string> taken_;
   std::size_t visited_ = 0;  // a half-typed struct can hold itself
 };
 
@@ -114,13 +139,15 @@ void check_signature(const ItemCheck& check, const EntryPoint& entry) {
   if (entry.stage >= Stage::ray_generation || (is_marked && !entry.stage) ||
       (!is_marked && check.source().options().conventions.is_library == true))
     return;
-  if (!check.type_of(node)->is(TyKind::nothing)) SignatureCheck{check, entry, true}.run(node);
+  SignatureCheck inputs{check, entry, false};
+  SignatureCheck outputs{check, entry, true};
+  if (!check.type_of(node)->is(TyKind::nothing)) outputs.run(node);
   for (const SyntaxNode each : node.child(parameters).children()) {
     if (has_keyword(each, "uniform") || has_keyword(each, "payload") || has_keyword(each, "indices")) continue;
     const SyntaxNode named = each.child(declarator);
     const bool is_output = has_keyword(each, "out") || has_keyword(each, "inout");
-    if (is_output) SignatureCheck{check, entry, true}.run(named);
-    if (!has_keyword(each, "out")) SignatureCheck{check, entry, false}.run(named);
+    if (is_output) outputs.run(named);
+    if (!has_keyword(each, "out")) inputs.run(named);
   }
 }
 

@@ -63,8 +63,7 @@ void check_return(const ItemCheck& check, SyntaxNode node) {
   const std::string_view called = last_name_of(name_in(owner)).token().text;
   const Ty& result = check.type_of(owner);
   const SyntaxNode value = node.child(0);
-  // Our parser drops the length of a result that is an array.
-  if (!result->is_known() || owner.child(parameters).next_token().is("[")) return;
+  if (!result->is_known()) return;
   if (!result->is(TyKind::nothing)) {
     if (value) check_conversion(check, value, result, fmt::format("'{}' returns", called));
     if (!value) check.report(node, "'{}' returns '{}': give a value here", called, name_of(result));

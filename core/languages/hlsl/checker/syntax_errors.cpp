@@ -2,8 +2,8 @@
 #include <algorithm>
 
 #include "core/base/text.hpp"
+#include "core/languages/hlsl/checker/foreign_names.hpp"
 #include "core/languages/hlsl/checker/item_check.hpp"
-#include "core/languages/hlsl/checker/text_errors.hpp"
 
 namespace core::hlsl {
 namespace {
@@ -117,7 +117,12 @@ void report_syntax_error(const ItemCheck& check, SyntaxNode error) {
   const TokenRange tokens{statement.range().begin, std::max(error.range().end, error.range().begin + 1)};
   const Tokens text =
       check.source().tokens_in({tokens.begin, std::min(tokens.end, check.source().tokens.size())});
-  const auto strange = std::ranges::find_if(text, is_beyond_parser);
+  auto strange = std::ranges::find_if(text, is_beyond_parser);
+  if (!text.empty() && is_known_to_dxc(text.front().text) && !check.source().token(tokens.begin + 1).is("::"))
+    strange = text.begin();
+  // Only a template's instances tell some comparisons from lists of arguments.
+  if (check.is_template() && error.first_token().is("<"))
+    strange = text.begin() + static_cast<std::ptrdiff_t>(error.range().begin - tokens.begin);
   if (strange == text.end()) {
     Mistake mistake = syntax_mistake(check.source(), error, tokens);
     check.report(mistake.tokens, "{}", mistake.message).cause = Cause::unexpected_token;

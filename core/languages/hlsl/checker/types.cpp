@@ -51,6 +51,10 @@ std::optional<std::uint64_t> scalars_in(const Type& type) {
   return sum;
 }
 
+bool may_have_same_scalars(const Ty& one, const Ty& other) {
+  return !scalar_count(one) || !scalar_count(other) || scalar_count(one) == scalar_count(other);
+}
+
 struct Refusal {
   std::string cure;  // empty when the conversion is allowed, or may be
   unsigned since = 0;
@@ -82,15 +86,21 @@ Refusal between_records(const Ty& from, const Ty& to, const SymbolTable& symbols
   }
   if (std::ranges::contains(*scopes, to->members)) return {};
   if (is_builtin_record(from, symbols) || is_builtin_record(to, symbols)) return {"give it one of that type"};
-  // Structs with the same members used to be one type.
-  const bool may_be_alike = !scalar_count(from) || !scalar_count(to) || scalar_count(from) == scalar_count(to);
-  return {"give it one of that type", may_be_alike ? since::hlsl_2021 : 0};
+  if (!may_have_same_scalars(from, to)) return {"give it one of that type"};
+  // Structs with the same members used to be one type, and those with no name still are.
+  const bool has_unnamed = symbols[from->declaration].name.empty() || symbols[to->declaration].name.empty();
+  return {has_unnamed ? "" : "give it one of that type", since::hlsl_2021};
 }
 
 Refusal refusal_of(const Ty& from, const Ty& to, SyntaxNode value, const SymbolTable& symbols) {
   if (!is_understood(from, symbols) || !is_understood(to, symbols)) return {};
   if (from->is(TyKind::nothing)) return {"use a function that returns a value"};
   if (from->kind != to->kind) {
+    // An array and a struct may have the same scalars, and then DXC can take one for the other.
+    const auto is_aggregate = [&symbols](const Ty& type) {
+      return type->is(TyKind::array) || (type->is(TyKind::record) && !is_builtin_record(type, symbols));
+    };
+    if (is_aggregate(from) && is_aggregate(to) && may_have_same_scalars(from, to)) return {};
     const bool may_fill = from->is(TyKind::numeric) && from->shape.size() == 1 && scalar_count(to);
     if (may_fill) return {fmt::format("to fill it with one value, cast that with ({})", name_of(to))};
     if (from->is(TyKind::array)) return {"index the array"};
@@ -99,8 +109,7 @@ Refusal refusal_of(const Ty& from, const Ty& to, SyntaxNode value, const SymbolT
   }
   if (from->is(TyKind::numeric)) return between_numbers(from, to, value, symbols);
   if (from->is(TyKind::record)) return between_records(from, to, symbols);
-  const bool differs = from->is(TyKind::array) && scalar_count(from) && scalar_count(to) &&
-                       scalar_count(from) != scalar_count(to);
+  const bool differs = from->is(TyKind::array) && !may_have_same_scalars(from, to);
   return {differs ? "give both the same length and element type" : ""};
 }
 
@@ -125,6 +134,13 @@ bool is_no_number(const Ty& type, const SymbolTable& symbols) {
 
 bool is_builtin_record(const Ty& type, const SymbolTable& symbols) {
   return type->is(TyKind::record) && symbols.is_builtin(type->declaration);
+}
+
+bool has_no_components(const Ty& type) {
+  const ResourceKind kind = type->lowered->resource.kind;
+  return type->is(TyKind::nothing) ||
+         (type->lowered->kind == TypeKind::resource && kind != ResourceKind::uniform_buffer &&
+          kind != ResourceKind::texture_buffer);
 }
 
 bool is_scoped_enum(const Ty& type, const SymbolTable& symbols) {

@@ -17,6 +17,8 @@ inline bool is_vector_or_matrix(const Ty& type) { return type->is(TyKind::numeri
 inline bool is_floating_point(const Ty& type) {
   return type->is(TyKind::numeric) && type->component.is_floating();
 }
+/// `void`, or a resource that does not stand for its contents.
+bool has_no_components(const Ty& type);
 bool is_scoped_enum(const Ty& type, const SymbolTable& symbols);
 
 /// Where the members of a record are: its own scope and its bases'. Empty when some may be elsewhere.
