@@ -61,8 +61,9 @@ void check_attribute(const ItemCheck& check, SyntaxNode attribute) {
 }
 
 void check_semantic(const ItemCheck& check, SyntaxNode semantic) {
-  if (semantic.tokens().size() == 1) return;
   const std::string_view word = semantic.token().text;
+  // These two say which stages use a member of a ray's payload.
+  if (semantic.tokens().size() == 1 || word == "read" || word == "write") return;
   check.report(token_of(semantic), "'{}' takes no parentheses{}", word,
                did_you_mean(word, names("register", "packoffset"), ": only 'register' and 'packoffset' do"));
 }

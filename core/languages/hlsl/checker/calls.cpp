@@ -39,7 +39,8 @@ void check_constructor(const ItemCheck& check, SyntaxNode call) {
     given += *count;
   }
   const std::uint32_t wanted = made->shape.size();
-  if (given == wanted) return;
+  // An enumerator alone is cast.
+  if (given == wanted || (given == 1 && check.type_of(parts.front())->declaration != SymbolId::none)) return;
   const std::string cure = parts.size() == 1 && (given == 1 || given > wanted)
                                ? fmt::format("cast it, as in ({})value", name_of(made))
                            : given < wanted ? fmt::format("add {}", wanted - given)
@@ -80,7 +81,7 @@ SyntaxNode odd_operand(const ItemCheck& check, SyntaxNode call) {
     if (is_no_number(type, check.symbols())) return argument;
     const bool is_thin =
         type->shape.kind == TypeKind::matrix && (type->shape.rows == 1 || type->shape.columns == 1);
-    if (!is_vector_or_matrix(type) || is_thin) continue;
+    if (!is_vector_or_matrix(type) || is_thin || last_name_of(call).token().is("select")) continue;
     if (std::exchange(kind, type->shape.kind).value_or(type->shape.kind) != type->shape.kind) return argument;
   }
   return {};
