@@ -66,7 +66,7 @@ TEST_CASE("lint quotes the line with a caret, and its status says what it found"
 
 TEST_CASE("a finding in a header is reported once, and --strict fails on checks-limited") {
   const ScratchFolder folder;
-  folder.write("b.h", "template <typename T> T same(T v) { return v; }");
+  folder.write("b.h", "float2 old(float2 v) { return v > 0 ? v : -v; }");
   for (const std::string_view name : {"one.hlsl", "two.hlsl"}) folder.write(name, "#include \"b.h\"");
   const Outcome outcome = shadelens(folder, {"lint", "--format", "json", "one.hlsl", "two.hlsl"});
   CHECK(outcome.status == 0);

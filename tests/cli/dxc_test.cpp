@@ -71,13 +71,13 @@ constexpr auto template_header = "template <typename T> T twice(T x) { return x 
 
 }  // namespace
 
-TEST_CASE("DXC's diagnostics replace Slang's, in the user's own files", "[dxc]") {
+TEST_CASE("DXC's diagnostics replace our checker's, in the user's own files", "[dxc]") {
   // DXC quotes the line of an error, and what is in that comment is no error of its own.
   const std::string header = std::string{template_header} +
                              "float half_of(float x) { return y / 2; } // a.hlsl:1:1: error: only quoted\n";
   const std::string shader = std::string{templated_shader} + "float2 narrowed(float4 v) { return v; }\n";
   const Project project{{"a.hlsl", shader}, {"lib/twice.hlsli", header}};
-  CHECK(project.findings({"a.hlsl"}) == Strings{"checks-limited lib/twice.hlsli:1"});
+  CHECK(project.findings({"a.hlsl"}) == Strings{"compile-error lib/twice.hlsli:2"});
 
   const DxcScript dxc = watched_dxc();
   CHECK(project.findings({"--dxc", dxc.path(), "a.hlsl"}) ==
@@ -162,13 +162,14 @@ TEST_CASE("DXC gets the project's flags as a list, which no shell reads", "[dxc]
   CHECK(dxc.noted("arguments") == dxil + traced + spirv + "[main.hlsl]\n" + traced);
 }
 
-TEST_CASE("a project can ask for the DXC on PATH, and cannot name a program or a file to write", "[dxc]") {
+TEST_CASE(
+    "the DXC on PATH is used unless a project says no, and a project cannot name a program or a file to write",
+    "[dxc]") {
   const DxcScript dxc = watched_dxc();
   const Project project{{"a.hlsl", templated_shader}, {"lib/twice.hlsli", template_header}};
   project.folder().write("shadelens.json", Json{{"dxc", dxc.path()}, {"dxcFlags", "-Foout.bin"}}.dump(0));
-  CHECK(project.findings({"a.hlsl"}) == Strings{"checks-limited lib/twice.hlsli:1",
-                                                "invalid-setting shadelens.json:2",
-                                                "invalid-setting shadelens.json:3"});
+  CHECK(project.findings({"a.hlsl"}) ==
+        Strings{"invalid-setting shadelens.json:2", "invalid-setting shadelens.json:3"});
   CHECK(dxc.noted("arguments").empty());
 
   project.folder().write("shadelens.json", R"({"dxc": true})");
@@ -179,6 +180,10 @@ TEST_CASE("a project can ask for the DXC on PATH, and cannot name a program or a
                ContainsSubstring("there is no dxc on PATH"));
   }
   const PathWith path{fs::path{dxc.path()}.parent_path()};
+  project.folder().write("shadelens.json", R"({"dxc": false})");
+  CHECK(project.findings({"a.hlsl"}).empty());
+  CHECK(dxc.noted("arguments").empty());
+  project.folder().write("shadelens.json", "{}");
   CHECK(project.findings({"a.hlsl"}).empty());
   CHECK_FALSE(dxc.noted("arguments").empty());
 

@@ -138,6 +138,17 @@ void parser(std::string_view bytes) {
   require_well_formed(parse_expression(input, {0, source.tokens.size()})->root());
 }
 
+namespace {
+
+struct NoCompiler final : core::Compiler {
+  core::CompileResult compile(const core::CompileRequest& /*request*/) override {
+    require(false, "our own checker starts no compiler");
+    return {};
+  }
+};
+
+}  // namespace
+
 void resolver(std::string_view bytes) {
   Shader shader{bytes};
   const core::UserSettings user{.settings = {.targets = {shader.target}}};
@@ -153,7 +164,9 @@ void resolver(std::string_view bytes) {
   for (const core::NameUse& use : core::NameIndex{source}.names_in(*unit.file)) require_in_file(use.range);
   for (const core::Definition& each : outline_of(source, *unit.file)) require_in_file(each.extent);
 
-  const core::ShaderFacts facts = analyze(unit, nullptr);
+  std::optional<core::CompileResult> checked;
+  if (NoCompiler none; unit.has_checker()) checked = compile_all({unit}, none, core::CompileGoal::read).front();
+  const core::ShaderFacts facts = analyze(unit, checked ? &*checked : nullptr);
   for (const core::StructUse& use : struct_uses(facts)) {
     for (const core::MemberLayout& member : use.layout->members)
       require(member.offset.value_or(0) <= core::limits::buffer_bytes, "an offset fits in 32 bits");

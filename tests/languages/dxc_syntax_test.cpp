@@ -61,7 +61,7 @@ TEST_CASE("what Slang's parser stops at is no error, in a declaration or in a bo
                "struct In { linear center float4 p : P; };", "float f() { return (float const)1; }",
                "struct S { float a; }; void f() { struct S s; }");
   INFO(code);
-  CHECK(Fixture{"a.hlsl", code}.findings() == Strings{"checks-limited 1"});
+  CHECK(Fixture{"a.hlsl", code}.findings().empty());
 }
 
 TEST_CASE("the macro that rootSignatureMacro names needs no quotes") {

@@ -108,7 +108,7 @@ TEST_CASE("HLSL 2021 that Slang rejects keeps its layout") {
   CHECK(shader.strides("B") == "w 32");
   CHECK(shader.offsets("rings") == "items 0, head 24");
   CHECK(shader.slots() == Strings{"B: b2, space1", "rings: t0"});
-  CHECK(shader.findings() == Strings{"checks-limited 2"});
+  CHECK(shader.findings().empty());
 }
 
 TEST_CASE("loose uniforms form the global buffer") {

@@ -117,6 +117,12 @@ TEST_CASE("random structs have the layout that Slang gives them in WGSL", "[rand
       });
 }
 
+TEST_CASE("random structs have the layout that Slang gives them on Vulkan, as its first hints say",
+          "[random]") {
+  const std::string buffer = GENERATE("ConstantBuffer", "StructuredBuffer");
+  compare_with_reflection(Target::vulkan, buffer, {});
+}
+
 // Reflection ignores a data layout argument, so this one reads the emitted SPIR-V. Slang cannot emit
 // matrices with one row or one column.
 TEST_CASE("random structs have the C layout that Slang emits", "[random]") {

@@ -77,7 +77,7 @@ TEST_CASE("DXC has __has_include, which Slang's lack of is no error") {
        "cbuffer B : register(b0) {\n#if defined(__has_include) && __has_include(\"extra.h\")\n"
        "float4 a;\n#endif\n#if __has_include(\"absent.h\")\nfloat4 b;\n#endif\nfloat z; };"}};
   CHECK(project.offsets({"a.hlsl"}) == Strings{"0 16"});
-  CHECK(project.findings({"a.hlsl"}) == Strings{"checks-limited a.hlsl:2"});
+  CHECK(project.findings({"a.hlsl"}).empty());
 }
 
 }  // namespace tests

@@ -58,7 +58,7 @@ TEST_CASE("HLSL that DXC rejects is an error") {
   CHECK(shader.findings() == Strings{"compile-error 2"});
 }
 
-TEST_CASE("valid HLSL that Slang rejects gives one checks-limited") {
+TEST_CASE("valid HLSL that Slang rejects is quiet") {
   const std::string code = GENERATE(
       "template <typename T> T same(T v) { return v; } template <typename T> T other(T v) { return v; }",
       "struct S { float a; S operator+(S b) { return b; } };", "struct S { float a; void set() { a = 1; } };",
@@ -67,7 +67,7 @@ TEST_CASE("valid HLSL that Slang rejects gives one checks-limited") {
       "using Rgb = float3;", "struct S { uint a : 4; uint : 4; };",
       "GlobalRootSignature signature = { \"CBV(b0)\" };", "void f() { Barrier(UAV_MEMORY, GROUP_SYNC); }");
   INFO(code);
-  CHECK(Fixture{"a.hlsl", code}.findings() == Strings{"checks-limited 1"});
+  CHECK(Fixture{"a.hlsl", code}.findings().empty());
 }
 
 TEST_CASE("HLSL that Slang only needs help with, or only warns about, is quiet") {
@@ -96,8 +96,7 @@ TEST_CASE("valid HLSL gets no error for what only Slang has or lacks") {
                "#ifdef __SLANG__\n#error\n#endif",
                "namespace n { struct S { struct T { S get(); }; }; S S::T::get() { S s; return s; } }");
   INFO(code);
-  CHECK(std::ranges::none_of(Fixture{"a.hlsl", code}.findings(),
-                             [](const std::string& each) { return !each.starts_with("checks-limited"); }));
+  CHECK(Fixture{"a.hlsl", code}.findings().empty());
 }
 
 TEST_CASE("a GLSL link error names its function") {
