@@ -38,7 +38,7 @@ Rule checks_limited() {
           "Marks a file that may be valid, but that the compilers in shadelens cannot check, and a C++ twin or "
           "a named pipeline that could not be compared.",
       .why = "Silence would be taken for a pass. The file's layouts and bindings are still reported.",
-      .instead = "Give what the message asks for, or rely on your build. For HLSL, name your own DXC.",
+      .instead = "Give what the message asks for, or rely on your build. For HLSL, put a dxc on PATH.",
       .check = check_checks_limited,
   };
 }

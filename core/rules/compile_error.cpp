@@ -17,10 +17,9 @@ Rule compile_error() {
       .name = "compile-error",
       .severity = Severity::error,
       .what =
-          "Passes on the errors of glslang for GLSL, of your DXC for HLSL, and of Slang for Slang and for HLSL "
-          "without a DXC.",
-      .why =
-          "The shader will not build. Of Slang's errors in HLSL, only those that DXC would give too are shown.",
+          "Passes on the errors of glslang for GLSL, of Slang for Slang, and for HLSL those of your DXC or "
+          "else of our own checker.",
+      .why = "The shader will not build. Our checker gives only errors that DXC would give too.",
       .instead = "Fix the code, or give shadelens the defines and include paths that your build uses.",
       .check = check_compile_error,
   };

@@ -193,7 +193,12 @@ void check_call(const ItemCheck& check, SyntaxNode call) {
   const Reference* callee = check.body().reference_of(call);
   if (callee == nullptr || callee->symbols().empty() || !symbols[callee->symbol].is(SymbolKind::function)) {
     const Ty& called = check.type_of(call.child(0));
-    if (called->is(TyKind::numeric) || called->is(TyKind::array))
+    const auto has_operators = [&symbols](ScopeId scope) {
+      return symbols.newest(scope, "operator") != SymbolId::none;
+    };
+    const std::optional<std::vector<ScopeId>> scopes = member_scopes(called, symbols);
+    if (called->is(TyKind::numeric) || called->is(TyKind::array) ||
+        (scopes && std::ranges::none_of(*scopes, has_operators)))
       check.report(call.child(0),
                    "this is a value of type '{}', and no function: drop the parentheses, or rename what hides "
                    "the function",
