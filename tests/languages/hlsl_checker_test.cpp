@@ -135,7 +135,7 @@ TEST_CASE("Slang's first hints are those that the reader is certain of, and the 
   const Strings first = client.hints("a.slang");
   client.wait_until_checked("a.slang");
   const Strings last = client.hints("a.slang");
-  CHECK(std::ranges::contains(first, "0:33 offset 16, size 12, padding 4"));
+  CHECK(std::ranges::contains(first, "0:33 offset 16, size 12"));
   CHECK(std::ranges::all_of(first,
                             [&last](const std::string& hint) { return std::ranges::contains(last, hint); }));
   CHECK(std::ranges::contains(last, "2:28 set 0, binding 0 (auto)"));

@@ -37,15 +37,16 @@ TypeRef without_mixed_packoffset(const TypeRef& contents) {
 }
 
 /// Whether it is made only of what Slang and the reader are known to read alike.
-bool is_plain_data(const Type& type) {
-  if (type.kind == TypeKind::unknown || type.kind == TypeKind::resource || type.is_enum ||
-      type.is_specialized || !type.doubt.empty())
+bool is_plain_data(const Type& type, Target target) {
+  // Elsewhere a resource in a struct may take bytes.
+  if (type.kind == TypeKind::resource) return target == Target::vulkan || target == Target::d3d12;
+  if (type.kind == TypeKind::unknown || type.is_enum || type.is_specialized || !type.doubt.empty())
     return false;
   if (type.kind == TypeKind::structure && (type.fields.empty() || type.name.contains('<'))) return false;
-  if (type.element) return is_plain_data(*type.element);
-  return std::ranges::all_of(type.fields, [](const Field& field) {
+  if (type.element) return is_plain_data(*type.element, target);
+  return std::ranges::all_of(type.fields, [target](const Field& field) {
     return !field.offset && !field.bit_width && !field.is_base && field.doubt.empty() &&
-           is_plain_data(*field.type);
+           is_plain_data(*field.type, target);
   });
 }
 
@@ -218,7 +219,7 @@ void add_slang_resources(const Evidence& evidence, ShaderFacts& facts) {
     }
     resource.has_provisional_layout =
         facts.awaits_compiler && resource.layout &&
-        (resource.name == global_buffer_name || !is_plain_data(*resource.layout->root->type));
+        (resource.name == global_buffer_name || !is_plain_data(*resource.layout->root->type, facts.target));
     facts.resources.push_back(std::move(resource));
   }
 }

@@ -4,6 +4,7 @@
 #include "core/base/text.hpp"
 #include "core/languages/hlsl/checker/attributes.hpp"
 #include "core/languages/hlsl/checker/flow.hpp"
+#include "core/model/target_traits.hpp"
 
 namespace core::hlsl {
 namespace {
@@ -33,9 +34,13 @@ RegisterRule register_rule(const ItemCheck& check, SyntaxNode declarator) {
 void check_attribute(const ItemCheck& check, SyntaxNode attribute) {
   const SyntaxNode label = attribute.child(SyntaxKind::label);
   const Attribute* known = find_attribute(spell(label.tokens()));
-  if (known == nullptr || known->site != AttributeSite::function ||
-      !attribute.parent().parent().is(SyntaxKind::function))
-    return;
+  if (known == nullptr) return;
+  // DXC passes over an attribute that is out of place, and for D3D over those of Vulkan.
+  const bool is_heeded =
+      known->name.starts_with("vk::")
+          ? traits_of(check.source().options().target).takes_spirv() && attribute.child(SyntaxKind::arguments)
+          : known->site == AttributeSite::function && attribute.parent().parent().is(SyntaxKind::function);
+  if (!is_heeded) return;
   const std::span<const SyntaxNode> given = attribute.child(SyntaxKind::arguments).children();
   if (given.size() < known->fewest_arguments || given.size() > known->most_arguments) {
     const std::size_t wanted =

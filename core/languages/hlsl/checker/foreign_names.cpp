@@ -118,7 +118,7 @@ bool is_known_to_dxc(std::string_view name) {
                                  is_one_of(name, {"DebugBreak", "IsDebuggingEnabled", "CLUSTER_ID_INVALID"});
   return is_of_effects || is_of_later_model || name.starts_with("__") ||
          name.starts_with("STATE_OBJECT_FLAG") ||
-         is_one_of(name, {"string", "vk", "dx", "std", "hlsl", "_Pragma", "decltype", "source_mark"});
+         is_one_of(name, {"string", "AllocateRayQuery", "_Pragma", "decltype", "source_mark"});
 }
 
 }  // namespace core::hlsl

@@ -56,6 +56,8 @@ const Reference* ended_local(const ItemCheck& check, const Reference& use) {
   return found.empty() ? nullptr : &found.front();
 }
 
+bool is_namespace_of_dxc(std::string_view word) { return is_one_of(word, {"vk", "dx", "std", "hlsl"}); }
+
 bool is_called(SyntaxNode node) {
   if (node.parent().is(path) || node.parent().is(member)) {
     if (node.parent().last_child() != node) return false;
@@ -147,7 +149,7 @@ void check_missing_segment(const ItemCheck& check, SyntaxNode node) {
   const SyntaxNode before = std::ranges::find(segments, node)[-1];
   const Symbol* owner = check.body().symbol_of(before);
   // Each DXC has more in its own namespaces.
-  if (owner == nullptr || is_known_to_dxc(segments.front().token().text) || check.is_template()) return;
+  if (owner == nullptr || is_namespace_of_dxc(segments.front().token().text) || check.is_template()) return;
   if (owner->is(SymbolKind::name_space) || owner->is(SymbolKind::enumeration)) {
     report_no_member(check, node, owner->name, std::array{owner->members});
   } else if (owner->is(SymbolKind::record) && owner->template_parameters.empty()) {
@@ -207,7 +209,8 @@ void check_reference(const ItemCheck& check, const Reference& reference) {
   if (may_be_found_later && (!parent.is(call) || std::ranges::any_of(parent.child(1).children(), is_open)))
     return;
   const std::string_view word = node.token().text;
-  if (is_known_to_dxc(word) && (advice_for(word).empty() || !is_called(node))) return;
+  const bool is_namespace = parent.is(path) && is_namespace_of_dxc(word);
+  if (is_namespace || (is_known_to_dxc(word) && (advice_for(word).empty() || !is_called(node)))) return;
   // It may be a member of a base that we cannot see into.
   const Symbol& owner = check.symbols()[check.symbols()[check.item().scope].owner];
   if (owner.is(SymbolKind::record) && !check.is_template() && !member_scopes(owner.type, check.symbols()))

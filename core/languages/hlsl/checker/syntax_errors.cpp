@@ -118,8 +118,7 @@ void report_syntax_error(const ItemCheck& check, SyntaxNode error) {
   const Tokens text =
       check.source().tokens_in({tokens.begin, std::min(tokens.end, check.source().tokens.size())});
   auto strange = std::ranges::find_if(text, is_beyond_parser);
-  if (!text.empty() && is_known_to_dxc(text.front().text) && !check.source().token(tokens.begin + 1).is("::"))
-    strange = text.begin();
+  if (!text.empty() && is_known_to_dxc(text.front().text)) strange = text.begin();
   // Only a template's instances tell some comparisons from lists of arguments.
   if (check.is_template() && error.first_token().is("<"))
     strange = text.begin() + static_cast<std::ptrdiff_t>(error.range().begin - tokens.begin);
