@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <unordered_map>
+#include <unordered_set>
 
 #include "core/base/text.hpp"
 #include "core/ide/completion_details.hpp"
@@ -245,9 +246,37 @@ class Completer {
     if (site_ != Site::expression)
       add_words(declares ? WordKind::declaration : WordKind::statement, CompletionKind::keyword);
     if (site_ != Site::declaration) add_words(WordKind::value, CompletionKind::keyword);
-    // What these declare has no symbols.
+    add_undeclared_names();
+  }
+
+  /// Those that the shader uses and that have no symbol, as when its build defines them.
+  void add_undeclared_names() {
     add_written_words(macro_parameters_of(cursor_.directive), "", Reach::local);
-    add_written_words(cursor_.inactive_branch, "", Reach::included);
+    if (cursor_.is_inactive) {
+      for (const SkippedBranch* branch : never_taken(*source_, *unit_->file))
+        add_written_words(branch->tokens, "", Reach::included);
+    }
+    const std::string_view typed = cursor_.typed.text();
+    if (typed.empty()) return;
+    std::unordered_set<std::string> known{std::from_range,
+                                          candidates_ | std::views::transform(&Candidate::label)};
+    // It takes a checked body to tell, so beyond this function it is worth it only for what looks like a macro.
+    TokenRange searched = scope_.is_in_body() ? scope_.function()->body : TokenRange{};
+    if (typed == uppercase(typed)) searched = {0, source_->tokens.size()};
+    for (TokenIndex at = searched.begin; at < searched.end; ++at) {
+      const Token& token = source_->tokens[at];
+      if (!token.is_name() || !token.text.starts_with(typed) || at == cursor_.position || token.is(typed))
+        continue;
+      const bool is_near = scope_.is_in_body() && scope_.function()->body.contains(at);
+      if ((!is_near && token.text != uppercase(token.text)) ||
+          is_one_of(source_->token(at - 1).text, {".", "::"}) || !known.emplace(token.text).second)
+        continue;
+      const Body* body = body_at(*source_, at);
+      const Reference* use = body != nullptr ? body->reference_at(at) : nullptr;
+      if (use != nullptr && use->resolution == Resolution::unresolved && !use->node.is(SyntaxKind::error))
+        candidates_.push_back(
+            {std::string{token.text}, CompletionKind::text, Reach::included, "not declared in this build"});
+    }
   }
 
   void add_members() {

@@ -49,19 +49,30 @@ void describe_macro(Completion& completion, const SourceRange& name, const Decla
   completion.documentation = doc_comment(source, covering(line.front().range, line.back().range));
 }
 
-/// The one to show, and how many others there are. It is the first, or of a built-in the first for floats.
-std::pair<SymbolId, std::size_t> typical_overload(SymbolId newest, const SymbolTable& symbols) {
-  const auto is_for_floats = [&symbols](SymbolId id) {
-    return symbols[id].type->is(TyKind::numeric) && symbols[id].type->component.scalar == Scalar::float32;
-  };
-  SymbolId shown = newest;
-  std::size_t others = 0;
-  for (SymbolId id = symbols[newest].previous; symbols[id].is(SymbolKind::function);
-       id = symbols[id].previous) {
-    if (symbols[id].first == id && symbols[newest].first != id) ++others;
-    if (!symbols.is_builtin(id) || is_for_floats(id) || !is_for_floats(shown)) shown = id;
+/// The first overload, and how many there are.
+std::pair<SymbolId, std::size_t> overloads_before(SymbolId newest, const SymbolTable& symbols) {
+  SymbolId first = newest;
+  std::size_t count = 0;
+  for (SymbolId id = newest; symbols[id].is(SymbolKind::function); id = symbols[id].previous) {
+    if (symbols[id].first == id) ++count;
+    first = id;
   }
-  return {shown, others};
+  return {first, count};
+}
+
+void describe_symbol(Completion& completion, const VisibleName& name, const Declarations& source,
+                     const SymbolTable& symbols) {
+  // Of more, as GLSL has for each type, none is typical. Signature help lists them.
+  constexpr std::size_t few_overloads = 4;
+  const auto [id, overloads] = overloads_before(
+      name.symbol != SymbolId::none ? name.symbol : symbols.newest(ScopeId::builtins, name.name), symbols);
+  completion.documentation = documentation_of(source, symbols, id).text;
+  if (overloads > few_overloads && symbols.is_builtin(id)) {
+    completion.detail = fmt::format("{} overloads", overloads);
+    return;
+  }
+  completion.detail = symbol_text(source, symbols, id, name.owner ? name.owner->bindings : Bindings{}).text;
+  if (overloads > 1) completion.detail += fmt::format(" and {} more", overloads - 1);
 }
 
 }  // namespace
@@ -78,15 +89,10 @@ std::vector<Completion> describe_candidates(std::vector<Candidate> candidates, c
         completions.emplace_back(std::move(candidate.label), candidate.kind, std::string{candidate.detail});
     if (candidate.macro) describe_macro(completion, candidate.macro, source);
     if (!candidate.name) continue;
-    const auto& [name, found, owner] = *candidate.name;
-    SymbolId id = found != SymbolId::none ? found : symbols.newest(ScopeId::builtins, name);
-    std::size_t others = 0;
-    if (symbols[id].is(SymbolKind::function)) std::tie(id, others) = typical_overload(id, symbols);
-    completion.detail = symbol_text(source, symbols, id, owner ? owner->bindings : Bindings{}).text;
-    if (others > 0) completion.detail += fmt::format(" and {} more", others);
-    completion.documentation = documentation_of(source, symbols, id).text;
-    if (candidate.kind == CompletionKind::field && symbols[id].name_token().range)
-      completion.offset = offset_text_of(symbols[id], owner, uses);
+    describe_symbol(completion, *candidate.name, source, symbols);
+    const Symbol& symbol = symbols[candidate.name->symbol];
+    if (candidate.kind == CompletionKind::field && symbol.name_token().range)
+      completion.offset = offset_text_of(symbol, candidate.name->owner, uses);
   }
   return completions;
 }

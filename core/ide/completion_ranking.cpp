@@ -62,7 +62,7 @@ void count_uses(UsesByLabel& uses, const SourceRange& typed, Tokens written) {
        at < std::min(here + window, std::ssize(written)); ++at) {
     if (!written[at].is_name() || written[at].range.begin == typed.begin) continue;
     const auto found = uses.find(written[at].text);
-    if (found == uses.end() || (!is_member && text_at(at - 1) == ".")) continue;
+    if (found == uses.end() || is_member != (text_at(at - 1) == ".")) continue;
     const auto distance = static_cast<double>(at < here ? here - at : 2 * (at - here));
     ++found->second.count;
     found->second.nearness = std::max(found->second.nearness, half_way / (half_way + distance));
@@ -98,18 +98,16 @@ void rank_candidates(std::vector<Candidate>& candidates, const SourceRange& type
   count_uses(uses, typed, written);
   for (auto& [score, candidate] : scored)
     score = score_of(*candidate, match_of(typed.text(), candidate->label), uses[candidate->label]);
-  // Among equals, members keep the order of their declarations.
-  const auto is_better = [](const auto& one, const auto& other) {
-    if (one.first != other.first) return one.first > other.first;
-    const bool are_members = one.second->reach == Reach::member && other.second->reach == Reach::member;
-    if (are_members) return one.second < other.second;
-    return std::tuple{one.second->reach != Reach::member, one.second->label.size(),
-                      std::string_view{one.second->label}} < std::tuple{other.second->reach != Reach::member,
-                                                                        other.second->label.size(),
-                                                                        std::string_view{other.second->label}};
+  // Among equals, members and words keep their own order, and of other names the shorter goes first.
+  const auto key_of = [](const std::pair<double, Candidate*>& each) {
+    const Candidate& candidate = *each.second;
+    const bool is_ordered = candidate.reach == Reach::member || candidate.kind == CompletionKind::keyword ||
+                            candidate.kind == CompletionKind::value;
+    const std::string_view label = is_ordered ? std::string_view{} : candidate.label;
+    return std::tuple{-each.first, label.size(), label, &candidate};
   };
   const auto end = scored.begin() + static_cast<std::ptrdiff_t>(std::min(count, scored.size()));
-  std::ranges::partial_sort(scored, end, is_better);
+  std::ranges::partial_sort(scored, end, {}, key_of);
   std::vector<Candidate> best;
   for (auto each = scored.begin(); each != end; ++each) best.push_back(std::move(*each->second));
   candidates = std::move(best);

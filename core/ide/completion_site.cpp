@@ -53,13 +53,11 @@ Tokens after_last_directive(Tokens tokens) {
   return tokens.subspan(begin);
 }
 
-Tokens inactive_branch_at(const Declarations& source, const SourceFile& file, SourceOffset offset) {
-  for (const SkippedBranch* branch : never_taken(source, file)) {
+bool is_in_inactive_branch(const Declarations& source, const SourceFile& file, SourceOffset offset) {
+  return std::ranges::any_of(never_taken(source, file), [offset](const SkippedBranch* branch) {
     // The directive that ends it is the file's next token.
-    const Token* closer = std::to_address(branch->tokens.end());
-    if (branch->directive.end < offset && offset <= closer->range.begin) return branch->tokens;
-  }
-  return {};
+    return branch->directive.end < offset && offset <= std::to_address(branch->tokens.end())->range.begin;
+  });
 }
 
 /// The first of the shader's tokens that is in `file`, and not before `offset`.
@@ -114,6 +112,7 @@ bool ends_with_type(const Cursor& cursor, const ScopeAt& scope) {
 
 bool expects_new_name(const Cursor& cursor, const ScopeAt& scope) {
   if (cursor.starts_line) return false;
+  if (cursor.back().is("}")) return !scope.is_in_body();
   if (cursor.back().is("namespace")) return !cursor.back(2).is("using");
   return is_one_of(cursor.back().text, {"struct", "class", "enum", "interface", "cbuffer", "tbuffer",
                                         "typename", "let", "var", "func", "module"}) ||
@@ -243,11 +242,14 @@ std::optional<Cursor> cursor_at(const Declarations& source, const SourceFile& fi
   const Token& next = source.token(cursor.position);
   const bool is_here = next.range.file == &file;
   cursor.is_on_token = start < offset && is_here && next.range.begin == start && !next.from_macro;
-  if (!cursor.is_on_token) cursor.inactive_branch = inactive_branch_at(source, file, start);
-  const bool is_in_invocation = is_here && next.from_macro && next.range.begin < start;
+  cursor.is_inactive = !cursor.is_on_token && is_in_inactive_branch(source, file, start);
+  // A macro may move or drop its arguments.
+  const SourceRange& previous = source.token(cursor.position - 1).range;
+  const bool was_kept = cursor.is_on_token || before.empty() || last_line_of(before).front().is("#") ||
+                        (previous.file == &file && previous.end == before.back().range.end);
   if (!cursor.directive.empty()) {
     cursor.before = macro_body_in(cursor.directive).value_or(Tokens{});
-  } else if (!cursor.inactive_branch.empty() || is_in_invocation) {
+  } else if (cursor.is_inactive || !was_kept) {
     cursor.before = after_last_directive(before);
     cursor.after = after;
   } else {

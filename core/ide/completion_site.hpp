@@ -16,8 +16,8 @@ struct Cursor {
   Tokens before;
   Tokens after;
   bool starts_line = false;
+  bool is_inactive = false;
   Tokens directive;                          // up to the word, when it is in one
-  Tokens inactive_branch;                    // when it is in one
   std::optional<SourceOffset> string_start;  // after the opening quote, when it is in a string
 
   /// An `end` token when there are too few.

@@ -59,7 +59,7 @@ Json completion(const Request& request) {
 
   const Json known_kinds = request.client.capability("/textDocument/completion/completionItemKind/valueSet");
   const bool shows_label_details =
-      request.client.capability("/textDocument/completion/completionItem/labelDetailsSupport") == true;
+      request.client.supports("/textDocument/completion/completionItem/labelDetailsSupport");
   const bool needs_ranges = !std::ranges::all_of(found.items, is_plain_word, &core::Completion::label) ||
                             (found.typed && !is_plain_word(found.typed.text()));
   const Json range = needs_ranges ? Json(request.convert(found.typed)) : Json();
