@@ -55,11 +55,21 @@ std::vector<NameUse> name_uses_in(const core::Unit& unit) {
   return uses;
 }
 
+/// The folder on the command line that has the file.
+std::string root_of(const core::Path& file, const server::Arguments& arguments) {
+  for (const std::string& written : arguments.paths) {
+    const core::Path folder = core::Path::canonical(written);
+    if (folder != file && file.within(folder)) return folder.text();
+  }
+  return file.parent().text();
+}
+
 std::map<core::Language, std::vector<NameUse>> name_uses_by_language(const std::vector<core::Path>& files,
                                                                      const server::Arguments& arguments) {
   std::vector<std::pair<core::Language, std::vector<NameUse>>> by_file(files.size());
   for_each_file(files.size(), arguments, [&](std::size_t at, core::Workspace& workspace, core::Compiler&) {
-    const core::Result<std::vector<core::Unit>> units = workspace.read(files[at], {});
+    const core::UserSettings as_in_editor{.folders = {core::Path::verbatim(root_of(files[at], arguments))}};
+    const core::Result<std::vector<core::Unit>> units = workspace.read(files[at], as_in_editor);
     if (units && units->front().toolchain().has_reader)
       by_file[at] = {units->front().language(), name_uses_in(units->front())};
   });
@@ -76,15 +86,6 @@ std::vector<NameUse> draw_places(std::vector<NameUse> uses, std::size_t count, s
   for (std::uint32_t at = 0; at < count; ++at) std::swap(uses[at], uses[dice.between(at, uses.size() - 1)]);
   uses.resize(count);
   return uses;
-}
-
-/// The folder on the command line that has the file.
-std::string root_of(const core::Path& file, const server::Arguments& arguments) {
-  for (const std::string& written : arguments.paths) {
-    const core::Path folder = core::Path::canonical(written);
-    if (folder != file && file.within(folder)) return folder.text();
-  }
-  return file.parent().text();
 }
 
 /// A peer may add the parameters.

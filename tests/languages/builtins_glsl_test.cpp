@@ -4,67 +4,28 @@
 //   modf:  global 2-component vector of float modf( in 2-component vector of float , out ... ) <EXTENSION,>
 // The union over stages and versions has 13,000 overloads. Those of three rare extensions are left out. The
 // rest are folded in ways that accept more calls, and give every valid call the same type.
-#include <fmt/format.h>
-#include <glslang/Public/ResourceLimits.h>
-#include <glslang/Public/ShaderLang.h>
-
-#include <catch2/catch_test_macros.hpp>
 #include <map>
 #include <set>
 
 #include "core/base/text.hpp"
-#include "tests/support/scratch_folder.hpp"
+#include "tests/languages/glslang_listing.hpp"
 
 namespace tests::glsl_builtins {
 namespace {
 
 constexpr std::string_view any_type = "__any";
 
-struct Environment {
-  EShLanguage stage;
-  std::string_view version;
-  bool is_vulkan = false;
-};
-
 std::vector<Environment> environments() {
   std::vector<Environment> all;
   for (int stage = 0; stage < EShLangCount; ++stage) all.emplace_back(EShLanguage(stage), "460", true);
   for (int stage = 0; stage <= EShLangCompute; ++stage) {
     for (const std::string_view version : {"460 compatibility", "320 es"})
-      all.emplace_back(EShLanguage(stage), version);
+      all.emplace_back(EShLanguage(stage), std::string{version});
   }
   for (const EShLanguage stage : {EShLangVertex, EShLangFragment}) {
-    for (const std::string_view version : {"120", "100"}) all.emplace_back(stage, version);
+    for (const std::string_view version : {"120", "100"}) all.emplace_back(stage, std::string{version});
   }
   return all;
-}
-
-/// What glslang prints about `code` when `request` asks.
-std::string log_of(const Environment& environment, std::string_view code, EShMessages request) {
-  const std::string source =
-      fmt::format("#version {}\n#extension all : warn\n{}\nvoid main() {{}}\n", environment.version, code);
-  const char* text = source.c_str();
-  glslang::TShader shader{environment.stage};
-  shader.setStrings(&text, 1);
-  int messages = request;
-  if (environment.is_vulkan) {
-    shader.setEnvInput(glslang::EShSourceGlsl, environment.stage, glslang::EShClientVulkan, 100);
-    shader.setEnvClient(glslang::EShClientVulkan, glslang::EShTargetVulkan_1_4);
-    shader.setEnvTarget(glslang::EShTargetSpv, glslang::EShTargetSpv_1_6);
-    messages |= EShMsgSpvRules | EShMsgVulkanRules;
-  }
-  const bool is_valid = shader.parse(GetDefaultResources(), 100, false, EShMessages(messages));
-  if (!is_valid) FAIL(source << shader.getInfoLog());
-  return shader.getInfoDebugLog();
-}
-
-std::string_view before(std::string_view text, std::string_view mark) {
-  return text.substr(0, text.find(mark));
-}
-
-std::string_view after(std::string_view text, std::string_view mark) {
-  const std::size_t at = text.find(mark);
-  return at == std::string_view::npos ? std::string_view{} : text.substr(at + mark.size());
 }
 
 std::string_view last_word(std::string_view text) { return text.substr(text.rfind(' ') + 1); }
@@ -387,16 +348,7 @@ std::string generate() {
   return text + ")builtins\"\n";
 }
 
-TEST_CASE("GLSL's built-ins are those that glslang lists") {
-  const std::string path = SHADELENS_ROOT "/core/languages/glsl/builtins.inc";
-  const std::string listed = generate();
-  if (std::getenv("SHADELENS_REWRITE_BUILTINS") != nullptr) write_file(path, listed);
-  std::string kept = read_file(path);
-  std::erase(kept, '\r');
-  const bool is_current = kept == listed;
-  INFO("To rewrite " << path << ", run this test with SHADELENS_REWRITE_BUILTINS=1");
-  CHECK(is_current);
-}
+TEST_CASE("GLSL's built-ins are those that glslang lists") { check_is_current("builtins.inc", generate()); }
 
 }  // namespace
 }  // namespace tests::glsl_builtins

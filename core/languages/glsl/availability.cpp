@@ -67,9 +67,17 @@ bool GlslFeatures::enables_any(std::initializer_list<std::string_view> parts) co
          });
 }
 
+/// Those of builtins_special.inc, which are keywords to glslang.
+bool GlslFeatures::has_unlisted_type(std::string_view name) const {
+  if (name.starts_with("rayQuery")) return enables_any({"ray_query"});
+  if (name.starts_with("hitObject")) return enables_any({"invocation_reorder"});
+  if (name.ends_with("attachmentEXT")) return enables_any({"tile_image"});
+  return !(name.contains("coop") || name.starts_with("tensor")) || enables_any({"cooperative", "tensor"});
+}
+
 bool GlslFeatures::has_builtin(std::string_view name) const {
   const Availability* builtin = availability_of(name);
-  if (builtin == nullptr) return true;
+  if (builtin == nullptr) return has_unlisted_type(name);
   if (here_.stage && ((builtin->stages >> std::to_underlying(*here_.stage)) & 1U) == 0) return false;
   if (here_.target && builtin->api == (traits_of(*here_.target).takes_glsl() ? Api::vulkan : Api::opengl))
     return false;

@@ -38,11 +38,11 @@ class GlslFeatures {
   }
   /// Whether an extension is on whose name has any of these parts.
   [[nodiscard]] bool enables_any(std::initializer_list<std::string_view> parts) const;
-  /// True too for a name that glslang's tables do not have.
   [[nodiscard]] bool has_builtin(std::string_view name) const;
 
  private:
   [[nodiscard]] bool enables(std::string_view extension) const;
+  [[nodiscard]] bool has_unlisted_type(std::string_view name) const;
 
   Surroundings here_;
   GlslVersion version_;
