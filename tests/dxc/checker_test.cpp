@@ -87,8 +87,8 @@ TEST_CASE("each mistake that the checker knows is one to DXC", "[dxc]") {
   for (const std::string_view line : core::split(core::trim(snippets), '\n')) {
     INFO(line);
     const ErrorVerdicts verdicts = judges.of_snippet(line);
-    CHECK(verdicts.dxcs != "");
-    CHECK(verdicts.ours != "");
+    CHECK_FALSE(verdicts.dxcs.empty());
+    CHECK_FALSE(verdicts.ours.empty());
   }
 }
 
@@ -98,8 +98,9 @@ TEST_CASE("code that only looks like a mistake gets no error, as from DXC", "[dx
   for (const std::string_view line : core::split(core::trim(snippets), '\n')) {
     INFO(line);
     const ErrorVerdicts verdicts = judges.of_snippet(line);
-    CHECK(verdicts.dxcs == "");
-    CHECK(verdicts.ours == "");
+    INFO(verdicts.dxcs << verdicts.ours);
+    CHECK(verdicts.dxcs.empty());
+    CHECK(verdicts.ours.empty());
   }
 }
 
@@ -108,7 +109,7 @@ TEST_CASE("no mutant that DXC accepts has an error, and most that it rejects do"
   const core::Path path = core::Path::canonical(SHADELENS_ROOT) / "tests/fuzz/seeds/code.hlsl";
   core::Workspace workspace;
   const core::Unit unit = workspace.read(path, {}).value().front();
-  REQUIRE(judges.of("a.hlsl", unit.file->text()).dxcs == "");
+  REQUIRE(judges.of("a.hlsl", unit.file->text()).dxcs.empty());
   Dice dice{1};
   std::size_t rejected = 0;
   std::size_t reported = 0;
@@ -118,7 +119,8 @@ TEST_CASE("no mutant that DXC accepts has an error, and most that it rejects do"
     if (!mutant.text.contains("void main(")) continue;
     INFO(mutant.kind << " on line " << mutant.line << " of\n" << mutant.text);
     const ErrorVerdicts verdicts = judges.of("a.hlsl", mutant.text);
-    if (verdicts.dxcs.empty()) CHECK(verdicts.ours == "");
+    INFO(verdicts.ours);
+    if (verdicts.dxcs.empty()) CHECK(verdicts.ours.empty());
     rejected += verdicts.dxcs.empty() ? 0 : 1;
     reported += verdicts.ours.empty() ? 0 : 1;
   }

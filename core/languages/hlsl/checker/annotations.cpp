@@ -24,9 +24,9 @@ RegisterRule register_rule(const ItemCheck& check, SyntaxNode declarator) {
   if (type.kind != TypeKind::resource || type.name.starts_with("vk::") || type.name.starts_with("Feedback") ||
       kind == ResourceKind::acceleration_structure || kind == ResourceKind::input_attachment)
     return {};
-  return {core::name_of(type.resource.register_class).front(), kind == ResourceKind::texture   ? "s"
-                                                               : kind == ResourceKind::sampler ? "t"
-                                                                                               : ""};
+  if (kind == ResourceKind::texture) return {'t', "s"};
+  if (kind == ResourceKind::sampler) return {'s', "t"};
+  return {core::name_of(type.resource.register_class).front()};
 }
 
 }  // namespace
@@ -46,8 +46,7 @@ void check_attribute(const ItemCheck& check, SyntaxNode attribute) {
     const std::size_t wanted =
         given.size() < known->fewest_arguments ? known->fewest_arguments : known->most_arguments;
     check.report(attribute, "'{}' takes {} argument{}, and has {} here: {}", known->name, wanted,
-                 wanted == 1 ? "" : "s", given.size(),
-                 given.size() < wanted ? "add the rest" : "drop the rest");
+                 wanted == 1 ? "" : "s", given.size(), add_or_drop(given.size(), wanted));
     return;
   }
   for (const SyntaxNode argument : given) {

@@ -43,8 +43,7 @@ void check_constructor(const ItemCheck& check, SyntaxNode call) {
   if (given == wanted || (given == 1 && check.type_of(parts.front())->declaration != SymbolId::none)) return;
   const std::string cure = parts.size() == 1 && (given == 1 || given > wanted)
                                ? fmt::format("cast it, as in ({})value", name_of(made))
-                           : given < wanted ? fmt::format("add {}", wanted - given)
-                                            : fmt::format("drop {}", given - wanted);
+                               : add_or_drop(given, wanted);
   check.report(call, "'{}' takes {} component{}, and has {} here: {}", name_of(made), wanted,
                wanted == 1 ? "" : "s", given, cure);
 }
@@ -115,16 +114,17 @@ void check_unmatched(const ItemCheck& check, SyntaxNode call, std::span<const Mi
     trial.report(odd, "'{}' cannot take '{}' here: give it scalars, or vectors or matrices of one kind",
                  function.name, name_of(check.type_of(odd)));
   }
-  check.report(reasons.front().tokens, "{}", reasons.front().message).since =
-      std::ranges::max(reasons, {}, &Mistake::since).since;
+  const unsigned version = std::ranges::max(reasons | std::views::transform(&Mistake::since));
+  check.report(reasons.front().tokens, "{}", reasons.front().message).since = version;
 }
 
 void check_outputs(const ItemCheck& check, SyntaxNode call, std::span<const SymbolId> callees) {
   const SymbolTable& symbols = check.symbols();
   const Symbol& function = symbols[callees.front()];
-  for (const auto& [position, argument] : arguments_of(call) | std::views::enumerate) {
+  for (std::size_t position = 0; position < arguments_of(call).size(); ++position) {
+    const SyntaxNode argument = arguments_of(call)[position];
     const auto writes_it = [&](SymbolId id) {
-      return position < std::ssize(symbols[id].parameters) && symbols[id].parameters[position].is_output;
+      return position < symbols[id].parameters.size() && symbols[id].parameters[position].is_output;
     };
     if (!std::ranges::all_of(callees, writes_it)) continue;
     const std::string parameter = parameter_name(function, position);

@@ -67,8 +67,7 @@ void check_list(const ItemCheck& check, SyntaxNode node, const Ty& wanted, std::
   const std::uint64_t needed = is_unsized ? ((*given / *size) + 1) * *size : *size;
   const std::string cure = *given <= 1 && !is_unsized
                                ? fmt::format("to fill it with one value, write ({})0", name_of(wanted))
-                           : *given < needed ? fmt::format("add {}", needed - *given)
-                                             : fmt::format("drop {}", *given - needed);
+                               : add_or_drop(*given, needed);
   check.report(node, "'{}' takes {} scalar{}, and this list has {}: {}", variable, needed,
                needed == 1 ? "" : "s", *given, cure);
 }
@@ -110,7 +109,7 @@ void check_declarator(const ItemCheck& check, SyntaxNode node) {
     check.report(token_of(node), "'{}' has no length: put one in the brackets, or initialize it", word);
   } else if (value.is(list)) {
     check_list(check, value, declared, word);
-  } else if (value && !(declared->lowered->holds_resources && !check.is_in_body(node))) {
+  } else if (value && (check.is_in_body(node) || !declared->lowered->holds_resources)) {
     check_conversion(check, value, declared, fmt::format("'{}' is", word));
   }
 }

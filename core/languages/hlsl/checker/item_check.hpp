@@ -41,6 +41,7 @@ class ItemCheck {
     return other;
   }
 
+  // NOLINTBEGIN(modernize-use-nodiscard): the result is only for adding to the report
   template <class... Parts>
   Mistake& report(TokenRange tokens, fmt::format_string<Parts...> text, Parts&&... parts) const {
     return mistakes_->emplace_back(tokens, fmt::format(text, std::forward<Parts>(parts)...));
@@ -49,6 +50,7 @@ class ItemCheck {
   Mistake& report(SyntaxNode node, fmt::format_string<Parts...> text, Parts&&... parts) const {
     return report(node.range(), text, std::forward<Parts>(parts)...);
   }
+  // NOLINTEND(modernize-use-nodiscard)
 
  private:
   const Declarations* source_;
@@ -65,12 +67,18 @@ inline const std::string& name_of(const Ty& type) { return type->lowered->name; 
 std::string did_you_mean(std::string_view word, std::span<const std::string_view> choices,
                          std::string_view otherwise = {});
 
+/// "add 2" or "drop 1".
+inline std::string add_or_drop(std::uint64_t given, std::uint64_t wanted) {
+  return given < wanted ? fmt::format("add {}", wanted - given) : fmt::format("drop {}", given - wanted);
+}
+
 /// Of an `error` node.
 void report_syntax_error(const ItemCheck& check, SyntaxNode error);
 void check_literal(const ItemCheck& check, SyntaxNode literal);
 
 void check_reference(const ItemCheck& check, const Reference& reference);
-void check_swizzle(const ItemCheck& check, SyntaxNode member);
+/// Of a `member`.
+void check_swizzle(const ItemCheck& check, SyntaxNode node);
 /// Whether a `name`, a `path` or a `member` is a value, where it must be one.
 void check_value(const ItemCheck& check, SyntaxNode node);
 

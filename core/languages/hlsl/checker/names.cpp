@@ -125,11 +125,10 @@ void check_missing_member(const ItemCheck& check, SyntaxNode node, const Ty& own
     if (const std::optional<std::vector<ScopeId>> scopes = member_scopes(owner, check.symbols()))
       report_no_member(check, node, name_of(owner), *scopes);
   } else if (!owner->is(TyKind::numeric)) {
-    const bool is_length = owner->is(TyKind::array) && lowercase(word) == "length";
-    Mistake& mistake = check.report(token_of(node), "'{}' has no member '{}': {}", name_of(owner), word,
-                                    is_length                  ? "keep its length in a constant"
-                                    : owner->is(TyKind::array) ? "index the array first"
-                                                               : "it has none at all");
+    std::string_view cure = "it has none at all";
+    if (owner->is(TyKind::array))
+      cure = lowercase(word) == "length" ? "keep its length in a constant" : "index the array first";
+    Mistake& mistake = check.report(token_of(node), "'{}' has no member '{}': {}", name_of(owner), word, cure);
     if (word == "Length") mistake.since = since::strict_dxc;
   } else if (owner->shape.kind == TypeKind::matrix) {
     check.report(token_of(node), "'{}' has no '{}': its elements go from '_m00' to '_m{}{}'", name_of(owner),

@@ -29,10 +29,9 @@ bool may_overload(const Ty& type, const SymbolTable& symbols) {
 /// False when it has reported the operand.
 bool check_operand(const ItemCheck& check, std::string_view op, TokenRange where, const Ty& type) {
   if (is_no_number(type, check.symbols())) {
-    check.report(where, "'{}' takes scalars, vectors and matrices, and this is '{}'{}", op, name_of(type),
-                 type->is(TyKind::array)    ? ": index the array"
-                 : type->is(TyKind::record) ? ": pick a member or an element"
-                                            : "");
+    check.report(
+        where, "'{}' takes scalars, vectors and matrices, and this is '{}': {}", op, name_of(type),
+        type->is(TyKind::array) ? "index the array" : "give it a number, such as a member or an element");
     return false;
   }
   if (is_bitwise(op) && is_floating_point(type)) {
@@ -198,9 +197,9 @@ void check_index(const ItemCheck& check, SyntaxNode node) {
   }
   const SyntaxNode position = node.last_child();
   const Ty& given = check.type_of(position);
+  const bool is_repeated = given->shape.size() == 1 && given->component.is_literal;
   if (size && (is_no_number(given, symbols) ||
-               (given->is(TyKind::numeric) && given->shape.size() != *size &&
-                !(given->shape.size() == 1 && *size > 1 && given->component.is_literal)))) {
+               (given->is(TyKind::numeric) && given->shape.size() != *size && !is_repeated))) {
     check.report(position, "'{}' takes an index of type 'uint{}', and this is '{}': give it one of that shape",
                  name_of(whole), *size == 1 ? "" : std::to_string(*size), name_of(given));
   } else if (has_elements && node.children().size() == 2 && whole->shape.kind != TypeKind::matrix) {

@@ -9,7 +9,7 @@ namespace core::hlsl {
 namespace {
 
 /// `T` for a `ConstantBuffer<T>` or a `TextureBuffer<T>`, which stands for its contents.
-const Ty& without_buffer(const Ty& type, const SymbolTable& symbols) {
+Ty without_buffer(const Ty& type, const SymbolTable& symbols) {
   const bool is_buffer = is_builtin_record(type, symbols) && !type->arguments.empty() &&
                          is_one_of(symbols[type->declaration].name, {"ConstantBuffer", "TextureBuffer"});
   return is_buffer ? type->arguments.front() : type;
