@@ -43,10 +43,13 @@ bool lays_out_struct_of(const Unit& importer, const SourceFile& file) {
   });
 }
 
-/// How a text writes the name of a struct, from the least to the most like a buffer of it.
-enum class Mention : std::uint8_t { none, plain, as_type_argument };
+/// How a text writes the name of a struct, from the least to the most like a buffer of it. A
+/// wrapper is `Buffer<Name>` or `Name*`.
+enum class Mention : std::uint8_t { none, plain, in_wrapper };
 
-Mention strongest_mention(std::string_view text, std::span<const std::string> names) {
+Mention mention_in(const Path& path, std::span<const std::string> names, FileStore& files) {
+  const FileRef file = files.load_if_present(path);
+  const std::string_view text = file ? file->text() : std::string_view{};
   const auto is_in_name = [text](std::size_t at) {
     return at < text.size() && (std::isalnum(static_cast<unsigned char>(text[at])) != 0 || text[at] == '_');
   };
@@ -54,7 +57,8 @@ Mention strongest_mention(std::string_view text, std::span<const std::string> na
   for (const std::string& name : names) {
     for (std::size_t at = text.find(name, 1); at != std::string_view::npos; at = text.find(name, at + 1)) {
       if (is_in_name(at - 1) || is_in_name(at + name.size())) continue;
-      if (text[at - 1] == '<') return Mention::as_type_argument;
+      if (text[at - 1] == '<' || trim(text.substr(at + name.size(), 2)).starts_with('*'))
+        return Mention::in_wrapper;
       strongest = Mention::plain;
     }
   }
@@ -62,16 +66,14 @@ Mention strongest_mention(std::string_view text, std::span<const std::string> na
 }
 
 /// Removes and gives the first of those that are likeliest to have a buffer of one of `names`. Empty for none.
-Path take_likeliest(std::vector<Path>& candidates, std::span<const std::string> names, FileStore& files) {
+std::pair<Path, Mention> take_likeliest(std::vector<Path>& candidates, std::span<const std::string> names,
+                                        FileStore& files) {
   std::vector<Mention> mentions;
-  for (const Path& candidate : candidates) {
-    const FileRef file = files.load_if_present(candidate);
-    mentions.push_back(file ? strongest_mention(file->text(), names) : Mention::none);
-  }
+  for (const Path& candidate : candidates) mentions.push_back(mention_in(candidate, names, files));
   const auto best = std::ranges::max_element(mentions);
   if (best == mentions.end() || *best == Mention::none) return {};
   const auto place = candidates.begin() + (best - mentions.begin());
-  Path taken = *place;
+  std::pair taken{*place, *best};
   candidates.erase(place);
   return taken;
 }
@@ -105,21 +107,29 @@ Path Workspace::find_importer(const Unit& module, const UserSettings& user, cons
   if (names.empty() && !has_globals) return {};
   if (names.empty() || referrer.is_deliberate) return referrer.shader;
 
-  const auto lays_out = [&](const Path& importer, const UserSettings& settings) {
+  // The reader does not follow pointers and entry points' parameters, so a wrapper is the next best evidence.
+  Path second_best;
+  const auto lays_out = [&](const Path& importer, const UserSettings& settings, Mention mention) {
     const std::optional<Units> units = read_as_context(importer, file.path(), settings, nullptr);
     if (!units) return false;
+    if (second_best.empty() && mention == Mention::in_wrapper && !is_module(units->front()))
+      second_best = importer;
     add_holders(names, *units->front().declarations, file);
     return lays_out_struct_of(units->front(), file);
   };
-  if (!referrer.shader.empty() && lays_out(referrer.shader, referrer.user)) return referrer.shader;
   std::vector<Path> candidates = project_at(module.configuration->root).importers_of(file.path());
-  std::erase(candidates, referrer.shader);
-  for (std::size_t tried = 0; tried < max_importers_tried; ++tried) {
-    Path candidate = take_likeliest(candidates, names, files_);
-    if (candidate.empty()) break;
-    if (lays_out(candidate, user)) return candidate;
+  if (!referrer.shader.empty()) {
+    if (lays_out(referrer.shader, referrer.user, mention_in(referrer.shader, names, files_)) ||
+        !second_best.empty())
+      return referrer.shader;
+    std::erase(candidates, referrer.shader);
   }
-  return referrer.shader;
+  for (std::size_t tried = 0; tried < max_importers_tried; ++tried) {
+    const auto [candidate, mention] = take_likeliest(candidates, names, files_);
+    if (candidate.empty()) break;
+    if (lays_out(candidate, user, mention)) return candidate;
+  }
+  return second_best.empty() ? referrer.shader : second_best;
 }
 
 std::vector<Unit> Workspace::read_as_imported(const Path& path, const Referrer& importer) {

@@ -214,6 +214,15 @@ TEST_CASE("a module's struct is found in a buffer of another module's struct") {
   CHECK(editor.hint("particle.slang", 2) == "offset 8, size 8");
 }
 
+TEST_CASE("a module's struct is found in an entry point's parameter") {
+  Browsing editor{{{"particle.slang", particle_module},
+                   {"move.slang",
+                    "import particle;\n[shader(\"compute\")] [numthreads(1, 1, 1)]\n"
+                    "void main(uniform RWStructuredBuffer<Particle> all) { all[0].mass = 1; }\n"}}};
+  editor.open("particle.slang");
+  CHECK(editor.hint("particle.slang", 2) == "offset 8, size 8");
+}
+
 TEST_CASE("a module keeps the importer and the target from which the user came, with its slots") {
   Browsing editor{{{"particle.slang", fmt::format("{}Texture2D noise;\n", particle_module)},
                    {"move.slang", importer_with("RWStructuredBuffer<Particle>")},
