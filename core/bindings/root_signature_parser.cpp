@@ -321,7 +321,8 @@ class RootParser {
         const bool meet = visibility == parameter.visibility || visibility == Visibility::all ||
                           parameter.visibility == Visibility::all;
         if (meet && other.first < range.end && range.first < other.end)
-          reject(range.range, fmt::format("{} overlaps the earlier {}, and a stage would see both",
+          reject(range.range, fmt::format("{} overlaps the earlier {}, and a stage would see both: give one "
+                                          "other registers or another visibility",
                                           registers_text(range), registers_text(other)));
       }
       taken.emplace_back(range, parameter.visibility);

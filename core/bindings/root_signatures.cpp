@@ -26,7 +26,9 @@ std::expected<RootSignature, Problem> read(Tokens strings, const EntryUse& use, 
     return parse_root_signature(root_words(strings, source, use.name_range));
   return std::unexpected(
       root_signature_error(other->range ? other->range : use.name_range,
-                           fmt::format("'{}' is neither a string nor a macro that is defined", other->text)));
+                           fmt::format("'{}' is neither a string nor a macro that is defined: define it, or "
+                                       "add it to \"defines\" in shadelens.json",
+                                       other->text)));
 }
 
 }  // namespace

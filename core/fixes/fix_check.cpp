@@ -84,7 +84,7 @@ class FixCheck {
       if (edited_.contains(file.path())) continue;
       if (const Result<void> ours = project_->check_is_ours(file.path()); !ours) return ours;
       const FileRef now = project_->workspace().files().load_if_present(file.path());
-      if (!now || now->text() != file.text()) return fail("{} has just changed", file.path().name());
+      if (!now || now->text() != file.text()) return fail("{} has just changed: try again", file.path().name());
       edited_.insert_range(project_->includes().hard_links_of(file.path()));
     }
     // A new slot is chosen with all other shaders in view, and a marked index keeps its value.

@@ -80,7 +80,9 @@ void FixProject::index(const Configuration& configuration) {
 
 Result<void> FixProject::check_is_ours(const Path& path) {
   if (!path.within(listing_->root()))
-    return fail("{} is outside the project, so its other users are unknown", path.name());
+    return fail(
+        "{} is outside the project, so its other users are unknown: open the folder that holds them all",
+        path.name());
   if (workspace_.configuration_of(path, user_).is_excluded) return fail("the settings exclude {}", path.name());
 
   if (!listing_->listing().errors.empty() && disk::exists(listing_->root()))

@@ -51,7 +51,9 @@ class Offer {
     return Problem{is_written ? ProblemKind::checks_limited : ProblemKind::doubtful_setting, pair.key_range,
                    fmt::format("'{}' is not checked against C++: it names no block, no buffer of structs, and "
                                "no struct that a buffer holds{}",
-                               pair.key, meant.empty() ? "" : fmt::format(". Did you mean '{}'?", meant))};
+                               pair.key,
+                               meant.empty() ? ". Correct the name, or remove it"
+                                             : fmt::format(". Did you mean '{}'?", meant))};
   }
 
   [[nodiscard]] std::optional<Problem> fault_of_headers(const JsonNode& pattern) const {
@@ -61,7 +63,8 @@ class Offer {
     };
     if (std::ranges::any_of(files_, matches)) return std::nullopt;
     return Problem{ProblemKind::doubtful_setting, pattern.range,
-                   fmt::format("no shader includes a file that matches '{}'", pattern.text)};
+                   fmt::format("no shader includes a file that matches '{}': correct the pattern, or remove it",
+                               pattern.text)};
   }
 
  private:

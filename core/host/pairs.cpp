@@ -184,16 +184,21 @@ class Pairing {
     const auto below = std::ranges::find_if(facts_->structs, [&comment](const TypeRef& type) {
       return comment.declaration.contains(*type->name_range.file, type->name_range.begin);
     });
-    HostPair pair{.range = comment.range, .why_unchecked = "the comment is above no struct, block or buffer"};
+    HostPair pair{
+        .range = comment.range,
+        .why_unchecked = "the comment is above no struct, block or buffer. Move it to the line before one"};
     if (below != facts_->structs.end()) {
       pair.name = (*below)->name;
-      pair.why_unchecked = "no buffer here holds it, so it has no layout";
+      pair.why_unchecked =
+          "no buffer here holds it, so it has no layout. Check a shader that has a buffer of it";
     }
     for (const Resource& resource : facts_->resources) {
       const SourceRange& name = resource.name_range;
       if (!name || !comment.declaration.contains(*name.file, name.begin)) continue;
       pair.name = resource.name;
-      pair.why_unchecked = "it holds no struct, and only structs and blocks are compared";
+      pair.why_unchecked =
+          "it holds no struct, and only structs and blocks are compared. Remove the pair, or give the buffer a "
+          "struct";
     }
     add(std::move(pair), comment.twin.value_or(HostSettings::Twin{}));
   }

@@ -92,7 +92,8 @@ CompileCommands read_compile_commands(FileRef file) {
   if (by_shader.empty() && found.problems.empty()) {
     found.problems.push_back({ProblemKind::doubtful_setting,
                               {&source},
-                              "there is no command of dxc, glslc, glslang or slangc here"});
+                              "there is no command of dxc, glslc, glslang or slangc here: have your build list "
+                              "its shaders, or remove \"compileCommands\""});
   }
   for (auto& [shader, variants] : by_shader)
     found.by_shader[shader] = std::make_shared<std::vector<Variant>>(std::move(variants));

@@ -17,7 +17,8 @@ std::string similar_entry(const Path& path) {
   for (const disk::Entry& entry : disk::list(path.parent()).entries) entries.emplace_back(entry.path.name());
   std::ranges::sort(entries);
   const std::string_view meant = closest(path.name(), std::vector<std::string_view>{std::from_range, entries});
-  return meant.empty() || meant == path.name() ? "" : fmt::format(": did you mean '{}'?", meant);
+  return meant.empty() || meant == path.name() ? ": correct the path, or remove it"
+                                               : fmt::format(": did you mean '{}'?", meant);
 }
 
 }  // namespace

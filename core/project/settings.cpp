@@ -100,7 +100,9 @@ std::string Settings::origin_of(std::string_view subject) const {
 Result<std::vector<Variant>> combine(const std::vector<Variant>& first, const std::vector<Variant>& second) {
   if (first.empty() || second.empty()) return first.empty() ? second : first;
   if (first.size() * second.size() > limits::variants)
-    return fail("the matrix gives more variants than the limit of {}", limits::variants);
+    return fail(
+        "the matrix gives more variants than the limit of {}: list the ones that you build in \"variants\"",
+        limits::variants);
   std::vector<Variant> all;
   for (const Variant& outer : first) {
     for (const Variant& inner : second) {
@@ -119,7 +121,7 @@ Result<Define> parse_define(std::string_view text) {
     return fail("'{}' is not a define: write NAME or NAME=VALUE", text);
   }
   if (text.find_first_of("\r\n") != std::string_view::npos)
-    return fail("the define '{}' has a line break", name);
+    return fail("the define '{}' has a line break: write it on one line", name);
   return Define{std::string{name},
                 equals == std::string_view::npos ? "1" : std::string{text.substr(equals + 1)}};
 }

@@ -13,11 +13,11 @@ void check_align_ignored(const ShaderFacts& shader, Findings& findings) {
       const std::optional<Bytes> align = member.field->ignored_align;
       // Where the member is aligned anyway, nothing is lost.
       if (!align || !member.offset || *member.offset % *align == 0) continue;
-      findings.add(
-          member.field->name_range,
-          fmt::format("'{}' is at {}, not {}: glslang ignores align = {} unless the block itself says {}",
-                      member.field->name, *member.offset, (*member.offset / *align + 1) * *align, *align,
-                      name_of(use.buffer().options.packing)));
+      findings.add(member.field->name_range,
+                   fmt::format("'{}' is at {}, not {}: glslang ignores align = {} unless the block itself says "
+                               "{}. Write that in its layout",
+                               member.field->name, *member.offset, (*member.offset / *align + 1) * *align,
+                               *align, name_of(use.buffer().options.packing)));
       break;
     }
   }

@@ -12,8 +12,9 @@ std::string gap_before(const Resource& resource, std::uint64_t first) {
   const bool is_descriptor = slot.slot_class == SlotClass::descriptor;
   const std::string_view letter = is_descriptor ? "" : name_of(*slot.slot_class);
   const std::string last = *slot.index - 1 == first ? "" : fmt::format("..{}{}", letter, *slot.index - 1);
-  return fmt::format("nothing has {}{}{}{} in {}{}, before '{}'", is_descriptor ? "binding " : "", letter,
-                     first, last, is_descriptor ? "set " : "space", slot.space.value_or(0), resource.name);
+  return fmt::format("nothing has {}{}{}{} in {}{}, before '{}'. Number the resources without gaps",
+                     is_descriptor ? "binding " : "", letter, first, last, is_descriptor ? "set " : "space",
+                     slot.space.value_or(0), resource.name);
 }
 
 void check_binding_gap(const ShaderFacts& shader, Findings& findings) {

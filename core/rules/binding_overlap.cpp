@@ -35,6 +35,7 @@ void report(const ShaderFacts& shader, const SlotClash& clash, Findings& finding
                                     name_of_slot(resource.slot, slot));
   message += user == nullptr ? "; no entry point may use both"
                              : fmt::format(", and {} {} both", user->name, is_proven ? "uses" : "refers to");
+  message += ". Move one to a free slot";
   // HLSL with vk:: is often built for one of its two guessed targets only.
   const bool is_certain = is_proven && (!shader.targets_are_guessed || findings.targets().size() == 1);
   const Severity severity = shader.target_traits().refuses_shared_slots ? Severity::error : Severity::warning;
@@ -63,8 +64,9 @@ void check_uniform_locations(const ShaderFacts& shader, Findings& findings) {
                                  ? fmt::format(": '{}' takes {} to {}", lower.name, *lower.location,
                                                *lower.location + *lower.location_count - 1)
                                  : "";
-    findings.add(later->range, fmt::format("'{}' and '{}' both have location {}{}", later->name, earlier->name,
-                                           *earlier->location_shared_with(*later), span));
+    findings.add(later->range,
+                 fmt::format("'{}' and '{}' both have location {}{}. Give one another location", later->name,
+                             earlier->name, *earlier->location_shared_with(*later), span));
   }
 }
 

@@ -15,7 +15,10 @@ Rule block_mismatch() {
           "Both read the same bytes, so one of them reads the wrong ones. With such uniforms the program does "
           "not link.",
       .instead = "Declare it once, in a file that both include.",
-      .check = [](const ShaderFacts&, Findings& findings) { findings.add_mismatches(MismatchKind::block); },
+      .check =
+          [](const ShaderFacts&, Findings& findings) {
+            findings.add_mismatches(MismatchKind::block, "Make the stages agree, as with a shared include");
+          },
   };
 }
 

@@ -47,11 +47,12 @@ void check_buffer_overflow(const ShaderFacts& shader, Findings& findings) {
     const auto keeps_it = [index](const EntryUse& use) { return use.certainly_uses(index); };
     const bool is_used =
         !refusals.empty() || (buffer.used == true && std::ranges::any_of(shader.uses, keeps_it));
-    findings.add(
-        member->field->name_range ? member->field->name_range : buffer.name_range,
-        fmt::format("'{}' ends at byte {} of the uniform buffer '{}'; {} {}", member->field->name,
-                    *member->offset + *member->layout->size, buffer.layout->name, limit->origin, limit->bytes),
-        limit->is_hard && is_used ? Severity::error : Severity::info);
+    findings.add(member->field->name_range ? member->field->name_range : buffer.name_range,
+                 fmt::format("'{}' ends at byte {} of the uniform buffer '{}'; {} {}. Move large arrays into a "
+                             "storage or structured buffer",
+                             member->field->name, *member->offset + *member->layout->size, buffer.layout->name,
+                             limit->origin, limit->bytes),
+                 limit->is_hard && is_used ? Severity::error : Severity::info);
     for (DxcError& refusal : refusals) findings.explain(std::move(refusal));
   }
 }

@@ -9,10 +9,9 @@ void check_descriptor_array_shrunk(const ShaderFacts& shader, Findings& findings
   for (const Resource& resource : shader.resources) {
     if (!resource.is_declared_unsized || resource.slot.count.value_or(0) == 0 || resource.used == false)
       continue;
-    findings.add(
-        resource.name_range,
-        fmt::format("'{}' is declared without a length, but only constants index it, so glslang gives it {}",
-                    resource.name, *resource.slot.count));
+    findings.add(resource.name_range, fmt::format("'{}' is declared without a length, but only constants index "
+                                                  "it, so glslang gives it {}. Write its length",
+                                                  resource.name, *resource.slot.count));
   }
 }
 

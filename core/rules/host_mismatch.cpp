@@ -14,7 +14,10 @@ Rule host_mismatch() {
           "The shader reads other bytes than the application wrote, and no compiler or validation layer can "
           "tell.",
       .instead = "Give both the same order and padding. `shadelens export` writes a struct that fits.",
-      .check = [](const ShaderFacts&, Findings& findings) { findings.add_mismatches(MismatchKind::host); },
+      .check =
+          [](const ShaderFacts&, Findings& findings) {
+            findings.add_mismatches(MismatchKind::host, "Give both the same members and padding");
+          },
   };
 }
 

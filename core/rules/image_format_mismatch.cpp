@@ -32,13 +32,15 @@ void check_image_format_mismatch(const ShaderFacts& shader, Findings& findings) 
     if (format == nullptr) continue;
     const TypeRef& element = resource.image->element;
     if (element && texels_of(*element).value_or(format->texels()) != format->texels()) {
-      findings.add(resource.name_range,
-                   fmt::format("'{}' holds {}, but its format {} holds {}", resource.name, element->name,
-                               format->name, words.at(std::to_underlying(format->texels()))));
+      findings.add(
+          resource.name_range,
+          fmt::format("'{}' holds {}, but its format {} holds {}. Change one to match the other", resource.name,
+                      element->name, format->name, words.at(std::to_underlying(format->texels()))));
     } else if (target.formats.lacks_64_bit && format->tier == ImageFormatTraits::Tier::wide &&
                resource.used != false) {
       findings.add(resource.name_range,
-                   fmt::format("'{}' is {}, which {} lacks", resource.name, format->name, target.title));
+                   fmt::format("'{}' is {}, which {} lacks. Use a format with channels of 32 bits or fewer",
+                               resource.name, format->name, target.title));
     }
   }
 }

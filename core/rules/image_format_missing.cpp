@@ -14,13 +14,12 @@ void check_image_format_missing(const ShaderFacts& shader, Findings& findings) {
       continue;
     const StorageImage& image = *resource.image;
     if (!image.format.empty()) {
-      findings.add(
-          resource.name_range,
-          fmt::format("'{}' declares no format, so it is {}, {}. A view of any other format is undefined",
-                      resource.name, image.format, image.origin));
+      findings.add(resource.name_range, fmt::format("'{}' declares no format, so it is {}, {}. A view of any "
+                                                    "other format is undefined: declare your view's",
+                                                    resource.name, image.format, image.origin));
     } else if (!formats.without_format.empty()) {
-      findings.add(resource.name_range,
-                   fmt::format("'{}' has no format, {}", resource.name, formats.without_format));
+      findings.add(resource.name_range, fmt::format("'{}' has no format, {}. Declare your view's",
+                                                    resource.name, formats.without_format));
     }
   }
 }

@@ -36,8 +36,9 @@ void check_image_format_optional(const ShaderFacts& shader, Findings& findings) 
     const std::string_view feature = format != nullptr ? needed_feature(shader, resource, *format) : "";
     if (!feature.empty())
       findings.add(resource.name_range,
-                   fmt::format("'{}' is {}, which on {} needs an optional feature: {}", resource.name,
-                               format->name, name_of(shader.target), feature));
+                   fmt::format("'{}' is {}, which on {} needs an optional feature: {}. Check for it at run "
+                               "time, or use another format",
+                               resource.name, format->name, name_of(shader.target), feature));
   }
 }
 

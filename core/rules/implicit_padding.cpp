@@ -15,15 +15,19 @@ void check_implicit_padding(const ShaderFacts& shader, Findings& findings) {
       if (!field.name_range) continue;
       if (member.padding_after > 0) {
         findings.add(field.name_range,
-                     fmt::format("{} bytes after '{}', from {} to {}, are padding under {}",
+                     fmt::format("{} bytes after '{}', from {} to {}, are padding under {}. Reorder the "
+                                 "members, or make the padding explicit",
                                  *member.padding_after, field.name, *member.offset + *layout.size,
                                  *member.offset + *layout.size + *member.padding_after, use.buffer().packing));
       }
       const std::optional<Bytes> element =
           layout.element && layout.type->length != 1 ? layout.element->size : std::nullopt;
       if (element && layout.stride > element) {
-        findings.add(field.name_range, fmt::format("each element of '{}' has {} bytes and takes {} under {}",
-                                                   field.name, *element, *layout.stride, use.buffer().packing));
+        findings.add(
+            field.name_range,
+            fmt::format(
+                "each element of '{}' has {} bytes and takes {} under {}. Use elements that fill their stride",
+                field.name, *element, *layout.stride, use.buffer().packing));
       }
     }
   }

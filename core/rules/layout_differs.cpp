@@ -26,8 +26,8 @@ void compare(const Resource& resource, const ShaderFacts& first, const ShaderFac
     return each.here.kind != LayoutNumber::Kind::offset &&
            (each.here.repeated == nullptr || each.here.repeated->innermost().members.empty());
   });
-  if (is_beyond_padding)
-    message += ". No padding can make them agree: use elements, rows and columns of 16 bytes";
+  message += is_beyond_padding ? ". No padding can make them agree: use elements, rows and columns of 16 bytes"
+                               : ". Pad the struct until they agree";
   const SourceRange member = number.member != nullptr ? number.member->field->name_range : SourceRange{};
   findings.add(member ? member : resource.name_range, message,
                first.targets_are_guessed ? Severity::info : Severity::warning);

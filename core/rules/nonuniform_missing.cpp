@@ -28,7 +28,7 @@ void check_nonuniform_missing(const ShaderFacts& shader, Findings& findings) {
       const SourceRange& line = traced.line ? traced.line : resource.name_range;
       findings.add(
           traced.index ? traced.index : line,
-          fmt::format("this index into '{}' comes from {}, which {} between invocations, and is not marked {}",
+          fmt::format("this index into '{}' comes from {}, which {} between invocations. Wrap it in {}",
                       resource.name, input_name_in(language, access.varies_with),
                       access.may_be_uniform ? "may differ" : "differs", language.nonuniform_mark),
           access.may_be_uniform ? Severity::info : Severity::warning);

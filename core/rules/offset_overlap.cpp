@@ -22,7 +22,8 @@ void check_offset_overlap(const ShaderFacts& shader, Findings& findings) {
     for (const MemberLayout* member : placed) {
       if (furthest != nullptr && *member->offset < end_of(furthest)) {
         findings.add(member->field->name_range,
-                     fmt::format("'{}' starts at {}, inside '{}', which takes bytes {} to {} under {}",
+                     fmt::format("'{}' starts at {}, inside '{}', which takes bytes {} to {} under {}. Give it "
+                                 "an offset past them",
                                  member->field->name, *member->offset, furthest->field->name, *furthest->offset,
                                  end_of(furthest) - 1, use.buffer().packing));
       }

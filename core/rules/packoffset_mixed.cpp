@@ -39,7 +39,7 @@ void check_packoffset_mixed(const ShaderFacts& shader, Findings& findings) {
         fmt::format("'{}' has no packoffset, though other members of '{}' do", member.field->name, type->name);
     if (member.offset && in_spirv)
       message += fmt::format(": DXC puts it at {} for D3D and at {} in SPIR-V", *member.offset, *in_spirv);
-    findings.add(member.field->name_range, std::move(message));
+    findings.add(member.field->name_range, message + ". Give every member one, or none");
   }
 }
 

@@ -20,8 +20,9 @@ bool check_fit(const Resource& resource, const Room& room, Findings& findings) {
     const std::string whole =
         resource.layout->size ? fmt::format(", and the block needs {}", *resource.layout->size) : "";
     findings.add(member.field->name_range ? member.field->name_range : resource.name_range,
-                 fmt::format("'{}' ends at byte {} of the {}{}; {} {}", member.field->name,
-                             *member.offset + *member.layout->size, room.name, whole, room.origin, room.bytes),
+                 fmt::format("'{}' ends at byte {} of the {}{}; {} {}. Move some members into a buffer",
+                             member.field->name, *member.offset + *member.layout->size, room.name, whole,
+                             room.origin, room.bytes),
                  room.severity);
     return true;
   }

@@ -82,10 +82,10 @@ void Findings::add_problem(const Problem& problem) {
 
 void Findings::set_cause(Cause cause) { all_->back().cause = cause; }
 
-void Findings::add_mismatches(MismatchKind kind) {
+void Findings::add_mismatches(MismatchKind kind, std::string_view advice) {
   for (const Mismatch& mismatch : shader_->mismatches) {
     if (mismatch.kind != kind) continue;
-    add(mismatch.range, mismatch.message);
+    add(mismatch.range, fmt::format("{}. {}", mismatch.message, advice));
     relate(mismatch.other);
   }
 }

@@ -27,7 +27,8 @@ class Findings {
   /// Passes on what the reader and the compiler said.
   void add_problem(const Problem& problem);
   void add_problems(ProblemKind kind);
-  void add_mismatches(MismatchKind kind);
+  /// `advice` is a sentence that ends each message.
+  void add_mismatches(MismatchKind kind, std::string_view advice);
   /// Of the finding that was added last.
   void set_cause(Cause cause);
   /// Gives the finding that was added last its other side.

@@ -13,11 +13,13 @@ void check_shared_memory_overflow(const ShaderFacts& shader, Findings& findings)
         return memory.limit && part.end > memory.limit;
       });
       if (last == memory.parts.end()) continue;
-      findings.add(last->range ? last->range : use.name_range,
-                   fmt::format("with '{}', {} needs {}{} bytes of {}; {} {}", last->name, use.name,
-                               memory.size ? "" : "at least ", memory.size.value_or(memory.parts.back().end),
-                               name_of(memory.kind), memory.limit_origin, *memory.limit),
-                   memory.limit_is_hard ? Severity::error : Severity::info);
+      findings.add(
+          last->range ? last->range : use.name_range,
+          fmt::format("with '{}', {} needs {}{} bytes of {}; {} {}. Use shorter arrays or narrower types",
+                      last->name, use.name, memory.size ? "" : "at least ",
+                      memory.size.value_or(memory.parts.back().end), name_of(memory.kind), memory.limit_origin,
+                      *memory.limit),
+          memory.limit_is_hard ? Severity::error : Severity::info);
       if (memory.kind == MemoryKind::shared) findings.explain({DxcFault::shared_memory, use.name});
       if (memory.kind == MemoryKind::mesh_payload) findings.explain({DxcFault::mesh_payload, use.name});
     }

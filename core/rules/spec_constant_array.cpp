@@ -33,7 +33,8 @@ void check_spec_constant_array(const ShaderFacts& shader, Findings& findings) {
       findings.add(
           array->field->name_range,
           fmt::format(
-              "the length of '{}' is a specialization constant, but {} stays {}, so more than {} will overlap",
+              "the length of '{}' is a specialization constant, but {} stays {}, so more than {} will overlap. "
+              "Make the array the last member, or give it its largest length",
               array->field->name, what, fixed ? fmt::format("at {}", *fixed) : "where it was compiled",
               length ? fmt::format("{} elements", *length) : "the one element that glslang leaves room for"));
     }

@@ -25,7 +25,7 @@ void check_ssbo_repacked(const ShaderFacts& shader, Findings& findings) {
                                       moved.front().describe("under " + written.packing, there));
     if (moved.size() > 1 && moved.back().here.kind == LayoutNumber::Kind::array_stride)
       message += ", and " + moved.back().describe("under " + written.packing, there);
-    findings.add(written.root->type->name_range, std::move(message));
+    findings.add(written.root->type->name_range, message + ". Pad it by hand until it has no holes");
   }
 }
 

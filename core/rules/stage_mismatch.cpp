@@ -14,7 +14,10 @@ Rule stage_mismatch() {
       .instead =
           "Share one declaration between the stages. If the two are no pipeline, name the real ones in "
           "`pipelines`.",
-      .check = [](const ShaderFacts&, Findings& findings) { findings.add_mismatches(MismatchKind::stage); },
+      .check =
+          [](const ShaderFacts&, Findings& findings) {
+            findings.add_mismatches(MismatchKind::stage, "Declare it alike in both stages");
+          },
   };
 }
 

@@ -21,10 +21,13 @@ void check_unused_resource(const ShaderFacts& shader, Findings& findings) {
     });
     const bool counts = has_declarations ? is_own && is_unused : resource.used == false;
     if (!counts || resource.is_repeat || resource.slot.is_in_heap || resource.is_counter_of_buffer()) continue;
-    findings.add(resource.name_range,
-                 resource.referenced == true
-                     ? fmt::format("'{}' is used only in code that the compiler drops", resource.name)
-                     : fmt::format("no entry point uses '{}'", resource.name));
+    findings.add(
+        resource.name_range,
+        resource.referenced == true
+            ? fmt::format("'{}' is used only in code that the compiler drops. Remove it, or check that code",
+                          resource.name)
+            : fmt::format("no entry point uses '{}'. Remove it, unless another stage shares it",
+                          resource.name));
   }
 }
 

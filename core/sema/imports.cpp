@@ -49,7 +49,8 @@ class ModuleReader {
     if (seen_.contains(edge.path)) return;
     const Result<FileRef> file = context_->lookup->files().load(edge.path);
     if (!file || depth >= limits::include_depth) {
-      out_.doubt = fmt::format("the module '{}' cannot be read", edge.name);
+      out_.doubt =
+          fmt::format("the module '{}' cannot be read: check its name and \"includePaths\"", edge.name);
       return;
     }
     seen_.insert(edge.path);

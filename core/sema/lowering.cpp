@@ -87,7 +87,8 @@ bool is_lifted_out(SyntaxNode variables, const Type& type) {
 
 std::string why_unreadable(SyntaxNode error) {
   const SourceRange& first = error.first_token().range;
-  return fmt::format("the declaration on line {} cannot be read", first ? first.file->line_of(first.begin) : 0);
+  return fmt::format("the declaration on line {} cannot be read: finish it, or define the macros in it",
+                     first ? first.file->line_of(first.begin) : 0);
 }
 
 /// Notes one that is malformed.
@@ -111,7 +112,8 @@ PlacedField Resolver::lower_field(SyntaxNode declarator, const Ty& type, FieldSi
   const auto set_width = [&field](const std::optional<Constant>& value) {
     const std::optional<std::uint64_t> width = value.and_then(&Constant::natural);
     if (width && *width <= 64) field.bit_width = static_cast<std::uint32_t>(*width);
-    if (!field.bit_width) field.doubt = "the width of a bit-field is not a constant that can be evaluated";
+    if (!field.bit_width)
+      field.doubt = "the width of a bit-field is not a constant that can be evaluated: define the names in it";
   };
   for (const SyntaxNode each : declarator.children()) {
     if (each.is(SyntaxKind::register_binding)) placed.registers.push_back(register_of(each, context));
@@ -128,7 +130,7 @@ PlacedField Resolver::lower_field(SyntaxNode declarator, const Ty& type, FieldSi
     if (!each.is(SyntaxKind::packoffset)) continue;
     const std::optional<Bytes> offset = read_packoffset(each);
     if (offset) packoffsets.push_back(*offset);
-    if (!offset) field.doubt = "a packoffset cannot be read";
+    if (!offset) field.doubt = "a packoffset cannot be read: write it as in packoffset(c1.y)";
   }
   if (semantic.empty()) field.specifiers = specifiers_of(declarator, field);
   if (site.is_member) field.linkage = linkage_of(*site.qualifiers, semantic);
@@ -146,7 +148,7 @@ TypeRef Resolver::lower_members(SyntaxNode node, std::string name, const Context
     block = qualifiers_of(node, context);
     list.block = &block;
     if (block.has("align") && !block.argument("align", 0))
-      list.doubt = "the block's align qualifier cannot be evaluated";
+      list.doubt = "the block's align qualifier cannot be evaluated: define the names in it";
   }
   lower_bases(node, context, list);
   if (node.first_token().is("interface"))
@@ -187,7 +189,9 @@ void Resolver::lower_bases(SyntaxNode record, const Context& context, MemberList
 void Resolver::lower_items(SyntaxNode members, const Context& context, MemberList& list) {
   const auto note_doubt = [&list](Tokens tokens) {
     if (is_doubtful(tokens))
-      list.doubt = "it depends on a macro, a condition or an include that cannot be resolved";
+      list.doubt =
+          "it depends on a macro, a condition or an include that cannot be resolved: check \"defines\" and "
+          "\"includePaths\"";
   };
   for (const SyntaxNode item : members.children()) {
     note_doubt(head_of(item));

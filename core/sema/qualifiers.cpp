@@ -49,7 +49,7 @@ void place_at_offset(Field& field, const Qualifiers& qualifiers, std::string_vie
   if (const std::optional<std::uint32_t> offset = qualifiers.argument(name, 0)) {
     field.offset = {*offset, syntax};
   } else if (qualifiers.has(name)) {
-    field.doubt = "an explicit offset cannot be evaluated";
+    field.doubt = "an explicit offset cannot be evaluated: define the names in it";
   }
 }
 

@@ -78,7 +78,8 @@ Ty Resolver::base_type_of(SyntaxNode type, const Context& context) {
   // `struct Light sun;`
   const std::vector<Found> found = word.empty() ? std::vector<Found>{} : look_up(word, Wanted::type, context);
   if (!found.empty()) return type_named_by(found.front(), {}, context);
-  return unknown_ty(std::string{word}, fmt::format("the struct '{}' is not defined yet", word));
+  return unknown_ty(std::string{word},
+                    fmt::format("the struct '{}' is not defined yet: define it first", word));
 }
 
 Ty Resolver::written_type(SyntaxNode declaration, const Context& context) {
@@ -113,8 +114,10 @@ Ty Resolver::array_of(Ty element, SyntaxNode dimension, const Context& context) 
     doubt = "its length is computed from a specialization constant";
   } else if (length.value_or(0) == 0) {
     const Tokens bracketed = dimension.tokens();
-    doubt = fmt::format("the length '{}' is not a positive constant that can be evaluated",
-                        spell(bracketed.subspan(1, bracketed.size() - 2)));
+    doubt = fmt::format(
+        "the length '{}' is not a positive constant that can be evaluated: if your build supplies it, add it "
+        "to \"defines\"",
+        spell(bracketed.subspan(1, bracketed.size() - 2)));
   }
   if (!doubt.empty()) length.reset();
   Type array = *make_array(element->lowered, length, std::move(doubt));

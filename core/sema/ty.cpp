@@ -40,7 +40,8 @@ Ty unknown_ty(std::string name, std::string why) {
 }
 
 TypeRef undeclared_type(std::string_view name) {
-  return make_unknown(std::string{name}, fmt::format("the type '{}' is not declared", name));
+  return make_unknown(std::string{name},
+                      fmt::format("the type '{}' is not declared: check its spelling and the includes", name));
 }
 
 TypeRef unresolved_instance(const std::string& name) {

@@ -87,7 +87,8 @@ void remove(const Path& path) {
 }  // namespace disk
 
 std::unexpected<Error> too_large(std::string_view name) {
-  return fail("{} is larger than the limit of {} MiB", name, limits::file_bytes >> 20U);
+  return fail("{} is larger than the limit of {} MiB: split it, or add it to \"exclude\"", name,
+              limits::file_bytes >> 20U);
 }
 
 Result<std::string> read_bytes(const Path& path) { return read_named_file(path.text()); }

@@ -13,7 +13,11 @@ Result<std::string> read_text(const Path& path) {
   if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) {
     return fail("{} is UTF-16: save it as UTF-8", path);
   }
-  if (text.contains('\0')) return fail("{} has NUL bytes, so it is binary or UTF-16 and not UTF-8 text", path);
+  if (text.contains('\0'))
+    return fail(
+        "{} has NUL bytes, so it is binary or UTF-16 and not UTF-8 text: save it as UTF-8, or add it to "
+        "\"exclude\"",
+        path);
   // Editors hide the mark, so their positions do not count it.
   if (text.starts_with(byte_order_mark)) text.erase(0, byte_order_mark.size());
   return text;

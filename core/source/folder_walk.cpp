@@ -30,8 +30,9 @@ class Walk {
     for (const Path& at : above | std::views::reverse) read_rules(at, ".gitignore");
     enter(folder, false);
     if (is_full())
-      listing_.errors.push_back(
-          fmt::format("{} has more files than the limit of {}", folder, limits::project_files));
+      listing_.errors.push_back(fmt::format(
+          "{} has more files than the limit of {}: name a smaller folder, or list generated ones in .gitignore",
+          folder, limits::project_files));
     std::ranges::sort(listing_.files);
     listing_.warnings.assign_range(
         tracked_.failures() | std::views::transform([](const auto& failure) {

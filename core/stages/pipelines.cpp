@@ -26,16 +26,21 @@ bool is_sound(const ShaderFacts& shader) {
 /// On the same target, and in the variant of the same name unless it has only one.
 Result<const ShaderFacts*> counterpart_of(const ShaderFacts& shader, const Path& path,
                                           std::span<const ShaderFacts> others) {
-  if (others.empty()) return fail("{} cannot be read as a shader", path.name());
+  if (others.empty())
+    return fail("{} cannot be read as a shader: correct its path in \"pipelines\"", path.name());
   std::vector<const ShaderFacts*> found;
   for (const ShaderFacts& other : others) {
     if (other.target == shader.target) found.push_back(&other);
   }
-  if (found.empty()) return fail("{} is not built for {}", path.name(), name_of(shader.target));
+  if (found.empty())
+    return fail("{} is not built for {}: give the stages the same \"targets\"", path.name(),
+                name_of(shader.target));
   if (found.size() > 1)
     std::erase_if(found, [&shader](const ShaderFacts* other) { return other->variant != shader.variant; });
-  if (found.empty()) return fail("{} has variants, and none has the name of this one", path.name());
-  if (!is_sound(*found.front())) return fail("{} has an error", path.name());
+  if (found.empty())
+    return fail("{} has variants, and none has the name of this one: give the stages' variants the same names",
+                path.name());
+  if (!is_sound(*found.front())) return fail("{} has an error: fix that first", path.name());
   return found.front();
 }
 
@@ -80,7 +85,8 @@ class Linker {
             ? shader_
             : counterpart_of(*shader_, part.path, (*neighbour_at_)(part.path).shaders);
     if (!owner) return std::unexpected(owner.error());
-    if ((*owner)->has_other_stages) return fail("{} declares other things for each stage", part.path.name());
+    if ((*owner)->has_other_stages)
+      return fail("{} declares other things for each stage: name one in its \"entryPoints\"", part.path.name());
     bool found = false;
     for (const auto& [index, entry] : (*owner)->entry_points | std::views::enumerate) {
       if (!is_graphics_entry(entry) || (!part.entry_point.empty() && entry.name != part.entry_point)) continue;
@@ -88,7 +94,7 @@ class Linker {
       found = true;
     }
     if (found) return {};
-    return fail("{} has no entry point {}of a graphics stage", part.path.name(),
+    return fail("{} has no entry point {}of a graphics stage: correct \"pipelines\"", part.path.name(),
                 part.entry_point.empty() ? "" : "'" + part.entry_point + "' ");
   }
 

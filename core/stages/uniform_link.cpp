@@ -49,7 +49,7 @@ std::string conflict_of(const LooseUniform& ours, const LooseUniform& theirs, co
   for (const auto& [path, precision] : ours.precisions) {
     const auto other = theirs.precisions.find(path);
     if (other != theirs.precisions.end() && other->second != precision)
-      return differs(path, precision, other->second) + ": GLSL ES needs one precision, so write it in both";
+      return differs(path, precision, other->second) + ": GLSL ES needs one precision";
   }
   return {};
 }

@@ -91,7 +91,8 @@ void withhold_errors(const std::string& cause, std::vector<Problem>& problems) {
   if (first == problems.end()) return;
   first->kind = ProblemKind::checks_limited;
   first->message =
-      fmt::format("compile errors are not checked: {}, which may allow this: {}", cause, first->message);
+      fmt::format("compile errors are not checked: {}, which may allow this: {}. Check it with your build",
+                  cause, first->message);
   std::erase_if(problems, [](const Problem& problem) { return problem.kind == ProblemKind::error; });
 }
 

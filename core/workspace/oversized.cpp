@@ -43,7 +43,8 @@ std::optional<Problem> oversized_variable(const Declarations& declarations) {
   for (const Variable& variable : declarations.variables) {
     if (sizes.of(contents_of(variable)) > static_cast<double>(limits::buffer_bytes)) {
       return Problem{ProblemKind::compiler_failed, variable.field.name_range,
-                     fmt::format("'{}' is larger than the limit of 4 GiB, so compile errors are not checked",
+                     fmt::format("'{}' is larger than the limit of 4 GiB, so compile errors are not checked. "
+                                 "Check the lengths of its arrays",
                                  variable.field.name)};
     }
   }

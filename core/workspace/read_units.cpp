@@ -21,8 +21,10 @@ void choose_entry_points(Unit& unit, const Settings& settings) {
     return;
   for (const EntryPoint& entry : settings.entry_points) {
     if (std::ranges::contains(unit.entry_points, entry.name, &EntryPoint::name)) continue;
-    unit.problems.push_back({ProblemKind::error, start_of(declarations),
-                             fmt::format("the entry point '{}' is not defined", entry.name)});
+    unit.problems.push_back(
+        {ProblemKind::error, start_of(declarations),
+         fmt::format("the entry point '{}' is not defined. Define it, or correct \"entryPoints\" or --entry",
+                     entry.name)});
   }
 }
 
@@ -112,7 +114,10 @@ std::optional<Guess<Language>> language_of(const UnitSource& source, Tokens toke
 
 std::unexpected<Error> no_language(const Path& path) {
   if (has_unsupported_extension(path))
-    return fail("{} is not checked: shadelens does not read .{} shaders", path, path.extension());
+    return fail(
+        "{} is not checked: shadelens does not read .{} shaders. If it is plain GLSL or HLSL, set \"language\" "
+        "in shadelens.json",
+        path, path.extension());
   std::vector<std::string> usual;
   for (const Language language : all_languages()) {
     const LanguageInfo& info = info_of(language);

@@ -157,7 +157,8 @@ class Fixer {
           // It has been written under another of its names.
           if (saved.substr(mark.size()) == text) return {};
           if (saved.substr(mark.size()) != expected)
-            return core::fail("{} changed while it was being fixed, so it was left as it is", path);
+            return core::fail("{} changed while it was being fixed, so it was left as it is: run --fix again",
+                              path);
           return platform::rewrite_in_place(path.text(), saved, std::string{mark} + text);
         });
     if (!written) outcome_.errors.push_back(written.error().message);

@@ -48,8 +48,10 @@ core::Result<void> Baseline::read() {
   try {
     const Json root = Json::parse((*file)->text());
     if (root.at("version") != format_version)
-      return core::fail("the baseline {} has version {}, and this shadelens reads version {}", given_,
-                        root["version"].dump(), format_version);
+      return core::fail(
+          "the baseline {} has version {}, and this shadelens reads version {}. Remove it, and make another "
+          "with --write-baseline",
+          given_, root["version"].dump(), format_version);
     entries_.clear();
     for (const Json& written : root.at("findings")) {
       const core::Path file_of_entry = folder_.joined(written.at("file").get<std::string>());
@@ -60,7 +62,8 @@ core::Result<void> Baseline::read() {
     return {};
   } catch (const Json::exception& error) {
     const std::string_view what = error.what();
-    return core::fail("{} is not a baseline:{}", given_, what.substr(what.find(']') + 1));
+    return core::fail("{} is not a baseline:{}. Make one with --write-baseline", given_,
+                      what.substr(what.find(']') + 1));
   }
 }
 

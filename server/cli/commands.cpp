@@ -32,7 +32,7 @@ Report report_of(const Batch& batch) {
 /// One path that cannot be read does not cost the others their report.
 int finish(const Batch& batch, std::string_view report, int status) {
   if ((!batch.coverage.empty() || batch.errors.empty()) && !(std::cout << report << std::flush))
-    status = complain("cannot write the report");
+    status = complain("cannot write the report: check where standard output leads");
   for (const std::string& warning : batch.selection.warnings)
     std::cerr << "shadelens: warning: " << printable(warning) << '\n';
   for (const std::string& error : batch.errors) status = complain(error);
@@ -75,7 +75,7 @@ int complain(const std::string& message) {
 
 int inspect(const Arguments& arguments) {
   if (arguments.draws_diagrams && arguments.format != Format::text)
-    return complain("--diagram draws text, so it cannot be given with --format json");
+    return complain("--diagram draws text, so it cannot be given with --format json: leave one out");
   const bool is_json = arguments.format == Format::json;
   const std::string_view separator = is_json ? ",\n" : "\n";
   std::string start{is_json ? inspect_json_start : ""};  // until it is printed
@@ -111,7 +111,7 @@ int lint(const Arguments& arguments) {
     const core::Result<void> written = update_baseline(baseline, findings, batch, arguments);
     if (!written) return complain(written.error().message);
   } else if (writes_baseline) {
-    batch.errors.emplace_back("the baseline was not written");
+    batch.errors.emplace_back("the baseline was not written: mend the errors above, and run it again");
   }
   Report report = report_of(batch);
   report.accepted_count = baseline.remove_accepted(findings);

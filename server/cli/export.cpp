@@ -15,13 +15,15 @@ namespace server {
 namespace {
 
 core::Result<std::vector<core::ShaderFacts>> check_for_export(const Arguments& arguments) {
-  if (arguments.user.settings.targets.size() > 1) return core::fail("an export is for one target");
+  if (arguments.user.settings.targets.size() > 1)
+    return core::fail("an export is for one target: pass --target once");
   core::Workspace workspace;
   const core::Path path = core::Path::canonical(arguments.paths.front());
   const std::string& variant = arguments.user.variant;
   if (!variant.empty() && !std::ranges::contains(*workspace.configuration_of(path, arguments.user).variants,
                                                  variant, &core::Variant::name))
-    return core::fail("{} has no variant '{}'", arguments.paths.front(), variant);
+    return core::fail("{} has no variant '{}': `shadelens inspect` lists those that it has",
+                      arguments.paths.front(), variant);
   WorkerCompiler compiler{arguments.compile_timeout};
   return workspace.check(path, arguments.user, compiler);
 }
@@ -30,9 +32,10 @@ core::Result<std::vector<core::ShaderFacts>> check_for_export(const Arguments& a
 core::Result<void> check_replaceable(const std::string& given, std::span<const core::ShaderFacts> shaders) {
   const core::Path path = core::Path::canonical(given);
   for (const core::ShaderFacts& shader : shaders) {
-    if (shader.file->path() == path) return core::fail("the output would replace the shader");
+    if (shader.file->path() == path)
+      return core::fail("the output would replace the shader: give -o another file");
     if (std::ranges::contains(shader.files, path, &core::SourceFile::path))
-      return core::fail("the output would replace {}, which the shader reads", given);
+      return core::fail("the output would replace {}, which the shader reads: give -o another file", given);
   }
   if (!core::FileStore{}.exists(path)) return {};
   return core::read_named_file(given).and_then([&](const std::string& old) -> core::Result<void> {
@@ -67,7 +70,9 @@ int export_structs(const Arguments& arguments) {
   if (!text) return complain(text.error().message);
   if (!arguments.copy_to_check.empty()) return check_copy(arguments.copy_to_check, *text);
   if (arguments.output.empty())
-    return std::cout << *text << std::flush ? exit_status::clean : complain("cannot write the structs");
+    return std::cout << *text << std::flush
+               ? exit_status::clean
+               : complain("cannot write the structs: check where standard output leads");
   const core::Result<void> written = check_replaceable(arguments.output, *shaders).and_then([&] {
     return write_output(arguments.output, *text);
   });

@@ -82,7 +82,8 @@ class Selector {
     if (has_shaders || !listing.errors.empty()) return;
     const std::string others =
         kinds.empty() ? "" : fmt::format(" but {} files, which are skipped", core::join(kinds, ", "));
-    selection_.errors.push_back(fmt::format("there are no shaders in {}{}", given, others));
+    selection_.errors.push_back(fmt::format(
+        "there are no shaders in {}{}. Name another folder, or the files themselves", given, others));
   }
 
   const Arguments* arguments_;

@@ -46,7 +46,8 @@ int init(const Arguments& arguments) {
   const std::string path = core::joined_text(given, core::settings_file_name);
   core::Workspace workspace;
   if (workspace.files().exists(core::Path::canonical(path)))
-    return complain(fmt::format("{} is already there, and was left as it is", path));
+    return complain(fmt::format(
+        "{} is already there, and was left as it is: edit it, or remove it and run this again", path));
 
   std::set<std::string> targets;
   std::set<std::string> folders;

@@ -25,10 +25,10 @@ core::Result<std::string> write_draft(const std::string& path, std::string_view 
   std::error_code ignored;
   const fs::file_status old = fs::status(target.native(), ignored);
   if (fs::exists(old) && !fs::is_regular_file(old))
-    return core::fail("cannot write {}: it is not a regular file", path);
+    return core::fail("cannot write {}: it is not a regular file. Name another", path);
   // A rename would succeed, but the mark often means that the file is not checked out.
   if (fs::exists(old) && (old.permissions() & fs::perms::owner_write) == fs::perms::none)
-    return core::fail("cannot write {}: it is read-only", path);
+    return core::fail("cannot write {}: it is read-only. Check it out, or make it writable", path);
 
   std::string draft = (target.parent() / fmt::format(".shadelens-{:08x}", std::random_device{}())).text();
   std::error_code error = write_bytes(draft, bytes);

@@ -40,13 +40,13 @@ std::vector<std::string> list_in_variable(const char* name) {
 core::Result<core::Path> find_program(const std::string& name) {
   if (name.contains('/')) {
     if (is_executable(name)) return core::Path::canonical(".").joined(name);
-    return core::fail("{} is not an executable file", name);
+    return core::fail("{} is not an executable file: check the path and its permissions", name);
   }
   for (const std::string& folder : list_in_variable("PATH")) {
     core::Path path = core::Path::verbatim(folder) / name;
     if (core::is_absolute(folder) && is_executable(path.native())) return path;
   }
-  return core::fail("there is no {} on PATH", name);
+  return core::fail("there is no {} on PATH: install it, or add its folder to PATH", name);
 }
 
 std::optional<core::Path> user_cache_folder() {

@@ -11,7 +11,7 @@ namespace server::platform {
 core::Result<core::Path> temporary_folder() {
   std::error_code error;
   const std::filesystem::path folder = std::filesystem::temp_directory_path(error);
-  if (error) return core::fail("there is no temporary folder: {}", error.message());
+  if (error) return core::fail("there is no temporary folder: {}. Set TMPDIR to one", error.message());
   return core::Path::canonical(folder.string());
 }
 

@@ -48,8 +48,10 @@ core::HostResult read_host_in_worker(const core::HostRequest& request, Timeout c
     return result ? std::move(*result) : core::HostResult{.failure = result.error().message};
   }
   if (answer.error() == ChildProcess::Failure::timed_out)
-    return {.failure = fmt::format("libclang was stopped at the time limit of {:g} s", timeout.count())};
-  return {.failure = fmt::format("libclang crashed or passed the memory limit of {} GiB, with {}",
+    return {.failure = fmt::format("libclang was stopped at the time limit of {:g} s. Raise it with --timeout",
+                                   timeout.count())};
+  return {.failure = fmt::format("libclang crashed or passed the memory limit of {} GiB, with {}. Move the "
+                                 "struct into a header with fewer includes",
                                  worker_memory_bytes >> 30U, child.finish().description)};
 }
 

@@ -148,7 +148,7 @@ TEST_CASE("one float more than the root constants hold", "[d3d12]") {
   CHECK(shader.findings_are_at_marks());
   CHECK(shader.reported("push-constant-overflow") ==
         Strings{"error 1: 'phase' ends at byte 20 of the root constants, and the block needs 20; the root "
-                "signature gives 16"});
+                "signature gives 16. Move some members into a buffer"});
 }
 
 TEST_CASE("the macro that the settings name wins over the attribute while it is defined", "[d3d12]") {
@@ -294,7 +294,8 @@ groupshared uint rest[5120];
   CHECK(sizes_of(shader, 0) == Strings{"shared memory: 32768 bytes; D3D12 allows 32768"});
   CHECK(shader.findings_are_at_marks());
   CHECK(shader.reported("shared-memory-overflow") ==
-        Strings{"error 2: with 'tile', spills needs 36864 bytes of shared memory; D3D12 allows 32768"});
+        Strings{"error 2: with 'tile', spills needs 36864 bytes of shared memory; D3D12 allows 32768. Use "
+                "shorter arrays or narrower types"});
 }
 
 TEST_CASE("shared memory that may be in dead code is no error", "[d3d12]") {
@@ -372,7 +373,8 @@ void cast_one() { Hit hit = (Hit)0; TraceRay(scene, 0, 255, 0, 1, 0, (RayDesc)0,
                      "struct Batch { uint ids[4097]; };\ngroupshared Batch batch;\n"
                      "[numthreads(1, 1, 1)] void main() { DispatchMesh(1, 1, 1, batch); }"};
   CHECK(task.reported("shared-memory-overflow") ==
-        Strings{"error 2: with 'Batch', main needs 16388 bytes of mesh payload; D3D12 allows 16384"});
+        Strings{"error 2: with 'Batch', main needs 16388 bytes of mesh payload; D3D12 allows 16384. Use "
+                "shorter arrays or narrower types"});
 
   const Fixture glsl{"a.rmiss",
                      "#version 460\n#extension GL_EXT_ray_tracing : require\n"

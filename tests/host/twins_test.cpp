@@ -29,7 +29,9 @@ void main() {}
 )";
 constexpr const char* tight_lamp = "struct LampData {\n  float reach;\n  float origin[3];\n};\n";
 constexpr const char* aligned_lamp = "struct LampData { float reach; alignas(16) float origin[3]; };\n";
-constexpr const char* lamp_message = "'origin' is at byte 16 in the shader, and is at 4 in the C++ LampData";
+constexpr const char* lamp_message =
+    "'origin' is at byte 16 in the shader, and is at 4 in the C++ LampData. Give both the same members and "
+    "padding";
 
 struct Twins {
   std::string shader;   // the comment goes in place of `@`, or else above it all

@@ -16,12 +16,17 @@ constexpr const char* shader_with_everything = R"(#include "lamp.hlsli"
 enum Mode { dim };
 Texture2D one : register(t0);
 Texture2D two : register(t0);
-Texture2D idle : register(t5);
+Texture2D idle : register(t5); Texture2D far : register(t9);
 cbuffer Frame : register(b0) { Lamp lamp; float a; float4 b; };
-float4 main() : SV_Target { return one[uint2(0, 0)] + two[uint2(0, 0)] + lerp(lamp.power, a, b.x); }
+[RootSignature("CBV(b0), DescriptorTable(SRV(t0, numDescriptors = 4))")]
+float4 main() : SV_Target {
+  return one[uint2(0, 0)] + two[uint2(0, 0)] + lerp(lamp.power, a, b.x) + far[uint2(0, 0)];
+}
 )";
 
-Json at_place(int line, int character) { return {{"line", line}, {"character", character}}; }
+Json at_place(int line, int character) {
+  return {{"line", line}, {"character", character}};
+}
 
 /// A server with that shader open, and its lamp.hlsli on disk.
 struct Capable {
@@ -51,7 +56,7 @@ struct Capable {
         {"symbols", {ask("documentSymbol"), client.request("workspace/symbol", {{"query", ""}}).at("result")}},
         {"diagnostics", client.take_all("textDocument/publishDiagnostics")}};
     // On a type, a built-in, a member and an argument.
-    for (const Json& place : {at_place(5, 32), at_place(6, 75), at_place(6, 84), at_place(6, 90)}) {
+    for (const Json& place : {at_place(5, 32), at_place(7, 75), at_place(7, 84), at_place(7, 90)}) {
       for (const char* method : {"hover", "definition", "typeDefinition", "completion", "signatureHelp"})
         all[method].push_back(ask(method, {{"position", place}}));
     }
@@ -102,7 +107,7 @@ TEST_CASE("a client that declares nothing gets nothing optional, and a modern on
   CHECK(answers["hover"][0]["contents"]["kind"] == "plaintext");
   CHECK_THAT(answers["hover"][0]["contents"]["value"], !ContainsSubstring("```") && !ContainsSubstring("**"));
   // What would be related information is in the message.
-  CHECK_THAT(answers["diagnostics"].dump(), ContainsSubstring(R"(\na.hlsl:3: )"));
+  CHECK_THAT(answers["diagnostics"].dump(), ContainsSubstring(R"(\na.hlsl:7: the root signature)"));
 
   wait_until_idle(bare.client);
   for (const char* method : {"client/registerCapability", "workspace/configuration",

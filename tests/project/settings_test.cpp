@@ -184,7 +184,7 @@ TEST_CASE("limits and rule severities") {
   };
   CHECK(project.message() ==
         "'c' ends at byte 132 of the push constants, and the block needs 136; Vulkan before 1.4 guarantees "
-        "only 128");
+        "only 128. Move some members into a buffer");
   CHECK(severity_with("") == "info");
   CHECK(severity_with(R"({"limits": {"pushConstantBytes": 136}})") == "none");
   CHECK(severity_with(R"({"limits": {"pushConstantBytes": 135}})") == "error");

@@ -42,8 +42,8 @@ TEST_CASE("used registers merge in any order, an unused one splits them, and an 
                        on(Target::d3d12)};
   CHECK(ranges(shader) == "b3 · t0..t3, t5 · t0.. space2 · s0");
   CHECK(shader.reported("unused-resource") ==
-        Strings{"hint 4: no entry point uses 'forgotten'",
-                "hint 5: 'dead' is used only in code that the compiler drops"});
+        Strings{"hint 4: no entry point uses 'forgotten'. Remove it, unless another stage shares it",
+                "hint 5: 'dead' is used only in code that the compiler drops. Remove it, or check that code"});
 }
 
 TEST_CASE("each entry point has its own ranges, and on Vulkan an array takes one slot") {
@@ -65,7 +65,7 @@ TEST_CASE("without compiled code, ranges come from names and say so") {
                        "float4 main() : SV_Target { return a[0] + b[0]; }"};
   CHECK(ranges(shader) == "at most t0");
   CHECK(shader.reported("binding-overlap") ==
-        Strings{"info 2: 'b' and 'a' both have t0, and main refers to both"});
+        Strings{"info 2: 'b' and 'a' both have t0, and main refers to both. Move one to a free slot"});
 }
 
 TEST_CASE("two definitions of an entry point are not one shader that uses the resources of both") {
@@ -86,8 +86,8 @@ TEST_CASE("binding-overlap needs one entry point to use both, and its fix finds 
   };
   CHECK(shader("decals[3][0]").reported("binding-overlap").empty());
   const Fixture both = shader("decals[3][0] * stencils[1][0]");
-  CHECK(both.reported("binding-overlap") ==
-        Strings{"error 2: 'stencils' and 'decals' both have t3, space1, and main uses both"});
+  CHECK(both.reported("binding-overlap") == Strings{"error 2: 'stencils' and 'decals' both have t3, space1, "
+                                                    "and main uses both. Move one to a free slot"});
   CHECK(both.after(both.quick_fix("binding-overlap")).contains("stencils[2] : register(t8, space1)"));
 }
 
@@ -107,8 +107,10 @@ TEST_CASE("on Vulkan, only descriptors of different types may not share a bindin
   const Fixture clash = fragment(
       "layout(set = 1, binding = 2) uniform G { vec4 g; };\nlayout(set = 1, binding = 2) uniform sampler2D "
       "halo;\nvoid main() { shade = texture(halo, uv) * g; }");
-  CHECK(clash.reported("binding-overlap") ==
-        Strings{"warning 5: 'halo' and 'G' both have set 1, binding 2, and main uses both"});
+  CHECK(
+      clash.reported("binding-overlap") ==
+      Strings{
+          "warning 5: 'halo' and 'G' both have set 1, binding 2, and main uses both. Move one to a free slot"});
   CHECK(Fixture{"a.frag", clash.after(clash.quick_fix("binding-overlap"))}.slots().back() ==
         "halo: set 1, binding 3");
 }
@@ -119,7 +121,7 @@ TEST_CASE("binding-gap is off until it is asked for") {
       "void main() {}";
   CHECK(fragment(text).findings().empty());
   CHECK(fragment(text, {.enabled = {"binding-gap"}}).reported("binding-gap") ==
-        Strings{"warning 4: nothing has binding 1..2 in set 1, before 'b'"});
+        Strings{"warning 4: nothing has binding 1..2 in set 1, before 'b'. Number the resources without gaps"});
 }
 
 TEST_CASE("an unsized array that only constants index is shrunk") {
@@ -227,9 +229,11 @@ TEST_CASE("a format reaches an access through an array, a field and a call, and 
     [shader("compute")] [numthreads(1, 1, 1)] void main() { paint(targets.motion[1]); counters[uint2(0, 0)] = 1; })"};
   CHECK(shader.hover().contains(
       "writes targets.motion[1] (set 0, binding 0, count 2 (auto)), format rg16f (declared)"));
-  CHECK(shader.reported("image-format-mismatch") ==
-        Strings{"error 3: 'counters' holds uint4, but its format rgba8 holds floats"});
-  CHECK(shader.reported("image-format-optional").at(0).ends_with("shaderStorageImageExtendedFormats"));
+  CHECK(
+      shader.reported("image-format-mismatch") ==
+      Strings{
+          "error 3: 'counters' holds uint4, but its format rgba8 holds floats. Change one to match the other"});
+  CHECK(shader.reported("image-format-optional").at(0).contains("feature: shaderStorageImageExtendedFormats."));
 }
 
 TEST_CASE("on D3D a packed format is optional only when it is read") {

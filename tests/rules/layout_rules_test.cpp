@@ -27,15 +27,18 @@ TEST_CASE("layout-differs gives the first member that moves, and the strides") {
   const Fixture shader{"a.hlsl", sparks, both()};
   CHECK(shader.reported("layout-differs") ==
         Strings{"warning 2: 'drift' is at byte 12 on d3d12 and at 16 on vulkan, and each Spark takes 32 bytes "
-                "on d3d12 and 48 on vulkan"});
+                "on d3d12 and 48 on vulkan. Pad the struct until they agree"});
   CHECK(shader.all_findings().at(0).targets == both().targets);
   CHECK(Fixture{"a.hlsl", sparks}.findings().empty());
   CHECK(Fixture{"a.hlsl", "[[vk::binding(0)]] Texture2D t;" + sparks}
             .reported("layout-differs")
             .at(0)
             .starts_with("info"));
-  CHECK(Fixture{"a.hlsl", "cbuffer B : register(b0) { float edges[3]; float softness; };", both()}.reported(
-            "layout-differs") == Strings{"warning 1: 'softness' is at byte 36 on d3d12 and at 48 on vulkan"});
+  CHECK(
+      Fixture{"a.hlsl", "cbuffer B : register(b0) { float edges[3]; float softness; };", both()}.reported(
+          "layout-differs") ==
+      Strings{
+          "warning 1: 'softness' is at byte 36 on d3d12 and at 48 on vulkan. Pad the struct until they agree"});
 }
 
 TEST_CASE("layout-differs tells members without names apart") {
@@ -73,8 +76,10 @@ TEST_CASE("implicit-padding is off until it is asked for") {
   constexpr std::string_view block = "layout(binding = 0) uniform B { float a;\nvec4 b;\nfloat c[2]; };";
   CHECK(compute(block).findings().empty());
   CHECK(compute(block, {.enabled = {"implicit-padding"}}).reported("implicit-padding") ==
-        Strings{"warning 2: 12 bytes after 'a', from 4 to 16, are padding under std140",
-                "warning 4: each element of 'c' has 4 bytes and takes 16 under std140"});
+        Strings{"warning 2: 12 bytes after 'a', from 4 to 16, are padding under std140. Reorder the members, "
+                "or make the padding explicit",
+                "warning 4: each element of 'c' has 4 bytes and takes 16 under std140. Use elements that fill "
+                "their stride"});
 }
 
 TEST_CASE("packoffset-mixed gives both of DXC's answers, and its fix keeps D3D's") {
@@ -83,7 +88,7 @@ TEST_CASE("packoffset-mixed gives both of DXC's answers, and its fix keeps D3D's
       "cbuffer Haze : register(b0) { float density; float2 extent : packoffset(c1.y); float3 tint; };"};
   CHECK(shader.reported("packoffset-mixed") ==
         Strings{"warning 1: 'density' has no packoffset, though other members of 'Haze' do: DXC puts it at 28 "
-                "for D3D and at 0 in SPIR-V"});
+                "for D3D and at 0 in SPIR-V. Give every member one, or none"});
   const Fixture fixed{"a.hlsl", shader.after(shader.quick_fix("packoffset-mixed"))};
   CHECK(fixed.offsets("Haze") == "density 28, extent 20, tint 32");
   CHECK(fixed.findings().empty());
@@ -92,8 +97,8 @@ TEST_CASE("packoffset-mixed gives both of DXC's answers, and its fix keeps D3D's
 TEST_CASE("align-ignored is for an align that glslang drops and that would have moved something") {
   CHECK(compute("layout(binding = 0) buffer B { uint a; layout(align = 64) uint b; };")
             .reported("align-ignored") ==
-        Strings{
-            "warning 2: 'b' is at 4, not 64: glslang ignores align = 64 unless the block itself says std430"});
+        Strings{"warning 2: 'b' is at 4, not 64: glslang ignores align = 64 unless the block itself says "
+                "std430. Write that in its layout"});
   CHECK(compute("layout(std430, binding = 0) buffer B { uint a; layout(align = 64) uint b; };")
             .findings()
             .empty());
@@ -107,9 +112,11 @@ TEST_CASE("spec-constant-array is for an array that something follows") {
                                members))
         .reported("spec-constant-array");
   };
-  CHECK(reported("uint lanes[N]; uint overall;") ==
-        Strings{"warning 3: the length of 'lanes' is a specialization constant, but 'overall' stays at 24, so "
-                "more than 6 elements will overlap"});
+  CHECK(
+      reported("uint lanes[N]; uint overall;") ==
+      Strings{
+          "warning 3: the length of 'lanes' is a specialization constant, but 'overall' stays at 24, so "
+          "more than 6 elements will overlap. Make the array the last member, or give it its largest length"});
   CHECK(reported("uint lanes[N * 2]; uint overall;").size() == 1);
   CHECK(reported("Row rows[2];").at(0).contains("the stride of 'rows' stays at 24"));
   CHECK(reported("uint overall; uint lanes[N];").empty());
@@ -121,7 +128,8 @@ TEST_CASE("offset-overlap holds on the target where the bytes meet") {
                        "cbuffer B : register(b0) { float a[2] : packoffset(c0); float b : packoffset(c1.y); };",
                        {.targets = both().targets, .broken = true}};
   CHECK(shader.reported("offset-overlap") ==
-        Strings{"warning 1: 'b' starts at 20, inside 'a', which takes bytes 0 to 31 under std140Relaxed"});
+        Strings{"warning 1: 'b' starts at 20, inside 'a', which takes bytes 0 to 31 under std140Relaxed. Give "
+                "it an offset past them"});
 }
 
 TEST_CASE("the hover of a struct that no buffer holds compares the rules") {

@@ -87,7 +87,7 @@ TEST_CASE("ssbo-repacked needs a target that lowers, or to be asked for") {
   const Strings expected{
       "warning 3: Slang repacks 'Canopy' as it lowers it: 'motion' is at byte 16 under std430 and at 4 on "
       "d3d12, and the "
-      "array stride of 'leaves' is 32 under std430 and 20 on d3d12"};
+      "array stride of 'leaves' is 32 under std430 and 20 on d3d12. Pad it by hand until it has no holes"};
   CHECK(Fixture{"a.comp", source, on(Target::d3d12)}.reported("ssbo-repacked") == expected);
   CHECK(Fixture{"a.comp", source, {.enabled = {"ssbo-repacked"}}}.reported("ssbo-repacked") == expected);
   CHECK(Fixture{"a.comp", source}.findings().empty());

@@ -62,7 +62,8 @@ TEST_CASE("initializers that something reads are left alone", "[rules]") {
 TEST_CASE("a D3D constant buffer holds 65,536 bytes", "[rules]") {
   CHECK(Fixture{"a.hlsl", hlsl_table(4096)}.findings().empty());
   CHECK(Fixture{"a.hlsl", hlsl_table(5000)}.reported("buffer-overflow") ==
-        Strings{"error 1: 'rows' ends at byte 80000 of the uniform buffer 'Table'; D3D12 allows 65536"});
+        Strings{"error 1: 'rows' ends at byte 80000 of the uniform buffer 'Table'; D3D12 allows 65536. Move "
+                "large arrays into a storage or structured buffer"});
   // DXC drops a buffer that nothing reads before it validates.
   CHECK(Fixture{"a.hlsl", hlsl_table(5000, "0")}.findings().empty());
 }
@@ -72,7 +73,7 @@ TEST_CASE("a uniform buffer past what the target guarantees is a note", "[rules]
   CHECK(Fixture{"a.vert", glsl_table(5000, "readonly buffer")}.findings().empty());
   CHECK(Fixture{"a.vert", glsl_table(5000)}.reported("buffer-overflow") ==
         Strings{"info 3: 'rows' ends at byte 80000 of the uniform buffer 'Table'; Vulkan before 1.4 guarantees "
-                "only 16384"});
+                "only 16384. Move large arrays into a storage or structured buffer"});
   const auto overflows = [](int rows, core::Target target) {
     return !Fixture{"a.vert", glsl_table(rows), on(target)}.reported("buffer-overflow").empty();
   };
@@ -100,8 +101,10 @@ TEST_CASE("a struct uniform takes a location for each member", "[rules]") {
         first, next);
     return Fixture{"a.vert", text}.reported("binding-overlap");
   };
-  CHECK(overlaps("Eye eye", 5) ==
-        Strings{"warning 4: 'shift' and 'eye' both have location 5: 'eye' takes 4 to 5"});
+  CHECK(
+      overlaps("Eye eye", 5) ==
+      Strings{
+          "warning 4: 'shift' and 'eye' both have location 5: 'eye' takes 4 to 5. Give one another location"});
   CHECK(overlaps("Eye eye", 6).empty());
   CHECK(overlaps("Eye eye", 3).empty());
   CHECK(overlaps("mat4 view", 5).empty());

@@ -62,7 +62,8 @@ Result<CppUnit> CppUnit::parse(const Library& library, const Path& path, const s
       library.parse(library.create_index(0, 0), nullptr, arguments.data(), static_cast<int>(arguments.size()),
                     nullptr, 0, records_macros | keeps_going | (with_bodies ? 0 : skips_bodies), &unit);
   if (status != 0 || unit == nullptr)
-    return fail("libclang cannot parse {} with the flags '{}'", path.name(), join_some(flags, 12));
+    return fail("libclang cannot parse {} with the flags '{}': correct \"host.flags\"", path.name(),
+                join_some(flags, 12));
   return CppUnit{library, unit};
 }
 

@@ -100,8 +100,8 @@ class Search {
         return fmt::format("{} at {}", each.name.substr(2), unit_->describe(place_of(each)));
       };
       return {.name = wanted,
-              .why_unknown =
-                  fmt::format("the name could mean {}", join_some(found | std::views::transform(describe), 4))};
+              .why_unknown = fmt::format("the name could mean {}: write it with its namespace",
+                                         join_some(found | std::views::transform(describe), 4))};
     }
     Result<HostType> layout = layout_of(found.front().cursor, *unit_, trust_);
     if (!layout) return {.name = wanted, .why_unknown = layout.error().message};

@@ -54,7 +54,8 @@ Result<Library> bind_library(ClangInstallation installation) {
   bind(library.length_of, "getNumElements");
   bind(library.size_of, "Type_getSizeOf");
   bind(library.visit_fields, "Type_visitFields");
-  if (!missing.empty()) return fail("the library is not libclang, or is too old: it lacks clang_{}", missing);
+  if (!missing.empty())
+    return fail("the library is not libclang, or is too old: it lacks clang_{}. Name a newer one", missing);
   bind(library.visit_bases, "visitCXXBaseClasses");
   bind(library.bit_offset_of_base, "getOffsetOfBase");
 

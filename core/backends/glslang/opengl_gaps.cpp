@@ -111,7 +111,8 @@ void excuse_missing_features(std::vector<CompilerMessage>& messages) {
   if (error == messages.end() || (error != missing && !may_be_about_extension(*error, *missing))) return;
   missing->kind = ProblemKind::checks_limited;
   missing->text = fmt::format(
-      "compile errors are not checked from here on: glslang lacks what OpenGL's drivers may have ({})",
+      "compile errors are not checked from here on: glslang lacks what OpenGL's drivers may have ({}). Check "
+      "the rest with a driver",
       missing->text);
   messages.erase(missing + 1, messages.end());
 }

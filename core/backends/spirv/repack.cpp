@@ -43,7 +43,9 @@ Words byte_swapped(std::span<const std::uint32_t> words) {
 /// A module for OpenGL, or with a fault that only Vulkan minds, can be repacked all the same.
 Result<Environment> environment_of(std::span<const std::uint32_t> module) {
   if (module.empty() || module[0] != spv::MagicNumber)
-    return fail("the input is not SPIR-V: it does not start with the magic number");
+    return fail(
+        "the input is not SPIR-V: it does not start with the magic number. Give the .spv that a compiler "
+        "wrote");
   if (validate(module, Environment::vulkan)) return Environment::vulkan;
   if (const Result<void> verdict = validate(module, Environment::universal); !verdict)
     return fail("the input is not valid SPIR-V: {}", verdict.error().message);

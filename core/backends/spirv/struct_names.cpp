@@ -39,8 +39,10 @@ Result<std::set<Id>> structs_named(const ModuleIndex& module, std::string_view n
   }
   if (!found.empty()) return found;
 
-  const std::string problem = has_no_offsets ? fmt::format("'{}' is in no buffer, so it has no layout", name)
-                                             : fmt::format("no struct is named '{}'", name);
+  const std::string problem =
+      has_no_offsets
+          ? fmt::format("'{}' is in no buffer, so it has no layout: name a struct that a buffer holds", name)
+          : fmt::format("no struct is named '{}'", name);
   if (others.empty()) return fail("{}; the module has no struct in a buffer", problem);
   return fail("{}; the structs in buffers are: {}", problem, join(others, ", "));
 }
