@@ -32,22 +32,25 @@ void Documents::read_imported(Document& module) {
     importer = {*module.importer, settings_for(module),
                 "it imports this file, and has a struct of it in a buffer"};
   Document& imported = *module.imported;
-  replace_units(imported, workspace_.read_as_imported(module.path, importer));
+  std::vector<core::Unit> units = workspace_.read_as_imported(module.path, importer);
+  // Even a failure is kept, since only the declarations are wanted and those would fail again.
+  if (!std::ranges::equal(imported.units, units, core::declares_the_same)) imported.compiled.clear();
+  imported.compiled.resize(units.size());
+  imported.units = std::move(units);
   analyze_units(imported);
   with_new_inputs_.insert(module.path);
   imported.is_stale = false;
   imported.generation = ++generations_;
   imported.is_checked =
-      std::ranges::all_of(imported.compiled, [](const auto& kept) { return kept && !kept->has_failed(); });
+      std::ranges::all_of(imported.compiled, [](const auto& kept) { return kept.has_value(); });
   if (imported.is_checked) return;
-  lane_of(imported).submit(
-      imported.job_key(), [this, path = module.path, generation = imported.generation, units = imported.units,
-                           previous = imported.compiled](core::Compiler& compiler) {
-        loop_->post([this, path, generation,
-                     results = compile_all(units, compiler, core::CompileGoal::check, previous)]() mutable {
+  lane_of(imported).submit(imported.job_key(), [this, path = module.path, generation = imported.generation,
+                                                units = imported.units](core::Compiler& compiler) {
+    loop_->post(
+        [this, path, generation, results = compile_all(units, compiler, core::CompileGoal::check)]() mutable {
           accept_imported(path, generation, std::move(results));
         });
-      });
+  });
 }
 
 void Documents::expire_imported(Document& module) {
