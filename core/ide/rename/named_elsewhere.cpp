@@ -53,6 +53,31 @@ const Define* define_with(std::initializer_list<std::string_view> names, const S
   return nullptr;
 }
 
+/// Empty where there is none.
+SourceRange use_in_cpp_branch(const SourceRange& text, Clues& clues) {
+  for (const Clue& clue : clues.in(text.file->path())) {
+    if (clue.site != nullptr && clue.is_for_cpp() && text.contains(*text.file, clue.mention.range.begin))
+      return clue.mention.range;
+  }
+  return {};
+}
+
+/// The same in the files that may include one of `headers`.
+SourceRange use_in_cpp_file(std::string_view name, bool is_member, const PathSet& headers,
+                            BuildReader& reader) {
+  for (const Path& path : reader.project().includes().foreign_readers_of(headers)) {
+    const FileRef file = reader.project().workspace().files().load_if_present(path);
+    if (!file || !file->text().contains(name)) continue;
+    for (const Mention& mention : reader.written(path).mentions_of(name)) {
+      // `offsetof(Light, power)` has no dot.
+      if (!is_member || mention.prefix != Prefix::none ||
+          std::ranges::contains(mention.line, "offsetof", &Token::text))
+        return mention.range;
+    }
+  }
+  return {};
+}
+
 }  // namespace
 
 bool may_defines_bring(Names names, const PathSet& files, FixProject& project) {
@@ -85,43 +110,26 @@ Result<void> check_settings(Names names, std::span<Site* const> group, const Pat
 }
 
 Result<void> check_host_code(Names names, std::span<Site* const> group, BuildReader& reader, Clues& clues) {
-  const auto refusal = [](const SourceRange& use) {
-    return fail("the C++ at {} may use it too, and only shaders are edited. Edit both sides by hand",
-                line_name_of(use));
-  };
-  IncludeGraph& includes = reader.project().includes();
   PathSet shared;
+  SourceRange use;
   for (const Site* site : group) {
     if (!site->declares) continue;
-    const Path& path = site->range.file->path();
     const SourceRange extent = site->declares->extent;
-    if (!extent) shared.insert(path);
-    for (const Clue& clue : clues.in(path)) {
-      if (clue.site != nullptr && clue.is_for_cpp() &&
-          extent.contains(*site->range.file, clue.mention.range.begin))
-        return refusal(clue.mention.range);
-    }
+    if (!extent) shared.insert(site->range.file->path());
+    if (extent && !use) use = use_in_cpp_branch(extent, clues);
   }
-  const PathSet readers = includes.with_dependents(shared);
-  for (const Path& path : shared.empty() ? PathSet{} : readers) {
-    if (!reader.written(path).file()->text().contains("__cplusplus")) continue;
-    for (const Clue& clue : clues.in(path)) {
-      if (clue.site != nullptr && clue.is_for_cpp()) return refusal(clue.mention.range);
-    }
+  const PathSet readers = shared.empty() ? shared : reader.project().includes().with_dependents(shared);
+  for (const Path& path : readers) {
+    const SourceFile& file = *reader.written(path).file();
+    if (!use && file.text().contains("__cplusplus"))
+      use = use_in_cpp_branch({&file, 0, static_cast<SourceOffset>(file.text().size())}, clues);
   }
-  const bool are_members =
+  const bool is_member =
       std::ranges::all_of(group, [](const Site* site) { return !site->declares || site->declares->is_member; });
-  for (const Path& path : shared.empty() ? PathSet{} : includes.foreign_readers_of(readers)) {
-    const FileRef file = reader.project().workspace().files().load_if_present(path);
-    if (!file || !file->text().contains(names.from)) continue;
-    for (const Mention& mention : reader.written(path).mentions_of(names.from)) {
-      // `offsetof(Light, power)` has no dot.
-      if (!are_members || mention.prefix != Prefix::none ||
-          std::ranges::contains(mention.line, "offsetof", &Token::text))
-        return refusal(mention.range);
-    }
-  }
-  return {};
+  if (!use) use = use_in_cpp_file(names.from, is_member, readers, reader);
+  if (!use) return {};
+  return fail("the C++ at {} may use it too, and only shaders are edited. Edit both sides by hand",
+              line_name_of(use));
 }
 
 }  // namespace core::renaming

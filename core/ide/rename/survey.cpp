@@ -17,6 +17,9 @@ bool holds(const SourceRange& outer, const SourceRange& inner) {
   return outer.contains(*inner.file, inner.begin);
 }
 
+/// An empty `only` is no bound.
+bool is_beyond(const SourceRange& only, const SourceRange& range) { return only && !holds(only, range); }
+
 /// By where it is and what stands before it.
 bool may_mean(const Observation::Unknown& use, const Site& declaration) {
   if (use.site->role == Role::condition) return declaration.role == Role::macro_name;
@@ -46,6 +49,17 @@ bool may_be_foreign(const Observation::Unknown& use, const Observation& observat
   if (use.prefix != Prefix::dot) return is_builtin_name(name, options) || use.site->role == Role::pragma;
   return may_be_builtin_member(name, *options.dialect) ||
          (!observation.gap.empty() && observation.build.forced.empty());
+}
+
+/// `rival` is null for something that no shader declares.
+std::unexpected<Error> ambiguity(const Site& use, const Site* rival, const Observation& observation) {
+  const bool has_gap = !observation.gap.empty() && observation.build.forced.empty();
+  return fail(
+      "the '{}' at {} cannot be resolved, and may be this one or {}. {}", use.range.text(),
+      line_name_of(use.range),
+      rival != nullptr ? "that at " + line_name_of(rival->range) : "one that the project does not declare",
+      has_gap ? "First mend this: " + observation.gap
+              : R"(Mend what is wrong there, add the "defines" that it needs, or edit it by hand)");
 }
 
 }  // namespace
@@ -208,52 +222,64 @@ void Survey::note_as_read(const Clue& clue, const Context& context) {
   read_clues_.emplace(&clue, context.of_name);
 }
 
+/// Gives the context of each.
+std::vector<Survey::Context> Survey::note_taken_clues() {
+  std::vector<Context> contexts;
+  for (const Observation& observation : observations_) {
+    const Context& context = contexts.emplace_back(context_of(observation));
+    if (!observation.build.forced.empty()) continue;
+    for (const Clue* clue : observation.taken) note_as_read(*clue, context);
+    if (context.of_group != 0) forced_clues_.insert_range(observation.taken);
+  }
+  return contexts;
+}
+
+/// `is_ours` when it is the group's, or may bring a name that is.
+bool Survey::is_read(const Clue& clue, bool is_ours, const Observation& from, const Context& context) const {
+  // Else the builds would multiply with each level.
+  if (!from.build.forced.empty()) return forced_clues_.contains(&clue);
+  const bool goes_by_name = is_ours || clue.mention.role == Role::macro_body;
+  return read_clues_.contains({&clue, goes_by_name ? context.of_name : context.of_group});
+}
+
+Result<void> Survey::read_skipped(const Observation::Skipped& skipped, const Observation& from,
+                                  const Context& context) {
+  const Clue* clue = skipped.clue;
+  return force(from, std::span{clue->choices}.subspan(skipped.first_choice)).transform([&] {
+    const Observation& now = observations_.back();
+    std::vector<const Clue*> taken = now.taken;
+    // One that came along, and made no sense, gets a build of its own.
+    std::erase_if(taken, [&](const Clue* each) {
+      return each->choices != clue->choices &&
+             std::ranges::contains(now.unknown, each->site, &Observation::Unknown::site);
+    });
+    taken.push_back(clue);
+    for (const Clue* each : taken) note_as_read(*each, context);
+    forced_clues_.insert_range(taken);
+  });
+}
+
 /// With `only`, just those in that text.
 Result<void> Survey::read_skipped_branches(const SourceRange& only) {
-  const std::vector<Site*> sites = group();
   const bool is_declared = has_declaration();
-  const bool is_in_macro = std::ranges::contains(sites, Role::macro_body, &Site::role);
-  const std::vector<Context> contexts{
-      std::from_range,
-      observations_ | std::views::transform([this](const auto& each) { return context_of(each); })};
-  for (const auto& [observation, context] : std::views::zip(observations_, contexts)) {
-    for (const Clue* clue : observation.build.forced.empty() ? observation.taken : std::vector<const Clue*>{}) {
-      note_as_read(*clue, context);
-      if (context.of_group != 0) forced_clues_.insert(clue);
-    }
-  }
-  // First the cursor's own, which may show that few others matter.
-  const auto is_cursor = [this](const Observation::Skipped& each) { return each.clue->site == cursor_; };
+  const bool is_in_macro = std::ranges::contains(group(), Role::macro_body, &Site::role);
+  const std::vector<Context> contexts = note_taken_clues();
   for (std::size_t at = 0; at < contexts.size(); ++at) {
     const Observation& from = observations_[at];
-    const auto own = std::ranges::find_if(from.skipped, is_cursor);
-    const bool is_first = !is_declared && own != from.skipped.end() && !forced_clues_.contains(own->clue);
-    for (const auto& [clue, first_choice] : is_first ? std::span{own, 1} : std::span{from.skipped}) {
+    // First the cursor's own, which may show that few others matter.
+    const auto own = std::ranges::find(from.skipped, cursor_, [](const auto& each) { return each.clue->site; });
+    if (!is_declared && own != from.skipped.end() && !forced_clues_.contains(own->clue))
+      return read_skipped(*own, from, contexts[at]);
+    for (const Observation::Skipped& skipped : from.skipped) {
+      const Clue& clue = *skipped.clue;
       const bool is_ours =
-          clue->site != nullptr ? has(*clue->site) : clue->kind == Clue::Kind::macro && is_in_macro;
+          clue.site != nullptr ? has(*clue.site) : clue.kind == Clue::Kind::macro && is_in_macro;
       const bool matters =
-          is_ours || !is_declared || contexts[at].of_group != 0 || clue->kind == Clue::Kind::include;
-      const bool goes_by_name = is_ours || clue->mention.role == Role::macro_body;
-      // Else the builds would multiply with each level.
-      const bool is_read =
-          from.build.forced.empty()
-              ? read_clues_.contains({clue, goes_by_name ? contexts[at].of_name : contexts[at].of_group})
-              : forced_clues_.contains(clue);
-      if (!matters || is_read || (only && !holds(only, clue->mention.range))) continue;
-      if (const Result<void> forced = force(from, std::span{clue->choices}.subspan(first_choice)); !forced)
-        return forced;
-      const Observation& now = observations_.back();
-      std::vector<const Clue*> taken = now.taken;
-      // One that came along, and made no sense, gets a build of its own.
-      std::erase_if(taken, [&](const Clue* each) {
-        return each->choices != clue->choices &&
-               std::ranges::contains(now.unknown, each->site, &Observation::Unknown::site);
-      });
-      taken.push_back(clue);
-      for (const Clue* each : taken) note_as_read(*each, contexts[at]);
-      forced_clues_.insert_range(taken);
+          is_ours || !is_declared || contexts[at].of_group != 0 || clue.kind == Clue::Kind::include;
+      if (!matters || is_read(clue, is_ours, from, contexts[at]) || is_beyond(only, clue.mention.range))
+        continue;
+      if (const Result<void> read = read_skipped(skipped, from, contexts[at]); !read) return read;
     }
-    if (is_first) break;
   }
   return {};
 }
@@ -274,26 +300,32 @@ bool Survey::is_used_outside(Site& declaration, const Choice& choice) {
   });
 }
 
+Result<void> Survey::read_without(const Clue& declaration, const Observation& from) {
+  const SourceRange extent = declaration.site->declares->extent;
+  for (const Choice& choice : declaration.choices) {
+    const IfSection& section = *choice.section;
+    const std::size_t last = section.branches.size() - (section.has_else() ? 1 : 0);
+    const Choice other{&section, choice.branch == last ? 0 : last};
+    if (!section.guarded_macro.empty() || (extent && holds(section.range, extent)) || other.is_for_cpp() ||
+        left_out_.contains(&section) || !is_used_outside(*declaration.site, choice))
+      continue;
+    left_out_.insert(&section);
+    if (const Result<void> forced = force(from, {&other, 1}); !forced) return forced;
+  }
+  return {};
+}
+
 /// Without a declaration that is under a condition, its uses may mean another. Either may be the group's.
 Result<void> Survey::read_without_declarations(const SourceRange& only) {
-  for (std::size_t at = 0, count = observations_.size(); at < count; ++at) {
+  // By position, since more are added meanwhile.
+  for (const std::size_t at : std::views::iota(0UZ, observations_.size())) {
     if (context_of(observations_[at]).of_group == 0) continue;
     for (const Clue* clue : observations_[at].taken) {
       Site* site = clue->site;
       if (site == nullptr || !site->declares || (site->declares->is_member && !has(*site)) ||
-          (only && !holds(only, site->range)))
+          is_beyond(only, site->range))
         continue;
-      for (const Choice& choice : clue->choices) {
-        const IfSection& section = *choice.section;
-        const std::size_t last = section.branches.size() - (section.has_else() ? 1 : 0);
-        const Choice other{&section, choice.branch == last ? 0 : last};
-        const SourceRange extent = site->declares->extent;
-        if (!section.guarded_macro.empty() || (extent && holds(section.range, extent)) || other.is_for_cpp() ||
-            left_out_.contains(&section) || !is_used_outside(*site, choice))
-          continue;
-        left_out_.insert(&section);
-        if (const Result<void> forced = force(observations_[at], {&other, 1}); !forced) return forced;
-      }
+      if (const Result<void> read = read_without(*clue, observations_[at]); !read) return read;
     }
   }
   return {};
@@ -353,13 +385,7 @@ Result<void> Survey::settle_unknown_sites(bool is_last_time) {
       if (other == nullptr && !may_be_foreign(use, observation)) {
         use.site->join(*ours);
       } else if (is_last_time) {
-        return fail("the '{}' at {} cannot be resolved, and may be this one or {}. {}", names_.from,
-                    line_name_of(use.site->range),
-                    other != nullptr ? "that at " + line_name_of(other->range)
-                                     : "one that the project does not declare",
-                    observation.gap.empty() || !observation.build.forced.empty()
-                        ? R"(Mend any error there, add the "defines" that it needs, or edit it by hand)"
-                        : "First mend this: " + observation.gap);
+        return ambiguity(*use.site, other, observation);
       }
     }
   }

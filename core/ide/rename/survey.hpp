@@ -44,8 +44,14 @@ class Survey {
   Result<void> read_shaders(const PathSet& paths);
   Result<void> read_shader_at(const Path& path);
   void join_stages(PathSet& to_read);
+  std::vector<Context> note_taken_clues();
+  [[nodiscard]] bool is_read(const Clue& clue, bool is_ours, const Observation& from,
+                             const Context& context) const;
+  Result<void> read_skipped(const Observation::Skipped& skipped, const Observation& from,
+                            const Context& context);
   Result<void> read_skipped_branches(const SourceRange& only);
   bool is_used_outside(Site& declaration, const Choice& choice);
+  Result<void> read_without(const Clue& declaration, const Observation& from);
   Result<void> read_without_declarations(const SourceRange& only);
   Result<void> force(const Observation& from, std::span<const Choice> choices);
   [[nodiscard]] Context context_of(const Observation& observation) const;

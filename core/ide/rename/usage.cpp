@@ -153,7 +153,7 @@ bool is_builtin_name(std::string_view name, const ReadOptions& options) {
 
 bool may_be_builtin_member(std::string_view name, const Dialect& dialect) {
   const auto is_made_of = [name](std::string_view letters) {
-    return name.find_first_not_of(letters) == name.npos;
+    return name.find_first_not_of(letters) == std::string_view::npos;
   };
   if (name.size() <= 4 && (is_made_of("xyzw") || is_made_of("rgba") || is_made_of("stpq"))) return true;
   if ((name.starts_with('_') && is_made_of("_m01234")) || name == dialect.typing().length_method) return true;
