@@ -31,8 +31,7 @@ std::string value_text(const Symbol& symbol) {
   const SyntaxNode initializer =
       is_local_constant ? symbol.node.child(SyntaxKind::initializer) : symbol.initializer;
   const bool is_own = initializer && symbol.steps == 0 && !initializer.has_error();
-  const std::string written =
-      is_own && initializer.tokens().size() <= max_tokens ? spell(initializer.tokens()) : "";
+  std::string written = is_own && initializer.tokens().size() <= max_tokens ? spell(initializer.tokens()) : "";
   // A local is often `const` without being a constant.
   if (!symbol.value) return is_local_constant ? "" : written;
 
