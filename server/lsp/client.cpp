@@ -33,6 +33,13 @@ core::Result<void> read_hints(const Json& value, HintKinds& kinds) {
   return {};
 }
 
+void read_file_watcher(const Json& value, EditorSettings& settings) {
+  const auto watcher =
+      value.is_string() ? core::from_name<FileWatcher>(value.get<std::string>()) : std::nullopt;
+  settings.file_watcher = watcher.value_or(FileWatcher::system);
+  if (!watcher) settings.complaints.emplace_back("'fileWatcher': it takes system, client or poll");
+}
+
 std::string text_of(const Json& value) { return value.dump(-1, ' ', false, Json::error_handler_t::replace); }
 
 /// `shared` has the keys of `all` that shadelens.json has too.
@@ -128,10 +135,7 @@ EditorSettings EditorSettings::from_json(const Json& settings, const Client& cli
       is_on = value != false;
       if (!value.is_boolean()) result.complaints.push_back(fmt::format("'{}': it takes true or false", key));
     } else if (key == "fileWatcher") {
-      const auto watcher =
-          value.is_string() ? core::from_name<FileWatcher>(value.get<std::string>()) : std::nullopt;
-      result.file_watcher = watcher.value_or(FileWatcher::system);
-      if (!watcher) result.complaints.emplace_back("'fileWatcher': it takes system, client or poll");
+      read_file_watcher(value, result);
     } else if (key == "clangFormat" && value.is_string()) {
       if (!value.get_ref<const std::string&>().empty()) result.clang_format = value;
     } else if (key == "variant" && value.is_string()) {

@@ -76,7 +76,7 @@ void DocumentRequests::on_facts(const Document& document) {
   if (lenses_changed && client_->refreshes_lenses) connection_->request("workspace/codeLens/refresh");
   const auto shown = shown_hints_.find(document.path);
   if (shown != shown_hints_.end() &&
-      shown->second != hints_for(documents_->for_layouts(document).facts, settings_->hints))
+      shown->second != hints_for(documents_->for_layouts(document.path).facts, settings_->hints))
     refresh_hints();
   refresh_names(document);
 }
@@ -101,12 +101,13 @@ Request DocumentRequests::request_of(const Call& call, const Document& document)
   return {call, document, call.params, *client_, *settings_, *documents_, *searches_, *connection_};
 }
 
-const Document& DocumentRequests::document_for(const Call& call, const Document& open) {
-  return route_of(call.method)->needs == Needs::declarations ? documents_->for_layouts(open) : open;
+const Document& DocumentRequests::document_for(const Call& call, const core::Path& path) {
+  return route_of(call.method)->needs == Needs::declarations ? documents_->for_layouts(path)
+                                                             : documents_->by_path().at(path);
 }
 
 bool DocumentRequests::must_wait(const Call& call, const Document& open) {
-  const Document& document = document_for(call, open);
+  const Document& document = document_for(call, open.path);
   if (!route_of(call.method)->must_wait_for(document)) return false;
   if (call.method != hints_method && call.method != hover_method) return true;
   // Nobody will ask again for hints, unless the client can be told to.
@@ -123,7 +124,7 @@ bool DocumentRequests::must_wait(const Call& call, const Document& open) {
 
 void DocumentRequests::answer(const Call& call, const Document& open) {
   documents_->use(uri_in(call));  // so that edits and places are given under the URI that asks
-  const Document& document = document_for(call, open);
+  const Document& document = document_for(call, open.path);
   const bool shows_names = call.method.starts_with("textDocument/semanticTokens/") ||
                            (call.method == hints_method && settings_->hints.parameters);
   if (shows_names && !open.units.empty()) shown_names_[open.path] = open.units.front().declarations;

@@ -38,7 +38,7 @@ class DocumentRequests {
 
  private:
   [[nodiscard]] Request request_of(const protocol::Call& call, const Document& document) const;
-  const Document& document_for(const protocol::Call& call, const Document& open);
+  const Document& document_for(const protocol::Call& call, const core::Path& path);
   bool must_wait(const protocol::Call& call, const Document& open);
   void answer(const protocol::Call& call, const Document& open);
   void refresh_names(const Document& document);

@@ -121,7 +121,7 @@ class Documents {
   const Document* current(const std::string& uri);
   /// What has the offsets and slots of an open document: itself, or for a module, the same file as an importer
   /// sees it. The listener is called with the open one when either changes.
-  const Document& for_layouts(const Document& open);
+  const Document& for_layouts(const core::Path& path);
   [[nodiscard]] const std::map<core::Path, Document>& by_path() const { return documents_; }
   /// Whether its compile has to wait for another file's.
   [[nodiscard]] bool is_held_up(const Document& document) {

@@ -9,21 +9,20 @@
 
 namespace server {
 
-const Document& Documents::for_layouts(const Document& open) {
-  if (open.units.empty() || !is_module(open.units.front())) return open;
-  Document& module = documents_.at(open.path);
+const Document& Documents::for_layouts(const core::Path& path) {
+  Document& module = documents_.at(path);
+  if (module.units.empty() || !is_module(module.units.front())) return module;
   const core::Unit& alone = module.units.front();
   if (!module.importer) {
-    if (module.is_stale) return open;
+    if (module.is_stale) return module;
     module.importer = workspace_.find_importer(alone, settings_for(module), referrer_of(module));
   }
-  if (module.importer->empty() || module.importer == alone.declarations->main_file()->path()) return open;
+  if (module.importer->empty() || module.importer == alone.declarations->main_file()->path()) return module;
   if (!module.imported)
-    module.imported =
-        std::make_shared<Document>(Document{.path = open.path, .is_stale = true, .is_imported = true});
+    module.imported = std::make_shared<Document>(Document{.path = path, .is_stale = true, .is_imported = true});
   module.imported->uri = module.uri;
   if (module.imported->is_stale) read_imported(module);
-  return module.imported->units.empty() ? open : *module.imported;
+  return module.imported->units.empty() ? module : *module.imported;
 }
 
 void Documents::read_imported(Document& module) {
