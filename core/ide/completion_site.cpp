@@ -37,10 +37,8 @@ bool is_within_string(const Token& token, SourceOffset offset) {
 
 /// Those from the last that starts a line.
 Tokens last_line_of(Tokens tokens) {
-  std::size_t begin = tokens.size();
-  while (begin > 0 && !tokens[--begin].starts_line) {
-  }
-  return tokens.subspan(begin);
+  const auto line = std::ranges::find_last_if(tokens, &Token::starts_line);
+  return line.empty() ? tokens : Tokens{line};
 }
 
 Tokens after_last_directive(Tokens tokens) {

@@ -93,9 +93,8 @@ Tokens tokens_until(Tokens tokens, std::initializer_list<std::string_view> ends)
 std::uint64_t length_declared_by(Tokens declaration, ScopeAt& scope) {
   std::uint64_t length = 1;
   for (std::size_t at = 1; at < declaration.size(); ++at) {
-    if (!declaration[at].is("[") ||
-        !(declaration[at - 1].is_name() || (length > 1 && declaration[at - 1].is("]"))))
-      continue;
+    const bool follows_name = declaration[at - 1].is_name() || (length > 1 && declaration[at - 1].is("]"));
+    if (!declaration[at].is("[") || !follows_name) continue;
     const std::uint64_t own = constant_in(tokens_until(declaration.subspan(at + 1), {"]"}), scope).value_or(0);
     length = own == 0 || own >= endless / length ? endless : length * own;
   }
@@ -118,6 +117,16 @@ std::optional<std::uint64_t> set_around(const Cursor& cursor, ScopeAt& scope) {
     if (part.end() - set > 2) return constant_in(tokens_until({set + 2, part.end()}, {","}), scope);
   }
   return 0;
+}
+
+/// On Vulkan a register stands for a binding, in the set that has the number of its space.
+void add_shifted_registers(TakenSlots& taken, const Variable& variable, std::uint64_t set,
+                           const Conventions& conventions) {
+  for (const Register& each : variable.registers) {
+    const std::optional<SlotClass> own = from_name<SlotClass>(std::string_view{&each.letter, 1});
+    if (own && each.index && each.space == set)
+      taken.add(variable, std::uint64_t{*each.index} + conventions.shift_of(*own, each.space), 1);
+  }
 }
 
 }  // namespace
@@ -158,13 +167,8 @@ std::optional<std::uint32_t> next_free_binding(const Declarations& source, const
     const Qualifiers& written = variable.qualifiers;
     const std::string_view stated = written.last_of({"binding", "vk::binding"});
     if (stated.empty()) {
-      for (const Register& each : variable.registers) {
-        const std::optional<SlotClass> own = from_name<SlotClass>(std::string_view{&each.letter, 1});
-        if (each.unreadable) return std::nullopt;
-        if (own && each.index && each.space == *set)
-          taken.add(variable,
-                    std::uint64_t{*each.index} + source.options().conventions.shift_of(*own, each.space), 1);
-      }
+      if (std::ranges::any_of(variable.registers, &Register::unreadable)) return std::nullopt;
+      add_shifted_registers(taken, variable, *set, source.options().conventions);
       continue;
     }
     const std::optional<std::uint32_t> index = written.argument(stated, 0);
