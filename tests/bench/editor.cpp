@@ -77,6 +77,8 @@ std::vector<std::string> Editor::complete(const Sample& sample, protocol::Positi
       request("textDocument/completion", {{"textDocument", document(sample)},
                                           {"position", {{"line", place.line}, {"character", place.character}}},
                                           {"context", {{"triggerKind", 1}}}});
+  // Slang's server can answer with an object that has no list.
+  if (answer.is_object() && !answer.contains("items")) return {};
   const std::string wanted = core::lowercase(prefix);
   std::vector<std::pair<std::string, std::string>> listed;  // by sortText
   for (const Json& item : answer.is_object() ? answer.at("items") : answer) {
