@@ -12,7 +12,7 @@ namespace {
 
 using Catch::Matchers::ContainsSubstring;
 
-constexpr const char* shader_with_everything = R"(#include "lamp.hlsli"
+constexpr const char* shader_with_everything = R"hlsl(#include "lamp.hlsli"
 enum Mode { dim };
 Texture2D one : register(t0);
 Texture2D two : register(t0);
@@ -22,7 +22,7 @@ cbuffer Frame : register(b0) { Lamp lamp; float a; float4 b; };
 float4 main() : SV_Target {
   return one[uint2(0, 0)] + two[uint2(0, 0)] + lerp(lamp.power, a, b.x) + far[uint2(0, 0)];
 }
-)";
+)hlsl";
 
 Json at_place(int line, int character) {
   return {{"line", line}, {"character", character}};
