@@ -306,11 +306,13 @@ bool has_same_tokens(const LexedFile& before, const LexedFile& after) {
          std::ranges::equal(before.comments, after.comments, {}, &SourceRange::text, &SourceRange::text);
 }
 
-/// The lexer splits `>>`, `>>=` and `<<=`, so it would not notice.
-bool splits_operator(const SourceRange& gap) {
+/// The lexer splits `>>`, `>>=`, `<<=` and `1.#INF`, so it would not notice a space in them; nor the loss of
+/// the one in `> >`, which DXC needs.
+bool must_stay(const SourceRange& gap) {
   const std::string_view text = gap.file->text();
-  return gap.begin == gap.end && gap.begin > 0 && gap.end < text.size() &&
-         is_one_of(text.substr(gap.begin - 1, 2), {">>", "<="});
+  if (gap.begin == 0 || gap.end >= text.size()) return false;
+  const std::string around{text[gap.begin - 1], text[gap.end]};
+  return around == ">>" || (gap.begin == gap.end && is_one_of(around, {"<=", ".#", "#I"}));
 }
 
 }  // namespace
@@ -340,7 +342,7 @@ Result<std::vector<TextEdit>> format_edits(const FileRef& file, const Grammar& g
     const std::string old_gap = with_line_feeds(gaps[at].text());
     const std::string new_gap = with_line_feeds((*new_gaps)[at]);
     const bool is_in_directive = at > 0 && pieces[at - 1].ends_directive && !has_line_break(old_gap);
-    if (old_gap != new_gap && !is_in_directive && !old_gap.contains('\\') && !splits_operator(gaps[at]))
+    if (old_gap != new_gap && !is_in_directive && !old_gap.contains('\\') && !must_stay(gaps[at]))
       add_smallest_edit(edits, gaps[at], join(split(new_gap, '\n'), line_ending_of(*file)));
     if (at == pieces.size()) break;
     if (pieces[at].stand_in.contains("clang-format")) is_off = pieces[at].stand_in.contains("off");

@@ -141,6 +141,8 @@ Ty Checker::infer_call(SyntaxNode node) {
       last_name_of(callee) && body_->references_[reference].resolution == Resolution::intrinsic;
   const bool constructs = meaning.type || callee.is(type) || names_array_type(callee);
   const std::vector<Ty> arguments = visit_each(node.child(1).children());
+  if (callee.is(name) && meaning.found.empty() && !constructs && !resolver_.typing().has_modules)
+    add_from_namespaces_of(arguments, callee.token().text, meaning.found);
   if (constructs || is_intrinsic) return body_->type_of(callee);
   if (!meaning.found.empty() && symbols()[meaning.found.front().symbol].is(SymbolKind::function))
     return call_named(callee, meaning, arguments, reference);
@@ -150,13 +152,23 @@ Ty Checker::infer_call(SyntaxNode node) {
 /// Argument-dependent lookup: a function may be beside the type of one of its arguments.
 void Checker::add_from_namespaces_of(std::span<const Ty> arguments, std::string_view word,
                                      std::vector<Found>& candidates) {
+  const auto add = [&candidates](const Found& found) {
+    if (!std::ranges::contains(candidates, found.symbol, &Found::symbol)) candidates.push_back(found);
+  };
+  // In a template, the argument may turn out to be of any namespace.
+  if (!resolver_.typing().has_modules && std::ranges::any_of(arguments, &SemanticType::is_dependent)) {
+    for (const SymbolId id : symbols().declared()) {
+      const Symbol& symbol = symbols()[id];
+      if (symbol.name == word && symbol.is(SymbolKind::function) && symbol.scope != ScopeId::global &&
+          symbols()[symbol.scope].kind == ScopeKind::name_space)
+        add({id});
+    }
+  }
   for (const Ty& argument : arguments) {
     ScopeId scope = symbols()[without_arrays(argument)->declaration].scope;
     while (symbols()[scope].kind != ScopeKind::name_space) scope = symbols()[scope].parent;
     if (symbols()[scope].name.empty()) continue;
-    for (const Found& found : resolver_.members_named(scope, word, Wanted::every_function)) {
-      if (!std::ranges::contains(candidates, found.symbol, &Found::symbol)) candidates.push_back(found);
-    }
+    std::ranges::for_each(resolver_.members_named(scope, word, Wanted::every_function), add);
   }
 }
 

@@ -65,6 +65,11 @@ Meaning Checker::visit_member(SyntaxNode node, Wanted wanted) {
     return meaning;
   }
   const Ty object = may_be_scope ? body_->type_of(left) : visit_expression(left);
+  // `light.Base::power`
+  if (right.is(path)) {
+    meaning = visit_named(right, wanted);
+    record_type(node, type_of(meaning));
+  }
   if (!right.is(name)) return meaning;
   visit_children(right);
   const std::string_view word = right.token().text;

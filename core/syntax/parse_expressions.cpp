@@ -125,7 +125,11 @@ void Parser::parse_postfix() {
       // After a half-typed `light.`, the next line's declaration is no member.
       const bool is_member =
           peek().is_name() && !(peek().starts_line && (peek(1).is_name() || starts_statement(peek().text)));
-      is_member ? parse_name(false) : report_missing();
+      if (is_member && grammar().has_cpp_declarations && continues_path(at_ + 1, false)) {
+        parse_path(false);
+      } else {
+        is_member ? parse_name(false) : report_missing();
+      }
       finish(from, member);
     } else if (peek().is("(")) {
       const Mark list = mark();

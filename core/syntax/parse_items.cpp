@@ -77,6 +77,8 @@ std::optional<bool> Parser::parse_cpp_item(const Mark& from) {
   if (accept("namespace")) return parse_namespace(from);
   if (accept("typedef")) return parse_typedef(from);
   if (accept("using")) return parse_using(from);
+  // An explicit instantiation.
+  if (peek().is("template") && peek(1).is_name()) return skip_statement(from);
   if (accept("template")) return parse_template(from);
   if (is_one_of(peek().text, {"static_assert", "_Static_assert"})) return skip_statement(from);
   if (peek().is("operator")) return parse_function(from);

@@ -57,7 +57,8 @@ SyntaxNode name_in(SyntaxNode node) {
 
 SyntaxNode last_name_of(SyntaxNode node) {
   if (node.is(SyntaxKind::call)) node = node.child(0);
-  if (node.is(SyntaxKind::path) || node.is(SyntaxKind::member)) node = node.last_child();
+  if (node.is(SyntaxKind::member)) node = node.last_child();
+  if (node.is(SyntaxKind::path)) node = node.last_child();
   return node.is(SyntaxKind::name) ? node : SyntaxNode{};
 }
 

@@ -44,9 +44,8 @@ core::Result<std::string> run_clang_format(const std::string& program, const std
                                        fmt::format("--assume-filename={}.cpp", path)});
   });
   if (!child) {
-    return core::fail(
-        "formatting needs clang-format, and {}. Install it, or give its path in the setting 'clangFormat'",
-        child.error().message);
+    return core::fail("formatting needs clang-format, and {}. The setting 'clangFormat' can also give its path",
+                      child.error().message);
   }
   // It reads all before it writes. If it has ended instead, its status tells.
   const ChildProcess::Deadline deadline = std::chrono::steady_clock::now() + time_limit;

@@ -79,6 +79,11 @@ float4 main(float2 uv : TEXCOORD0) : SV_Target {
         "Texture2D t : register(t0, space1);\n[numthreads(1, 1, 1)]\nvoid f() {}\n");
 }
 
+TEST_CASE("formatting keeps the spaces that DXC needs, and adds none that it refuses", "[formatting]") {
+  check_is_restored({.style = "BasedOnStyle: LLVM"},
+                    "StructuredBuffer<vector<float, 2> > b;\nstatic const float far = 1.#INF;\n");
+}
+
 TEST_CASE("formatting keeps GLSL's syntax whole", "[formatting]") {
   check_is_restored({.language = core::Language::glsl, .style = "BasedOnStyle: LLVM"}, R"(#version 450 core
 #extension GL_EXT_scalar_block_layout : require

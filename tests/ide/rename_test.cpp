@@ -93,6 +93,16 @@ struct S { float scale() { return 1; } };)")
       .check();
 }
 
+TEST_CASE("a rename follows a base's name after a dot, and a template's call into namespaces", "[rename]") {
+  hlsl_to_rename(
+      "struct @P { float len() { return 1; } }; struct Q : @P {};\nfloat f(Q q) { return q.@P::len(); }")
+      .check();
+  hlsl_to_rename(R"(float @ev(float a) { return 1; }
+template <typename T> float g(T t) { return @ev(t); }
+namespace N { struct B { float x; }; float @ev(B b) { return 2; } })")
+      .check();
+}
+
 TEST_CASE("a rename reaches every includer, and no stranger", "[rename]") {
   RenamedProject{
       {"common.h", "struct Light { float @power; };\n"},

@@ -130,9 +130,8 @@ TEST_CASE("formatting says why clang-format cannot be used", "[lsp][formatting]"
     return response["error"].value("message", "");
   };
   CHECK(error_with({{"clangFormat", "no-such-formatter"}}, "") ==
-        "formatting needs clang-format, and there is no no-such-formatter on PATH. Install it, or give its "
-        "path in the "
-        "setting 'clangFormat'");
+        "formatting needs clang-format, and there is no no-such-formatter on PATH: install it, or add its "
+        "folder to PATH. The setting 'clangFormat' can also give its path");
   CHECK_THAT(error_with(nullptr, "IndentWidth: wide"),
              Catch::Matchers::ContainsSubstring("check .clang-format"));
 }

@@ -77,10 +77,18 @@ struct Bench {
 }  // namespace
 
 TEST_CASE("a worker that is killed in a compile costs one diagnostic") {
-  Bench bench{GENERATE("comp", "hlsl", "slang")};
+  Bench bench{GENERATE("comp", "slang")};
   bench.stall();
   kill(bench.worker, SIGKILL);
   CHECK_THAT(bench.expect_one_failure_then_recovery(), ContainsSubstring("signal 9"));
+}
+
+TEST_CASE("a worker that is killed while it proves the use in HLSL costs no diagnostic") {
+  Bench bench{"hlsl"};
+  bench.stall();
+  kill(bench.worker, SIGKILL);
+  CHECK(bench.client.diagnostics(bench.file).empty());
+  CHECK(bench.client.hints(bench.file) == bench.hints);
 }
 
 TEST_CASE("a worker that is killed while it is idle costs nothing") {
@@ -92,7 +100,7 @@ TEST_CASE("a worker that is killed while it is idle costs nothing") {
 }
 
 TEST_CASE("a worker that hangs costs one diagnostic") {
-  Bench bench{GENERATE("comp", "hlsl"), {"--timeout", "5"}};
+  Bench bench{"comp", {"--timeout", "5"}};
   bench.stall();
   CHECK_THAT(bench.expect_one_failure_then_recovery(), ContainsSubstring("time limit of 5 s"));
 }
@@ -120,7 +128,7 @@ TEST_CASE("a worker that runs out of memory costs one diagnostic") {
 }
 
 TEST_CASE("code that crashes Slang costs one diagnostic") {
-  Bench bench{GENERATE("hlsl", "slang")};
+  Bench bench{"slang"};
   std::string sum = "float sum = a";
   for (int term = 0; term < 40'000; ++term) sum += "+a";
   bench.type(bench.file, sum + ";");

@@ -223,7 +223,7 @@ TEST_CASE("the bindings view has the root signature, and a heap's resource has n
   client.open("a.hlsl", read_file(SHADELENS_ROOT "/tests/editors/project/root.hlsl"));
   const Json entry = view(client, "bindings", "a.hlsl").at(0);
   // Slang cannot compile a heap, so no use is proven.
-  CHECK(slots_of(entry) == Strings{"space 0: b0 Draw unknown", "space 0: u0 result unknown",
+  CHECK(slots_of(entry) == Strings{"space 0: b0 Draw unknown", "space 0: u0 result used",
                                    "space 0: s0 nearest unknown", "descriptor heap: heap image unknown"});
   const Json& signature = entry["rootSignature"];
   CHECK(signature.at("cost") == 5);

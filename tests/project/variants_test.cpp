@@ -21,7 +21,7 @@ TEST_CASE("lint checks each variant on each target, and says once where a findin
   CHECK(findings[0]["variants"] == names);
   CHECK(findings[1]["targets"] == Strings{"vulkan"});
   CHECK_THAT(project.run({"lint"}).out,
-             ContainsSubstring("(E30015) [compile-error]") &&
+             ContainsSubstring("include its file [compile-error]") &&
                  ContainsSubstring("(on vulkan; in variants 'high,no FOG', 'high,FOG=1')"));
   CHECK(project.findings({"--variant", "low,FOG=1"}).size() == 1);
   CHECK_THAT(project.run({"lint", "--variant", "low,FOG=2"}).error,

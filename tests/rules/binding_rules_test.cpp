@@ -62,7 +62,7 @@ TEST_CASE("without compiled code, ranges come from names and say so") {
   const Fixture shader{"a.hlsl",
                        "template <class T> T same(T v) { return v; }\nTexture2D a : register(t0); Texture2D b "
                        ": register(t0); Texture2D c : register(t1);\n"
-                       "float4 main() : SV_Target { return a[0] + b[0]; }"};
+                       "float4 main() : SV_Target { return max(a.Load(0), b.Load(0)); }"};
   CHECK(ranges(shader) == "at most t0");
   CHECK(shader.reported("binding-overlap") ==
         Strings{"info 2: 'b' and 'a' both have t0, and main refers to both. Move one to a free slot"});

@@ -34,7 +34,7 @@ constexpr std::string_view grower =
 TEST_CASE("a uniform has one precision in GLSL ES", "[stages]") {
   CHECK(link_findings("100", "uniform float time;", "precision mediump float; uniform float time;") ==
         "block-mismatch: the uniform 'time' is mediump in a.frag and highp in a.vert: GLSL ES needs one "
-        "precision, so write it in both");
+        "precision. Make the stages agree, as with a shared include");
   CHECK(link_findings("300 es", "uniform int taps;", "uniform int taps;").contains("'taps' is mediump"));
   CHECK(link_findings("100", "uniform float time;", "precision mediump float; uniform highp float time;")
             .empty());
@@ -52,7 +52,8 @@ TEST_CASE("a uniform has one precision in GLSL ES", "[stages]") {
 // `glslang -l` agrees, but for two uniforms at one location, which GLSL 4.60, 4.4.3 forbids.
 TEST_CASE("a loose uniform has one type and one location", "[stages]") {
   CHECK(link_findings("330", "uniform vec3 tint;", "uniform vec4 tint;") ==
-        "block-mismatch: the uniform 'tint' is vec4 in a.frag and vec3 in a.vert");
+        "block-mismatch: the uniform 'tint' is vec4 in a.frag and vec3 in a.vert. Make the stages agree, as "
+        "with a shared include");
   CHECK(link_findings("330", "uniform vec3 suns[2];", "uniform vec3 suns[3];").contains("is vec3[3]"));
   CHECK(link_findings("330", "uniform sampler2D map;", "uniform samplerCube map;").contains("is samplerCube"));
   CHECK(link_findings("330", "struct Sun { vec3 at; }; uniform Sun sun;",
@@ -70,7 +71,7 @@ TEST_CASE("a loose uniform has one type and one location", "[stages]") {
 TEST_CASE("interpolation must agree only where the target says so", "[stages]") {
   CHECK(link_findings("300 es", "out vec3 shade;", "flat in highp vec3 shade;") ==
         "stage-mismatch: 'shade' is flat, and a.vert writes it as smooth: GLSL ES needs one interpolation on "
-        "both sides");
+        "both sides. Declare it alike in both stages");
   CHECK(link_findings("300 es", "flat out vec3 shade;", "flat in highp vec3 shade;").empty());
   CHECK(link_findings("300 es", "smooth out vec3 shade;", "in highp vec3 shade;").empty());
   CHECK(link_findings("330", "out V { noperspective vec3 shade; };", "in V { vec3 shade; };")

@@ -243,7 +243,7 @@ void check_value(const ItemCheck& check, SyntaxNode node) {
   const bool is_given = parent.is(arguments) || parent.is(condition) || parent.is(return_statement) ||
                         (parent.is(initializer) && parent.parent().is(declarator));
   const Reference* reference = is_operand || is_given ? check.body().reference_of(node) : nullptr;
-  if (reference == nullptr || node.ancestor(attribute)) return;
+  if (reference == nullptr || node.ancestor(attribute) || last_name_of(node).token().is("operator")) return;
   const SymbolTable& symbols = check.symbols();
   const Symbol& symbol = symbols[reference->symbol];
   const std::string_view word = last_name_of(node).token().text;

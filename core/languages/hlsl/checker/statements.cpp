@@ -63,7 +63,8 @@ void check_return(const ItemCheck& check, SyntaxNode node) {
   const std::string_view called = last_name_of(name_in(owner)).token().text;
   const Ty& result = check.type_of(owner);
   const SyntaxNode value = node.child(0);
-  if (!result->is_known()) return;
+  // A conversion operator has its type in its name.
+  if (!result->is_known() || !owner.child(type)) return;
   if (!result->is(TyKind::nothing)) {
     if (value) check_conversion(check, value, result, fmt::format("'{}' returns", called));
     if (!value) check.report(node, "'{}' returns '{}': give a value here", called, name_of(result));

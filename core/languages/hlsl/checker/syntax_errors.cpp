@@ -10,7 +10,8 @@ namespace {
 
 /// What DXC has from Clang, and our parser does not read.
 bool is_beyond_parser(const Token& token) {
-  return is_one_of(token.text, {"'", "...", "_Pragma", "decltype", "typeof"}) || token.text.starts_with("__");
+  return is_one_of(token.text, {"'", "...", "_Pragma", "decltype", "typeof", "operator"}) ||
+         token.text.starts_with("__");
 }
 
 /// In the line of the error, or else in the lines of its statement before that.
@@ -119,6 +120,9 @@ void report_syntax_error(const ItemCheck& check, SyntaxNode error) {
       check.source().tokens_in({tokens.begin, std::min(tokens.end, check.source().tokens.size())});
   auto strange = std::ranges::find_if(text, is_beyond_parser);
   if (!text.empty() && is_known_to_dxc(text.front().text)) strange = text.begin();
+  // A parameter that is a template itself.
+  if (error.ancestor(SyntaxKind::template_parameters) && mentions(text, {"template"}))
+    strange = std::ranges::find(text, "template", &Token::text);
   // Only a template's instances tell some comparisons from lists of arguments.
   if (check.is_template() && error.first_token().is("<"))
     strange = text.begin() + static_cast<std::ptrdiff_t>(error.range().begin - tokens.begin);

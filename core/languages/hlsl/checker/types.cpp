@@ -55,6 +55,15 @@ bool may_have_same_scalars(const Ty& one, const Ty& other) {
   return !scalar_count(one) || !scalar_count(other) || scalar_count(one) == scalar_count(other);
 }
 
+bool has_conversion_operator(const Ty& type, const SymbolTable& symbols) {
+  if (!type->is(TyKind::record)) return false;
+  for (SymbolId id = symbols.newest(type->members, "operator"); id != SymbolId::none;
+       id = symbols[id].previous) {
+    if (!symbols[id].node.child(SyntaxKind::type)) return true;
+  }
+  return false;
+}
+
 struct Refusal {
   std::string cure;  // empty when the conversion is allowed, or may be
   unsigned since = 0;
@@ -95,6 +104,7 @@ Refusal between_records(const Ty& from, const Ty& to, const SymbolTable& symbols
 Refusal refusal_of(const Ty& from, const Ty& to, SyntaxNode value, const SymbolTable& symbols) {
   if (!is_understood(from, symbols) || !is_understood(to, symbols)) return {};
   if (from->is(TyKind::nothing)) return {"use a function that returns a value"};
+  if (has_conversion_operator(from, symbols)) return {};
   if (from->kind != to->kind) {
     // An array and a struct may have the same scalars, and then DXC can take one for the other.
     const auto is_aggregate = [&symbols](const Ty& type) {
