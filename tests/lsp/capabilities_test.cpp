@@ -24,9 +24,7 @@ float4 main() : SV_Target {
 }
 )hlsl";
 
-Json at_place(int line, int character) {
-  return {{"line", line}, {"character", character}};
-}
+Json at_place(int line, int character) { return {{"line", line}, {"character", character}}; }
 
 /// A server with that shader open, and its lamp.hlsli on disk.
 struct Capable {
