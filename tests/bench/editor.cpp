@@ -85,7 +85,8 @@ std::vector<std::string> Editor::complete(const Sample& sample, protocol::Positi
     const auto& label = item.at("label").get_ref<const std::string&>();
     const auto text_or_label = [&](const char* key) {
       const auto found = item.find(key);
-      return found != item.end() && found->is_string() && *found != "" ? found->get<std::string>() : label;
+      const std::string text = found != item.end() && found->is_string() ? found->get<std::string>() : "";
+      return text.empty() ? label : text;
     };
     if (core::lowercase(text_or_label("filterText")).starts_with(wanted))
       listed.emplace_back(core::lowercase(text_or_label("sortText")), label);
