@@ -26,8 +26,8 @@ constexpr std::array stages_of_glslang{
 
 bool has_stage(const core::GlslVersion& version, EShLanguage stage) {
   if (stage == EShLangVertex || stage == EShLangFragment) return true;
-  if (stage == EShLangCompute) return version.number >= (version.es ? 310 : 420);
-  return stage < EShLangCompute && version.number >= (version.es ? 310 : 150);
+  if (stage == EShLangCompute) return version.number >= (version.es ? 310U : 420U);
+  return stage < EShLangCompute && version.number >= (version.es ? 310U : 150U);
 }
 
 /// The table has no names for the members of a block that has none, so a shader tries each.
