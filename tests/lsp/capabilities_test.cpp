@@ -99,7 +99,7 @@ void write_many_shaders(const LspClient& client, int count) {
 TEST_CASE("a client that declares nothing gets nothing optional, and a modern one does") {
   Capable bare{Json::object()};
   const Json answers = bare.everything();
-  CHECK(optional_parts_in(answers) == std::set<std::string>{});
+  CHECK(optional_parts_in(answers).empty());
   CHECK(answers["offered"]["codeActionProvider"] == true);
   CHECK(answers["offered"]["documentSymbolProvider"] == true);
   CHECK(answers["hover"][0]["contents"]["kind"] == "plaintext");
