@@ -79,11 +79,7 @@ t.wait_for("the definition", function()
 end)
 
 -- Generated code, linked both ways.
-vim.cmd("Shadelens ir")
-t.wait_for("the listing", function()
-  return vim.fn.bufnr("shadelens://main.spirv") > 0
-end)
-local listing = vim.fn.bufnr("shadelens://main.spirv")
+local listing = t.open_listing()
 t.move_to(21)
 local made = t.marked(listing, "shadelens.ir")
 t.expect(table.concat(vim.fn.getbufline(listing, made[1], made[#made])), "OpImageSampleImplicitLod")

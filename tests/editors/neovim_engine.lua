@@ -119,11 +119,7 @@ t.wait_for("the choices forgotten", function()
 end)
 
 -- The IR's marks follow an edit, and it says so while it is out of date.
-vim.cmd("Shadelens ir")
-t.wait_for("the listing", function()
-  return vim.fn.bufnr("shadelens://main.spirv") > 0
-end)
-local listing = vim.fn.bufnr("shadelens://main.spirv")
+local listing = t.open_listing()
 local function linked_text()
   return table.concat(vim.tbl_map(function(line)
     return vim.fn.getbufoneline(listing, line)

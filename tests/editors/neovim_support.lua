@@ -102,4 +102,13 @@ vim.notify = function(message)
   table.insert(M.complaints, message)
 end
 
+--- Opens the SPIR-V of `main`, and returns its buffer.
+function M.open_listing()
+  vim.cmd("Shadelens ir")
+  M.wait_for("the listing", function()
+    return vim.fn.bufnr("shadelens://main.spirv") > 0
+  end)
+  return vim.fn.bufnr("shadelens://main.spirv")
+end
+
 return M
