@@ -17,9 +17,11 @@ set(archive "The archive works elsewhere, on its own libraries")
 add_test(NAME ${archive} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/archive.sh ${package}.tar.gz ${NEOVIM})
 set_tests_properties(${archive} PROPERTIES FIXTURES_REQUIRED dist TIMEOUT 300)
 
+# This reporter ends with the failures, so the tail of a log has them.
+set(node node --test-reporter=spec)
 set(vscode "VS Code runs the installed extension (needs Chromium)")
-add_test(NAME ${vscode} COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/vscode.mjs ${package}.vsix)
+add_test(NAME ${vscode} COMMAND ${node} ${CMAKE_CURRENT_SOURCE_DIR}/vscode.mjs ${package}.vsix)
 set(vscode_engine "VS Code completes, shows a signature, renames across files and serves their headers (needs Chromium)")
-add_test(NAME ${vscode_engine} COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/vscode_engine.mjs ${package}.vsix)
+add_test(NAME ${vscode_engine} COMMAND ${node} ${CMAKE_CURRENT_SOURCE_DIR}/vscode_engine.mjs ${package}.vsix)
 set_tests_properties(${vscode} ${vscode_engine}
   PROPERTIES FIXTURES_REQUIRED dist SKIP_RETURN_CODE 77 TIMEOUT 900 PROCESSORS 2)

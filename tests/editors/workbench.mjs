@@ -11,6 +11,8 @@ const { chromium } = createRequire(new URL("../../extension/vscode/", import.met
 
 const quietSettings = {
   "workbench.startupEditor": "none",
+  // A window that is still starting, or a panel that is opening, takes the focus at any moment.
+  "workbench.quickOpen.closeOnFocusLost": false,
   "workbench.secondarySideBar.defaultVisibility": "hidden",
   "chat.disableAIFeatures": true,
   "editor.minimap.enabled": false,
@@ -132,11 +134,13 @@ export class Workbench {
     await this.row(label).click();
   }
 
-  /** The palette offers what was there when it opened, so each try opens it anew. */
+  /** The palette looks for rows only when its text changes, and F1 leaves the text of an open one as it is. */
   async fromPalette(typed, label) {
+    const input = this.page.locator(".quick-input-widget input");
+    await this.repeatUntil(input, () => this.page.keyboard.press("F1"));
     await this.repeatUntil(this.row(label), async () => {
-      await this.page.keyboard.press("F1");
-      await this.page.locator(".quick-input-widget input").fill(typed);
+      await input.fill(">");
+      await input.fill(typed);
     });
     await this.row(label).click();
   }
