@@ -10,7 +10,7 @@ target_link_libraries(test_headers PRIVATE Catch2::Catch2 nlohmann_json::nlohman
 add_library(driver STATIC
   support/command.cpp support/lsp_client.cpp support/processes.cpp support/scratch_folder.cpp
   dxc/answers.cpp dxc/comparison.cpp dxc/listing.cpp dxc/mutants.cpp dxc/random_shader.cpp dxc/verdicts.cpp
-  corpus/changes.cpp)
+  corpus/changes.cpp corpus/compiled_code.cpp)
 target_link_libraries(driver PUBLIC server)
 target_compile_definitions(driver PUBLIC
   SHADELENS_EXECUTABLE="$<TARGET_FILE:shadelens>" SHADELENS_ROOT="${PROJECT_SOURCE_DIR}")

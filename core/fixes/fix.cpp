@@ -21,6 +21,10 @@ std::string edited_text(const SourceFile& file, std::vector<TextEdit> edits) {
   return text.append(file.text(), copied);
 }
 
+std::string refusal_of(const Error& reason) {
+  return fmt::format("{}. Remove the cause and try again, or edit by hand", reason.message);
+}
+
 std::string line_name_of(const SourceRange& range) {
   if (!range) return "a predefined macro";
   return fmt::format("{}:{}", range.file->path().name(), range.file->line_of(range.begin));

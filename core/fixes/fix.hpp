@@ -44,6 +44,9 @@ using FaultFinder = std::vector<Finding> (*)(std::span<const ShaderFacts>);
 /// The text of `file` after those of `edits` that are in it.
 std::string edited_text(const SourceFile& file, std::vector<TextEdit> edits);
 
+/// Why a fix is not applied, and what is left to do.
+std::string refusal_of(const Error& reason);
+
 /// "sky.hlsl:12", for the reason of a refusal.
 std::string line_name_of(const SourceRange& range);
 

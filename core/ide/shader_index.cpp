@@ -69,10 +69,7 @@ void ShaderIndex::check_surroundings() {
 
 void ShaderIndex::fill(const Path& root, const std::stop_token& stop,
                        const std::function<void(std::size_t)>& on_first_read) {
-  const auto holds_it = [&root](const Path& folder) { return root == folder || root.within(folder); };
-  if (std::ranges::none_of(user_.folders, holds_it) && !disk::exists(root / ".git") &&
-      !disk::exists(root / settings_file_name))
-    return;
+  if (!is_worth_searching(root, user_)) return;
   const auto is_new = [this](const Path& path) { return !shaders_.contains(path); };
   auto left = static_cast<std::size_t>(std::ranges::count_if(shaders_in(root), is_new));
   for (const Path& path : shaders_in(root)) {

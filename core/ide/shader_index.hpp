@@ -23,9 +23,9 @@ class ShaderIndex {
   void configure(UserSettings user);
   /// Notices what has changed, on disk and in unsaved text. Until the next call, answers are about this moment.
   void refresh(Overlays overlays);
-  /// Reads each shader under `root` that is not up to date. It leaves alone a folder that is no workspace
-  /// folder, repository or folder with settings, since a stray shader may lie in a home folder. `on_first_read`
-  /// is called before each shader that was never read, with the number of those that are left.
+  /// Reads each shader under `root` that is not up to date. It leaves alone a folder that is not
+  /// `is_worth_searching`. `on_first_read` is called before each shader that was never read, with the number of
+  /// those that are left.
   void fill(const Path& root, const std::stop_token& stop,
             const std::function<void(std::size_t)>& on_first_read = {});
 

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <ranges>
 
+#include "core/source/disk.hpp"
+
 namespace core {
 namespace {
 
@@ -150,6 +152,12 @@ Variants Configurations::product_of(const Variants& named, const Variants& matri
   if (combined) return product = std::make_shared<std::vector<Variant>>(std::move(*combined));
   out.problems.push_back({ProblemKind::invalid_setting, {}, combined.error().message});
   return named;
+}
+
+bool is_worth_searching(const Path& root, const UserSettings& user) {
+  const auto holds_it = [&root](const Path& folder) { return root == folder || root.within(folder); };
+  return std::ranges::any_of(user.folders, holds_it) || disk::exists(root / ".git") ||
+         disk::exists(root / settings_file_name);
 }
 
 }  // namespace core

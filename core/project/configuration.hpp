@@ -36,6 +36,10 @@ struct Configuration {
   [[nodiscard]] Settings merged(const UserSettings& user, bool own_only) const;
 };
 
+/// Whether `root` is a workspace folder, a repository or a folder with settings. No other is searched unasked,
+/// since a stray shader may lie in a home folder.
+bool is_worth_searching(const Path& root, const UserSettings& user);
+
 /// Finds the files of settings that apply to a path, and reads each version of one once.
 class Configurations {
  public:

@@ -262,8 +262,7 @@ class UseReader {
     const SymbolTable& symbols = source_->symbols();
     const TokenRange tokens = symbols[id].node.range();
     source_->sources.budget.spend(tokens.end - tokens.begin, reference.node.token().range);
-    if (search_->open.size() >= limits::nesting)
-      throw LimitExceeded{reference.node.token().range, "the text nests deeper than", limits::nesting};
+    if (search_->open.size() >= limits::nesting) throw LimitExceeded::too_deep(reference.node.token().range);
     search_->open.push_back(id);
     const Bindings bindings = rebound(reference.bindings, symbols[reference.symbol], symbols[id]);
     for (ItemId item = *symbols[id].item;

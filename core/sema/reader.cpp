@@ -15,8 +15,7 @@ void declare_tokens(Declarations& out, SymbolTable& symbols, Resolver& resolver,
   out.missing_semicolons.append_range(tree->missing_semicolons);
   if (!out.effect_item) out.effect_item = tree->effect_item;
   Declarer{resolver, &out}.declare_module(tree->root(), ScopeId::global);
-  if (tree->too_deep)
-    throw LimitExceeded{out.token(*tree->too_deep).range, "the text nests deeper than", limits::nesting};
+  if (tree->too_deep) throw LimitExceeded::too_deep(out.token(*tree->too_deep).range);
 }
 
 /// Reads the tokens that have been added since the last call, into a new layer of symbols.

@@ -97,7 +97,8 @@ Ty Resolver::with_dimensions(Ty element, SyntaxNode node, const Context& context
   for (const SyntaxNode each : node.children() | std::views::reverse) {
     if (!each.is(SyntaxKind::dimension)) continue;
     if (++count > limits::nesting)
-      throw LimitExceeded{each.last_token().range, "an array has more dimensions than", limits::nesting};
+      throw LimitExceeded{each.last_token().range, "an array has more dimensions than", limits::nesting,
+                          "Merge some of them"};
     element = array_of(std::move(element), each, context);
   }
   return element;

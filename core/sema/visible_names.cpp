@@ -21,6 +21,11 @@ bool can_be_written(const Symbol& symbol, bool is_builtin) {
          !(is_builtin && symbol.name.starts_with("__"));
 }
 
+bool is_private(const Symbol& symbol) {
+  return symbol.node &&
+         has_keyword(symbol.node.is(SyntaxKind::declarator) ? symbol.node.parent() : symbol.node, "private");
+}
+
 }  // namespace
 
 ScopeAt::ScopeAt(const Declarations& source, TokenIndex position, bool is_on_token)
@@ -130,11 +135,15 @@ std::vector<VisibleName> ScopeAt::names_in(const std::vector<Searched>& scopes,
   return names;
 }
 
-std::vector<VisibleName> ScopeAt::names(const NameFilter& filter) {
+std::vector<ScopeAt::Searched> ScopeAt::enclosing_scopes() {
   std::vector<Searched> scopes;
   for (ScopeId scope = scope_; scope != ScopeId::none; scope = symbols()[scope].parent)
     add_with_links(scope, nullptr, scopes);
-  return names_in(scopes, filter);
+  return scopes;
+}
+
+std::vector<VisibleName> ScopeAt::names(const NameFilter& filter) {
+  return names_in(enclosing_scopes(), filter);
 }
 
 std::vector<VisibleName> ScopeAt::members_of(const Ty& type, const NameFilter& filter) {
@@ -142,7 +151,13 @@ std::vector<VisibleName> ScopeAt::members_of(const Ty& type, const NameFilter& f
   // A dot reaches through a pointer.
   for (Ty owner = type; owner && !owner->is(TyKind::array); owner = owner->element)
     add_with_links(owner->members, owner, scopes);
-  return names_in(scopes, filter);
+  const std::vector<Searched> enclosing = enclosing_scopes();
+  std::vector<VisibleName> members = names_in(scopes, filter);
+  std::erase_if(members, [&](const VisibleName& member) {
+    const Symbol& symbol = symbols()[member.symbol];
+    return is_private(symbol) && !std::ranges::contains(enclosing, symbol.scope, &Searched::scope);
+  });
+  return members;
 }
 
 std::vector<VisibleName> ScopeAt::members_of(ScopeId name_space, const NameFilter& filter) {

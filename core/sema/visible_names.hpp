@@ -54,6 +54,7 @@ class ScopeAt {
   [[nodiscard]] bool is_in_scope_of(const Symbol& local) const;
   [[nodiscard]] bool is_declared_here(SymbolId id, const Symbol& symbol) const;
   void add_with_links(ScopeId scope, const Ty& owner, std::vector<Searched>& scopes);
+  std::vector<Searched> enclosing_scopes();
   [[nodiscard]] std::vector<VisibleName> names_in(const std::vector<Searched>& scopes,
                                                   const NameFilter& filter) const;
 

@@ -10,8 +10,13 @@ namespace core {
 
 /// Unwinds the reader when it passes a limit. `read_shader` catches it: callers get a Problem.
 struct LimitExceeded : std::runtime_error {
-  LimitExceeded(SourceRange where, std::string_view what, std::size_t limit)
-      : std::runtime_error(fmt::format("stopped reading: {} the limit of {}", what, limit)), range(where) {}
+  LimitExceeded(SourceRange where, std::string_view what, std::size_t limit, std::string_view next_step)
+      : std::runtime_error(fmt::format("stopped reading: {} the limit of {}. {}", what, limit, next_step)),
+        range(where) {}
+
+  static LimitExceeded too_deep(SourceRange where) {
+    return {where, "the text nests deeper than", limits::nesting, "Flatten it, or end its recursion"};
+  }
 
   SourceRange range;
 };
@@ -21,7 +26,8 @@ class TokenBudget {
   void spend(std::size_t tokens, const SourceRange& where) {
     spent_ += tokens;
     if (spent_ > limits::tokens)
-      throw LimitExceeded{where, "includes and macros give more tokens than", limits::tokens};
+      throw LimitExceeded{where, "includes and macros give more tokens than", limits::tokens,
+                          "Look for a macro or an include that multiplies its text"};
   }
 
  private:
@@ -32,7 +38,7 @@ class TokenBudget {
 class Nested {
  public:
   Nested(std::size_t& depth, const SourceRange& where) : depth_(&depth) {
-    if (depth >= limits::nesting) throw LimitExceeded{where, "the text nests deeper than", limits::nesting};
+    if (depth >= limits::nesting) throw LimitExceeded::too_deep(where);
     ++depth;
   }
   ~Nested() { --*depth_; }

@@ -426,7 +426,8 @@ class Preprocessor {
     if (!file) return lose_include(unreadable_include(name, range, file.error()));
     if (state_.read_once.contains(answer.path)) return;
     if (state_.open.size() >= limits::include_depth)
-      throw LimitExceeded{range, "includes nest deeper than", limits::include_depth};
+      throw LimitExceeded{range, "includes nest deeper than", limits::include_depth,
+                          "If a header includes itself, give it an include guard"};
     const auto is_that_file = [&file](const OpenFile& each) { return each.lexed->file == *file; };
     if (!sources_->include_cycle && std::ranges::any_of(state_.open, is_that_file))
       sources_->include_cycle = range;

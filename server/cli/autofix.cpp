@@ -101,7 +101,7 @@ class Fixer {
     if (!allowed) {
       refused_.insert(identity);
       outcome_.refusals.push_back(fmt::format("{}: not applied: {}: {}", core::line_name_of(finding), fix.title,
-                                              allowed.error().message));
+                                              refusal_of(allowed.error())));
       return false;
     }
     for (const core::TextEdit& edit : *fix.edits) {

@@ -128,7 +128,7 @@ void check_offers(std::vector<Offer>& offers, const FixSite& site, core::FixProj
 /// Gives a checked fix's action its edits, or else the reason why it has none.
 void complete_action(Json& action, const core::Fix& fix, const Client& client, const Documents& documents) {
   if (!fix.edits) {
-    if (client.shows_disabled_actions) action["disabled"] = {{"reason", fix.edits.error().message}};
+    if (client.shows_disabled_actions) action["disabled"] = {{"reason", refusal_of(fix.edits.error())}};
     return;
   }
   RangeConverter convert{client};
@@ -190,7 +190,7 @@ Json resolved_action(Json action, const core::Fix& fix, const Client& client, co
   action.erase("edit");
   complete_action(action, fix, client, documents);
   if (!fix.edits)
-    show_warning(connection, fmt::format("{} was not done: {}", fix.title, fix.edits.error().message));
+    show_warning(connection, fmt::format("{} was not done: {}", fix.title, refusal_of(fix.edits.error())));
   return action;
 }
 

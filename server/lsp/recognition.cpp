@@ -4,7 +4,6 @@
 #include <ranges>
 
 #include "core/project/file_kind.hpp"
-#include "core/source/disk.hpp"
 
 namespace server {
 namespace {
@@ -13,13 +12,6 @@ using protocol::Json;
 
 Json recognized_as(const core::Unit& unit, bool is_included) {
   return {{"language", name_of(unit.language())}, {"isIncluded", is_included}};
-}
-
-/// An editor asks about every file that it opens, and a stray one may lie in a home folder.
-bool is_worth_searching(const core::Path& root, const core::UserSettings& user) {
-  const auto holds_it = [&root](const core::Path& folder) { return root == folder || root.within(folder); };
-  return std::ranges::any_of(user.folders, holds_it) || core::disk::exists(root / ".git") ||
-         core::disk::exists(root / core::settings_file_name);
 }
 
 Json recognize_in_project(const core::Path& path, core::Workspace& workspace, const core::UserSettings& user) {

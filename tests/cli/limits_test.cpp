@@ -34,8 +34,9 @@ std::string buffer(const std::string& name, const std::string& members) {
 TEST_CASE("a shader past a limit gets one finding, which names the limit") {
   const std::string name = GENERATE("a.frag", "a.hlsl", "a.slang");
   const std::vector<std::pair<std::string, std::string>> cases{
-      {"#include \"itself.h\"", "includes nest deeper than the limit of 64"},
-      {"#define F(x) x\n" + chain("F(", 200) + chain(")", 200), "nests deeper than the limit of 128"},
+      {"#include \"itself.h\"", "includes nest deeper than the limit of 64. If a header includes itself"},
+      {"#define F(x) x\n" + chain("F(", 200) + chain(")", 200),
+       "nests deeper than the limit of 128. Flatten it"},
       {"#define M0\n" + chain("#define M{0} M{1} M{1}", 40) + "M40", "more tokens than the limit of 4000000"},
       {"struct S0 { float a; };" + chain("struct S{0} {{ S{1} a; }};", 200), "deeper than the limit of 128"},
       {"struct S0 { float a; };" + chain("struct S{0} {{ S{1} a, b; }};", 60) + buffer(name, "S60 s;"),

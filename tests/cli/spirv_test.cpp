@@ -50,6 +50,8 @@ TEST_CASE("a binary module is inspected, and a damaged one is spirv-invalid") {
         Json::parse(R"([{"class": "descriptor", "space": 1, "index": 2, "count": 1}])"));
   CHECK(unit["entry_points"][0]["accesses"][0]["mode"] == "write");
   CHECK(project.findings({"bad"}) == Strings{"spirv-invalid bad/cut.spv:1", "spirv-invalid bad/odd.spv:1"});
+  for (const Json& finding : project.lint({"bad"}))
+    CHECK_THAT(finding["message"], ContainsSubstring("build this module again"));
 }
 
 TEST_CASE("a member that no Vulkan layout allows is spirv-invalid") {

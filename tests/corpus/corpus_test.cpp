@@ -2,7 +2,9 @@
 #include <catch2/matchers/catch_matchers_string.hpp>
 #include <filesystem>
 
+#include "core/backends/in_process.hpp"
 #include "tests/corpus/changes.hpp"
+#include "tests/corpus/compiled_code.hpp"
 #include "tests/dxc/real_dxc.hpp"
 #include "tests/support/project.hpp"
 
@@ -37,6 +39,30 @@ TEST_CASE("the corpus tool counts clean files and finds its own typos", "[corpus
   const Outcome outcome = run_corpus(one_glsl_shader(), {"--typos", "a.comp"});
   CHECK(outcome.status == 0);
   CHECK_THAT(outcome.out, ContainsSubstring("no error: 1 of 1") && ContainsSubstring("on its line: 1 of 1"));
+}
+
+TEST_CASE("the corpus tool tries every declared name, and counts a refusal", "[corpus]") {
+  const Outcome outcome = run_corpus(one_glsl_shader(), {"--renames", "20", "a.comp"});
+  CHECK(outcome.status == 0);
+  // Data, scale, last and data; and main.
+  CHECK_THAT(outcome.out, ContainsSubstring("renames: 5; the same code: 4; changed: 0; refused: 1"));
+}
+
+TEST_CASE("compiled code is the same under other names, but not when a name is captured", "[corpus]") {
+  core::InProcessCompiler compiler;
+  const auto with_local = [&compiler](std::string_view name) {
+    const Project project{
+        {"a.comp", fmt::format("#version 450\nlayout(binding = 0) buffer B {{ float a, b; }};\n"
+                               "void main() {{ float {0} = 2.0; a = b * {0}; }}\n",
+                               name)}};
+    core::Workspace workspace;
+    return corpus::compile_without_names(
+        workspace.read(core::Path::canonical(project.folder().path("a.comp")), {}).value().front(), compiler);
+  };
+  const corpus::CompiledCode before = with_local("scale");
+  CHECK(before.is_kept_in(with_local("factor")));
+  CHECK_FALSE(before.is_kept_in(with_local("b")));
+  CHECK_FALSE(before.is_kept_in(with_local("float")));
 }
 
 TEST_CASE("a shared body counts once, and a file with an error does not count", "[corpus]") {

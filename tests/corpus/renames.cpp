@@ -43,7 +43,7 @@ std::vector<Declared> declared_in(const core::Unit& unit) {
   const auto add = [&](const core::Token& name, std::string_view kind) {
     // The language fixes these names, so they are not the project's to choose.
     if (name.from_macro || name.range.file != unit.file.get() || name.text.starts_with("gl_") ||
-        core::is_one_of(name.text, {"main", "operator", "__init", "__subscript"}))
+        core::is_one_of(name.text, {"operator", "__init", "__subscript"}))
       return;
     found[name.range.begin] = {unit.file->path(), name.range.begin, unit.file->line_of(name.range.begin),
                                std::string{name.text}, kind};
@@ -175,6 +175,7 @@ struct RenameTally {
   std::map<Fate, std::size_t> fresh;
   std::map<Fate, std::size_t> taken;
   std::map<std::string_view, std::size_t> kinds;
+  std::size_t refused_mains = 0;
 
   std::size_t counted() { return fresh[Fate::same] + fresh[Fate::refused] + fresh[Fate::changed]; }
 };
@@ -197,6 +198,7 @@ void draw_renames(std::vector<Declared> all, std::size_t count, RenameTrials& tr
     const std::size_t builds_before = trials.compared_builds;
     const Fate fate = try_name(fmt::format("renamed{}", left), true);
     if (fate != Fate::not_compiled) ++tally.kinds[declared.kind];
+    if (fate == Fate::refused && declared.name == "main") ++tally.refused_mains;
     std::vector<std::string> near;
     for (const Declared& other : all) {
       if (other.path == declared.path && other.name != declared.name && other.line + 30 > declared.line &&
@@ -236,6 +238,7 @@ bool renames_keep_code(const std::vector<core::Path>& files, const server::Argum
       total, tally.fresh[same], tally.fresh[changed], tally.fresh[refused],
       100.0 * static_cast<double>(tally.fresh[refused]) / static_cast<double>(total),
       tally.fresh[not_compiled]);
+  fmt::println("refusals of 'main', which is never renamed: {}", tally.refused_mains);
   for (const auto& [kind, number] : tally.kinds) fmt::println("  {}: {}", kind, number);
   fmt::println("to a name that is declared nearby: the same code: {}; changed: {}; refused: {}",
                tally.taken[same], tally.taken[changed], tally.taken[refused]);

@@ -17,10 +17,12 @@ constexpr auto held_in_buffer = "ConstantBuffer<S> s : register(b0);\n";
 /// `word` is the name of the struct or the block in `file`.
 void check_padding_is_refused(EditSession& session, const std::string& file, const std::string& reason,
                               std::string_view word = "S {") {
-  CHECK_THAT(session.refusal(file, word, "Make the padding"), ContainsSubstring(reason));
+  const auto says_what_to_do = ContainsSubstring("or edit by hand");
+  CHECK_THAT(session.refusal(file, word, "Make the padding"), ContainsSubstring(reason) && says_what_to_do);
   const EditSession::Fixed fixed = session.lint_fix({file});
   CHECK(fixed.files == session.files());
-  CHECK_THAT(fixed.outcome.error, ContainsSubstring("not applied") && ContainsSubstring(reason));
+  CHECK_THAT(fixed.outcome.error,
+             ContainsSubstring("not applied") && ContainsSubstring(reason) && says_what_to_do);
 }
 
 void check_padding_is_applied(EditSession& session, const std::string& file, std::string_view word = "S {") {

@@ -98,6 +98,14 @@ TEST_CASE("completion offers members through bases, templates, extensions and co
   CHECK(in_slang("struct A { int own; static int shared_; }", "A.@").labels == Labels{"shared_"});
 }
 
+TEST_CASE("completion offers a private member only inside its type") {
+  const std::string type = "struct A { int open_; private int hidden; private int secret() { return 1; }\n";
+  CHECK(in_slang(type + "}", "A a; a.@").labels == Labels{"open_"});
+  CHECK(in_slang(type + "}\nstruct B { int f(A a) { return a.@ } }", "").labels == Labels{"open_"});
+  CHECK(in_slang(type + "int f(A a) { return a.@ } }", "").sorted() ==
+        Labels{"f", "hidden", "open_", "secret"});
+}
+
 TEST_CASE("completion offers the methods that a resource has") {
   const Offered texture = in_hlsl("Texture2D<float2> map;", "map.@");
   CHECK(texture.has("SampleLevel"));

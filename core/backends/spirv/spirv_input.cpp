@@ -10,6 +10,11 @@
 namespace core {
 namespace {
 
+/// The advice comes first, since the validator ends with the instruction that it quotes.
+AssemblyError error_in_binary(std::string_view reason) {
+  return {fmt::format("build this module again from its source: {}", reason)};
+}
+
 /// A module that the validator rejects still has its words, and may still be worth reading.
 Assembly module_of(const CompileRequest& request, FileStore& files) {
   if (!is_binary_shader(request.path)) {
@@ -17,11 +22,13 @@ Assembly module_of(const CompileRequest& request, FileStore& files) {
     if (!file) return {.error = AssemblyError{file.error().message}};
     return spirv::assemble(std::string_view{(*file)->text()}.substr((*file)->line_start(1)));
   }
-  Result<std::vector<std::uint32_t>> words = read_bytes(request.path).and_then(spirv::words_of_file);
-  if (!words) return {.error = AssemblyError{words.error().message}};
+  const Result<std::string> bytes = read_bytes(request.path);
+  if (!bytes) return {.error = AssemblyError{bytes.error().message}};
+  Result<std::vector<std::uint32_t>> words = spirv::words_of_file(*bytes);
+  if (!words) return {.error = error_in_binary(words.error().message)};
   const auto valid = spirv::validate_for_document(*words);
   return {.words = std::move(*words),
-          .error = valid ? std::nullopt : std::optional{AssemblyError{valid.error().reason}}};
+          .error = valid ? std::nullopt : std::optional{error_in_binary(valid.error().reason)}};
 }
 
 }  // namespace
