@@ -17,8 +17,9 @@ constexpr std::string_view reserved_with_interface_blocks =
     "terminateInvocation terminateRayEXT";
 
 constexpr std::string_view reserved_with_cpp_declarations =
-    "_Bool _Static_assert asm_fragment auto catch cbuffer center char compile compile_fragment const_cast "
-    "delete "
+    "_Alignas _Alignof _Atomic _Bool _Complex _Decimal128 _Decimal32 _Decimal64 _Generic _Imaginary _Noreturn "
+    "_Static_assert _Thread_local "
+    "asm_fragment auto catch cbuffer center char compile compile_fragment const_cast delete "
     "dword dynamic_cast explicit friend fxgroup matrix mutable new NULL operator packoffset pass pixelfragment "
     "private protected register reinterpret_cast sampler sampler_state signed stateblock stateblock_state "
     "static_assert static_cast string tbuffer technique technique10 technique11 texture throw try typeid "

@@ -6,7 +6,6 @@
 
 #include "core/sema/checker.hpp"
 #include "core/sema/snapshots.hpp"
-#include "core/syntax/evaluate.hpp"
 
 namespace core {
 
@@ -62,6 +61,9 @@ std::unique_ptr<const Body> instance_of(const Declarations& source, ItemId item,
   return Checker::check(source, source.items[item], bindings);
 }
 
+Body::Body(const Declarations& source)
+    : symbols_(source.symbol_table), integer_literals_(source.options().dialect->typing().integer_literals) {}
+
 const Reference* Body::reference_at(TokenIndex token) const {
   const auto found = std::ranges::lower_bound(references_, token, {}, &Reference::token);
   return found != references_.end() && found->token == token ? &*found : nullptr;
@@ -107,7 +109,9 @@ std::optional<Constant> Body::value_of(SyntaxNode expression) const {
     return argument ? argument->value : symbols_[reference->symbol].value;
   };
   const auto type = [this](SyntaxNode node) { return is_type(node) ? type_of(node)->lowered : nullptr; };
-  return is_doubtful(expression.tokens()) ? std::nullopt : evaluate(expression, {value, type, size_in_code});
+  return is_doubtful(expression.tokens())
+             ? std::nullopt
+             : evaluate(expression, {value, type, size_in_code, integer_literals_});
 }
 
 }  // namespace core

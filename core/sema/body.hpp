@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "core/sema/declarations.hpp"
+#include "core/syntax/evaluate.hpp"
 
 namespace core {
 
@@ -91,12 +92,13 @@ class Body {
 
  private:
   friend class Checker;
-  explicit Body(const Declarations& source) : symbols_(source.symbol_table) {}
+  explicit Body(const Declarations& source);
 
   SyntaxNode declaration_;
   std::uint32_t first_id_ = 0;  // under `declaration_`
   TreeRef tree_;
   SymbolTable symbols_;
+  IntegerLiterals integer_literals_;
   std::vector<Reference> references_;
   std::vector<UnmatchedCall> unmatched_calls_;
   std::vector<std::string_view> unresolved_names_;

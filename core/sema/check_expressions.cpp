@@ -12,12 +12,13 @@ bool is_named(SyntaxNode node) {
 }
 
 /// `+` for `operator+`.
-std::string operator_of(const Symbol& function) {
+std::string operator_in(SyntaxNode written_name) {
   std::string text;
-  for (const Token& token : last_name_of(name_in(function.node)).tokens() | std::views::drop(1))
-    text += token.text;
+  for (const Token& token : written_name.tokens() | std::views::drop(1)) text += token.text;
   return text;
 }
+
+std::string operator_of(const Symbol& function) { return operator_in(last_name_of(name_in(function.node))); }
 
 }  // namespace
 
@@ -136,6 +137,9 @@ Ty Checker::infer_call(SyntaxNode node) {
   } else {
     visit_expression(callee);
   }
+  if (const SyntaxNode own = last_name_of(callee); own.token().is("operator"))
+    std::erase_if(meaning.found,
+                  [&](const Found& each) { return operator_of(symbols()[each.symbol]) != operator_in(own); });
   const std::size_t reference = body_->references_.size() - 1;
   const bool is_intrinsic =
       last_name_of(callee) && body_->references_[reference].resolution == Resolution::intrinsic;

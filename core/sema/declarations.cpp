@@ -47,6 +47,7 @@ ParseInput parse_input_for(const Declarations& source, const SymbolTable& symbol
     for (ScopeId outer = scope; outer != ScopeId::none; outer = symbols[outer].parent) {
       const SymbolId nearest = symbols.newest(outer, name);
       if (symbols[nearest].is(SymbolKind::type_parameter)) return NameClass::type;
+      if (symbols[nearest].is(SymbolKind::field) && outer != ScopeId::global) return NameClass::other;
       if (nearest != SymbolId::none) break;
     }
     if (const NameClass declared = symbols.class_of(name); declared != NameClass::other) return declared;

@@ -7,6 +7,7 @@
 #include "core/sema/qualifiers.hpp"
 #include "core/sema/read_options.hpp"
 #include "core/sema/symbols.hpp"
+#include "core/syntax/evaluate.hpp"
 
 namespace core {
 
@@ -35,6 +36,7 @@ struct Typing {
   /// A cast or a list takes a struct scalar by scalar, and `(S)x` fills every member.
   bool flattens_structs = false;
   std::string_view length_method;  // of an array
+  IntegerLiterals integer_literals = IntegerLiterals::by_value;
 };
 
 /// A scalar, vector, matrix, resource or pointer type. The last two come without their element.

@@ -34,7 +34,7 @@ std::optional<Constant> Resolver::evaluate_in(SyntaxNode expression, const Conte
         node.is(SyntaxKind::type) ? type_of(node, context) : meaning_of(node, Wanted::type, context).type;
     return found ? found->lowered : nullptr;
   };
-  return evaluate(expression, {value, type, size_in_code});
+  return evaluate(expression, {value, type, size_in_code, typing().integer_literals});
 }
 
 std::optional<Constant> Resolver::value_of(const Found& found, const Context& context, bool is_specialized) {

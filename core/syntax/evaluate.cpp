@@ -119,9 +119,13 @@ class Evaluator {
   [[nodiscard]] Value literal_value(std::string_view text) const {
     if (text == "true" || text == "false") text = text == "true" ? "1" : "0";
     std::optional<Number> number = Number::parse(text);
-    if (number && scope_->wide_literals && !number->is_real()) {
+    if (number && scope_->literals != IntegerLiterals::by_value && !number->is_real()) {
       const bool is_unsigned = text.find_first_of("uU") != std::string_view::npos;
-      number = number->converted_to(is_unsigned ? Scalar::uint64 : Scalar::int64);
+      if (scope_->literals == IntegerLiterals::wide || text.find_first_of("lL") != std::string_view::npos) {
+        number = number->converted_to(is_unsigned ? Scalar::uint64 : Scalar::int64);
+      } else if (!is_unsigned) {
+        number = number->converted_to(Scalar::int32);
+      }
     }
     return of_number(number);
   }

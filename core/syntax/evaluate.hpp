@@ -8,13 +8,20 @@
 
 namespace core {
 
+/// Which type an integer has, where its suffix does not say.
+enum class IntegerLiterals : std::uint8_t {
+  by_value,       // the first that holds it, as in C
+  always_signed,  // `0x80000000` is negative (GLSL 4.60, 4.1.3)
+  wide,           // `#if` computes in 64 bits
+};
+
 /// What the names in an expression mean. Each is given a `name`, a `path` or a `member`, and the last two also
 /// a `type`. Those that are empty know nothing.
 struct ConstantScope {
   std::function<std::optional<Constant>(SyntaxNode)> value;
   std::function<TypeRef(SyntaxNode)> type;  // null when it is not one
   std::function<std::optional<Bytes>(const TypeRef&)> size_of;
-  bool wide_literals = false;  // `#if` computes in 64 bits
+  IntegerLiterals literals = IntegerLiterals::by_value;
 };
 
 /// The value of an expression, or of the node that holds one, if it is a constant that we can work out.

@@ -9,7 +9,7 @@
 
 namespace core {
 
-/// As in C, `(a) - b` and `a<b>(c)` cannot be parsed without knowing what `a` is. Scopes play no part.
+/// As in C, `(a) - b` and `a<b>(c)` cannot be parsed without knowing what `a` is.
 enum class NameClass : std::uint8_t { other, type, generic_type, resource_type, generic_function };
 
 struct ParseInput {

@@ -32,7 +32,9 @@ bool Parser::parse_declarators(const Mark& from, SyntaxKind kind) {
   while (true) {
     const Mark next = mark();
     if (parse_declarator(is_resource)) {
-      if (kind == type_definition) note_name(next.begin, NameClass::type);
+      const TokenIndex own = tree_->nodes_[pending_.back()].token;
+      if (kind == type_definition) note_name(own, NameClass::type);
+      if (kind == variables && in_body_ && !in_record_) variables_.push_back(token(own).text);
       if (accept(",")) continue;
       if (end_statement()) return finish(from, kind);
     }
@@ -42,15 +44,25 @@ bool Parser::parse_declarators(const Mark& from, SyntaxKind kind) {
   }
 }
 
+/// `float (a) = 1;` declares `a`, as in C++. Macros that put their parameters in parentheses give this.
+bool Parser::has_name_in_parentheses(TokenIndex after_type) const {
+  const TokenIndex at = after_type;
+  return grammar().has_cpp_declarations && !grammar().has_generics && token(at).is("(") &&
+         token(at + 1).is_name() && token(at + 2).is(")") &&
+         is_one_of(token(at + 3).text, {"=", ";", ",", "[", ":"}) && names_type(token(at - 1).text);
+}
+
 /// The state of a sampler or a texture is in braces, right after its name.
 bool Parser::parse_declarator(bool may_have_state) {
   const Mark from = mark();
-  const bool has_name = peek().is_name();
+  const bool is_in_parentheses = has_name_in_parentheses(at_);
+  const TokenIndex own = is_in_parentheses ? at_ + 1 : at_;
+  const bool has_name = is_in_parentheses || peek().is_name();
   // A bit-field needs no name.
   const bool has_width =
       peek().is(":") && (peek(1).kind == TokenKind::number || !peek(2).is("(")) && in_record_;
   if (!has_name && !(has_width && grammar().has_annotations)) return false;
-  if (has_name) ++at_;
+  if (has_name) step_over();
   // After a forgotten `;`, a bracket on the next line starts an attribute.
   if ((!peek().starts_line && !parse_dimensions()) || !parse_annotations()) return false;
   if (grammar().has_annotations && peek().is("<")) {
@@ -59,7 +71,7 @@ bool Parser::parse_declarator(bool may_have_state) {
     finish(annotations, effect_annotations);
   }
   if (accept("=") || (may_have_state && peek().is("{"))) parse_initializer();
-  return finish(from, declarator, has_name ? from.begin : SyntaxNode::absent);
+  return finish(from, declarator, has_name ? own : SyntaxNode::absent);
 }
 
 void Parser::parse_initializer() {
@@ -121,12 +133,15 @@ bool Parser::parse_function_name() {
   for (; peek().is_name() && is_qualifier(); ++at_) parse_name(true);
   const Mark last = mark();
   if (!peek().is_name()) return false;
-  if (token(at_++).is("operator")) {
-    step_over();
-    skip_to({"(", ";", "{"});
-  }
+  if (token(at_++).is("operator")) skip_operator();
   finish(last, name, last.begin);
   return last.begin == from.begin || finish(from, path);
+}
+
+/// What follows the word `operator` in a function's name.
+void Parser::skip_operator() {
+  step_over();
+  skip_to({"(", ";", "{"});
 }
 
 bool Parser::parse_parameters() {

@@ -95,8 +95,9 @@ bool Parser::at_cast() const {
   const std::optional<TypeShape> shape = type_ahead(at_ + 1);
   if (!shape || shape->end >= end_ || stream().brackets.partner(at_) != shape->end) return false;
   const Token& next = token(shape->end + 1);
+  const bool is_variable = std::ranges::contains(variables_, peek(1).text);
   if (is_one_of(next.text, {"-", "+", "++", "--", "*", "&", "::"}) || next.starts_line)
-    return names_type(token(shape->last_name).text) || token(shape->last_name).is("unsigned");
+    return (!is_variable && names_type(token(shape->last_name).text)) || token(shape->last_name).is("unsigned");
   if (next.is_name()) return !grammar().has_generics || !is_one_of(next.text, {"as", "is"});
   return next.kind == TokenKind::number || is_one_of(next.text, {"(", "!", "~", "{"});
 }

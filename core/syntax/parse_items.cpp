@@ -100,8 +100,9 @@ bool Parser::parse_using(const Mark& from) {
     }
     const bool is_generic = parse_template_parameters() || std::exchange(in_template_, false);
     note_name(first, is_generic ? NameClass::generic_type : NameClass::type);
-    return accept("=") && parse_qualifiers() && parse_type() && end_statement() &&
-           finish(from, type_alias, first);
+    bool is_whole = accept("=") && parse_qualifiers() && parse_type();
+    while (is_whole && grammar().has_generics && accept("&")) is_whole = parse_type();
+    return is_whole && end_statement() && finish(from, type_alias, first);
   }
   const bool is_directive = accept("namespace");
   return parse_path(true) && end_statement() &&

@@ -13,6 +13,7 @@ bool Parser::starts_statement(std::string_view word) {
 void Parser::parse_block() {
   const Mark from = mark();
   const bool outer = std::exchange(in_record_, false);
+  const std::size_t outer_variables = variables_.size();
   if (const std::optional<TokenRange> inside = take_group("{")) {
     const Window window{*this, *inside};
     while (!at_end()) parse_statement();
@@ -20,6 +21,7 @@ void Parser::parse_block() {
     reject_rest();
   }
   in_record_ = outer;
+  variables_.resize(outer_variables);
   finish(from, block);
 }
 
@@ -115,6 +117,7 @@ bool Parser::at_declaration() const {
   if (shape && is_qualifier_at(at_) && token(shape->end).is("{") &&
       mentions(stream().tokens_in({at_, shape->end}), {"struct"}))
     return true;
+  if (shape && has_name_in_parentheses(shape->end)) return true;
   if (!shape || !token(shape->end).is_name() || starts_statement(token(shape->end).text)) return false;
   const bool ends_as_declarator = is_one_of(token(shape->end + 1).text, {"=", ";", ","});
   if (token(shape->end - 1).is("*")) return ends_as_declarator;

@@ -82,7 +82,9 @@ void Parser::parse_name(bool in_type) {
   const bool is_marked_template = peek().is("template") && peek(1).is_name();
   if (is_marked_template) ++at_;
   const Mark from = mark();
+  const bool is_operator = !in_type && grammar().has_cpp_declarations && peek().is("operator");
   ++at_;
+  if (is_operator) skip_operator();
   if (peek().is("<") && (in_type || is_marked_template || at_template_arguments())) parse_template_arguments();
   finish(from, name, from.begin);
 }

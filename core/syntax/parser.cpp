@@ -8,7 +8,9 @@
 namespace core {
 
 TreeRef parse_module(const ParseInput& input, TokenRange tokens) { return Parser{input, tokens}.module_tree(); }
-TreeRef parse_body(const ParseInput& input, SyntaxNode body) { return Parser{input, body.range()}.body_tree(); }
+TreeRef parse_body(const ParseInput& input, SyntaxNode body) {
+  return Parser{input, body.range()}.body_tree(body.parent().child(SyntaxKind::parameters));
+}
 TreeRef parse_expression(const ParseInput& input, TokenRange tokens) {
   return Parser{input, tokens}.expression_tree();
 }
@@ -21,8 +23,10 @@ TreeRef Parser::module_tree() {
   return tree_;
 }
 
-TreeRef Parser::body_tree() {
+TreeRef Parser::body_tree(SyntaxNode parameter_list) {
   in_body_ = true;
+  for (const SyntaxNode each : parameter_list.children())
+    variables_.push_back(each.child(declarator).token().text);
   parse_block();
   return tree_;
 }

@@ -24,7 +24,7 @@ class Parser {
         end_(tokens.end) {}
 
   TreeRef module_tree();
-  TreeRef body_tree();
+  TreeRef body_tree(SyntaxNode parameter_list);
   TreeRef expression_tree();
 
  private:
@@ -161,11 +161,13 @@ class Parser {
   bool parse_typed_item(const Mark& from);
   [[nodiscard]] bool at_function_name() const;
   bool parse_declarators(const Mark& from, SyntaxKind kind);
+  [[nodiscard]] bool has_name_in_parentheses(TokenIndex after_type) const;
   bool parse_declarator(bool may_have_state = false);
   void parse_initializer();
   TokenRange take_initializer();
   bool parse_function(const Mark& from);
   bool parse_function_name();
+  void skip_operator();
   bool parse_parameters();
   void parse_parameter();
   bool parse_function_body();
@@ -203,6 +205,7 @@ class Parser {
   std::vector<std::uint32_t> pending_;  // nodes that have no parent yet
   std::unordered_map<std::string_view, NameClass> declared_;
   std::vector<std::string_view> type_parameters_;  // of the templates that it is in
+  std::vector<std::string_view> variables_;        // in scope in a body, where they hide types
   TokenIndex at_;
   TokenIndex end_;
   std::size_t declaration_depth_ = 0;

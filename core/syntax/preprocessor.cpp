@@ -290,7 +290,7 @@ class Preprocessor {
       state_.doubt |= state_.lacks_include;
       return Constant{{Number{}}};
     };
-    const ConstantScope scope{.value = zero_for_any_name, .wide_literals = true};
+    const ConstantScope scope{.value = zero_for_any_name, .literals = IntegerLiterals::wide};
     note_feature_test(expanded);
     const std::optional<Number> value = evaluate(answer_queries(expanded), scope).and_then(&Constant::scalar);
     if (!value && !state_.doubt && !sources_->feature_test && is_malformed_condition(answer_queries(expanded)))

@@ -28,7 +28,7 @@ enum class SyntaxKind : std::uint8_t {
   name_space,            // (name | path)? members
   extension,             // template_parameters? type bases? members?
   type_definition,       // qualifiers type declarator*; a `typedef`
-  type_alias,            // template_parameters? qualifiers type; token: its name
+  type_alias,            // template_parameters? qualifiers type*, of which `I & J` has two; token: its name
   using_declaration,     // name | path; token: `namespace`, if that is written
   template_declaration,  // template_parameters declaration
   default_qualifiers,    // qualifiers; `layout(std430) buffer;`

@@ -92,6 +92,10 @@ TEST_CASE("a constant is described with its value") {
   CHECK(value_of("const int @|x = 1;").empty());
   CHECK(value_of("static int @|x = 1;").empty());
 
+  // As glslang folds them.
+  CHECK(declared_as("a.comp", "const int @|x = 0x80000000 >> 4;") == "const int x = -134217728");
+  CHECK(declared_as("a.comp", "const uint @|x = 0x80000000u >> 4;") == "const uint x = 134217728");
+
   const std::string specialized = "layout(constant_id = 0) const int N = 2; const int ";
   CHECK(descriptions_in("a.comp", specialized + "@|M = N * 2;").at(0).is_specialized);
   CHECK_FALSE(descriptions_in("a.comp", specialized + "@|M = 4;").at(0).is_specialized);

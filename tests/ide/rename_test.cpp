@@ -80,6 +80,8 @@ float f(A a, B b, float2 v) { return a.@x + b.x + v.x; })")
   hlsl_to_rename(
       "template <typename @T> @T f(@T a) { return a; }\ntemplate <typename T> T g(T a) { return a; }")
       .check();
+  hlsl_to_rename("struct L { float a; };\nfloat f(float @L) { return (@L) - 1; }\nL g() { return (L) - 1; }")
+      .check();
   hlsl_to_rename("cbuffer light { float @light; }\nfloat f() { return @light; }").check();
   hlsl_to_rename("namespace @N { float a; }\nnamespace @N { float b; }\nfloat f() { return @N::a; }").check();
 }
@@ -200,6 +202,78 @@ float f(A a) {
       .check();
 }
 
+TEST_CASE("a branch that decides what a use means is read, though it does not spell the name", "[rename]") {
+  const std::string types = "struct A { float @w; }; struct B { float @w; }; struct C { float w; };\n";
+  const auto either = [](std::string_view one, std::string_view other) {
+    return fmt::format("\n#ifdef X\n{}\n#else\n{}\n#endif\n", one, other);
+  };
+  for (const std::string& code :
+       {either("ConstantBuffer<B> s;", "ConstantBuffer<A> s;") + "float f() { return s.@w; }",
+        either("typedef B T;", "typedef A T;") + "float f(T s) { return s.@w; }",
+        either("#define T B", "#define T A") +
+            "#define U T\nstruct H { U t[2]; };\nH g();\nfloat f() { return g().t[1].@w; }",
+        either("float f(B s)", "float f(A s)") + "{ return s.@w; }",
+        "A a; B b;\nfloat f() { return" + either("b", "a") + ".@w; }",
+        "struct D :" + either("B", "A") + "{ float f() { return @w; } };",
+        "float f() {" + either("", "#define LATE") + "A s;\n{\n#ifdef Y\nB s;\n#endif\nreturn s.@w; } }",
+        "#define T A" + either("#undef T\n#define T B", "") +
+            "#ifdef Y\nfloat f(T s) { return s.@w; }\n#endif\n"}) {
+    CAPTURE(code);
+    hlsl_to_rename(types + code).check();
+  }
+  const std::string spaces =
+      "namespace A { float @g(); } namespace B { float @g(); } namespace C { float g(); }";
+  hlsl_to_rename(spaces + either("#define NS B", "#define NS A") + "float f() { return NS::@g(); }").check();
+  hlsl_to_rename(spaces + either("using namespace B;", "using namespace A;") + "float f() { return @g(); }")
+      .check();
+  RenamedProject{{"a.hlsli", "typedef A T;\n"},
+                 {"b.hlsli", "typedef B T;\n"},
+                 {"c.hlsl", types + either("#include \"b.hlsli\"", "#include \"a.hlsli\"") +
+                                "float4 main(T s) : SV_Target { return s.@w; }"}}
+      .check();
+  hlsl_to_rename("struct A { float @x; };" + either("float2 s;", "A s;") + "float f() { return s.x; }")
+      .check_refused("fresh", "built into the language");
+}
+
+TEST_CASE("a declaration under one condition is read with a name under another", "[rename]") {
+  const auto with_local = [](std::string_view local, std::string_view use) {
+    return hlsl_to_rename(
+        fmt::format("float @gain;\nfloat f() {{\n#ifdef A\nfloat {} = 5;\n#endif\n#ifdef B\nreturn "
+                    "{};\n#endif\nreturn 0; }}",
+                    local, use));
+  };
+  with_local("k", "gain").check_refused("k", "a.hlsl:4");
+  with_local("@gain", "@gain").check();
+  hlsl_to_rename("#ifdef A\nfloat @a;\n#endif\n#ifdef B\nfloat b;\n#endif\n").check_refused("b", "collide");
+  hlsl_to_rename("#ifdef A\nfloat @a;\n#else\nfloat b;\n#endif\n").check("b");
+}
+
+TEST_CASE("an interface's member is renamed with all that meets it", "[rename]") {
+  const auto slang = [](const std::string& marked) { return RenamedProject{{"a.slang", marked}}; };
+  slang(
+      "interface I { float @f() { return 1; } }\nstruct Base { float @f() { return 2; } }\n"
+      "struct A : Base, I {}\nstruct Other { float f() { return 3; } }")
+      .check();
+  slang(
+      "interface I { float g(); } interface J { float @f(); }\ntypealias IJ = I & J;\n"
+      "struct A : IJ { float g() { return 1; } float @f() { return 1; } }")
+      .check();
+  slang("interface I { float @f(); }\nextension float : I { float @f() { return this; } }").check();
+  slang("interface I { int @getCount(); }\nextension<T, let N : int> Array<T, N> : I {}")
+      .check_refused("fresh", "'Array<T, N>' may ask for a member of that name or have one");
+  slang("interface I { float4 @Load(int3 at); }\nextension Texture2D<float4> : I {}")
+      .check_refused("fresh", "'Texture2D<float4>' may");
+}
+
+TEST_CASE("a name that identifies a node of a work graph is kept", "[rename]") {
+  const std::string start = "struct R { uint x; };\n[Shader(\"node\")] [NodeLaunch(\"thread\")]\n";
+  hlsl_to_rename(start + "void @second() {}").check_refused("fresh", "[NodeID(\"second\")]");
+  hlsl_to_rename(start + "void first([MaxRecords(1)] NodeOutput<R> @second) {}")
+      .check_refused("fresh", "a work graph");
+  hlsl_to_rename(start + "[NodeID(\"second\")] void @second() {}").check();
+  hlsl_to_rename(start + "void first([NodeID(\"next\")] NodeOutput<R> @second) {}").check();
+}
+
 TEST_CASE("a rename holds in every variant", "[rename]") {
   RenamedProject{
       {"shadelens.json", R"({"matrix": {"T": ["A", "B"]}})"},
@@ -226,6 +300,17 @@ TEST_CASE("stages that are linked by name are renamed together", "[rename]") {
   RenamedProject{{"a.vert", version + "uniform float @time; void main() { gl_Position = vec4(time); }"},
                  {"a.frag", version + "uniform float fade; out vec4 c; void main() { c = vec4(fade); }"}}
       .check_refused("fade", "another stage has a uniform called 'fade' at a.frag:2");
+}
+
+TEST_CASE("another stage's inactive branches are linked too", "[rename]") {
+  const auto with_fragment = [](const std::string& vertex, const std::string& conditional) {
+    return RenamedProject{
+        {"a.vert", "#version 330 core\n" + vertex + " void main() {}"},
+        {"b.frag", "#version 330 core\n#ifdef FOG\n" + conditional + "\n#endif\nvoid main() {}"}};
+  };
+  with_fragment("out float @fog;", "in float @fog;").check();
+  with_fragment("#ifdef FOG\nout float @fog;\n#endif\n", "in float @fog;").check();
+  with_fragment("uniform float @a;", "uniform float b;").check_refused("b", "another stage has a uniform");
 }
 
 TEST_CASE("stages that are linked by location keep their own names", "[rename]") {
@@ -268,7 +353,7 @@ TEST_CASE("a rename refuses a collision or a capture", "[rename]") {
 TEST_CASE("a rename refuses a new name that the language does not allow", "[rename]") {
   RenamedProject hlsl = hlsl_to_rename("float @a;");
   for (const std::string_view name : {"", "2a", "a b", "größe"}) hlsl.check_refused(name, "is not a name");
-  for (const std::string_view name : {"if", "cbuffer", "linear", "__x"})
+  for (const std::string_view name : {"if", "cbuffer", "linear", "__x", "_Atomic"})
     hlsl.check_refused(name, "HLSL reserves");
   for (const std::string_view name : {"float3", "lerp"}) hlsl.check_refused(name, "is built into HLSL");
   hlsl.check("input");
@@ -290,6 +375,10 @@ TEST_CASE("a rename refuses a name that is pasted or made a string", "[rename]")
       .check_refused("fresh", "the macro at a.hlsl:2 makes it by pasting");
   hlsl_to_rename("#define USE(n) n##_x\nfloat @a_x;\n#ifdef X\nfloat f() { return USE(a); }\n#endif\n")
       .check_refused("fresh", "the macro at a.hlsl:4 makes it by pasting");
+  hlsl_to_rename(
+      "float @a_x;\n#ifdef X\n#define USE(n) n##_x\n#else\n#define USE(n) 1\n#endif\nfloat f() { return "
+      "USE(a); }")
+      .check_refused("fresh", "the macro at a.hlsl:7 makes it by pasting");
   hlsl_to_rename("#define PAIR(n) float n; float n##_x;\nPAIR(@a)\n")
       .check_refused("fresh", "pastes it into 'a_x'");
   hlsl_to_rename("#define @A_X 1\n#define GET(n) n##_X\nint f() { return GET(A); }")

@@ -4,7 +4,7 @@
 #include <boost/container_hash/hash.hpp>
 #include <ranges>
 
-#include "core/ide/rename/usage.hpp"
+#include "core/ide/rename/namesakes.hpp"
 #include "core/languages/reserved_words.hpp"
 #include "core/model/language_table.hpp"
 #include "core/sema/dialect.hpp"

@@ -7,6 +7,7 @@
 
 #include "core/base/text.hpp"
 #include "core/ide/rename/linked_names.hpp"
+#include "core/ide/rename/namesakes.hpp"
 #include "core/sema/dialect.hpp"
 #include "core/sema/directives.hpp"
 
@@ -29,11 +30,17 @@ class Observer {
  public:
   Observer(Observation& out, const Declarations& source, const Unit* unit, Names names, BuildReader& reader,
            Sites& sites)
-      : out_(&out), source_(&source), unit_(unit), names_(names), reader_(&reader), sites_(&sites) {}
+      : out_(&out),
+        source_(&source),
+        unit_(unit),
+        names_(names),
+        reader_(&reader),
+        sites_(&sites),
+        dependences_(source, reader) {}
 
   void run(Clues& clues) {
     for (const LexedRef& lexed : source_->sources.files) {
-      sort_by_branch(clues.in(lexed->file->path()), *lexed->file);
+      sort_by_branch(clues.in(lexed->file->path()));
       out_->pastes = out_->pastes || lexed->file->text().contains("##");
     }
     for (TokenIndex at = 0; at < source_->tokens.size(); ++at) {
@@ -56,14 +63,8 @@ class Observer {
   }
 
  private:
-  void sort_by_branch(const std::deque<Clue>& clues, const SourceFile& file) {
-    if (clues.empty()) return;
-    const std::vector<const SkippedBranch*> skipped = never_taken(*source_, file);
-    const auto is_skipped = [&skipped](const Choice& choice) {
-      return std::ranges::contains(skipped,
-                                   choice.section->branches[choice.branch].directive.front().range.begin,
-                                   [](const SkippedBranch* branch) { return branch->directive.begin; });
-    };
+  void sort_by_branch(const std::deque<Clue>& clues) {
+    const auto is_skipped = std::bind_front(&Dependences::is_skipped, &dependences_);
     for (const Clue& clue : clues) {
       if (clue.kind == Clue::Kind::new_name) boost::hash_combine(out_->surroundings, &clue);
       if (clue.is_for_cpp()) continue;
@@ -101,11 +102,17 @@ class Observer {
       boost::hash_combine(meaning, &site_at(declaration));
     }
     out_->meanings.emplace_back(&site, meaning);
+    const std::optional<ItemId> item = source_->item_at(token);
+    const Observation::Use use{&site, prefix_at(source_->tokens, token),
+                               item && source_->items[*item].node.ancestor(SyntaxKind::members)};
+    // A forced build adds only the uses that are new in it, or else the builds would multiply.
+    if (usage.sense != Sense::unknown && (unit_ != nullptr || !site.is_known)) {
+      if (Dependence dependence = dependences_.of(token); !dependence.alternatives.empty())
+        out_->dependent.emplace_back(use, std::move(dependence));
+    }
     site.is_known |= usage.sense != Sense::unknown;
     if (usage.sense == Sense::unknown) {
-      const std::optional<ItemId> item = source_->item_at(token);
-      out_->unknown.push_back({&site, prefix_at(source_->tokens, token),
-                               item && source_->items[*item].node.ancestor(SyntaxKind::members)});
+      out_->unknown.push_back(use);
     } else if (usage.sense != Sense::declared && site.obstacle.empty()) {
       site.obstacle = fmt::format(
           "at {} it is {}. Only a name that the project declares can be renamed", line_name_of(site.range),
@@ -115,19 +122,23 @@ class Observer {
     if (usage.declares != SymbolId::none) note_declaration(site, usage);
   }
 
+  SourceRange written_extent_of(const Usage& declaration) {
+    const SyntaxNode extent = extent_of(declaration);
+    const bool is_in_one_file = extent.first_token().range.file == extent.last_token().range.file;
+    return extent && is_in_one_file ? reader_->as_written(extent.source_range()) : SourceRange{};
+  }
+
   void note_declaration(Site& site, const Usage& usage) {
     const SymbolTable& symbols = usage.body->symbols();
     const Symbol& symbol = symbols[usage.declares];
     const SyntaxNode extent = extent_of(usage);
     const bool is_in_type = symbols[symbol.scope].kind == ScopeKind::members;
-    const bool is_in_one_file = extent.first_token().range.file == extent.last_token().range.file;
-    site.declares = {
-        .extent = extent && is_in_one_file ? reader_->as_written(extent.source_range()) : SourceRange{},
-        .is_member = is_in_type && !symbol.is(SymbolKind::enumerator),
-        .is_dotted = !extent && symbol.scope != ScopeId::global &&
-                     source_->options().dialect->grammar().has_dotted_paths,
-        .is_global = !extent && !is_in_type,
-        .is_function = symbol.is(SymbolKind::function)};
+    site.declares = {.extent = written_extent_of(usage),
+                     .is_member = is_in_type && !symbol.is(SymbolKind::enumerator),
+                     .is_dotted = !extent && symbol.scope != ScopeId::global &&
+                                  source_->options().dialect->grammar().has_dotted_paths,
+                     .is_global = !extent && !is_in_type,
+                     .is_function = symbol.is(SymbolKind::function)};
     out_->declarations.push_back(&site);
 
     const Namesakes namesakes = namesakes_of(*source_, usage);
@@ -136,10 +147,11 @@ class Observer {
         site.join(site_at(name_index_of(*other)));
     }
     if (site.obstacle.empty()) site.obstacle = why_name_is_fixed(*source_, usage);
-    if (site.obstacle.empty() && namesakes.unknown_base) {
+    if (site.obstacle.empty() && namesakes.unknown_type) {
       site.obstacle = fmt::format(
-          "'{}' may ask for a member of that name, and the project does not declare it. Edit it by hand",
-          spell(namesakes.unknown_base.tokens()));
+          "'{}' may ask for a member of that name or have one, and the project does not declare it. Edit it by "
+          "hand",
+          spell(namesakes.unknown_type.tokens()));
     }
     if (unit_ != nullptr) site.is_named_by_host |= is_named_by_host(*unit_, usage);
     if (std::string linkage = linkage_of(*source_, usage); !linkage.empty())
@@ -151,6 +163,7 @@ class Observer {
     const SourceRange range = reader_->as_written(source_->token(token).range);
     boost::hash_combine(out_->surroundings, std::tuple{range.file, range.begin, usage.sense});
     if (usage.declares == SymbolId::none) return;
+    out_->new_declarations.emplace_back(reader_->spelling_at(*source_, token), written_extent_of(usage));
     if (std::string linkage = linkage_of(*source_, usage); !linkage.empty())
       out_->links.push_back({std::move(linkage), range});
   }
@@ -198,6 +211,7 @@ class Observer {
   Names names_;
   BuildReader* reader_;
   Sites* sites_;
+  Dependences dependences_;
   std::unordered_set<const Site*> in_code_;
 };
 
@@ -255,12 +269,23 @@ const std::deque<Clue>& Clues::in(const Path& path) {
         add(include, {.range = range, .line = line});
     }
     const bool defines = directive_of(line) == "define";
+    if (defines && may_paste(line, names_.from))
+      add(macro, {.range = line[2].range, .role = Role::macro_body, .line = line});
     for (const Token& token : line | std::views::drop(defines ? 3 : 0)) {
       if ((defines || !line.front().is("#")) && macros_.contains(token.text))
         add(macro, {.range = token.range, .line = line});
     }
   }
   return clues;
+}
+
+bool may_mean(const Observation::Use& use, const Site& declaration) {
+  if (use.site->role == Role::condition) return declaration.role == Role::macro_name;
+  const Visibility& visibility = *declaration.declares;
+  if (visibility.extent && !holds(visibility.extent, use.site->range)) return false;
+  if (declaration.role == Role::macro_name || use.prefix == Prefix::scope) return true;
+  if (use.prefix == Prefix::dot) return visibility.is_member || visibility.is_dotted;
+  return !visibility.is_member || use.is_in_type;
 }
 
 Observation observe(Build build, const Declarations& source, const Unit* unit, Names names, BuildReader& reader,

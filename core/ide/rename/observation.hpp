@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "core/ide/rename/builds.hpp"
+#include "core/ide/rename/dependences.hpp"
 #include "core/ide/rename/sites.hpp"
 
 namespace core::renaming {
@@ -61,7 +61,7 @@ struct Observation {
     SourceRange range;
     Site* site = nullptr;  // null for one of the new name
   };
-  struct Unknown {
+  struct Use {
     Site* site = nullptr;
     Prefix prefix = Prefix::none;  // after expansion
     bool is_in_type = false;
@@ -76,7 +76,9 @@ struct Observation {
   std::vector<Skipped> skipped;
   std::vector<Site*> written;       // in any branch of its files
   std::vector<Site*> declarations;  // of macros too
-  std::vector<Unknown> unknown;
+  std::vector<Use> unknown;
+  std::vector<std::pair<Use, Dependence>> dependent;  // those that another branch may give another meaning
+  std::vector<std::pair<SourceRange, SourceRange>> new_declarations;  // each with its `Visibility::extent`
   std::vector<Link> links;
   PathSet other_stages;  // only if it has links
   std::string gap;       // why it may lack some code
@@ -86,6 +88,9 @@ struct Observation {
   std::size_t surroundings = 0;                         // a hash of the new name's, and of what macros made
   bool pastes = false;
 };
+
+/// By where it is and what stands before it.
+bool may_mean(const Observation::Use& use, const Site& declaration);
 
 /// `unit` is null for a build with forced branches.
 Observation observe(Build build, const Declarations& source, const Unit* unit, Names names, BuildReader& reader,

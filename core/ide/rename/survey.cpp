@@ -1,7 +1,6 @@
 #include "core/ide/rename/survey.hpp"
 
 #include <algorithm>
-#include <boost/container_hash/hash.hpp>
 #include <ranges>
 
 #include "core/ide/rename/named_elsewhere.hpp"
@@ -11,28 +10,9 @@
 namespace core::renaming {
 namespace {
 
-constexpr std::size_t max_forced_builds = 2000;
-
-bool holds(const SourceRange& outer, const SourceRange& inner) {
-  return outer.contains(*inner.file, inner.begin);
-}
-
-/// An empty `only` is no bound.
-bool is_beyond(const SourceRange& only, const SourceRange& range) { return only && !holds(only, range); }
-
-/// By where it is and what stands before it.
-bool may_mean(const Observation::Unknown& use, const Site& declaration) {
-  if (use.site->role == Role::condition) return declaration.role == Role::macro_name;
-  const Visibility& visibility = *declaration.declares;
-  if (visibility.extent && !holds(visibility.extent, use.site->range)) return false;
-  if (declaration.role == Role::macro_name || use.prefix == Prefix::scope) return true;
-  if (use.prefix == Prefix::dot) return visibility.is_member || visibility.is_dotted;
-  return !visibility.is_member || use.is_in_type;
-}
-
 /// Those that this build could not resolve, and those that no build has.
-std::vector<Observation::Unknown> unexplained_in(const Observation& observation) {
-  std::vector<Observation::Unknown> all = observation.unknown;
+std::vector<Observation::Use> unexplained_in(const Observation& observation) {
+  std::vector<Observation::Use> all = observation.unknown;
   // A forced branch often lacks what it needs, which says nothing against another build.
   if (!observation.build.forced.empty())
     std::erase_if(all, [](const auto& each) { return each.site->is_known; });
@@ -43,7 +23,7 @@ std::vector<Observation::Unknown> unexplained_in(const Observation& observation)
 }
 
 /// Whether something that no shader declares could be meant.
-bool may_be_foreign(const Observation::Unknown& use, const Observation& observation) {
+bool may_be_foreign(const Observation::Use& use, const Observation& observation) {
   const ReadOptions& options = observation.build.options;
   const std::string_view name = use.site->range.text();
   if (use.prefix != Prefix::dot) return is_builtin_name(name, options) || use.site->role == Role::pragma;
@@ -110,11 +90,14 @@ Result<void> Survey::follow_group() {
   PathSet to_read;
   if (has_declaration() && !local) {
     to_read = reader_->project().with_readers(files_of_group());
-    join_stages(to_read);
+    join_stages();
+    to_read.insert_range(linked_stages_);
   }
-  return read_shaders(to_read).and_then([&] { return read_skipped_branches(local); }).and_then([&] {
-    return read_without_declarations(local);
-  });
+  return read_shaders(to_read)
+      .and_then([&] { return read_skipped_branches(local); })
+      .and_then([&] { return read_without_declarations(local); })
+      .and_then([&] { return read_together(); })
+      .and_then([&] { return read_alternatives(); });
 }
 
 /// A header may take it from a shader other than the origin.
@@ -180,12 +163,12 @@ Result<void> Survey::read_shader_at(const Path& path) {
   return {};
 }
 
-/// Joins what the stages that have been read link by name, and adds the others to `to_read`.
-void Survey::join_stages(PathSet& to_read) {
+/// Joins what the stages that have been read link by name, and notes which stages there are.
+void Survey::join_stages() {
   for (const Observation& ours : observations_) {
     for (const Observation::Link& link : ours.links) {
       if (link.site == nullptr || !has(*link.site)) continue;
-      to_read.insert_range(ours.other_stages);
+      linked_stages_.insert_range(ours.other_stages);
       for (const Observation& theirs : observations_) {
         if (!ours.other_stages.contains(theirs.build.path)) continue;
         for (const Observation::Link& other : theirs.links) {
@@ -203,163 +186,10 @@ void Survey::join_stages(PathSet& to_read) {
   }
 }
 
-Survey::Context Survey::context_of(const Observation& observation) const {
-  Context context{.of_name = 1};
-  for (Site* site : observation.declarations) {
-    if (has(*site)) boost::hash_combine(context.of_group, site);
-    if (!site->declares->extent) boost::hash_combine(context.of_name, site);
-  }
-  const SourceFile* last = nullptr;
-  for (const Clue* clue : observation.taken) {
-    if (clue->kind == Clue::Kind::macro && std::exchange(last, clue->mention.range.file) != last)
-      boost::hash_combine(context.of_name, last);
-  }
-  return context;
-}
-
-void Survey::note_as_read(const Clue& clue, const Context& context) {
-  read_clues_.emplace(&clue, context.of_group);
-  read_clues_.emplace(&clue, context.of_name);
-}
-
-/// Gives the context of each.
-std::vector<Survey::Context> Survey::note_taken_clues() {
-  std::vector<Context> contexts;
-  for (const Observation& observation : observations_) {
-    const Context& context = contexts.emplace_back(context_of(observation));
-    if (!observation.build.forced.empty()) continue;
-    for (const Clue* clue : observation.taken) note_as_read(*clue, context);
-    if (context.of_group != 0) forced_clues_.insert_range(observation.taken);
-  }
-  return contexts;
-}
-
-/// `is_ours` when it is the group's, or may bring a name that is.
-bool Survey::is_read(const Clue& clue, bool is_ours, const Observation& from, const Context& context) const {
-  // Else the builds would multiply with each level.
-  if (!from.build.forced.empty()) return forced_clues_.contains(&clue);
-  const bool goes_by_name = is_ours || clue.mention.role == Role::macro_body;
-  return read_clues_.contains({&clue, goes_by_name ? context.of_name : context.of_group});
-}
-
-Result<void> Survey::read_skipped(const Observation::Skipped& skipped, const Observation& from,
-                                  const Context& context) {
-  const Clue* clue = skipped.clue;
-  return force(from, std::span{clue->choices}.subspan(skipped.first_choice)).transform([&] {
-    const Observation& now = observations_.back();
-    std::vector<const Clue*> taken = now.taken;
-    // One that came along, and made no sense, gets a build of its own.
-    std::erase_if(taken, [&](const Clue* each) {
-      return each->choices != clue->choices &&
-             std::ranges::contains(now.unknown, each->site, &Observation::Unknown::site);
-    });
-    taken.push_back(clue);
-    for (const Clue* each : taken) note_as_read(*each, context);
-    forced_clues_.insert_range(taken);
-  });
-}
-
-/// With `only`, just those in that text.
-Result<void> Survey::read_skipped_branches(const SourceRange& only) {
-  const bool is_declared = has_declaration();
-  const bool is_in_macro = std::ranges::contains(group(), Role::macro_body, &Site::role);
-  const std::vector<Context> contexts = note_taken_clues();
-  for (std::size_t at = 0; at < contexts.size(); ++at) {
-    const Observation& from = observations_[at];
-    // First the cursor's own, which may show that few others matter.
-    const auto own = std::ranges::find(from.skipped, cursor_, [](const auto& each) { return each.clue->site; });
-    if (!is_declared && own != from.skipped.end() && !forced_clues_.contains(own->clue))
-      return read_skipped(*own, from, contexts[at]);
-    for (const Observation::Skipped& skipped : from.skipped) {
-      const Clue& clue = *skipped.clue;
-      const bool is_ours =
-          clue.site != nullptr ? has(*clue.site) : clue.kind == Clue::Kind::macro && is_in_macro;
-      const bool matters =
-          is_ours || !is_declared || contexts[at].of_group != 0 || clue.kind == Clue::Kind::include;
-      if (!matters || is_read(clue, is_ours, from, contexts[at]) || is_beyond(only, clue.mention.range))
-        continue;
-      if (const Result<void> read = read_skipped(skipped, from, contexts[at]); !read) return read;
-    }
-  }
-  return {};
-}
-
-/// Whether a use of a declaration in that branch could be read without it.
-bool Survey::is_used_outside(Site& declaration, const Choice& choice) {
-  const auto& [directive, text] = choice.section->branches[choice.branch];
-  const auto is_alike = [&](const Choice& other) {
-    return other.branch == choice.branch &&
-           spell(other.section->branches.front().directive) ==
-               spell(choice.section->branches.front().directive) &&
-           spell(other.section->branches[other.branch].directive) == spell(directive);
-  };
-  return std::ranges::any_of(sites_.all(), [&](Site& site) {
-    return site.is_joined_to(declaration) && !holds(text, site.range) &&
-           std::ranges::none_of(reader_->written(site.range.file->path()).choices_at(site.range.begin),
-                                is_alike);
-  });
-}
-
-Result<void> Survey::read_without(const Clue& declaration, const Observation& from) {
-  const SourceRange extent = declaration.site->declares->extent;
-  for (const Choice& choice : declaration.choices) {
-    const IfSection& section = *choice.section;
-    const std::size_t last = section.branches.size() - (section.has_else() ? 1 : 0);
-    const Choice other{&section, choice.branch == last ? 0 : last};
-    if (!section.guarded_macro.empty() || (extent && holds(section.range, extent)) || other.is_for_cpp() ||
-        left_out_.contains(&section) || !is_used_outside(*declaration.site, choice))
-      continue;
-    left_out_.insert(&section);
-    if (const Result<void> forced = force(from, {&other, 1}); !forced) return forced;
-  }
-  return {};
-}
-
-/// Without a declaration that is under a condition, its uses may mean another. Either may be the group's.
-Result<void> Survey::read_without_declarations(const SourceRange& only) {
-  // By position, since more are added meanwhile.
-  for (const std::size_t at : std::views::iota(0UZ, observations_.size())) {
-    if (context_of(observations_[at]).of_group == 0) continue;
-    for (const Clue* clue : observations_[at].taken) {
-      Site* site = clue->site;
-      if (site == nullptr || !site->declares || (site->declares->is_member && !has(*site)) ||
-          is_beyond(only, site->range))
-        continue;
-      if (const Result<void> read = read_without(*clue, observations_[at]); !read) return read;
-    }
-  }
-  return {};
-}
-
-Result<void> Survey::force(const Observation& from, std::span<const Choice> choices) {
-  if (stop_.stop_requested()) return fail("it was cancelled");
-  if (++forced_builds_ > max_forced_builds)
-    return fail("its inactive branches need more than {} builds to be read. Edit it by hand",
-                max_forced_builds);
-  Build build = from.build;
-  for (const Choice& choice : choices) {
-    std::erase_if(build.forced, [&choice](const Choice& each) { return each.section == choice.section; });
-    build.forced.push_back(choice);
-    choice.assume(build.options.defines, std::array{names_.from, names_.to});
-  }
-  const std::shared_ptr<const Declarations> source = reader_->read(build);
-  Observation observation = observe(std::move(build), *source, nullptr, names_, *reader_, clues_, sites_);
-  observation.other_stages = from.other_stages;
-  if (!observation.links.empty() && observation.other_stages.empty()) {
-    const ReadOptions& options = source->options();
-    observation.other_stages =
-        reader_->project()
-            .other_stages_of({.file = source->main_file(), .entry_points = {{"main", options.stage}}})
-            .possible;
-  }
-  observations_.push_back(std::move(observation));
-  return {};
-}
-
 /// For a cursor that no build explains. The guess is then settled like any other.
 void Survey::guess_declaration() {
   for (const Observation& observation : observations_) {
-    for (const Observation::Unknown& use : unexplained_in(observation)) {
+    for (const Observation::Use& use : unexplained_in(observation)) {
       for (Site* declaration : observation.declarations) {
         if (use.site == cursor_ && may_mean(use, *declaration)) return cursor_->join(*declaration);
       }
@@ -375,7 +205,7 @@ Result<void> Survey::settle_unknown_sites(bool is_last_time) {
     return {};
   }
   for (const Observation& observation : observations_) {
-    for (const Observation::Unknown& use : unexplained_in(observation)) {
+    for (const Observation::Use& use : unexplained_in(observation)) {
       Site* ours = nullptr;
       Site* other = nullptr;
       for (Site* declaration : observation.declarations) {

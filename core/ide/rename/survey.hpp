@@ -5,7 +5,8 @@
 // What is renamed is the cursor's group. As that grows, the survey reads:
 //  - every shader that may read one of its files, in its variants and on its targets;
 //  - the other stages, where they are linked by the name;
-//  - each branch that no such build takes, in a build that is made to take it.
+//  - each branch that no such build takes, in a build that is made to take it, if it has either name or
+//    decides what a use means.
 // A place that no build explains joins the group if nothing else could be meant there.
 #pragma once
 
@@ -43,7 +44,11 @@ class Survey {
   SourceRange local_text();
   Result<void> read_shaders(const PathSet& paths);
   Result<void> read_shader_at(const Path& path);
-  void join_stages(PathSet& to_read);
+  void join_stages();
+  void guess_declaration();
+  Result<void> settle_unknown_sites(bool is_last_time);
+
+  // survey_branches.cpp
   std::vector<Context> note_taken_clues();
   [[nodiscard]] bool is_read(const Clue& clue, bool is_ours, const Observation& from,
                              const Context& context) const;
@@ -53,11 +58,12 @@ class Survey {
   bool is_used_outside(Site& declaration, const Choice& choice);
   Result<void> read_without(const Clue& declaration, const Observation& from);
   Result<void> read_without_declarations(const SourceRange& only);
+  bool need_reading_together(const Clue& declaration, const SourceRange& extent, const Clue& other);
+  Result<void> read_together();
+  Result<void> read_alternatives();
   Result<void> force(const Observation& from, std::span<const Choice> choices);
   [[nodiscard]] Context context_of(const Observation& observation) const;
   void note_as_read(const Clue& clue, const Context& context);
-  void guess_declaration();
-  Result<void> settle_unknown_sites(bool is_last_time);
 
   Names names_;
   const Unit* origin_;
@@ -69,9 +75,12 @@ class Survey {
   std::deque<Observation> observations_;
   PathSet read_;      // as shaders
   PathSet included_;  // by those
+  PathSet linked_stages_;
   std::set<std::pair<const Clue*, std::size_t>> read_clues_;
   std::set<const Clue*> forced_clues_;
   std::set<const IfSection*> left_out_;
+  std::set<std::pair<const Clue*, const Clue*>> pairs_;                            // that were read together
+  std::set<std::tuple<const IfSection*, std::size_t, std::size_t>> alternatives_;  // by branch and chain
   std::size_t forced_builds_ = 0;
 };
 

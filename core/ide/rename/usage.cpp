@@ -39,36 +39,25 @@ bool may_call_either(const Declarations& source, const Reference& reference, con
          symbols[symbols.newest(ScopeId::global, callee.name)].is(SymbolKind::function);
 }
 
-void add_from_scope(const SymbolTable& symbols, ScopeId scope, std::string_view name, Namesakes& found) {
-  for (SymbolId id = symbols.newest(scope, name); id != SymbolId::none; id = symbols[id].previous) {
-    if (symbols[id].node && !symbols.is_builtin(id)) found.symbols.push_back(&symbols[id]);
-  }
-}
-
-void add_from_bases(const SymbolTable& symbols, ScopeId members, std::string_view name, Namesakes& found) {
-  std::vector<ScopeId> scopes{members};
-  for (std::size_t at = 0; at < scopes.size(); ++at) {
-    for (SymbolId id = symbols.newest(scopes[at], ""); id != SymbolId::none; id = symbols[id].previous) {
-      const Symbol& link = symbols[id];
-      SymbolId base = link.type->declaration;
-      // A module may declare it further down.
-      if (base == SymbolId::none) base = symbols.newest(ScopeId::global, link.node.first_token().text);
-      if (symbols.is_builtin(base)) {
-        if (!link.type->is(TyKind::numeric)) found.unknown_base = link.node;
-      } else if (const ScopeId inside =
-                     symbols[base].is(SymbolKind::alias) ? symbols[base].type->members : symbols[base].members;
-                 inside != ScopeId::none && !std::ranges::contains(scopes, inside)) {
-        scopes.push_back(inside);
-        add_from_scope(symbols, inside, name, found);
-      }
-    }
-  }
-}
-
 /// The declaration that holds its qualifiers.
 SyntaxNode qualified_node_of(const Symbol& symbol) {
   if (symbol.node.is(SyntaxKind::declarator)) return symbol.node.parent();
   return symbol.node.is(SyntaxKind::record) ? symbol.node.parent().parent() : symbol.node;
+}
+
+/// A node of a work graph, or an output to one. Without `[NodeID]`, its name is the node's.
+bool names_graph_node(const Symbol& symbol) {
+  const SyntaxNode declaration = qualified_node_of(symbol);
+  const auto has_word = [qualifiers =
+                             declaration.child(SyntaxKind::qualifiers).tokens()](std::string_view word) {
+    return std::ranges::any_of(qualifiers, [word](const Token& each) { return lowercase(each.text) == word; });
+  };
+  const bool is_output =
+      symbol.is(SymbolKind::parameter) &&
+      (mentions(declaration.child(SyntaxKind::type).tokens(),
+                {"NodeOutput", "NodeOutputArray", "EmptyNodeOutput", "EmptyNodeOutputArray"}) ||
+       symbol.type->lowered->name.contains("NodeOutput"));
+  return (is_output || has_word("\"node\"")) && !has_word("nodeid");
 }
 
 }  // namespace
@@ -98,27 +87,6 @@ Usage usage_at(const Declarations& source, TokenIndex token) {
   return usage;
 }
 
-Namesakes namesakes_of(const Declarations& source, const Usage& declaration) {
-  // A body in a snapshot lacks what is declared after that.
-  const SymbolTable& own = declaration.body->symbols();
-  const SymbolTable& symbols = own.is_own(declaration.declares) ? own : source.symbols();
-  const Symbol& symbol = symbols[declaration.declares];
-  const bool has_interfaces = source.options().dialect->grammar().has_generics;
-  Namesakes found;
-  add_from_scope(symbols, symbol.scope, symbol.name, found);
-  if (symbol.is(SymbolKind::enumerator) && !has_interfaces &&
-      symbols[symbol.scope].kind == ScopeKind::members) {
-    Namesakes outside;
-    add_from_scope(symbols, symbols[symbol.scope].parent, symbol.name, outside);
-    if (std::ranges::contains(outside.symbols, symbol.node, &Symbol::node))
-      found.symbols.append_range(outside.symbols);
-  }
-  if (symbols[symbol.scope].kind == ScopeKind::members)
-    add_from_bases(symbols, symbol.scope, symbol.name, found);
-  if (!has_interfaces || (symbol.is(SymbolKind::field) && !symbol.is_static)) found.unknown_base = {};
-  return found;
-}
-
 SyntaxNode extent_of(const Usage& declaration) {
   const SymbolTable& symbols = declaration.body->symbols();
   const SyntaxNode list = symbols[declaration.declares].node.parent();
@@ -138,6 +106,9 @@ std::string why_name_is_fixed(const Declarations& source, const Usage& declarati
     return "it is built into the language. Only a name that the project chose can be renamed";
   if (symbol.is(SymbolKind::function) && is_global && symbol.name == "main")
     return "compilers look for the entry point by that name. If your build can name another, edit both by hand";
+  if (names_graph_node(symbol))
+    return fmt::format(R"(a work graph finds the node by that name. First give it [NodeID("{}")])",
+                       symbol.name);
   const SyntaxNode qualified = qualified_node_of(symbol);
   if (has_keyword(qualified, "export") || (grammar.has_generics && has_keyword(qualified, "extern")))
     return "it is linked by name to code that this shader does not read. Edit both sides by hand";

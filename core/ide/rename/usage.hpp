@@ -34,15 +34,6 @@ Usage usage_at(const Declarations& source, TokenIndex token);
 
 TokenIndex name_index_of(const Symbol& symbol);
 
-/// The declarations that share their name with one, and not by chance.
-struct Namesakes {
-  /// Those in its scope, such as overloads and prototypes, and the members of its type's bases.
-  std::vector<const Symbol*> symbols;
-  /// A base that may ask for it, and whose members we do not all know. Null when there is none.
-  SyntaxNode unknown_base;
-};
-Namesakes namesakes_of(const Declarations& source, const Usage& declaration);
-
 /// The function, the template or the local type outside which it cannot be named. Null for any other.
 SyntaxNode extent_of(const Usage& declaration);
 

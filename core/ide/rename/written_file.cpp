@@ -54,6 +54,17 @@ std::optional<Role> role_in(Tokens line, std::size_t at) {
                                                                                        : Role::macro_body;
 }
 
+bool looks_declared(Tokens tokens, TokenIndex at) {
+  if (tokens[at].is("using")) return true;
+  if (at == 0 || !tokens[at].is_name()) return false;
+  const Token& before = tokens[at - 1];
+  const std::string_view next = text_at(tokens, at + 1);
+  if (before.is(",")) return is_one_of(next, {";", "="});
+  const bool follows_type = before.is_name() ? !is_one_of(before.text, {"return", "else", "case", "do"})
+                                             : is_one_of(before.text, {">", "}"});
+  return follows_type && is_one_of(next, {";", ",", "=", ")", "[", ":", "(", "{", "<"});
+}
+
 }  // namespace
 
 bool Choice::is_for_cpp() const {
@@ -166,6 +177,21 @@ std::vector<Choice> WrittenFile::choices_at(SourceOffset offset) const {
     }
   }
   return choices;
+}
+
+std::span<const WrittenFile::Declaring> WrittenFile::declaring(std::string_view name) const {
+  if (!declaring_) {
+    auto& all = declaring_.emplace();
+    for (const Tokens line : lines_) {
+      if (line.size() > 2 && is_one_of(directive_of(line), {"define", "undef"}))
+        all[line[2].text].push_back({line[2].range, line.subspan(3)});
+      for (const Token& token : line.front().is("#") ? Tokens{} : line) {
+        if (looks_declared(tokens(), &token - tokens().data())) all[token.text].push_back({token.range});
+      }
+    }
+  }
+  const auto found = declaring_->find(name);
+  return found == declaring_->end() ? std::span<const Declaring>{} : found->second;
 }
 
 }  // namespace core::renaming

@@ -2,7 +2,9 @@
 #pragma once
 
 #include <deque>
+#include <optional>
 #include <string_view>
+#include <unordered_map>
 #include <vector>
 
 #include "core/model/shader_kind.hpp"
@@ -10,6 +12,10 @@
 #include "core/syntax/lexer.hpp"
 
 namespace core::renaming {
+
+inline bool holds(const SourceRange& outer, const SourceRange& inner) {
+  return outer.contains(*inner.file, inner.begin);
+}
 
 /// From an `#if` to its `#endif`.
 struct IfSection {
@@ -79,10 +85,20 @@ class WrittenFile {
   /// The branches that hold `offset`, from the outermost.
   [[nodiscard]] std::vector<Choice> choices_at(SourceOffset offset) const;
 
+  /// A name that looks as if it is declared or defined there. `using` counts as one.
+  struct Declaring {
+    SourceRange range;
+    Tokens macro_body;
+  };
+  /// In any branch. It goes by the tokens around each, so it may give too many.
+  [[nodiscard]] std::span<const Declaring> declaring(std::string_view name) const;
+
  private:
   LexedRef lexed_;
   std::vector<Tokens> lines_;
   std::deque<IfSection> sections_;
+  mutable std::optional<std::unordered_map<std::string_view, std::vector<Declaring>>>
+      declaring_;  // on first need
 };
 
 }  // namespace core::renaming

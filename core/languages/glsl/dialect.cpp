@@ -41,8 +41,10 @@ class GlslDialect : public Dialect {
  public:
   GlslDialect()
       : Dialect({.is_qualifier = is_glsl_qualifier, .has_interface_blocks = true},
-                {.conversions = Conversions::widening, .has_linear_algebra = true, .length_method = "length"}) {
-  }
+                {.conversions = Conversions::widening,
+                 .has_linear_algebra = true,
+                 .length_method = "length",
+                 .integer_literals = IntegerLiterals::always_signed}) {}
 
   [[nodiscard]] BuiltinType builtin_type(std::string_view name, const ReadOptions& /*options*/) const override {
     return glsl_type(name);
