@@ -21,7 +21,7 @@ struct Trial {
 std::vector<Trial> try_file(const std::string& dxc, const core::Path& path, const MutationOptions& options,
                             const core::UserSettings& user, core::Workspace& workspace,
                             core::Compiler& compiler) {
-  const std::optional<tests::ErrorVerdicts> original =
+  const core::Result<tests::ErrorVerdicts> original =
       tests::error_verdicts(dxc, path, user, workspace, compiler);
   if (!original || !original->dxcs.empty()) return {};
   std::vector<Trial> trials{{"unchanged", shown_path(path), *original}};

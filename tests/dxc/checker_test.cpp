@@ -44,9 +44,9 @@ class Judges {
     // Names differ, so that no earlier text is remembered.
     const std::string unique = fmt::format("{}-{}", ++count_, name);
     folder_.write(unique, text);
-    const std::optional<ErrorVerdicts> verdicts =
+    const core::Result<ErrorVerdicts> verdicts =
         error_verdicts(dxc_, core::Path::canonical(folder_.path(unique)), {}, workspace_, compiler_);
-    REQUIRE(verdicts);
+    if (!verdicts) FAIL(verdicts.error().message);
     return *verdicts;
   }
 

@@ -25,19 +25,19 @@ std::string our_first_error(const core::Unit& unit, core::Compiler& compiler) {
 
 }  // namespace
 
-std::optional<ErrorVerdicts> error_verdicts(const std::string& dxc, const core::Path& path,
-                                            core::UserSettings user, core::Workspace& workspace,
-                                            core::Compiler& compiler) {
+core::Result<ErrorVerdicts> error_verdicts(const std::string& dxc, const core::Path& path,
+                                           core::UserSettings user, core::Workspace& workspace,
+                                           core::Compiler& compiler) {
   user.settings.wants_dxc = false;
   const auto alone = workspace.read(path, user);
   user.settings.programs.dxc = dxc;
   const auto judged = workspace.read(path, user);
   if (!alone || !judged || judged->front().borrows_context() || !judged->front().request ||
       !judged->front().request->dxc)
-    return std::nullopt;
+    return core::fail("it is not a shader that DXC compiles");
   const auto answers = ask_dxc(*judged->front().request);
   constexpr std::string_view rejection = "DXC exited with 5: ";
-  if (!answers && !answers.error().message.starts_with(rejection)) return std::nullopt;
+  if (!answers && !answers.error().message.starts_with(rejection)) return std::unexpected(answers.error());
   return ErrorVerdicts{our_first_error(alone->front(), compiler),
                        answers ? "" : answers.error().message.substr(rejection.size())};
 }

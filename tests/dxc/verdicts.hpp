@@ -1,6 +1,5 @@
 #pragma once
 
-#include <optional>
 #include <string>
 
 #include "core/workspace/workspace.hpp"
@@ -13,9 +12,9 @@ struct ErrorVerdicts {
   std::string dxcs;
 };
 
-/// Empty when the file is not a shader in HLSL, or when DXC gives no verdict, as when it crashes.
-std::optional<ErrorVerdicts> error_verdicts(const std::string& dxc, const core::Path& path,
-                                            core::UserSettings user, core::Workspace& workspace,
-                                            core::Compiler& compiler);
+/// An error when the file is not a shader in HLSL, or when DXC gives no verdict, as when it crashes.
+core::Result<ErrorVerdicts> error_verdicts(const std::string& dxc, const core::Path& path,
+                                           core::UserSettings user, core::Workspace& workspace,
+                                           core::Compiler& compiler);
 
 }  // namespace tests
