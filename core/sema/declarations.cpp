@@ -53,7 +53,7 @@ ParseInput parse_input_for(const Declarations& source, const SymbolTable& symbol
     if (const NameClass declared = symbols.class_of(name); declared != NameClass::other) return declared;
     const TypeRef builtin = source.options().dialect->builtin_type(name, source.options()).lowered;
     if (!builtin) return NameClass::other;
-    return builtin->kind == TypeKind::resource ? NameClass::resource_type : NameClass::type;
+    return builtin->kind == TypeKind::resource ? NameClass::resource_type : NameClass::builtin_type;
   };
   return {&source, &source.options().dialect->grammar(), class_of};
 }

@@ -147,7 +147,9 @@ void Declarer::declare_alias(SyntaxNode node, Site site) {
   site = with_template_parameters(node.child(SyntaxKind::template_parameters), std::move(site));
   declare_defined_type(node, {site.home, site.scope, {}, site.is_member, site.block, site.outer});
   Symbol symbol = symbol_for(SymbolKind::alias, node, site);
-  symbol.type = resolver_->written_type(node, context_of(site.scope));
+  symbol.type = std::ranges::count(node.children(), SyntaxKind::type, &SyntaxNode::kind) > 1
+                    ? unknown_ty(std::string{symbol.name}, "it stands for several interfaces")
+                    : resolver_->written_type(node, context_of(site.scope));
   symbols().add(std::move(symbol));
 }
 

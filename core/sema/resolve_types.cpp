@@ -89,7 +89,9 @@ Ty Resolver::written_type(SyntaxNode declaration, const Context& context) {
   if (!type && (is_declarator || declaration.is(SyntaxKind::accessor)))
     type = declaration.parent().child(SyntaxKind::type);
   if (type) return with_dimensions(type_of(type, context), declaration, context);
-  return declaration.is(SyntaxKind::function) ? void_type() : unknown_ty("?", "its type is not written");
+  const bool is_conversion = name_in(declaration).token().is("operator");
+  return declaration.is(SyntaxKind::function) && !is_conversion ? void_type()
+                                                                : unknown_ty("?", "its type is not written");
 }
 
 Ty Resolver::with_dimensions(Ty element, SyntaxNode node, const Context& context) {

@@ -124,7 +124,8 @@ class Evaluator {
       if (scope_->literals == IntegerLiterals::wide || text.find_first_of("lL") != std::string_view::npos) {
         number = number->converted_to(is_unsigned ? Scalar::uint64 : Scalar::int64);
       } else if (!is_unsigned) {
-        number = number->converted_to(Scalar::int32);
+        number = number->converted_to(text.find_first_of("sS") != std::string_view::npos ? Scalar::int16
+                                                                                         : Scalar::int32);
       }
     }
     return of_number(number);

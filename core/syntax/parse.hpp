@@ -10,7 +10,14 @@
 namespace core {
 
 /// As in C, `(a) - b` and `a<b>(c)` cannot be parsed without knowing what `a` is.
-enum class NameClass : std::uint8_t { other, type, generic_type, resource_type, generic_function };
+enum class NameClass : std::uint8_t {
+  other,
+  type,
+  builtin_type,
+  generic_type,
+  resource_type,
+  generic_function
+};
 
 struct ParseInput {
   const TokenStream* stream = nullptr;  // its braces must balance, and its tokens outlive the tree

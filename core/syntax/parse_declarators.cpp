@@ -45,17 +45,20 @@ bool Parser::parse_declarators(const Mark& from, SyntaxKind kind) {
 }
 
 /// `float (a) = 1;` declares `a`, as in C++. Macros that put their parameters in parentheses give this.
-bool Parser::has_name_in_parentheses(TokenIndex after_type) const {
-  const TokenIndex at = after_type;
-  return grammar().has_cpp_declarations && !grammar().has_generics && token(at).is("(") &&
-         token(at + 1).is_name() && token(at + 2).is(")") &&
-         is_one_of(token(at + 3).text, {"=", ";", ",", "[", ":"}) && names_type(token(at - 1).text);
+bool Parser::has_name_in_parentheses(TokenIndex at) const {
+  if (!grammar().has_cpp_declarations || grammar().has_generics || !token(at).is("(") ||
+      !token(at + 1).is_name() || !token(at + 2).is(")"))
+    return false;
+  for (at += 3; token(at).is("[");) at = stream().brackets.after(at);
+  return is_one_of(token(at).text, {"=", ";", ",", ":"});
 }
 
 /// The state of a sampler or a texture is in braces, right after its name.
 bool Parser::parse_declarator(bool may_have_state) {
   const Mark from = mark();
-  const bool is_in_parentheses = has_name_in_parentheses(at_);
+  // After any other word, it is more likely a macro that is not defined.
+  const bool is_in_parentheses =
+      has_name_in_parentheses(at_) && (!previous().is_name() || names_type(previous().text));
   const TokenIndex own = is_in_parentheses ? at_ + 1 : at_;
   const bool has_name = is_in_parentheses || peek().is_name();
   // A bit-field needs no name.

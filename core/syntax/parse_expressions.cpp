@@ -95,6 +95,7 @@ bool Parser::at_cast() const {
   const std::optional<TypeShape> shape = type_ahead(at_ + 1);
   if (!shape || shape->end >= end_ || stream().brackets.partner(at_) != shape->end) return false;
   const Token& next = token(shape->end + 1);
+  if (!grammar().has_pointers && (next.is("*") || next.is("&"))) return false;
   const bool is_variable = std::ranges::contains(variables_, peek(1).text);
   if (is_one_of(next.text, {"-", "+", "++", "--", "*", "&", "::"}) || next.starts_line)
     return (!is_variable && names_type(token(shape->last_name).text)) || token(shape->last_name).is("unsigned");
@@ -114,7 +115,7 @@ bool Parser::at_template_arguments() const {
   }
   const NameClass named = class_of(previous().text);
   const auto compares = [](const Token& each) { return each.is("&&") || each.is("||"); };
-  return named != NameClass::other && named != NameClass::type &&
+  return named != NameClass::other && named != NameClass::type && named != NameClass::builtin_type &&
          std::ranges::none_of(stream().tokens_in({at_, *after}), compares);
 }
 

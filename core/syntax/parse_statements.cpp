@@ -33,7 +33,8 @@ void Parser::parse_statement() {
   if (is_too_deep()) return reject_rest();
   if (peek().is("{")) return parse_block();
   if (peek().is(";")) return take_as(ignored);
-  if (parse_keyword_statement()) return;
+  if (const std::size_t outer_variables = variables_.size(); parse_keyword_statement())
+    return variables_.resize(outer_variables);
   if (peek().is("[") && parse_attributes()) {
     finish(from, qualifiers);
     parse_statement();
@@ -117,7 +118,11 @@ bool Parser::at_declaration() const {
   if (shape && is_qualifier_at(at_) && token(shape->end).is("{") &&
       mentions(stream().tokens_in({at_, shape->end}), {"struct"}))
     return true;
-  if (shape && has_name_in_parentheses(shape->end)) return true;
+  if (shape && has_name_in_parentheses(shape->end)) {
+    // `Blend(x);` may call a function that has the name of a type in another scope.
+    const std::string_view word = token(shape->last_name).text;
+    return class_of(word) == NameClass::builtin_type || (names_type(word) && token(shape->end + 3).is("="));
+  }
   if (!shape || !token(shape->end).is_name() || starts_statement(token(shape->end).text)) return false;
   const bool ends_as_declarator = is_one_of(token(shape->end + 1).text, {"=", ";", ","});
   if (token(shape->end - 1).is("*")) return ends_as_declarator;

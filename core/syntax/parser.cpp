@@ -125,7 +125,9 @@ bool Parser::names_type(std::string_view word) const {
 }
 
 void Parser::note_name(TokenIndex at, NameClass name_class) {
-  if (token(at).is_name()) declared_[token(at).text] = name_class;
+  if (!token(at).is_name()) return;
+  declared_[token(at).text] = name_class;
+  std::ranges::replace(variables_, token(at).text, std::string_view{});
 }
 
 }  // namespace core

@@ -161,7 +161,7 @@ class Parser {
   bool parse_typed_item(const Mark& from);
   [[nodiscard]] bool at_function_name() const;
   bool parse_declarators(const Mark& from, SyntaxKind kind);
-  [[nodiscard]] bool has_name_in_parentheses(TokenIndex after_type) const;
+  [[nodiscard]] bool has_name_in_parentheses(TokenIndex at) const;
   bool parse_declarator(bool may_have_state = false);
   void parse_initializer();
   TokenRange take_initializer();

@@ -94,6 +94,7 @@ TEST_CASE("a constant is described with its value") {
 
   // As glslang folds them.
   CHECK(declared_as("a.comp", "const int @|x = 0x80000000 >> 4;") == "const int x = -134217728");
+  CHECK(declared_as("a.comp", "const int @|x = 0x8000s >> 4;") == "const int x = -2048");
   CHECK(declared_as("a.comp", "const uint @|x = 0x80000000u >> 4;") == "const uint x = 134217728");
 
   const std::string specialized = "layout(constant_id = 0) const int N = 2; const int ";

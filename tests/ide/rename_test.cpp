@@ -3,6 +3,7 @@
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/matchers/catch_matchers_string.hpp>
 
+#include "core/ide/rename/dependences.hpp"
 #include "tests/support/scratch_folder.hpp"
 
 namespace tests {
@@ -204,6 +205,9 @@ float f(A a) {
 
 TEST_CASE("a branch that decides what a use means is read, though it does not spell the name", "[rename]") {
   const std::string types = "struct A { float @w; }; struct B { float @w; }; struct C { float w; };\n";
+  std::string too_many_to_sweep;
+  for (std::size_t count = 0; count < core::renaming::max_swept_branches; ++count)
+    too_many_to_sweep += "#ifdef IDLE\n#endif\n";
   const auto either = [](std::string_view one, std::string_view other) {
     return fmt::format("\n#ifdef X\n{}\n#else\n{}\n#endif\n", one, other);
   };
@@ -220,6 +224,7 @@ TEST_CASE("a branch that decides what a use means is read, though it does not sp
             "#ifdef Y\nfloat f(T s) { return s.@w; }\n#endif\n"}) {
     CAPTURE(code);
     hlsl_to_rename(types + code).check();
+    hlsl_to_rename(too_many_to_sweep + types + code).check();
   }
   const std::string spaces =
       "namespace A { float @g(); } namespace B { float @g(); } namespace C { float g(); }";
@@ -233,6 +238,37 @@ TEST_CASE("a branch that decides what a use means is read, though it does not sp
       .check();
   hlsl_to_rename("struct A { float @x; };" + either("float2 s;", "A s;") + "float f() { return s.x; }")
       .check_refused("fresh", "built into the language");
+}
+
+TEST_CASE("a branch is read although nothing shows that a use depends on it", "[rename]") {
+  const auto under_x = [](std::string_view code) { return fmt::format("\n#ifdef X\n{}\n#endif\n", code); };
+  const std::string types = "struct A { float @w; }; struct B { float @w; }; struct C { float w; };" +
+                            under_x("#define K B") + "#ifndef K\n#define K A\n#endif\n";
+  hlsl_to_rename(types + "struct L { K operator[](int i); };\nfloat f(L l) { return l[0].@w; }").check();
+  hlsl_to_rename(types + "struct D : K { float f(); };\nfloat D::f() { return @w; }").check();
+  hlsl_to_rename("static float @k; struct Base { float @k; };\nstruct D" + under_x(": Base") +
+                 "{ float f() { return @k; } };")
+      .check();
+  hlsl_to_rename("static float @k; struct Base { float j; };\nstruct D" + under_x(": Base") +
+                 "{ float f() { return k; } };")
+      .check_refused("j", "would come to mean");
+  RenamedProject{
+      {"a.slang", "interface I { float @f(); }\nstruct A" + under_x(": I") + "{ float @f() { return 1; } }"}}
+      .check();
+  const std::string start = "#version 330 core\nstruct L { vec3 @c; };";
+  RenamedProject{{"a.vert", start + "uniform L l; void main() {}"},
+                 {"a.frag", start + under_x("uniform L l;") + "void main() {}"}}
+      .check();
+}
+
+TEST_CASE("branches that no build takes together join nothing", "[rename]") {
+  const std::string types = "struct A { float @w; }; struct B { float w; };\n";
+  hlsl_to_rename(types + "#if 0\ntypedef B K;\n#else\ntypedef A K;\n#endif\nfloat f(K k) { return k.@w; }")
+      .check();
+  hlsl_to_rename(
+      types +
+      "#ifdef X\nB s;\n#else\nA s;\n#endif\nfloat f() {\n#ifdef X\nreturn s.w;\n#else\nreturn s.@w;\n#endif\n}")
+      .check();
 }
 
 TEST_CASE("a declaration under one condition is read with a name under another", "[rename]") {
@@ -258,6 +294,7 @@ TEST_CASE("an interface's member is renamed with all that meets it", "[rename]")
       "interface I { float g(); } interface J { float @f(); }\ntypealias IJ = I & J;\n"
       "struct A : IJ { float g() { return 1; } float @f() { return 1; } }")
       .check();
+  slang("interface I { float @f(); }\nstruct A : I, IDifferentiable { float @f() { return 1; } }").check();
   slang("interface I { float @f(); }\nextension float : I { float @f() { return this; } }").check();
   slang("interface I { int @getCount(); }\nextension<T, let N : int> Array<T, N> : I {}")
       .check_refused("fresh", "'Array<T, N>' may ask for a member of that name or have one");
@@ -270,6 +307,7 @@ TEST_CASE("a name that identifies a node of a work graph is kept", "[rename]") {
   hlsl_to_rename(start + "void @second() {}").check_refused("fresh", "[NodeID(\"second\")]");
   hlsl_to_rename(start + "void first([MaxRecords(1)] NodeOutput<R> @second) {}")
       .check_refused("fresh", "a work graph");
+  hlsl_to_rename("struct R { uint x; };\nvoid helper(NodeOutput<R> @second) {}").check();
   hlsl_to_rename(start + "[NodeID(\"second\")] void @second() {}").check();
   hlsl_to_rename(start + "void first([NodeID(\"next\")] NodeOutput<R> @second) {}").check();
 }

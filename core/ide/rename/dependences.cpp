@@ -53,9 +53,19 @@ Dependence Dependences::of(TokenIndex use) {
   const SourceRange place = reader_->as_written(source_->token(use).range);
   for (const IfSection* section : search.sections) {
     // Its other branches do not have the use.
-    if (!place || !holds(section->range, place)) add_alternatives(*section, dependence);
+    if (!place || !holds(section->range, place)) add_alternatives(*section, dependence.alternatives);
   }
   return dependence;
+}
+
+Alternatives Dependences::first_alternatives() {
+  Alternatives all;
+  for (const LexedRef& lexed : source_->sources.files) {
+    for (const IfSection& section : reader_->written(lexed->file->path()).sections()) {
+      if (all.size() < max_swept_branches && section.guarded_macro.empty()) add_alternatives(section, all);
+    }
+  }
+  return all;
 }
 
 void Dependences::follow(TokenIndex token, Search& search) {
@@ -157,11 +167,14 @@ bool Dependences::is_skipped(const Choice& choice) {
   return known->second.contains(choice.section->branches[choice.branch].directive.front().range.begin);
 }
 
-void Dependences::add_alternatives(const IfSection& section, Dependence& out) {
+void Dependences::add_alternatives(const IfSection& section, Alternatives& out) {
   std::vector<Choice> outer = reader_->written(section.range.file->path()).choices_at(section.range.begin);
   outer.erase(outer.begin(), std::ranges::find_if(outer, std::bind_front(&Dependences::is_skipped, this)));
   const auto add = [&](const Choice& choice) {
-    if (!choice.is_for_cpp()) out.alternatives.emplace_back(outer).push_back(choice);
+    std::vector<Choice> choices = outer;
+    choices.push_back(choice);
+    const auto is_never_built = [](const Choice& each) { return each.is_for_cpp() || each.is_switched_off(); };
+    if (std::ranges::none_of(choices, is_never_built)) out.push_back(std::move(choices));
   };
   bool takes_one = false;
   for (std::size_t branch = 0; branch < section.branches.size(); ++branch) {

@@ -10,11 +10,16 @@
 
 namespace core::renaming {
 
+/// Each is the choices that would lead one section into another branch.
+using Alternatives = std::vector<std::vector<Choice>>;
+
+/// How many branches a rename reads although no use is known to depend on them.
+inline constexpr std::size_t max_swept_branches = 128;
+
 struct Dependence {
   /// A hash of the declarations outside its function that it rests on. Uses that agree in it change alike.
   std::size_t chain = 0;
-  /// Each is the choices that would lead one of the sections into another branch.
-  std::vector<std::vector<Choice>> alternatives;
+  Alternatives alternatives;
 };
 
 /// For one build.
@@ -23,6 +28,8 @@ class Dependences {
   Dependences(const Declarations& source, BuildReader& reader) : source_(&source), reader_(&reader) {}
 
   Dependence of(TokenIndex use);
+  /// Those of any section, from the main file on, until there are `max_swept_branches`.
+  Alternatives first_alternatives();
   [[nodiscard]] bool is_skipped(const Choice& choice);
 
  private:
@@ -43,7 +50,7 @@ class Dependences {
   void add_includes_of(const Path& path, Search& search);
   void add_around(const SourceRange& place, Search& search);
   const std::vector<WrittenFile::Declaring>& declaring(std::string_view name);
-  void add_alternatives(const IfSection& section, Dependence& out);
+  void add_alternatives(const IfSection& section, Alternatives& out);
 
   const Declarations* source_;
   BuildReader* reader_;

@@ -168,6 +168,13 @@ std::size_t fingerprint_of(const Observation& observation, bool is_macro, const 
     if (clue->site == nullptr ? clue->kind == Clue::Kind::macro : survey.has(*clue->site))
       boost::hash_combine(hash, clue);
   }
+  // Any branch may bring a declaration of the new name into reach, as one that adds a base does.
+  if (!observation.new_declarations.empty()) {
+    for (const Choice& each : observation.build.forced)
+      boost::hash_combine(hash, std::pair{each.section, each.branch});
+    for (const Define& each : observation.build.options.defines)
+      boost::hash_combine(hash, std::pair{each.name, each.value});
+  }
   // The name of a macro can be pasted together, and leave no trace in the code.
   if (is_macro && observation.pastes) boost::hash_combine(hash, &observation);
   boost::hash_combine(hash, std::pair{observation.surroundings, observation.build.options.dialect});

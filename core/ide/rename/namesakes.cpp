@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/base/text.hpp"
 #include "core/sema/dialect.hpp"
 
 namespace core::renaming {
@@ -25,6 +26,14 @@ std::vector<const Symbol*> types_named_as(SyntaxNode type, const SymbolTable& sy
   return found;
 }
 
+/// False only for the common interfaces of Slang's library, where they have no member of that name.
+bool may_have_member(SyntaxNode unknown_type, std::string_view name) {
+  const std::string_view type = last_name_of(name_in(unknown_type)).token().text;
+  if (type == "IComparable") return is_one_of(name, {"equals", "lessThan", "lessThanOrEquals"});
+  if (type == "IDifferentiable") return is_one_of(name, {"Differential", "dzero", "dadd", "dmul"});
+  return type != "IDefaultInitializable";
+}
+
 /// The scopes of one type and of all its bases.
 class Lineage {
  public:
@@ -39,7 +48,9 @@ class Lineage {
 
   void add_members(std::string_view name, Namesakes& found) const {
     for (const ScopeId scope : scopes_) found.symbols.append_range(declared_in(*symbols_, scope, name));
-    if (unknown_base_) found.unknown_type = unknown_base_;
+    for (const SyntaxNode base : unknown_bases_) {
+      if (may_have_member(base, name)) found.unknown_type = base;
+    }
   }
 
  private:
@@ -57,7 +68,7 @@ class Lineage {
   /// An alias may stand for several, as `I & J` does.
   void add_by_name(SyntaxNode type) {
     const std::vector<const Symbol*> named = types_named_as(type, *symbols_);
-    if (named.empty()) unknown_base_ = type;
+    if (named.empty()) unknown_bases_.push_back(type);
     for (const Symbol* each : named) {
       add(each->members);
       if (!each->is(SymbolKind::alias) || std::ranges::contains(aliases_, each)) continue;
@@ -72,7 +83,7 @@ class Lineage {
   const SymbolTable* symbols_;
   std::vector<ScopeId> scopes_;
   std::vector<const Symbol*> aliases_;
-  SyntaxNode unknown_base_;
+  std::vector<SyntaxNode> unknown_bases_;
 };
 
 /// A type meets an interface with a member of its own, of a base, or of the built-in type that it extends.

@@ -56,6 +56,7 @@ class Observer {
       }
     }
     join_macro();
+    if (unit_ != nullptr && !out_->meanings.empty()) out_->alternatives = dependences_.first_alternatives();
     if (!source_->sources.problems.empty()) out_->gap = source_->sources.problems.front().message;
     for (const IncludeEdge& edge : source_->sources.includes) {
       if (out_->gap.empty() && edge.path.empty()) out_->gap = fmt::format("cannot find '{}'", edge.name);

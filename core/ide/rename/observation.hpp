@@ -79,6 +79,7 @@ struct Observation {
   std::vector<Use> unknown;
   std::vector<std::pair<Use, Dependence>> dependent;  // those that another branch may give another meaning
   std::vector<std::pair<SourceRange, SourceRange>> new_declarations;  // each with its `Visibility::extent`
+  Alternatives alternatives;  // whatever they decide; none in a forced build
   std::vector<Link> links;
   PathSet other_stages;  // only if it has links
   std::string gap;       // why it may lack some code

@@ -97,7 +97,8 @@ Result<void> Survey::follow_group() {
       .and_then([&] { return read_skipped_branches(local); })
       .and_then([&] { return read_without_declarations(local); })
       .and_then([&] { return read_together(); })
-      .and_then([&] { return read_alternatives(); });
+      .and_then([&] { return read_alternatives(); })
+      .and_then([&] { return local ? Result<void>{} : sweep_branches(); });
 }
 
 /// A header may take it from a shader other than the origin.

@@ -6,7 +6,7 @@
 //  - every shader that may read one of its files, in its variants and on its targets;
 //  - the other stages, where they are linked by the name;
 //  - each branch that no such build takes, in a build that is made to take it, if it has either name or
-//    decides what a use means.
+//    decides what a use means; and a limited number of the others.
 // A place that no build explains joins the group if nothing else could be meant there.
 #pragma once
 
@@ -61,6 +61,7 @@ class Survey {
   bool need_reading_together(const Clue& declaration, const SourceRange& extent, const Clue& other);
   Result<void> read_together();
   Result<void> read_alternatives();
+  Result<void> sweep_branches();
   Result<void> force(const Observation& from, std::span<const Choice> choices);
   [[nodiscard]] Context context_of(const Observation& observation) const;
   void note_as_read(const Clue& clue, const Context& context);
@@ -79,8 +80,11 @@ class Survey {
   std::set<std::pair<const Clue*, std::size_t>> read_clues_;
   std::set<const Clue*> forced_clues_;
   std::set<const IfSection*> left_out_;
-  std::set<std::pair<const Clue*, const Clue*>> pairs_;                            // that were read together
-  std::set<std::tuple<const IfSection*, std::size_t, std::size_t>> alternatives_;  // by branch and chain
+  std::set<std::pair<const Clue*, const Clue*>> pairs_;  // that were read together
+  /// Branches that were read, each with a hash of what it was read for.
+  using ReadBranches = std::set<std::tuple<const IfSection*, std::size_t, std::size_t>>;
+  ReadBranches alternatives_;
+  ReadBranches swept_;
   std::size_t forced_builds_ = 0;
 };
 

@@ -14,6 +14,10 @@ constexpr std::size_t max_forced_builds = 2000;
 /// An empty `only` is no bound.
 bool is_beyond(const SourceRange& only, const SourceRange& range) { return only && !holds(only, range); }
 
+bool exclude_each_other(std::span<const Choice> these, std::span<const Choice> those) {
+  return std::ranges::find_first_of(these, those, &Choice::excludes) != these.end();
+}
+
 /// Nothing unless the clue is a declaration under a condition.
 std::optional<SourceRange> extent_if_conditional(const Clue& clue, const Observation& observation) {
   const auto is_guard = [](const Choice& choice) { return !choice.section->guarded_macro.empty(); };
@@ -162,15 +166,11 @@ bool Survey::need_reading_together(const Clue& declaration, const SourceRange& e
   const bool is_name = other.kind == Clue::Kind::old_name || other.kind == Clue::Kind::new_name;
   // Outside a function, two of the old name are joined wherever one build has both.
   const bool is_in_reach = extent ? holds(extent, other.mention.range) : declaration.kind != other.kind;
-  const auto rules_it_out = [&other](const Choice& ours) {
-    const auto theirs = std::ranges::find(other.choices, ours.section, &Choice::section);
-    return theirs != other.choices.end() && *theirs != ours;
-  };
   const auto has_both = [&](const Observation& each) {
     return std::ranges::contains(each.taken, &declaration) && std::ranges::contains(each.taken, &other);
   };
   return is_name && is_in_reach && is_ours(declaration) != is_ours(other) &&
-         std::ranges::none_of(declaration.choices, rules_it_out) &&
+         !exclude_each_other(declaration.choices, other.choices) &&
          pairs_.emplace(&declaration, &other).second && std::ranges::none_of(observations_, has_both);
 }
 
@@ -209,12 +209,28 @@ Result<void> Survey::read_alternatives() {
         continue;
       for (const std::vector<Choice>& choices : dependence.alternatives) {
         const Choice& last = choices.back();
+        if (exclude_each_other(choices, from.build.forced)) continue;
         if (!alternatives_.emplace(last.section, last.branch, dependence.chain).second ||
             std::ranges::contains(forced, last))
           continue;
         forced.push_back(last);
         if (const Result<void> read = force(from, choices); !read) return read;
       }
+    }
+  }
+  return {};
+}
+
+/// A branch can bear on a name in more ways than can be traced, so all are read while that is cheap.
+Result<void> Survey::sweep_branches() {
+  for (const std::size_t at : std::views::iota(0UZ, observations_.size())) {
+    const Observation& from = observations_[at];
+    if (context_of(from).of_group == 0 && !linked_stages_.contains(from.build.path)) continue;
+    const std::size_t uses = boost::hash_value(std::pair{from.meanings, from.surroundings});
+    for (const std::vector<Choice>& choices : from.alternatives) {
+      if (swept_.size() == max_swept_branches) return {};
+      if (!swept_.emplace(choices.back().section, choices.back().branch, uses).second) continue;
+      if (const Result<void> read = force(from, choices); !read) return read;
     }
   }
   return {};

@@ -47,17 +47,15 @@ SyntaxNode qualified_node_of(const Symbol& symbol) {
 
 /// A node of a work graph, or an output to one. Without `[NodeID]`, its name is the node's.
 bool names_graph_node(const Symbol& symbol) {
-  const SyntaxNode declaration = qualified_node_of(symbol);
-  const auto has_word = [qualifiers =
-                             declaration.child(SyntaxKind::qualifiers).tokens()](std::string_view word) {
-    return std::ranges::any_of(qualifiers, [word](const Token& each) { return lowercase(each.text) == word; });
+  const auto has_word = [](SyntaxNode declaration, std::string_view word) {
+    return std::ranges::any_of(declaration.child(SyntaxKind::qualifiers).tokens(),
+                               [word](const Token& each) { return lowercase(each.text) == word; });
   };
+  const SyntaxNode own = qualified_node_of(symbol);
   const bool is_output =
-      symbol.is(SymbolKind::parameter) &&
-      (mentions(declaration.child(SyntaxKind::type).tokens(),
-                {"NodeOutput", "NodeOutputArray", "EmptyNodeOutput", "EmptyNodeOutputArray"}) ||
-       symbol.type->lowered->name.contains("NodeOutput"));
-  return (is_output || has_word("\"node\"")) && !has_word("nodeid");
+      symbol.is(SymbolKind::parameter) && (spell(own.child(SyntaxKind::type).tokens()).contains("NodeOutput") ||
+                                           symbol.type->lowered->name.contains("NodeOutput"));
+  return has_word(is_output ? own.ancestor(SyntaxKind::function) : own, "\"node\"") && !has_word(own, "nodeid");
 }
 
 }  // namespace

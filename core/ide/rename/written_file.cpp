@@ -1,6 +1,7 @@
 #include "core/ide/rename/written_file.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 #include "core/base/text.hpp"
 #include "core/sema/directives.hpp"
@@ -74,6 +75,19 @@ bool Choice::is_for_cpp() const {
       return true;
   }
   return false;
+}
+
+bool Choice::is_switched_off() const {
+  const Tokens first = section->branches.front().directive;
+  return first.size() == 3 && first[2].is(branch == 0 ? "0" : "1");
+}
+
+bool Choice::excludes(const Choice& other) const {
+  const std::size_t compared = std::min(branch, other.branch) + 1;
+  const auto spelled = [](const IfSection::Branch& each) { return spell(each.directive); };
+  return branch != other.branch &&
+         std::ranges::equal(section->branches | std::views::take(compared),
+                            other.section->branches | std::views::take(compared), {}, spelled, spelled);
 }
 
 std::vector<TextEdit> Choice::forcing_edits() const {

@@ -39,6 +39,10 @@ struct Choice {
   bool operator==(const Choice&) const = default;
 
   [[nodiscard]] bool is_for_cpp() const;
+  /// Whether it is under `#if 0`, or after `#if 1`.
+  [[nodiscard]] bool is_switched_off() const;
+  /// Whether no build takes both, since they go different ways at conditions that are spelled alike.
+  [[nodiscard]] bool excludes(const Choice& other) const;
   /// Makes the directives take it whatever is defined. The edits move no byte.
   [[nodiscard]] std::vector<TextEdit> forcing_edits() const;
   /// Changes `defines` to those of a build that would take it, so that the other sections which test the same
