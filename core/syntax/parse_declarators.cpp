@@ -50,7 +50,7 @@ bool Parser::has_name_in_parentheses(TokenIndex at) const {
       !token(at + 1).is_name() || !token(at + 2).is(")"))
     return false;
   for (at += 3; token(at).is("[");) at = stream().brackets.after(at);
-  return is_one_of(token(at).text, {"=", ";", ",", ":"});
+  return is_one_of(token(at).text, {"=", ";", ",", ":", ")"});
 }
 
 /// The state of a sampler or a texture is in braces, right after its name.
@@ -167,7 +167,9 @@ void Parser::parse_parameter() {
   const bool is_name_first = grammar().has_generics && peek().is_name() && peek(1).is(":");
   is_whole = is_whole && (is_name_first || parse_type());
   const Mark named = mark();
-  const TokenIndex own = peek().is_name() ? at_++ : SyntaxNode::absent;
+  TokenIndex own = peek().is_name() ? at_ : SyntaxNode::absent;
+  if (has_name_in_parentheses(at_) && names_type(previous().text)) own = at_ + 1;
+  if (own != SyntaxNode::absent) step_over();
   if (is_name_first) is_whole = is_whole && accept(":") && parse_qualifiers() && parse_type();
   if (!is_whole || !parse_dimensions() || !parse_annotations()) {
     rewind(from);

@@ -226,6 +226,11 @@ TEST_CASE("a branch that decides what a use means is read, though it does not sp
     hlsl_to_rename(types + code).check();
     hlsl_to_rename(too_many_to_sweep + types + code).check();
   }
+  hlsl_to_rename(
+      "struct A { float @w; }; struct B { float @w; }; struct C { float @w; };\n"
+      "#ifdef Y\ntypedef C J;\n#else\ntypedef B J;\n#endif" +
+      either("typedef J K;", "typedef A K;") + "float f(K k) { return k.@w; }")
+      .check();
   const std::string spaces =
       "namespace A { float @g(); } namespace B { float @g(); } namespace C { float g(); }";
   hlsl_to_rename(spaces + either("#define NS B", "#define NS A") + "float f() { return NS::@g(); }").check();
@@ -369,6 +374,10 @@ TEST_CASE("a patch constant function is renamed in its attribute", "[rename]") {
 TEST_CASE("a rename refuses a collision or a capture", "[rename]") {
   hlsl_to_rename("float @a; float b;").check_refused("b", "collide with the 'b' at a.hlsl:1");
   hlsl_to_rename("struct S { float @a;\nfloat b; };").check_refused("b", "collide with the 'b' at a.hlsl:2");
+  const std::string in_n = "static float @a; namespace N { static float b; }\n";
+  hlsl_to_rename(in_n + "using namespace N;\nfloat f() { return a; }").check_refused("b", "collide");
+  hlsl_to_rename(in_n + "float f() { using namespace N; return a; }").check_refused("b", "collide");
+  hlsl_to_rename(in_n + "float f() { return @a + N::b; }").check("b");
   hlsl_to_rename("void f(float b) { float @a; }").check_refused("b", "collide");
   hlsl_to_rename("float b; float f() { float @a = 1; return a + b; }").check_refused("b", "would come to mean");
   hlsl_to_rename("float @a; float f() { float b = 1; return a + b; }").check_refused("b", "would come to mean");

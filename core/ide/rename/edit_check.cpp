@@ -28,9 +28,19 @@ class BuildComparison {
 
   Result<void> run(const Spellings& edited) {
     if (const Result<void> same = compare_tokens(edited); !same) return same;
+    std::vector<std::pair<TokenIndex, ScopeId>> in_namespaces;
     for (const TokenIndex token : named_) {
       const Usage usage = usage_at(*after_, token);
       if (usage.declares == SymbolId::none) continue;
+      const SymbolTable& symbols = usage.body->symbols();
+      const ScopeId scope = symbols[usage.declares].scope;
+      if (symbols[scope].kind == ScopeKind::name_space) {
+        for (const auto& [other, its_scope] : in_namespaces) {
+          if (are_rivals(token, other) && (is_used(scope) || is_used(its_scope)))
+            return collision(token, other);
+        }
+        in_namespaces.emplace_back(token, scope);
+      }
       for (const Symbol* other : namesakes_of(*after_, usage).symbols) {
         if (are_rivals(token, name_index_of(*other))) return collision(token, name_index_of(*other));
       }
@@ -56,6 +66,17 @@ class BuildComparison {
   }
   [[nodiscard]] bool are_rivals(TokenIndex one, TokenIndex other) const {
     return is_renamed(one) != is_renamed(other);
+  }
+  /// Whether a `using namespace` may put its names beside others, where two alike are ambiguous.
+  [[nodiscard]] bool is_used(ScopeId name_space) const {
+    const std::string_view name = after_->symbols()[name_space].name;
+    for (TokenIndex at = 0; at < after_->tokens.size(); ++at) {
+      if (!after_->tokens[at].is("using")) continue;
+      const Tokens rest = after_->tokens_in({at, after_->tokens.size()});
+      const auto end = std::ranges::find(rest, ";", &Token::text);
+      if (std::prev(end)->is(name)) return true;
+    }
+    return false;
   }
   [[nodiscard]] std::unexpected<Error> collision(TokenIndex one, TokenIndex other) const {
     return fail("it would collide with the '{}' at {}. Choose another name", names_.to,

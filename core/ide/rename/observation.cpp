@@ -106,8 +106,8 @@ class Observer {
     const std::optional<ItemId> item = source_->item_at(token);
     const Observation::Use use{&site, prefix_at(source_->tokens, token),
                                item && source_->items[*item].node.ancestor(SyntaxKind::members)};
-    // A forced build adds only the uses that are new in it, or else the builds would multiply.
-    if (usage.sense != Sense::unknown && (unit_ != nullptr || !site.is_known)) {
+    // Past one forced branch only new uses count, or else the builds would multiply.
+    if (usage.sense != Sense::unknown && (out_->build.forced.size() <= 1 || !site.is_known)) {
       if (Dependence dependence = dependences_.of(token); !dependence.alternatives.empty())
         out_->dependent.emplace_back(use, std::move(dependence));
     }
