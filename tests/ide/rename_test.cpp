@@ -224,7 +224,7 @@ TEST_CASE("a branch that decides what a use means is read, though it does not sp
             "#ifdef Y\nfloat f(T s) { return s.@w; }\n#endif\n"}) {
     CAPTURE(code);
     hlsl_to_rename(types + code).check();
-    hlsl_to_rename(too_many_to_sweep + types + code).check();
+    hlsl_to_rename(fmt::format("{}{}{}", too_many_to_sweep, types, code)).check();
   }
   hlsl_to_rename(
       "struct A { float @w; }; struct B { float @w; }; struct C { float @w; };\n"

@@ -200,13 +200,13 @@ Result<void> Survey::read_alternatives() {
     const Observation& from = observations_[at];
     const std::vector<Site*> declarations{std::from_range, from.written | std::views::filter(is_shared)};
     std::vector<Choice> forced;
+    const auto may_mean_one = [&](const Observation::Use& use, bool of_group) {
+      return std::ranges::any_of(declarations,
+                                 [&](Site* each) { return has(*each) == of_group && may_mean(use, *each); });
+    };
     for (const auto& [use, dependence] : from.dependent) {
-      const auto may_mean_one = [&](bool of_group) {
-        return std::ranges::any_of(declarations,
-                                   [&](Site* each) { return has(*each) == of_group && may_mean(use, *each); });
-      };
-      if (!may_mean_one(true) || !(may_mean_one(false) || (is_builtin_too && use.prefix == Prefix::dot)))
-        continue;
+      const bool has_rival = may_mean_one(use, false) || (is_builtin_too && use.prefix == Prefix::dot);
+      if (!has_rival || !may_mean_one(use, true)) continue;
       for (const std::vector<Choice>& choices : dependence.alternatives) {
         const Choice& last = choices.back();
         if (exclude_each_other(choices, from.build.forced)) continue;
