@@ -20,6 +20,8 @@ bool Parser::parse_typed_item(const Mark& from) {
 }
 
 bool Parser::at_function_name() const {
+  if (peek().is("(") && peek(1).is_name() && peek(2).is(")") && peek(3).is("("))
+    return grammar().has_cpp_declarations && !grammar().has_generics && follows_type();
   if (!peek().is_name()) return false;
   const TokenIndex after = stream().after_angle_list(at_ + 1).value_or(at_ + 1);
   return peek().is("operator") || is_one_of(token(after).text, {"(", "::"});
@@ -47,25 +49,40 @@ bool Parser::parse_declarators(const Mark& from, SyntaxKind kind) {
 /// `float (a) = 1;` declares `a`, as in C++. Macros that put their parameters in parentheses give this.
 bool Parser::has_name_in_parentheses(TokenIndex at) const {
   if (!grammar().has_cpp_declarations || grammar().has_generics || !token(at).is("(") ||
-      !token(at + 1).is_name() || !token(at + 2).is(")"))
+      !stream().brackets.partner(at))
     return false;
-  for (at += 3; token(at).is("[");) at = stream().brackets.after(at);
-  return is_one_of(token(at).text, {"=", ";", ",", ":", ")"});
+  const TokenIndex end = stream().brackets.after(at);
+  while (token(at).is("(")) ++at;
+  if (!token(at++).is_name()) return false;
+  while (token(at).is("[") || (at < end && token(at).is(")"))) at = stream().brackets.after(at);
+  return at >= end && (at == end_ || is_one_of(token(at).text, {"=", ";", ",", ":"}));
+}
+
+/// After any other word, parentheses more likely belong to a macro that is not defined.
+bool Parser::follows_type() const { return !previous().is_name() || names_type(previous().text); }
+
+/// With its dimensions. It gives the name.
+TokenIndex Parser::parse_name_in_parentheses() {
+  const TokenIndex end = stream().brackets.after(at_);
+  while (accept("(")) {
+  }
+  const TokenIndex own = at_++;
+  while (at_ < end && parse_dimensions() && accept(")")) {
+  }
+  return own;
 }
 
 /// The state of a sampler or a texture is in braces, right after its name.
 bool Parser::parse_declarator(bool may_have_state) {
   const Mark from = mark();
-  // After any other word, it is more likely a macro that is not defined.
-  const bool is_in_parentheses =
-      has_name_in_parentheses(at_) && (!previous().is_name() || names_type(previous().text));
-  const TokenIndex own = is_in_parentheses ? at_ + 1 : at_;
+  const bool is_in_parentheses = has_name_in_parentheses(at_) && follows_type();
   const bool has_name = is_in_parentheses || peek().is_name();
   // A bit-field needs no name.
   const bool has_width =
       peek().is(":") && (peek(1).kind == TokenKind::number || !peek(2).is("(")) && in_record_;
   if (!has_name && !(has_width && grammar().has_annotations)) return false;
-  if (has_name) step_over();
+  TokenIndex own = SyntaxNode::absent;
+  if (has_name) own = is_in_parentheses ? parse_name_in_parentheses() : at_++;
   // After a forgotten `;`, a bracket on the next line starts an attribute.
   if ((!peek().starts_line && !parse_dimensions()) || !parse_annotations()) return false;
   if (grammar().has_annotations && peek().is("<")) {
@@ -74,7 +91,7 @@ bool Parser::parse_declarator(bool may_have_state) {
     finish(annotations, effect_annotations);
   }
   if (accept("=") || (may_have_state && peek().is("{"))) parse_initializer();
-  return finish(from, declarator, has_name ? own : SyntaxNode::absent);
+  return finish(from, declarator, own);
 }
 
 void Parser::parse_initializer() {
@@ -129,6 +146,7 @@ bool Parser::parse_function(const Mark& from) {
 }
 
 bool Parser::parse_function_name() {
+  if (peek(1).is_name() && peek(2).is(")") && accept("(")) return parse_function_name() && accept(")");
   const Mark from = mark();
   const auto is_qualifier = [this] {
     return continues_path(stream().after_angle_list(at_ + 1).value_or(at_ + 1), true);
@@ -167,9 +185,9 @@ void Parser::parse_parameter() {
   const bool is_name_first = grammar().has_generics && peek().is_name() && peek(1).is(":");
   is_whole = is_whole && (is_name_first || parse_type());
   const Mark named = mark();
-  TokenIndex own = peek().is_name() ? at_ : SyntaxNode::absent;
-  if (has_name_in_parentheses(at_) && names_type(previous().text)) own = at_ + 1;
-  if (own != SyntaxNode::absent) step_over();
+  TokenIndex own = peek().is_name() ? at_++ : SyntaxNode::absent;
+  if (own == SyntaxNode::absent && has_name_in_parentheses(at_) && follows_type())
+    own = parse_name_in_parentheses();
   if (is_name_first) is_whole = is_whole && accept(":") && parse_qualifiers() && parse_type();
   if (!is_whole || !parse_dimensions() || !parse_annotations()) {
     rewind(from);

@@ -121,7 +121,8 @@ bool Parser::at_declaration() const {
   if (shape && has_name_in_parentheses(shape->end)) {
     // `Blend(x);` may call a function that has the name of a type in another scope.
     const std::string_view word = token(shape->last_name).text;
-    return class_of(word) == NameClass::builtin_type || (names_type(word) && token(shape->end + 3).is("="));
+    return class_of(word) == NameClass::builtin_type ||
+           (names_type(word) && token(stream().brackets.after(shape->end)).is("="));
   }
   if (!shape || !token(shape->end).is_name() || starts_statement(token(shape->end).text)) return false;
   const bool ends_as_declarator = is_one_of(token(shape->end + 1).text, {"=", ";", ","});

@@ -162,6 +162,8 @@ class Parser {
   [[nodiscard]] bool at_function_name() const;
   bool parse_declarators(const Mark& from, SyntaxKind kind);
   [[nodiscard]] bool has_name_in_parentheses(TokenIndex at) const;
+  [[nodiscard]] bool follows_type() const;
+  TokenIndex parse_name_in_parentheses();
   bool parse_declarator(bool may_have_state = false);
   void parse_initializer();
   TokenRange take_initializer();
