@@ -120,9 +120,12 @@ session(
     },
 
     async "Memory Layout draws the struct whose name the caret is at the end of"(code, page) {
-      await code.click("A::Data inner", "Data");
-      await page.keyboard.press("Control+ArrowRight");
-      await code.statusItem("Ln 5, Col 12").waitFor();
+      // The panel may report its focus late, and so take the status bar from the editor.
+      await code.repeatUntil(code.statusItem("Ln 5, Col 12"), async () => {
+        await code.command("View: Focus First Editor Group");
+        await code.click("A::Data inner", "Data");
+        await page.keyboard.press("Control+ArrowRight");
+      });
       await page.keyboard.press("ArrowRight");
       await code.panel().locator(".cell", { hasText: "last" }).first().waitFor();
       await page.keyboard.press("ArrowLeft");
