@@ -88,8 +88,10 @@ end
 assert(#t.marked(0, "shadelens.inactive") == 0, "it dims what C++ reads")
 local header = vim.api.nvim_get_current_buf()
 
--- Its unsaved text reaches the includer.
+-- Its unsaved text reaches the includer, whether that is hidden or shown at the time.
 vim.fn.append(9, "vec4 added;")
+t.wait_for_hint(10, "offset 96, size 16")
+t.wait_until_idle()
 vim.cmd.edit("lit.frag")
 t.wait_for_hint(14, "offset 144, size 4")
 vim.api.nvim_buf_set_lines(header, 9, 10, true, {})

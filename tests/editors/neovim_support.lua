@@ -8,6 +8,14 @@ vim.o.swapfile = false
 vim.lsp.enable("shadelens")
 vim.lsp.inlay_hint.enable()
 
+-- A screen is redrawn at any time. This is the worst: after hints are asked for, and before they come.
+local refresh_hints = vim.lsp.handlers["workspace/inlayHint/refresh"]
+vim.lsp.handlers["workspace/inlayHint/refresh"] = function(...)
+  local result = refresh_hints(...)
+  vim.cmd("redraw!")
+  return result
+end
+
 function M.wait_for(what, holds)
   assert(vim.wait(60000, holds, 10), "never saw " .. what)
 end
@@ -35,6 +43,13 @@ end
 function M.wait_for_hint(line, label)
   M.wait_for(label, function()
     return M.hints_on(line) == label
+  end)
+end
+
+function M.wait_until_idle()
+  local server = vim.lsp.get_clients({ name = "shadelens" })[1]
+  M.wait_for("an idle server", function()
+    return server:request_sync("shadelens/statistics", {}, 60000, 0).result.isIdle
   end)
 end
 

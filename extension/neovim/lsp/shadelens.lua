@@ -15,6 +15,9 @@ return {
     ["shadelens/status"] = function(_, status)
       require("shadelens.status").receive(status)
     end,
+    ["textDocument/inlayHint"] = function(...)
+      require("shadelens.hints").receive(...)
+    end,
   },
   commands = { ["shadelens.selectTarget"] = choose, ["shadelens.selectVariant"] = choose },
   on_init = function(server)
