@@ -71,6 +71,21 @@ Value call_builtin(std::string_view name, const std::vector<Value>& arguments) {
   return std::nullopt;
 }
 
+std::optional<Number> parse_literal(std::string_view text, IntegerLiterals literals) {
+  using enum IntegerLiterals;
+  if (literals == narrow_decimal) {
+    while (text.size() > 1 && text[0] == '0' && text[1] >= '0' && text[1] <= '9') text.remove_prefix(1);
+  }
+  const std::optional<Number> number = Number::parse(text);
+  if (!number || number->is_real() || literals == by_value) return number;
+  if (literals == narrow || literals == narrow_decimal) return number->converted_to(Scalar::int32);
+  const auto has = [text](std::string_view suffix) {
+    return text.find_first_of(suffix) != std::string_view::npos;
+  };
+  if (literals == wide || has("lL")) return number->converted_to(has("uU") ? Scalar::uint64 : Scalar::int64);
+  return has("uU") ? number : number->converted_to(has("sS") ? Scalar::int16 : Scalar::int32);
+}
+
 class Evaluator {
  public:
   explicit Evaluator(const ConstantScope& scope) : scope_(&scope) {}
@@ -98,10 +113,7 @@ class Evaluator {
         return element_of(value_of(node.child(0)), value_of(node.child(1)).and_then(&Constant::natural));
       case member: return member_value(node);
       case call: return call_value(node.child(0), values_in(node.child(1)));
-      case cast: {
-        const TypeRef to = type_of(node.child(0));
-        return to ? converted(value_of(node.child(1)), *to) : std::nullopt;
-      }
+      case cast: return cast_value(node.child(0), node.child(1));
       case size_of: return size_value(type_of(node.child(0)));
       default: return std::nullopt;
     }
@@ -118,17 +130,7 @@ class Evaluator {
 
   [[nodiscard]] Value literal_value(std::string_view text) const {
     if (text == "true" || text == "false") text = text == "true" ? "1" : "0";
-    std::optional<Number> number = Number::parse(text);
-    if (number && scope_->literals != IntegerLiterals::by_value && !number->is_real()) {
-      const bool is_unsigned = text.find_first_of("uU") != std::string_view::npos;
-      if (scope_->literals == IntegerLiterals::wide || text.find_first_of("lL") != std::string_view::npos) {
-        number = number->converted_to(is_unsigned ? Scalar::uint64 : Scalar::int64);
-      } else if (!is_unsigned) {
-        number = number->converted_to(text.find_first_of("sS") != std::string_view::npos ? Scalar::int16
-                                                                                         : Scalar::int32);
-      }
-    }
-    return of_number(number);
+    return of_number(parse_literal(text, scope_->literals));
   }
 
   [[nodiscard]] Value unary_value(SyntaxNode node) const {
@@ -159,6 +161,13 @@ class Evaluator {
     if (const TypeRef type = type_of(makes_array ? callee.child(0) : callee))
       return converted(concatenated(arguments), makes_array ? *make_array(type, 0) : *type);
     return callee.is(SyntaxKind::name) ? call_builtin(callee.token().text, arguments) : std::nullopt;
+  }
+
+  [[nodiscard]] Value cast_value(SyntaxNode type, SyntaxNode operand) const {
+    // The parser does not see into a namespace of the same file, where the `N` of `(N) + 1` may be a constant.
+    if (operand.is(SyntaxKind::unary) && value_of(type)) return std::nullopt;
+    const TypeRef to = type_of(type);
+    return to ? converted(value_of(operand), *to) : std::nullopt;
   }
 
   [[nodiscard]] Value size_value(const TypeRef& type) const {

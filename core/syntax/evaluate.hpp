@@ -12,7 +12,10 @@ namespace core {
 enum class IntegerLiterals : std::uint8_t {
   by_value,       // the first that holds it, as in C
   always_signed,  // `0x80000000` is negative (GLSL 4.60, 4.1.3)
-  wide,           // `#if` computes in 64 bits
+  // In an `#if`:
+  wide,            // 64 bits, as in C
+  narrow,          // an `int`, whatever its suffix
+  narrow_decimal,  // the same, and `010` is ten
 };
 
 /// What the names in an expression mean. Each is given a `name`, a `path` or a `member`, and the last two also

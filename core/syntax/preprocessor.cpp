@@ -6,7 +6,6 @@
 #include "core/base/path.hpp"
 #include "core/base/text.hpp"
 #include "core/syntax/directive_errors.hpp"
-#include "core/syntax/evaluate.hpp"
 
 namespace core {
 
@@ -290,7 +289,7 @@ class Preprocessor {
       state_.doubt |= state_.lacks_include;
       return Constant{{Number{}}};
     };
-    const ConstantScope scope{.value = zero_for_any_name, .literals = IntegerLiterals::wide};
+    const ConstantScope scope{.value = zero_for_any_name, .literals = options_->literals};
     note_feature_test(expanded);
     const std::optional<Number> value = evaluate(answer_queries(expanded), scope).and_then(&Constant::scalar);
     if (!value && !state_.doubt && !sources_->feature_test && is_malformed_condition(answer_queries(expanded)))

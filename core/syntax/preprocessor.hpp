@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/source/include_lookup.hpp"
+#include "core/syntax/evaluate.hpp"
 #include "core/syntax/macros.hpp"
 #include "core/syntax/partial_file.hpp"
 #include "core/syntax/sources.hpp"
@@ -18,7 +19,8 @@ struct PreprocessorOptions {
   std::function<void(Macros&, const SourceFile&, Tokens)> predefine;
   /// Whether it would define the same for two versions of a file. Null when the text has no bearing.
   std::function<bool(Tokens, Tokens)> predefines_alike;
-  std::string_view stage_macro;            // one whose value is the stage, if there is one
+  std::string_view stage_macro;  // one whose value is the stage, if there is one
+  IntegerLiterals literals = IntegerLiterals::wide;
   bool has_feature_tests = false;          // `__has_include` and its kin count as defined
   bool heeds_pack_matrix = false;          // the pragma
   bool searches_beside_open_files = true;  // for a nested include, beside each of the files that led to it

@@ -72,6 +72,26 @@ TEST_CASE("conditions follow C") {
   CHECK(expand("#if 0\n#if 1\na\n#else\nb\n#endif\n#elif 1\nc\n#elif 1\nd\n#else\ne\n#endif") == "c");
 }
 
+TEST_CASE("glslang and Slang compute a condition in 32 bits") {
+  // Each condition adds a member, so any difference is a layout that the compiler corrects.
+  const auto members_under = [](std::initializer_list<std::string_view> conditions) {
+    std::string members = "float first;\n";
+    for (const auto [at, condition] : std::views::enumerate(conditions))
+      members += fmt::format("#if {}\nfloat m{};\n#endif\n", condition, at);
+    return members;
+  };
+  const Fixture glsl{"a.comp",
+                     fmt::format("#version 450\nlayout(binding = 0) buffer B {{\n{}}};\nvoid main() {{}}",
+                                 members_under({"0x80000000 > 0", "2147483647 + 1 > 0", "0xFFFFFFFF == -1",
+                                                "(1 << 31) < 0", "010 == 8"}))};
+  CHECK(glsl.offsets("B") == "first 0, m2 4, m3 8, m4 12");
+  const Fixture slang{
+      "a.slang",
+      fmt::format("struct S {{\n{}}};\nRWStructuredBuffer<S> b;",
+                  members_under({"0x80000000u > 0", "-1 < 0u", "0x100000001 == 1", "010 == 8", "010 == 10"}))};
+  CHECK(slang.offsets("b") == "first 0, m1 4, m2 8, m4 12");
+}
+
 TEST_CASE("macros, constants, enumerations and typedefs shape a buffer") {
   const std::string_view text = R"(
     #define PASTE(a, b) a##b

@@ -40,6 +40,7 @@ PreprocessorOptions glsl_preprocessing(const ReadOptions& options) {
               [options](Tokens one, Tokens other) {
                 return glsl_version_for(one, options) == glsl_version_for(other, options);
               },
+          .literals = IntegerLiterals::narrow,
           .searches_beside_open_files = !options.conventions.glslang.is_glslc};
 }
 

@@ -92,6 +92,7 @@ PreprocessorOptions hlsl_preprocessing(const ReadOptions& options) {
   };
   return {.predefine = predefine,
           .stage_macro = dxc_stage_macro,
+          .literals = is_hlsl_by_glslang(options.conventions) ? IntegerLiterals::narrow : IntegerLiterals::wide,
           .has_feature_tests = !is_hlsl_by_glslang(options.conventions),
           .heeds_pack_matrix = true,
           .searches_beside_open_files = !options.conventions.glslang.is_glslc,

@@ -19,7 +19,9 @@ std::vector<Define> slang_language_macros(const Path& path) {
 }
 
 PreprocessorOptions slang_preprocessing(const ReadOptions& /*options*/) {
-  return {.predefine = predefine_slang, .searches_beside_open_files = false};
+  return {.predefine = predefine_slang,
+          .literals = IntegerLiterals::narrow_decimal,
+          .searches_beside_open_files = false};
 }
 
 }  // namespace core
