@@ -33,7 +33,7 @@ const Token* slot_token(const Resource& resource, const Declarations& source) {
                                                                                                       : nullptr;
   };
   const SyntaxNode named = syntax_at(source, resource.variable_range);
-  const SyntaxNode binding = binding_in(named.is(SyntaxKind::declarator) ? named.parent() : named);
+  const SyntaxNode binding = binding_in(declaration_of(named));
   // On Vulkan the attribute wins over a register.
   if (binding && resource.slot.slot_class >= SlotClass::descriptor) return plain(binding, 0);
   const Token* found = nullptr;

@@ -83,7 +83,7 @@ std::string text_of(Comments comments) {
 SyntaxNode commented_node(const Symbol& symbol) {
   SyntaxNode node = symbol.node;
   if (symbol.is(SymbolKind::name_space)) return node.ancestor(SyntaxKind::name_space);
-  if (node.is(SyntaxKind::declarator)) node = node.parent();
+  node = declaration_of(node);
   if (node.is(SyntaxKind::record) || node.is(SyntaxKind::enumeration)) node = node.parent().parent();
   if (node.parent().is(SyntaxKind::template_declaration)) node = node.parent();
   return node;

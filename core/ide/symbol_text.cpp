@@ -36,7 +36,7 @@ class DeclarationPrinter {
     const SyntaxNode node = symbol_->node;
     if (!node) return {std::string{trim(fmt::format("{} {}", type_text(symbol_->type), symbol_->name))}};
     if (symbol_->is(SymbolKind::name_space)) return {fmt::format("namespace {}", symbol_->name)};
-    const SyntaxNode whole = node.is(SyntaxKind::declarator) ? node.parent() : node;
+    const SyntaxNode whole = declaration_of(node);
     const SyntaxNode outer = whole.is(SyntaxKind::record) ? whole.parent().parent().parent() : whole.parent();
     if (outer.is(SyntaxKind::template_declaration) && !is_builtin_) {
       print_tokens(outer, {outer.range().begin, outer.child(SyntaxKind::template_parameters).range().end});

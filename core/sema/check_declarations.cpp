@@ -4,6 +4,7 @@
 #include "core/base/text.hpp"
 #include "core/sema/checker.hpp"
 #include "core/sema/declarer.hpp"
+#include "core/sema/parse_input.hpp"
 
 namespace core {
 
@@ -11,12 +12,13 @@ std::unique_ptr<Body> Checker::check(const Declarations& source, const Item& ite
   std::unique_ptr<Body> body{new Body{source}};
   body->declaration_ = item.node;
   body->first_id_ = item.node.first_id();
+  Checker checker{source, *body, {item.scope, bindings, item.visible_end}};
   if (const SyntaxNode braces = item.node.child(SyntaxKind::body)) {
-    body->tree_ = parse_body(parse_input_for(source, source.symbols(), item.scope), braces);
+    body->tree_ = parse_body(parse_input_for(source, checker.resolver_, checker.context_), braces);
     body->block_types_.resize(body->block().id() + 1);
   }
   try {
-    Checker{source, *body, {item.scope, bindings, item.visible_end}}.visit(item.node);
+    checker.visit(item.node);
   } catch (const LimitExceeded&) {
     body->is_complete_ = false;
   }

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <functional>
 
-#include "core/sema/dialect.hpp"
 #include "core/sema/snapshots.hpp"
 
 namespace core {
@@ -40,22 +39,6 @@ SourceRange spelling_of(const Token& token, const Declarations& source) {
   return range || !source.snapshot
              ? range
              : spelling_in(token.text, source.snapshot->declarations.sources, source.sources);
-}
-
-ParseInput parse_input_for(const Declarations& source, const SymbolTable& symbols, ScopeId scope) {
-  const auto class_of = [&source, &symbols, scope](std::string_view name) {
-    for (ScopeId outer = scope; outer != ScopeId::none; outer = symbols[outer].parent) {
-      const SymbolId nearest = symbols.newest(outer, name);
-      if (symbols[nearest].is(SymbolKind::type_parameter)) return NameClass::type;
-      if (symbols[nearest].is(SymbolKind::field) && outer != ScopeId::global) return NameClass::other;
-      if (nearest != SymbolId::none) break;
-    }
-    if (const NameClass declared = symbols.class_of(name); declared != NameClass::other) return declared;
-    const TypeRef builtin = source.options().dialect->builtin_type(name, source.options()).lowered;
-    if (!builtin) return NameClass::other;
-    return builtin->kind == TypeKind::resource ? NameClass::resource_type : NameClass::builtin_type;
-  };
-  return {&source, &source.options().dialect->grammar(), class_of};
 }
 
 }  // namespace core

@@ -101,8 +101,4 @@ struct Declarations : TokenStream {
 /// that was pasted or predefined.
 SourceRange spelling_of(const Token& token, const Declarations& source);
 
-/// What the parser needs to parse more of `source`, in `scope`. It refers to `source` and `symbols`.
-ParseInput parse_input_for(const Declarations& source, const SymbolTable& symbols,
-                           ScopeId scope = ScopeId::global);
-
 }  // namespace core

@@ -147,10 +147,25 @@ void Declarer::declare_alias(SyntaxNode node, Site site) {
   site = with_template_parameters(node.child(SyntaxKind::template_parameters), std::move(site));
   declare_defined_type(node, {site.home, site.scope, {}, site.is_member, site.block, site.outer});
   Symbol symbol = symbol_for(SymbolKind::alias, node, site);
-  symbol.type = std::ranges::count(node.children(), SyntaxKind::type, &SyntaxNode::kind) > 1
-                    ? unknown_ty(std::string{symbol.name}, "it stands for several interfaces")
-                    : resolver_->written_type(node, context_of(site.scope));
+  if (std::ranges::count(node.children(), SyntaxKind::type, &SyntaxNode::kind) > 1)
+    return declare_conjunction(std::move(symbol));
+  symbol.type = resolver_->written_type(node, context_of(site.scope));
   symbols().add(std::move(symbol));
+}
+
+/// An alias of `I & J` is as an interface that has both as its bases.
+void Declarer::declare_conjunction(Symbol alias) {
+  const SymbolId id = symbols().end();
+  const ScopeId inside = alias.members =
+      symbols().add(Scope{ScopeKind::members, alias.context, alias.name, id});
+  alias.type = make_ty({.kind = TyKind::record,
+                        .lowered = make_unknown(std::string{alias.name}, "it stands for several interfaces"),
+                        .declaration = id,
+                        .members = inside});
+  const Symbol& added = symbols()[symbols().add(std::move(alias))];
+  for (const SyntaxNode part : added.node.children()) {
+    if (part.is(SyntaxKind::type)) add_base(part, inside, added.context);
+  }
 }
 
 void Declarer::declare_typedef(SyntaxNode node, const Site& site) {

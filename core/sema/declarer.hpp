@@ -40,6 +40,7 @@ class Declarer {
   void declare_namespace(SyntaxNode node, const Site& site);
   void declare_using(SyntaxNode node, const Site& site);
   void declare_alias(SyntaxNode node, Site site);
+  void declare_conjunction(Symbol alias);
   void declare_typedef(SyntaxNode node, const Site& site);
   Site with_template_parameters(SyntaxNode list, Site site);
   SymbolId declare_template_parameter(SyntaxNode node, const Site& site);

@@ -5,13 +5,14 @@
 #include "core/sema/body.hpp"
 #include "core/sema/declarer.hpp"
 #include "core/sema/imports.hpp"
+#include "core/sema/parse_input.hpp"
 
 namespace core {
 namespace {
 
 /// Parses and declares one module, or what a snapshot lacks of it.
-void declare_tokens(Declarations& out, SymbolTable& symbols, Resolver& resolver, TokenRange tokens) {
-  const TreeRef tree = out.trees.emplace_back(parse_module(parse_input_for(out, symbols), tokens));
+void declare_tokens(Declarations& out, Resolver& resolver, TokenRange tokens) {
+  const TreeRef tree = out.trees.emplace_back(parse_module(parse_input_for(out, resolver), tokens));
   out.missing_semicolons.append_range(tree->missing_semicolons);
   if (!out.effect_item) out.effect_item = tree->effect_item;
   Declarer{resolver, &out}.declare_module(tree->root(), ScopeId::global);
@@ -32,7 +33,7 @@ void parse_new_tokens(Declarations& out, const SourceFile& main) {
   try {
     for (const Module& module : out.modules) {
       if (module.tokens.end > first)
-        declare_tokens(out, *symbols, resolver, {std::max(module.tokens.begin, first), module.tokens.end});
+        declare_tokens(out, resolver, {std::max(module.tokens.begin, first), module.tokens.end});
     }
     find_code_uses(out, first_item);
   } catch (const LimitExceeded& limit) {

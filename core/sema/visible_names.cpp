@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "core/base/text.hpp"
-#include "core/sema/resolver.hpp"
+#include "core/sema/parse_input.hpp"
 
 namespace core {
 namespace {
@@ -22,8 +22,11 @@ bool can_be_written(const Symbol& symbol, bool is_builtin) {
 }
 
 bool is_private(const Symbol& symbol) {
-  return symbol.node &&
-         has_keyword(symbol.node.is(SyntaxKind::declarator) ? symbol.node.parent() : symbol.node, "private");
+  return symbol.node && has_keyword(declaration_of(symbol.node), "private");
+}
+
+Resolver resolver_for(SymbolTable& symbols, const ReadOptions& options, TokenBudget& budget) {
+  return {symbols, options.dialect->builtins(), options, budget, true};
 }
 
 }  // namespace
@@ -70,7 +73,7 @@ bool ScopeAt::is_in_scope_of(const Symbol& local) const {
 }
 
 bool ScopeAt::names_type(std::string_view name) const {
-  const NameClass found = parse_input_for(*source_, *symbols_, scope_).class_of(name);
+  const NameClass found = name_class_in(scope_, name, *symbols_, source_->options());
   return name == "void" || (found != NameClass::other && found != NameClass::generic_function);
 }
 
@@ -98,7 +101,7 @@ void ScopeAt::add_with_links(ScopeId scope, const Ty& owner, std::vector<Searche
     if (scopes.size() > limits::nesting) return;
     try {
       TokenBudget budget;
-      Resolver resolver{*symbols_, source_->options().dialect->builtins(), source_->options(), budget, true};
+      Resolver resolver = resolver_for(*symbols_, source_->options(), budget);
       const Ty base = resolver.resolve_again(link.type, link.node, link, owner ? owner->bindings : Bindings{});
       add_with_links(base->members, base, scopes);
     } catch (const LimitExceeded&) {
@@ -151,11 +154,10 @@ std::vector<VisibleName> ScopeAt::members_of(const Ty& type, const NameFilter& f
   // A dot reaches through a pointer.
   for (Ty owner = type; owner && !owner->is(TyKind::array); owner = owner->element)
     add_with_links(owner->members, owner, scopes);
-  const std::vector<Searched> enclosing = enclosing_scopes();
   std::vector<VisibleName> members = names_in(scopes, filter);
   std::erase_if(members, [&](const VisibleName& member) {
     const Symbol& symbol = symbols()[member.symbol];
-    return is_private(symbol) && !std::ranges::contains(enclosing, symbol.scope, &Searched::scope);
+    return is_private(symbol) && !std::ranges::contains(enclosing_scopes(), symbol.scope, &Searched::scope);
   });
   return members;
 }
@@ -174,8 +176,10 @@ ScopeAt::Checked ScopeAt::check(Tokens expression) {
   own.bodies = new_body_cache();
   own.tokens.assign_range(expression);
   own.brackets.extend(own.tokens);
-  const TreeRef& tree =
-      own.trees.emplace_back(parse_expression(parse_input_for(own, *symbols_, scope_), {0, own.tokens.size()}));
+  TokenBudget budget;
+  Resolver resolver = resolver_for(*symbols_, own.options(), budget);
+  const TreeRef& tree = own.trees.emplace_back(
+      parse_expression(parse_input_for(own, resolver, {scope_}), {0, own.tokens.size()}));
   own.items.push_back({.node = tree->root(), .scope = scope_, .visible_end = SymbolId::last});
   return {&body_of(own, 0), tree->root().children().size() == 1 ? tree->root().child(0) : SyntaxNode{}};
 }

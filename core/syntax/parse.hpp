@@ -19,10 +19,15 @@ enum class NameClass : std::uint8_t {
   generic_function
 };
 
+/// What a name means where it stands. Only there does it show that a variable or a function hides a type.
+enum class Denotes : std::uint8_t { unknown, type, function, value };
+
 struct ParseInput {
   const TokenStream* stream = nullptr;  // its braces must balance, and its tokens outlive the tree
   const Grammar* grammar = nullptr;
-  std::function<NameClass(std::string_view)> class_of;  // for names that are declared elsewhere; may be empty
+  // For names that are declared elsewhere. Either may be empty.
+  std::function<NameClass(std::string_view)> class_of;  // in any scope
+  std::function<Denotes(Tokens)> denotes;               // of `a` or `a::b`, in the scope of what is parsed
 };
 
 /// A `module`. Each function's `body` is left for `parse_body`.

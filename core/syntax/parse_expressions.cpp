@@ -96,9 +96,8 @@ bool Parser::at_cast() const {
   if (!shape || shape->end >= end_ || stream().brackets.partner(at_) != shape->end) return false;
   const Token& next = token(shape->end + 1);
   if (!grammar().has_pointers && (next.is("*") || next.is("&"))) return false;
-  const bool is_variable = std::ranges::contains(variables_, peek(1).text);
   if (is_one_of(next.text, {"-", "+", "++", "--", "*", "&", "::"}) || next.starts_line)
-    return (!is_variable && names_type(token(shape->last_name).text)) || token(shape->last_name).is("unsigned");
+    return names_type_at(shape->last_name) || token(shape->last_name).is("unsigned");
   if (next.is_name()) return !grammar().has_generics || !is_one_of(next.text, {"as", "is"});
   return next.kind == TokenKind::number || is_one_of(next.text, {"(", "!", "~", "{"});
 }
@@ -108,10 +107,11 @@ bool Parser::at_template_arguments() const {
   const std::optional<TokenIndex> after = stream().after_angle_list(at_);
   if (!after || *after > end_ || token(*after).is_name() || token(*after).kind == TokenKind::number)
     return false;
+  if (!grammar().has_generics && denotes(at_ - 1) == Denotes::value) return false;
   if (const std::optional<TypeShape> first = type_ahead(at_ + 1)) {
     const bool is_alone = first->end + 1 == *after;
     if (is_alone && is_one_of(token(*after).text, {"(", "::"})) return true;
-    if ((is_alone || token(first->end).is(",")) && names_type(token(first->last_name).text)) return true;
+    if ((is_alone || token(first->end).is(",")) && names_type_at(first->last_name)) return true;
   }
   const NameClass named = class_of(previous().text);
   const auto compares = [](const Token& each) { return each.is("&&") || each.is("||"); };
@@ -183,6 +183,7 @@ void Parser::parse_primary() {
 bool Parser::parse_lambda() {
   const TokenIndex arrow = stream().brackets.after(at_);
   const Mark from = mark();
+  const Scope scope{*this};
   if (!grammar().has_generics || !token(arrow).is("=") || !token(arrow + 1).is(">") || !parse_parameters())
     return false;
   at_ += 2;

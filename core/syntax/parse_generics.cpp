@@ -31,6 +31,7 @@ bool Parser::parse_inferred_variable(const Mark& from) {
   ++at_;
   if ((accept(":") && !parse_type()) || !parse_annotations()) return false;
   if (accept("=")) parse_initializer();
+  note_in_scope(named.begin, Denotes::value);
   finish(named, declarator, named.begin);
   return end_statement() && finish(from, variables, keyword);
 }
@@ -53,6 +54,7 @@ bool Parser::parse_accessors() {
   const Window window{*this, *inside};
   while (!at_end()) {
     const Mark from = mark();
+    const Scope scope{*this};
     skip_to({"(", "{", ";"});
     if (peek().is("(") && !parse_parameters()) ++at_;
     parse_function_body();

@@ -87,6 +87,7 @@ std::optional<bool> Parser::parse_cpp_item(const Mark& from) {
 
 bool Parser::parse_namespace(const Mark& from) {
   if (!peek().is("{") && !parse_path(true)) return false;
+  const Scope scope{*this};
   return parse_members(in_record_) && finish(from, name_space);
 }
 

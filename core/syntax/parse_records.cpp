@@ -21,6 +21,7 @@ bool Parser::parse_record() {
   parse_constraints();
   if (peek().is("{") || peek().is(";"))
     note_name(own, is_template || is_generic ? NameClass::generic_type : NameClass::type);
+  const Scope scope{*this};
   const bool is_whole = peek().is("{") ? parse_members(true) : own != SyntaxNode::absent;
   return is_whole && finish(from, record, own);
 }
@@ -51,13 +52,15 @@ bool Parser::parse_enumeration() {
   const Level level{code_depth_};
   const Mark from = mark();
   ++at_;
-  if (!accept("class")) accept("struct");
+  const bool is_scoped = accept("class") || accept("struct");
   const TokenIndex own = peek().is_name() ? at_++ : SyntaxNode::absent;
   note_name(own, NameClass::type);
   if (accept(":") && (is_too_deep() || !parse_type())) return false;
   const Mark list = mark();
   const std::optional<TokenRange> inside = take_group("{");
   if (!inside) return own != SyntaxNode::absent && finish(from, enumeration, own);
+  std::optional<Scope> scope;
+  if (is_scoped) scope.emplace(*this);
   for (const TokenRange item : stream().list_items(*inside)) parse_all(item, &Parser::parse_enumerator);
   finish(list, members);
   return finish(from, enumeration, own);
@@ -73,6 +76,7 @@ void Parser::parse_enumerator() {
     reject_rest();
     finish(value, initializer);
   }
+  note_in_scope(from.begin, Denotes::value);
   finish(from, enumerator, from.begin);
 }
 

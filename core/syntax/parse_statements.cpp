@@ -13,7 +13,7 @@ bool Parser::starts_statement(std::string_view word) {
 void Parser::parse_block() {
   const Mark from = mark();
   const bool outer = std::exchange(in_record_, false);
-  const std::size_t outer_variables = variables_.size();
+  const Scope scope{*this};
   if (const std::optional<TokenRange> inside = take_group("{")) {
     const Window window{*this, *inside};
     while (!at_end()) parse_statement();
@@ -21,7 +21,6 @@ void Parser::parse_block() {
     reject_rest();
   }
   in_record_ = outer;
-  variables_.resize(outer_variables);
   finish(from, block);
 }
 
@@ -33,8 +32,7 @@ void Parser::parse_statement() {
   if (is_too_deep()) return reject_rest();
   if (peek().is("{")) return parse_block();
   if (peek().is(";")) return take_as(ignored);
-  if (const std::size_t outer_variables = variables_.size(); parse_keyword_statement())
-    return variables_.resize(outer_variables);
+  if (const Scope scope{*this}; parse_keyword_statement()) return;
   if (peek().is("[") && parse_attributes()) {
     finish(from, qualifiers);
     parse_statement();
@@ -119,10 +117,12 @@ bool Parser::at_declaration() const {
       mentions(stream().tokens_in({at_, shape->end}), {"struct"}))
     return true;
   if (shape && has_name_in_parentheses(shape->end)) {
-    // `Blend(x);` may call a function that has the name of a type in another scope.
+    // `Blend(x);` may call a function that has the name of a type.
     const std::string_view word = token(shape->last_name).text;
-    return class_of(word) == NameClass::builtin_type ||
-           (names_type(word) && token(stream().brackets.after(shape->end)).is("="));
+    if (!names_type(word)) return false;
+    const Denotes meaning = denotes(shape->last_name);
+    if (meaning != Denotes::unknown) return meaning == Denotes::type;
+    return class_of(word) == NameClass::builtin_type || token(stream().brackets.after(shape->end)).is("=");
   }
   if (!shape || !token(shape->end).is_name() || starts_statement(token(shape->end).text)) return false;
   const bool ends_as_declarator = is_one_of(token(shape->end + 1).text, {"=", ";", ","});

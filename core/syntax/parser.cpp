@@ -26,7 +26,7 @@ TreeRef Parser::module_tree() {
 TreeRef Parser::body_tree(SyntaxNode parameter_list) {
   in_body_ = true;
   for (const SyntaxNode each : parameter_list.children())
-    variables_.push_back(each.child(declarator).token().text);
+    in_scope_.emplace_back(each.child(declarator).token().text, Denotes::value);
   parse_block();
   return tree_;
 }
@@ -111,23 +111,6 @@ void Parser::parse_all(TokenRange range, void (Parser::*rule)()) {
   const Level level{code_depth_};
   if (!is_too_deep()) (this->*rule)();
   reject_rest();
-}
-
-NameClass Parser::class_of(std::string_view word) const {
-  if (std::ranges::contains(type_parameters_, word)) return NameClass::type;
-  if (const auto found = declared_.find(word); found != declared_.end()) return found->second;
-  return input_->class_of ? input_->class_of(word) : NameClass::other;
-}
-
-bool Parser::names_type(std::string_view word) const {
-  const NameClass found = class_of(word);
-  return found != NameClass::other && found != NameClass::generic_function;
-}
-
-void Parser::note_name(TokenIndex at, NameClass name_class) {
-  if (!token(at).is_name()) return;
-  declared_[token(at).text] = name_class;
-  std::ranges::replace(variables_, token(at).text, std::string_view{});
 }
 
 }  // namespace core

@@ -71,6 +71,10 @@ std::string spell_path(SyntaxNode name_or_path) {
   return text;
 }
 
+SyntaxNode declaration_of(SyntaxNode declared) {
+  return declared.is(SyntaxKind::declarator) ? declared.parent() : declared;
+}
+
 SyntaxNode without_parentheses(SyntaxNode expression) {
   while (expression.is(SyntaxKind::parenthesized)) expression = expression.child(0);
   return expression;

@@ -135,6 +135,8 @@ SyntaxNode name_in(SyntaxNode node);
 SyntaxNode last_name_of(SyntaxNode node);
 /// `Sky::Cloud`, without template arguments.
 std::string spell_path(SyntaxNode name_or_path);
+/// What a `declarator` is part of, which has its qualifiers and its type. Any other node is its own.
+SyntaxNode declaration_of(SyntaxNode declared);
 SyntaxNode without_parentheses(SyntaxNode expression);
 
 /// The operator that starts at two tokens. The lexer splits `>>`, `>>=` and `<<=`.

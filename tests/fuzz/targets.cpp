@@ -8,7 +8,7 @@
 #include "core/ide/subject.hpp"
 #include "core/layout/struct_uses.hpp"
 #include "core/rules/rule.hpp"
-#include "core/sema/dialect.hpp"
+#include "core/sema/parse_input.hpp"
 #include "core/sema/place.hpp"
 #include "core/syntax/preprocessor.hpp"
 #include "core/workspace/workspace.hpp"
@@ -128,7 +128,10 @@ void parser(std::string_view bytes) {
   source.tokens = lexed->tokens;
   repair_braces(source.tokens);
   source.brackets.extend(source.tokens);
-  const core::ParseInput input = parse_input_for(source, *source.options().dialect->builtins().symbols);
+  const core::Builtins& builtins = source.options().dialect->builtins();
+  core::SymbolTable symbols{builtins.symbols};
+  core::Resolver resolver{symbols, builtins, source.options(), source.sources.budget, false};
+  const core::ParseInput input = parse_input_for(source, resolver);
   const core::TreeRef tree = parse_module(input, {0, source.tokens.size()});
   require(tree->root().tokens().size() == source.tokens.size(), "the tree has every token");
   require_well_formed(tree->root());

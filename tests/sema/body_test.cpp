@@ -97,6 +97,14 @@ TEST_CASE("a length or a type is the one that C++'s lookup finds") {
     namespace O { namespace Y { using namespace X; struct F { S s; float t; }; } }
     typedef O::Y::F Last;)")
             .ends_with("t 16"));
+  CHECK(offsets(R"(typedef int K; namespace M { typedef int E; } enum { E = 2 };
+    namespace N { static const int K = 3; struct S { float a[(K) + 1]; float b[(E) - 1]; }; }
+    struct Last { N::S s; float c[(K) + 1]; float d; };)")
+            .ends_with("s.b 16, c 20, d 24"));
+  // DXC has 16, and a cast would give 4.
+  CHECK(offsets(R"(typedef int K; namespace N { static const int K = 3; }
+    namespace N { struct S { float a[(K) + 1]; float b; }; } typedef N::S Last;)")
+            .ends_with("b ?"));
 }
 
 TEST_CASE("types that double with each step are read to the end") {

@@ -93,7 +93,7 @@ void Dependences::follow_declaration(const Symbol& symbol, Search& search) {
   add_place(name_index_of(symbol), search);
   if (const SourceRange declared = symbol.name_token().range) add_includes_of(declared.file->path(), search);
   SyntaxNode written = symbol.node.child(symbol.node.is(record) ? bases : type);
-  if (!written && symbol.node.is(declarator)) written = symbol.node.parent().child(type);
+  if (!written) written = declaration_of(symbol.node).child(type);
   if (!written) written = symbol.node.child(initializer);
   add_names_in(written.range(), *source_, search.to_follow);
 }

@@ -73,8 +73,7 @@ class Lineage {
       add(each->members);
       if (!each->is(SymbolKind::alias) || std::ranges::contains(aliases_, each)) continue;
       aliases_.push_back(each);
-      for (const SyntaxNode part :
-           (each->node.is(SyntaxKind::declarator) ? each->node.parent() : each->node).children()) {
+      for (const SyntaxNode part : declaration_of(each->node).children()) {
         if (part.is(SyntaxKind::type)) add_by_name(part);
       }
     }

@@ -115,12 +115,9 @@ Result<void> Survey::read_skipped_branches(const SourceRange& only) {
 
 /// Whether a use of a declaration in that branch could be read without it.
 bool Survey::is_used_outside(Site& declaration, const Choice& choice) {
-  const auto& [directive, text] = choice.section->branches[choice.branch];
+  const SourceRange text = choice.section->branches[choice.branch].text;
   const auto is_alike = [&](const Choice& other) {
-    return other.branch == choice.branch &&
-           spell(other.section->branches.front().directive) ==
-               spell(choice.section->branches.front().directive) &&
-           spell(other.section->branches[other.branch].directive) == spell(directive);
+    return other.branch == choice.branch && other.has_conditions_of(choice);
   };
   return std::ranges::any_of(sites_.all(), [&](Site& site) {
     return site.is_joined_to(declaration) && !holds(text, site.range) &&

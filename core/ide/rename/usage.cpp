@@ -41,8 +41,7 @@ bool may_call_either(const Declarations& source, const Reference& reference, con
 
 /// The declaration that holds its qualifiers.
 SyntaxNode qualified_node_of(const Symbol& symbol) {
-  if (symbol.node.is(SyntaxKind::declarator)) return symbol.node.parent();
-  return symbol.node.is(SyntaxKind::record) ? symbol.node.parent().parent() : symbol.node;
+  return symbol.node.is(SyntaxKind::record) ? symbol.node.parent().parent() : declaration_of(symbol.node);
 }
 
 /// A node of a work graph, or an output to one. Without `[NodeID]`, its name is the node's.

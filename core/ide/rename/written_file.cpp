@@ -82,11 +82,10 @@ bool Choice::is_switched_off() const {
   return first.size() == 3 && first[2].is(branch == 0 ? "0" : "1");
 }
 
-bool Choice::excludes(const Choice& other) const {
+bool Choice::has_conditions_of(const Choice& other) const {
   const std::size_t compared = std::min(branch, other.branch) + 1;
   const auto spelled = [](const IfSection::Branch& each) { return spell(each.directive); };
-  return branch != other.branch &&
-         std::ranges::equal(section->branches | std::views::take(compared),
+  return std::ranges::equal(section->branches | std::views::take(compared),
                             other.section->branches | std::views::take(compared), {}, spelled, spelled);
 }
 

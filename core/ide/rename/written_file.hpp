@@ -41,8 +41,12 @@ struct Choice {
   [[nodiscard]] bool is_for_cpp() const;
   /// Whether it is under `#if 0`, or after `#if 1`.
   [[nodiscard]] bool is_switched_off() const;
-  /// Whether no build takes both, since they go different ways at conditions that are spelled alike.
-  [[nodiscard]] bool excludes(const Choice& other) const;
+  /// Whether the conditions are spelled alike, as far as the earlier of the two branches.
+  [[nodiscard]] bool has_conditions_of(const Choice& other) const;
+  /// Whether no build takes both.
+  [[nodiscard]] bool excludes(const Choice& other) const {
+    return branch != other.branch && has_conditions_of(other);
+  }
   /// Makes the directives take it whatever is defined. The edits move no byte.
   [[nodiscard]] std::vector<TextEdit> forcing_edits() const;
   /// Changes `defines` to those of a build that would take it, so that the other sections which test the same
