@@ -41,7 +41,12 @@ end
 vim.lsp.config("cpp", {
   filetypes = { "c", "cpp" },
   cmd = function()
-    local capabilities = { hoverProvider = true, renameProvider = true, documentFormattingProvider = true }
+    local capabilities = {
+      hoverProvider = true,
+      inlayHintProvider = true,
+      renameProvider = true,
+      documentFormattingProvider = true,
+    }
     local answers =
       { initialize = { capabilities = capabilities }, ["textDocument/hover"] = { contents = "C++ says hello" } }
     local function pass() end
@@ -92,10 +97,25 @@ local header = vim.api.nvim_get_current_buf()
 vim.fn.append(9, "vec4 added;")
 t.wait_for_hint(10, "offset 96, size 16")
 t.wait_until_idle()
-vim.cmd.edit("lit.frag")
+vim.cmd("noautocmd buffer lit.frag") -- as a preview would
 t.wait_for_hint(14, "offset 144, size 4")
 vim.api.nvim_buf_set_lines(header, 9, 10, true, {})
 t.wait_for_hint(14, "offset 128, size 4")
+
+-- An edit of a buffer that is shown, but is not the current one.
+local beside = vim.api.nvim_open_win(header, false, { split = "right" })
+local function wait_for_hint_beside(line, label)
+  t.wait_for(label, function()
+    return t.hints_on(line, header) == label
+  end)
+end
+wait_for_hint_beside(7, "offset 0, size 12, padding 4")
+t.wait_until_idle()
+vim.api.nvim_buf_set_text(header, 6, 4, 6, 8, { "vec2" })
+wait_for_hint_beside(7, "offset 0, size 8, padding 8")
+vim.api.nvim_buf_set_text(header, 6, 4, 6, 8, { "vec3" })
+wait_for_hint_beside(7, "offset 0, size 12, padding 4")
+vim.api.nvim_win_close(beside, true)
 
 -- A picked variant and target outlast the buffer, the server and the session.
 vim.cmd("Shadelens target opengl")
@@ -106,11 +126,15 @@ end)
 local shada = vim.fn.tempname()
 vim.cmd("wshada! " .. vim.fn.fnameescape(shada))
 vim.g.SHADELENS_CHOICES = nil
-close_all()
+vim.cmd.buffer(header)
+t.wait_for_hint(9, "offset 80, size 4, padding 12")
 vim.lsp.get_clients({ name = "shadelens" })[1]:stop()
 t.wait_for("the server stop", function()
   return #vim.lsp.get_clients({ name = "shadelens", _uninitialized = true }) == 0
 end)
+-- Its hints go with it, though the C++ server stays.
+t.wait_for_hint(9, "")
+close_all()
 vim.cmd("rshada! " .. vim.fn.fnameescape(shada))
 vim.cmd.edit("lit.frag")
 wait_for_status("opengl · high")

@@ -21,11 +21,11 @@ function M.wait_for(what, holds)
 end
 
 --- The hints that are really drawn on a line, which counts from 1.
-function M.hints_on(line)
+function M.hints_on(line, buffer)
   vim.cmd.redraw()
   local namespace = vim.api.nvim_get_namespaces()["nvim.lsp.inlayhint"]
   local marks = vim.api.nvim_buf_get_extmarks(
-    0,
+    buffer or 0,
     namespace,
     { line - 1, 0 },
     { line - 1, -1 },

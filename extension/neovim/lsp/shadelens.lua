@@ -18,9 +18,14 @@ return {
     ["textDocument/inlayHint"] = function(...)
       require("shadelens.hints").receive(...)
     end,
+    ["workspace/inlayHint/refresh"] = function(_, _, context)
+      require("shadelens.hints").refresh(context.client_id)
+      return vim.NIL
+    end,
   },
   commands = { ["shadelens.selectTarget"] = choose, ["shadelens.selectVariant"] = choose },
   on_init = function(server)
+    require("shadelens.hints").follow_buffers()
     local recognition = require("shadelens.recognition")
     recognition.hold_back_in_shared_headers(server)
     vim.schedule(function()

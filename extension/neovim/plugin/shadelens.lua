@@ -16,12 +16,6 @@ vim.api.nvim_create_autocmd({ "BufReadPost", "BufEnter", "FileType" }, {
     require("shadelens.recognition").on_enter(event.buf)
   end),
 })
-vim.api.nvim_create_autocmd("BufWinEnter", {
-  group = events,
-  callback = function(event)
-    require("shadelens.hints").on_show(event.buf)
-  end,
-})
 vim.api.nvim_create_autocmd("LspAttach", {
   group = events,
   callback = function(event)
