@@ -12,6 +12,10 @@ Constraint constraint_named(std::string_view word) {
   return word == "__boolean" ? Constraint::boolean : Constraint::none;
 }
 
+bool has_several_types(SyntaxNode alias) {
+  return std::ranges::count(alias.children(), SyntaxKind::type, &SyntaxNode::kind) > 1;
+}
+
 }  // namespace
 
 void Declarer::declare_module(SyntaxNode module, ScopeId scope) {
@@ -147,8 +151,7 @@ void Declarer::declare_alias(SyntaxNode node, Site site) {
   site = with_template_parameters(node.child(SyntaxKind::template_parameters), std::move(site));
   declare_defined_type(node, {site.home, site.scope, {}, site.is_member, site.block, site.outer});
   Symbol symbol = symbol_for(SymbolKind::alias, node, site);
-  if (std::ranges::count(node.children(), SyntaxKind::type, &SyntaxNode::kind) > 1)
-    return declare_conjunction(std::move(symbol));
+  if (has_several_types(node)) return declare_conjunction(std::move(symbol));
   symbol.type = resolver_->written_type(node, context_of(site.scope));
   symbols().add(std::move(symbol));
 }
@@ -163,7 +166,7 @@ void Declarer::declare_conjunction(Symbol alias) {
                         .declaration = id,
                         .members = inside});
   const Symbol& added = symbols()[symbols().add(std::move(alias))];
-  for (const SyntaxNode part : added.node.children()) {
+  for (const SyntaxNode part : declaration_of(added.node).children()) {
     if (part.is(SyntaxKind::type)) add_base(part, inside, added.context);
   }
 }
@@ -173,6 +176,10 @@ void Declarer::declare_typedef(SyntaxNode node, const Site& site) {
   for (const SyntaxNode declarator : node.children()) {
     if (!declarator.is(SyntaxKind::declarator)) continue;
     Symbol symbol = symbol_for(SymbolKind::alias, declarator, site);
+    if (has_several_types(node)) {
+      declare_conjunction(std::move(symbol));
+      continue;
+    }
     symbol.type = resolver_->written_type(declarator, context_of(site.scope));
     const std::string name{symbol.name};
     if (Type named = *symbol.type->lowered; named.kind == TypeKind::structure && named.name.empty()) {

@@ -1,7 +1,19 @@
 // Structs, enumerations and extensions.
+#include "core/base/text.hpp"
 #include "core/sema/declarer.hpp"
 
 namespace core {
+namespace {
+
+/// Whether its enumerators can be named only through it.
+bool is_scoped_enumeration(SyntaxNode node, const ReadOptions& options) {
+  if (is_one_of(node.token_at(node.range().begin + 1).text, {"class", "struct"})) return true;
+  return options.dialect->grammar().has_scoped_enums && node.token() &&
+         !mentions(node.parent().parent().child(SyntaxKind::qualifiers).tokens(), {"UnscopedEnum"}) &&
+         !std::ranges::contains(options.conventions.slang_switches, "-unscoped-enum");
+}
+
+}  // namespace
 
 /// The struct or the enumeration that is defined where a declaration's type stands, if one is.
 void Declarer::declare_defined_type(SyntaxNode declaration, const Site& site) {
@@ -76,8 +88,7 @@ void Declarer::declare_enumeration(SyntaxNode node, const Site& site) {
   const Ty own = symbol.type = make_ty(std::move(type));
   symbols().add(std::move(symbol));
 
-  const bool is_scoped =
-      node.token_at(node.range().begin + 1).is("class") || node.token_at(node.range().begin + 1).is("struct");
+  const bool is_scoped = is_scoped_enumeration(node, resolver_->options());
   SyntaxNode initializer;
   std::uint32_t steps = 0;
   for (const SyntaxNode each : node.child(SyntaxKind::members).children()) {

@@ -3,12 +3,12 @@
 namespace core {
 namespace {
 
-/// In one scope, a variable or a function hides a type, whichever comes first.
-Denotes denoted_by(SymbolId found, const SymbolTable& symbols) {
+/// In one scope, a variable or a function hides a type, whichever comes first. A cbuffer's name hides nothing.
+Denotes among_namesakes(SymbolId found, const SymbolTable& symbols) {
   for (SymbolId id = found; id != SymbolId::none; id = symbols[id].previous) {
     const Symbol& symbol = symbols[id];
     if (symbol.is(SymbolKind::function)) return Denotes::function;
-    if (symbol.is(SymbolKind::name_space)) return Denotes::unknown;
+    if (symbol.is(SymbolKind::name_space)) return Denotes::unknown;  // neither a type nor a value
     if (!symbol.is_type() && !symbol.is(SymbolKind::block)) return Denotes::value;
   }
   return Denotes::type;
@@ -23,7 +23,7 @@ Denotes denoted_by(Tokens path, Resolver& resolver, const Context& context) {
     const std::vector<Found> found = qualifier ? resolver.members_named(*qualifier, segment.text, wanted)
                                                : resolver.look_up(segment.text, wanted, context);
     if (found.empty()) break;
-    if (wanted == Wanted::any) return denoted_by(found.front().symbol, resolver.symbols());
+    if (wanted == Wanted::any) return among_namesakes(found.front().symbol, resolver.symbols());
     const Symbol& outer = resolver.symbols()[found.front().symbol];
     qualifier = outer.is(SymbolKind::name_space) ? outer.members : outer.type->members;
     if (qualifier == ScopeId::none) break;

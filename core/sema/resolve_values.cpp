@@ -30,6 +30,11 @@ std::optional<Constant> Resolver::evaluate_in(SyntaxNode expression, const Conte
     return meaning.found.empty() ? std::nullopt : value_of(meaning.found.front(), context, is_specialized);
   };
   const auto type = [&](SyntaxNode node) -> TypeRef {
+    // The parser takes `(N) + 1` for a cast where it cannot see that a constant hides the type.
+    if (node.parent().is(SyntaxKind::cast) && node.parent().child(1).is(SyntaxKind::unary)) {
+      const Meaning nearest = meaning_of(name_in(node), Wanted::any, context);
+      if (!nearest.type && !nearest.found.empty()) return nullptr;
+    }
     const Ty found =
         node.is(SyntaxKind::type) ? type_of(node, context) : meaning_of(node, Wanted::type, context).type;
     return found ? found->lowered : nullptr;

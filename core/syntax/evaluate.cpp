@@ -73,12 +73,17 @@ Value call_builtin(std::string_view name, const std::vector<Value>& arguments) {
 
 std::optional<Number> parse_literal(std::string_view text, IntegerLiterals literals) {
   using enum IntegerLiterals;
+  const bool is_narrow = literals == narrow || literals == narrow_decimal;
+  if (text == "true" || text == "false")
+    return Number::of_integer(text == "true" && !is_narrow ? 1 : 0,
+                              literals == wide ? Scalar::int64 : Scalar::int32);
+  if (is_narrow && lowercase(text).starts_with("0b")) return std::nullopt;
   if (literals == narrow_decimal) {
     while (text.size() > 1 && text[0] == '0' && text[1] >= '0' && text[1] <= '9') text.remove_prefix(1);
   }
   const std::optional<Number> number = Number::parse(text);
   if (!number || number->is_real() || literals == by_value) return number;
-  if (literals == narrow || literals == narrow_decimal) return number->converted_to(Scalar::int32);
+  if (is_narrow) return number->converted_to(Scalar::int32);
   const auto has = [text](std::string_view suffix) {
     return text.find_first_of(suffix) != std::string_view::npos;
   };
@@ -93,7 +98,7 @@ class Evaluator {
   [[nodiscard]] Value value_of(SyntaxNode node) const {
     using enum SyntaxKind;
     switch (node.kind()) {
-      case literal: return literal_value(node.token().text);
+      case literal: return of_number(parse_literal(node.token().text, scope_->literals));
       case name:
       case path: return scope_->value(node);
       // A lone name among template arguments.
@@ -113,7 +118,10 @@ class Evaluator {
         return element_of(value_of(node.child(0)), value_of(node.child(1)).and_then(&Constant::natural));
       case member: return member_value(node);
       case call: return call_value(node.child(0), values_in(node.child(1)));
-      case cast: return cast_value(node.child(0), node.child(1));
+      case cast: {
+        const TypeRef to = type_of(node.child(0));
+        return to ? converted(value_of(node.child(1)), *to) : std::nullopt;
+      }
       case size_of: return size_value(type_of(node.child(0)));
       default: return std::nullopt;
     }
@@ -126,11 +134,6 @@ class Evaluator {
     std::vector<Value> values;
     for (const SyntaxNode item : list.children()) values.push_back(value_of(item));
     return values;
-  }
-
-  [[nodiscard]] Value literal_value(std::string_view text) const {
-    if (text == "true" || text == "false") text = text == "true" ? "1" : "0";
-    return of_number(parse_literal(text, scope_->literals));
   }
 
   [[nodiscard]] Value unary_value(SyntaxNode node) const {
@@ -161,13 +164,6 @@ class Evaluator {
     if (const TypeRef type = type_of(makes_array ? callee.child(0) : callee))
       return converted(concatenated(arguments), makes_array ? *make_array(type, 0) : *type);
     return callee.is(SyntaxKind::name) ? call_builtin(callee.token().text, arguments) : std::nullopt;
-  }
-
-  [[nodiscard]] Value cast_value(SyntaxNode type, SyntaxNode operand) const {
-    // The parser does not see into a namespace of the same file, where the `N` of `(N) + 1` may be a constant.
-    if (operand.is(SyntaxKind::unary) && value_of(type)) return std::nullopt;
-    const TypeRef to = type_of(type);
-    return to ? converted(value_of(operand), *to) : std::nullopt;
   }
 
   [[nodiscard]] Value size_value(const TypeRef& type) const {

@@ -14,7 +14,7 @@ enum class IntegerLiterals : std::uint8_t {
   always_signed,  // `0x80000000` is negative (GLSL 4.60, 4.1.3)
   // In an `#if`:
   wide,            // 64 bits, as in C
-  narrow,          // an `int`, whatever its suffix
+  narrow,          // an `int`, whatever its suffix; `true` is a name like any other, and so 0
   narrow_decimal,  // the same, and `010` is ten
 };
 

@@ -27,6 +27,8 @@ struct Grammar {
   bool has_pointers = false;
   /// A dot can stand for `::`.
   bool has_dotted_paths = false;
+  /// A plain `enum` is as `enum class`.
+  bool has_scoped_enums = false;
   /// A `;` must follow the brace that ends a struct.
   bool ends_types_with_semicolon = true;
 };

@@ -36,7 +36,7 @@ bool Parser::parse_declarators(const Mark& from, SyntaxKind kind) {
     if (parse_declarator(is_resource)) {
       const TokenIndex own = tree_->nodes_[pending_.back()].token;
       if (kind == type_definition) note_name(own, NameClass::type);
-      if (kind == variables) note_in_scope(own, Denotes::value);
+      if (kind == variables) in_scope_.add(token(own).text, Denotes::value);
       if (accept(",")) continue;
       if (end_statement()) return finish(from, kind);
     }
@@ -133,8 +133,8 @@ bool Parser::parse_function(const Mark& from) {
   }
   if (grammar().has_generics ? parse_template_parameters() : take_group("<").has_value() || is_template)
     note_name(own, NameClass::generic_function);
-  if (!token(own - 1).is("::")) note_in_scope(own, Denotes::function);
-  const Scope scope{*this};
+  if (!token(own - 1).is("::")) in_scope_.add(token(own).text, Denotes::function);
+  const NamesInScope::Inner scope{in_scope_};
   if (!parse_parameters()) return false;
   // The length of a result that is an array.
   if (grammar().has_cpp_declarations && !grammar().has_generics && !peek().starts_line && !parse_dimensions())
@@ -198,7 +198,7 @@ void Parser::parse_parameter() {
     return;
   }
   if (accept("=")) parse_initializer();
-  note_in_scope(own, Denotes::value);
+  in_scope_.add(token(own).text, Denotes::value);
   finish(named, declarator, own);
   finish(from, parameter);
 }

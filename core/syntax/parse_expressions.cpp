@@ -97,7 +97,7 @@ bool Parser::at_cast() const {
   const Token& next = token(shape->end + 1);
   if (!grammar().has_pointers && (next.is("*") || next.is("&"))) return false;
   if (is_one_of(next.text, {"-", "+", "++", "--", "*", "&", "::"}) || next.starts_line)
-    return names_type_at(shape->last_name) || token(shape->last_name).is("unsigned");
+    return may_denote_type(shape->last_name) || token(shape->last_name).is("unsigned");
   if (next.is_name()) return !grammar().has_generics || !is_one_of(next.text, {"as", "is"});
   return next.kind == TokenKind::number || is_one_of(next.text, {"(", "!", "~", "{"});
 }
@@ -111,7 +111,7 @@ bool Parser::at_template_arguments() const {
   if (const std::optional<TypeShape> first = type_ahead(at_ + 1)) {
     const bool is_alone = first->end + 1 == *after;
     if (is_alone && is_one_of(token(*after).text, {"(", "::"})) return true;
-    if ((is_alone || token(first->end).is(",")) && names_type_at(first->last_name)) return true;
+    if ((is_alone || token(first->end).is(",")) && may_denote_type(first->last_name)) return true;
   }
   const NameClass named = class_of(previous().text);
   const auto compares = [](const Token& each) { return each.is("&&") || each.is("||"); };
@@ -183,7 +183,7 @@ void Parser::parse_primary() {
 bool Parser::parse_lambda() {
   const TokenIndex arrow = stream().brackets.after(at_);
   const Mark from = mark();
-  const Scope scope{*this};
+  const NamesInScope::Inner scope{in_scope_};
   if (!grammar().has_generics || !token(arrow).is("=") || !token(arrow + 1).is(">") || !parse_parameters())
     return false;
   at_ += 2;

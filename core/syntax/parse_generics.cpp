@@ -31,7 +31,7 @@ bool Parser::parse_inferred_variable(const Mark& from) {
   ++at_;
   if ((accept(":") && !parse_type()) || !parse_annotations()) return false;
   if (accept("=")) parse_initializer();
-  note_in_scope(named.begin, Denotes::value);
+  in_scope_.add(token(named.begin).text, Denotes::value);
   finish(named, declarator, named.begin);
   return end_statement() && finish(from, variables, keyword);
 }
@@ -54,7 +54,7 @@ bool Parser::parse_accessors() {
   const Window window{*this, *inside};
   while (!at_end()) {
     const Mark from = mark();
-    const Scope scope{*this};
+    const NamesInScope::Inner scope{in_scope_};
     skip_to({"(", "{", ";"});
     if (peek().is("(") && !parse_parameters()) ++at_;
     parse_function_body();
@@ -67,6 +67,8 @@ bool Parser::parse_extension(const Mark& from) {
   parse_template_parameters();
   if (!parse_type() || !parse_bases()) return false;
   parse_constraints();
+  const NamesInScope::Inner scope{in_scope_};
+  in_scope_.add_unseen();  // the type's own members
   return (accept(";") || parse_members(true)) && finish(from, extension);
 }
 
@@ -88,7 +90,7 @@ void Parser::parse_template_parameter() {
   const bool is_type = is_marked_type || (!is_name_first && is_one_of(peek(1).text, {"", ":", "="}));
   if (!is_type && !is_name_first) parse_qualified_type();
   const TokenIndex own = peek().is_name() ? at_++ : SyntaxNode::absent;
-  if (is_type && token(own)) type_parameters_.push_back(token(own).text);
+  if (token(own)) template_parameters_.emplace_back(token(own).text, is_type ? Denotes::type : Denotes::value);
   if (is_type) parse_bases();
   if (is_name_first && accept(":")) parse_qualified_type();
   if (accept("=")) {

@@ -13,9 +13,9 @@ void Parser::parse_items(TokenRange range) {
   }
   while (!at_end()) {
     const Mark from = mark();
-    const std::size_t outer = type_parameters_.size();
+    const std::size_t outer = template_parameters_.size();
     if (!parse_item()) recover_item(from);
-    type_parameters_.resize(outer);
+    template_parameters_.resize(outer);
   }
 }
 
@@ -87,7 +87,8 @@ std::optional<bool> Parser::parse_cpp_item(const Mark& from) {
 
 bool Parser::parse_namespace(const Mark& from) {
   if (!peek().is("{") && !parse_path(true)) return false;
-  const Scope scope{*this};
+  const NamesInScope::Inner scope{in_scope_};
+  in_scope_.add_unseen();  // it may be open for a second time
   return parse_members(in_record_) && finish(from, name_space);
 }
 
@@ -101,20 +102,27 @@ bool Parser::parse_using(const Mark& from) {
     }
     const bool is_generic = parse_template_parameters() || std::exchange(in_template_, false);
     note_name(first, is_generic ? NameClass::generic_type : NameClass::type);
-    bool is_whole = accept("=") && parse_qualifiers() && parse_type();
-    while (is_whole && grammar().has_generics && accept("&")) is_whole = parse_type();
-    return is_whole && end_statement() && finish(from, type_alias, first);
+    return accept("=") && parse_qualifiers() && parse_aliased_type() && end_statement() &&
+           finish(from, type_alias, first);
   }
   const bool is_directive = accept("namespace");
-  return parse_path(true) && end_statement() &&
-         finish(from, using_declaration, is_directive ? first : SyntaxNode::absent);
+  if (!parse_path(true)) return false;
+  if (!is_directive) in_scope_.add(previous().text, Denotes::unknown);
+  return end_statement() && finish(from, using_declaration, is_directive ? first : SyntaxNode::absent);
 }
 
 bool Parser::parse_typedef(const Mark& from) {
   const TokenIndex first = at_;
   rewind(from);
   at_ = first;
-  return parse_qualifiers() && parse_type() && parse_declarators(from, type_definition);
+  return parse_qualifiers() && parse_aliased_type() && parse_declarators(from, type_definition);
+}
+
+/// With generics it may be several interfaces, as `I & J`.
+bool Parser::parse_aliased_type() {
+  bool is_whole = parse_type();
+  while (is_whole && grammar().has_generics && accept("&")) is_whole = parse_type();
+  return is_whole;
 }
 
 /// After `template`, or Slang's `__generic`.

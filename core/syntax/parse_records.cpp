@@ -17,11 +17,14 @@ bool Parser::parse_record() {
   const TokenIndex own = peek().is_name() ? at_++ : SyntaxNode::absent;
   const bool is_generic = grammar().has_generics && parse_template_parameters();
   if (!is_generic) parse_template_arguments();
+  const bool has_bases = peek().is(":");
   if (!parse_bases()) return false;
   parse_constraints();
   if (peek().is("{") || peek().is(";"))
     note_name(own, is_template || is_generic ? NameClass::generic_type : NameClass::type);
-  const Scope scope{*this};
+  const NamesInScope::Inner scope{in_scope_};
+  // A local struct's methods are parsed at once, before the members further down.
+  if (has_bases || in_body_) in_scope_.add_unseen();
   const bool is_whole = peek().is("{") ? parse_members(true) : own != SyntaxNode::absent;
   return is_whole && finish(from, record, own);
 }
@@ -52,15 +55,15 @@ bool Parser::parse_enumeration() {
   const Level level{code_depth_};
   const Mark from = mark();
   ++at_;
-  const bool is_scoped = accept("class") || accept("struct");
+  const bool is_scoped = accept("class") || accept("struct") || grammar().has_scoped_enums;
   const TokenIndex own = peek().is_name() ? at_++ : SyntaxNode::absent;
   note_name(own, NameClass::type);
   if (accept(":") && (is_too_deep() || !parse_type())) return false;
   const Mark list = mark();
   const std::optional<TokenRange> inside = take_group("{");
   if (!inside) return own != SyntaxNode::absent && finish(from, enumeration, own);
-  std::optional<Scope> scope;
-  if (is_scoped) scope.emplace(*this);
+  std::optional<NamesInScope::Inner> scope;
+  if (is_scoped) scope.emplace(in_scope_);
   for (const TokenRange item : stream().list_items(*inside)) parse_all(item, &Parser::parse_enumerator);
   finish(list, members);
   return finish(from, enumeration, own);
@@ -76,7 +79,7 @@ void Parser::parse_enumerator() {
     reject_rest();
     finish(value, initializer);
   }
-  note_in_scope(from.begin, Denotes::value);
+  in_scope_.add(token(from.begin).text, Denotes::value);
   finish(from, enumerator, from.begin);
 }
 

@@ -1,13 +1,13 @@
 // What the parser knows of names, for the few places where the grammar depends on it.
 #include <algorithm>
-#include <ranges>
 
+#include "core/base/text.hpp"
 #include "core/syntax/parser.hpp"
 
 namespace core {
 
 NameClass Parser::class_of(std::string_view word) const {
-  if (std::ranges::contains(type_parameters_, word)) return NameClass::type;
+  if (std::ranges::contains(template_parameters_, std::pair{word, Denotes::type})) return NameClass::type;
   if (const auto found = declared_.find(word); found != declared_.end()) return found->second;
   return input_->class_of ? input_->class_of(word) : NameClass::other;
 }
@@ -27,17 +27,18 @@ Denotes Parser::denotes(TokenIndex last) const {
   // A member of an object, or of a template's instance.
   if (before(first).is(".") || before(first).is("->") || (token(first).is("::") && before(first).is(">")))
     return Denotes::unknown;
-  if (first == last) {
-    if (std::ranges::contains(type_parameters_, token(last).text)) return Denotes::type;
-    for (const auto& [word, meaning] : in_scope_ | std::views::reverse) {
-      if (token(last).is(word)) return meaning;
-    }
+  if (is_one_of(before(first).text, {"struct", "class", "enum", "typename"})) return Denotes::type;
+  std::optional<Denotes> own = token(first).is_name() ? in_scope_.find(token(first).text) : std::nullopt;
+  for (const auto& [word, meaning] : template_parameters_) {
+    if (token(first).is(word)) own = meaning;
   }
+  // It keeps no members of what it has parsed.
+  if (own) return first == last ? *own : Denotes::unknown;
   return input_->denotes ? input_->denotes(stream().tokens_in({first, last + 1})) : Denotes::unknown;
 }
 
-/// Unless something that is known to be nearer hides the type.
-bool Parser::names_type_at(TokenIndex last) const {
+/// Whether any scope has such a type, and nothing is known to hide it here.
+bool Parser::may_denote_type(TokenIndex last) const {
   if (!names_type(token(last).text)) return false;
   const Denotes meaning = denotes(last);
   return meaning == Denotes::type || meaning == Denotes::unknown;
@@ -46,11 +47,7 @@ bool Parser::names_type_at(TokenIndex last) const {
 void Parser::note_name(TokenIndex at, NameClass name_class) {
   if (!token(at).is_name()) return;
   declared_[token(at).text] = name_class;
-  if (name_class != NameClass::generic_function) note_in_scope(at, Denotes::type);
-}
-
-void Parser::note_in_scope(TokenIndex at, Denotes meaning) {
-  if (token(at).is_name()) in_scope_.emplace_back(token(at).text, meaning);
+  if (name_class != NameClass::generic_function) in_scope_.add(token(at).text, Denotes::type);
 }
 
 }  // namespace core

@@ -13,7 +13,7 @@ bool Parser::starts_statement(std::string_view word) {
 void Parser::parse_block() {
   const Mark from = mark();
   const bool outer = std::exchange(in_record_, false);
-  const Scope scope{*this};
+  const NamesInScope::Inner scope{in_scope_};
   if (const std::optional<TokenRange> inside = take_group("{")) {
     const Window window{*this, *inside};
     while (!at_end()) parse_statement();
@@ -32,7 +32,7 @@ void Parser::parse_statement() {
   if (is_too_deep()) return reject_rest();
   if (peek().is("{")) return parse_block();
   if (peek().is(";")) return take_as(ignored);
-  if (const Scope scope{*this}; parse_keyword_statement()) return;
+  if (const NamesInScope::Inner scope{in_scope_}; parse_keyword_statement()) return;
   if (peek().is("[") && parse_attributes()) {
     finish(from, qualifiers);
     parse_statement();

@@ -101,7 +101,7 @@ void Parser::parse_template_arguments() {
 /// Up to the end of the window.
 void Parser::parse_type_or_expression() {
   const std::optional<TypeShape> shape = type_ahead(at_);
-  const bool is_element = shape && token(shape->end - 1).is("]") && !names_type_at(shape->last_name);
+  const bool is_element = shape && token(shape->end - 1).is("]") && !may_denote_type(shape->last_name);
   if (shape && shape->end == end_ && !is_element) return parse_qualified_type();
   parse_assignment();
 }

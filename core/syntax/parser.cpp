@@ -26,7 +26,7 @@ TreeRef Parser::module_tree() {
 TreeRef Parser::body_tree(SyntaxNode parameter_list) {
   in_body_ = true;
   for (const SyntaxNode each : parameter_list.children())
-    in_scope_.emplace_back(each.child(declarator).token().text, Denotes::value);
+    in_scope_.add(each.child(declarator).token().text, Denotes::value);
   parse_block();
   return tree_;
 }

@@ -11,6 +11,7 @@
 #include <utility>
 
 #include "core/base/limits.hpp"
+#include "core/syntax/names_in_scope.hpp"
 #include "core/syntax/parse.hpp"
 
 namespace core {
@@ -68,19 +69,6 @@ class Parser {
     std::size_t outer_;
   };
 
-  /// What is declared while it lives goes out of scope with it.
-  class Scope {
-   public:
-    explicit Scope(Parser& parser) : parser_(&parser), outer_(parser.in_scope_.size()) {}
-    ~Scope() { parser_->in_scope_.resize(outer_); }
-    Scope(const Scope&) = delete;
-    Scope& operator=(const Scope&) = delete;
-
-   private:
-    Parser* parser_;
-    std::size_t outer_;
-  };
-
   [[nodiscard]] const TokenStream& stream() const { return *input_->stream; }
   [[nodiscard]] const Grammar& grammar() const { return *input_->grammar; }
   [[nodiscard]] const Token& token(TokenIndex at) const { return at < end_ ? stream().token(at) : end_token; }
@@ -109,9 +97,8 @@ class Parser {
   [[nodiscard]] NameClass class_of(std::string_view word) const;
   [[nodiscard]] bool names_type(std::string_view word) const;
   [[nodiscard]] Denotes denotes(TokenIndex last) const;
-  [[nodiscard]] bool names_type_at(TokenIndex last) const;
+  [[nodiscard]] bool may_denote_type(TokenIndex last) const;
   void note_name(TokenIndex at, NameClass name_class);
-  void note_in_scope(TokenIndex at, Denotes meaning);
 
   // parse_items.cpp
   void parse_items(TokenRange range);
@@ -122,6 +109,7 @@ class Parser {
   bool parse_namespace(const Mark& from);
   bool parse_using(const Mark& from);
   bool parse_typedef(const Mark& from);
+  bool parse_aliased_type();
   bool parse_template(const Mark& from);
   bool skip_statement(const Mark& from);
   bool end_statement();
@@ -224,8 +212,8 @@ class Parser {
   std::shared_ptr<SyntaxTree> tree_;
   std::vector<std::uint32_t> pending_;  // nodes that have no parent yet
   std::unordered_map<std::string_view, NameClass> declared_;
-  std::vector<std::string_view> type_parameters_;               // of the templates that it is in
-  std::vector<std::pair<std::string_view, Denotes>> in_scope_;  // the nearest is last
+  std::vector<std::pair<std::string_view, Denotes>> template_parameters_;  // of the templates that it is in
+  NamesInScope in_scope_;
   TokenIndex at_;
   TokenIndex end_;
   std::size_t declaration_depth_ = 0;

@@ -96,6 +96,10 @@ TEST_CASE("completion offers members through bases, templates, extensions and co
                 "interface I { float area(); } typealias Both = I & J; interface J { float side(); }\n"
                 "float f<T : Both>(T shape) { return shape.@ }"}
             .sorted() == Labels{"area", "side"});
+  CHECK(Offered{"a.slang",
+                "interface I { float area(); } interface J { float side(); } typedef I & J Both;\n"
+                "float f<T : Both>(T shape) { return shape.@ }"}
+            .sorted() == Labels{"area", "side"});
   CHECK(in_hlsl("namespace Sky { float height; struct Cloud {}; }", "Sky::@").sorted() ==
         Labels{"Cloud", "height"});
   CHECK(in_slang("enum Mode { Fast, Exact }", "Mode m = Mode.@").labels == Labels{"Fast", "Exact"});

@@ -289,6 +289,16 @@ TEST_CASE("a declaration under one condition is read with a name under another",
   hlsl_to_rename("#ifdef A\nfloat @a;\n#else\nfloat b;\n#endif\n").check("b");
 }
 
+TEST_CASE("Slang's enumerator is no namesake outside its enum, unless that is unscoped", "[rename]") {
+  const auto slang = [](const std::string& marked) { return RenamedProject{{"a.slang", marked}}; };
+  slang(
+      "struct @Ball { static float size() { return 1; } }\nenum Kind { Ball }\n"
+      "float f(Kind kind) { return kind == Kind.Ball ? @Ball.size() : 0; }")
+      .check();
+  slang("[UnscopedEnum] enum Kind { @Ball }\nbool f(Kind kind) { return kind == @Ball; }").check();
+  slang("enum { @Ball }\nint f() { return int(@Ball); }").check();
+}
+
 TEST_CASE("an interface's member is renamed with all that meets it", "[rename]") {
   const auto slang = [](const std::string& marked) { return RenamedProject{{"a.slang", marked}}; };
   slang(

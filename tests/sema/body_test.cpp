@@ -98,9 +98,14 @@ TEST_CASE("a length or a type is the one that C++'s lookup finds") {
     typedef O::Y::F Last;)")
             .ends_with("t 16"));
   CHECK(offsets(R"(typedef int K; namespace M { typedef int E; } enum { E = 2 };
-    namespace N { static const int K = 3; struct S { float a[(K) + 1]; float b[(E) - 1]; }; }
-    struct Last { N::S s; float c[(K) + 1]; float d; };)")
-            .ends_with("s.b 16, c 20, d 24"));
+    namespace N { static const int K = 3; struct S { float a[(K) + 1]; }; }
+    struct Last { N::S s; float b[(E) - 1]; float c[(K) + 1]; float d; };)")
+            .ends_with("b 16, c 20, d 24"));
+  CHECK(offsets(R"(static const int A = 1; namespace N { typedef int A; }
+    namespace N { struct S { float a[(A) + 3]; float b; }; } typedef N::S Last;)")
+            .ends_with("b 12"));
+  CHECK(offsets("typedef int K; template <int K> struct S { float a[(K) + 1]; float b; }; typedef S<3> Last;")
+            .ends_with("b 16"));
   // DXC has 16, and a cast would give 4.
   CHECK(offsets(R"(typedef int K; namespace N { static const int K = 3; }
     namespace N { struct S { float a[(K) + 1]; float b; }; } typedef N::S Last;)")

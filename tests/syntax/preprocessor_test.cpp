@@ -64,7 +64,8 @@ TEST_CASE("conditions follow C") {
   for (const std::string_view condition :
        {"1 + TWO * 3 == 7", "defined TWO && defined(F) && !defined NO", "NO == 0", "-1 < 0", "!(-1 < 0u)",
         "1 || 1 / 0", "(1 << 40) >> 39 == F(TWO)", "0x1E+1 == 31", "010 == 8", "TWO > 1 ? 1 : 0", "~0 == -1",
-        "7 % 4 ^ 1 == 1", "__HLSL_VERSION >= 2021 && !defined(__spirv__)", "!__has_include(\"none.h\")"}) {
+        "true && !false", "7 % 4 ^ 1 == 1", "__HLSL_VERSION >= 2021 && !defined(__spirv__)",
+        "!__has_include(\"none.h\")"}) {
     INFO(condition);
     CHECK(holds(condition));
     CHECK_FALSE(holds(fmt::format("!({})", condition)));
@@ -83,12 +84,11 @@ TEST_CASE("glslang and Slang compute a condition in 32 bits") {
   const Fixture glsl{"a.comp",
                      fmt::format("#version 450\nlayout(binding = 0) buffer B {{\n{}}};\nvoid main() {{}}",
                                  members_under({"0x80000000 > 0", "2147483647 + 1 > 0", "0xFFFFFFFF == -1",
-                                                "(1 << 31) < 0", "010 == 8"}))};
+                                                "(1 << 31) < 0", "010 == 8", "true"}))};
   CHECK(glsl.offsets("B") == "first 0, m2 4, m3 8, m4 12");
-  const Fixture slang{
-      "a.slang",
-      fmt::format("struct S {{\n{}}};\nRWStructuredBuffer<S> b;",
-                  members_under({"0x80000000u > 0", "-1 < 0u", "0x100000001 == 1", "010 == 8", "010 == 10"}))};
+  const Fixture slang{"a.slang", fmt::format("struct S {{\n{}}};\nRWStructuredBuffer<S> b;",
+                                             members_under({"0x80000000u > 0", "-1 < 0u", "0x100000001 == 1",
+                                                            "010 == 8", "010 == 10", "true"}))};
   CHECK(slang.offsets("b") == "first 0, m1 4, m2 8, m4 12");
 }
 

@@ -29,6 +29,7 @@ class SlangDialect : public HlslDialect {
                      .has_list_expressions = true,
                      .has_pointers = true,
                      .has_dotted_paths = true,
+                     .has_scoped_enums = true,
                      .ends_types_with_semicolon = false},
                     {.conversions = Conversions::any,
                      .constants_need_static = true,
