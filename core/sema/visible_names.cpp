@@ -155,9 +155,12 @@ std::vector<VisibleName> ScopeAt::members_of(const Ty& type, const NameFilter& f
   for (Ty owner = type; owner && !owner->is(TyKind::array); owner = owner->element)
     add_with_links(owner->members, owner, scopes);
   std::vector<VisibleName> members = names_in(scopes, filter);
+  std::optional<std::vector<Searched>> enclosing;  // only a private member needs them
   std::erase_if(members, [&](const VisibleName& member) {
     const Symbol& symbol = symbols()[member.symbol];
-    return is_private(symbol) && !std::ranges::contains(enclosing_scopes(), symbol.scope, &Searched::scope);
+    if (!is_private(symbol)) return false;
+    if (!enclosing) enclosing = enclosing_scopes();
+    return !std::ranges::contains(*enclosing, symbol.scope, &Searched::scope);
   });
   return members;
 }

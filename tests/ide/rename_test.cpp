@@ -64,6 +64,8 @@ class RenamedProject {
   std::vector<Place> marks_;
 };
 
+RenamedProject slang_to_rename(const std::string& marked) { return RenamedProject{{"a.slang", marked}}; }
+
 RenamedProject hlsl_to_rename(const std::string& marked) { return {{"a.hlsl", marked}}; }
 
 }  // namespace
@@ -290,30 +292,29 @@ TEST_CASE("a declaration under one condition is read with a name under another",
 }
 
 TEST_CASE("Slang's enumerator is no namesake outside its enum, unless that is unscoped", "[rename]") {
-  const auto slang = [](const std::string& marked) { return RenamedProject{{"a.slang", marked}}; };
-  slang(
+  slang_to_rename(
       "struct @Ball { static float size() { return 1; } }\nenum Kind { Ball }\n"
       "float f(Kind kind) { return kind == Kind.Ball ? @Ball.size() : 0; }")
       .check();
-  slang("[UnscopedEnum] enum Kind { @Ball }\nbool f(Kind kind) { return kind == @Ball; }").check();
-  slang("enum { @Ball }\nint f() { return int(@Ball); }").check();
+  slang_to_rename("[UnscopedEnum] enum Kind { @Ball }\nbool f(Kind kind) { return kind == @Ball; }").check();
+  slang_to_rename("enum { @Ball }\nint f() { return int(@Ball); }").check();
 }
 
 TEST_CASE("an interface's member is renamed with all that meets it", "[rename]") {
-  const auto slang = [](const std::string& marked) { return RenamedProject{{"a.slang", marked}}; };
-  slang(
+  slang_to_rename(
       "interface I { float @f() { return 1; } }\nstruct Base { float @f() { return 2; } }\n"
       "struct A : Base, I {}\nstruct Other { float f() { return 3; } }")
       .check();
-  slang(
+  slang_to_rename(
       "interface I { float g(); } interface J { float @f(); }\ntypealias IJ = I & J;\n"
       "struct A : IJ { float g() { return 1; } float @f() { return 1; } }")
       .check();
-  slang("interface I { float @f(); }\nstruct A : I, IDifferentiable { float @f() { return 1; } }").check();
-  slang("interface I { float @f(); }\nextension float : I { float @f() { return this; } }").check();
-  slang("interface I { int @getCount(); }\nextension<T, let N : int> Array<T, N> : I {}")
+  slang_to_rename("interface I { float @f(); }\nstruct A : I, IDifferentiable { float @f() { return 1; } }")
+      .check();
+  slang_to_rename("interface I { float @f(); }\nextension float : I { float @f() { return this; } }").check();
+  slang_to_rename("interface I { int @getCount(); }\nextension<T, let N : int> Array<T, N> : I {}")
       .check_refused("fresh", "'Array<T, N>' may ask for a member of that name or have one");
-  slang("interface I { float4 @Load(int3 at); }\nextension Texture2D<float4> : I {}")
+  slang_to_rename("interface I { float4 @Load(int3 at); }\nextension Texture2D<float4> : I {}")
       .check_refused("fresh", "'Texture2D<float4>' may");
 }
 

@@ -19,8 +19,7 @@ vim.api.nvim_create_autocmd({ "BufReadPost", "BufEnter", "FileType" }, {
 vim.api.nvim_create_autocmd("LspAttach", {
   group = events,
   callback = function(event)
-    local server = vim.lsp.get_client_by_id(event.data.client_id)
-    if server and server.name == "shadelens" then
+    if require("shadelens.client").is_ours(event.data.client_id) then
       -- The buffer counts as attached only after this event.
       vim.schedule(function()
         if vim.api.nvim_buf_is_loaded(event.buf) then

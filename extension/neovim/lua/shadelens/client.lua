@@ -28,6 +28,13 @@ function M.of(buffer)
   return vim.lsp.get_clients({ bufnr = buffer, name = "shadelens" })[1]
 end
 
+---@param client_id integer
+---@return boolean
+function M.is_ours(client_id)
+  local server = vim.lsp.get_client_by_id(client_id)
+  return server ~= nil and server.name == "shadelens"
+end
+
 --- Adds the buffer's `textDocument` to `params`. A failure is shown to the user, unless `on_failure` takes it.
 ---@param buffer integer
 ---@param method string

@@ -1,5 +1,7 @@
 -- An include, a setting or a variant changes the hints of a text that has not changed. Neovim is built for hints
 -- that follow the text, and would go on showing the old numbers.
+local is_ours = require("shadelens.client").is_ours
+
 local M = {}
 
 local missed = {} ---@type table<integer, integer> the client, by each buffer that was in no window at its refresh
@@ -54,13 +56,6 @@ local start_over = vim.schedule_wrap(function(buffer)
     vim.lsp.inlay_hint.enable(true, filter)
   end
 end)
-
----@param client_id integer
----@return boolean
-local function is_ours(client_id)
-  local server = vim.lsp.get_client_by_id(client_id)
-  return server ~= nil and server.name == "shadelens"
-end
 
 function M.follow_buffers()
   -- Not BufWinEnter, since previews show a buffer without autocommands.

@@ -45,8 +45,7 @@ end
 vim.api.nvim_create_autocmd("LspDetach", {
   group = vim.api.nvim_create_augroup("shadelens.status", {}),
   callback = function(event)
-    local client = vim.lsp.get_client_by_id(event.data.client_id)
-    if client and client.name == "shadelens" and vim.api.nvim_buf_is_valid(event.buf) then
+    if require("shadelens.client").is_ours(event.data.client_id) and vim.api.nvim_buf_is_valid(event.buf) then
       vim.api.nvim_buf_clear_namespace(event.buf, namespace, 0, -1)
       vim.b[event.buf].shadelens_status = nil
     end
