@@ -5,21 +5,35 @@ set(CMAKE_CXX_STANDARD 23)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
-set(CMAKE_CXX_FLAGS_RELEASE "-O2")
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 option(BUILD_TESTING "Build the tests and the benchmark" ON)
 option(SHADELENS_FUZZ "Instrument the reader for libFuzzer, which needs Clang" OFF)
 
-# Designated initializers leave members at their defaults on purpose.
-add_compile_options(-Wall -Wextra -Wno-missing-field-initializers)
+if(MSVC)
+  add_compile_options(/utf-8 /bigobj /permissive- /Zc:preprocessor)
+else()
+  set(CMAKE_CXX_FLAGS_RELEASE "-O2")
+  # Designated initializers leave members at their defaults on purpose.
+  add_compile_options(-Wall -Wextra -Wno-missing-field-initializers)
+  add_compile_definitions(_GLIBCXX_ASSERTIONS)
+endif()
 # GCC's optimiser takes a checked std::optional for an uninitialised one.
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
   add_compile_options(-Wno-maybe-uninitialized)
 endif()
-add_compile_definitions(_GLIBCXX_ASSERTIONS)
-add_link_options(LINKER:--as-needed)
+
+# A folder's code for one system is in the subfolder of that name.
+if(WIN32)
+  set(SYSTEM_FOLDERS windows)
+  include(server/platform/windows/programs.cmake)
+else()
+  string(TOLOWER "posix;${CMAKE_SYSTEM_NAME}" SYSTEM_FOLDERS)
+endif()
+if(LINUX)
+  add_link_options(LINKER:--as-needed)
+endif()
 include_directories(${PROJECT_SOURCE_DIR})
 
 find_package(Threads REQUIRED)

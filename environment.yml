@@ -19,6 +19,10 @@ dependencies:
   - nodejs=22
   - code-server=4.114.0
   - patchelf=0.17
+  - wheel=0.*
+  # For the test of the wheel.
+  - uv=0.*
+  - pre-commit=4
   # For the tests of host structs.
   - libclang13=22
   - glm=1
@@ -28,10 +32,11 @@ dependencies:
   - clang-tools=22
   - clang-22=22
   - shellcheck=0.11
+  - actionlint=1.7
   - selene=0.29
   - stylua=2.5
   - lua-language-server=3.17
-  # Python only carries the wheel in which Slang's makers ship the compiler.
+  # Slang's makers ship the compiler in a Python wheel.
   - python=3.12
   - pip
   - pip: [slangpy==0.43.1]

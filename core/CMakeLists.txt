@@ -42,9 +42,19 @@ find_package(glslang CONFIG REQUIRED)
 # Slang has no CMake package that both its SDK and its Python wheel provide.
 set(SLANG_ROOT "" CACHE PATH "A Slang SDK, or the slangpy folder of Slang's wheel")
 find_path(SLANG_HEADERS slang.h HINTS ${SLANG_ROOT}/include PATH_SUFFIXES slang shader-slang REQUIRED)
-file(GLOB versioned_slang RELATIVE "${SLANG_ROOT}/" "${SLANG_ROOT}/libslang-compiler.so.*")
-find_library(SLANG_LIBRARY NAMES slang-compiler ${versioned_slang} HINTS ${SLANG_ROOT}/lib ${SLANG_ROOT} REQUIRED)
 add_library(slang SHARED IMPORTED GLOBAL)
+if(WIN32)
+  find_file(SLANG_LIBRARY slang-compiler.dll HINTS ${SLANG_ROOT}/bin ${SLANG_ROOT} REQUIRED)
+  # The wheel has no import library, and mingw needs none.
+  if(MINGW)
+    set(SLANG_IMPORT_LIBRARY ${SLANG_LIBRARY})
+  endif()
+  find_library(SLANG_IMPORT_LIBRARY slang-compiler HINTS ${SLANG_ROOT}/lib REQUIRED)
+  set_target_properties(slang PROPERTIES IMPORTED_IMPLIB ${SLANG_IMPORT_LIBRARY})
+else()
+  file(GLOB versioned_slang RELATIVE "${SLANG_ROOT}/" "${SLANG_ROOT}/libslang-compiler.so.*")
+  find_library(SLANG_LIBRARY NAMES slang-compiler ${versioned_slang} HINTS ${SLANG_ROOT}/lib ${SLANG_ROOT} REQUIRED)
+endif()
 set_target_properties(slang PROPERTIES
   IMPORTED_LOCATION ${SLANG_LIBRARY}
   INTERFACE_INCLUDE_DIRECTORIES ${SLANG_HEADERS})

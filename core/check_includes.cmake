@@ -1,10 +1,14 @@
-# Fails if a file in `folder` includes one of the project's from a folder that is not in `allowed`. The build
+# Fails if a file in `folders` includes one of the project's from a folder that is not in `allowed`. The build
 # runs it from the project's root; see layers.cmake.
 cmake_minimum_required(VERSION 3.25)
 
-file(GLOB files RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${folder}/*.cpp ${folder}/*.hpp ${folder}/*.inc)
+foreach(folder IN LISTS folders)
+  list(APPEND patterns ${folder}/*.cpp ${folder}/*.hpp ${folder}/*.inc)
+endforeach()
+file(GLOB files RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${patterns})
 set(directive "^[ \t]*#[ \t]*include[ \t]*[\"<]([^\">]+)")
 foreach(file IN LISTS files)
+  cmake_path(GET file PARENT_PATH folder)
   file(STRINGS ${file} lines REGEX "${directive}" ENCODING UTF-8)
   foreach(line IN LISTS lines)
     string(REGEX MATCH "${directive}" match "${line}")

@@ -2,12 +2,21 @@
 # its build fails if it includes a header from any folder that it does not link.
 
 # add_folder(FOLDER [OBJECT] [USES FOLDER...] [LIBRARIES LIBRARY...]), with folders named from the project's
-# root. The target of core/layout is core_layout. A folder also gets all that those in USES have.
+# root. The target of core/layout is core_layout. A folder also gets all that those in USES have, and its
+# subfolders in SYSTEM_FOLDERS are part of it.
 function(add_folder folder)
   cmake_parse_arguments(PARSE_ARGV 1 arg OBJECT "" "USES;LIBRARIES")
   string(MAKE_C_IDENTIFIER ${folder} target)
-  file(GLOB sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${folder}/*.cpp)
-  file(GLOB parts CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${folder}/*.hpp ${PROJECT_SOURCE_DIR}/${folder}/*.inc)
+  list(TRANSFORM SYSTEM_FOLDERS PREPEND ${folder}/ OUTPUT_VARIABLE own)
+  list(PREPEND own ${folder})
+  set(sources "")
+  set(parts "")
+  foreach(each IN LISTS own)
+    file(GLOB found CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${each}/*.cpp)
+    list(APPEND sources ${found})
+    file(GLOB found CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${each}/*.hpp ${PROJECT_SOURCE_DIR}/${each}/*.inc)
+    list(APPEND parts ${found})
+  endforeach()
   if(arg_OBJECT)
     add_library(${target} OBJECT ${sources})
   else()
@@ -16,7 +25,7 @@ function(add_folder folder)
   compile_by_folder(${target} PRECOMPILED product_headers)
   target_link_libraries(${target} PUBLIC ${arg_LIBRARIES})
 
-  set(allowed ${folder})
+  set(allowed ${own})
   foreach(used IN LISTS arg_USES)
     string(MAKE_C_IDENTIFIER ${used} used_target)
     if(NOT TARGET ${used_target})
@@ -33,7 +42,7 @@ function(add_folder folder)
   set(check ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/check_includes.cmake)
   set(stamp ${CMAKE_CURRENT_BINARY_DIR}/${target}.checked)
   add_custom_command(OUTPUT ${stamp}
-    COMMAND ${CMAKE_COMMAND} -Dfolder=${folder} "-Dallowed=${allowed}" -P ${check}
+    COMMAND ${CMAKE_COMMAND} "-Dfolders=${own}" "-Dallowed=${allowed}" -P ${check}
     COMMAND ${CMAKE_COMMAND} -E touch ${stamp}
     DEPENDS ${sources} ${parts} ${check}
     WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} COMMENT "Checking the includes of ${folder}" VERBATIM)

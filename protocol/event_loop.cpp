@@ -4,52 +4,56 @@
 #include <boost/asio/executor_work_guard.hpp>
 #include <boost/asio/io_context.hpp>
 #include <boost/asio/post.hpp>
-#include <boost/asio/readable_pipe.hpp>
 #include <boost/asio/steady_timer.hpp>
-#include <boost/asio/writable_pipe.hpp>
-#include <boost/asio/write.hpp>
+#include <mutex>
 #include <thread>
 
 namespace protocol {
 namespace asio = boost::asio;
 
-struct EventLoop::State {
-  State(int input_descriptor, int output_descriptor, Bodies bodies)
-      : input(reading, input_descriptor), output(tasks, output_descriptor), frames(bodies) {}
+/// The way from the reading thread to a loop that it may outlive.
+class Inbox {
+ public:
+  explicit Inbox(asio::io_context& tasks) : tasks_(&tasks) {}
 
-  void read_more(const std::function<void(FrameReader::Frame)>& on_frame) {
-    input.async_read_some(
-        asio::buffer(chunk), [this, &on_frame](boost::system::error_code error, std::size_t size) {
-          frames.feed({chunk.data(), size});
-          while (std::optional<FrameReader::Frame> frame = frames.next()) {
-            asio::post(tasks, [&on_frame, frame = std::move(*frame)]() mutable { on_frame(std::move(frame)); });
-          }
-          if (error) {
-            asio::post(tasks, [this] { tasks.stop(); });
-          } else {
-            read_more(on_frame);
-          }
-        });
+  void post(EventLoop::Task task) {
+    const std::scoped_lock lock{mutex_};
+    if (tasks_ != nullptr) asio::post(*tasks_, std::move(task));
   }
 
-  asio::io_context tasks;
-  asio::io_context reading;
-  asio::readable_pipe input;
-  asio::writable_pipe output;
-  FrameReader frames;
-  std::array<char, 65536> chunk{};
+  void close() {
+    const std::scoped_lock lock{mutex_};
+    tasks_ = nullptr;
+  }
+
+ private:
+  std::mutex mutex_;
+  asio::io_context* tasks_;
 };
 
-EventLoop::EventLoop(int input, int output, Bodies bodies)
-    : state_(std::make_unique<State>(input, output, bodies)) {}
-EventLoop::~EventLoop() = default;
+struct EventLoop::State {
+  Reader read;
+  Writer write;
+  Bodies bodies;
+  asio::io_context tasks;
+  std::shared_ptr<Inbox> inbox = std::make_shared<Inbox>(tasks);
+};
+
+EventLoop::EventLoop(Reader read, Writer write, Bodies bodies)
+    : state_(std::make_unique<State>(std::move(read), std::move(write), bodies)) {}
+EventLoop::~EventLoop() { state_->inbox->close(); }
 
 void EventLoop::run(const std::function<void(FrameReader::Frame)>& on_frame) {
-  state_->read_more(on_frame);
-  const std::jthread reader{[this](const std::stop_token& stop) {
-    const std::stop_callback interrupt{stop, [this] { state_->reading.stop(); }};
-    state_->reading.run();
-  }};
+  std::thread{[this, &on_frame, inbox = state_->inbox, read = state_->read, bodies = state_->bodies] {
+    FrameReader frames{bodies};
+    std::array<char, 65536> chunk{};
+    while (const std::size_t size = read(chunk)) {
+      frames.feed({chunk.data(), size});
+      while (std::optional<FrameReader::Frame> frame = frames.next())
+        inbox->post([&on_frame, frame = std::move(*frame)]() mutable { on_frame(std::move(frame)); });
+    }
+    inbox->post([this] { stop(); });
+  }}.detach();
   const auto keep_running = asio::make_work_guard(state_->tasks);
   state_->tasks.run();
 }
@@ -67,9 +71,7 @@ void EventLoop::repeat(std::chrono::milliseconds interval, Task task) {
 }
 
 void EventLoop::send(std::string_view body) {
-  boost::system::error_code error;
-  asio::write(state_->output, asio::buffer(frame(body)), error);
-  if (error) stop();
+  if (!state_->write(frame(body))) stop();
 }
 
 }  // namespace protocol

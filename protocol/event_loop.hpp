@@ -3,6 +3,8 @@
 #include <chrono>
 #include <functional>
 #include <memory>
+#include <span>
+#include <string_view>
 
 #include "protocol/framing.hpp"
 
@@ -13,8 +15,13 @@ class EventLoop {
  public:
   using Task = std::function<void()>;
 
-  /// Takes over both file descriptors.
-  EventLoop(int input, int output, Bodies bodies = Bodies::json);
+  /// Blocks until it has bytes, and gives their count; 0 at the end. It may still be blocked when the loop is
+  /// gone, since Windows cannot wait for an editor's pipe in any other way.
+  using Reader = std::function<std::size_t(std::span<char>)>;
+  /// Says whether all was written.
+  using Writer = std::function<bool(std::string_view)>;
+
+  EventLoop(Reader read, Writer write, Bodies bodies = Bodies::json);
   ~EventLoop();
 
   /// Returns after `stop`, or once the input has ended and every frame has been handled.

@@ -45,7 +45,7 @@ std::optional<FrameReader::Frame> FrameReader::next() {
   std::string_view digits = start.substr(field + length_field.size());
   digits.remove_prefix(digits.find_first_not_of(' '));
   std::size_t length = 0;
-  const auto [end, error] = std::from_chars(digits.begin(), digits.end(), length);
+  const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), length);
   if (error != std::errc{} || *end != '\r' || length > max_message_bytes) {
     buffer_.erase(0, field);
     return reject(

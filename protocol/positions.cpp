@@ -21,7 +21,7 @@ LineIndex::LineIndex(std::string_view text, PositionEncoding encoding) : text_(t
 LineIndex::Character LineIndex::character_at(std::size_t offset) const {
   namespace utf = boost::nowide::utf;
   const std::string_view rest = text_.substr(offset);
-  const auto* next = rest.begin();
+  auto next = rest.begin();
   const utf::code_point code = utf::utf_traits<char>::decode(next, rest.end());
   if (!utf::is_valid_codepoint(code)) return {};
   const auto bytes = static_cast<std::uint32_t>(next - rest.begin());

@@ -16,4 +16,9 @@ add_executable(shadelens main.cpp)
 target_link_libraries(shadelens PRIVATE server)
 compile_by_folder(shadelens PRECOMPILED product_headers)
 
-include(install.cmake)
+if(WIN32)
+  add_manifest(shadelens)
+endif()
+
+include(packaging/install.cmake)
+include(packaging/packages.cmake)

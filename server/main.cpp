@@ -6,6 +6,7 @@
 #include "core/source/repository.hpp"
 #include "server/cli/commands.hpp"
 #include "server/lsp/server.hpp"
+#include "server/platform/bundled_dxc.hpp"
 #include "server/platform/environment.hpp"
 #include "server/platform/streams.hpp"
 #include "server/workers/git.hpp"
@@ -16,8 +17,9 @@ namespace {
 
 int run(std::span<char*> words) {
   using namespace server;
-  platform::ignore_broken_pipes();
+  platform::prepare_standard_streams();
   core::set_program_finder(platform::find_program);
+  core::bundled_dxc() = platform::bundled_dxc();
   core::set_tracked_file_lister(list_tracked_files);
   if (words.size() == 2 && words[1] == worker_subcommand) return run_worker();
   if (words.size() == 2 && words[1] == host_worker_subcommand) return run_host_worker();

@@ -2,40 +2,34 @@
 
 #include <algorithm>
 
+#include "core/base/path_rules.hpp"
 #include "core/base/text.hpp"
 
 namespace core {
 
-namespace fs = std::filesystem;
+using path_rules::root_size;
 
-namespace {
-
-std::optional<fs::path> entry_ignoring_case(const fs::path& folder, const fs::path& name) {
-  std::error_code error;
-  if (fs::exists(folder / name, error)) return folder / name;
-  const std::string wanted = lowercase(name.string());
-  std::optional<fs::path> match;
-  for (fs::directory_iterator entry{folder, error}; !error && entry != fs::directory_iterator{};
-       entry.increment(error)) {
-    if (lowercase(entry->path().filename().string()) != wanted) continue;
-    if (match) return std::nullopt;
-    match = entry->path();
-  }
-  return match;
+/// `rest` after `folder`, as it is written.
+static std::string appended(std::string_view folder, std::string_view rest) {
+  const std::size_t root = root_size(rest);
+  if (root > 1 || folder.empty()) return std::string{rest};
+  // On Windows a leading slash stays on the folder's drive.
+  if (root == 1)
+    return std::string{folder.substr(0, std::max<std::size_t>(root_size(folder), 1) - 1)}.append(rest);
+  return std::string{folder}.append(folder.ends_with('/') ? "" : "/").append(rest);
 }
 
-}  // namespace
-
-/// The one rule of identity: two spellings are the same Path when this gives the same for both. Where a file
-/// system ignores letter case, this is the place to fold it. It must keep each byte's position.
-static std::string identity_of(std::string_view spelling) { return std::string{spelling}; }
-
 struct Path::Spelling {
-  explicit Spelling(std::string_view given) : text(given), identity(identity_of(given)) {}
+  explicit Spelling(std::string_view given) : text(path_rules::with_one_separator(given)) {
+    // The root of a share ends in a slash, as every other does.
+    if (!text.ends_with('/') && root_size(text) == text.size()) text += '/';
+    identity = path_rules::identity_of(text);
+    hash = std::hash<std::string>{}(identity);
+  }
 
   std::string text;
   std::string identity;
-  std::size_t hash = std::hash<std::string>{}(identity);
+  std::size_t hash = 0;
 };
 
 Path Path::verbatim(std::string_view text) {
@@ -54,11 +48,8 @@ std::string_view Path::identity() const { return spelling_ ? spelling_->identity
 std::size_t Path::hash() const { return spelling_ ? spelling_->hash : 0; }
 
 Path Path::canonical(std::string_view written) {
-  std::error_code error;
-  const fs::path absolute = fs::absolute(written, error);
-  const fs::path resolved = fs::weakly_canonical(absolute, error);
-  std::string text = (error ? absolute.lexically_normal() : resolved).generic_string();
-  if (text.size() > 1 && text.ends_with('/')) text.pop_back();
+  std::string text = path_rules::resolved(written);
+  if (text.size() > root_size(text) && text.ends_with('/')) text.pop_back();
   return verbatim(text);
 }
 
@@ -75,7 +66,7 @@ std::string Path::extension() const {
 }
 
 Path Path::parent() const {
-  return verbatim(std::string_view{text()}.substr(0, std::max<std::size_t>(text().rfind('/'), 1)));
+  return verbatim(std::string_view{text()}.substr(0, std::max(text().rfind('/'), root_size(text()))));
 }
 
 Path Path::operator/(std::string_view names) const {
@@ -107,16 +98,12 @@ std::size_t Path::shared_depth(const Path& other) const {
   return static_cast<std::size_t>(std::count(own.begin(), std::ranges::mismatch(own, theirs).in1, '/'));
 }
 
-Path Path::follow(std::string_view written) const { return canonical((native() / written).generic_string()); }
+Path Path::follow(std::string_view written) const {
+  return canonical(appended(text(), path_rules::with_one_separator(written)));
+}
 
 std::optional<Path> Path::find_entry(std::string_view written) const {
-  fs::path found = native();
-  for (const fs::path& part : fs::path{with_forward_slashes(written)}) {
-    const std::optional<fs::path> entry = entry_ignoring_case(found, part);
-    if (!entry) return std::nullopt;
-    found = *entry;
-  }
-  return canonical(found.generic_string());
+  return path_rules::entry_ignoring_case(*this, with_forward_slashes(written));
 }
 
 Path Path::resolve(std::string_view written) const {
@@ -134,10 +121,23 @@ std::string_view last_name_in(std::string_view written) {
   return written.substr(written.find_last_of("/\\") + 1);
 }
 
-bool is_absolute(std::string_view written) { return written.starts_with('/'); }
+bool is_absolute(std::string_view written) { return root_size(written) > 0; }
+
+bool has_folder(std::string_view written) { return path_rules::with_one_separator(written).contains('/'); }
 
 std::string joined_text(std::string_view folder, std::string_view rest) {
-  return (fs::path{folder} / rest).lexically_normal().generic_string();
+  const std::string whole =
+      appended(path_rules::with_one_separator(folder), path_rules::with_one_separator(rest));
+  const std::string root = whole.substr(0, root_size(whole));
+  std::vector<std::string_view> names;
+  for (const std::string_view name : split(std::string_view{whole}.substr(root.size()), '/')) {
+    if (name == ".." && !names.empty() && names.back() != "..") {
+      names.pop_back();
+    } else if (name == ".." ? root.empty() : !name.empty() && name != ".") {
+      names.push_back(name);
+    }
+  }
+  return root.empty() && names.empty() ? "." : root + join(names, "/");
 }
 
 }  // namespace core

@@ -15,7 +15,7 @@
 namespace core {
 
 /// An absolute path (but see `verbatim`), with `/` between its names, or empty for none. It never changes, and
-/// copies share its text. `identity_of` in path.cpp alone decides whether two spellings are the same Path.
+/// copies share its text. On Windows it starts with `C:/` or `//server/share/`, and letter case does not count.
 class Path {
  public:
   Path() = default;
@@ -34,7 +34,7 @@ class Path {
   }
   std::strong_ordering operator<=>(const Path& other) const { return identity() <=> other.identity(); }
   /// For the few callers that open it themselves.
-  [[nodiscard]] std::filesystem::path native() const { return text(); }
+  [[nodiscard]] std::filesystem::path native() const;
   [[nodiscard]] std::string_view name() const;
   /// The name, less its extension.
   [[nodiscard]] std::string_view stem() const;
@@ -81,6 +81,8 @@ std::string with_forward_slashes(std::string_view written);
 /// What follows the last slash or backslash.
 std::string_view last_name_in(std::string_view written);
 bool is_absolute(std::string_view written);
+/// Whether it is more than a name, by this system's separators.
+bool has_folder(std::string_view written);
 /// `rest` after `folder`, with `.` and `..` worked out. It is relative if they are.
 std::string joined_text(std::string_view folder, std::string_view rest);
 

@@ -42,14 +42,14 @@ std::string_view quoted_word(std::string_view text, std::size_t position) {
 
 std::optional<std::uint32_t> parse_decimal(std::string_view digits) {
   std::uint32_t value = 0;
-  const auto [end, error] = std::from_chars(digits.begin(), digits.end(), value);
-  if (error != std::errc{} || end != digits.end()) return std::nullopt;
+  const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), value);
+  if (error != std::errc{} || end != digits.data() + digits.size()) return std::nullopt;
   return value;
 }
 
 std::size_t character_size(std::string_view text) {
   namespace utf = boost::nowide::utf;
-  const auto* next = text.begin();
+  auto next = text.begin();
   const bool valid = utf::is_valid_codepoint(utf::utf_traits<char>::decode(next, text.end()));
   return valid ? static_cast<std::size_t>(next - text.begin()) : 1;
 }

@@ -23,7 +23,7 @@ DxcError dxc_error_of(const CompilerMessage& message) {
       {"undeclared identifier 'vk'", DxcFault::vulkan_only},
       {"is a Vulkan specific feature", DxcFault::vulkan_only},
   });
-  const auto* sign =
+  const auto sign =
       std::ranges::find_if(signs, [&message](const auto& each) { return message.text.contains(each.first); });
   if (message.kind == ProblemKind::warning && lowercase(message.text).contains("initializer"))
     return {DxcFault::ignored_initializer};

@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 #include <algorithm>
-#include <fstream>
 #include <nlohmann/json.hpp>
 
 #include "core/base/path.hpp"
@@ -11,6 +10,7 @@
 #include "core/project/compile_commands.hpp"
 #include "core/project/cpp_flags.hpp"
 #include "core/source/disk.hpp"
+#include "core/source/encoding.hpp"
 
 namespace core {
 namespace {
@@ -40,7 +40,8 @@ std::vector<Path> places_for_database(const HostSource& source) {
 
 void add_from_database(const Path& database, const Path& path, CppCommand& out) {
   // These files pass the limit on a shader's size, so the settings' reader will not do.
-  const Json commands = Json::parse(std::ifstream{database.native()}, nullptr, false, true);
+  const Json commands =
+      Json::parse(text_of_bytes(disk::contents_of(database).value_or("")), nullptr, false, true);
   if (!commands.is_array()) {
     out.failure = fmt::format("{} is not a JSON list of commands", database.name());
     return;
@@ -49,8 +50,8 @@ void add_from_database(const Path& database, const Path& path, CppCommand& out) 
   std::string best_file;
   std::tuple<bool, bool, std::size_t> best_rank;
   const auto folder_of = [&database](const Json& command) {
-    return Path::verbatim(
-        (database.parent().native() / with_forward_slashes(text_in(command, "directory"))).generic_string());
+    const std::string folder = with_forward_slashes(text_in(command, "directory"));
+    return is_absolute(folder) ? Path::verbatim(folder) : database.parent() / folder;
   };
   for (const Json& command : commands) {
     const Path file = folder_of(command).joined(with_forward_slashes(text_in(command, "file")));

@@ -149,9 +149,6 @@ Result<std::string> export_host_code(const ShaderFacts& shader, HostLanguage lan
   return language == HostLanguage::cpp ? as_cpp(shader) : as_rust(shader);
 }
 
-bool is_exported_code(std::string_view text) {
-  if (text.starts_with(byte_order_mark)) text.remove_prefix(byte_order_mark.size());
-  return text.starts_with(fmt::format("// {}", export_mark));
-}
+bool is_exported_code(std::string_view text) { return text.starts_with(fmt::format("// {}", export_mark)); }
 
 }  // namespace core

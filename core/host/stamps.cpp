@@ -8,6 +8,7 @@
 #include "core/base/digest.hpp"
 #include "core/base/text.hpp"
 #include "core/project/project_index.hpp"
+#include "core/source/encoding.hpp"
 #include "core/source/file_store.hpp"
 
 namespace core {
@@ -61,7 +62,8 @@ bool is_current(const HostResult& result) {
 
 bool is_surely_current(const HostResult& result) {
   const auto has_same_text = [](const FileStamp& stamp) {
-    return stamp.digest.empty() || read_bytes(stamp.path).transform(digest_of) == stamp.digest;
+    return stamp.digest.empty() ||
+           read_bytes(stamp.path).transform(text_of_bytes).transform(digest_of) == stamp.digest;
   };
   return result.search.is_complete && is_current(result) && std::ranges::all_of(result.stamps, has_same_text) &&
          outcome_of(result.search) == result.search.outcome;

@@ -329,9 +329,8 @@ class Engine {
   void repeat(TypeLayout& layout, Bytes element_size, Bytes element_alignment, std::uint64_t count) const {
     layout.alignment = aggregate_alignment(element_alignment);
     layout.stride = round_up(element_size, *layout.alignment);
-    Bytes all_but_last = 0;
-    if (__builtin_mul_overflow(*layout.stride, count - 1, &all_but_last)) all_but_last = limits::buffer_bytes;
-    layout.size = std::min(all_but_last, limits::buffer_bytes) +
+    const bool is_too_long = *layout.stride != 0 && count - 1 > limits::buffer_bytes / *layout.stride;
+    layout.size = (is_too_long ? limits::buffer_bytes : *layout.stride * (count - 1)) +
                   (lends_tail_padding(*options_) ? element_size : *layout.stride);
   }
 

@@ -16,6 +16,7 @@ struct ClangInstallation {
   std::vector<Path> release_folders;  // each may hold releases of clang's own headers; the likeliest first
   std::vector<Path>
       include_folders;  // the system's and the environment's, which may be relative, as clang has them
+  std::string target;  // whose rules of layout hold, unless the flags name another; empty for the library's own
 };
 
 /// Loads the one at `chosen`, or when that is empty, the first that is installed.

@@ -44,7 +44,7 @@ enum class CodeForm : std::uint8_t { spirv, hlsl, metal, wgsl };
 template <>
 inline constexpr auto enum_names<CodeForm> = names("spirv", "hlsl", "metal", "wgsl");
 
-/// The user's DXC, which has the last word on HLSL.
+/// A DXC, which has the last word on HLSL.
 struct DxcChoice {
   /// An `#include`, with the file that the reader took it to mean.
   struct Include {
@@ -56,7 +56,8 @@ struct DxcChoice {
     bool operator==(const Include&) const = default;
   };
 
-  Path executable;
+  Path executable;          // or library
+  bool is_bundled = false;  // and so called in the worker itself
   std::string root_signature_macro;
   std::vector<std::string> flags;
   std::vector<Include> includes;

@@ -121,9 +121,8 @@ std::optional<std::uint64_t> element_count(const Type& type) {
   if (type.kind != TypeKind::array) return 1;
   const std::optional<std::uint64_t> inner = element_count(*type.element);
   if (!inner || !type.length) return std::nullopt;
-  std::uint64_t count = 0;
-  if (__builtin_mul_overflow(*inner, *type.length, &count) || count > limits::buffer_bytes) return std::nullopt;
-  return count;
+  if (*inner != 0 && *type.length > limits::buffer_bytes / *inner) return std::nullopt;
+  return *inner * *type.length;
 }
 
 }  // namespace core

@@ -100,7 +100,7 @@ std::vector<std::string_view> convention_names() {
 }
 
 void read_convention(const SettingValues& values, const JsonNode& member, Conventions& out) {
-  const auto* key = std::ranges::find(keys, member.key, &Key::name);
+  const auto key = std::ranges::find(keys, member.key, &Key::name);
   if (key == keys.end())
     return values.reject(member.key_range, not_one_of(member.key, "a convention", convention_names()));
   key->read(values, member, out);

@@ -62,7 +62,7 @@ CppFlags layout_flags(std::span<const std::string> words, const Path& folder) {
   std::erase(bare, "-Xclang");
   for (std::size_t at = 0; at < bare.size(); ++at) {
     const std::string& word = bare[at];
-    const auto* flag = std::ranges::find_if(
+    const auto flag = std::ranges::find_if(
         value_flags, [&word](const ValueFlag& each) { return word.starts_with(each.written); });
     if (is_one_of(word, {"-o", "-c", "-MF", "-MT", "-MQ", "-include-pch"})) {
       flags.dropped.push_back(word);

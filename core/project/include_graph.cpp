@@ -4,6 +4,7 @@
 #include <ranges>
 
 #include "core/base/text.hpp"
+#include "core/source/encoding.hpp"
 
 namespace core {
 namespace {
@@ -111,12 +112,7 @@ std::vector<ScannedInclude> IncludeGraph::includes_of(const Path& path) {
     return scan_includes(open->second->text());
   const disk::Version version = disk::version_of(path);
   Scan& scan = scans_[path];
-  if (scan.version != version) {
-    std::string bytes = read_bytes(path).value_or("");
-    // DXC and MSVC read UTF-16 too.
-    if (bytes.contains('\0')) std::erase(bytes, '\0');
-    scan = {version, scan_includes(bytes)};
-  }
+  if (scan.version != version) scan = {version, scan_includes(text_of_bytes(read_bytes(path).value_or("")))};
   return scan.includes;
 }
 

@@ -18,4 +18,9 @@ Result<Path> find_program(const std::string& name) {
   return program_finder()(name);
 }
 
+Path& bundled_dxc() {
+  static Path library;
+  return library;
+}
+
 }  // namespace core

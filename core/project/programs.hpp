@@ -15,4 +15,7 @@ void set_program_finder(ProgramFinder finder);
 /// None is found while there is no finder.
 Result<Path> find_program(const std::string& name);
 
+/// The library of the DXC that came with the executable, which sets it likewise. Empty if none did.
+Path& bundled_dxc();
+
 }  // namespace core

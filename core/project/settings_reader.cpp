@@ -241,7 +241,7 @@ class Reader {
       return {};
     }
     const std::string name = values_.string(value).value_or("");
-    return name.contains('/') ? (out_->folder.native() / name).string() : name;
+    return has_folder(name) && !is_absolute(name) ? (out_->folder / name).text() : name;
   }
 
   void libclang(const JsonNode& value, Settings& settings) { settings.programs.libclang = program(value); }

@@ -17,7 +17,7 @@ Rule compile_error() {
       .name = "compile-error",
       .severity = Severity::error,
       .what =
-          "Passes on the errors of glslang for GLSL, of Slang for Slang, and for HLSL those of your DXC or "
+          "Passes on the errors of glslang for GLSL, of Slang for Slang, and for HLSL those of DXC or "
           "else of our own checker.",
       .why = "The shader will not build. Our checker gives only errors that DXC would give too.",
       .instead = "Fix the code, or give shadelens the defines and include paths that your build uses.",

@@ -1,90 +1,8 @@
 #include "core/source/disk.hpp"
 
-#include <cerrno>
-#include <filesystem>
-#include <fstream>
-
 #include "core/base/limits.hpp"
 
 namespace core {
-
-namespace fs = std::filesystem;
-
-namespace disk {
-
-static fs::file_status status_of(const Path& path) {
-  std::error_code ignored;
-  return fs::status(path.native(), ignored);
-}
-
-bool exists(const Path& path) { return fs::exists(status_of(path)); }
-
-bool is_file(const Path& path) { return fs::is_regular_file(status_of(path)); }
-
-bool is_folder(const Path& path) { return fs::is_directory(status_of(path)); }
-
-bool is_link(const Path& path) {
-  std::error_code ignored;
-  return fs::is_symlink(path.native(), ignored);
-}
-
-bool has_hard_links(const Path& path) {
-  std::error_code error;
-  return fs::hard_link_count(path.native(), error) != 1 && !error;
-}
-
-bool are_same_file(const Path& path, const Path& other) {
-  std::error_code ignored;
-  return fs::equivalent(path.native(), other.native(), ignored);
-}
-
-Version version_of(const Path& path) {
-  const fs::path native = path.native();
-  std::error_code error;
-  Version version{.modified = fs::last_write_time(native, error).time_since_epoch().count()};
-  if (error) return {};
-  if (const std::uintmax_t size = fs::file_size(native, error); !error) version.size = size;
-  return version;
-}
-
-std::optional<std::chrono::seconds> age_of(const Path& path) {
-  std::error_code error;
-  const fs::file_time_type modified = fs::last_write_time(path.native(), error);
-  if (error) return std::nullopt;
-  return std::chrono::floor<std::chrono::seconds>(fs::file_time_type::clock::now() - modified);
-}
-
-Listing list(const Path& folder) {
-  Listing listing;
-  std::error_code error;
-  for (fs::directory_iterator entry{folder.native(), error}; !error && entry != fs::directory_iterator{};
-       entry.increment(error)) {
-    std::error_code ignored;
-    listing.entries.push_back({.path = Path::verbatim(entry->path().generic_string()),
-                               .is_folder = !entry->is_symlink(ignored) && entry->is_directory(ignored),
-                               .is_file = entry->is_regular_file(ignored)});
-  }
-  if (error) listing.error = error.message();
-  return listing;
-}
-
-void touch(const Path& path) {
-  std::error_code ignored;
-  fs::last_write_time(path.native(), fs::file_time_type::clock::now(), ignored);
-}
-
-bool make_folder(const Path& path) {
-  std::error_code error;
-  fs::create_directories(path.native(), error);
-  return !error;
-}
-
-void remove(const Path& path) {
-  std::error_code ignored;
-  fs::remove_all(path.native(), ignored);
-}
-
-}  // namespace disk
 
 std::unexpected<Error> too_large(std::string_view name) {
   return fail("{} is larger than the limit of {} MiB: split it, or add it to \"exclude\"", name,
@@ -94,20 +12,13 @@ std::unexpected<Error> too_large(std::string_view name) {
 Result<std::string> read_bytes(const Path& path) { return read_named_file(path.text()); }
 
 Result<std::string> read_named_file(const std::string& name) {
-  const fs::path path = name;
-  std::error_code error;
-  const fs::file_status status = fs::status(path, error);
-  if (error) return fail("cannot read {}: {}", name, error.message());
+  const Path path = Path::verbatim(name);
+  const std::optional<std::uintmax_t> size = disk::version_of(path).size;
   // Reading a pipe or a device could block for ever.
-  if (!fs::is_regular_file(status)) return fail("cannot read {}: it is not a regular file", name);
-  const std::uintmax_t size = fs::file_size(path, error);
+  if (!size && disk::exists(path)) return fail("cannot read {}: it is not a regular file", name);
   if (size > limits::file_bytes) return too_large(name);
-  std::ifstream stream{path, std::ios::binary};
-  if (!stream) return fail("cannot read {}: {}", name, std::generic_category().message(errno));
-  std::string bytes(size, '\0');
-  stream.read(bytes.data(), static_cast<std::streamsize>(size));
-  bytes.resize(static_cast<std::size_t>(stream.gcount()));
-  return bytes;
+  return disk::contents_of(path).transform_error(
+      [&name](const Error& why) { return Error{fmt::format("cannot read {}: {}", name, why.message)}; });
 }
 
 }  // namespace core

@@ -43,6 +43,9 @@ struct Listing {
 };
 Listing list(const Path& folder);
 
+/// Of any size. The error is the system's reason alone.
+Result<std::string> contents_of(const Path& path);
+
 /// Sets the time of its last modification to now, if it can.
 void touch(const Path& path);
 /// With those above it. Says whether it is there now.

@@ -1,25 +1,19 @@
 #include "core/source/file_store.hpp"
 
 #include "core/base/limits.hpp"
+#include "core/source/encoding.hpp"
 
 namespace core {
 
 namespace {
 
 Result<std::string> read_text(const Path& path) {
-  Result<std::string> bytes = read_bytes(path);
-  if (!bytes) return bytes;
-  std::string text = std::move(*bytes);
-  if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) {
-    return fail("{} is UTF-16: save it as UTF-8", path);
-  }
-  if (text.contains('\0'))
+  Result<std::string> text = read_bytes(path).transform(text_of_bytes);
+  if (text && text->contains('\0'))
     return fail(
-        "{} has NUL bytes, so it is binary or UTF-16 and not UTF-8 text: save it as UTF-8, or add it to "
+        "{} has NUL bytes, so it is binary, or UTF-16 with no byte order mark: save it as UTF-8, or add it to "
         "\"exclude\"",
         path);
-  // Editors hide the mark, so their positions do not count it.
-  if (text.starts_with(byte_order_mark)) text.erase(0, byte_order_mark.size());
   return text;
 }
 

@@ -35,8 +35,9 @@ Number of_truth(bool value) { return Number::of_integer(value ? 1 : 0); }
 
 std::optional<Number> parse_real(std::string_view literal) {
   double value = 0;
-  const auto [end, error] = std::from_chars(literal.begin(), literal.end(), value);
-  const bool valid = error == std::errc{} && is_one_of({end, literal.end()}, {"", "f", "h", "l", "lf", "hf"});
+  const auto [end, error] = std::from_chars(literal.data(), literal.data() + literal.size(), value);
+  const bool valid =
+      error == std::errc{} && is_one_of(literal.substr(end - literal.data()), {"", "f", "h", "l", "lf", "hf"});
   return valid ? std::optional{Number::of_real(value)} : std::nullopt;
 }
 
@@ -69,8 +70,8 @@ std::optional<Number> Number::parse(std::string_view literal) {
     return parse_real(digits);
   }
   std::uint64_t value = 0;
-  const auto [end, error] = std::from_chars(digits.begin(), digits.end(), value, base);
-  const std::string_view suffix{end, digits.end()};
+  const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), value, base);
+  const std::string_view suffix = digits.substr(end - digits.data());
   if (error != std::errc{} || suffix.find_first_not_of("uls") != std::string_view::npos) return std::nullopt;
 
   const bool wide = suffix.contains('l') || value > std::numeric_limits<std::uint32_t>::max();

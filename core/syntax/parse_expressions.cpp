@@ -12,7 +12,7 @@ int precedence_of(std::string_view op) {
       {"<", 8},  {">", 8},  {"<=", 8}, {">=", 8}, {"==", 7}, {"!=", 7}, {"&", 6},
       {"^", 5},  {"|", 4},  {"&&", 3}, {"^^", 2}, {"||", 1},
   });
-  const auto* found = std::ranges::find(levels, op, &std::pair<std::string_view, int>::first);
+  const auto found = std::ranges::find(levels, op, &std::pair<std::string_view, int>::first);
   return found == levels.end() ? 0 : found->second;
 }
 

@@ -1,4 +1,4 @@
-// Makes the .vsix. Run as: node package.mjs INSTALLED_SERVER OUTPUT.vsix
+// Makes the .vsix. Run as: node package.mjs INSTALLED_SERVER TARGET OUTPUT.vsix
 import { execFileSync } from "node:child_process";
 import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -7,8 +7,8 @@ import { createVSIX } from "@vscode/vsce";
 import { build } from "esbuild";
 
 const here = import.meta.dirname;
-const [server, output] = process.argv.slice(2);
-if (!server || !output) throw new Error("usage: node package.mjs INSTALLED_SERVER OUTPUT.vsix");
+const [server, target, output] = process.argv.slice(2);
+if (!server || !target || !output) throw new Error("usage: node package.mjs INSTALLED_SERVER TARGET OUTPUT.vsix");
 
 /**
  * The licence of each package that the extension depends on. npm is asked, because some come bundled in others.
@@ -74,7 +74,7 @@ try {
   await createVSIX({
     cwd: stage,
     packagePath: output,
-    target: "linux-x64",
+    target,
     dependencies: false,
     allowMissingRepository: true,
   });

@@ -198,6 +198,8 @@ std::expected<Arguments, int> parse_arguments(std::span<char*> words) {
   app.set_version_flag("--version",
                        [] { return fmt::format("shadelens {} ({})", SHADELENS_VERSION, compiler_versions()); });
   app.require_subcommand(0, 1);
+  // On Windows too, `/a` is a path. The commands inherit this.
+  app.allow_windows_style_options(false);
   app.failure_message([](const CLI::App*, const CLI::Error& error) {
     return fmt::format("shadelens: {}\nRun with --help to see the options.\n", error.what());
   });
@@ -216,7 +218,7 @@ std::expected<Arguments, int> parse_arguments(std::span<char*> words) {
 
   CLI::App& lint = add_command("lint", Command::lint, "Print findings; exit with 1 on errors or warnings");
   lint.add_option("PATH", arguments.paths, "Shader files or folders (default: the current folder)");
-  add_format(lint, arguments, 4);
+  add_format(lint, arguments, 5);
   add_shader_options(lint, arguments);
   add_lint_options(lint, arguments);
 

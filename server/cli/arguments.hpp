@@ -21,7 +21,7 @@ inline constexpr int failed = 2;
 }  // namespace exit_status
 
 enum class Command : std::uint8_t { lsp, inspect, lint, explain, init, pack, ir, export_structs };
-enum class Format : std::uint8_t { text, json, sarif, github };
+enum class Format : std::uint8_t { text, json, sarif, github, msvc };
 
 struct Shard {
   unsigned index = 1;  // from 1
@@ -64,4 +64,4 @@ std::size_t thread_count(const Arguments& arguments);
 }  // namespace server
 
 template <>
-inline constexpr auto core::enum_names<server::Format> = core::names("text", "json", "sarif", "github");
+inline constexpr auto core::enum_names<server::Format> = core::names("text", "json", "sarif", "github", "msvc");

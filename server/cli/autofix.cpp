@@ -8,6 +8,7 @@
 #include "core/fixes/fix_check.hpp"
 #include "core/fixes/fix_project.hpp"
 #include "core/rules/rule.hpp"
+#include "core/source/encoding.hpp"
 #include "server/cli/checker_pool.hpp"
 #include "server/platform/atomic_write.hpp"
 #include "server/workers/worker_compiler.hpp"
@@ -153,13 +154,16 @@ class Fixer {
   bool write(const core::Path& path, const std::string& expected, const std::string& text) {
     const core::Result<void> written =
         core::read_bytes(path).and_then([&](const std::string& saved) -> core::Result<void> {
-          const std::string_view mark = saved.starts_with(core::byte_order_mark) ? core::byte_order_mark : "";
+          const std::string current = core::text_of_bytes(saved);
           // It has been written under another of its names.
-          if (saved.substr(mark.size()) == text) return {};
-          if (saved.substr(mark.size()) != expected)
+          if (current == text) return {};
+          if (current != expected)
             return core::fail("{} changed while it was being fixed, so it was left as it is: run --fix again",
                               path);
-          return platform::rewrite_in_place(path.text(), saved, std::string{mark} + text);
+          if (core::bytes_of_text(current, saved) != saved)
+            return core::fail("{} is not valid UTF-16, so it was left as it is: save it again in an editor",
+                              path);
+          return platform::rewrite_in_place(path.text(), saved, core::bytes_of_text(text, saved));
         });
     if (!written) outcome_.errors.push_back(written.error().message);
     return written.has_value();

@@ -62,6 +62,7 @@ std::string lint_report(Format format, const Report& report, std::span<const cor
     case Format::json: return lint_json(report, findings);
     case Format::sarif: return lint_sarif(report, findings);
     case Format::github: return lint_github(report, findings);
+    case Format::msvc: return lint_msvc(findings);
     default: return lint_text(report, findings);
   }
 }

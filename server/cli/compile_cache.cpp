@@ -3,14 +3,12 @@
 #include <fmt/format.h>
 #include <algorithm>
 #include <chrono>
-#include <fstream>
-#include <sstream>
 
 #include "core/base/digest.hpp"
 #include "core/model/language_table.hpp"
 #include "server/platform/atomic_write.hpp"
-#include "server/platform/environment.hpp"
 #include "server/platform/process.hpp"
+#include "server/platform/system_conventions.hpp"
 #include "server/workers/backends.hpp"
 #include "server/workers/wire.hpp"
 
@@ -20,12 +18,7 @@ namespace {
 constexpr std::string_view entry_extension = ".shadelens-cache";
 constexpr std::chrono::days lifetime{30};
 
-/// Of any size.
-std::string bytes_of(const core::Path& path) {
-  std::ostringstream bytes;
-  bytes << std::ifstream{path.native(), std::ios::binary}.rdbuf();
-  return std::move(bytes).str();
-}
+std::string bytes_of(const core::Path& path) { return core::disk::contents_of(path).value_or(""); }
 
 core::Path entry_in(const core::Path& folder, std::string_view key) {
   return folder / fmt::format("{}{}", key, entry_extension);
@@ -81,9 +74,10 @@ void CacheFolder::write(std::string_view key, std::string_view bytes) const {
 }
 
 std::optional<std::string> CachingCompiler::key_for(const core::CompileRequest& request) const {
-  // The key is made from text, and a module is quicker to read than to hash. A DXC may be a script, and loads
-  // libraries, so nothing on disk tells one from another.
-  if (!folder_ || !info_of(request.language).toolchain.has_reader || request.dxc) return std::nullopt;
+  // The key is made from text, and a module is quicker to read than to hash. The user's DXC may be a script,
+  // and loads libraries, so nothing on disk tells one from another.
+  if (!folder_ || !info_of(request.language).toolchain.has_reader || (request.dxc && !request.dxc->is_bundled))
+    return std::nullopt;
   std::string key = folder_->build + encode(request);
   for (const core::Path& path : request.sources) {
     const core::FileRef file = files_->load_if_present(path);

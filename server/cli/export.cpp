@@ -5,6 +5,7 @@
 #include <iostream>
 
 #include "core/base/text.hpp"
+#include "core/source/encoding.hpp"
 #include "core/workspace/workspace.hpp"
 #include "server/cli/commands.hpp"
 #include "server/cli/output_file.hpp"
@@ -39,7 +40,7 @@ core::Result<void> check_replaceable(const std::string& given, std::span<const c
   }
   if (!core::FileStore{}.exists(path)) return {};
   return core::read_named_file(given).and_then([&](const std::string& old) -> core::Result<void> {
-    if (old.empty() || core::is_exported_code(old)) return {};
+    if (old.empty() || core::is_exported_code(core::text_of_bytes(old))) return {};
     return core::fail("{} is not an earlier export, and was left as it is: remove it, or name another file",
                       given);
   });

@@ -9,6 +9,7 @@
 #include "server/lsp/refactoring.hpp"
 #include "server/lsp/replies.hpp"
 #include "server/platform/process.hpp"
+#include "server/platform/streams.hpp"
 
 namespace server {
 namespace {
@@ -241,7 +242,7 @@ class Session {
 
 int run_language_server(std::chrono::duration<double> compile_timeout, std::optional<int> client_process) {
   const platform::Streams streams = platform::claim_standard_streams();
-  protocol::EventLoop loop{streams.input, streams.output};
+  protocol::EventLoop loop{streams.read, streams.write};
   return Session{loop, compile_timeout, client_process}.run();
 }
 

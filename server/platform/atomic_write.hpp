@@ -9,7 +9,8 @@
 namespace server::platform {
 
 /// Replaces the file in one step, so that nobody sees half of it and a failure leaves it as it was.
-/// It keeps its permissions, and a symbolic link to it stays one.
+/// It keeps its permissions, and a symbolic link to it stays one. If it cannot be replaced, as on Windows while
+/// it is open, it is rewritten in place.
 core::Result<void> write_atomically(const std::string& path, std::string_view bytes);
 
 /// Writes over a file that holds `old_bytes`. It stays the same file, with its hard links, owner, mode and

@@ -13,12 +13,11 @@ namespace server::platform {
 std::optional<std::string> variable(const char* name);
 /// The entries of one such as PATH.
 std::vector<std::string> list_in_variable(const char* name);
+/// Empty unless it is absolute.
+std::optional<core::Path> folder_in_variable(const char* name);
 
 /// `name` itself if it has a slash, and else the first on PATH. Relative folders on PATH are passed over, since
 /// they would let a project supply the program. Links are not followed: a program may go by its name.
 core::Result<core::Path> find_program(const std::string& name);
-
-/// Where the user's programs keep what they can make again.
-std::optional<core::Path> user_cache_folder();
 
 }  // namespace server::platform

@@ -24,7 +24,7 @@ class FolderWatch {
   enum class Outcome : std::uint8_t {
     watched,
     not_a_folder,  // or not there
-    unavailable,   // for want of permission, or past the system's limit
+    unavailable,   // for want of permission, past the system's limit, or on Windows
     remote,        // on a file system that is changed without this machine's knowledge
   };
 

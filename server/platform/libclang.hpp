@@ -15,7 +15,7 @@ core::Result<core::ClangInstallation> load_libclang(const std::string& chosen);
 /// All in the environment that decides which one is loaded, and which headers it finds.
 std::vector<std::string> libclang_environment();
 
-inline constexpr std::string_view libclang_packages =
-    "libclang-dev on Debian and Ubuntu, clang-libs on Fedora, clang on Arch";
+/// Where users get it.
+std::string_view libclang_packages();
 
 }  // namespace server::platform

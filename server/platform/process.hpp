@@ -7,13 +7,23 @@
 
 #include "core/base/path.hpp"
 #include "core/base/result.hpp"
-#include "server/platform/streams.hpp"
 
 namespace server::platform {
 
+#ifdef _WIN32
+using SystemHandle = void*;
+#else
+using SystemHandle = int;
+#endif
+
 struct Child {
   int id = 0;
-  Streams pipes;  // ours: we read `input` and write `output`
+  // Our ends of its pipes, for Asio to take over.
+  SystemHandle its_output{};
+  SystemHandle its_input{};
+  // Windows alone has these.
+  SystemHandle process{};
+  SystemHandle job{};
 };
 
 struct Ending {
@@ -21,7 +31,7 @@ struct Ending {
   bool is_success = false;
 };
 
-/// It leads to the running executable even after that has been replaced.
+/// On Linux it leads to the running executable even after that has been replaced, which Windows forbids.
 core::Path this_executable();
 
 /// The child's standard input and output are the pipes. It shares our standard error, and our variables
@@ -29,17 +39,16 @@ core::Path this_executable();
 core::Result<Child> spawn(const core::Path& executable, const std::vector<std::string>& arguments,
                           const std::vector<std::string>& unset = {});
 /// Whether the child has ended, which leaves it for `finish` to collect.
-bool has_ended(int child);
-/// Kills the child if it still runs.
-Ending finish(int child);
+bool has_ended(const Child& child);
+/// Kills the child if it still runs. Call it once.
+Ending finish(const Child& child);
 bool process_exists(int id);
 
 /// Runs a program in `folder` with no input, and gives its exit status. Its output and its errors go to the
 /// files of those names there. It has our limits, and is killed when we end.
 core::Result<int> run_to_end(const core::Path& executable, const std::vector<std::string>& arguments,
                              const core::Path& folder, const char* output, const char* errors);
-/// Prepares a worker: a cap on its memory, no core dumps, no output but frames, and an end when `input` is
-/// closed.
-void confine_worker(int input, std::size_t memory_bytes);
+/// Prepares a worker: a cap on its memory, no dump or dialog when it crashes, and no output but frames.
+void confine_worker(std::size_t memory_bytes);
 
 }  // namespace server::platform

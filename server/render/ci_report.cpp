@@ -1,4 +1,4 @@
-// The formats that CI systems read. In each, whatever a shader or its path says stays text.
+// The formats that CI and build systems read. In each, whatever a shader or its path says stays text.
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
@@ -44,8 +44,8 @@ Json sarif_location(const Report& report, const core::SourceRange& range) {
   const core::LineColumn end = range.file->position_of(range.end);
   return {{"physicalLocation",
            {{"artifactLocation",
-             {{"uri", path.starts_with('/') ? protocol::uri_of_path(path)
-                                            : protocol::uri_of_path("/" + path).substr(scheme.size())}}},
+             {{"uri", core::is_absolute(path) ? protocol::uri_of_path(path)
+                                              : protocol::uri_of_path("/" + path).substr(scheme.size())}}},
             {"region",
              {{"startLine", start.line},
               {"startColumn", start.column},
@@ -57,6 +57,14 @@ std::string percent_encoded(std::string_view text, std::string_view special) {
   std::string safe;
   for (const char c : text) safe += special.contains(c) ? fmt::format("%{:02X}", c) : std::string{c};
   return printable(safe);
+}
+
+/// In full, since MSBuild would take a relative path from the project's folder.
+std::string msvc_place(const core::SourceRange& range) {
+  const core::LineColumn start = range.file->position_of(range.begin);
+  std::string path = printable(range.file->path().text());
+  std::ranges::replace(path, '/', static_cast<char>(std::filesystem::path::preferred_separator));
+  return fmt::format("{}({},{})", path, start.line, start.column);
 }
 
 }  // namespace
@@ -109,6 +117,17 @@ std::string lint_github(const Report& report, std::span<const Finding> findings)
     text += fmt::format("::{} file={},line={},{},title={}::{}\n", level_of(finding.severity, "notice"),
                         percent_encoded(report.paths->in_repository(file), "%\r\n:,"), start.line, extent,
                         finding.rule, percent_encoded(message_with_scope(finding), "%\r\n"));
+  }
+  return text;
+}
+
+std::string lint_msvc(std::span<const Finding> findings) {
+  std::string text;
+  for (const Finding& finding : findings) {
+    text += fmt::format("{}: {} {}: {}\n", msvc_place(finding.range), level_of(finding.severity, "note"),
+                        finding.rule, printable(message_with_scope(finding)));
+    for (const core::Related& other : finding.related)
+      text += fmt::format("{}: note: {}\n", msvc_place(other.range), printable(other.message));
   }
   return text;
 }

@@ -39,5 +39,6 @@ std::string lint_text(const Report& report, std::span<const core::Finding> findi
 std::string lint_json(const Report& report, std::span<const core::Finding> findings);
 std::string lint_sarif(const Report& report, std::span<const core::Finding> findings);
 std::string lint_github(const Report& report, std::span<const core::Finding> findings);
+std::string lint_msvc(std::span<const core::Finding> findings);
 
 }  // namespace server

@@ -3,10 +3,14 @@
 #include "core/backends/in_process.hpp"
 #include "core/backends/spirv/binary.hpp"
 #include "core/backends/spirv/repack.hpp"
+#include "server/platform/bundled_dxc.hpp"
 
 namespace server {
 
-std::string compiler_versions() { return core::compiler_versions(); }
+std::string compiler_versions() {
+  const std::optional<std::string> dxc = platform::bundled_dxc_version();
+  return core::compiler_versions() + (dxc ? ", DXC " + *dxc : "");
+}
 
 core::Result<PackedModule> pack_module(const std::string& bytes, std::string_view struct_name,
                                        const core::PackingChoice& packing) {

@@ -14,8 +14,8 @@ namespace server {
 namespace asio = boost::asio;
 
 struct ChildProcess::State {
-  explicit State(const platform::Child& child)
-      : id(child.id), input(io, child.pipes.input), output(io, child.pipes.output) {}
+  explicit State(const platform::Child& started)
+      : child(started), input(io, child.its_output), output(io, child.its_input) {}
 
   /// Runs the operation that `start` begins. Gives the number of bytes that it moved.
   std::expected<std::size_t, Failure> await(Deadline deadline, const auto& start) {
@@ -28,7 +28,7 @@ struct ChildProcess::State {
     return outcome.value_or(std::unexpected(Failure::timed_out));
   }
 
-  int id;
+  platform::Child child;
   std::optional<platform::Ending> ending;
   asio::io_context io;
   asio::readable_pipe input;
@@ -87,12 +87,12 @@ void ChildProcess::interrupt() {
   });
 }
 
-int ChildProcess::id() const { return state_->id; }
+int ChildProcess::id() const { return state_->child.id; }
 
-bool ChildProcess::has_ended() const { return state_->ending || platform::has_ended(state_->id); }
+bool ChildProcess::has_ended() const { return state_->ending || platform::has_ended(state_->child); }
 
 const platform::Ending& ChildProcess::finish() {
-  if (!state_->ending) state_->ending = platform::finish(state_->id);
+  if (!state_->ending) state_->ending = platform::finish(state_->child);
   return *state_->ending;
 }
 

@@ -14,9 +14,8 @@
 namespace server {
 
 int run_host_worker() {
-  const platform::Streams streams = platform::claim_standard_streams();
-  platform::confine_worker(streams.input, worker_memory_bytes);
-  protocol::EventLoop loop{streams.input, streams.output};
+  const platform::Streams streams = become_worker();
+  protocol::EventLoop loop{streams.read, streams.write};
   loop.run([&](const protocol::FrameReader::Frame& frame) {
     const core::Result<core::HostRequest> request = decode_host_request(frame.value_or(""));
     if (!request) return loop.stop();
@@ -24,7 +23,7 @@ int run_host_worker() {
     if (result.lacks_libclang)
       result.failure +=
           fmt::format(". Install it ({}), or give its path in --libclang or the editor's setting \"libclang\"",
-                      platform::libclang_packages);
+                      platform::libclang_packages());
     loop.send(encode(result));
   });
   return 0;

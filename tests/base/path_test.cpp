@@ -5,6 +5,7 @@
 #include <unordered_set>
 
 #include "tests/support/scratch_folder.hpp"
+#include "tests/support/system.hpp"
 
 namespace tests {
 
@@ -13,15 +14,16 @@ using core::Path;
 TEST_CASE("a file has one Path, however it is reached") {
   const ScratchFolder scratch;
   scratch.write("inc/Common.h", "");
-  std::filesystem::create_directory_symlink("inc", scratch.path("link"));
+  const std::string link = is_windows ? "INC" : "link";
+  if (!is_windows) make_symlink("inc", scratch.path(link));
   const Path root = Path::canonical(scratch.path());
   const Path file = root / "inc/Common.h";
 
   const std::unordered_set<Path> all{file,
                                      Path::canonical(scratch.path("inc/../inc/./Common.h")),
-                                     root.follow("link/Common.h"),
+                                     root.follow(link + "/Common.h"),
                                      root.resolve("INC\\common.H"),
-                                     (root / "link/Common.h").without_links(),
+                                     (root / link / "Common.h").without_links(),
                                      root.joined("missing/../inc/Common.h"),
                                      Path::verbatim(file.text())};
   CHECK(all.size() == 1);
@@ -29,6 +31,7 @@ TEST_CASE("a file has one Path, however it is reached") {
 }
 
 TEST_CASE("letter case picks a file only when it leaves no doubt") {
+  skip_on_windows("no two names there differ only in it");
   const ScratchFolder scratch;
   scratch.write("ab.h", "");
   scratch.write("AB.h", "");
@@ -43,7 +46,15 @@ TEST_CASE("the way from one Path to another is the standard library's") {
   for (const char* from : all) {
     for (const char* to : all)
       CHECK(Path::verbatim(to).relative_to(Path::verbatim(from)) ==
-            std::filesystem::path{to}.lexically_proximate(from).string());
+            std::filesystem::path{to}.lexically_proximate(from).generic_string());
+  }
+}
+
+TEST_CASE("dots are worked out as the standard library does") {
+  for (const char* folder : {"", "/", "/a", "a/b/", "..", "."}) {
+    for (const char* rest : {"c.h", "../c.h", "../../../c.h", "./d//e/../c.h", "/d/c.h"})
+      CHECK(core::joined_text(folder, rest) ==
+            (std::filesystem::path{folder} / rest).lexically_normal().generic_string());
   }
 }
 

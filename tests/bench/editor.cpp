@@ -8,6 +8,7 @@
 #include "core/base/text.hpp"
 #include "protocol/uri.hpp"
 #include "tests/bench/figures.hpp"
+#include "tests/bench/programs.hpp"
 #include "tests/support/processes.hpp"
 
 namespace bench {

@@ -4,6 +4,7 @@
 
 #include "tests/bench/benchmarks.hpp"
 #include "tests/bench/figures.hpp"
+#include "tests/bench/programs.hpp"
 
 namespace bench {
 namespace {

@@ -16,6 +16,7 @@ using core::Language;
 
 constexpr std::string_view usage =
     R"(usage: ./dev bench [latency] [memory] [lint] [growth] [requests] [search] [idle] [OPTION...] [PATH...]
+       ./dev bench dxc [--rounds N]   (the Windows build, under Wine)
 
 With no PATH, of a folder or a file, it generates its shaders.
   --language L   only glsl, hlsl or slang

@@ -4,6 +4,7 @@
 
 #include "tests/dxc/real_dxc.hpp"
 #include "tests/support/project.hpp"
+#include "tests/support/system.hpp"
 
 namespace tests {
 namespace {
@@ -17,6 +18,7 @@ constexpr const char* in_order = "struct T { float a; float b; };\n";
 constexpr const char* swapped = "struct T { float b; float a; };\n";
 
 Outcome lint_with(const Project& project, Strings variables, const Strings& flags) {
+  needs_libclang();
   variables.append_range(Strings{SHADELENS_EXECUTABLE, "lint", "--strict"});
   variables.append_range(flags);
   return run_program("env", project.folder(), variables);
@@ -47,7 +49,7 @@ void rewrite_unseen(const Project& project, std::string_view name, std::string_v
 
 void point(const Project& project, std::string_view link, std::string_view target) {
   fs::remove(project.folder().path(link));
-  fs::create_symlink(target, project.folder().path(link));
+  make_symlink(target, project.folder().path(link));
 }
 
 }  // namespace
@@ -156,6 +158,7 @@ TEST_CASE("the cache sees a C++ include lead elsewhere") {
 }
 
 TEST_CASE("the cache sees another DXC behind the same script") {
+  needs_program("sh");
   const std::string dxc = real_dxc();
   const Project project{
       {"a.hlsl", "#ifdef OTHER\nstatic float2 f = float3(1, 2);\n#endif\n[numthreads(1, 1, 1)] void main() {}"},

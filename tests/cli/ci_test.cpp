@@ -134,7 +134,7 @@ TEST_CASE("silencing a finding that stops the checks leaves a note that --strict
 }
 
 TEST_CASE("SARIF records a file that could not be checked") {
-  const Project project{{"a.comp", broken}, {"b.comp", "\xFF\xFE#"}};
+  const Project project{{"a.comp", broken}, {"b.comp", std::string{"#\0", 2}}};
   const Json invocation =
       Json::parse(project.run({"lint", "--format", "sarif"}).out)["runs"][0]["invocations"][0];
   CHECK(invocation["executionSuccessful"] == false);

@@ -1,5 +1,3 @@
-#include <sys/stat.h>
-
 #include <fmt/format.h>
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/matchers/catch_matchers_string.hpp>
@@ -8,6 +6,7 @@
 
 #include "core/rules/rule.hpp"
 #include "tests/support/command.hpp"
+#include "tests/support/system.hpp"
 
 namespace tests {
 namespace {
@@ -78,16 +77,14 @@ TEST_CASE("bad input is named, and exits with 2") {
   const ScratchFolder folder;
   folder.write("good.comp", clean);
   folder.write("binary.comp", std::string_view{"\x03\x02\x23\x07\0\0", 6});
-  folder.write("wide.hlsl", std::string_view{"\xFF\xFE"
-                                             "f\0",
-                                             4});
+  folder.write("wide.hlsl", std::string_view{"f\0", 2});
   folder.write("notes.txt", "hello");
-  REQUIRE(mkfifo(folder.path("pipe.comp").c_str(), 0600) == 0);
+  make_special_file(folder.path("pipe.comp"));
   const std::vector<std::pair<std::vector<std::string>, std::string>> cases{
-      {{"lint", "gone.comp"}, "No such file"},
+      {{"lint", "gone.comp"}, is_windows ? "not found" : "No such file"},
       {{"inspect", "binary.comp"}, "binary"},
-      {{"lint", "wide.hlsl"}, "UTF-16"},
-      {{"lint", "pipe.comp"}, "not a regular file"},
+      {{"lint", "wide.hlsl"}, "UTF-16 with no byte order mark"},
+      {{"lint", "pipe.comp"}, is_windows ? "not found" : "not a regular file"},
       {{"lint", "notes.txt"}, "cannot tell the language"},
       {{"lint", "--frobnicate"}, "--frobnicate"},
       {{"lint", "--target", "dx9"}, "'dx9' is not a target"},

@@ -23,9 +23,9 @@ TEST_CASE("a damaged cache entry changes no report") {
   int damaged = 0;
   for (const auto& entry : std::filesystem::directory_iterator{project.folder().path("cache")}) {
     if (entry.path().extension() != ".shadelens-cache") continue;
-    std::string bytes = read_file(entry.path());
+    std::string bytes = read_file(entry.path().string());
     damage(bytes);
-    write_file(entry.path(), bytes);
+    write_file(entry.path().string(), bytes);
     ++damaged;
   }
   REQUIRE(damaged > 0);

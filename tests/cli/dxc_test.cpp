@@ -15,6 +15,8 @@
 #include "tests/support/lsp_client.hpp"
 #include "tests/support/processes.hpp"
 #include "tests/support/project.hpp"
+#include "tests/support/scoped_variable.hpp"
+#include "tests/support/system.hpp"
 
 namespace tests {
 namespace {
@@ -27,6 +29,7 @@ namespace fs = std::filesystem;
 class DxcScript {
  public:
   explicit DxcScript(std::string_view ending) {
+    needs_program("sh");
     folder_.write("dxc", fmt::format(R"sh(#!/bin/sh
 here=$(dirname "$0")
 {{ printf '[%s]' "$@"; echo; }} >>"$here/arguments"
@@ -46,17 +49,6 @@ pwd >"$here/folder"
 };
 
 DxcScript watched_dxc() { return DxcScript{fmt::format(R"(exec {} "$@")", for_shell(real_dxc()))}; }
-
-class PathWith {
- public:
-  explicit PathWith(const std::string& folder) { setenv("PATH", (folder + ":" + before_).c_str(), 1); }
-  ~PathWith() { setenv("PATH", before_.c_str(), 1); }
-  PathWith(const PathWith&) = delete;
-  PathWith& operator=(const PathWith&) = delete;
-
- private:
-  std::string before_ = std::getenv("PATH");
-};
 
 /// Slang cannot check a template, and the names alone would keep `unread`, at t0.
 constexpr auto templated_shader = R"hlsl(#include "Lib\Twice.hlsli"
@@ -172,14 +164,15 @@ TEST_CASE(
         Strings{"invalid-setting shadelens.json:2", "invalid-setting shadelens.json:3"});
   CHECK(dxc.noted("arguments").empty());
 
+  const std::string path_before = server::platform::variable("PATH").value();
   project.folder().write("shadelens.json", R"({"dxc": true})");
   if (!server::platform::find_program("dxc")) {
     fs::copy(dxc.path(), project.folder().path("dxc"));
-    const PathWith relative{"."};
+    const ScopedVariable relative{"PATH", ".:" + path_before};
     CHECK_THAT(project.lint({"a.hlsl"}).at(0).value("message", ""),
                ContainsSubstring("there is no dxc on PATH"));
   }
-  const PathWith path{fs::path{dxc.path()}.parent_path()};
+  const ScopedVariable path{"PATH", fs::path{dxc.path()}.parent_path().string() + ":" + path_before};
   project.folder().write("shadelens.json", R"({"dxc": false})");
   CHECK(project.findings({"a.hlsl"}).empty());
   CHECK(dxc.noted("arguments").empty());

@@ -1,10 +1,9 @@
 // The budgets of docs/limits.md, through the real executable.
-#include <sys/stat.h>
-
 #include <catch2/generators/catch_generators.hpp>
 #include <catch2/matchers/catch_matchers_string.hpp>
 
 #include "tests/support/project.hpp"
+#include "tests/support/system.hpp"
 
 namespace tests {
 namespace {
@@ -73,9 +72,10 @@ TEST_CASE("an offset that does not fit in 32 bits is unknown, and those before i
 
 TEST_CASE("an include that is a pipe, a device or a folder is an error on its line") {
   const std::string name = GENERATE("a.frag", "a.hlsl", "a.slang");
-  for (const std::string include : {"pipe.h", "/dev/zero", "folder.h"}) {
+  for (const std::string include :
+       {is_windows ? "CON" : "pipe.h", is_windows ? "//./NUL" : "/dev/zero", "folder.h"}) {
     const Project project{{name, shader(name, "#include \"" + include + "\"")}, {"folder.h/inside", ""}};
-    REQUIRE(mkfifo(project.folder().path("pipe.h").c_str(), 0600) == 0);
+    make_special_file(project.folder().path("pipe.h"));
     CHECK(project.findings({name}) == Strings{"missing-include " + name + ":2"});
   }
 }

@@ -2,6 +2,7 @@
 #include <filesystem>
 
 #include "tests/support/project.hpp"
+#include "tests/support/system.hpp"
 
 namespace tests {
 
@@ -13,9 +14,10 @@ TEST_CASE("export replaces only an earlier export") {
                         {"mine.hpp", "// Not written by `shadelens export`.\nstruct Mine {};"},
                         {"shadelens.json", "{}"},
                         {"made.hpp", ""}};
-  std::filesystem::create_symlink("block.h", project.folder().path("soft.h"));
+  Strings names{"block.h", "empty.h", "hard.h", "mine.hpp", "shadelens.json"};
+  if (!is_windows) make_symlink("block.h", project.folder().path(names.emplace_back("soft.h")));
   std::filesystem::create_hard_link(project.folder().path("block.h"), project.folder().path("hard.h"));
-  for (const char* name : {"block.h", "empty.h", "soft.h", "hard.h", "mine.hpp", "shadelens.json"}) {
+  for (const std::string& name : names) {
     const std::string before = read_file(project.folder().path(name));
     const Outcome outcome = project.run({"export", "a.comp", "-o", name});
     CHECK(outcome.status == 2);

@@ -3,6 +3,7 @@
 #include <filesystem>
 
 #include "tests/support/project.hpp"
+#include "tests/support/system.hpp"
 
 namespace tests {
 namespace {
@@ -12,6 +13,7 @@ using Catch::Matchers::ContainsSubstring;
 constexpr const char* misspelt = "#version 450\nvoid main() { typo; }\n";
 
 void git(const Project& project, Strings arguments) {
+  needs_program("git");
   // The tests may be run by a hook of another repository.
   arguments.insert(arguments.begin(), {"-u", "GIT_DIR", "-u", "GIT_INDEX_FILE", "-u", "GIT_WORK_TREE", "git"});
   const Outcome outcome = run_program("env", project.folder(), arguments);

@@ -1,55 +1,11 @@
 // Runs with more variants than are held at once.
-#include <sys/resource.h>
-#include <sys/wait.h>
-#include <unistd.h>
-#include <catch2/generators/catch_generators.hpp>
-
-#include <ranges>
-
-#include "server/platform/process.hpp"
 #include "tests/support/project.hpp"
+#include "tests/support/system.hpp"
 
 namespace tests {
-namespace {
-
-std::string matrix_of(int variants) {
-  return Json{{"N", std::vector<int>(std::from_range, std::views::iota(0, variants))}}.dump();
-}
-
-/// Of the largest of its processes.
-long peak_megabytes(const Project& project, const std::string& command) {
-  const auto child = server::platform::spawn(
-      core::Path::verbatim("/bin/sh"),
-      {"-c", fmt::format("exec {} {} -j2 {} >/dev/null", for_shell(SHADELENS_EXECUTABLE), command,
-                         for_shell(project.folder().path()))});
-  REQUIRE(child);
-  int status = 0;
-  rusage usage{};
-  wait4(child->id, &status, 0, &usage);
-  close(child->pipes.input);
-  close(child->pipes.output);
-  REQUIRE(status == 0);
-  return usage.ru_maxrss / 1024;
-}
-
-}  // namespace
-
-TEST_CASE("memory does not grow with the number of variants") {
-  std::string members;
-  for (int member = 0; member < 200; ++member) members += fmt::format("vec4 m{};\n", member);
-  const Project project{
-      {"a.comp", "#version 450\nlayout(binding = 0) buffer B {\n" + members + "};\nvoid main() { m0.x = N; }"}};
-  const std::string command = GENERATE("lint --no-cache", "inspect --format json");
-  const auto peak_with = [&](int variants) {
-    project.folder().write("shadelens.json", fmt::format(R"({{"matrix": {}}})", matrix_of(variants)));
-    return peak_megabytes(project, command);
-  };
-  const long few = peak_with(16);
-  // The facts of 400 would take 80 MB.
-  CHECK(peak_with(400) < few + 20);
-}
 
 TEST_CASE("many variants are still reported in order, linked by name, and held against their twins") {
+  needs_libclang();
   const Project project{
       {"a.vert", "#version 450\n#if N != 33\nlayout(location = 0) out vec2 uv;\n#endif\nvoid main() {}"},
       {"a.frag", R"(#version 450

@@ -1,6 +1,6 @@
 file(GLOB corpus_sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER corpus_sources EXCLUDE REGEX "(_test|/changes|/compiled_code)\\.cpp$")
-add_executable(shadelens_corpus ${corpus_sources} ../bench/editor.cpp ../bench/figures.cpp)
+add_executable(shadelens_corpus ${corpus_sources} ../bench/editor.cpp ../bench/figures.cpp ../bench/programs.cpp)
 target_link_libraries(shadelens_corpus PRIVATE driver)
 target_compile_definitions(shadelens_corpus PRIVATE SLANG_SERVER="$<TARGET_FILE:slang_server>")
 add_dependencies(shadelens_corpus slang_server)

@@ -1,7 +1,6 @@
 #include "tests/dxc/answers.hpp"
 
 #include <algorithm>
-#include <filesystem>
 
 #include "core/backends/dxc/dxc_flags.hpp"
 #include "core/backends/dxc/dxc_sources.hpp"
@@ -110,13 +109,14 @@ core::Result<std::vector<DxcAnswer>> ask_dxc(const core::CompileRequest& request
   const ScratchFolder folder;
   // Where the file is, DXC searches for includes by itself. Copies lead it to those that we found.
   if (request.preamble.empty() && request.unsaved.empty()) {
-    auto answers =
-        answers_for(request, std::filesystem::relative(request.path.native(), folder.path()), folder);
+    auto answers = answers_for(request, request.path.relative_to(core::Path::verbatim(folder.path())), folder);
     if (answers || request.dxc->includes.empty()) return answers;
   }
-  return write_dxc_sources(request, core::Path::verbatim(folder.path())).and_then([&](auto) {
-    return answers_for(request, std::string{core::dxc_main_file}, folder);
-  });
+  return dxc_sources(request)
+      .and_then([&](const core::DxcSources& sources) {
+        return write_dxc_sources(sources, core::Path::verbatim(folder.path()));
+      })
+      .and_then([&] { return answers_for(request, std::string{core::dxc_main_file}, folder); });
 }
 
 }  // namespace tests

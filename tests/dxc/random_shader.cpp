@@ -303,10 +303,10 @@ RandomShader random_shader(std::uint32_t seed) { return RandomShaderMaker{seed}.
 std::string write_random_shader(std::uint32_t seed, const std::string& parent) {
   const std::filesystem::path folder = std::filesystem::path{parent} / fmt::format("seed{:05}", seed);
   const RandomShader shader = random_shader(seed);
-  write_file(folder / "shadelens.json", shader.settings);
-  for (const auto& [name, text] : headers) write_file(folder / name, text);
-  write_file(folder / "pass/random.hlsl", shader.source);
-  return folder / "pass/random.hlsl";
+  write_file((folder / "shadelens.json").generic_string(), shader.settings);
+  for (const auto& [name, text] : headers) write_file((folder / name).generic_string(), text);
+  write_file((folder / "pass/random.hlsl").generic_string(), shader.source);
+  return (folder / "pass/random.hlsl").generic_string();
 }
 
 }  // namespace tests

@@ -1,10 +1,13 @@
 // `lint --fix` changes a file's text and nothing else about it.
+#ifndef _WIN32
 #include <sys/stat.h>
 #include <unistd.h>
+#endif
 
 #include <filesystem>
 
 #include "tests/support/project.hpp"
+#include "tests/support/system.hpp"
 
 namespace tests {
 namespace {
@@ -18,19 +21,22 @@ constexpr auto without_hole =
 
 Strings fix_command() { return {"lint", "--fix", "--no-cache", "--enable", "implicit-padding"}; }
 
+#ifndef _WIN32
 auto identity_of(const std::string& path) {
   struct stat status{};
   REQUIRE(stat(path.c_str(), &status) == 0);
   return std::tuple{status.st_ino, status.st_nlink, status.st_uid, status.st_gid, status.st_mode};
 }
+#endif
 
 }  // namespace
 
+#ifndef _WIN32
 TEST_CASE("lint --fix keeps hard links, symbolic links, the owner and the mode") {
   const Project project{{"a.comp", with_hole}};
   const std::string path = project.folder().path("a.comp");
   fs::create_hard_link(path, project.folder().path("hard.comp"));
-  fs::create_symlink("a.comp", project.folder().path("soft.comp"));
+  make_symlink("a.comp", project.folder().path("soft.comp"));
   fs::permissions(path, fs::perms::owner_all | fs::perms::group_read);
   // Only root can give a file away.
   if (geteuid() == 0) REQUIRE(chown(path.c_str(), 1234, 5678) == 0);
@@ -45,6 +51,7 @@ TEST_CASE("lint --fix keeps hard links, symbolic links, the owner and the mode")
   CHECK(fs::is_symlink(project.folder().path("soft.comp")));
   CHECK(std::distance(fs::directory_iterator{project.folder().path()}, {}) == 3);
 }
+#endif
 
 TEST_CASE("lint --fix checks the shaders that include a header under another of its names") {
   const std::string header = "struct S { float a; vec2 b; };\nlayout(binding = 0) uniform B { S s; };\n";
@@ -59,7 +66,7 @@ TEST_CASE("lint --fix checks the shaders that include a header under another of 
                           {"a.comp", including("s.h", "")},
                           {"b.comp", including("link.h", "S t = S(1, vec2(2));")}};
     if (is_hard) fs::create_hard_link(project.folder().path("s.h"), project.folder().path("link.h"));
-    if (!is_hard) fs::create_symlink("s.h", project.folder().path("link.h"));
+    if (!is_hard) make_symlink("s.h", project.folder().path("link.h"));
     CHECK(project.run({"lint", "a.comp", "--fix", "--enable", "implicit-padding"}).error.contains("b.comp:4"));
     CHECK(read_file(project.folder().path("s.h")) == header);
   }
@@ -68,11 +75,13 @@ TEST_CASE("lint --fix checks the shaders that include a header under another of 
 TEST_CASE("lint --fix loses nothing when a file cannot be written") {
   const std::string text = with_hole + std::string(20'000, '\n');
   const Project project{{"a.comp", text}};
-  Strings limited{"-c", R"(trap '' XFSZ; ulimit -f 8; exec "$0" "$@")", SHADELENS_EXECUTABLE};
-  limited.append_range(fix_command());
-  const Outcome too_large = run_program("/bin/sh", project.folder(), limited);
-  CHECK(too_large.status == 2);
-  CHECK(too_large.error.contains("cannot write"));
+  if (!is_windows) {
+    Strings limited{"-c", R"(trap '' XFSZ; ulimit -f 8; exec "$0" "$@")", SHADELENS_EXECUTABLE};
+    limited.append_range(fix_command());
+    const Outcome too_large = run_program("/bin/sh", project.folder(), limited);
+    CHECK(too_large.status == 2);
+    CHECK(too_large.error.contains("cannot write"));
+  }
 
   fs::permissions(project.folder().path("a.comp"), fs::perms::owner_read);
   CHECK(project.run(fix_command()).error.contains("read-only"));

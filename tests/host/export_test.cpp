@@ -6,6 +6,7 @@
 #include "server/platform/environment.hpp"
 #include "tests/support/project.hpp"
 #include "tests/support/random_struct.hpp"
+#include "tests/support/system.hpp"
 
 namespace tests {
 namespace {
@@ -124,6 +125,7 @@ TEST_CASE("a structured buffer of vectors exports its stride", "[export]") {
 }
 
 TEST_CASE("exported C++ for random structs compiles, and agrees with its shader", "[export][random]") {
+  needs_program("g++");
   const std::string kind = GENERATE(from_range(kinds_of_buffer()));
   INFO(kind);
   const Sample sample = random_sample(kind);
@@ -139,6 +141,7 @@ TEST_CASE("exported C++ for random structs compiles, and agrees with its shader"
 }
 
 TEST_CASE("exported Rust for the same structs compiles", "[export][random]") {
+  needs_program("rustc");
   if (!server::platform::find_program("rustc")) SKIP("there is no rustc on PATH");
   const std::string kind = GENERATE(from_range(kinds_of_buffer()));
   INFO(kind);

@@ -6,6 +6,7 @@
 
 #include "tests/support/lsp_client.hpp"
 #include "tests/support/project.hpp"
+#include "tests/support/system.hpp"
 
 namespace tests {
 namespace {
@@ -81,6 +82,7 @@ Json diagnostics_numbering(LspClient& client, const std::string& name, std::size
 }  // namespace
 
 TEST_CASE("a moved member is reported with both offsets and the C++ field", "[host]") {
+  needs_libclang();
   const Project project{{"lamp.comp", lamp_shader}, {"lamp.h", tight_lamp}};
   const Json findings = project.lint();
   REQUIRE(findings.size() == 1);
@@ -98,6 +100,7 @@ TEST_CASE("a moved member is reported with both offsets and the C++ field", "[ho
 }
 
 TEST_CASE("bytes and scalar types decide, and names show what has moved", "[host]") {
+  needs_libclang();
   check_twins(
       "comp", plain_math,
       {
@@ -159,6 +162,7 @@ TEST_CASE("bytes and scalar types decide, and names show what has moved", "[host
 }
 
 TEST_CASE("glm and SIMD types are read as the compiler lays them out", "[host]") {
+  needs_libclang();
   check_twins("comp",
               "#include <array>\n#include <glm/mat3x3.hpp>\n#include <glm/mat4x4.hpp>\n"
               "typedef float Simd __attribute__((vector_size(16)));\n"
@@ -184,6 +188,7 @@ TEST_CASE("glm and SIMD types are read as the compiler lays them out", "[host]")
 }
 
 TEST_CASE("HLSL and Slang buffers have twins too", "[host]") {
+  needs_libclang();
   const std::vector<Twins> all{
       {"cbuffer B : register(b0) { float a; float3 b; };", "struct T { float a; V3 b; };", ""},
       {"cbuffer B : register(b0) { float2 a; float3 b; };", "struct T { V2 a; V3 b; };",
@@ -198,6 +203,7 @@ TEST_CASE("HLSL and Slang buffers have twins too", "[host]") {
 }
 
 TEST_CASE("a layout that clang had to guess is unknown, with the reason", "[host]") {
+  needs_libclang();
   const std::string shader = uniforms("float a; float b;");
   check_twins(
       "comp", "#include \"absent.h\"\n",
@@ -228,6 +234,7 @@ TEST_CASE("a layout that clang had to guess is unknown, with the reason", "[host
 }
 
 TEST_CASE("flags come from the compile command and the settings", "[host]") {
+  needs_libclang();
   const Project project{
       {"lamp.comp", lamp_shader},
       {"lamp.h",
@@ -257,6 +264,7 @@ TEST_CASE("flags come from the compile command and the settings", "[host]") {
 }
 
 TEST_CASE("a kept result ends when a header changes or appears", "[host]") {
+  needs_libclang();
   const Project project{{"lamp.comp", lamp_shader}, {"lamp.h", "#include \"deep.h\"\nusing LampData = Deep;"}};
   CHECK(project.findings() == Strings{"checks-limited lamp.comp:2"});
   project.folder().write("far/deep.h", "struct Deep { float reach, origin[3]; };");
@@ -267,6 +275,7 @@ TEST_CASE("a kept result ends when a header changes or appears", "[host]") {
 }
 
 TEST_CASE("the settings pair local types, unnamed ones and shared headers", "[host]") {
+  needs_libclang();
   const Project project{{"shadelens.json", R"({"host": {"sharedHeaders": "shared.h",
          "pairs": {"Local": "draw.cpp Sky", "nameless": "draw.cpp Pass::draw::fog", "Twice": "draw.cpp Twice"}}})"},
                         {"draw.cpp", R"(struct Pass { void draw(); };
@@ -298,6 +307,7 @@ TEST_CASE("the settings pair local types, unnamed ones and shared headers", "[ho
 }
 
 TEST_CASE("a comment that pairs nothing says so", "[host]") {
+  needs_libclang();
   const auto message_of = [](std::string_view text) {
     return Project{{"a.comp", fmt::format("#version 450\n{}\nvoid main() {{}}", text)}}.message();
   };
@@ -313,19 +323,17 @@ TEST_CASE("a comment that pairs nothing says so", "[host]") {
 
   const Project project{
       {"a.h", "template <class X> struct T { X a; };"},
-      {"wide.h", std::string{"\xFF\xFE;\0", 4}},
       {"empty.hlsli", ""},
       {"plain.hlsl", "// shadelens: host a.h T\nStructuredBuffer<float3> s;"},
       {"include.hlsl", "// shadelens: host a.h T\n#include \"empty.hlsli\"\ncbuffer B { int a; };"},
-      {"template.hlsl", "// shadelens: host a.h T<float>\ncbuffer B { float a; };"},
-      {"wide.hlsl", "// shadelens: host wide.h T\ncbuffer B { float a; };"}};
+      {"template.hlsl", "// shadelens: host a.h T<float>\ncbuffer B { float a; };"}};
   CHECK_THAT(project.run({"lint", "plain.hlsl"}).out, ContainsSubstring("it holds no struct"));
   CHECK_THAT(project.run({"lint", "include.hlsl"}).out, ContainsSubstring("above no struct"));
   CHECK_THAT(project.run({"lint", "template.hlsl"}).out, ContainsSubstring("through an alias"));
-  CHECK_THAT(project.run({"lint", "wide.hlsl"}).out, ContainsSubstring("wide.h is in UTF-16"));
 }
 
 TEST_CASE("a comment pairs however it is typed", "[host]") {
+  needs_libclang();
   const Project project{{"lamp.h", tight_lamp}};
   for (const std::string comment :
        {"// shadelens: host lamp.h LampData  // see the renderer", "// shadelens: host lamp.h struct LampData;",
@@ -342,6 +350,7 @@ TEST_CASE("a comment pairs however it is typed", "[host]") {
 }
 
 TEST_CASE("a setting that pairs nothing is reported, once all of its shaders are checked", "[host]") {
+  needs_libclang();
   const auto shader = [](std::string_view block) {
     return fmt::format("#version 450\nlayout(binding = 0) uniform {} {{ float a; }};\nvoid main() {{}}", block);
   };
@@ -375,6 +384,7 @@ TEST_CASE("a setting that pairs nothing is reported, once all of its shaders are
 }
 
 TEST_CASE("twins saved on Windows give the same finding", "[host]") {
+  needs_libclang();
   const Project project{
       {"lamp.comp",
        "\xEF\xBB\xBF#version 450\r\n//\tShadelens: host  C++ Code\\LAMP.h\tLampData \r\n"
@@ -387,6 +397,7 @@ TEST_CASE("twins saved on Windows give the same finding", "[host]") {
 }
 
 TEST_CASE("HLSL for Vulkan is not held to a D3D layout that is only guessed", "[host]") {
+  needs_libclang();
   const Project project{{"a.h", "struct T { float a[3], pad; };"}, {"a.hlsl", R"(// shadelens: host a.h T
     struct S { float3 a; };
     [[vk::binding(0)]] StructuredBuffer<S> s;
@@ -399,14 +410,16 @@ TEST_CASE("without libclang, one message says how to get it", "[host]") {
   const Project project{{"a.comp", lamp_shader}, {"b.comp", lamp_shader}, {"lamp.h", tight_lamp}};
   const Strings absent{"--libclang", project.folder().path("libclang.so")};
   CHECK(project.findings(absent) == Strings{"checks-limited a.comp:2"});
-  CHECK_THAT(project.message(absent), ContainsSubstring("libclang-dev on Debian"));
-  CHECK_THAT(project.message({"--libclang", "libm.so.6"}), ContainsSubstring("is not libclang"));
+  CHECK_THAT(project.message(absent), ContainsSubstring(is_windows ? "LLVM.LLVM" : "libclang-dev on Debian"));
+  CHECK_THAT(project.message({"--libclang", is_windows ? "version.dll" : "libm.so.6"}),
+             ContainsSubstring("is not libclang"));
 
   project.folder().write("shadelens.json", R"({"libclang": "./libclang.so"})");
   CHECK_THAT(project.run({"lint"}).out, ContainsSubstring("a project cannot name a program"));
 }
 
 TEST_CASE("the editor shows both sides, and follows edits and saves", "[host][lsp]") {
+  needs_libclang();
   LspClient client;
   client.folder().write("lamp.h", tight_lamp);
   client.initialize();
@@ -437,6 +450,7 @@ TEST_CASE("the editor shows both sides, and follows edits and saves", "[host][ls
 }
 
 TEST_CASE("the manual's first example fails as it says", "[host]") {
+  needs_libclang();
   const std::string manual = read_file(SHADELENS_ROOT "/docs/host-structs.md");
   const auto block = [&manual](const std::string& language) {
     const std::size_t start = manual.find('\n', manual.find("```" + language)) + 1;

@@ -3,7 +3,6 @@
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/generators/catch_generators.hpp>
 #include <catch2/matchers/catch_matchers_string.hpp>
-#include <csignal>
 #include <filesystem>
 #include <map>
 #include <random>
@@ -141,7 +140,7 @@ TEST_CASE("a burst of edits is compiled once, at its last text") {
     client.edit("a.comp", 1, 14, 8, fmt::format("{}v{:03}", edit < 100 ? "int " : "    ", edit));
     client.hover("a.comp", 1, 5);
   }
-  kill(worker, SIGCONT);
+  resume(worker);
   CHECK_THAT(client.diagnostics("a.comp").at(0)["message"], ContainsSubstring("v100"));
   // The opened text, the one that the worker was stopped on, and the last; one more if a second worker stood
   // in.
@@ -189,7 +188,7 @@ TEST_CASE("a hover does not wait for another file's compile, and hints follow") 
   client.open("a.slang", "cbuffer B { float a; float3 b; }\nTexture2D map;");
   CHECK_THAT(client.hover("a.slang", 0, 28)["contents"]["value"], ContainsSubstring("offset 16"));
   CHECK(client.hints("a.slang").back() != "1:14 set 0, binding 1 (auto)");
-  kill(worker, SIGCONT);
+  resume(worker);
   client.take_method("workspace/inlayHint/refresh");
   CHECK(client.hints("a.slang").back() == "1:14 set 0, binding 1 (auto)");
 }

@@ -1,6 +1,5 @@
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/matchers/catch_matchers_string.hpp>
-#include <csignal>
 
 #include "tests/support/lsp_client.hpp"
 #include "tests/support/processes.hpp"
@@ -53,7 +52,7 @@ TEST_CASE("a hover on an ordinary name does not wait for the compiler") {
       client.start_request("textDocument/hover",
                            {{"textDocument", {{"uri", client.uri("a.slang")}}}, {"position", place_of(0, 10)}});
   CHECK(hover_value(client, "a.slang", 1, 26) == "```slang\nfloat x\n```");
-  kill(worker, SIGCONT);
+  resume(worker);
   CHECK_THAT(client.response_to(of_resource).dump(), Catch::Matchers::ContainsSubstring("set 0, binding 0"));
 }
 

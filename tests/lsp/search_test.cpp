@@ -9,6 +9,7 @@
 
 #include "protocol/framing.hpp"
 #include "tests/lsp/idle.hpp"
+#include "tests/support/system.hpp"
 
 namespace tests {
 namespace {
@@ -125,7 +126,7 @@ TEST_CASE("a search that an edit overtakes is not answered from the old text") {
 
 TEST_CASE("searches under two URIs of one file, with two texts, both end") {
   Searched project{many_shaders};
-  std::filesystem::create_symlink("a.comp", project.client.folder().path("link.comp"));
+  make_symlink("a.comp", project.client.folder().path("link.comp"));
   project.client.open("link.comp", using_light("l.power = 0; l.power = 1;"));
   Json linked = project.search();
   linked["id"] = "linked";
@@ -242,10 +243,10 @@ TEST_CASE("references follow a link that is pointed at another file with the sam
   std::filesystem::last_write_time(folder.path("other/light.h"),
                                    std::filesystem::last_write_time(folder.path("light.h")));
   folder.write("sub/b.comp", using_light("l.power = 1;"));
-  std::filesystem::create_symlink("../other/light.h", folder.path("sub/light.h"));
+  make_symlink("../other/light.h", folder.path("sub/light.h"));
   CHECK(project.references() == Places{"a.comp:3"});
   std::filesystem::remove(folder.path("sub/light.h"));
-  std::filesystem::create_symlink("../light.h", folder.path("sub/light.h"));
+  make_symlink("../light.h", folder.path("sub/light.h"));
   CHECK(project.references() == Places{"a.comp:3", "b.comp:3"});
 }
 

@@ -1,16 +1,18 @@
 // Workers that die, hang or run out of memory, and clients that misbehave.
+#ifndef _WIN32
 #include <sys/resource.h>
+#endif
 
 #include <fmt/format.h>
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/generators/catch_generators.hpp>
 #include <catch2/matchers/catch_matchers_string.hpp>
-#include <csignal>
 #include <thread>
 
 #include "protocol/framing.hpp"
 #include "tests/support/lsp_client.hpp"
 #include "tests/support/processes.hpp"
+#include "tests/support/system.hpp"
 
 namespace tests {
 namespace {
@@ -47,7 +49,13 @@ struct Bench {
   void stall() {
     stop(worker);
     type(file, ";");
+#ifdef _WIN32
+    // Another process's pipe cannot be looked into. The request follows the edit within milliseconds.
+    client.hints(file);
+    std::this_thread::sleep_for(std::chrono::seconds{1});
+#else
     REQUIRE(comes_true([this] { return has_unread_input(worker); }));
+#endif
   }
 
   /// Gives the message.
@@ -79,21 +87,22 @@ struct Bench {
 TEST_CASE("a worker that is killed in a compile costs one diagnostic") {
   Bench bench{GENERATE("comp", "slang")};
   bench.stall();
-  kill(bench.worker, SIGKILL);
-  CHECK_THAT(bench.expect_one_failure_then_recovery(), ContainsSubstring("signal 9"));
+  kill_process(bench.worker);
+  CHECK_THAT(bench.expect_one_failure_then_recovery(),
+             ContainsSubstring(is_windows ? "exit status 9" : "signal 9"));
 }
 
 TEST_CASE("a worker that is killed while it proves the use in HLSL costs no diagnostic") {
   Bench bench{"hlsl"};
   bench.stall();
-  kill(bench.worker, SIGKILL);
+  kill_process(bench.worker);
   CHECK(bench.client.diagnostics(bench.file).empty());
   CHECK(bench.client.hints(bench.file) == bench.hints);
 }
 
 TEST_CASE("a worker that is killed while it is idle costs nothing") {
   Bench bench{"comp"};
-  kill(bench.worker, SIGKILL);
+  kill_process(bench.worker);
   REQUIRE(comes_true([&] { return !is_running(bench.worker); }));
   bench.type(bench.file, "typo;");
   CHECK(bench.client.diagnostics(bench.file).at(0)["code"] == "compile-error");
@@ -114,6 +123,7 @@ TEST_CASE("while a worker hangs, other files and later edits are still checked")
   }
 }
 
+#ifndef _WIN32
 TEST_CASE("a worker that runs out of memory costs one diagnostic") {
   Bench bench{GENERATE("comp", "slang")};
   rlimit limit{};
@@ -126,6 +136,7 @@ TEST_CASE("a worker that runs out of memory costs one diagnostic") {
   bench.type(bench.file, code);
   CHECK_THAT(bench.expect_one_failure_then_recovery(), ContainsSubstring("memory"));
 }
+#endif
 
 TEST_CASE("code that crashes Slang costs one diagnostic") {
   Bench bench{"slang"};
@@ -139,7 +150,7 @@ TEST_CASE("no worker outlives the server") {
   const bool is_stalled = GENERATE(false, true);
   Bench bench{"comp"};
   if (is_stalled) bench.stall();
-  kill(bench.client.process_id(), SIGKILL);
+  kill_process(bench.client.process_id());
   CHECK(comes_true([&] { return !is_running(bench.worker); }));
 }
 
@@ -151,7 +162,7 @@ TEST_CASE("a request that is cancelled while it waits is answered once") {
   bench.client.notify("$/cancelRequest", {{"id", id}});
   bench.client.notify("$/cancelRequest", {{"id", "never sent"}});
   CHECK(error_code(bench.client.response_to(id)) == -32800);
-  kill(bench.worker, SIGCONT);
+  resume(bench.worker);
   bench.client.wait_until_checked(bench.file);
   const int last = bench.client.start_request("shutdown", {});
   CHECK(bench.client.take([](const Json& message) { return !message.contains("method"); })["id"] == last);

@@ -4,6 +4,7 @@
 #include <filesystem>
 
 #include "tests/support/lsp_client.hpp"
+#include "tests/support/system.hpp"
 
 namespace tests {
 namespace {
@@ -44,7 +45,7 @@ TEST_CASE("a file under two URIs has its diagnostics under both, and stays open 
   LspClient client;
   client.initialize();
   client.folder().write("a.comp", with_typo);
-  std::filesystem::create_symlink("a.comp", client.folder().path("link.comp"));
+  make_symlink("a.comp", client.folder().path("link.comp"));
   std::string one = client.uri("a.comp");
   std::string other = one.substr(0, one.rfind('/') + 1) + GENERATE("link.comp", "%61.comp");
   open_uri(client, one, with_typo);
@@ -69,7 +70,7 @@ TEST_CASE("a request is answered from the text of the URI that asks") {
   LspClient client;
   client.initialize();
   client.folder().write("a.comp", "");
-  std::filesystem::create_symlink("a.comp", client.folder().path("link.comp"));
+  make_symlink("a.comp", client.folder().path("link.comp"));
   const std::string block = "layout(binding = 0) uniform B { float a; };\nvoid main() {}";
   client.open("a.comp", "#version 450\n" + block);
   const std::vector<std::string> hints = client.hints("a.comp");
@@ -82,7 +83,7 @@ TEST_CASE("a header's error moves to the URI that the header is opened under") {
   LspClient client;
   client.initialize();
   client.folder().write("b.glsl", "void f() { typo; }");
-  std::filesystem::create_symlink("b.glsl", client.folder().path("link.glsl"));
+  make_symlink("b.glsl", client.folder().path("link.glsl"));
   client.open("a.comp", "#version 450\n#include \"b.glsl\"\nvoid main() {}");
   REQUIRE(next_diagnostics(client, client.uri("b.glsl")).size() == 1);
   client.open("link.glsl", "void f() {}");

@@ -5,6 +5,7 @@
 #include <fstream>
 
 #include "tests/lsp/idle.hpp"
+#include "tests/support/system.hpp"
 
 namespace tests {
 namespace {
@@ -135,8 +136,8 @@ TEST_CASE("a header behind a symbolic link is noticed when it comes, goes and co
   const ScratchFolder outside;
   Watching editor{watcher, true};
   std::filesystem::create_directory(editor.path("src"));
-  std::filesystem::create_symlink(outside.path(links_folder ? "build/gen" : "build/gen/n.h"),
-                                  editor.path(links_folder ? "src/gen" : "src/n.h"));
+  make_symlink(outside.path(links_folder ? "build/gen" : "build/gen/n.h"),
+               editor.path(links_folder ? "src/gen" : "src/n.h"));
   editor.open(links_folder ? "gen/n.h" : "n.h");
   editor.expect("missing-include");
   for (const std::string_view word : {"first", "second"}) {
@@ -155,11 +156,11 @@ TEST_CASE("a link in the middle of a chain is noticed when it is pointed elsewhe
   outside.write("2/n.h", "#error later\n");
   std::filesystem::last_write_time(outside.path("2/n.h"),
                                    std::filesystem::last_write_time(outside.path("1/n.h")));
-  std::filesystem::create_symlink("1", outside.path("current"));
-  std::filesystem::create_symlink("2", outside.path("next"));
+  make_symlink("1", outside.path("current"));
+  make_symlink("2", outside.path("next"));
   Watching editor{"system", false};
   std::filesystem::create_directory(editor.path("src"));
-  std::filesystem::create_symlink(outside.path("current"), editor.path("src/gen"));
+  make_symlink(outside.path("current"), editor.path("src/gen"));
   editor.open("gen/n.h");
   editor.expect("first");
   wait_until_idle(editor.client);

@@ -42,4 +42,18 @@ TEST_CASE("URIs are decoded in any spelling") {
   CHECK(protocol::uri_of_path("/a b/é#") == "file:///a%20b/%C3%A9%23");
 }
 
+// The spellings are those of RFC 8089, appendix E, and VS Code's.
+TEST_CASE("a Windows path has many URIs") {
+  const auto path_of = [](const char* uri) { return protocol::path_of_uri(uri, protocol::PathStyle::windows); };
+  for (const char* uri : {"file:///c:/a%20b/%C3%A9.h", "file:///c%3A/a%20b/%C3%A9.h", "file:c:/a%20b/é.h",
+                          "file:/c:/a%20b/é.h", "file://c:/a%20b/é.h", "file://localhost/c:/a%20b/é.h"})
+    CHECK(path_of(uri) == "c:/a b/é.h");
+  for (const char* uri : {"file://host/share/a.h", "file:////host/share/a.h"})
+    CHECK(path_of(uri) == "//host/share/a.h");
+  CHECK(protocol::path_of_uri("file:///c:/a.h", protocol::PathStyle::posix) == "/c:/a.h");
+
+  CHECK(protocol::uri_of_path("C:/a b/é.h") == "file:///C:/a%20b/%C3%A9.h");
+  CHECK(protocol::uri_of_path("//host/share/a.h") == "file://host/share/a.h");
+}
+
 }  // namespace tests

@@ -14,7 +14,11 @@ struct Outcome {
 };
 
 /// As one word, whatever it holds.
-std::string for_shell(std::string_view word);
+inline std::string for_shell(std::string_view word) {
+  std::string quoted = "'";
+  for (const char c : word) quoted += c == '\'' ? std::string{"'\\''"} : std::string{c};
+  return quoted + "'";
+}
 
 /// In `folder`, with a cache of its own there.
 Outcome run_program(const std::string& executable, const ScratchFolder& folder,

@@ -4,6 +4,7 @@
 #include <catch2/catch_test_macros.hpp>
 #include <map>
 #include <nlohmann/json.hpp>
+#include <ranges>
 #include <string>
 #include <vector>
 
@@ -13,6 +14,11 @@ namespace tests {
 
 using Json = nlohmann::json;
 using Strings = std::vector<std::string>;
+
+/// For the setting `matrix`: N from 0 to one less than `variants`.
+inline std::string matrix_of(int variants) {
+  return Json{{"N", std::vector<int>(std::from_range, std::views::iota(0, variants))}}.dump();
+}
 
 /// A folder of files, seen through the real executable.
 class Project {

@@ -1,39 +1,38 @@
 #include "tests/support/scratch_folder.hpp"
 
-#include <cstdlib>
-#include <filesystem>
 #include <fstream>
-#include <sstream>
 #include <stdexcept>
 
+#include "core/source/disk.hpp"
+#include "server/platform/folders.hpp"
+
 namespace tests {
-namespace fs = std::filesystem;
 
-ScratchFolder::ScratchFolder() : root_(fs::canonical(fs::temp_directory_path()) / "shadelens é XXXXXX") {
-  if (mkdtemp(root_.data()) == nullptr) throw std::runtime_error{"cannot make a temporary folder"};
-}
+using core::Path;
 
-ScratchFolder::~ScratchFolder() {
-  std::error_code ignored;
-  fs::remove_all(root_, ignored);
-}
+ScratchFolder::ScratchFolder()
+    : root_(server::platform::make_private_folder(server::platform::temporary_folder().value(), "shadelens é ")
+                .value()
+                .text()) {}
+
+ScratchFolder::~ScratchFolder() { core::disk::remove(Path::verbatim(root_)); }
 
 std::string ScratchFolder::path(std::string_view name) const {
-  return name.empty() ? root_ : (fs::path{root_} / name).string();
+  if (core::is_absolute(name)) return std::string{name};
+  return name.empty() ? root_ : fmt::format("{}/{}", root_, name);
 }
 
 void ScratchFolder::write(std::string_view name, std::string_view text) const { write_file(path(name), text); }
 
 void write_file(const std::string& path, std::string_view text) {
-  fs::create_directories(fs::path{path}.parent_path());
-  if (!(std::ofstream{path, std::ios::binary} << text << std::flush))
+  const Path file = Path::verbatim(path);
+  core::disk::make_folder(file.parent());
+  if (!(std::ofstream{file.native(), std::ios::binary} << text << std::flush))
     throw std::runtime_error{"cannot write " + path};
 }
 
 std::string read_file(const std::string& path) {
-  std::ostringstream text;
-  text << std::ifstream{path, std::ios::binary}.rdbuf();
-  return text.str();
+  return core::disk::contents_of(Path::verbatim(path)).value_or("");
 }
 
 }  // namespace tests

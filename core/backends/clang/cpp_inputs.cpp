@@ -7,6 +7,7 @@
 #include "core/base/path.hpp"
 #include "core/base/text.hpp"
 #include "core/host/stamps.hpp"
+#include "core/source/encoding.hpp"
 
 namespace core::clang {
 namespace {
@@ -79,7 +80,7 @@ void add_inputs(const CppUnit& unit, const std::vector<std::string>& flags, Host
   for (Handle file : unit.files()) {
     const Path path = unit.path_of(file);
     result.stamps.push_back(stamp_of(path));
-    result.stamps.back().digest = digest_of(unit.text_of(file));
+    result.stamps.back().digest = digest_of(text_of_bytes(unit.text_of(file)));
     search.is_complete &= add_queried_names(unit.text_of(file), names);
     folders.insert(path.parent());
     // Where `a/b.h` was found is one of the folders that clang searches.

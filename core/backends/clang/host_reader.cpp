@@ -14,6 +14,7 @@
 #include "core/host/cpp_command.hpp"
 #include "core/host/stamps.hpp"
 #include "core/project/project_index.hpp"
+#include "core/source/encoding.hpp"
 #include "core/source/file_store.hpp"
 
 namespace core {
@@ -183,7 +184,7 @@ Result<void> answer_all(const clang::Library& library, const HostRequest& reques
   result.search.outcome = outcome_of(result.search);
   result.flags_origin = command.origin;
   std::optional<Search> search{std::in_place, *unit, source.path, command};
-  const std::string text = read_bytes(source.path).value_or("");
+  const std::string text = text_of_bytes(read_bytes(source.path).value_or(""));
   const auto may_be_local = [&](const std::string& name) {
     const std::vector<Named> found = search->candidates_for(name);
     return text.contains(name.substr(name.rfind(':') + 1)) &&
@@ -203,13 +204,7 @@ Result<void> answer_all(const clang::Library& library, const HostRequest& reques
 
 HostResult read_host_types(const HostRequest& request, ClangLoader load) {
   HostResult result{.stamps = {stamp_of(request.source.path)}};
-  const Result<std::string> text = read_bytes(request.source.path);
-  if (!text) {
-    result.failure = text.error().message;
-  } else if (text->starts_with("\xFF\xFE") || text->starts_with("\xFE\xFF")) {
-    result.failure =
-        fmt::format("{} is in UTF-16, which clang cannot read: save it as UTF-8", request.source.path.name());
-  }
+  result.failure = read_bytes(request.source.path).error_or(Error{}).message;
   if (!result.failure.empty()) return result;
   const Result<clang::Library> library = load(request.source.libclang).and_then(clang::bind_library);
   if (!library) return {.failure = library.error().message, .lacks_libclang = true};

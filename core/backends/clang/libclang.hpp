@@ -74,6 +74,12 @@ enum class TypeKind : int {
 enum class Visit : int { stop, next, descend };
 // NOLINTEND(performance-enum-size)
 
+struct UnsavedFile {
+  const char* name;
+  const char* text;
+  unsigned long size;
+};
+
 struct Cursor {
   CursorKind kind;
   int extra;
@@ -111,7 +117,7 @@ struct Library {
   const char* (*text_of)(String);
   void (*dispose_string)(String);
   Handle (*create_index)(int, int);
-  int (*parse)(Handle, const char*, const char* const*, int, void*, unsigned, unsigned, Handle*);
+  int (*parse)(Handle, const char*, const char* const*, int, UnsavedFile*, unsigned, unsigned, Handle*);
   void (*dispose_unit)(Handle);
   Cursor (*cursor_of_unit)(Handle);
   void (*visit_inclusions)(Handle, void (*)(Handle, Location*, unsigned, void*), void*);

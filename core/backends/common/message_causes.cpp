@@ -19,7 +19,7 @@ void classify(CompilerMessage& message) {
       {"arguments to call", Cause::argument_count},
       {"constructor", Cause::no_matching_constructor},
   });
-  const auto* sign =
+  const auto sign =
       std::ranges::find_if(signs, [&message](const auto& each) { return message.text.contains(each.first); });
   if (sign != signs.end()) message.cause = sign->second;
   if (message.text.starts_with("root signature")) message.cause = Cause::root_signature_syntax;

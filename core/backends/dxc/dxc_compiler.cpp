@@ -2,35 +2,27 @@
 
 #include <fmt/format.h>
 #include <algorithm>
-#include <fstream>
 #include <ranges>
+#include <sstream>
 
 #include "core/backends/dxc/dxc_dialects.hpp"
 #include "core/backends/dxc/dxc_flags.hpp"
 #include "core/backends/dxc/dxc_output.hpp"
-#include "core/backends/dxc/dxc_sources.hpp"
 #include "core/backends/spirv/binary.hpp"
 #include "core/backends/spirv/reflect.hpp"
 #include "core/backends/spirv/spirv_input.hpp"
 #include "core/base/text.hpp"
 #include "core/bindings/dxc_errors.hpp"
-#include "core/source/disk.hpp"
 
 namespace core {
 namespace {
 
 class DxcCompilation {
  public:
-  DxcCompilation(const CompileRequest& request, Path folder, const DxcRunner& run)
-      : request_(&request), folder_(std::move(folder)), run_(&run), dialect_(usual_dialect(request)) {}
+  DxcCompilation(const CompileRequest& request, DxcSourceTraits traits, const DxcRunner& run)
+      : request_(&request), run_(&run), dialect_(usual_dialect(request)), traits_(traits) {}
 
   CompileResult compile() {
-    const Result<DxcSourceTraits> traits = write_dxc_sources(*request_, folder_);
-    if (!traits) {
-      give_up(traits.error().message);
-      return std::move(result_);
-    }
-    traits_ = *traits;
     const std::vector<EntryPoint>& entries = request_->entry_points;
     for (const EntryPoint& entry : entries) {
       if (stands_alone(entry)) build(&entry);
@@ -41,31 +33,26 @@ class DxcCompilation {
 
  private:
   [[nodiscard]] bool is_for_vulkan() const { return request_->target == Target::vulkan; }
-  [[nodiscard]] std::ifstream open(std::string_view name) const {
-    return std::ifstream{(folder_ / name).native()};
-  }
   [[nodiscard]] auto real_path() const {
     return [this](const Path& name) { return source_of_copy(name, *request_); };
   }
 
-  void give_up(std::string_view why) {
-    result_.messages.push_back({.kind = ProblemKind::compiler_failed,
-                                .text = fmt::format("DXC failed, so compile errors are not checked: {}", why)});
-  }
+  void give_up(std::string_view why) { result_.messages.push_back(dxc_failure(why)); }
 
-  [[nodiscard]] Result<int> run(const EntryPoint* entry, const DxcDialect& dialect, bool to_spirv,
-                                const DxcFlags& more) const {
+  /// Gives its exit status.
+  Result<int> run(const EntryPoint* entry, const DxcDialect& dialect, bool to_spirv, const DxcFlags& more) {
     DxcFlags arguments = dxc_flags(*request_, entry, to_spirv, dialect);
     arguments.append_range(more);
     arguments.emplace_back(dxc_main_file);
-    disk::remove(folder_ / dxc_module_file);
-    return (*run_)(arguments);
+    last_ = {};
+    return (*run_)(arguments).transform([this](DxcRun outcome) {
+      last_ = std::move(outcome);
+      return last_.status;
+    });
   }
 
   [[nodiscard]] std::vector<std::uint32_t> module() const {
-    return read_bytes(folder_ / dxc_module_file)
-        .and_then(spirv::words_of_file)
-        .value_or(std::vector<std::uint32_t>{});
+    return spirv::words_of_file(last_.code).value_or(std::vector<std::uint32_t>{});
   }
 
   [[nodiscard]] bool generates() const { return request_->goal == CompileGoal::generate; }
@@ -87,10 +74,9 @@ class DxcCompilation {
     return more;
   }
 
-  /// Its output files stay until the next run.
   Result<DxcAttempt> attempt(const EntryPoint* entry, const DxcDialect& dialect) {
     return run(entry, dialect, is_for_vulkan(), checking_flags(entry)).transform([&](int status) {
-      std::ifstream errors = open(dxc_errors_file);
+      std::istringstream errors{last_.errors};
       auto [messages, failed_validation] = dxc_diagnostics(errors, real_path());
       for (CompilerMessage& message : messages) {
         const bool is_validators = failed_validation && message.kind == ProblemKind::error;
@@ -119,9 +105,7 @@ class DxcCompilation {
     Result<DxcAttempt> outcome = attempt(entry, dialect_);
     if (!outcome) return give_up(outcome.error().message);
     if (outcome->status != 0 && outcome->first_error() == nullptr) {
-      std::string first_line;
-      std::ifstream errors = open(dxc_errors_file);
-      std::getline(errors, first_line);
+      const std::string first_line = last_.errors.substr(0, last_.errors.find('\n'));
       return give_up(
           fmt::format("exit status {}{}{}", outcome->status, first_line.empty() ? "" : ": ", trim(first_line)));
     }
@@ -149,7 +133,7 @@ class DxcCompilation {
   /// By the last run.
   [[nodiscard]] std::optional<std::vector<CompiledResource>> kept_resources(bool in_spirv) const {
     if (!in_spirv) {
-      std::ifstream listing = open(dxc_output_file);
+      std::istringstream listing{last_.code};
       return dxc_bindings(listing);
     }
     auto reflected = spirv::reflect(module());
@@ -195,17 +179,22 @@ class DxcCompilation {
   }
 
   const CompileRequest* request_;
-  Path folder_;
   const DxcRunner* run_;
   DxcDialect dialect_;
   DxcSourceTraits traits_;
+  DxcRun last_;
   CompileResult result_{.is_from_dxc = true};
 };
 
 }  // namespace
 
-CompileResult compile_with_dxc(const CompileRequest& request, const Path& folder, const DxcRunner& run) {
-  return DxcCompilation{request, folder, run}.compile();
+CompileResult compile_with_dxc(const CompileRequest& request, const DxcSources& sources, const DxcRunner& run) {
+  return DxcCompilation{request, sources.traits, run}.compile();
+}
+
+CompilerMessage dxc_failure(std::string_view why) {
+  return {.kind = ProblemKind::compiler_failed,
+          .text = fmt::format("DXC failed, so compile errors are not checked: {}", why)};
 }
 
 }  // namespace core

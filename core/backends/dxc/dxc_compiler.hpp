@@ -1,22 +1,21 @@
 #pragma once
 
 #include <functional>
-#include <string>
-#include <vector>
 
+#include "core/backends/dxc/dxc_sources.hpp"
 #include "core/base/result.hpp"
 #include "core/model/compile.hpp"
+#include "core/model/dxc_run.hpp"
 
 namespace core {
 
-/// The files in the folder of a run that take DXC's standard output and its standard error.
-inline constexpr const char* dxc_output_file = "output.txt";
-inline constexpr const char* dxc_errors_file = "errors.txt";
+/// Runs DXC to its end with these arguments.
+using DxcRunner = std::function<Result<DxcRun>(const DxcFlags&)>;
 
-/// Runs DXC to its end with these arguments, and gives its exit status.
-using DxcRunner = std::function<Result<int>(const std::vector<std::string>&)>;
+/// `request` names a DXC, and `run` shows it the files of `sources`.
+CompileResult compile_with_dxc(const CompileRequest& request, const DxcSources& sources, const DxcRunner& run);
 
-/// `request` names a DXC. `folder` is empty, and is where `run` starts it.
-CompileResult compile_with_dxc(const CompileRequest& request, const Path& folder, const DxcRunner& run);
+/// For a DXC that cannot be run.
+CompilerMessage dxc_failure(std::string_view why);
 
 }  // namespace core

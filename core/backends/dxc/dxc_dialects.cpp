@@ -28,7 +28,7 @@ bool gets_further(const DxcAttempt& attempt, const DxcAttempt& best) {
   return has_only_errors_of(attempt, best) && !has_only_errors_of(best, attempt);
 }
 
-/// It stops at a success, so that the files which DXC wrote last are those of `best`.
+/// It stops at a success, so that the last run of DXC is that of `best`.
 struct DialectSearch {
   DxcAttempt best;
   const DxcAttempter* attempt;

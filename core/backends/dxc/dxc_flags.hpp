@@ -5,12 +5,11 @@
 #include <vector>
 
 #include "core/model/compile.hpp"
+#include "core/model/dxc_run.hpp"
 
 namespace core {
 
-using DxcFlags = std::vector<std::string>;
-
-/// Where DXC writes SPIR-V, in the folder that it runs in.
+/// Where the `dxc` program writes SPIR-V, in the folder that it runs in.
 inline constexpr const char* dxc_module_file = "module.spv";
 
 /// Ray tracing shaders, and those whose stage is unknown, are compiled together as a library.

@@ -1,4 +1,4 @@
-// Reads what the `dxc` executable prints.
+// Reads what DXC prints.
 #pragma once
 
 #include <functional>

@@ -37,32 +37,53 @@ std::string with_includes_of_copies(const SourceFile& file, const CompileRequest
   return text;
 }
 
-Result<void> write_file(const Path& path, std::string_view text) {
-  std::ofstream file{path.native(), std::ios::binary};
-  if (file << text << std::flush) return {};
-  return fail("cannot write {}", path);
+FileStore files_of(const CompileRequest& request) {
+  FileStore files;
+  for (const FileText& file : request.unsaved) files.set_overlay(file.path, file.text);
+  return files;
 }
 
 }  // namespace
 
-Result<DxcSourceTraits> write_dxc_sources(const CompileRequest& request, const Path& folder) {
-  FileStore files;
-  for (const FileText& file : request.unsaved) files.set_overlay(file.path, file.text);
-  DxcSourceTraits traits;
+Result<DxcSources> dxc_sources(const CompileRequest& request) {
+  FileStore files = files_of(request);
+  DxcSources sources;
   for (const Path& path : request.sources) {
-    const Result<void> written = files.load(path).and_then([&](const FileRef& file) {
-      traits.has_vulkan_scope |= file->text().contains("vk::");
-      traits.asks_for_spirv |= file->text().contains("__spirv__") || file->text().contains("__SPIRV_");
-      return write_file(folder / copy_of(path, request), with_includes_of_copies(*file, request));
-    });
-    if (!written) return std::unexpected(written.error());
+    const Result<FileRef> file = files.load(path);
+    if (!file) return std::unexpected(file.error());
+    const std::string& text = (*file)->text();
+    sources.traits.has_vulkan_scope |= text.contains("vk::");
+    sources.traits.asks_for_spirv |= text.contains("__spirv__") || text.contains("__SPIRV_");
+    sources.copies[copy_of(path, request)] = with_includes_of_copies(**file, request);
   }
   // A file of the preamble comes after only those before it.
   std::vector<Path> roots{request.preamble.begin(), std::ranges::find(request.preamble, request.path)};
   roots.push_back(request.path);
-  std::string main;
+  std::string& main = sources.copies[std::string{dxc_main_file}];
   for (const Path& path : roots) main += fmt::format("#include \"{}\"\n", copy_of(path, request));
-  return write_file(folder / dxc_main_file, main).transform([=] { return traits; });
+  return sources;
+}
+
+Result<void> write_dxc_sources(const DxcSources& sources, const Path& folder) {
+  for (const auto& [name, text] : sources.copies) {
+    std::ofstream file{(folder / name).native(), std::ios::binary};
+    if (!(file << text << std::flush)) return fail("cannot write {}", folder / name);
+  }
+  return {};
+}
+
+DxcIncluder dxc_includer(const DxcSources& sources, const CompileRequest& request, std::vector<Path>& others) {
+  return [&](const std::string& name) -> std::optional<std::string> {
+    // The worker's own folder is no place to look.
+    if (!is_absolute(name)) {
+      const auto copy = sources.copies.find(joined_text("", name));
+      return copy != sources.copies.end() ? std::optional{copy->second} : std::nullopt;
+    }
+    const FileRef file = files_of(request).load_if_present(Path::canonical(name));
+    if (!file) return std::nullopt;
+    add_unique(others, file->path());
+    return text_for_compiler(*file);
+  };
 }
 
 Path source_of_copy(const Path& name, const CompileRequest& request) {

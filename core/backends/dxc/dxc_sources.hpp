@@ -1,10 +1,12 @@
 #pragma once
 
+#include <map>
 #include <string>
 #include <string_view>
 
 #include "core/base/result.hpp"
 #include "core/model/compile.hpp"
+#include "core/model/dxc_run.hpp"
 
 namespace core {
 
@@ -17,9 +19,21 @@ struct DxcSourceTraits {
   bool has_vulkan_scope = false;  // `vk::`
 };
 
-/// Copies a request's sources into `folder`, since DXC reads only files. Unsaved text takes the place of what
-/// is on disk, and each `#include` names the copy of the file that the reader found.
-Result<DxcSourceTraits> write_dxc_sources(const CompileRequest& request, const Path& folder);
+/// A request's sources as DXC gets them. Unsaved text takes the place of what is on disk, and each `#include`
+/// names the copy of the file that the reader found.
+struct DxcSources {
+  std::map<std::string, std::string, std::less<>> copies;  // by name
+  DxcSourceTraits traits;
+};
+
+Result<DxcSources> dxc_sources(const CompileRequest& request);
+
+/// For the `dxc` program, which reads only files.
+Result<void> write_dxc_sources(const DxcSources& sources, const Path& folder);
+
+/// For DXC's library. A file that the reader did not come to is unsaved text, or is on disk; either way it is
+/// added to `others`.
+DxcIncluder dxc_includer(const DxcSources& sources, const CompileRequest& request, std::vector<Path>& others);
 
 /// The source that DXC's name for one of those copies stands for. Empty for the main file.
 Path source_of_copy(const Path& name, const CompileRequest& request);

@@ -3,11 +3,13 @@
 #include <glslang/Public/ResourceLimits.h>
 #include <glslang/Public/ShaderLang.h>
 #include <glslang/SPIRV/GlslangToSpv.h>
+#include <glslang/build_info.h>
 
 #include <deque>
 
 #include "core/backends/common/compiler_text.hpp"
 #include "core/backends/common/include_replay.hpp"
+#include "core/backends/glslang/older_glslang.hpp"
 #include "core/backends/glslang/opengl_gaps.hpp"
 #include "core/backends/spirv/reflect.hpp"
 #include "core/backends/spirv/spirv_input.hpp"
@@ -224,7 +226,9 @@ EShMessages rules_of(const CompileRequest& request) {
   if (is_hlsl && request.conventions.native_16_bit == true) rules |= EShMsgHlslEnable16BitTypes;
   if (is_hlsl || options.hlsl_offsets) rules |= EShMsgHlslOffsets;
   if (options.relaxed_errors) rules |= EShMsgRelaxedErrors;
+#if GLSLANG_VERSION_MAJOR >= 16
   if (options.relaxed_limits) rules |= EShMsgRelaxSetBindingLimits;
+#endif
   return static_cast<EShMessages>(rules);
 }
 
@@ -310,6 +314,7 @@ CompileResult compile_with_glslang(const CompileRequest& request, const SourceFi
   if (request.language == Language::hlsl) return compile_hlsl_entries(job);
   const EntryPoint& entry = request.entry_points.at(0);
   CompileResult result = compile_entry(job, entry, *GetDefaultResources());
+  excuse_newer_features(result.messages, request.conventions.glslang);
   // What goes to SPIR-V is built by glslang itself, so its errors are the build's.
   if (makes_spirv(request) || !result.has(ProblemKind::error)) return result;
   excuse_limits(result.messages, compile_entry(job, entry, generous_limits()).messages);

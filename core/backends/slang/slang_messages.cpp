@@ -72,7 +72,7 @@ class LogReader {
       return;
     }
     if (fields[1].contains("note") && !messages_.empty())
-      messages_.back().involves_builtin |= !fields[2].starts_with('/');
+      messages_.back().involves_builtin |= !is_absolute(fields[2]);
     start(start_message(fields[1], fields[0], fields[7]));
     if (awaits_detail_) place(fields[2], fields[3], fields[4]);
   }

@@ -45,7 +45,7 @@ constexpr auto varying_built_ins = std::to_array<VaryingBuiltIn>({
 });
 
 const VaryingBuiltIn* find_varying(std::optional<BuiltIn> built_in) {
-  const auto* found = std::ranges::find(varying_built_ins, built_in, &VaryingBuiltIn::built_in);
+  const auto found = std::ranges::find(varying_built_ins, built_in, &VaryingBuiltIn::built_in);
   return found == varying_built_ins.end() ? nullptr : found;
 }
 

@@ -24,12 +24,12 @@ const Availability* availability_of(std::string_view name) {
   static constexpr auto all = std::to_array<Availability>({
 #include "core/languages/glsl/availability.inc"
   });
-  const auto* found = std::ranges::lower_bound(all, name, {}, &Availability::name);
+  const auto found = std::ranges::lower_bound(all, name, {}, &Availability::name);
   return found != all.end() && found->name == name ? found : nullptr;
 }
 
 bool is_core_in(const Availability& builtin, const GlslVersion& version) {
-  const auto* found = std::ranges::find(glsl_versions, version);
+  const auto found = std::ranges::find(glsl_versions, version);
   return found == glsl_versions.end() || ((builtin.versions >> (found - glsl_versions.begin())) & 1U) != 0;
 }
 

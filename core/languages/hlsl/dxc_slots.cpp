@@ -257,7 +257,7 @@ void adopt_dxc_slots(const std::vector<CompiledResource>& compiled, std::vector<
     // Its names have no namespaces.
     if (indices.empty() || std::ranges::count(resources, resource.name, &Resource::name) > 1) continue;
     resource.slot.index = indices.size() == 1 ? indices.front() : std::nullopt;
-    resource.slot.note = indices.size() == 1 ? "chosen by your DXC" : "it differs between the entry points";
+    resource.slot.note = indices.size() == 1 ? "chosen by DXC" : "it differs between the entry points";
   }
 }
 

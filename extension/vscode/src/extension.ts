@@ -4,6 +4,7 @@ import { Focus } from "./focus";
 import { dimInactiveBranches } from "./inactive";
 import { IrViews } from "./ir";
 import { Panel, type PanelKind } from "./panel";
+import { bundledServer } from "./programs";
 import type { EntryBindings, LayoutAnswer } from "./protocol";
 import { messageOf, Server, showError } from "./server";
 import { statusBar, switchChoice } from "./statusBar";
@@ -42,7 +43,7 @@ async function exportStructs(server: Server, source: vscode.TextDocument, lang: 
 
 export async function activate(context: vscode.ExtensionContext): Promise<void> {
   const choices = new Choices(context.workspaceState);
-  const server = (running = new Server(context.asAbsolutePath("server/bin/shadelens"), choices));
+  const server = (running = new Server(bundledServer(context.extensionPath), choices));
   const focus = new Focus(server);
   const ir = new IrViews(server);
   const layout = new Panel(layoutPanel(server), server, focus, context.extensionUri);

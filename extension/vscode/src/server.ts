@@ -9,6 +9,7 @@ import {
   State,
 } from "vscode-languageclient/node";
 import { choiceCommands, type Choices } from "./choices";
+import { bundledServerNeeds } from "./programs";
 import type { Answers, Status } from "./protocol";
 import { programPath, serverSettings } from "./settings";
 import { SettingsFiles } from "./settingsFile";
@@ -158,7 +159,7 @@ export class Server implements vscode.Disposable {
       const isMissing = error instanceof Error && "code" in error && error.code === "ENOENT";
       const advice = chosen
         ? "Correct the setting shadelens.server.path, or clear it to use the bundled server."
-        : "It needs Linux on x86-64 with glibc 2.34 or newer; elsewhere, build it and set shadelens.server.path.";
+        : `It needs ${bundledServerNeeds}; elsewhere, build it and set shadelens.server.path.`;
       this.failure = `shadelens cannot start ${command}: ${isMissing ? "there is no such file" : messageOf(error).trim()}. ${advice}`;
       this.changes.fire(undefined);
       void this.report(this.failure);

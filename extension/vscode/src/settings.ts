@@ -1,6 +1,5 @@
-import { homedir } from "node:os";
-import { isAbsolute, join } from "node:path";
 import * as vscode from "vscode";
+import { resolveProgram } from "./programs";
 
 /** Only declared settings are passed on, so that a workspace cannot slip a program's path in under another key. */
 const plainKeys = [
@@ -21,11 +20,7 @@ export function programPath(key: "server.path" | "dxc" | "libclang" | "clangForm
   const { isTrusted, workspaceFolders } = vscode.workspace;
   const path = isTrusted ? settings.get<unknown>(key) : settings.inspect<unknown>(key)?.globalValue;
   if (typeof path !== "string" || path === "") return undefined;
-  if (path.startsWith("~/")) return join(homedir(), path.slice(2));
-  if (isAbsolute(path)) return path;
-  // Even the user's own relative path may lead to a file of the workspace.
-  if (!isTrusted) return undefined;
-  return path.includes("/") ? join(workspaceFolders?.[0]?.uri.fsPath ?? "", path) : path;
+  return resolveProgram(path, isTrusted ? (workspaceFolders?.[0]?.uri.fsPath ?? "") : undefined);
 }
 
 /** An empty setting is left out, so that shadelens.json decides. */

@@ -92,7 +92,7 @@ std::string_view advice_for(std::string_view name) {
       {"gl_WorkGroupID", "an input with the semantic SV_GroupID"},
       {"static_assert", "'_Static_assert'"},
   });
-  if (const auto* found = std::ranges::find(rows, name, &Row::first); found != rows.end()) return found->second;
+  if (const auto found = std::ranges::find(rows, name, &Row::first); found != rows.end()) return found->second;
   if (!is_from_direct3d_9(name)) return {};
   if (name.starts_with("sampler")) return "a texture, such as 'Texture2D', and a 'SamplerState'";
   return name.ends_with("lod") ? "'image.SampleLevel(sampler, uv, level)'" : "'image.Sample(sampler, uv)'";

@@ -53,6 +53,10 @@ void stop(int process) {
   while (!all_threads_are(process, 'T') && is_running(process)) std::this_thread::yield();
 }
 
+void resume(int process) { kill(process, SIGCONT); }
+
+void kill_process(int process) { kill(process, SIGKILL); }
+
 bool has_unread_input(int process) {
   const int pipe = open(fmt::format("/proc/{}/fd/0", process).c_str(), O_RDONLY | O_NONBLOCK | O_CLOEXEC);
   int bytes = 0;

@@ -1,9 +1,7 @@
 #include "server/platform/process.hpp"
 
 #include <fcntl.h>
-#include <poll.h>
 #include <spawn.h>
-#include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -13,15 +11,14 @@
 #include <csignal>
 #include <cstdlib>
 #include <cstring>
-#include <thread>
+
+#include "server/platform/posix/beyond_posix.hpp"
 
 namespace server::platform {
 
 static std::string signal_text(int status) {
-  return fmt::format("signal {} ({})", WTERMSIG(status), sigdescr_np(WTERMSIG(status)));
+  return fmt::format("signal {} ({})", WTERMSIG(status), strsignal(WTERMSIG(status)));
 }
-
-core::Path this_executable() { return core::Path::verbatim("/proc/self/exe"); }
 
 core::Result<Child> spawn(const core::Path& executable, const std::vector<std::string>& arguments,
                           const std::vector<std::string>& unset) {
@@ -36,10 +33,10 @@ core::Result<Child> spawn(const core::Path& executable, const std::vector<std::s
   for (std::string& word : words) argv.push_back(word.data());
   argv.push_back(nullptr);
 
-  // Huge pages take a third off Slang's start, which is mostly page faults.
-  std::string huge_pages = "GLIBC_TUNABLES=glibc.malloc.hugetlb=1";
+  std::vector<std::string> added =
+      executable == this_executable() ? worker_variables() : std::vector<std::string>{};
   std::vector<char*> variables;
-  if (executable == this_executable()) variables.push_back(huge_pages.data());
+  for (std::string& variable : added) variables.push_back(variable.data());
   for (char** variable = environ; *variable != nullptr; ++variable) {
     const std::string_view name{*variable, std::strcspn(*variable, "=")};
     if (!std::ranges::contains(unset, name)) variables.push_back(*variable);
@@ -57,21 +54,22 @@ core::Result<Child> spawn(const core::Path& executable, const std::vector<std::s
 
   close(to_child[0]);
   close(from_child[1]);
-  if (error == 0) return Child{id, {.input = from_child[0], .output = to_child[1]}};
+  if (error == 0) return Child{.id = id, .its_output = from_child[0], .its_input = to_child[1]};
   close(to_child[1]);
   close(from_child[0]);
   return core::fail("cannot start a process: {}", std::generic_category().message(error));
 }
 
-bool has_ended(int child) {
+bool has_ended(const Child& child) {
   siginfo_t info{};
-  return waitid(P_PID, static_cast<id_t>(child), &info, WEXITED | WNOHANG | WNOWAIT) != 0 || info.si_pid != 0;
+  return waitid(P_PID, static_cast<id_t>(child.id), &info, WEXITED | WNOHANG | WNOWAIT) != 0 ||
+         info.si_pid != 0;
 }
 
-Ending finish(int child) {
-  kill(child, SIGKILL);
+Ending finish(const Child& child) {
+  kill(child.id, SIGKILL);
   int status = 0;
-  waitpid(child, &status, 0);
+  waitpid(child.id, &status, 0);
   if (WIFSIGNALED(status)) return {.description = signal_text(status)};
   return {.description = fmt::format("exit status {}", WEXITSTATUS(status)),
           .is_success = WEXITSTATUS(status) == 0};
@@ -92,8 +90,7 @@ core::Result<int> run_to_end(const core::Path& executable, const std::vector<std
   const pid_t id = fork();
   if (id == 0) {
     constexpr int to_write = O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC;
-    const bool is_ready = prctl(PR_SET_PDEATHSIG, SIGKILL) == 0 && getppid() == parent &&
-                          chdir(folder.text().c_str()) == 0 &&
+    const bool is_ready = end_with_parent() && getppid() == parent && chdir(folder.text().c_str()) == 0 &&
                           dup2(open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO) >= 0 &&
                           dup2(open(output, to_write, 0600), STDOUT_FILENO) >= 0 &&
                           dup2(open(errors, to_write, 0600), STDERR_FILENO) >= 0;
@@ -106,10 +103,10 @@ core::Result<int> run_to_end(const core::Path& executable, const std::vector<std
   return WEXITSTATUS(status);
 }
 
-void confine_worker(int input, std::size_t memory_bytes) {
-  prctl(PR_SET_NAME, "shadelens");  // else it is listed as "exe"
-  // For a worker that is stopped. It comes when the thread that started us ends, which outlives its worker.
-  prctl(PR_SET_PDEATHSIG, SIGKILL);
+void confine_worker(std::size_t memory_bytes) {
+  set_process_name("shadelens");  // else it is listed as "exe"
+  // For a worker that is stopped. The thread that starts one outlives it.
+  end_with_parent();
   const rlimit memory{memory_bytes, memory_bytes};
   const rlimit none{0, 0};
   setrlimit(RLIMIT_DATA, &memory);
@@ -117,14 +114,6 @@ void confine_worker(int input, std::size_t memory_bytes) {
   const int nowhere = open("/dev/null", O_WRONLY | O_CLOEXEC);
   dup2(nowhere, STDOUT_FILENO);
   dup2(nowhere, STDERR_FILENO);
-
-  // A compiler that hangs would never see the end of its input.
-  std::thread{[input] {
-    pollfd hangup{.fd = input, .events = 0};
-    while (poll(&hangup, 1, -1) <= 0) {
-    }
-    _exit(0);
-  }}.detach();
 }
 
 }  // namespace server::platform

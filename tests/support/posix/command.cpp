@@ -7,12 +7,6 @@
 
 namespace tests {
 
-std::string for_shell(std::string_view word) {
-  std::string quoted = "'";
-  for (const char c : word) quoted += c == '\'' ? std::string{"'\\''"} : std::string{c};
-  return quoted + "'";
-}
-
 Outcome run_program(const std::string& executable, const ScratchFolder& folder,
                     const std::vector<std::string>& arguments) {
   const ScratchFolder streams;

@@ -1,0 +1,19 @@
+// Where this system keeps things, and what it calls them. posix/ and windows/ implement it.
+#pragma once
+
+#include <optional>
+
+#include "core/base/path.hpp"
+
+namespace server::platform {
+
+/// Between the entries of a variable such as PATH.
+char list_separator();
+
+/// The file that `path` names as a program, if it can be run.
+std::optional<core::Path> executable_at(const core::Path& path);
+
+/// Where the user's programs keep what they can make again.
+std::optional<core::Path> user_cache_folder();
+
+}  // namespace server::platform

@@ -1,0 +1,89 @@
+#include "server/platform/streams.hpp"
+
+#include <fcntl.h>
+#include <io.h>
+#include <cstdio>
+
+#include "core/base/windows/win32.hpp"
+
+namespace server::platform {
+namespace {
+
+std::optional<DWORD> console_mode_of(DWORD stream) {
+  DWORD mode = 0;
+  return GetConsoleMode(GetStdHandle(stream), &mode) != 0 ? std::optional{mode} : std::nullopt;
+}
+
+bool takes_escapes(DWORD stream) {
+  return (console_mode_of(stream).value_or(0) & ENABLE_VIRTUAL_TERMINAL_PROCESSING) != 0;
+}
+
+/// The console is the shell's too, so it gets its settings back.
+class ConsoleSettings {
+ public:
+  ConsoleSettings() {
+    if (!mode_) return;
+    SetConsoleOutputCP(CP_UTF8);
+    SetConsoleMode(GetStdHandle(stream_),
+                   *mode_ | ENABLE_PROCESSED_OUTPUT | ENABLE_VIRTUAL_TERMINAL_PROCESSING);
+  }
+
+  ~ConsoleSettings() {
+    if (!mode_) return;
+    std::fflush(stdout);
+    SetConsoleOutputCP(code_page_);
+    SetConsoleMode(GetStdHandle(stream_), *mode_);
+  }
+
+  ConsoleSettings(const ConsoleSettings&) = delete;
+  ConsoleSettings& operator=(const ConsoleSettings&) = delete;
+
+ private:
+  DWORD stream_ = console_mode_of(STD_OUTPUT_HANDLE) ? STD_OUTPUT_HANDLE : STD_ERROR_HANDLE;
+  std::optional<DWORD> mode_ = console_mode_of(stream_);
+  UINT code_page_ = GetConsoleOutputCP();
+};
+
+/// No child inherits it.
+HANDLE copy_of_stream(DWORD stream) {
+  HANDLE copy = nullptr;
+  DuplicateHandle(GetCurrentProcess(), GetStdHandle(stream), GetCurrentProcess(), &copy, 0, FALSE,
+                  DUPLICATE_SAME_ACCESS);
+  return copy;
+}
+
+}  // namespace
+
+void prepare_standard_streams() {
+  static const ConsoleSettings console;
+  _setmode(_fileno(stdout), _O_BINARY);
+  _setmode(_fileno(stderr), _O_BINARY);
+}
+
+Streams claim_standard_streams() {
+  HANDLE input = copy_of_stream(STD_INPUT_HANDLE);
+  HANDLE output = copy_of_stream(STD_OUTPUT_HANDLE);
+  _dup2(_fileno(stderr), _fileno(stdout));
+  SetStdHandle(STD_OUTPUT_HANDLE, GetStdHandle(STD_ERROR_HANDLE));
+  const auto read_some = [input](std::span<char> buffer) -> std::size_t {
+    DWORD size = 0;
+    // On a pipe, an empty write arrives as an empty read, and the end as an error.
+    while (ReadFile(input, buffer.data(), static_cast<DWORD>(buffer.size()), &size, nullptr) != 0) {
+      if (size > 0 || GetFileType(input) != FILE_TYPE_PIPE) return size;
+    }
+    return 0;
+  };
+  const auto write_all = [output](std::string_view bytes) {
+    for (DWORD size = 0; !bytes.empty(); bytes.remove_prefix(size)) {
+      if (WriteFile(output, bytes.data(), static_cast<DWORD>(bytes.size()), &size, nullptr) == 0) return false;
+    }
+    return true;
+  };
+  return {read_some, write_all};
+}
+
+bool stdout_is_terminal() { return takes_escapes(STD_OUTPUT_HANDLE); }
+
+bool stderr_is_terminal() { return takes_escapes(STD_ERROR_HANDLE); }
+
+}  // namespace server::platform

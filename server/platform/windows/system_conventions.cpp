@@ -1,0 +1,19 @@
+#include "server/platform/system_conventions.hpp"
+
+#include "core/source/disk.hpp"
+#include "server/platform/environment.hpp"
+
+namespace server::platform {
+
+char list_separator() { return ';'; }
+
+// A batch file will not do: cmd.exe would run what a project's defines say.
+std::optional<core::Path> executable_at(const core::Path& path) {
+  core::Path program = path.extension() == "exe" ? path : core::Path::verbatim(path.text() + ".exe");
+  if (!core::disk::is_file(program)) return std::nullopt;
+  return program;
+}
+
+std::optional<core::Path> user_cache_folder() { return folder_in_variable("LOCALAPPDATA"); }
+
+}  // namespace server::platform

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace bench {
+
+/// The path of a program, if it is on PATH.
+std::optional<std::string> find_program(const std::string& name);
+
+struct Usage {
+  int status = 0;
+  double megabytes = 0;  // the peak of its largest process
+};
+/// Runs a program to its end, with its output dropped.
+Usage run_program(std::vector<std::string> words);
+
+}  // namespace bench

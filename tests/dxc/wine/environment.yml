@@ -1,4 +1,0 @@
-# The compiler of driver.cpp. ./dev installs it into the user's cache folder when it is first needed.
-channels: [conda-forge]
-dependencies:
-  - gxx_win-64=15.2

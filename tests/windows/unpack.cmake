@@ -1,0 +1,14 @@
+# Puts the tree in `archive` at `folder`, and checks that it has the licences of what it holds.
+cmake_minimum_required(VERSION 3.25)
+cmake_path(GET archive STEM LAST_ONLY name)
+file(REMOVE_RECURSE ${folder} ${folder}.part)
+file(ARCHIVE_EXTRACT INPUT ${archive} DESTINATION ${folder}.part)
+file(RENAME ${folder}.part/${name} ${folder})
+file(REMOVE_RECURSE ${folder}.part)
+
+foreach(library dxc slang glslang spirv-tools mingw-w64 gcc)
+  file(GLOB_RECURSE texts ${folder}/share/doc/shadelens/licenses/${library}/*)
+  if(NOT texts)
+    message(FATAL_ERROR "The archive lacks the licence of ${library}")
+  endif()
+endforeach()
