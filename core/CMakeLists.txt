@@ -45,11 +45,19 @@ find_path(SLANG_HEADERS slang.h HINTS ${SLANG_ROOT}/include PATH_SUFFIXES slang 
 add_library(slang SHARED IMPORTED GLOBAL)
 if(WIN32)
   find_file(SLANG_LIBRARY slang-compiler.dll HINTS ${SLANG_ROOT}/bin ${SLANG_ROOT} REQUIRED)
-  # The wheel has no import library, and mingw needs none.
+  # Loading it takes longer than the rest of a start, so that waits for the first call.
   if(MINGW)
-    set(SLANG_IMPORT_LIBRARY ${SLANG_LIBRARY})
+    find_program(GENDEF gendef REQUIRED)
+    set(SLANG_IMPORT_LIBRARY ${CMAKE_CURRENT_BINARY_DIR}/libslang-delayed.a)
+    execute_process(COMMAND ${GENDEF} - ${SLANG_LIBRARY} OUTPUT_FILE ${CMAKE_CURRENT_BINARY_DIR}/slang.def ERROR_QUIET
+      WORKING_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR} COMMAND_ERROR_IS_FATAL ANY)
+    execute_process(COMMAND ${CMAKE_DLLTOOL} --input-def slang.def --output-delaylib ${SLANG_IMPORT_LIBRARY}
+      WORKING_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR} COMMAND_ERROR_IS_FATAL ANY)
+  else()
+    find_library(SLANG_IMPORT_LIBRARY slang-compiler HINTS ${SLANG_ROOT}/lib REQUIRED)
+    target_link_options(slang INTERFACE LINKER:/DELAYLOAD:slang-compiler.dll)
   endif()
-  find_library(SLANG_IMPORT_LIBRARY slang-compiler HINTS ${SLANG_ROOT}/lib REQUIRED)
+  target_link_libraries(slang INTERFACE delayimp)
   set_target_properties(slang PROPERTIES IMPORTED_IMPLIB ${SLANG_IMPORT_LIBRARY})
 else()
   file(GLOB versioned_slang RELATIVE "${SLANG_ROOT}/" "${SLANG_ROOT}/libslang-compiler.so.*")
@@ -63,7 +71,7 @@ set_target_properties(slang PROPERTIES
 add_folder(core/backends/common USES core/syntax)
 add_folder(core/backends/spirv USES core/layout core/project
   LIBRARIES SPIRV-Tools-opt SPIRV-Headers::SPIRV-Headers)
-add_folder(core/backends/glslang USES core/backends/common core/backends/spirv
+add_folder(core/backends/glslang USES core/backends/common core/backends/spirv core/languages/glsl
   LIBRARIES glslang::glslang glslang::SPIRV glslang::glslang-default-resource-limits)
 add_folder(core/backends/slang USES core/backends/common core/backends/spirv core/languages/slang LIBRARIES slang)
 add_folder(core/backends/dxc USES core/backends/common core/backends/spirv core/bindings)

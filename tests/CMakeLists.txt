@@ -29,6 +29,9 @@ add_library(driver STATIC
 target_link_libraries(driver PUBLIC server)
 target_compile_definitions(driver PUBLIC
   SHADELENS_EXECUTABLE="${drive}${executable}" SHADELENS_ROOT="${drive}${PROJECT_SOURCE_DIR}")
+if(WIN32)
+  target_compile_definitions(driver PUBLIC SHADELENS_WITHOUT_DXC="${drive}${unpacked}/without-dxc/shadelens.exe")
+endif()
 compile_by_folder(driver PRECOMPILED test_headers)
 
 # Those that also run under the sanitizers.

@@ -41,7 +41,7 @@ Result<void> expand_response_files(std::vector<std::string>& words, const Path& 
     const Result<FileRef> file = FileStore{}.load(folder.resolve(word->substr(1)));
     if (!file) return std::unexpected(file.error());
     const std::vector<std::string> inner = words_of((*file)->text());
-    word = words.insert_range(words.erase(word), inner) + std::ssize(inner);
+    word = words.insert(words.erase(word), inner.begin(), inner.end()) + std::ssize(inner);
   }
   return {};
 }

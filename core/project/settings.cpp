@@ -66,8 +66,9 @@ void Settings::apply(const Settings& above) {
   harmless_flags.append_range(above.harmless_flags);
   dxc_flags.append_range(above.dxc_flags);
   apply_host(host, above.host);
-  search.folders.insert_range(search.folders.begin(), above.search.folders);
-  search.virtual_roots.insert_range(search.virtual_roots.begin(), above.search.virtual_roots);
+  search.folders.insert(search.folders.begin(), above.search.folders.begin(), above.search.folders.end());
+  search.virtual_roots.insert(search.virtual_roots.begin(), above.search.virtual_roots.begin(),
+                              above.search.virtual_roots.end());
   std::erase_if(defines,
                 [&above](const Define& old) { return std::ranges::contains(above.undefined, old.name); });
   undefined.append_range(above.undefined);

@@ -33,10 +33,10 @@ void Declarer::declare_interface_block(SyntaxNode node, const Site& site) {
   const Context context = context_of(site.scope);
   Qualifiers qualifiers = resolver_->qualifiers_of(node, context);
   if (qualifiers.is_always_std430()) qualifiers.all.insert(qualifiers.all.begin(), {.name = "std430"});
-  if (out_ != nullptr)
-    qualifiers.all.insert_range(
-        qualifiers.all.begin(),
-        (qualifiers.has("buffer") ? out_->buffer_defaults : out_->uniform_defaults).all);
+  if (out_ != nullptr) {
+    const Qualifiers& defaults = qualifiers.has("buffer") ? out_->buffer_defaults : out_->uniform_defaults;
+    qualifiers.all.insert(qualifiers.all.begin(), defaults.all.begin(), defaults.all.end());
+  }
 
   const SyntaxNode instance = node.child(SyntaxKind::declarator);
   const bool is_reference = qualifiers.has("buffer_reference");

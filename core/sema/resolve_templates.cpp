@@ -118,7 +118,7 @@ Ty Resolver::record_type(SymbolId id, const Bindings& bindings) {
   // Those of a method's own parameters are no part of its struct.
   for (ScopeId scope = symbol->context; scope != ScopeId::none; scope = symbols()[scope].parent) {
     const auto is_here = [&](const Binding& each) { return symbols()[each.parameter].scope == scope; };
-    instance.bindings.insert_range(instance.bindings.begin(), bindings | std::views::filter(is_here));
+    std::ranges::copy_if(bindings, std::inserter(instance.bindings, instance.bindings.begin()), is_here);
   }
   if (instance.bindings.empty()) return symbol->type;
   std::vector<std::string> texts;

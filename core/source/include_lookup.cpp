@@ -71,7 +71,8 @@ std::vector<Path> IncludeLookup::places_for(std::string_view name, const Path& i
 std::vector<Path> IncludeLookup::folders_for(const Path& includer, const IncludeContext& context) const {
   std::vector<Path> folders{includer.parent()};
   folders.append_range(context.outer_folders);
-  folders.insert_range(context.is_angled ? folders.begin() : folders.end(), paths_.folders);
+  folders.insert(context.is_angled ? folders.begin() : folders.end(), paths_.folders.begin(),
+                 paths_.folders.end());
   return folders;
 }
 

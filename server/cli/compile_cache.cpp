@@ -20,6 +20,15 @@ constexpr std::chrono::days lifetime{30};
 
 std::string bytes_of(const core::Path& path) { return core::disk::contents_of(path).value_or(""); }
 
+/// Asking a DLL for its version would load it, and its time differs at each install.
+std::string identity_of_build() {
+  std::string libraries;
+  for (const core::Path& library : platform::own_libraries())
+    libraries += fmt::format(" {}", core::disk::version_of(library).size.value_or(0));
+  return core::digest_of(bytes_of(platform::this_executable())) +
+         (libraries.empty() ? compiler_versions() : libraries);
+}
+
 core::Path entry_in(const core::Path& folder, std::string_view key) {
   return folder / fmt::format("{}{}", key, entry_extension);
 }
@@ -53,7 +62,7 @@ std::optional<CacheFolder> CacheFolder::open(const std::string& chosen) {
                                              : core::Path::canonical(chosen);
   if (!path || !core::disk::make_folder(*path)) return std::nullopt;
   prune_daily(*path);
-  return CacheFolder{*path, core::digest_of(bytes_of(platform::this_executable())) + compiler_versions()};
+  return CacheFolder{*path, identity_of_build()};
 }
 
 // An entry is the digest of its bytes, a line break, and the bytes. Damaged ones could still decode, to a wrong

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <vector>
 
 #include "core/base/path.hpp"
 
@@ -15,5 +16,8 @@ std::optional<core::Path> executable_at(const core::Path& path);
 
 /// Where the user's programs keep what they can make again.
 std::optional<core::Path> user_cache_folder();
+
+/// The libraries beside the executable, which this system would load before any others.
+std::vector<core::Path> own_libraries();
 
 }  // namespace server::platform

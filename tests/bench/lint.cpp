@@ -29,7 +29,7 @@ int run_glslang_on_each(const std::string& glslang, const std::vector<std::strin
 }
 
 Times time_lint(std::vector<std::string> words, const std::vector<std::string>& paths) {
-  words.insert_range(words.begin(), std::vector<std::string>{SHADELENS_EXECUTABLE, "lint"});
+  words.insert(words.begin(), {SHADELENS_EXECUTABLE, "lint"});
   words.append_range(paths);
   if (const int status = run_program(words).status; status != 0 && status != 1)
     throw std::runtime_error{"lint failed"};

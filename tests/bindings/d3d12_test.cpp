@@ -383,7 +383,7 @@ void cast_one() { Hit hit = (Hit)0; TraceRay(scene, 0, 255, 0, 1, 0, (RayDesc)0,
 }
 
 TEST_CASE("a shader that is cut off anywhere never gets a wrong offset for what it loads", "[d3d12]") {
-  const core::Path name = core::Path::verbatim(GENERATE("/project/a.hlsl", "/project/a.slang"));
+  const core::Path name = core::Path::canonical(GENERATE("/project/a.hlsl", "/project/a.slang"));
   const std::string text =
       std::string{grain} + R"hlsl(template <class T> struct Heap { void again() { Heap<Heap<T> > self; }
   T operator[](uint at) { return (T)ResourceDescriptorHeap[at]; } };

@@ -111,6 +111,7 @@ TEST_CASE("the cache sees a new C++ header that supplies a missing include") {
 }
 
 TEST_CASE("the cache sees a file appear that __has_include asks about") {
+  needs_libclang();
   const std::string query =
       GENERATE("#if __has_include(\"swap.h\")", "#define NAME \"swap.h\"\n#if __has_include(NAME)",
                "#define HAS __has_include\n#if HAS(\"swap.h\")");

@@ -12,6 +12,7 @@
 #include "server/platform/environment.hpp"
 #include "server/platform/process.hpp"
 #include "tests/dxc/real_dxc.hpp"
+#include "tests/support/executable.hpp"
 #include "tests/support/lsp_client.hpp"
 #include "tests/support/processes.hpp"
 #include "tests/support/project.hpp"
@@ -64,6 +65,7 @@ constexpr auto template_header = "template <typename T> T twice(T x) { return x 
 }  // namespace
 
 TEST_CASE("DXC's diagnostics replace our checker's, in the user's own files", "[dxc]") {
+  const WithoutDxc without_dxc;
   // DXC quotes the line of an error, and what is in that comment is no error of its own.
   const std::string header = std::string{template_header} +
                              "float half_of(float x) { return y / 2; } // a.hlsl:1:1: error: only quoted\n";
@@ -92,6 +94,7 @@ TEST_CASE("an error of DXC's validator that has no place is on the entry point",
 }
 
 TEST_CASE("DXC's output gives use, automatic slots and accesses", "[dxc]") {
+  const WithoutDxc without_dxc;
   const Project project{{"a.hlsl", templated_shader}, {"lib/twice.hlsli", template_header}};
   CHECK(project.inspect({"a.hlsl"}).at("/0/resources/1/index"_json_pointer).is_null());
   const Json units =

@@ -8,7 +8,7 @@ namespace tests {
 
 // The form is that of "MSBuild and Visual Studio format for diagnostic messages" in Microsoft's manual:
 // Origin(line,column): Category Code: Text, where a code has no spaces.
-TEST_CASE("--format msvc gives one line for each finding, with its full path") {
+TEST_CASE("the format msvc gives one line for each finding, with its full path") {
   const Project project{
       {"fx/é b.comp",
        "#version 450\nlayout(binding = 0) uniform B { float a; vec2 b; };\n#error one\x0B two\nvoid main() {}"},

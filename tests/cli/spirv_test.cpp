@@ -1,6 +1,7 @@
 #include <catch2/matchers/catch_matchers_string.hpp>
 #include <filesystem>
 
+#include "tests/support/executable.hpp"
 #include "tests/support/lsp_client.hpp"
 #include "tests/support/project.hpp"
 #include "tests/support/spirv_with_lines.hpp"
@@ -122,6 +123,7 @@ TEST_CASE("generated code comes with its source lines") {
 }
 
 TEST_CASE("the editor gets a lens, a faded resource, a quick fix and the IR") {
+  const WithoutDxc without_dxc;
   LspClient client;
   client.initialize();
   client.open("a.hlsl",

@@ -81,7 +81,7 @@ std::string file_of_project(std::string_view name) {
 
 }  // namespace
 
-TEST_CASE("each mistake that the checker knows is one to DXC", "[dxc]") {
+TEST_CASE("each mistake that the checker knows is one to DXC", "[dxc][long]") {
   Judges judges;
   const std::string snippets = file_of_project("tests/dxc/snippets/mistakes.txt");
   for (const std::string_view line : core::split(core::trim(snippets), '\n')) {
@@ -92,7 +92,7 @@ TEST_CASE("each mistake that the checker knows is one to DXC", "[dxc]") {
   }
 }
 
-TEST_CASE("code that only looks like a mistake gets no error, as from DXC", "[dxc]") {
+TEST_CASE("code that only looks like a mistake gets no error, as from DXC", "[dxc][long]") {
   Judges judges;
   const std::string snippets = file_of_project("tests/dxc/snippets/valid.txt");
   for (const std::string_view line : core::split(core::trim(snippets), '\n')) {
@@ -104,7 +104,7 @@ TEST_CASE("code that only looks like a mistake gets no error, as from DXC", "[dx
   }
 }
 
-TEST_CASE("no mutant that DXC accepts has an error, and most that it rejects do", "[dxc][random]") {
+TEST_CASE("no mutant that DXC accepts has an error, and most that it rejects do", "[dxc][random][long]") {
   Judges judges;
   const core::Path path = core::Path::canonical(SHADELENS_ROOT) / "tests/fuzz/seeds/code.hlsl";
   core::Workspace workspace;

@@ -56,11 +56,11 @@ void check_random_shaders(core::Target target) {
 
 }  // namespace
 
-TEST_CASE("random shaders have DXC's offsets, slots and use on D3D12", "[dxc][random]") {
+TEST_CASE("random shaders have DXC's offsets, slots and use on D3D12", "[dxc][random][long]") {
   check_random_shaders(core::Target::d3d12);
 }
 
-TEST_CASE("random shaders have DXC's offsets, slots and use on Vulkan", "[dxc][random]") {
+TEST_CASE("random shaders have DXC's offsets, slots and use on Vulkan", "[dxc][random][long]") {
   check_random_shaders(core::Target::vulkan);
 }
 

@@ -111,7 +111,7 @@ std::map<std::string, int> apply_all_offers(core::Language language, std::uint32
 
 }  // namespace
 
-TEST_CASE("random GLSL projects mean the same after every edit") {
+TEST_CASE("random GLSL projects mean the same after every edit", "[long]") {
   auto kinds = apply_all_offers(core::Language::glsl, 24,
                                 [](const RandomProject&, const Files& files, const Defines& defines) {
                                   return by_glslang(files, defines);
@@ -122,7 +122,7 @@ TEST_CASE("random GLSL projects mean the same after every edit") {
   }
 }
 
-TEST_CASE("random Slang projects mean the same after every edit") {
+TEST_CASE("random Slang projects mean the same after every edit", "[long]") {
   auto kinds = apply_all_offers(core::Language::slang, 6,
                                 [](const RandomProject&, const Files& files, const Defines& defines) {
                                   return by_slang(files, defines);
@@ -130,7 +130,7 @@ TEST_CASE("random Slang projects mean the same after every edit") {
   CHECK(kinds.size() >= 3);
 }
 
-TEST_CASE("random HLSL projects mean the same to DXC after every edit") {
+TEST_CASE("random HLSL projects mean the same to DXC after every edit", "[long]") {
   const std::string dxc = real_dxc();
   auto kinds =
       apply_all_offers(core::Language::hlsl, 4,

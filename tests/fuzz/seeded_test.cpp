@@ -62,7 +62,7 @@ TEST_CASE("the preprocessor takes any bytes") { feed(fuzz::preprocessor, example
 TEST_CASE("the parser takes any bytes") { feed(fuzz::parser, examples(), 500); }
 TEST_CASE("the resolver and the analyses take any bytes") { feed(fuzz::resolver, examples(), 400); }
 
-TEST_CASE("every stage takes every truncation of a valid file") {
+TEST_CASE("every stage takes every truncation of a valid file", "[long]") {
   // The first byte chooses the language, and a target that it has.
   const auto [name, choice] =
       GENERATE(table<std::string, char>({{"code.comp", 0}, {"code.hlsl", 7}, {"code.slang", 2}}));

@@ -57,9 +57,9 @@ struct Shader {
       : choice(bytes.empty() ? 0 : static_cast<unsigned char>(bytes.front())),
         language(static_cast<core::Language>(choice % 3)),
         target(static_cast<core::Target>(choice / 3 % 5)),
-        path(core::Path::verbatim(fmt::format("/shadelens-fuzz/a.{}", name_of(language)))),
+        path(core::Path::canonical(fmt::format("/shadelens-fuzz/a.{}", name_of(language)))),
         text(bytes.substr(std::min<std::size_t>(bytes.size(), 1))) {
-    workspace.files().set_overlay(core::Path::verbatim("/shadelens-fuzz/b.h"), text.substr(text.size() / 2));
+    workspace.files().set_overlay(core::Path::canonical("/shadelens-fuzz/b.h"), text.substr(text.size() / 2));
   }
 
   unsigned choice;

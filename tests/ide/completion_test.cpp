@@ -349,7 +349,7 @@ TEST_CASE("completion replaces only what is before the cursor, at every place of
        "[shader(\"pixel\")] void f<T : I>(T a : S) { A::B c = t[0].Load<int>(0).x; }"}};
   for (const auto& [name, text] : shaders) {
     core::Workspace workspace;
-    const core::Path path = core::Path::verbatim("/project/" + name);
+    const core::Path path = core::Path::canonical("/project/" + name);
     for (core::SourceOffset cursor = 0; cursor <= text.size(); ++cursor) {
       for (const std::string& version : {text, text.substr(0, cursor)}) {
         workspace.edit(path, version);

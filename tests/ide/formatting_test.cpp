@@ -9,6 +9,7 @@
 #include "core/sema/dialect.hpp"
 #include "server/workers/clang_format.hpp"
 #include "tests/support/scratch_folder.hpp"
+#include "tests/support/system.hpp"
 
 namespace tests {
 namespace {
@@ -47,6 +48,7 @@ void check_is_restored(const Formatting& formatting, const std::string& tidy) {
 }  // namespace
 
 TEST_CASE("formatting keeps HLSL's syntax whole", "[formatting]") {
+  needs_program("clang-format");
   check_is_restored({.style = "BasedOnStyle: LLVM"}, R"(#include "z.hlsli"
 #include "a.hlsli"
 cbuffer Frame : register(b0, space1) {
@@ -80,11 +82,13 @@ float4 main(float2 uv : TEXCOORD0) : SV_Target {
 }
 
 TEST_CASE("formatting keeps the spaces that DXC needs, and adds none that it refuses", "[formatting]") {
+  needs_program("clang-format");
   check_is_restored({.style = "BasedOnStyle: LLVM"},
                     "StructuredBuffer<vector<float, 2> > b;\nstatic const float far = 1.#INF;\n");
 }
 
 TEST_CASE("formatting keeps GLSL's syntax whole", "[formatting]") {
+  needs_program("clang-format");
   check_is_restored({.language = core::Language::glsl, .style = "BasedOnStyle: LLVM"}, R"(#version 450 core
 #extension GL_EXT_scalar_block_layout : require
 layout(local_size_x = 8) in;
@@ -100,6 +104,7 @@ void main() {
 }
 
 TEST_CASE("formatting keeps Slang's syntax whole", "[formatting]") {
+  needs_program("clang-format");
   check_is_restored({.language = core::Language::slang, .style = "BasedOnStyle: LLVM"}, R"(import scene.lights;
 import camera;
 public interface IShape {
@@ -115,6 +120,7 @@ void run() {}
 }
 
 TEST_CASE("formatting follows .clang-format, and else the editor's tabs", "[formatting]") {
+  needs_program("clang-format");
   const std::string text = "void f() {\nif (a)\nb();\n}\n";
   CHECK(Formatting{.tabs = {.size = 3}}.of(text) == "void f() {\n   if (a)\n      b();\n}\n");
   CHECK(Formatting{.tabs = {.inserts_spaces = false}}.of(text) == "void f() {\n\tif (a)\n\t\tb();\n}\n");
@@ -124,6 +130,7 @@ TEST_CASE("formatting follows .clang-format, and else the editor's tabs", "[form
 }
 
 TEST_CASE("formatting leaves line endings, the mark, comments and macros as they are", "[formatting]") {
+  needs_program("clang-format");
   CHECK(Formatting{}.of("\xEF\xBB\xBFvoid f() { a();b(); //größe  \r\n}\r\n#define M(a)   a+\\\r\n  1\r\n") ==
         "\xEF\xBB\xBFvoid f() {\r\n    a();\r\n    b(); //größe  \r\n}\r\n#define M(a)   a+\\\r\n  1\r\n");
   const std::string off = "// clang-format off\nfloat  a:A;\n// clang-format on\n";
@@ -131,6 +138,7 @@ TEST_CASE("formatting leaves line endings, the mark, comments and macros as they
 }
 
 TEST_CASE("formatting some lines leaves the others", "[formatting]") {
+  needs_program("clang-format");
   CHECK(Formatting{.lines = core::LineSpan{3, 3}}.of("void f() {\na=1;\nb=2;\nc=3;\n}\n") ==
         "void f() {\na=1;\n    b = 2;\nc=3;\n}\n");
 }

@@ -23,7 +23,7 @@ class MarkedShader {
       }
     }
     // In a folder that does not exist, so that no project is searched.
-    const core::Path path = core::Path::verbatim("/project/" + name);
+    const core::Path path = core::Path::canonical("/project/" + name);
     workspace_.files().set_overlay(path, text);
     unit_ = workspace_.read(path, {}).value().front();
   }

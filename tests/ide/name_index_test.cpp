@@ -160,9 +160,9 @@ float f(int i) { return i; })"};
 }
 
 TEST_CASE("a prototype in an include leads to the definition in the edited file") {
-  const core::Path path = core::Path::verbatim("/project/a.hlsl");
+  const core::Path path = core::Path::canonical("/project/a.hlsl");
   core::Workspace workspace;
-  workspace.files().set_overlay(core::Path::verbatim("/project/b.hlsli"),
+  workspace.files().set_overlay(core::Path::canonical("/project/b.hlsli"),
                                 "float shade(float x);\nfloat twice() { return 2 * shade(1); }\n");
   for (const std::string gap : {"", "\n\n"}) {
     const std::string text =

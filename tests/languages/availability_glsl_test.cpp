@@ -6,6 +6,7 @@
 #include "core/base/text.hpp"
 #include "core/languages/glsl/availability.hpp"
 #include "tests/languages/glslang_listing.hpp"
+#include "tests/support/system.hpp"
 
 namespace tests::glsl_builtins {
 namespace {
@@ -98,6 +99,7 @@ std::string availability_table() {
 }
 
 TEST_CASE("GLSL's built-ins are in the stages, versions and extensions that glslang lists them for") {
+  skip_on_windows("the tables are of the newer glslang");
   check_is_current("availability.inc", availability_table());
 }
 

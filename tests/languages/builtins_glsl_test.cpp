@@ -9,6 +9,7 @@
 
 #include "core/base/text.hpp"
 #include "tests/languages/glslang_listing.hpp"
+#include "tests/support/system.hpp"
 
 namespace tests::glsl_builtins {
 namespace {
@@ -348,7 +349,10 @@ std::string generate() {
   return text + ")builtins\"\n";
 }
 
-TEST_CASE("GLSL's built-ins are those that glslang lists") { check_is_current("builtins.inc", generate()); }
+TEST_CASE("GLSL's built-ins are those that glslang lists") {
+  skip_on_windows("the tables are of the newer glslang");
+  check_is_current("builtins.inc", generate());
+}
 
 }  // namespace
 }  // namespace tests::glsl_builtins

@@ -143,7 +143,7 @@ float4 main() : SV_Target { return @[second@]; }
 
 TEST_CASE("a place in a file leads to the program that holds it, after an edit too", "[languages]") {
   toy_language();
-  const core::Path path = core::Path::verbatim("/project/a.toy");
+  const core::Path path = core::Path::canonical("/project/a.toy");
   core::Workspace workspace;
   for (const std::string& text : {std::string{two_passes}, fmt::format("One more line.\n{}", two_passes)}) {
     workspace.edit(path, text);
@@ -159,7 +159,7 @@ TEST_CASE("settings, editors and folder walks know a registered language by its 
   const core::Language toy = toy_language();
   CHECK(name_of(toy) == "toy");
   CHECK(core::language_of_editor_id("toylang") == toy);
-  CHECK(core::has_shader_extension(core::Path::verbatim("/project/a.TOY")));
+  CHECK(core::has_shader_extension(core::Path::canonical("/project/a.TOY")));
 
   const Fixture shader{"a.txt", two_passes, {.files = {{"shadelens.json", R"({"language": "toy"})"}}}};
   CHECK(shader.on_each_target().size() == 2);

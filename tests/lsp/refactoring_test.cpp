@@ -4,6 +4,7 @@
 #include <catch2/matchers/catch_matchers_string.hpp>
 
 #include "tests/support/lsp_client.hpp"
+#include "tests/support/system.hpp"
 
 namespace tests {
 namespace {
@@ -107,6 +108,7 @@ TEST_CASE("the call hierarchy follows overloads and macros across files", "[lsp]
 }
 
 TEST_CASE("formatting gives the smallest edits, of a document or a range", "[lsp][formatting]") {
+  needs_program("clang-format");
   LspClient client;
   client.initialize();
   client.open("a.hlsl", "void f() {\r\n a =1;\r\nb = 2;\r\n}\r\n");
@@ -120,6 +122,7 @@ TEST_CASE("formatting gives the smallest edits, of a document or a range", "[lsp
 }
 
 TEST_CASE("formatting says why clang-format cannot be used", "[lsp][formatting]") {
+  needs_program("clang-format");
   const auto error_with = [](const Json& settings, const std::string& style) {
     LspClient client;
     client.initialize(editor_capabilities(), settings);

@@ -10,6 +10,7 @@
 #include <thread>
 
 #include "protocol/framing.hpp"
+#include "tests/support/executable.hpp"
 #include "tests/support/lsp_client.hpp"
 #include "tests/support/processes.hpp"
 #include "tests/support/system.hpp"
@@ -93,6 +94,7 @@ TEST_CASE("a worker that is killed in a compile costs one diagnostic") {
 }
 
 TEST_CASE("a worker that is killed while it proves the use in HLSL costs no diagnostic") {
+  const WithoutDxc without_dxc;
   Bench bench{"hlsl"};
   bench.stall();
   kill_process(bench.worker);

@@ -4,6 +4,7 @@
 #include <catch2/matchers/catch_matchers_string.hpp>
 
 #include "tests/support/command.hpp"
+#include "tests/support/executable.hpp"
 #include "tests/support/lsp_client.hpp"
 
 namespace tests {
@@ -218,6 +219,7 @@ RWTexture2D<float4> result : register(u0);
 }
 
 TEST_CASE("the bindings view has the root signature, and a heap's resource has no slot") {
+  const WithoutDxc without_dxc;
   LspClient client;
   client.initialize();
   client.open("a.hlsl", read_file(SHADELENS_ROOT "/tests/editors/project/root.hlsl"));

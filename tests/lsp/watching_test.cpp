@@ -113,7 +113,8 @@ TEST_CASE("only what no watcher covers is polled") {
   const int outside_the_workspace = polled_with("client", true);
   CHECK(outside_the_workspace < all);
   CHECK(polled_with("client", false) == all);
-  CHECK(polled_with("system", true) == 0);
+  // Windows leaves it to the client, which here does not answer.
+  CHECK(polled_with("system", true) == (is_windows ? all : 0));
 }
 
 TEST_CASE("a header that is written through another name is noticed") {

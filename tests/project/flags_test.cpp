@@ -4,7 +4,9 @@
 
 #include "core/project/compile_commands.hpp"
 #include "core/project/compiler_flags.hpp"
+#include "tests/support/executable.hpp"
 #include "tests/support/project.hpp"
+#include "tests/support/system.hpp"
 
 namespace tests {
 namespace {
@@ -60,6 +62,7 @@ TEST_CASE("a flag that no table has makes the facts unknown, and is reported") {
 }
 
 TEST_CASE("doubted offsets are not held against a C++ twin") {
+  needs_libclang();
   const auto mismatches = [](const std::string& flags) {
     const Project project =
         built_by("glslc a.frag " + flags, "a.frag",
@@ -111,6 +114,7 @@ TEST_CASE("flags that move bindings leave the offsets known") {
 }
 
 TEST_CASE("without optimisation, what dead code mentions may be kept and move the registers") {
+  const WithoutDxc without_dxc;
   const auto built_with = [](const std::string& flags, const std::string& text) {
     return built_by(fmt::format("dxc -T ps_6_0 {} a.hlsl", flags), "a.hlsl", text);
   };
@@ -142,6 +146,7 @@ TEST_CASE("glslc -O drops what only dead code uses") {
 }
 
 TEST_CASE("a flag that allows more turns errors into a note") {
+  const WithoutDxc without_dxc;
   const Project project =
       built_by("dxc -T ps_6_0 -Gec -HV 2016 a.hlsl", "a.hlsl", "float4 main() : SV_Target {\nreturn typo; }");
   CHECK(project.findings() == Strings{"checks-limited a.hlsl:2"});
@@ -172,7 +177,9 @@ TEST_CASE("what glslang's flags allow is no error") {
   }));
   INFO(flags);
   CHECK(built_by("glslang -V a.frag", "a.frag", text).run({"lint"}).status == 1);
-  CHECK(built_by("glslang -V a.frag " + flags, "a.frag", text).findings().empty());
+  const bool needs_newer_glslang = is_windows && flags == "--relax-set-binding-limits";
+  CHECK(built_by("glslang -V a.frag " + flags, "a.frag", text).findings() ==
+        (needs_newer_glslang ? Strings{"checks-limited a.frag:2"} : Strings{}));
 }
 
 TEST_CASE("relaxed Vulkan gathers loose uniforms in a block") {

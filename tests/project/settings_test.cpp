@@ -6,6 +6,7 @@
 #include "core/rules/rule.hpp"
 #include "core/source/glob.hpp"
 #include "tests/support/project.hpp"
+#include "tests/support/system.hpp"
 
 namespace tests {
 namespace {
@@ -195,7 +196,7 @@ TEST_CASE("limits and rule severities") {
 }
 
 TEST_CASE("init writes settings that are valid and have the guessed folders, and never overwrites") {
-  const Project project{{"lib \"x\"/n.h", "#define N 2"},
+  const Project project{{is_windows ? "lib 'x'/n.h" : "lib \"x\"/n.h", "#define N 2"},
                         {"src/a.hlsl", std::string{"#include \"n.h\"\n"} + sized_by_n}};
   REQUIRE(project.run({"init"}).status == 0);
   CHECK(project.findings().empty());

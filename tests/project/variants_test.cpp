@@ -1,5 +1,6 @@
 #include <catch2/matchers/catch_matchers_string.hpp>
 
+#include "tests/support/executable.hpp"
 #include "tests/support/project.hpp"
 
 namespace tests {
@@ -7,6 +8,7 @@ namespace tests {
 using Catch::Matchers::ContainsSubstring;
 
 TEST_CASE("lint checks each variant on each target, and says once where a finding holds") {
+  const WithoutDxc without_dxc;
   const Project project{
       {"shadelens.json",
        R"({"targets": ["d3d12", "vulkan"], "variants": {"low": {}, "high": {"defines": ["HIGH"]}},

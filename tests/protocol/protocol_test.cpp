@@ -37,7 +37,7 @@ TEST_CASE("positions count the units of the encoding, and every line ending") {
 
 TEST_CASE("URIs are decoded in any spelling") {
   CHECK(protocol::path_of_uri("file:///a%20b/%c3%A9%") == "/a b/é%");
-  CHECK(protocol::path_of_uri("file://localhost/a") == "/a");
+  CHECK(protocol::path_of_uri("file://localhost/a", protocol::PathStyle::posix) == "/a");
   CHECK_FALSE(protocol::path_of_uri("untitled:One"));
   CHECK(protocol::uri_of_path("/a b/é#") == "file:///a%20b/%C3%A9%23");
 }

@@ -54,7 +54,7 @@ TEST_CASE("while an example is typed from the top, no member gets an offset that
   const std::string name = GENERATE("particles.comp", "lighting.hlsl", "material.slang");
   const std::string text = read_file(fmt::format("{}/docs/examples/{}", SHADELENS_ROOT, name));
   // In a folder that does not exist, since a shader with no entry point yet has its project searched.
-  const core::Path path = core::Path::verbatim("/project/" + name);
+  const core::Path path = core::Path::canonical("/project/" + name);
   core::Workspace workspace;
   const auto member_hints = [&](std::size_t length) {
     workspace.files().set_overlay(path, text.substr(0, length));

@@ -49,7 +49,7 @@ TEST_CASE("an edit to code continues from a snapshot, and an edit to what comes 
   const std::string start =
       path.ends_with(".slang") ? "import shared;\n" : "#version 450\n#include \"shared.slang\"\n";
   core::Workspace workspace;
-  workspace.files().set_overlay(core::Path::verbatim("/snapshot/shared.slang"), "struct S { float a; };");
+  workspace.files().set_overlay(core::Path::canonical("/snapshot/shared.slang"), "struct S { float a; };");
   const auto snapshot_after = [&](const std::string& text) {
     workspace.edit(core::Path::verbatim(path), text + "void main() {}");
     return workspace.read(core::Path::verbatim(path), {}).value().front().declarations->snapshot;
@@ -57,7 +57,7 @@ TEST_CASE("an edit to code continues from a snapshot, and an edit to what comes 
   const auto first = snapshot_after(start);
   REQUIRE(first != nullptr);
   CHECK(snapshot_after(start + "struct T { S s; };") == first);
-  workspace.files().set_overlay(core::Path::verbatim("/snapshot/shared.slang"), "struct S { float b; };");
+  workspace.files().set_overlay(core::Path::canonical("/snapshot/shared.slang"), "struct S { float b; };");
   const auto second = snapshot_after(start);
   CHECK(second != first);
   CHECK(snapshot_after(start + (path.ends_with(".slang") ? "import other;\n" : "#define N 2\n")) != second);
@@ -115,7 +115,7 @@ TEST_CASE("after any edits, reading from a snapshot gives what reading the whole
 TEST_CASE("what an entry point reaches follows each edit, to a body or to a declaration that a body uses") {
   const std::string path = GENERATE("/snapshot/a.hlsl", "/snapshot/a.slang");
   core::Workspace workspace;
-  workspace.files().set_overlay(core::Path::verbatim("/snapshot/shared.slang"), R"(
+  workspace.files().set_overlay(core::Path::canonical("/snapshot/shared.slang"), R"(
     Texture2D whole; Texture2D real; Texture2D other;
     float4 pick(int x) { return whole[0.xx]; }
     float4 pick(float x) { return real[0.xx]; })");

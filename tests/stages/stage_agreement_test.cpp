@@ -1,6 +1,7 @@
 // What two GLSL stages must agree on besides their bytes, and when stages are no pipeline at all.
 #include <catch2/matchers/catch_matchers_string.hpp>
 
+#include "tests/support/executable.hpp"
 #include "tests/support/project.hpp"
 
 namespace tests {
@@ -123,6 +124,7 @@ TEST_CASE("a pipeline that is stated is checked whatever else its file holds", "
 }
 
 TEST_CASE("stages with out parameters keep two others from being paired", "[stages]") {
+  const WithoutDxc without_dxc;
   const Project project{{"a.hlsl", fmt::format("{}{}", painter, R"hlsl(
     struct Bare { float4 at : SV_Position; };
     [numthreads(1, 1, 1)] [outputtopology("triangle")]

@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "tests/support/executable.hpp"
 #include "tests/support/scratch_folder.hpp"
 
 namespace tests {
@@ -26,7 +27,7 @@ Outcome run_program(const std::string& executable, const ScratchFolder& folder,
 
 /// Runs the real executable in `folder`.
 inline Outcome shadelens(const ScratchFolder& folder, const std::vector<std::string>& arguments) {
-  return run_program(SHADELENS_EXECUTABLE, folder, arguments);
+  return run_program(executable(), folder, arguments);
 }
 
 }  // namespace tests

@@ -66,10 +66,10 @@ Fixture::Fixture(const std::string& name, std::string_view marked_text, const Op
 
   core::Workspace& workspace = project_->workspace();
   settings_ = settings_of(options);
-  const core::Path path = core::Path::verbatim(folder) / name;
+  const core::Path path = core::Path::canonical(folder) / name;
   workspace.files().set_overlay(path, text);
   for (const auto& [other, contents] : options.files)
-    workspace.files().set_overlay(core::Path::verbatim(folder) / other, contents);
+    workspace.files().set_overlay(core::Path::canonical(folder) / other, contents);
   units_ = workspace.read(path, settings_).value();
   const std::vector<core::CompileResult> results = compile_all(units_, compiler(), core::CompileGoal::generate);
   for (const auto& [unit, result] : std::views::zip(units_, results)) facts_.push_back(analyze(unit, &result));
@@ -131,7 +131,8 @@ Strings Fixture::findings() const {
   Strings list;
   for (const core::Finding& finding : all_findings()) {
     const core::SourceFile& file = *finding.range.file;
-    const std::string place = &file == facts().file.get() ? "" : file.path().text().substr(folder.size()) + ":";
+    const std::string place =
+        &file == facts().file.get() ? "" : file.path().relative_to(core::Path::canonical(folder)) + ":";
     list.push_back(fmt::format("{} {}{}", finding.rule, place, file.line_of(finding.range.begin)));
   }
   return list;

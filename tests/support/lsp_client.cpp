@@ -7,6 +7,7 @@
 
 #include "protocol/framing.hpp"
 #include "protocol/uri.hpp"
+#include "tests/support/executable.hpp"
 
 namespace tests {
 namespace {
@@ -89,7 +90,7 @@ Json editor_capabilities(const Json& changes) {
 }
 
 LspClient::LspClient(const std::vector<std::string>& flags)
-    : LspClient(SHADELENS_EXECUTABLE, lsp_arguments(flags)) {}
+    : LspClient(tests::executable(), lsp_arguments(flags)) {}
 
 LspClient::LspClient(const std::string& executable, const std::vector<std::string>& arguments)
     : server_(server::ChildProcess::start(core::Path::verbatim(executable), arguments).value()) {}

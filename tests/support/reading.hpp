@@ -11,7 +11,7 @@ namespace tests {
 class Reading {
  public:
   /// In a folder that does not exist.
-  Reading(std::string_view name, std::string text) : path_(core::Path::verbatim("/shadelens-reading") / name) {
+  Reading(std::string_view name, std::string text) : path_(core::Path::canonical("/shadelens-reading") / name) {
     edit(std::move(text));
   }
 

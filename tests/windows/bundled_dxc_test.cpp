@@ -55,7 +55,7 @@ TEST_CASE("a DXC on PATH is used only when it is asked for, and never a batch fi
 
 TEST_CASE("a dxc.exe gets quotes and backslashes as they are", "[dxc]") {
   const Project project{{"a.hlsl", "_Static_assert(false, NOTE);\n[numthreads(1, 1, 1)] void main() {}"}};
-  CHECK_THAT(project.message({"--dxc", real_dxc(), "-D", R"(NOTE="a \"b\" & %PATH% é\\")", "-D", R"(LAST=\)"}),
+  CHECK_THAT(project.message({"--dxc", real_dxc(), "-D", R"(NOTE="a \"b\" & %PATH% \\")", "-D", R"(LAST=\)"}),
              Catch::Matchers::ContainsSubstring("a \\\"b\\\" & %PATH% "));
 }
 

@@ -2,7 +2,9 @@
 add_manifest(shadelens_tests)
 # It needs the libraries that are copied beside that one.
 add_dependencies(shadelens_tests shadelens)
-catch_discover_tests(shadelens_tests PROPERTIES TIMEOUT 300 FIXTURES_REQUIRED unpacked SKIP_RETURN_CODE 4)
+set(properties TIMEOUT 300 FIXTURES_REQUIRED unpacked SKIP_RETURN_CODE 4)
+catch_discover_tests(shadelens_tests TEST_SPEC "~[long]" PROPERTIES ${properties})
+catch_discover_tests(shadelens_tests TEST_SPEC "[long]" PROPERTIES ${properties} LABELS long)
 
 set(packaging "The archive, the wheel and the VS Code extension are packaged")
 add_test(NAME ${packaging} COMMAND ${CMAKE_COMMAND} --build ${PROJECT_BINARY_DIR} --target dist)

@@ -6,6 +6,9 @@ file(ARCHIVE_EXTRACT INPUT ${archive} DESTINATION ${folder}.part)
 file(RENAME ${folder}.part/${name} ${folder})
 file(REMOVE_RECURSE ${folder}.part)
 
+# For the tests of what HLSL gets with no DXC.
+file(COPY ${folder}/bin/ DESTINATION ${folder}/without-dxc PATTERN dxcompiler.dll EXCLUDE)
+
 foreach(library dxc slang glslang spirv-tools mingw-w64 gcc)
   file(GLOB_RECURSE texts ${folder}/share/doc/shadelens/licenses/${library}/*)
   if(NOT texts)

@@ -13,6 +13,7 @@ void classify(CompilerMessage& message) {
       {"#error", Cause::error_directive},
       {"undeclared identifier", Cause::undeclared_name},
       {"undefined identifier", Cause::undeclared_name},
+      {"unknown type name", Cause::undeclared_name},
       {"no matching overloaded function", Cause::no_matching_overload},
       {"unexpected", Cause::unexpected_token},
       {"ambiguous", Cause::ambiguous_name},

@@ -17,22 +17,40 @@ std::string copy_of(const Path& path, const CompileRequest& request) {
   return fmt::format("{}.hlsl", std::ranges::find(request.sources, path) - request.sources.begin());
 }
 
-std::string with_includes_of_copies(const SourceFile& file, const CompileRequest& request) {
-  // From the last, so that earlier offsets hold. Null for a macro that names another file each time.
-  std::map<SourceOffset, const DxcChoice::Include*, std::greater<>> directives;
+/// For a directive that leads to another file each time that it is read: a file that includes the next of them.
+std::string add_relay(const std::vector<std::string>& targets, DxcSources& sources) {
+  const std::string name = fmt::format("relay{}", sources.copies.size());
+  std::string& text = sources.copies[name] = "#if 0\n";
+  for (std::size_t turn = 0; turn + 1 < targets.size(); ++turn)
+    text += fmt::format("#elif !defined(shadelens_{0}_{1})\n#define shadelens_{0}_{1}\n#include \"{2}\"\n",
+                        name, turn, targets[turn]);
+  text += fmt::format("#else\n#include \"{}\"\n#endif\n", targets.back());
+  return name;
+}
+
+std::string with_includes_of_copies(const SourceFile& file, const CompileRequest& request,
+                                    DxcSources& sources) {
+  struct Directive {
+    std::string_view written;
+    std::vector<std::string> targets;  // in the order of reading
+  };
+  // From the last, so that earlier offsets hold.
+  std::map<SourceOffset, Directive, std::greater<>> directives;
   for (const DxcChoice::Include& include : request.dxc->includes) {
     if (include.includer != file.path()) continue;
-    const DxcChoice::Include*& known = directives.try_emplace(include.offset, &include).first->second;
-    if (known != nullptr && known->path != include.path) known = nullptr;
+    directives.try_emplace(include.offset, include.written)
+        .first->second.targets.push_back(copy_of(include.path, request));
   }
   std::string text = text_for_compiler(file);
-  for (const auto& [offset, include] : directives) {
+  for (const auto& [offset, directive] : directives) {
+    const auto& [written, targets] = directive;
     // The file may have been saved since it was read.
-    if (include == nullptr || offset > file.text().size() || offset < file.line_start(1) ||
-        !std::string_view{file.text()}.substr(offset).starts_with(include->written))
+    if (offset > file.text().size() || offset < file.line_start(1) ||
+        !std::string_view{file.text()}.substr(offset).starts_with(written))
       continue;
-    text.replace(offset - file.line_start(1), include->written.size(),
-                 fmt::format("\"{}\"", copy_of(include->path, request)));
+    const bool varies = std::ranges::adjacent_find(targets, std::not_equal_to{}) != targets.end();
+    text.replace(offset - file.line_start(1), written.size(),
+                 fmt::format("\"{}\"", varies ? add_relay(targets, sources) : targets.front()));
   }
   return text;
 }
@@ -54,12 +72,15 @@ Result<DxcSources> dxc_sources(const CompileRequest& request) {
     const std::string& text = (*file)->text();
     sources.traits.has_vulkan_scope |= text.contains("vk::");
     sources.traits.asks_for_spirv |= text.contains("__spirv__") || text.contains("__SPIRV_");
-    sources.copies[copy_of(path, request)] = with_includes_of_copies(**file, request);
+    sources.copies[copy_of(path, request)] = with_includes_of_copies(**file, request, sources);
   }
   // A file of the preamble comes after only those before it.
   std::vector<Path> roots{request.preamble.begin(), std::ranges::find(request.preamble, request.path)};
   roots.push_back(request.path);
   std::string& main = sources.copies[std::string{dxc_main_file}];
+  // A library needs shader model 6.3, but the code must see the project's.
+  if (const unsigned minor = request.conventions.shader_model_minor(); minor < 3)
+    main = fmt::format("#undef __SHADER_TARGET_MINOR\n#define __SHADER_TARGET_MINOR {}\n", minor);
   for (const Path& path : roots) main += fmt::format("#include \"{}\"\n", copy_of(path, request));
   return sources;
 }

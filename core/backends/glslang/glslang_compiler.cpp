@@ -16,6 +16,7 @@
 #include "core/backends/spirv/surviving_use.hpp"
 #include "core/base/limits.hpp"
 #include "core/base/text.hpp"
+#include "core/languages/glsl/glsl_feature_macros.hpp"
 #include "core/syntax/lexer.hpp"
 
 namespace core {
@@ -169,6 +170,7 @@ void add_messages(CompileResult& result, std::string_view log, const Files& file
 std::string preamble_of(const CompileRequest& request) {
   // glslc and most engines allow #include without the extension.
   std::string preamble = "#extension GL_GOOGLE_include_directive : enable\n";
+  if (GLSLANG_VERSION_MAJOR < 16 && request.language != Language::hlsl) preamble += glsl_feature_definitions();
   for (const Define& define : request.defines)
     preamble += fmt::format("#define {} {}\n", define.name, define.value);
   for (std::size_t index = 0; index < request.preamble.size(); ++index)

@@ -34,9 +34,9 @@ std::vector<Path> SlangFiles::paths() const { return {std::from_range, given_ | 
 
 Path SlangFiles::real_path(const Path& path) const {
   if (const auto version = versions_.find(path); version != versions_.end()) return version->second;
-  return is_absolute(path.text()) && !lookup_.files().exists(path)
-             ? lookup_.find(path.text(), path).value_or(path)
-             : path;
+  if (!is_absolute(path.text()) || given_.contains(path) || lookup_.files().overlays().contains(path))
+    return path;
+  return lookup_.files().exists(path) ? path.without_links() : lookup_.find(path.text(), path).value_or(path);
 }
 
 const std::string& SlangFiles::text_of(const SourceFile& file) {

@@ -1,5 +1,6 @@
 #include "core/languages/glsl/glsl_feature_macros.hpp"
 
+#include <fmt/format.h>
 #include <array>
 
 #include "core/base/text.hpp"
@@ -107,6 +108,18 @@ std::vector<std::string_view> glsl_feature_macros(unsigned version, bool es) {
     if (version >= (es ? group.es_since : group.desktop_since)) macros.append_range(split(group.names, ' '));
   }
   return macros;
+}
+
+std::string glsl_feature_definitions() {
+  std::string text;
+  for (const Group& group : groups) {
+    text += fmt::format("#if (defined(GL_ES) && __VERSION__ >= {}) || (!defined(GL_ES) && __VERSION__ >= {})\n",
+                        group.es_since, group.desktop_since);
+    for (const std::string_view name : split(group.names, ' '))
+      text += fmt::format("#ifndef {0}\n#define {0} 1\n#endif\n", name);
+    text += "#endif\n";
+  }
+  return text;
 }
 
 }  // namespace core

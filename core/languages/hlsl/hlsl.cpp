@@ -138,21 +138,19 @@ class Hlsl final : public LanguageSupport {
                                          const Settings& settings) const override {
     if (is_hlsl_by_glslang(request.conventions)) return plan_for_glslang(std::move(request), source);
     CompilePlan plan;
+    if (source.sources.depends_on_stage && lacks_dxc_profile(source.options())) {
+      plan.problems.push_back(
+          {ProblemKind::checks_limited, start_of(source),
+           fmt::format(
+               R"(compile errors are not checked: it tests {}, and its stage is unknown. Set "stage" in shadelens.json)",
+               dxc_stage_macro)});
+      return plan;
+    }
     request.dxc = choose_dxc(source, settings, plan);
     // DXC takes -Gec with no later version.
     if (!request.conventions.hlsl_version && std::ranges::contains(settings.dxc_flags, "-Gec"))
       request.conventions.hlsl_version = 2016;
-    if (!request.dxc) {
-      if (source.sources.depends_on_stage && lacks_dxc_profile(source.options())) {
-        plan.problems.push_back(
-            {ProblemKind::checks_limited, start_of(source),
-             fmt::format(
-                 R"(compile errors are not checked: it tests {}, and its stage is unknown. Set "stage" in shadelens.json)",
-                 dxc_stage_macro)});
-        return plan;
-      }
-      prepare_for_slang(request, source.options());
-    }
+    if (!request.dxc) prepare_for_slang(request, source.options());
     plan.request = std::move(request);
     return plan;
   }

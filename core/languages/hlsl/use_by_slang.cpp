@@ -35,7 +35,7 @@ void prepare_for_slang(CompileRequest& request, const ReadOptions& options) {
   std::erase_if(macros, [&request](const Define& macro) {
     return std::ranges::contains(request.defines, macro.name, &Define::name);
   });
-  request.defines.insert_range(request.defines.begin(), macros);
+  request.defines.insert(request.defines.begin(), macros.begin(), macros.end());
 }
 
 void add_use_by_slang(CompileResult& result, const CompileRequest& request, const Declarations& source,

@@ -62,7 +62,7 @@ CompileResult run_slang(CompileRequest request, const Declarations& source, Comp
   const bool has_code = is_whole && request.goal == CompileGoal::generate && !result.has_failed() &&
                         !request.entry_points.empty();
   if (has_code && request.target != Target::vulkan) add_usage_from_spirv(result, request, compiler);
-  result.messages.insert_range(result.messages.begin(), cured);
+  result.messages.insert(result.messages.begin(), cured.begin(), cured.end());
   return result;
 }
 

@@ -111,14 +111,17 @@ Listing list(const Path& folder) {
 
 Result<std::string> contents_of(const Path& path) {
   const win32::Handle file = win32::open(path, GENERIC_READ);
-  std::string bytes;
-  std::string chunk(65536, '\0');
-  for (DWORD size = 0;
-       file && ReadFile(file.get(), chunk.data(), static_cast<DWORD>(chunk.size()), &size, nullptr) != 0;) {
-    if (size == 0) return bytes;
-    bytes.append(chunk, 0, size);
+  LARGE_INTEGER size{};
+  if (!file || GetFileSizeEx(file.get(), &size) == 0) return fail("{}", win32::last_error().message());
+  std::string bytes(static_cast<std::size_t>(size.QuadPart), '\0');
+  std::size_t filled = 0;
+  for (DWORD count = 1; count > 0 && filled < bytes.size(); filled += count) {
+    const auto wanted = static_cast<DWORD>(std::min<std::size_t>(bytes.size() - filled, MAXDWORD));
+    if (ReadFile(file.get(), &bytes[filled], wanted, &count, nullptr) == 0)
+      return fail("{}", win32::last_error().message());
   }
-  return fail("{}", win32::last_error().message());
+  bytes.resize(filled);
+  return bytes;
 }
 
 void touch(const Path& path) {

@@ -23,4 +23,6 @@ std::optional<core::Path> user_cache_folder() {
   });
 }
 
+std::vector<core::Path> own_libraries() { return {}; }
+
 }  // namespace server::platform

@@ -86,6 +86,13 @@ DWORD console_flags_for(const core::Path& executable) {
   return GetConsoleCP() == 0 ? CREATE_NO_WINDOW : 0;
 }
 
+/// Searching so deep a stack for a handler takes seconds, and no compiler could go on afterwards.
+LONG WINAPI end_at_stack_overflow(EXCEPTION_POINTERS* exception) {
+  if (exception->ExceptionRecord->ExceptionCode == EXCEPTION_STACK_OVERFLOW)
+    TerminateProcess(GetCurrentProcess(), EXCEPTION_STACK_OVERFLOW);
+  return EXCEPTION_CONTINUE_SEARCH;
+}
+
 struct Launch {
   std::array<HANDLE, 3> streams{};
   std::vector<std::string> unset;
@@ -198,6 +205,7 @@ void confine_worker(std::size_t memory_bytes) {
   // A job lasts for as long as a process is in it.
   AssignProcessToJobObject(make_job(JOB_OBJECT_LIMIT_PROCESS_MEMORY, memory_bytes).get(), GetCurrentProcess());
   SetErrorMode(SEM_FAILCRITICALERRORS | SEM_NOGPFAULTERRORBOX);
+  AddVectoredExceptionHandler(1, end_at_stack_overflow);
   _set_abort_behavior(0, _WRITE_ABORT_MSG | _CALL_REPORTFAULT);
   // The compilers load libraries by name, which must not come from the project's folder.
   SetDefaultDllDirectories(LOAD_LIBRARY_SEARCH_DEFAULT_DIRS);

@@ -2,6 +2,7 @@
 
 #include "core/source/disk.hpp"
 #include "server/platform/environment.hpp"
+#include "server/platform/process.hpp"
 
 namespace server::platform {
 
@@ -15,5 +16,14 @@ std::optional<core::Path> executable_at(const core::Path& path) {
 }
 
 std::optional<core::Path> user_cache_folder() { return folder_in_variable("LOCALAPPDATA"); }
+
+std::vector<core::Path> own_libraries() {
+  std::vector<core::Path> libraries;
+  for (const char* name : {"slang-compiler.dll", "slang-glslang.dll", "dxcompiler.dll"}) {
+    const core::Path path = this_executable().parent() / name;
+    if (core::disk::is_file(path)) libraries.push_back(path);
+  }
+  return libraries;
+}
 
 }  // namespace server::platform

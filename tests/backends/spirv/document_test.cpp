@@ -8,6 +8,7 @@
 #include "core/backends/spirv/usage.hpp"
 #include "core/backends/spirv/validation.hpp"
 #include "tests/support/spirv_with_lines.hpp"
+#include "tests/support/system.hpp"
 
 namespace tests {
 namespace {
@@ -94,6 +95,7 @@ TEST_CASE("a module of the other byte order reads the same", "[document]") {
 }
 
 TEST_CASE("a module that only OpenGL could take is valid, unless it is meant for Vulkan", "[document]") {
+  skip_on_windows("its older validator does not ask for descriptor sets");
   CHECK(validate_for_document(assembled(edited("OpDecorate %data DescriptorSet 1", ""))) ==
         Environment::universal);
   CHECK_FALSE(validate_for_document(assembled(edited("OpDecorate %data Binding 2", ""))));
