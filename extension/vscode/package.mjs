@@ -8,7 +8,8 @@ import { build } from "esbuild";
 
 const here = import.meta.dirname;
 const [server, target, output] = process.argv.slice(2);
-if (!server || !target || !output) throw new Error("usage: node package.mjs INSTALLED_SERVER TARGET OUTPUT.vsix");
+if (!server || !target || !output)
+  throw new Error("usage: node package.mjs INSTALLED_SERVER TARGET OUTPUT.vsix");
 
 /**
  * The licence of each package that the extension depends on. npm is asked, because some come bundled in others.

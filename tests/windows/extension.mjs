@@ -23,7 +23,8 @@ test("programs in the settings may have Windows' paths", () => {
   for (const path of ["D:\\sdk\\dxc.exe", "\\\\host\\share\\dxc.exe"])
     assert.equal(resolveProgram(path, undefined), path);
   assert.equal(resolveProgram("dxc", "c:\\game"), "dxc");
-  for (const path of ["dxc", ".\\dxc.exe", "c:dxc.exe"]) assert.equal(resolveProgram(path, undefined), undefined);
+  for (const path of ["dxc", ".\\dxc.exe", "c:dxc.exe"])
+    assert.equal(resolveProgram(path, undefined), undefined);
 });
 
 test("the bundled server answers under VS Code's URIs", { timeout: 120_000 }, async (context) => {
@@ -40,18 +41,33 @@ test("the bundled server answers under VS Code's URIs", { timeout: 120_000 }, as
     rmSync(folder, { recursive: true });
   });
   const connection = createMessageConnection(child.stdout, child.stdin);
-  const published = new Promise((resolve) => connection.onNotification("textDocument/publishDiagnostics", resolve));
+  const published = new Promise((resolve) =>
+    connection.onNotification("textDocument/publishDiagnostics", resolve),
+  );
   connection.listen();
-  await connection.sendRequest("initialize", { processId: process.pid, rootUri: URI.file(folder).toString(), capabilities: {} });
+  await connection.sendRequest("initialize", {
+    processId: process.pid,
+    rootUri: URI.file(folder).toString(),
+    capabilities: {},
+  });
   await connection.sendNotification("initialized", {});
-  const text = '#include "inc\\frame.hlsli"\r\nfloat4 main() : SV_Target {\r\nreturn time; }\r\n_Static_assert(false, "by DXC");';
-  await connection.sendNotification("textDocument/didOpen", { textDocument: { uri, languageId: "hlsl", version: 1, text } });
+  const text =
+    '#include "inc\\frame.hlsli"\r\nfloat4 main() : SV_Target {\r\nreturn time; }\r\n_Static_assert(false, "by DXC");';
+  await connection.sendNotification("textDocument/didOpen", {
+    textDocument: { uri, languageId: "hlsl", version: 1, text },
+  });
 
   const { uri: publishedFor, diagnostics } = await published;
   assert.equal(publishedFor, uri);
   assert.match(diagnostics[0].message, /by DXC/);
-  const found = await connection.sendRequest("textDocument/definition", { textDocument: { uri }, position: { line: 2, character: 8 } });
-  assert.equal(URI.parse([found].flat()[0].uri).toString(), URI.file(join(folder, "Inc", "Frame.hlsli")).toString());
+  const found = await connection.sendRequest("textDocument/definition", {
+    textDocument: { uri },
+    position: { line: 2, character: 8 },
+  });
+  assert.equal(
+    URI.parse([found].flat()[0].uri).toString(),
+    URI.file(join(folder, "Inc", "Frame.hlsli")).toString(),
+  );
 
   await connection.sendRequest("shutdown");
   await connection.sendNotification("exit");
