@@ -9,6 +9,7 @@
 #include "server/platform/bundled_dxc.hpp"
 #include "server/platform/environment.hpp"
 #include "server/platform/streams.hpp"
+#include "server/platform/system_conventions.hpp"
 #include "server/workers/git.hpp"
 #include "server/workers/host_worker.hpp"
 #include "server/workers/worker_main.hpp"
@@ -18,6 +19,7 @@ namespace {
 int run(std::span<char*> words) {
   using namespace server;
   platform::prepare_standard_streams();
+  platform::prefer_own_libraries();
   core::set_program_finder(platform::find_program);
   core::bundled_dxc() = platform::bundled_dxc();
   core::set_tracked_file_lister(list_tracked_files);

@@ -1,4 +1,4 @@
-// What differs between systems in the spelling of a path. posix/ and windows/ implement it, for path.cpp.
+// What differs between systems in the spelling of a path. posix/ and windows/ implement it.
 #pragma once
 
 #include <optional>
@@ -8,6 +8,9 @@
 #include "core/base/path.hpp"
 
 namespace core::path_rules {
+
+/// Letter case does not count, and a backslash separates names and so escapes nothing in a command.
+bool are_windows();
 
 /// With `/` for whatever separates names.
 std::string with_one_separator(std::string_view written);

@@ -4,13 +4,39 @@
 #include <algorithm>
 #include <set>
 
+#include "core/base/path_rules.hpp"
 #include "core/project/compiler_flags.hpp"
 #include "core/project/json_tree.hpp"
 #include "core/source/file_store.hpp"
 
 namespace core {
 
+/// As the C runtime splits them. A word may also be in single quotes, as one that is shared with Linux can be.
+static std::vector<std::string> windows_words_of(std::string_view command) {
+  std::vector<std::string> words;
+  bool in_word = false;
+  char quote = '\0';
+  std::size_t backslashes = 0;
+  for (const char c : command) {
+    const bool separates = quote == '\0' && std::string_view{" \t\r\n"}.contains(c);
+    const bool starts_word = !separates && !in_word;
+    if (starts_word) words.emplace_back();
+    in_word = !separates;
+    // Only before a quote do backslashes escape: each other, and then the quote.
+    const bool is_escaped = c == '"' && backslashes % 2 == 1;
+    if (c == '"' && quote != '\'') words.back().resize(words.back().size() - (backslashes + 1) / 2);
+    backslashes = c == '\\' ? backslashes + 1 : 0;
+    if (!is_escaped && (quote == '\0' ? c == '"' || (c == '\'' && starts_word) : c == quote)) {
+      quote = quote == '\0' ? c : '\0';
+    } else if (!separates) {
+      words.back() += c;
+    }
+  }
+  return words;
+}
+
 std::vector<std::string> words_of(std::string_view command) {
+  if (path_rules::are_windows()) return windows_words_of(command);
   std::vector<std::string> words;
   bool in_word = false;
   char quote = '\0';

@@ -33,7 +33,10 @@ constexpr auto value_flags = std::to_array<ValueFlag>({
     {"/I", "-I", true},
     {"/external:I", "-isystem", true},
     {"-external:I", "-isystem", true},
+    {"/imsvc", "-isystem", true},
+    {"-imsvc", "-isystem", true},
     {"/FI", "-include", true},
+    {"-FI", "-include", true},
     {"/D", "-D"},
     {"/U", "-U"},
 });
@@ -44,6 +47,12 @@ std::string plain_flag(const std::string& word) {
                                          "-mf16c", "-fpack-struct", "-fms-compatibility");
   if (word.starts_with("/Zp") || word.starts_with("-Zp"))
     return "-fpack-struct=" + (word.size() > 3 ? word.substr(3) : "1");
+  // These define macros too.
+  const std::string_view name =
+      word.starts_with('/') || word.starts_with('-') ? std::string_view{word}.substr(1) : "";
+  if (is_one_of(name, {"MDd", "MTd"})) return "-D_DEBUG";
+  if (is_one_of(name, {"arch:AVX", "arch:AVX2"})) return "-m" + lowercase(name.substr(5));
+  if (name == "arch:AVX512") return "-march=skylake-avx512";
   if (word.starts_with("/std:c++") || word.starts_with("-std:c++"))
     return word.ends_with("latest") ? "-std=c++2b" : "-std=" + word.substr(5);
   const bool is_kept =

@@ -6,6 +6,7 @@
 #include <ranges>
 
 #include "core/base/limits.hpp"
+#include "core/base/path_rules.hpp"
 #include "core/base/text.hpp"
 #include "core/source/glob.hpp"
 #include "core/source/repository.hpp"
@@ -55,7 +56,8 @@ class Walk {
       const std::string_view pattern = line.substr(0, line.find_last_not_of(" \r") + 1);
       if (pattern.empty() || pattern.starts_with('#')) continue;
       const bool is_negated = pattern.starts_with('!');
-      rules_.push_back({folder, Glob{pattern.substr(is_negated ? 1 : 0)}, is_negated});
+      rules_.push_back(
+          {folder, Glob{pattern.substr(is_negated ? 1 : 0), path_rules::are_windows()}, is_negated});
     }
   }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/base/path_rules.hpp"
 #include "core/source/disk.hpp"
 
 namespace core {
@@ -27,7 +28,7 @@ bool TrackedFiles::contains(const Path& path) {
   const std::optional<Path>& repository = known->second;
   if (!repository) return false;
   const std::vector<std::string>& names = names_in(*repository);
-  const std::string name{path.within(*repository).value_or("")};
+  const std::string name = path_rules::identity_of(path.within(*repository).value_or(""));
   const auto inside = std::ranges::lower_bound(names, name + "/");
   return std::ranges::binary_search(names, name) || (inside != names.end() && inside->starts_with(name + "/"));
 }
@@ -38,6 +39,7 @@ const std::vector<std::string>& TrackedFiles::names_in(const Path& repository) {
   Result<std::vector<std::string>> names = tracked_file_lister()(repository);
   if (!names) failures_.emplace_back(repository, names.error());
   known->second = std::move(names).value_or(std::vector<std::string>{});
+  for (std::string& name : known->second) name = path_rules::identity_of(name);
   std::ranges::sort(known->second);
   return known->second;
 }

@@ -68,6 +68,14 @@ std::optional<core::Path> folder_at(const Json& uri) {
   return protocol::path_of_uri(uri.get<std::string>()).transform(core::Path::canonical);
 }
 
+void add_folder(Client& client, const Json& uri) {
+  const std::optional<core::Path> folder = folder_at(uri);
+  if (!folder) return;
+  core::add_unique(client.folders, *folder);
+  const core::Path spelled = core::Path{}.joined(protocol::path_of_uri(uri.get<std::string>()).value());
+  if (spelled != *folder) client.spellings.emplace(*folder, spelled);
+}
+
 }  // namespace
 
 Client Client::from_initialize(const Json& params) {
@@ -91,18 +99,26 @@ Client Client::from_initialize(const Json& params) {
       client.lists("/textDocument/publishDiagnostics/tagSupport/valueSet", unnecessary_tag);
   client.wants_status = client.supports("/experimental/shadelensStatus");
   client.change_folders({{"added", lookup(params, "/workspaceFolders")}});
-  if (const auto root = folder_at(lookup(params, "/rootUri"))) core::add_unique(client.folders, *root);
+  add_folder(client, lookup(params, "/rootUri"));
   if (const Json id = lookup(params, "/processId"); id.is_number_integer()) client.process = id.get<int>();
   return client;
 }
 
 void Client::change_folders(const Json& event) {
   for (const Json& each : lookup(event, "/removed")) {
-    if (const auto folder = folder_at(lookup(each, "/uri"))) std::erase(folders, *folder);
+    const core::Path folder = folder_at(lookup(each, "/uri")).value_or(core::Path{});
+    std::erase(folders, folder);
+    spellings.erase(folder);
   }
-  for (const Json& each : lookup(event, "/added")) {
-    if (const auto folder = folder_at(lookup(each, "/uri"))) core::add_unique(folders, *folder);
+  for (const Json& each : lookup(event, "/added")) add_folder(*this, lookup(each, "/uri"));
+}
+
+std::string Client::uri_of(const core::Path& path) const {
+  // The innermost folder comes last.
+  for (const auto& [folder, spelled] : spellings | std::views::reverse) {
+    if (const auto rest = path.within(folder)) return protocol::uri_of_path((spelled / *rest).text());
   }
+  return protocol::uri_of_path(path.text());
 }
 
 bool Client::lists(const char* pointer, const Json& value) const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <string>
 #include <vector>
 
@@ -30,8 +31,9 @@ struct Client {
   bool nests_symbols = false;
   bool shows_related_information = false;
   bool fades_unnecessary_code = false;
-  bool wants_status = false;        // the notification shadelens/status
-  std::vector<core::Path> folders;  // of the workspace
+  bool wants_status = false;                   // the notification shadelens/status
+  std::vector<core::Path> folders;             // of the workspace
+  std::map<core::Path, core::Path> spellings;  // its own for those that it reaches by a link or a mapped drive
   std::optional<int> process;
   protocol::Json capabilities;
 
@@ -47,6 +49,9 @@ struct Client {
 
   /// With the event of workspace/didChangeWorkspaceFolders.
   void change_folders(const protocol::Json& event);
+
+  /// Under the folder that it has open, since it takes any other spelling for another file.
+  [[nodiscard]] std::string uri_of(const core::Path& path) const;
 
   /// For one range. A RangeConverter is for many.
   [[nodiscard]] protocol::Range range_of(const core::SourceRange& range) const;

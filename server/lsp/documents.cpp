@@ -34,8 +34,10 @@ struct ImportWatch final : core::Compiler {
 
 }  // namespace
 
-Documents::Documents(protocol::EventLoop& loop, DiskWatch& watch, Timeout compile_timeout, Listener listener)
+Documents::Documents(protocol::EventLoop& loop, const Client& client, DiskWatch& watch, Timeout compile_timeout,
+                     Listener listener)
     : loop_(&loop),
+      client_(&client),
       watch_(&watch),
       project_subscriber_(watch.subscribe([this] { are_projects_suspect_ = true; })),
       listener_(std::move(listener)),
@@ -57,7 +59,7 @@ core::Path Documents::path_of(const std::string& uri) const {
 
 std::string Documents::uri_of(const core::Path& path) const {
   const auto open = documents_.find(path);
-  return open != documents_.end() ? open->second.uri : protocol::uri_of_path(path.text());
+  return open != documents_.end() ? open->second.uri : client_->uri_of(path);
 }
 
 std::vector<std::string> Documents::uris_of(const core::Path& path) const {

@@ -10,6 +10,7 @@
 #include "core/workspace/workspace.hpp"
 #include "protocol/event_loop.hpp"
 #include "server/lsp/boundary_watch.hpp"
+#include "server/lsp/client.hpp"
 #include "server/lsp/compile_lane.hpp"
 #include "server/lsp/disk_watch.hpp"
 
@@ -84,7 +85,8 @@ class Documents {
   /// Called whenever a document's facts have changed.
   using Listener = std::function<void(const Document&)>;
 
-  Documents(protocol::EventLoop& loop, DiskWatch& watch, Timeout compile_timeout, Listener listener);
+  Documents(protocol::EventLoop& loop, const Client& client, DiskWatch& watch, Timeout compile_timeout,
+            Listener listener);
 
   void open(const std::string& uri, std::string text, std::optional<core::Language> language_hint);
   void change(const std::string& uri, std::string text);
@@ -111,7 +113,7 @@ class Documents {
 
   /// The path that `uri` stands for. A document that was never saved has one in a folder that does not exist.
   [[nodiscard]] core::Path path_of(const std::string& uri) const;
-  /// As the client spells it, if it is open.
+  /// As the client spells it, or its folder.
   [[nodiscard]] std::string uri_of(const core::Path& path) const;
   /// Each that it is open under.
   [[nodiscard]] std::vector<std::string> uris_of(const core::Path& path) const;
@@ -173,6 +175,7 @@ class Documents {
                        std::vector<core::CompileResult> results);
 
   protocol::EventLoop* loop_;
+  const Client* client_;
   DiskWatch* watch_;
   Subscriber project_subscriber_;
   Listener listener_;

@@ -28,7 +28,8 @@ class Session {
         connection_(loop),
         client_{.process = client_process},
         watch_(loop, connection_, client_),
-        documents_(loop, watch_, compile_timeout, [this](const Document& document) { on_facts(document); }),
+        documents_(loop, client_, watch_, compile_timeout,
+                   [this](const Document& document) { on_facts(document); }),
         diagnostics_(connection_, documents_, client_),
         searches_(loop, connection_, client_, documents_, [this](const Call& call) { handle(call); }),
         requests_(connection_, client_, settings_, documents_, searches_) {}

@@ -19,5 +19,7 @@ std::optional<core::Path> user_cache_folder();
 
 /// The libraries beside the executable, which this system would load before any others.
 std::vector<core::Path> own_libraries();
+/// Keeps a library that is loaded by name from coming from the project's folder, and lets it be one of those.
+void prefer_own_libraries();
 
 }  // namespace server::platform

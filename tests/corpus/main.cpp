@@ -128,7 +128,7 @@ int measure(CommandLine words) {
 }
 
 int run(const CommandLine& words) {
-  server::platform::ignore_broken_pipes();
+  server::platform::prepare_standard_streams();
   core::set_program_finder(server::platform::find_program);
   // Workers are the executable that starts them.
   if (words.size() == 1 && words[0] == server::worker_subcommand) return server::run_worker();

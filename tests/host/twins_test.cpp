@@ -263,6 +263,21 @@ TEST_CASE("flags come from the compile command and the settings", "[host]") {
   CHECK_THAT(project.message(), ContainsSubstring("compile_commands.json is not a JSON list"));
 }
 
+TEST_CASE("cl's flags that define macros reach a twin", "[host]") {
+  needs_libclang();
+  const Project project{{"lamp.comp", lamp_shader},
+                        {"lamp.h",
+                         "struct LampData {\n float reach;\n#if defined(_DEBUG) && defined(__AVX2__)\n float "
+                         "pad[3];\n#endif\n float origin[3];\n};"}};
+  const auto build_with = [&project](const std::string& flags) {
+    const Json entry{{"directory", "."}, {"file", "lamp.cpp"}, {"command", "cl.exe /c lamp.cpp " + flags}};
+    project.folder().write("compile_commands.json", Json::array({entry}).dump());
+    return project.findings();
+  };
+  CHECK(build_with("-MDd /arch:AVX2").empty());
+  CHECK(build_with("-MD /arch:AVX2") == Strings{"host-mismatch lamp.comp:5"});
+}
+
 TEST_CASE("a kept result ends when a header changes or appears", "[host]") {
   needs_libclang();
   const Project project{{"lamp.comp", lamp_shader}, {"lamp.h", "#include \"deep.h\"\nusing LampData = Deep;"}};

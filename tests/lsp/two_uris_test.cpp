@@ -66,6 +66,16 @@ TEST_CASE("a file under two URIs has its diagnostics under both, and stays open 
   CHECK(client.request("textDocument/codeLens", {{"textDocument", {{"uri", other}}}}).contains("error"));
 }
 
+TEST_CASE("a file that is not open is named under the folder that the editor has open") {
+  LspClient client;
+  client.folder().write("real/b.glsl", "void f() { typo; }");
+  make_symlink("real", client.folder().path("link"));
+  client.request("initialize", {{"rootUri", client.uri("link/")}, {"capabilities", editor_capabilities()}});
+  client.notify("initialized", Json::object());
+  client.open("link/a.comp", "#version 450\n#include \"b.glsl\"\nvoid main() {}");
+  CHECK(shown(client, client.uri("link/a.comp"))[client.uri("link/b.glsl")] == 1);
+}
+
 TEST_CASE("a request is answered from the text of the URI that asks") {
   LspClient client;
   client.initialize();

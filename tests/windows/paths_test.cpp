@@ -3,6 +3,7 @@
 #include <catch2/matchers/catch_matchers_string.hpp>
 
 #include "core/base/text.hpp"
+#include "core/project/compile_commands.hpp"
 #include "tests/support/lsp_client.hpp"
 #include "tests/support/project.hpp"
 
@@ -41,6 +42,23 @@ TEST_CASE("a drive and a share are roots") {
   CHECK(Path::verbatim(R"(\\?\UNC\HOST\share\a)") == share / "a");
   CHECK(Path::verbatim(R"(\\?\c:\a)") == drive / "a");
   CHECK_FALSE(core::is_absolute("C:a"));
+}
+
+// The first five are the table of "Parsing C command-line arguments".
+TEST_CASE("a compile command is split as Windows splits it") {
+  CHECK(core::words_of(R"("a b c" d e)") == Strings{"a b c", "d", "e"});
+  CHECK(core::words_of(R"("ab\"c" "\\" d)") == Strings{R"(ab"c)", R"(\)", "d"});
+  CHECK(core::words_of(R"(a\\\b d"e f"g h)") == Strings{R"(a\\\b)", "de fg", "h"});
+  CHECK(core::words_of(R"(a\\\"b c d)") == Strings{R"(a\"b)", "c", "d"});
+  CHECK(core::words_of(R"(a\\\\"b c" d e)") == Strings{R"(a\\b c)", "d", "e"});
+  CHECK(core::words_of(R"(-IC:\O'Brien\(old)\ -DA)") == Strings{R"(-IC:\O'Brien\(old)\)", "-DA"});
+}
+
+TEST_CASE(".gitignore matches in any letter case, as for Git for Windows") {
+  const Project project{{".gitignore", "build/\n"},
+                        {"Build/b.comp", header_with_typo},
+                        {"a.comp", "#version 450\nvoid main() {}"}};
+  CHECK(project.findings().empty());
 }
 
 TEST_CASE("a file has one identity however Windows lets it be spelled") {

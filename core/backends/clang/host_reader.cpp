@@ -9,6 +9,7 @@
 #include "core/backends/clang/cpp_inputs.hpp"
 #include "core/backends/clang/cpp_layout.hpp"
 #include "core/base/path.hpp"
+#include "core/base/path_rules.hpp"
 #include "core/base/suggestion.hpp"
 #include "core/base/text.hpp"
 #include "core/host/cpp_command.hpp"
@@ -144,9 +145,12 @@ class Search {
 /// Adds the folders of the project that hold the missing includes. Says whether there were any.
 bool guess_include_paths(const CppUnit& unit, ProjectIndex& project, std::vector<std::string>& flags) {
   const std::size_t before = flags.size();
-  for (const auto& [name, includer] : unit.missing_includes()) {
+  for (const auto& [written, includer] : unit.missing_includes()) {
+    const std::string name = path_rules::identity_of(path_rules::with_one_separator(written));
     std::vector<Path> found = project.ending_in(name);
-    std::erase_if(found, [&name](const Path& path) { return !path.text().ends_with("/" + name); });
+    std::erase_if(found, [&name](const Path& path) {
+      return !path_rules::identity_of(path.text()).ends_with("/" + name);
+    });
     const auto nearness = [&includer](const Path& path) { return path.shared_depth(includer); };
     std::ranges::sort(found, std::greater{}, nearness);
     if (found.empty() || (found.size() > 1 && nearness(found[0]) == nearness(found[1]))) continue;

@@ -20,6 +20,8 @@ static std::optional<fs::path> child_ignoring_case(const fs::path& folder, const
   return match;
 }
 
+bool path_rules::are_windows() { return false; }
+
 std::string path_rules::with_one_separator(std::string_view written) { return std::string{written}; }
 
 std::size_t path_rules::root_size(std::string_view written) { return written.starts_with('/') ? 1 : 0; }

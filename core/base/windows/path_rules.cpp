@@ -36,6 +36,8 @@ std::string final_path_of(const Path& path) {
 
 }  // namespace
 
+bool path_rules::are_windows() { return true; }
+
 std::string path_rules::with_one_separator(std::string_view written) {
   std::string text = with_forward_slashes(written);
   // The prefix that lifts the limit on length is no part of the name.

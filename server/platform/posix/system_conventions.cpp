@@ -25,4 +25,6 @@ std::optional<core::Path> user_cache_folder() {
 
 std::vector<core::Path> own_libraries() { return {}; }
 
+void prefer_own_libraries() {}
+
 }  // namespace server::platform

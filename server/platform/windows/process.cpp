@@ -154,7 +154,11 @@ core::Result<Started> start(const core::Path& executable, const std::vector<std:
 
 }  // namespace
 
-core::Path this_executable() { return win32::file_of_module(nullptr); }
+core::Path this_executable() {
+  // Its libraries are not beside a link to it.
+  static const core::Path path = win32::file_of_module(nullptr).without_links();
+  return path;
+}
 
 core::Result<Child> spawn(const core::Path& executable, const std::vector<std::string>& arguments,
                           const std::vector<std::string>& unset) {
@@ -207,8 +211,6 @@ void confine_worker(std::size_t memory_bytes) {
   SetErrorMode(SEM_FAILCRITICALERRORS | SEM_NOGPFAULTERRORBOX);
   AddVectoredExceptionHandler(1, end_at_stack_overflow);
   _set_abort_behavior(0, _WRITE_ABORT_MSG | _CALL_REPORTFAULT);
-  // The compilers load libraries by name, which must not come from the project's folder.
-  SetDefaultDllDirectories(LOAD_LIBRARY_SEARCH_DEFAULT_DIRS);
   for (std::FILE* stream : {stdout, stderr}) std::ignore = std::freopen("NUL", "wb", stream);
 }
 

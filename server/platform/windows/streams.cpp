@@ -29,8 +29,13 @@ class ConsoleSettings {
   }
 
   ~ConsoleSettings() {
-    if (!mode_) return;
     std::fflush(stdout);
+    restore();
+  }
+
+  void restore() const {
+    // UTF-8 may be the doing of another run in this console, which then puts the rest back.
+    if (!mode_ || code_page_ == CP_UTF8) return;
     SetConsoleOutputCP(code_page_);
     SetConsoleMode(GetStdHandle(stream_), *mode_);
   }
@@ -56,6 +61,13 @@ HANDLE copy_of_stream(DWORD stream) {
 
 void prepare_standard_streams() {
   static const ConsoleSettings console;
+  // Ctrl+C runs no destructor.
+  SetConsoleCtrlHandler(
+      [](DWORD /*signal*/) -> BOOL {
+        console.restore();
+        return FALSE;
+      },
+      TRUE);
   _setmode(_fileno(stdout), _O_BINARY);
   _setmode(_fileno(stderr), _O_BINARY);
 }
@@ -63,6 +75,10 @@ void prepare_standard_streams() {
 Streams claim_standard_streams() {
   HANDLE input = copy_of_stream(STD_INPUT_HANDLE);
   HANDLE output = copy_of_stream(STD_OUTPUT_HANDLE);
+  // A library's runtime looks at standard input as it loads, and would wait behind our read of that pipe.
+  std::ignore = std::freopen("NUL", "rb", stdin);
+  SetStdHandle(STD_INPUT_HANDLE, CreateFileW(L"NUL", GENERIC_READ, FILE_SHARE_READ | FILE_SHARE_WRITE, nullptr,
+                                             OPEN_EXISTING, 0, nullptr));
   _dup2(_fileno(stderr), _fileno(stdout));
   SetStdHandle(STD_OUTPUT_HANDLE, GetStdHandle(STD_ERROR_HANDLE));
   const auto read_some = [input](std::span<char> buffer) -> std::size_t {

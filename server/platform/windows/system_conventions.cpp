@@ -1,5 +1,6 @@
 #include "server/platform/system_conventions.hpp"
 
+#include "core/base/windows/win32.hpp"
 #include "core/source/disk.hpp"
 #include "server/platform/environment.hpp"
 #include "server/platform/process.hpp"
@@ -24,6 +25,12 @@ std::vector<core::Path> own_libraries() {
     if (core::disk::is_file(path)) libraries.push_back(path);
   }
   return libraries;
+}
+
+void prefer_own_libraries() {
+  SetDefaultDllDirectories(LOAD_LIBRARY_SEARCH_DEFAULT_DIRS);
+  AddDllDirectory(
+      std::filesystem::path{core::win32::widen(this_executable().parent().text())}.make_preferred().c_str());
 }
 
 }  // namespace server::platform
