@@ -21,6 +21,7 @@ DxcError dxc_error_of(const CompilerMessage& message) {
       {"', payload size ", DxcFault::mesh_payload},
       {"CBuffer size is ", DxcFault::buffer_size},
       {"undeclared identifier 'vk'", DxcFault::vulkan_only},
+      {"unsupported identifier 'printf'", DxcFault::vulkan_only},
       {"is a Vulkan specific feature", DxcFault::vulkan_only},
   });
   const auto sign =

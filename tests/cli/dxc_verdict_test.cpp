@@ -121,6 +121,13 @@ TEST_CASE("code for Vulkan does not fail on a D3D target that was only guessed",
                    "[[vk::binding(0)]] Texture2D a[];\n[[vk::binding(1)]] Texture2D b[];\n"
                    "float4 main() : SV_Target { return a[0].Load(0) + b[0].Load(0); }") ==
         Strings{"info checks-limited 3"});
+  CHECK(verdict_on(dxc, "[[vk::location(0)]] float4 main() : SV_Target {\nprintf(\"a\"); return 0; }") ==
+        Strings{"info checks-limited 2"});
+  const std::string signed_layer =
+      "struct Out { [[vk::location(0)]] float4 at : AT; int layer : SV_RenderTargetArrayIndex; };\n"
+      "[maxvertexcount(1)] void main(point float4 at[1] : AT, inout PointStream<Out> s) { s.Append((Out)0); }";
+  CHECK(verdict_on(dxc, signed_layer) == Strings{"info checks-limited 2"});
+  CHECK(verdict_on(dxc, signed_layer, R"({"targets": ["d3d12"]})") == Strings{"error compile-error 2"});
   CHECK(verdict_on(dxc, raw_load, R"({"targets": ["d3d12"]})").at(0) == "error compile-error 2");
 }
 

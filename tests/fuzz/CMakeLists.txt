@@ -31,3 +31,5 @@ compile_by_folder(shadelens_sanitized_tests)
 # glslang and Slang keep their tables until the process ends.
 add_test(NAME "The reader's tests pass under the sanitizers"
   COMMAND ${CMAKE_COMMAND} -E env ASAN_OPTIONS=detect_leaks=0 $<TARGET_FILE:shadelens_sanitized_tests>)
+# It takes longest, so it starts first even where CTest has no times yet.
+set_tests_properties("The reader's tests pass under the sanitizers" PROPERTIES COST 1000)

@@ -38,11 +38,13 @@ std::vector<Problem> with_dxc_faults(const std::vector<CompilerMessage>& message
   // The errors after such a one are its cascade.
   const bool has_vulkan_code = std::ranges::contains(problems, DxcFault::vulkan_only,
                                                      [](const Problem& each) { return each.dxc.fault; });
-  for (Problem& problem : problems) {
+  for (auto&& [message, problem] : std::views::zip(messages, problems)) {
+    // It is the validator that names an entry point, and its rules are DXIL's.
+    const bool is_about_dxil =
+        is_d3d_limit(problem.dxc.fault) || (problem.dxc.fault == DxcFault::other && !message.subject.empty());
     // A shader that is meant for D3D too keeps `vk::` under an `#if`.
-    problem.spares_vulkan =
-        problem.kind == ProblemKind::error &&
-        (has_vulkan_code || (is_d3d_limit(problem.dxc.fault) && names_vulkan_scope(declarations.tokens)));
+    problem.spares_vulkan = problem.kind == ProblemKind::error &&
+                            (has_vulkan_code || (is_about_dxil && names_vulkan_scope(declarations.tokens)));
   }
   std::erase_if(problems,
                 [&](const Problem& each) { return is_about_initialized_uniform(each, declarations); });

@@ -68,8 +68,11 @@ void prepare_standard_streams() {
         return FALSE;
       },
       TRUE);
-  _setmode(_fileno(stdout), _O_BINARY);
-  _setmode(_fileno(stderr), _O_BINARY);
+  for (std::FILE* stream : {stdout, stderr}) {
+    _setmode(_fileno(stream), _O_BINARY);
+    // With no buffer, a console may get the bytes of one character apart.
+    std::setvbuf(stream, nullptr, _IOFBF, 65536);
+  }
 }
 
 Streams claim_standard_streams() {
