@@ -30,7 +30,7 @@ std::optional<std::string> path_of_uri(std::string_view uri, PathStyle style) {
   uri.remove_prefix(5);
   const std::size_t path_start = uri.starts_with("//") ? std::min(uri.find('/', 2), uri.size()) : 0;
   const std::string host = path_start > 0 ? without_escapes(uri.substr(2, path_start - 2)) : "";
-  const std::string path = without_escapes(uri.substr(path_start));
+  std::string path = without_escapes(uri.substr(path_start));
   if (style == PathStyle::posix) return path;
   // RFC 8089, appendix E.
   if (starts_with_drive(host)) return host + path;

@@ -17,7 +17,8 @@ constexpr std::string_view little_endian_mark = "\xFF\xFE";
 template <class Unit>
 std::string from_utf16(std::string_view bytes) {
   const auto* units = reinterpret_cast<const Unit*>(bytes.data());
-  return boost::nowide::utf::convert_string<char>(units + 1, units + bytes.size() / sizeof(Unit));
+  const std::size_t count = bytes.size() / 2;
+  return boost::nowide::utf::convert_string<char>(units + 1, units + count);
 }
 
 template <class Unit>

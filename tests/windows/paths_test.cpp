@@ -84,7 +84,8 @@ TEST_CASE("a file has one identity however Windows lets it be spelled") {
 }
 
 TEST_CASE("every compiler takes Windows' paths from flags, settings, includes and compile commands") {
-  const std::string name = GENERATE("a.comp", "a.hlsl", "a.slang");
+  const auto [name, program] = GENERATE(
+      table<std::string, std::string>({{"a.comp", "glslc"}, {"a.hlsl", "dxc"}, {"a.slang", "slangc"}}));
   const std::string form = GENERATE("drive", "share", "long");
   CAPTURE(name, form);
   const ScratchFolder library;
@@ -110,7 +111,6 @@ TEST_CASE("every compiler takes Windows' paths from flags, settings, includes an
   project.folder().write("shadelens.json", Json{{"includePaths", {written}}}.dump());
   check_header_is_read({});
 
-  const std::string program = name == "a.comp" ? "glslc" : (name == "a.hlsl" ? "dxc" : "slangc");
   const Json command{
       {"directory", with_backslashes(project.folder().path())},
       {"file", with_backslashes(core::uppercase(project.folder().path(name)))},

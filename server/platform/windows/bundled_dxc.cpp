@@ -1,6 +1,7 @@
 #include "server/platform/bundled_dxc.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 #include "core/base/windows/win32.hpp"
 #include "core/source/disk.hpp"

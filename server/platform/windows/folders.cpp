@@ -9,7 +9,7 @@
 namespace server::platform {
 
 core::Result<core::Path> temporary_folder() {
-  const core::Path folder = core::Path::canonical(core::win32::narrow(
+  core::Path folder = core::Path::canonical(core::win32::narrow(
       core::win32::text_from([](wchar_t* buffer, DWORD size) { return GetTempPathW(size, buffer); })));
   if (!core::disk::is_folder(folder))
     return core::fail("there is no temporary folder {}: set TMP to one", folder);
@@ -18,7 +18,7 @@ core::Result<core::Path> temporary_folder() {
 
 // It takes the access list of its parent, and each user has a temporary folder of their own.
 core::Result<core::Path> make_private_folder(const core::Path& parent, std::string_view prefix) {
-  const core::Path path = parent / fmt::format("{}{:08x}", prefix, std::random_device{}());
+  core::Path path = parent / fmt::format("{}{:08x}", prefix, std::random_device{}());
   if (CreateDirectoryW(path.native().c_str(), nullptr) != 0) return path;
   const std::error_code error = core::win32::last_error();
   return core::fail("cannot make the folder {}: {}", path, error.message());

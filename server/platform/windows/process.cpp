@@ -7,6 +7,8 @@
 #include <cstdio>
 #include <cstdlib>
 #include <random>
+#include <ranges>
+#include <span>
 
 #include "core/base/text.hpp"
 #include "core/base/windows/win32.hpp"

@@ -1,5 +1,8 @@
 #include "tests/support/processes.hpp"
 
+#include <functional>
+#include <utility>
+
 #include "core/base/windows/win32.hpp"
 #include "server/platform/process.hpp"
 
