@@ -84,8 +84,7 @@ TEST_CASE("a file has one identity however Windows lets it be spelled") {
 }
 
 TEST_CASE("every compiler takes Windows' paths from flags, settings, includes and compile commands") {
-  const auto [name, program] = GENERATE(
-      table<std::string, std::string>({{"a.comp", "glslc"}, {"a.hlsl", "dxc"}, {"a.slang", "slangc"}}));
+  const std::string name = GENERATE("a.comp", "a.hlsl", "a.slang");
   const std::string form = GENERATE("drive", "share", "long");
   CAPTURE(name, form);
   const ScratchFolder library;
@@ -111,6 +110,9 @@ TEST_CASE("every compiler takes Windows' paths from flags, settings, includes an
   project.folder().write("shadelens.json", Json{{"includePaths", {written}}}.dump());
   check_header_is_read({});
 
+  const std::map<std::string, std::string> programs{
+      {"a.comp", "glslc"}, {"a.hlsl", "dxc"}, {"a.slang", "slangc"}};
+  const std::string& program = programs.at(name);
   const Json command{
       {"directory", with_backslashes(project.folder().path())},
       {"file", with_backslashes(core::uppercase(project.folder().path(name)))},
