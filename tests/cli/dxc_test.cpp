@@ -26,7 +26,7 @@ using Catch::Matchers::ContainsSubstring;
 namespace fs = std::filesystem;
 
 /// A script named `dxc`. It notes its arguments, its folder and the files that it was given, then runs
-/// `ending`.
+/// `ending`. The files of all runs are kept, since a server may begin another run while a test reads them.
 class DxcScript {
  public:
   explicit DxcScript(std::string_view ending) {
@@ -34,7 +34,7 @@ class DxcScript {
     folder_.write("dxc", fmt::format(R"sh(#!/bin/sh
 here=$(dirname "$0")
 {{ printf '[%s]' "$@"; echo; }} >>"$here/arguments"
-cat ./*.hlsl >"$here/sources"
+cat ./*.hlsl >>"$here/sources"
 pwd >"$here/folder"
 {}
 )sh",
