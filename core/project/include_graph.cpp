@@ -112,7 +112,12 @@ std::vector<ScannedInclude> IncludeGraph::includes_of(const Path& path) {
     return scan_includes(open->second->text());
   const disk::Version version = disk::version_of(path);
   Scan& scan = scans_[path];
-  if (scan.version != version) scan = {version, scan_includes(text_of_bytes(read_bytes(path).value_or("")))};
+  if (scan.version != version) {
+    std::string text = text_of_bytes(read_bytes(path).value_or(""));
+    // MSVC reads UTF-16 that has no byte order mark too, so such a file's includes must still stop an edit.
+    if (text.contains('\0')) std::erase(text, '\0');
+    scan = {version, scan_includes(text)};
+  }
   return scan.includes;
 }
 

@@ -4,6 +4,7 @@
 #include <catch2/matchers/catch_matchers_string.hpp>
 
 #include "tests/fixes/edit_session.hpp"
+#include "tests/support/utf16.hpp"
 
 namespace tests {
 namespace {
@@ -230,6 +231,11 @@ TEST_CASE("a header that C or C++ includes is not edited") {
   check_padding_is_applied(session, "shaders/s.h");
   session.save({{"src/main.c", "#  include <shaders/s.h>\n"}});
   check_padding_is_refused(session, "shaders/s.h", "main.c may include s.h");
+  const std::string wide = utf16_file(u"#include <shaders/s.h>\r\n");
+  for (const std::string& with_or_without_mark : {wide, wide.substr(2)}) {
+    session.save({{"src/main.c", with_or_without_mark}});
+    check_padding_is_refused(session, "shaders/s.h", "main.c may include s.h");
+  }
   session.save({{"src/main.c", ""}, {"src/types.hpp", "#include \"../shaders/s.h\"\n"}});
   check_padding_is_refused(session, "shaders/s.h", "types.hpp may include s.h");
   session.save({{"src/types.hpp", ""},
