@@ -7,8 +7,8 @@
 
 #include "core/base/text.hpp"
 #include "protocol/uri.hpp"
+#include "server/platform/environment.hpp"
 #include "tests/bench/figures.hpp"
-#include "tests/bench/programs.hpp"
 #include "tests/support/processes.hpp"
 
 namespace bench {
@@ -22,9 +22,10 @@ Server& our_server() {
 
 std::optional<Server> peer_for(core::Language language) {
   if (language != core::Language::glsl) return Server{SLANG_SERVER};
-  const std::optional<std::string> path = find_program("shader-language-server");
-  if (!path) fmt::println(stderr, "shader-language-server is not on PATH, so GLSL has no peer");
-  return path.transform([](const std::string& found) { return Server{found, {"--stdio"}}; });
+  if (const core::Result<core::Path> path = server::platform::find_program("shader-language-server"))
+    return Server{path->text(), {"--stdio"}};
+  fmt::println(stderr, "shader-language-server is not on PATH, so GLSL has no peer");
+  return std::nullopt;
 }
 
 Editor::Editor(const Server& server, const std::string& root, const Json& settings)

@@ -2,6 +2,7 @@
 #include <atomic>
 #include <thread>
 
+#include "server/platform/environment.hpp"
 #include "tests/bench/benchmarks.hpp"
 #include "tests/bench/figures.hpp"
 #include "tests/bench/programs.hpp"
@@ -43,10 +44,10 @@ double measure_lint_of(core::Language language, const std::vector<std::string>& 
   std::string title = fmt::format("lint of {} {} files on {} cores", paths.size(), name_of(language),
                                   std::thread::hardware_concurrency());
   Times peer;
-  if (const std::optional<std::string> glslang = find_program("glslang");
+  if (const core::Result<core::Path> glslang = server::platform::find_program("glslang");
       glslang && language == core::Language::glsl) {
     int rejected = 0;
-    peer.push_back(milliseconds_of([&] { rejected = run_glslang_on_each(*glslang, paths); }));
+    peer.push_back(milliseconds_of([&] { rejected = run_glslang_on_each(glslang->text(), paths); }));
     title += fmt::format(", against a glslang process for each, which rejects {}", rejected);
   }
 

@@ -6,19 +6,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "core/base/path.hpp"
-#include "core/base/text.hpp"
-
 namespace bench {
-
-std::optional<std::string> find_program(const std::string& name) {
-  const char* folders = std::getenv("PATH");
-  for (const std::string_view folder : core::split(folders != nullptr ? folders : "", ':')) {
-    std::string path = (core::Path::verbatim(folder) / name).text();
-    if (access(path.c_str(), X_OK) == 0) return path;
-  }
-  return std::nullopt;
-}
 
 Usage run_program(std::vector<std::string> words) {
   std::vector<char*> arguments;

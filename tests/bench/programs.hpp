@@ -1,13 +1,9 @@
 #pragma once
 
-#include <optional>
 #include <string>
 #include <vector>
 
 namespace bench {
-
-/// The path of a program, if it is on PATH.
-std::optional<std::string> find_program(const std::string& name);
 
 struct Usage {
   int status = 0;
