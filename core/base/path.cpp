@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/base/file_servers.hpp"
 #include "core/base/path_rules.hpp"
 #include "core/base/text.hpp"
 
@@ -47,10 +48,15 @@ std::string_view Path::identity() const { return spelling_ ? spelling_->identity
 
 std::size_t Path::hash() const { return spelling_ ? spelling_->hash : 0; }
 
-Path Path::canonical(std::string_view written) {
+static Path resolved_path(std::string_view written) {
   std::string text = path_rules::resolved(written);
   if (text.size() > root_size(text) && text.ends_with('/')) text.pop_back();
-  return verbatim(text);
+  return Path::verbatim(text);
+}
+
+Path Path::canonical(std::string_view written) {
+  file_servers::allow(written);
+  return resolved_path(written);
 }
 
 std::string_view Path::name() const { return std::string_view{text()}.substr(text().rfind('/') + 1); }
@@ -98,8 +104,10 @@ std::size_t Path::shared_depth(const Path& other) const {
   return static_cast<std::size_t>(std::count(own.begin(), std::ranges::mismatch(own, theirs).in1, '/'));
 }
 
+Path Path::without_links() const { return resolved_path(text()); }
+
 Path Path::follow(std::string_view written) const {
-  return canonical(appended(text(), path_rules::with_one_separator(written)));
+  return resolved_path(appended(text(), path_rules::with_one_separator(written)));
 }
 
 std::optional<Path> Path::find_entry(std::string_view written) const {

@@ -20,7 +20,7 @@ class Path {
  public:
   Path() = default;
   /// From the current folder, with symbolic links followed, so that each file has one spelling. It need not
-  /// exist.
+  /// exist. Only for what the user gave, and never a project's file, as it allows the path's file server.
   static Path canonical(std::string_view written);
   /// Takes `text` as it is: what `text()` gave, or a compiler's own name for a file, which may be made up.
   static Path verbatim(std::string_view text);
@@ -33,7 +33,7 @@ class Path {
     return spelling_ == other.spelling_ || identity() == other.identity();
   }
   std::strong_ordering operator<=>(const Path& other) const { return identity() <=> other.identity(); }
-  /// For the few callers that open it themselves.
+  /// For the few callers that open it themselves. Empty on a file server that is not allowed.
   [[nodiscard]] std::filesystem::path native() const;
   [[nodiscard]] std::string_view name() const;
   /// The name, less its extension.
@@ -57,7 +57,7 @@ class Path {
   // These do.
 
   /// Where it leads.
-  [[nodiscard]] Path without_links() const { return canonical(text()); }
+  [[nodiscard]] Path without_links() const;
   /// Where the system would look for `written` from this folder. Canonical.
   [[nodiscard]] Path follow(std::string_view written) const;
   /// What Windows would open for `written` in this folder: backslashes separate, and letter case is ignored

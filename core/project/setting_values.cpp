@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <algorithm>
 
+#include "core/base/file_servers.hpp"
 #include "core/base/path.hpp"
 #include "core/source/disk.hpp"
 
@@ -73,7 +74,10 @@ std::optional<unsigned> SettingValues::choice(const JsonNode& value, std::string
 std::optional<Path> SettingValues::path(const JsonNode& value, bool is_folder) const {
   if (!string(value)) return std::nullopt;
   Path path = folder_.resolve(value.text);
-  if (!(is_folder ? disk::is_folder(path) : disk::is_file(path))) {
+  if (const std::optional<std::string> refusal = file_servers::refusal_of(path)) {
+    problems_->push_back({ProblemKind::doubtful_setting, value.range,
+                          fmt::format("'{}' is not opened: {}", value.text, *refusal)});
+  } else if (!(is_folder ? disk::is_folder(path) : disk::is_file(path))) {
     problems_->push_back(
         {ProblemKind::doubtful_setting, value.range,
          fmt::format("there is no {} '{}'{}", is_folder ? "folder" : "file", value.text, similar_entry(path))});

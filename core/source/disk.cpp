@@ -1,5 +1,6 @@
 #include "core/source/disk.hpp"
 
+#include "core/base/file_servers.hpp"
 #include "core/base/limits.hpp"
 
 namespace core {
@@ -13,6 +14,7 @@ Result<std::string> read_bytes(const Path& path) { return read_named_file(path.t
 
 Result<std::string> read_named_file(const std::string& name) {
   const Path path = Path::verbatim(name);
+  if (const auto refusal = file_servers::refusal_of(path)) return fail("{} is not read: {}", name, *refusal);
   const std::optional<std::uintmax_t> size = disk::version_of(path).size;
   // Reading a pipe or a device could block for ever.
   if (!size && disk::exists(path)) return fail("cannot read {}: it is not a regular file", name);

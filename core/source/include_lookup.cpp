@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <algorithm>
 
+#include "core/base/file_servers.hpp"
 #include "core/base/text.hpp"
 
 namespace core {
@@ -77,6 +78,10 @@ std::vector<Path> IncludeLookup::folders_for(const Path& includer, const Include
 }
 
 std::string IncludeLookup::explain(std::string_view name, const Answer& answer) const {
+  for (const Path& place : places_for(name, Path{}, {})) {
+    if (const auto refusal = file_servers::refusal_of(place))
+      return fmt::format("'{}' is not looked for at {}: {}", name, place, *refusal);
+  }
   const std::string_view cure = is_virtual(name)
                                     ? R"(map its first folders in "virtualRoots" in shadelens.json)"
                                     : R"(add its folder to "includePaths" in shadelens.json, or pass -I)";

@@ -6,6 +6,7 @@
 #include <ranges>
 #include <thread>
 
+#include "core/base/file_servers.hpp"
 #include "core/base/suggestion.hpp"
 #include "core/base/text.hpp"
 #include "core/rules/rule.hpp"
@@ -15,6 +16,12 @@
 
 namespace server {
 namespace {
+
+/// It is spelled as freely as in shadelens.json, but is the user's own.
+core::Path path_of_flag(const std::string& written) {
+  core::file_servers::allow(written);
+  return core::Path::canonical(".").resolve(written);
+}
 
 using Handler = std::function<void(const std::string&)>;
 
@@ -86,9 +93,7 @@ void add_shader_options(CLI::App& command, Arguments& arguments) {
                 core::add_unique(settings.targets, choice<core::Target>("target", name));
               });
   add_setting("-I", "includePaths", "DIR", "Look for includes and imports in this folder (repeatable)",
-              [&](const std::string& folder) {
-                settings.search.folders.push_back(core::Path::canonical(".").resolve(folder));
-              });
+              [&](const std::string& folder) { settings.search.folders.push_back(path_of_flag(folder)); });
   add_setting("-D", "defines", "NAME[=VALUE]", "Define a macro (repeatable)", [&](const std::string& text) {
     settings.defines.push_back(or_reject(core::parse_define(text)));
   });
@@ -103,7 +108,7 @@ void add_shader_options(CLI::App& command, Arguments& arguments) {
               });
   add_setting("--context", "context", "FILE", "Read include-only files as part of this one",
               [&](const std::string& path) {
-                settings.context = core::Path::canonical(".").resolve(path);
+                settings.context = path_of_flag(path);
                 or_reject(core::FileStore{}.load(settings.context));
               });
   command.add_option("--variant", arguments.user.variant, "Only this variant (default: each)")

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/base/file_servers.hpp"
 #include "core/model/language_table.hpp"
 #include "protocol/framing.hpp"
 #include "server/platform/process.hpp"
@@ -18,7 +19,10 @@ core::CompileResult WorkerCompiler::compile(const core::CompileRequest& request)
 }
 
 core::Result<core::CompileResult> WorkerCompiler::ask_worker(const core::CompileRequest& request) {
-  if (!worker_ || worker_->has_ended()) {
+  // A worker knows only the file servers that were allowed when it started.
+  if (std::string servers = core::file_servers::allowed();
+      !worker_ || worker_->has_ended() || servers != servers_) {
+    servers_ = std::move(servers);
     auto started = ChildProcess::start(platform::this_executable(), {std::string{worker_subcommand}});
     if (!started) return std::unexpected(started.error());
     worker_ = std::move(*started);

@@ -3,6 +3,7 @@
 #include <chrono>
 #include <memory>
 #include <stop_token>
+#include <string>
 
 #include "core/model/compile.hpp"
 #include "server/workers/child_process.hpp"
@@ -27,6 +28,7 @@ class WorkerCompiler final : public core::Compiler {
   Timeout timeout_;
   std::stop_token stop_;
   std::unique_ptr<ChildProcess> worker_;
+  std::string servers_;
 };
 
 }  // namespace server

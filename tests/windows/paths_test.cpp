@@ -6,6 +6,8 @@
 #include "core/project/compile_commands.hpp"
 #include "tests/support/lsp_client.hpp"
 #include "tests/support/project.hpp"
+#include "tests/support/scoped_variable.hpp"
+#include "tests/windows/share.hpp"
 
 namespace tests {
 namespace {
@@ -18,11 +20,6 @@ constexpr const char* header_with_typo = "void f() { typo; }";
 std::string with_backslashes(std::string path) {
   std::ranges::replace(path, '/', '\\');
   return path;
-}
-
-/// The same folder, through its drive's administrative share.
-std::string as_unc(const std::string& path) {
-  return fmt::format("//localhost/{}${}", path[0], path.substr(2));
 }
 
 }  // namespace
@@ -107,6 +104,7 @@ TEST_CASE("every compiler takes Windows' paths from flags, settings, includes an
   };
   check_header_is_read({"-I", written});
 
+  const ScopedVariable servers{"SHADELENS_FILE_SERVERS", "localhost"};
   project.folder().write("shadelens.json", Json{{"includePaths", {written}}}.dump());
   check_header_is_read({});
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <algorithm>
 
+#include "core/base/file_servers.hpp"
 #include "core/base/path.hpp"
 
 namespace core {
@@ -27,7 +28,9 @@ DxcFlags source_flags(const CompileRequest& request, const DxcDialect& dialect) 
     flags.append_range(DxcFlags{"-D", fmt::format("{}={}", define.name, define.value)});
   // For an include that DXC reaches and the reader did not.
   flags.append_range(DxcFlags{"-I", request.path.parent().text()});
-  for (const Path& folder : request.search.folders) flags.append_range(DxcFlags{"-I", folder.text()});
+  for (const Path& folder : request.search.folders) {
+    if (!file_servers::refusal_of(folder)) flags.append_range(DxcFlags{"-I", folder.text()});
+  }
   return flags;
 }
 

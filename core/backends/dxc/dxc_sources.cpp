@@ -94,13 +94,13 @@ Result<void> write_dxc_sources(const DxcSources& sources, const Path& folder) {
 }
 
 DxcIncluder dxc_includer(const DxcSources& sources, const CompileRequest& request, std::vector<Path>& others) {
-  return [&](const std::string& name) -> std::optional<std::string> {
+  return [&, files = files_of(request)](const std::string& name) mutable -> std::optional<std::string> {
     // The worker's own folder is no place to look.
     if (!is_absolute(name)) {
       const auto copy = sources.copies.find(joined_text("", name));
       return copy != sources.copies.end() ? std::optional{copy->second} : std::nullopt;
     }
-    const FileRef file = files_of(request).load_if_present(Path::canonical(name));
+    const FileRef file = files.load_if_present(Path::verbatim(name).without_links());
     if (!file) return std::nullopt;
     add_unique(others, file->path());
     return text_for_compiler(*file);

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cctype>
 
+#include "core/base/file_servers.hpp"
 #include "core/base/text.hpp"
 #include "core/base/windows/win32.hpp"
 
@@ -14,24 +15,20 @@ bool has_drive(std::string_view text) {
   return text.size() >= 2 && text[1] == ':' && std::isalpha(static_cast<unsigned char>(text[0])) != 0;
 }
 
-/// From the current folder, with `.` and `..` worked out, which Windows does before it follows links.
-std::string full_path_of(std::string_view written) {
-  const std::wstring wide = win32::widen(path_rules::with_one_separator(written));
-  return path_rules::with_one_separator(win32::narrow(win32::text_from(
-      [&wide](wchar_t* buffer, DWORD size) { return GetFullPathNameW(wide.c_str(), size, buffer, nullptr); })));
-}
-
 /// Through links, junctions, `subst`, mapped drives and short names, in the letter case on disk. Empty if
 /// there is no such entry.
 std::string final_path_of(const Path& path) {
   const win32::Handle entry = win32::open(path, 0);
   if (!entry) return {};
-  const std::string real =
+  std::string real =
       path_rules::with_one_separator(win32::narrow(win32::text_from([&entry](wchar_t* buffer, DWORD size) {
         return GetFinalPathNameByHandleW(entry.get(), buffer, size, 0);
       })));
   // Some RAM disks and virtual drives cannot tell.
-  return path_rules::root_size(real) > 1 ? real : path.text();
+  if (path_rules::root_size(real) <= 1) return path.text();
+  // A mapped drive stands for a server, which has just been reached.
+  if (real.starts_with("//")) file_servers::allow(real);
+  return real;
 }
 
 }  // namespace
@@ -71,7 +68,7 @@ std::string path_rules::identity_of(std::string_view text) {
 }
 
 std::string path_rules::resolved(std::string_view written) {
-  std::string full = full_path_of(written);
+  std::string full = win32::full_path_of(written);
   if (has_drive(full)) full.replace(0, 1, uppercase(full.substr(0, 1)));
   const Path path = Path::verbatim(full);
   for (Path known = path;; known = known.parent()) {
@@ -91,9 +88,10 @@ std::optional<Path> path_rules::entry_ignoring_case(const Path& folder, const st
 
 std::filesystem::path Path::native() const {
   // The prefix lifts the limit of 260 characters, and keeps a name such as CON from opening a device.
-  std::string full = full_path_of(text());
-  if (full.empty()) return {};
-  full = full.starts_with("//") ? "//?/UNC" + full.substr(1) : "//?/" + full;
+  std::string full = win32::full_path_of(text());
+  const bool is_remote = full.starts_with("//");
+  if (full.empty() || (is_remote && file_servers::refusal_of(*this))) return {};
+  full = is_remote ? "//?/UNC" + full.substr(1) : "//?/" + full;
   std::ranges::replace(full, '/', '\\');
   return win32::widen(full);
 }

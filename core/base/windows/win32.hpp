@@ -8,7 +8,9 @@
 #include <string>
 #include <system_error>
 
+#include "core/base/file_servers.hpp"
 #include "core/base/path.hpp"
+#include "core/base/path_rules.hpp"
 
 namespace core::win32 {
 
@@ -34,10 +36,19 @@ std::wstring text_from(const auto& call) {
   }
 }
 
+/// From the current folder, with `.` and `..` worked out, which Windows does before it follows links.
+inline std::string full_path_of(std::string_view written) {
+  const std::wstring wide = widen(path_rules::with_one_separator(written));
+  return path_rules::with_one_separator(narrow(text_from(
+      [&wide](wchar_t* buffer, DWORD size) { return GetFullPathNameW(wide.c_str(), size, buffer, nullptr); })));
+}
+
 /// Null stands for the executable.
 inline Path file_of_module(HMODULE module) {
-  return Path::verbatim(narrow(
-      text_from([module](wchar_t* buffer, DWORD size) { return GetModuleFileNameW(module, buffer, size); })));
+  const std::string name = narrow(
+      text_from([module](wchar_t* buffer, DWORD size) { return GetModuleFileNameW(module, buffer, size); }));
+  file_servers::allow(name);
+  return Path::verbatim(name);
 }
 
 /// A file or a folder. Others may still write, rename and delete it, as they could on Linux.
