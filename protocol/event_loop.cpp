@@ -7,6 +7,7 @@
 #include <boost/asio/steady_timer.hpp>
 #include <mutex>
 #include <thread>
+#include <vector>
 
 namespace protocol {
 namespace asio = boost::asio;
@@ -49,8 +50,14 @@ void EventLoop::run(const std::function<void(FrameReader::Frame)>& on_frame) {
     std::array<char, 65536> chunk{};
     while (const std::size_t size = read(chunk)) {
       frames.feed({chunk.data(), size});
-      while (std::optional<FrameReader::Frame> frame = frames.next())
-        inbox->post([&on_frame, frame = std::move(*frame)]() mutable { on_frame(std::move(frame)); });
+      // As one task, so that no result of other work comes between messages that were sent together.
+      std::vector<FrameReader::Frame> whole;
+      while (std::optional<FrameReader::Frame> frame = frames.next()) whole.push_back(std::move(*frame));
+      inbox->post([this, &on_frame, whole = std::move(whole)]() mutable {
+        for (FrameReader::Frame& frame : whole) {
+          if (!state_->tasks.stopped()) on_frame(std::move(frame));
+        }
+      });
     }
     inbox->post([this] { stop(); });
   }}.detach();

@@ -27,8 +27,8 @@ std::string directives_in(const FileRef& file) {
 const FolderListing& ProjectIndex::listing() {
   if (listing_) return *listing_;
   listing_ = list_folder(root_, root_, *files_, has_shader_extension);
-  for (const Path& folder : listing_->folders) {
-    watch(folder);
+  for (const auto& [folder, version] : listing_->folders) {
+    modified_[folder] = version;
     if (const Path rules = folder / ".gitignore"; disk::exists(rules)) watch(rules);
   }
   return *listing_;

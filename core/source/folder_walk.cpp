@@ -70,7 +70,7 @@ class Walk {
   }
 
   void enter(const Path& folder, bool is_in_ignored) {
-    listing_.folders.push_back(folder);
+    listing_.folders.emplace(folder, disk::version_of(folder));
     const auto outer_rules = std::ssize(rules_);
     read_rules(folder, ".gitignore");
     const disk::Listing listed = disk::list(folder);

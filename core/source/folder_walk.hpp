@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -11,10 +12,10 @@ namespace core {
 using PathTest = std::function<bool(const Path&)>;
 
 struct FolderListing {
-  std::vector<Path> files;            // sorted
-  std::vector<Path> folders;          // those that were entered
-  std::vector<std::string> errors;    // one for each folder that could not be listed, or for the limit
-  std::vector<std::string> warnings;  // one for each repository that git could not be asked about
+  std::vector<Path> files;                // sorted
+  std::map<Path, disk::Version> folders;  // those that were entered, as they were before
+  std::vector<std::string> errors;        // one for each folder that could not be listed, or for the limit
+  std::vector<std::string> warnings;      // one for each repository that git could not be asked about
 };
 
 /// The regular files under `folder`, less untracked ones that are hidden or that git ignores. Links to folders

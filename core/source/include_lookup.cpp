@@ -78,9 +78,9 @@ std::vector<Path> IncludeLookup::folders_for(const Path& includer, const Include
 }
 
 std::string IncludeLookup::explain(std::string_view name, const Answer& answer) const {
-  for (const Path& place : places_for(name, Path{}, {})) {
+  for (const Path& place : answer.rivals.empty() ? places_for(name, Path{}, {}) : std::vector<Path>{}) {
     if (const auto refusal = file_servers::refusal_of(place))
-      return fmt::format("'{}' is not looked for at {}: {}", name, place, *refusal);
+      return fmt::format("cannot find '{}', and did not look at {}: {}", name, place, *refusal);
   }
   const std::string_view cure = is_virtual(name)
                                     ? R"(map its first folders in "virtualRoots" in shadelens.json)"

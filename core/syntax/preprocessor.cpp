@@ -154,7 +154,7 @@ class Preprocessor {
     if (!line.front().is("#")) {
       if (active) add_text(line);
     } else if (line.size() > 1 && !read_conditional(line, file)) {
-      if (active) read_directive(line[1], line.subspan(2));
+      if (active) read_directive(line.subspan(1));
       if (in_doubtful_branch_ && line.size() > 2 && is_one_of(line[1].text, {"define", "undef"}))
         state_.macros.doubt(line[2].text);
     }
@@ -335,7 +335,14 @@ class Preprocessor {
     return answered;
   }
 
-  void read_directive(const Token& directive, Tokens rest) {
+  void read_directive(Tokens words) {
+    const Token& directive = words.front();
+    const Tokens rest = words.subspan(1);
+    // A C preprocessor's `# 40 "a.h"`.
+    if (directive.kind == TokenKind::number) {
+      flush_text();
+      return renumber(words);
+    }
     if (rest.empty() || !is_one_of(directive.text, {"define", "undef", "include", "pragma", "line"})) return;
     flush_text();
     if (directive.is("define")) state_.macros.define(rest);

@@ -5,6 +5,7 @@
 #include <chrono>
 
 #include "core/base/digest.hpp"
+#include "core/base/file_servers.hpp"
 #include "core/model/language_table.hpp"
 #include "server/platform/atomic_write.hpp"
 #include "server/platform/process.hpp"
@@ -87,7 +88,7 @@ std::optional<std::string> CachingCompiler::key_for(const core::CompileRequest& 
   // and loads libraries, so nothing on disk tells one from another.
   if (!folder_ || !info_of(request.language).toolchain.has_reader || (request.dxc && !request.dxc->is_bundled))
     return std::nullopt;
-  std::string key = folder_->build + encode(request);
+  std::string key = folder_->build + encode(request) + core::file_servers::allowed();
   for (const core::Path& path : request.sources) {
     const core::FileRef file = files_->load_if_present(path);
     // Its answer rests on a file that need not be among the sources.

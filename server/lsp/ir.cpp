@@ -1,3 +1,4 @@
+#include "core/base/file_servers.hpp"
 #include "core/base/suggestion.hpp"
 #include "core/workspace/code_listing.hpp"
 #include "server/lsp/features.hpp"
@@ -13,7 +14,8 @@ Json json_of(const core::CodeListing& listing, const Documents& documents) {
   for (std::size_t at = 0; at < listing.code.lines.size(); ++at) {
     const core::DisassemblyLine& line = listing.code.lines[at];
     text += line.text + "\n";
-    if (line.line != 0)
+    // A module may name any file, and the editor would open it.
+    if (line.line != 0 && !core::file_servers::refusal_of(line.path))
       origins.push_back({{"line", at}, {"uri", documents.uri_of(line.path)}, {"sourceLine", line.line - 1}});
   }
   return {{"entryPoint", listing.entry_point},

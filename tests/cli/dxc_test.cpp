@@ -84,6 +84,14 @@ TEST_CASE("DXC's diagnostics replace our checker's, in the user's own files", "[
   CHECK_FALSE(fs::exists(core::trim(dxc.noted("folder"))));
 }
 
+TEST_CASE("a C preprocessor's line marker changes __LINE__, but moves no error", "[dxc]") {
+  const Project project{{"a.hlsl",
+                         "# 40 \"other.h\" 1\ncbuffer B { float4 a[__LINE__]; float b; }\n"
+                         "_Static_assert(__LINE__ == 41, \"\");\nfloat4 main() : SV_Target { return typo; }"}};
+  CHECK(project.findings({"--dxc", real_dxc(), "a.hlsl"}) == Strings{"compile-error a.hlsl:4"});
+  CHECK(project.offsets({"a.hlsl"}) == Strings{"0 640"});
+}
+
 TEST_CASE("an error of DXC's validator that has no place is on the entry point", "[dxc]") {
   const Project project{{"a.hlsl", R"hlsl(struct Big { float4 rows[129]; };
     StructuredBuffer<Big> items;

@@ -136,7 +136,8 @@ TEST_CASE("a burst of edits is compiled once, at its last text") {
   CHECK(client.diagnostics("a.comp").empty());
   const int worker = children_of(client.process_id()).at(0);
   stop(worker);
-  for (int edit = 1; edit <= 100; ++edit) {
+  // Few enough to end long before a second worker stands in.
+  for (int edit = 81; edit <= 100; ++edit) {
     client.edit("a.comp", 1, 14, 8, fmt::format("{}v{:03}", edit < 100 ? "int " : "    ", edit));
     client.hover("a.comp", 1, 5);
   }
@@ -170,7 +171,7 @@ TEST_CASE("Slang checks imports again only when they change") {
   CHECK(last["uri"] == client.uri("a.slang"));
   CHECK_THAT(last["diagnostics"].dump(), ContainsSubstring(is_sound ? "'x'" : "'gone'"));
 
-  client.folder().write("lib/util.slang", "static float x;");
+  client.folder().replace("lib/util.slang", "static float x;");
   CHECK(client.diagnostics("lib/util.slang").empty());
   CHECK(statistic(client, "importChecks") == at_first + 1);
 }
@@ -206,8 +207,7 @@ TEST_CASE("includes and settings that vanish, or are hidden by a new file, are n
   };
   CHECK(after_next_check() == "2:45 size 4, std430");
 
-  client.folder().write("new.tmp", "#define N 2\n");
-  std::filesystem::rename(client.folder().path("new.tmp"), client.folder().path("n.h"));
+  client.folder().replace("n.h", "#define N 2\n");
   CHECK(after_next_check() == "2:45 size 8, std430");
   std::filesystem::remove(client.folder().path("n.h"));
   CHECK(after_next_check() == "2:45 size 4, std430");

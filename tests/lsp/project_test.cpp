@@ -37,12 +37,12 @@ TEST_CASE("shadelens.json is noticed when it appears and changes, and its mistak
   client.initialize();
   client.open("a.comp", shader(block_of_n));
   CHECK_THAT(client.diagnostics("a.comp").at(0)["message"], ContainsSubstring("'N'"));
-  client.folder().write("shadelens.json", R"({"defines": ["N=2"]})");
+  client.folder().replace("shadelens.json", R"({"defines": ["N=2"]})");
   CHECK(client.diagnostics("a.comp").empty());
   CHECK_THAT(hover_text(client, "a.comp", 2, 6), ContainsSubstring("offset 32"));
   CHECK_THAT(hover_text(client, "a.comp", 0, 3), ContainsSubstring("defines: N=2 (from shadelens.json:1)"));
 
-  client.folder().write("shadelens.json", "{\"defines\": [\"N=3\"],\n\"target\": []}");
+  client.folder().replace("shadelens.json", "{\"defines\": [\"N=3\"],\n\"target\": []}");
   CHECK(client.diagnostics("shadelens.json").at(0)["range"]["start"]["line"] == 1);
   CHECK_THAT(hover_text(client, "a.comp", 2, 6), ContainsSubstring("offset 48"));
 }

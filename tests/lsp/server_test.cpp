@@ -92,7 +92,7 @@ TEST_CASE("an include is read from the editor before the disk, and from the disk
   CHECK(size() == "2:45 size 4, std430");
   CHECK(client.diagnostics("a.comp").empty());
 
-  client.folder().write("n.h", "#define N 20\n");
+  client.folder().replace("n.h", "#define N 20\n");
   client.take_method("workspace/inlayHint/refresh");
   CHECK(size() == "2:45 size 80, std430");
   CHECK(client.diagnostics("a.comp").empty());

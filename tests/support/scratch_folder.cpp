@@ -4,6 +4,7 @@
 #include <stdexcept>
 
 #include "core/source/disk.hpp"
+#include "server/platform/file_writes.hpp"
 #include "server/platform/folders.hpp"
 
 namespace tests {
@@ -23,6 +24,13 @@ std::string ScratchFolder::path(std::string_view name) const {
 }
 
 void ScratchFolder::write(std::string_view name, std::string_view text) const { write_file(path(name), text); }
+
+void ScratchFolder::replace(std::string_view name, std::string_view text) const {
+  const ScratchFolder elsewhere;
+  elsewhere.write("draft", text);
+  if (server::platform::rename_over(Path::verbatim(elsewhere.path("draft")), Path::verbatim(path(name))))
+    throw std::runtime_error{"cannot replace " + path(name)};
+}
 
 void write_file(const std::string& path, std::string_view text) {
   const Path file = Path::verbatim(path);

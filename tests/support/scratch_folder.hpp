@@ -15,6 +15,8 @@ class ScratchFolder {
 
   [[nodiscard]] std::string path(std::string_view name = {}) const;
   void write(std::string_view name, std::string_view text) const;
+  /// In one step, so that a server that is watching never sees the file empty.
+  void replace(std::string_view name, std::string_view text) const;
 
  private:
   std::string root_;

@@ -49,6 +49,18 @@ TEST_CASE("an include cannot lead to a file server that the user has not named")
   }
 }
 
+TEST_CASE("an include that only DXC comes to cannot lead to such a server") {
+  const ScratchFolder library;
+  library.write("b.h", telling_header);
+  const Project project{{"a.hlsl", fmt::format("#ifdef __clang_version__\n#include \"{}\"\n#endif\n"
+                                               "[numthreads(1, 1, 1)] void main() {{}}",
+                                               as_unc(library.path("b.h")))}};
+  for (const std::string servers : {"", "localhost"}) {
+    const ScopedVariable allowed{servers_variable, servers};
+    CHECK_THAT(project.message(), ContainsSubstring(servers.empty() ? "not found" : "only_on_the_share"));
+  }
+}
+
 TEST_CASE("settings cannot lead to a file server that the user has not named") {
   const ScratchFolder library;
   const std::string folder = as_unc(library.path());

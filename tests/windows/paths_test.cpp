@@ -138,7 +138,8 @@ TEST_CASE("a project on a share or under a long path is walked, fixed and given 
   CHECK(project.run({"lint", folder, "--fix", "--enable", "implicit-padding"}).status == 1);
   CHECK(read_file(project.folder().path(below + "/sub/a.comp")).contains("_pad0"));
   REQUIRE(project.run({"lint", folder, "--write-baseline", baseline}).status == 0);
-  CHECK(Json::parse(read_file(baseline)).at("/findings/0/file"_json_pointer) == "b.comp");
+  CHECK(Json::parse(read_file(project.folder().path(below + "/known.json")))
+            .at("/findings/0/file"_json_pointer) == "b.comp");
   CHECK(project.run({"lint", folder, "--baseline", baseline}).status == 0);
 }
 

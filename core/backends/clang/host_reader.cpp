@@ -8,6 +8,7 @@
 
 #include "core/backends/clang/cpp_inputs.hpp"
 #include "core/backends/clang/cpp_layout.hpp"
+#include "core/base/file_servers.hpp"
 #include "core/base/path.hpp"
 #include "core/base/path_rules.hpp"
 #include "core/base/suggestion.hpp"
@@ -176,13 +177,26 @@ Result<CppUnit> parse_with_guesses(const clang::Library& library, const HostSour
   }
 }
 
+/// libclang opens files by itself, but a change to one that we may not look at would go unnoticed.
+Result<void> check_servers_of(const std::vector<Path>& paths) {
+  for (const Path& path : paths) {
+    if (const auto refusal = file_servers::refusal_of(path)) return fail("it needs {}: {}", path, *refusal);
+  }
+  return {};
+}
+
 Result<void> answer_all(const clang::Library& library, const HostRequest& request, HostResult& result) {
   const HostSource& source = request.source;
   CppCommand command = command_for(source);
   result.stamps.append_range(command.stamps);
   if (!command.failure.empty()) return fail("{}", command.failure);
-  Result<CppUnit> unit = parse_with_guesses(library, source, command, result.search.guessed);
+  std::vector<Path> paths;
+  for (const std::string& flag : command.flags) paths.push_back(Path::verbatim(flag));
+  Result<CppUnit> unit = check_servers_of(paths).and_then(
+      [&] { return parse_with_guesses(library, source, command, result.search.guessed); });
   if (!unit) return std::unexpected(unit.error());
+  for (clang::Handle file : unit->files()) paths.push_back(unit->path_of(file));
+  if (Result<void> checked = check_servers_of(paths); !checked) return checked;
   add_inputs(*unit, command.flags, result);
   result.search.root = source.root;
   result.search.outcome = outcome_of(result.search);

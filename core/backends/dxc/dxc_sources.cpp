@@ -41,7 +41,7 @@ std::string with_includes_of_copies(const SourceFile& file, const CompileRequest
     directives.try_emplace(include.offset, include.written)
         .first->second.targets.push_back(copy_of(include.path, request));
   }
-  std::string text = text_for_compiler(file);
+  std::string text = text_for_compiler(file, LineMarkers::taken);
   for (const auto& [offset, directive] : directives) {
     const auto& [written, targets] = directive;
     // The file may have been saved since it was read.
@@ -103,7 +103,7 @@ DxcIncluder dxc_includer(const DxcSources& sources, const CompileRequest& reques
     const FileRef file = files.load_if_present(Path::verbatim(name).without_links());
     if (!file) return std::nullopt;
     add_unique(others, file->path());
-    return text_for_compiler(*file);
+    return text_for_compiler(*file, LineMarkers::taken);
   };
 }
 

@@ -39,6 +39,8 @@ std::string file_servers::allowed() {
 }
 
 std::optional<std::string> file_servers::refusal_of(const Path& path) {
+  // The current folder is the user's choice.
+  if (!path.text().starts_with("//")) return std::nullopt;
   return unknown_server_in(win32::full_path_of(path.text())).transform([](const std::string& server) {
     return fmt::format(
         "Windows would sign in to the server '{}'. If you trust it, add it to the environment variable {}",

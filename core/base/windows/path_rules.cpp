@@ -89,9 +89,8 @@ std::optional<Path> path_rules::entry_ignoring_case(const Path& folder, const st
 std::filesystem::path Path::native() const {
   // The prefix lifts the limit of 260 characters, and keeps a name such as CON from opening a device.
   std::string full = win32::full_path_of(text());
-  const bool is_remote = full.starts_with("//");
-  if (full.empty() || (is_remote && file_servers::refusal_of(*this))) return {};
-  full = is_remote ? "//?/UNC" + full.substr(1) : "//?/" + full;
+  if (full.empty() || file_servers::refusal_of(*this)) return {};
+  full = full.starts_with("//") ? "//?/UNC" + full.substr(1) : "//?/" + full;
   std::ranges::replace(full, '/', '\\');
   return win32::widen(full);
 }
