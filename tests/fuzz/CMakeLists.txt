@@ -25,11 +25,12 @@ endif()
 file(GLOB sanitized_sources CONFIGURE_DEPENDS
   ${PROJECT_SOURCE_DIR}/core/syntax/*.cpp ${PROJECT_SOURCE_DIR}/core/sema/*.cpp)
 add_executable(shadelens_sanitized_tests ${sanitized_sources} ${PROJECT_SOURCE_DIR}/protocol/framing.cpp)
-target_compile_options(shadelens_sanitized_tests PRIVATE ${sanitizers})
+# -O1 adds seconds to the build, and takes minutes off the run.
+target_compile_options(shadelens_sanitized_tests PRIVATE ${sanitizers} -O1)
 target_link_libraries(shadelens_sanitized_tests PRIVATE $<LINK_LIBRARY:WHOLE_ARCHIVE,reader_tests> ${sanitizers})
 compile_by_folder(shadelens_sanitized_tests)
 # glslang and Slang keep their tables until the process ends.
 add_test(NAME "The reader's tests pass under the sanitizers"
   COMMAND ${CMAKE_COMMAND} -E env ASAN_OPTIONS=detect_leaks=0 $<TARGET_FILE:shadelens_sanitized_tests>)
-# It takes longest, so it starts first even where CTest has no times yet.
+# It is long, so it starts first even where CTest has no times yet.
 set_tests_properties("The reader's tests pass under the sanitizers" PROPERTIES COST 1000)

@@ -6,7 +6,7 @@
 #include "tests/support/lsp_client.hpp"
 #include "tests/support/project.hpp"
 #include "tests/support/scoped_variable.hpp"
-#include "tests/windows/share.hpp"
+#include "tests/windows/spellings.hpp"
 
 namespace tests {
 namespace {
@@ -54,7 +54,7 @@ TEST_CASE("an include that only DXC comes to cannot lead to such a server") {
   library.write("b.h", telling_header);
   const Project project{{"a.hlsl", fmt::format("#ifdef __clang_version__\n#include \"{}\"\n#endif\n"
                                                "[numthreads(1, 1, 1)] void main() {{}}",
-                                               as_unc(library.path("b.h")))}};
+                                               with_backslashes(as_unc(library.path("b.h"))))}};
   for (const std::string servers : {"", "localhost"}) {
     const ScopedVariable allowed{servers_variable, servers};
     CHECK_THAT(project.message(), ContainsSubstring(servers.empty() ? "not found" : "only_on_the_share"));

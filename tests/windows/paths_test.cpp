@@ -7,7 +7,7 @@
 #include "tests/support/lsp_client.hpp"
 #include "tests/support/project.hpp"
 #include "tests/support/scoped_variable.hpp"
-#include "tests/windows/share.hpp"
+#include "tests/windows/spellings.hpp"
 
 namespace tests {
 namespace {
@@ -16,11 +16,6 @@ using core::Path;
 
 constexpr const char* includes_header = "#version 450\n#include \"b.h\"\nvoid main() {}";
 constexpr const char* header_with_typo = "void f() { typo; }";
-
-std::string with_backslashes(std::string path) {
-  std::ranges::replace(path, '/', '\\');
-  return path;
-}
 
 }  // namespace
 
