@@ -2,6 +2,7 @@
 #include <catch2/generators/catch_generators.hpp>
 #include <catch2/matchers/catch_matchers_string.hpp>
 
+#include "core/base/file_servers.hpp"
 #include "protocol/uri.hpp"
 #include "tests/support/lsp_client.hpp"
 #include "tests/support/project.hpp"
@@ -37,6 +38,17 @@ void check_server_needs_naming(const Project& project) {
 }
 
 }  // namespace
+
+TEST_CASE("only a server's whole name allows it") {
+  const ScopedVariable allowed{servers_variable, ";localhost;"};
+  const auto is_refused = [](const char* written) {
+    return core::file_servers::refusal_of(core::Path::verbatim(written)).has_value();
+  };
+  for (const char* written : {"C:/a.h", "a.h", R"(\\LOCALHOST\c$\a.h)", R"(\\?\UNC\localhost\c$\a.h)"})
+    CHECK_FALSE(is_refused(written));
+  for (const char* written : {"//local/c$/a.h", "//localhost@80/c$/a.h", "///local/c$/a.h", "//./pipe/a"})
+    CHECK(is_refused(written));
+}
 
 TEST_CASE("an include cannot lead to a file server that the user has not named") {
   const std::string name = GENERATE("a.comp", "a.hlsl", "a.slang");

@@ -16,7 +16,8 @@ constexpr const char* servers_variable = "SHADELENS_FILE_SERVERS";
 /// The server of a full path, unless it is allowed.
 std::optional<std::string> unknown_server_in(std::string_view full) {
   if (!full.starts_with("//")) return std::nullopt;
-  std::string server{full.substr(2, full.find('/', 2) - 2)};
+  // Slashes too many stay in the name, which then is in no list.
+  std::string server{full.substr(2, full.find('/', full.find_first_not_of('/')) - 2)};
   const std::string known = path_rules::identity_of(file_servers::allowed());
   if (std::ranges::contains(split(known, ';'), path_rules::identity_of(server), trim)) return std::nullopt;
   return server;
