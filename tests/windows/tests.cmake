@@ -2,6 +2,10 @@
 add_manifest(shadelens_tests)
 # It needs the libraries that are copied beside that one.
 add_dependencies(shadelens_tests shadelens)
+if(CMAKE_CROSSCOMPILING)
+  set_property(TARGET shadelens_tests
+    PROPERTY CROSSCOMPILING_EMULATOR ${CMAKE_CURRENT_LIST_DIR}/errors_to_file.sh ${CMAKE_CROSSCOMPILING_EMULATOR})
+endif()
 set(properties TIMEOUT 300 FIXTURES_REQUIRED unpacked SKIP_RETURN_CODE 4)
 catch_discover_tests(shadelens_tests TEST_SPEC "~[long]" PROPERTIES ${properties})
 catch_discover_tests(shadelens_tests TEST_SPEC "[long]" PROPERTIES ${properties} LABELS long)
