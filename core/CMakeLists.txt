@@ -23,7 +23,11 @@ add_folder(core/languages/bundled OBJECT USES core/languages/slang core/language
 
 add_folder(core/stages USES core/languages)
 add_folder(core/host USES core/project core/sema)
-add_folder(core/workspace USES core/stages core/host)
+add_folder(core/host/search USES core/host)
+add_folder(core/host/syntax USES core/model)
+add_folder(core/host/bindings USES core/host/search core/host/syntax)
+add_folder(core/workspace USES core/stages core/host/search core/host/bindings)
+add_folder(core/diff USES core/host)
 add_folder(core/fixes USES core/workspace)
 add_folder(core/rules USES core/fixes)
 add_folder(core/ide USES core/fixes)
@@ -32,7 +36,7 @@ add_folder(core/ide/rename USES core/fixes)
 # For a program to link: all of the above, which needs no compiler library.
 add_library(core INTERFACE)
 target_link_libraries(core INTERFACE
-  $<TARGET_OBJECTS:core_languages_bundled> core_languages_bundled core_rules core_ide core_ide_rename)
+  $<TARGET_OBJECTS:core_languages_bundled> core_languages_bundled core_rules core_ide core_ide_rename core_diff)
 
 find_package(SPIRV-Headers CONFIG REQUIRED)
 find_package(SPIRV-Tools CONFIG REQUIRED)

@@ -2,7 +2,7 @@ find_package(CLI11 CONFIG REQUIRED)
 add_compile_definitions(SHADELENS_VERSION="${PROJECT_VERSION}")
 
 add_folder(server/platform USES core/model LIBRARIES nlohmann_json::nlohmann_json Threads::Threads ${CMAKE_DL_LIBS})
-add_folder(server/render USES core/ide core/rules protocol)
+add_folder(server/render USES core/diff core/ide core/rules protocol)
 add_folder(server/workers
   USES core/backends core/backends/clang core/backends/dxc core/workspace protocol server/platform)
 add_folder(server/lsp USES core/ide/rename server/render server/workers)

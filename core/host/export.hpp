@@ -1,19 +1,12 @@
 // A shader's buffers as structs for the application to fill.
 #pragma once
 
-#include <cstdint>
 #include <string>
 
-#include "core/base/enum_names.hpp"
 #include "core/base/result.hpp"
 #include "core/model/facts.hpp"
 
 namespace core {
-
-enum class HostLanguage : std::uint8_t { cpp, rust };
-
-template <>
-inline constexpr auto enum_names<HostLanguage> = names("cpp", "rust");
 
 /// Structs with explicit padding and assertions on each size and offset, then constants for the slots. The text
 /// depends only on the file's name and its declarations. It fails for a shader that has an error, which could

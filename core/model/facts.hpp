@@ -99,6 +99,8 @@ struct ShaderFacts {
   std::vector<EntryUse> uses;  // one for each entry point
   std::vector<Problem> problems;
   std::vector<HostPair> host_pairs;
+  HostSearch host_search;
+  std::vector<HostLoad> host_loads;
   std::vector<Pipeline> pipelines;  // those of the settings that `file` is part of
   std::vector<Mismatch> mismatches;
   std::vector<FileRef> related_files;  // they keep the other sides of `mismatches` alive

@@ -65,7 +65,7 @@ enum class Cause : std::uint8_t {
   ambiguous_name,
   argument_count,
   no_matching_constructor,
-  struct_in_no_buffer,  // so that it cannot be held against its C++ twin
+  struct_in_no_buffer,  // so that it cannot be held against its twin
   missing_define,       // our own diagnosis. The errors that it would explain are left out
 };
 
@@ -85,14 +85,15 @@ struct Related {
   std::string message;
 };
 
-enum class MismatchKind : std::uint8_t { host, stage, block };
+enum class MismatchKind : std::uint8_t { host, host_binding, stage, block };
 
-/// A disagreement with the C++, or with another stage.
+/// A disagreement with the host program, or with another stage.
 struct Mismatch {
   MismatchKind kind = MismatchKind::host;
   SourceRange range;
   std::string message;
   Related other;
+  std::string evidence;  // of a pair that was found and not stated
 };
 
 struct Finding {

@@ -58,6 +58,10 @@ void read_host_settings(const SettingValues& values, const JsonNode& object, Hos
       read_flags(values, member, out);
     } else if (member.key == "compileCommands") {
       out.compile_commands = values.path(member, false).value_or(Path{});
+    } else if (member.key == "find") {
+      out.finds = values.boolean(member);
+    } else if (member.key == "convention") {
+      out.convention = values.named<HostConvention>(member, "a convention");
     } else {
       values.reject(member.key_range, not_one_of(member.key, "a host setting", host_setting_names));
     }

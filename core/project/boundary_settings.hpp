@@ -1,4 +1,4 @@
-// The settings that tie shaders to the C++, and to each other.
+// The settings that tie shaders to the host program, and to each other.
 #pragma once
 
 #include <string>
@@ -11,7 +11,8 @@
 
 namespace core {
 
-inline constexpr auto host_setting_names = names("pairs", "sharedHeaders", "flags", "compileCommands");
+inline constexpr auto host_setting_names =
+    names("pairs", "sharedHeaders", "flags", "compileCommands", "find", "convention");
 
 /// From `PATH TYPE`. The path starts from `folder`, and may have spaces.
 Result<HostSettings::Twin> parse_twin(std::string_view text, const Path& folder);

@@ -22,6 +22,8 @@ void apply_host(HostSettings& below, const HostSettings& above) {
   below.shared_headers.append_range(above.shared_headers);
   below.flags.append_range(above.flags);
   replace_if_set(below.compile_commands, above.compile_commands);
+  replace_if_set(below.finds, above.finds);
+  replace_if_set(below.convention, above.convention);
 }
 
 void apply_conventions(Conventions& below, const Conventions& above) {

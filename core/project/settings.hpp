@@ -22,11 +22,11 @@ struct Variant;
 /// Shared, because a project can have thousands and settings are copied for each.
 using Variants = std::shared_ptr<const std::vector<Variant>>;
 
-/// The C++ that fills the shaders' buffers.
+/// The program that fills the shaders' buffers.
 struct HostSettings {
   struct Twin {
     Path path;
-    std::string type;
+    std::string type;  // empty for `none`
   };
   struct Headers {
     Path folder;
@@ -37,6 +37,8 @@ struct HostSettings {
   std::vector<Headers> shared_headers;
   std::vector<std::string> flags;
   Path compile_commands;
+  std::optional<bool> finds;
+  std::optional<HostConvention> convention;
 };
 
 /// Code that is run or loaded. Only flags and the editor's settings can name any, and never a project's file.

@@ -15,6 +15,7 @@ void add_boundaries(const Unit& unit, ShaderFacts& facts) {
                           .compile_commands = settings.host.compile_commands,
                           .flags = settings.host.flags,
                           .libclang = settings.libclang};
+  facts.host_search = {source, settings.host.finds.value_or(false), settings.host.convention};
   add_host_pairs(settings.host, source, *unit.declarations, facts);
   if (unit.declarations->doubt.empty()) {
     for (auto&& [entry, use] : std::views::zip(facts.entry_points, facts.uses)) {

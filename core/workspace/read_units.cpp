@@ -298,6 +298,8 @@ class ProgramReader {
     if (target != unit.compiled_for()) unit.translated_to = target;
     unit.targets_are_guessed = settings_.targets.empty();
     unit.boundaries = {settings_.host, settings_.programs.libclang, settings_.pipelines};
+    unit.boundaries.host.finds =
+        settings_.host.finds.value_or(true) && is_worth_searching(source_->configuration->root, *source_->user);
     unit.assumptions = assumptions_of(unit, target_origin);
     unit.rests_on_project = std::ranges::any_of(
         sources.includes, [](const IncludeEdge& edge) { return edge.is_guess || edge.path.empty(); });
