@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(shadelens VERSION 0.1.0 LANGUAGES CXX)
+project(shadelens VERSION 0.1.0 LANGUAGES C CXX)
 
 set(CMAKE_CXX_STANDARD 23)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -14,6 +14,7 @@ option(SHADELENS_FUZZ "Instrument the reader for libFuzzer, which needs Clang" O
 if(MSVC)
   add_compile_options(/utf-8 /bigobj /permissive- /Zc:preprocessor)
 else()
+  set(CMAKE_C_FLAGS_RELEASE "-O2")
   set(CMAKE_CXX_FLAGS_RELEASE "-O2")
   # Designated initializers leave members at their defaults on purpose.
   add_compile_options(-Wall -Wextra -Wno-missing-field-initializers)
@@ -36,6 +37,7 @@ if(LINUX)
 endif()
 include_directories(${PROJECT_SOURCE_DIR})
 
+include(server/packaging/tree_sitter/library.cmake)
 find_package(Threads REQUIRED)
 find_package(nlohmann_json 3.12 CONFIG REQUIRED)
 # Only Boost's headers are used, and they are often installed without its CMake files.

@@ -9,7 +9,7 @@ file(REMOVE_RECURSE ${folder}.part)
 # For the tests of what HLSL gets with no DXC.
 file(COPY ${folder}/bin/ DESTINATION ${folder}/without-dxc PATTERN dxcompiler.dll EXCLUDE)
 
-foreach(library dxc slang glslang spirv-tools mingw-w64 gcc)
+foreach(library dxc slang glslang spirv-tools mingw-w64 gcc tree-sitter tree-sitter-c-sharp icu)
   file(GLOB_RECURSE texts ${folder}/share/doc/shadelens/licenses/${library}/*)
   if(NOT texts)
     message(FATAL_ERROR "The archive lacks the licence of ${library}")
