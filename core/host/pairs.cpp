@@ -98,15 +98,10 @@ class Pairing {
 
   void run() {
     read_comments_of(facts_->file.get());
-    for (const auto& [index, resource] : facts_->resources | std::views::enumerate) {
-      if (!resource.layout) continue;
-      const bool is_array = resource.kind == ResourceKind::structured_buffer;
-      visit({.layout = resource.layout->root,
-             .resource = static_cast<std::size_t>(index),
-             .stride = is_array ? resource.layout->size : std::nullopt,
-             .may_start_late = resource.kind == ResourceKind::push_constant},
-            &resource);
-    }
+    visit_buffer_structs(*facts_, [this](const HostPair& pair, const Resource* buffer) {
+      if (!add_by_comment(pair, buffer)) add_by_settings(pair, buffer);
+      return Inner::all;
+    });
     for (const Comment& comment : comments_) {
       if (!comment.is_taken && comment.range.file == facts_->file.get()) add_stray(comment);
     }
@@ -117,22 +112,6 @@ class Pairing {
     if (file == nullptr || !read_.insert(file).second) return;
     for (const auto& lexed : sources_->files) {
       if (lexed->file.get() == file) add_comments(comments_, *lexed, *sources_);
-    }
-  }
-
-  /// `buffer` is null for a struct inside one.
-  void visit(HostPair pair, const Resource* buffer) {
-    for (; pair.layout->element; pair.layout = pair.layout->element)
-      pair.stride = pair.layout->type->length == 1 ? std::nullopt : pair.layout->stride;
-    const LayoutRef layout = pair.layout;
-    if (layout->type->kind != TypeKind::structure || !seen_.emplace(layout.get(), pair.stride).second) return;
-    const std::size_t resource = pair.resource;
-    pair.name = layout->type->name;
-    pair.range = layout->type->name_range ? layout->type->name_range : facts_->resources[resource].name_range;
-    if (!add_by_comment(pair, buffer)) add_by_settings(pair, buffer);
-    for (const MemberLayout& member : layout->members) {
-      if (member.layout->innermost().type->kind == TypeKind::structure)
-        visit({.layout = member.layout, .resource = resource}, nullptr);
     }
   }
 
@@ -209,10 +188,37 @@ class Pairing {
   ShaderFacts* facts_;
   std::vector<Comment> comments_;
   std::set<const SourceFile*> read_;
-  std::set<std::pair<const TypeLayout*, std::optional<Bytes>>> seen_;
 };
 
 }  // namespace
+
+void visit_buffer_structs(const ShaderFacts& facts,
+                          const std::function<Inner(const HostPair&, const Resource*)>& visit) {
+  std::set<std::pair<const TypeLayout*, std::optional<Bytes>>> seen;
+  const auto enter = [&](this const auto& self, HostPair pair, const Resource* buffer) -> void {
+    for (; pair.layout->element; pair.layout = pair.layout->element)
+      pair.stride = pair.layout->type->length == 1 ? std::nullopt : pair.layout->stride;
+    const Type& type = *pair.layout->type;
+    if (type.kind != TypeKind::structure || !seen.emplace(pair.layout.get(), pair.stride).second) return;
+    pair.name = type.name;
+    pair.range = type.name_range ? type.name_range : facts.resources[pair.resource].name_range;
+    const Inner inner = visit(pair, buffer);
+    for (const MemberLayout& member : pair.layout->members) {
+      if (member.layout->innermost().type->kind != TypeKind::structure) continue;
+      if (inner == Inner::all || member.layout->type->is_unsized_array())
+        self({.layout = member.layout, .resource = pair.resource}, nullptr);
+    }
+  };
+  for (const auto& [index, resource] : facts.resources | std::views::enumerate) {
+    if (!resource.layout) continue;
+    const bool is_array = resource.kind == ResourceKind::structured_buffer;
+    enter({.layout = resource.layout->root,
+           .resource = static_cast<std::size_t>(index),
+           .stride = is_array ? resource.layout->size : std::nullopt,
+           .may_start_late = resource.kind == ResourceKind::push_constant},
+          &resource);
+  }
+}
 
 void add_host_pairs(const HostSettings& settings, const HostSource& source, const Declarations& declarations,
                     ShaderFacts& facts) {

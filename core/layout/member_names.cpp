@@ -20,7 +20,12 @@ std::string_view without_prefix(std::string_view name) {
   return name.substr(has_prefix ? 1 : 0);
 }
 
-/// In lower case, without digits.
+bool is_padding_word(std::string_view word) {
+  return is_one_of(word, {"pad", "padding", "unused", "reserved", "dummy"});
+}
+
+}  // namespace
+
 std::vector<std::string> words_in(std::string_view name) {
   std::vector<std::string> words;
   char previous = '_';
@@ -32,12 +37,6 @@ std::vector<std::string> words_in(std::string_view name) {
   }
   return words;
 }
-
-bool is_padding_word(std::string_view word) {
-  return is_one_of(word, {"pad", "padding", "unused", "reserved", "dummy"});
-}
-
-}  // namespace
 
 std::string plain_name(std::string_view name) {
   std::string plain = lowercase(without_prefix(name));

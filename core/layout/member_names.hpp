@@ -3,8 +3,12 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace core {
+
+/// In lower case, without digits or a prefix such as `m_`.
+std::vector<std::string> words_in(std::string_view name);
 
 /// `m_lightPos`, `LightPos` and `light_pos` all give `lightpos`.
 std::string plain_name(std::string_view name);

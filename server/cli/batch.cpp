@@ -100,17 +100,20 @@ class BatchRun {
  private:
   void check_boundaries(std::span<core::ShaderFacts> shaders, const std::vector<core::Path>& unfinished) {
     for (const core::Path& path : linker_.link(shaders)) batch_->coverage[path].is_limited = true;
+    hosts_.expect(shaders);
     if (!host_requests(shaders).empty() && !std::exchange(has_looked_ahead_, true)) expect_twins_of(unfinished);
     hosts_.check(shaders);
     idle_settings_.check(shaders, unfinished);
   }
 
-  /// Reading a shader takes far less than reading a C++ file again for its twin.
+  /// Reading a shader takes far less than reading a host file again for its twin.
   void expect_twins_of(const std::vector<core::Path>& paths) {
     for (const core::Path& path : paths) {
       for (const core::Unit& unit :
-           workspace_->read(path, arguments_->user).value_or(std::vector<core::Unit>{}))
-        hosts_.expect(std::array{analyze(unit, nullptr)});
+           workspace_->read(path, arguments_->user).value_or(std::vector<core::Unit>{})) {
+        std::array facts{analyze(unit, nullptr)};
+        hosts_.expect(facts);
+      }
     }
   }
 

@@ -3,12 +3,22 @@
 #include <algorithm>
 #include <ranges>
 
+#include "core/host/search/twin_finder.hpp"
 #include "server/cli/host_cache.hpp"
 #include "server/workers/host_worker.hpp"
 
 namespace server {
 
-void HostChecker::expect(std::span<const core::ShaderFacts> shaders) {
+HostChecker::Program* HostChecker::program_of(const core::ShaderFacts& shader) {
+  if (!shader.host_search.is_on || shader.resources.empty()) return nullptr;
+  const core::Path& root = shader.host_search.source.root;
+  return &programs_.try_emplace(root, root).first->second;
+}
+
+void HostChecker::expect(std::span<core::ShaderFacts> shaders) {
+  for (core::ShaderFacts& shader : shaders) {
+    if (const Program* program = program_of(shader)) find_twins(shader, *program->index);
+  }
   for (const core::HostRequest& request : host_requests(shaders)) {
     for (const std::string& type : request.types) {
       if (types_[request.source].insert(type).second) results_.erase(request.source);
@@ -17,7 +27,6 @@ void HostChecker::expect(std::span<const core::ShaderFacts> shaders) {
 }
 
 void HostChecker::check(std::span<core::ShaderFacts> shaders) {
-  expect(shaders);
   std::vector<core::HostRequest> requests;
   for (const core::HostRequest& request : host_requests(shaders)) {
     if (results_.try_emplace(request.source).second)
@@ -31,6 +40,11 @@ void HostChecker::check(std::span<core::ShaderFacts> shaders) {
         cache ? read_host_through(*cache, request, timeout) : read_host_in_worker(request, timeout));
   });
   check_host_pairs(shaders, results_, files_, history_);
+  for (core::ShaderFacts& shader : shaders) {
+    Program* program = program_of(shader);
+    check_host_bindings(shader,
+                        program != nullptr ? program->provisions.provisions_for(shader.file->path()).get() : nullptr);
+  }
 }
 
 }  // namespace server

@@ -14,6 +14,7 @@ namespace core {
 struct ScannedMember {
   std::string_view name;
   std::string_view type;  // its last word outside any brackets: `mat4` of `glm::mat4`
+  bool is_pointer = false;
 };
 
 struct ScannedStruct {
@@ -34,7 +35,7 @@ struct HostFile {
   FileRef source;
   std::vector<ScannedStruct> structs;
   std::vector<std::string_view> includes;  // as written
-  std::vector<ScannedString> strings;      // those that could name a file or an entry point
+  std::vector<ScannedString> strings;      
   std::vector<std::string_view> names;     // every identifier, sorted, each once
 
   [[nodiscard]] const Path& path() const { return source->path(); }

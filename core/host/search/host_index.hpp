@@ -1,11 +1,9 @@
 // The source files of the program that a project's shaders belong to, and which of them name which shader.
 #pragma once
 
-#include <map>
 #include <memory>
 #include <span>
-#include <string>
-#include <unordered_map>
+#include <string_view>
 #include <vector>
 
 #include "core/host/search/host_file.hpp"
@@ -45,6 +43,18 @@ class HostIndex {
   [[nodiscard]] std::vector<const HostFile*> included_by(const HostFile& file) const;
   /// Only the mentions that fit no other shader of the project better.
   [[nodiscard]] std::vector<ShaderMention> mentions_of(const Path& shader) const;
+  [[nodiscard]] bool names_a_shader(const HostFile& file) const;
+  /// Those with the name of the shader, or of its folder: `sky.cpp` for `sky.vert` or `sky/draw.vert`.
+  [[nodiscard]] std::vector<const HostFile*> files_named_like(const Path& shader) const;
+  /// Whether it is a source file, or one includes it.
+  [[nodiscard]] bool is_compiled(const HostFile& file) const;
+  [[nodiscard]] std::span<const HostFile* const> files_with_string(std::string_view text) const;
+
+  // These give only structs of plain data. Names are compared as `plain_name` does.
+
+  [[nodiscard]] std::span<const IndexedStruct> structs_in(const HostFile& file) const;
+  [[nodiscard]] std::span<const IndexedStruct> structs_named(std::string_view name) const;
+  [[nodiscard]] std::span<const IndexedStruct> structs_with_member(std::string_view name) const;
 
  private:
   Path root_;
