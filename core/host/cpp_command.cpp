@@ -38,38 +38,38 @@ std::vector<Path> places_for_database(const HostSource& source) {
   return candidates;
 }
 
-void add_from_database(const Path& database, const Path& path, CppCommand& out) {
+}  // namespace
+
+CppCommands::Database CppCommands::read(const FileStamp& stamp) {
   // These files pass the limit on a shader's size, so the settings' reader will not do.
   const Json commands =
-      Json::parse(text_of_bytes(disk::contents_of(database).value_or("")), nullptr, false, true);
-  if (!commands.is_array()) {
-    out.failure = fmt::format("{} is not a JSON list of commands", database.name());
-    return;
-  }
-  const Json* best = nullptr;
-  std::string best_file;
-  std::tuple<bool, bool, std::size_t> best_rank;
-  const auto folder_of = [&database](const Json& command) {
-    const std::string folder = with_forward_slashes(text_in(command, "directory"));
-    return is_absolute(folder) ? Path::verbatim(folder) : database.parent() / folder;
-  };
+      Json::parse(text_of_bytes(disk::contents_of(stamp.path).value_or("")), nullptr, false, true);
+  Database database{.state = stamp.state, .is_list = commands.is_array()};
+  if (!database.is_list) return database;
   for (const Json& command : commands) {
-    const Path file = folder_of(command).joined(with_forward_slashes(text_in(command, "file")));
-    if (!is_one_of(file.extension(), {"cpp", "cc", "cxx", "c++", "c", "mm"})) continue;
-    const bool has_stem = file.stem() == path.stem();
-    const std::tuple rank{has_stem && file.without_links() == path, has_stem, file.shared_depth(path)};
-    if (best != nullptr && rank <= best_rank) continue;
-    best = &command;
-    best_file = file.name();
-    best_rank = rank;
+    const std::string written = with_forward_slashes(text_in(command, "directory"));
+    const Path folder = is_absolute(written) ? Path::verbatim(written) : stamp.path.parent() / written;
+    Entry entry{folder.joined(with_forward_slashes(text_in(command, "file"))), folder,
+                text_in(command, "command")};
+    if (!is_one_of(entry.file.extension(), {"cpp", "cc", "cxx", "c++", "c", "mm"})) continue;
+    for (const Json& word : command.value("arguments", Json::array()))
+      entry.arguments.push_back(word.is_string() ? word.get<std::string>() : "");
+    database.entries.push_back(std::move(entry));
   }
-  if (best == nullptr) return;
-  std::vector<std::string> words = words_of(text_in(*best, "command"));
-  if (const auto arguments = best->find("arguments"); arguments != best->end()) {
-    words.clear();
-    for (const Json& word : *arguments) words.push_back(word.is_string() ? word.get<std::string>() : "");
-  }
-  const Path folder = folder_of(*best);
+  return database;
+}
+
+void CppCommands::add_from_database(const FileStamp& stamp, const Path& path, CppCommand& out) {
+  Database& database = databases_[stamp.path];
+  if (database.state != stamp.state) database = read(stamp);
+  if (!database.is_list) out.failure = fmt::format("{} is not a JSON list of commands", stamp.path.name());
+  if (database.entries.empty()) return;
+  const Entry& best = *std::ranges::max_element(database.entries, {}, [&path](const Entry& entry) {
+    const bool has_stem = entry.file.stem() == path.stem();
+    return std::tuple{has_stem && entry.file.without_links() == path, has_stem, entry.file.shared_depth(path)};
+  });
+  std::vector<std::string> words = best.arguments.empty() ? words_of(best.command) : best.arguments;
+  const Path& folder = best.folder;
   if (words.empty() || !expand_response_files(words, folder)) return;
   // Elsewhere a word such as /Users/a.cpp is a path.
   if (!is_msvc(words.front())) {
@@ -78,18 +78,16 @@ void add_from_database(const Path& database, const Path& path, CppCommand& out) 
     }
   }
   out.flags = layout_flags(std::span{words}.subspan(1), folder).kept;
-  out.origin = fmt::format("the flags of {} in {}", best_file, database.name());
+  out.origin = fmt::format("the flags of {} in {}", best.file.name(), stamp.path.name());
   out.is_from_build = true;
 }
 
-}  // namespace
-
-CppCommand command_for(const HostSource& source) {
+CppCommand CppCommands::command_for(const HostSource& source) {
   CppCommand command;
   // The first may hold only the shaders' commands.
   for (const Path& database : places_for_database(source)) {
     command.stamps.push_back(stamp_of(database));
-    if (disk::is_file(database)) add_from_database(database, source.path, command);
+    if (disk::is_file(database)) add_from_database(command.stamps.back(), source.path, command);
     if (command.is_from_build || !command.failure.empty()) break;
   }
   command.flags.append_range(source.flags);

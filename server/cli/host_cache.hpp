@@ -1,5 +1,7 @@
-// What libclang said of C++ twins, kept between runs.
+// What was read of twins, kept between runs.
 #pragma once
+
+#include <optional>
 
 #include "core/model/host.hpp"
 #include "server/cli/compile_cache.hpp"
@@ -7,7 +9,10 @@
 
 namespace server {
 
-/// As `read_host_in_worker`, unless `cache` has what that would give.
-core::HostResult read_host_through(const CacheFolder& cache, const core::HostRequest& request, Timeout timeout);
+/// As `read_host_in_worker`, unless `cache` has what that would give, or libclang is already known to be
+/// missing. Safe on any thread. Only for a command that ends: it does not see files appear after its first
+/// call.
+core::HostResult read_host_through(const std::optional<CacheFolder>& cache, const core::HostRequest& request,
+                                   Timeout timeout);
 
 }  // namespace server

@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "core/source/disk.hpp"
 #include "server/platform/environment.hpp"
 #include "server/platform/libclang_search.hpp"
 
@@ -51,6 +52,11 @@ std::vector<std::string> libclang_environment() {
   };
   std::ranges::for_each(search_variables, add);
   std::ranges::for_each(include_variables, add);
+  for (const Path& folder : folders_of_releases()) {
+    core::PathSet releases;
+    for (const core::disk::Entry& entry : core::disk::list(folder).entries) releases.insert(entry.path);
+    for (const Path& release : releases) parts.push_back(release.text());
+  }
   return parts;
 }
 

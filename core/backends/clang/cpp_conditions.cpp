@@ -18,12 +18,20 @@ bool is_project_macro(std::string_view name) {
          !is_one_of(name, {"defined", "true", "false", "and", "or", "not", "HLSL", "GLSL", "SLANG"});
 }
 
-std::vector<std::string_view> macros_tested_by(Tokens directive) {
+/// A stand-in does not say which release its library is, nor what it has enabled.
+bool is_left_out_of_stand_in(std::string_view name, const CppUnit& unit) {
+  return (name.starts_with("GLM_") && unit.stand_ins().contains(StandIn::glm)) ||
+         ((name.starts_with("XM_") || name.starts_with("_XM_")) &&
+          unit.stand_ins().contains(StandIn::directx_math));
+}
+
+std::vector<std::string_view> macros_tested_by(Tokens directive, const CppUnit& unit) {
   std::vector<std::string_view> macros;
   if (std::ranges::any_of(directive, [](const Token& token) { return token.text.starts_with("__has_"); }))
     return macros;
   for (const Token& token : directive.subspan(2)) {
-    if (token.is_name() && is_project_macro(token.text)) macros.push_back(token.text);
+    if (token.is_name() && (is_project_macro(token.text) || is_left_out_of_stand_in(token.text, unit)))
+      macros.push_back(token.text);
   }
   return macros;
 }
@@ -36,13 +44,13 @@ Conditions::Conditions(const CppUnit& unit, const CppCommand& command)
     if (flag == "-U") undefined_.insert(value);
   }
   const Library& library = unit.library();
-  for (const Cursor& child : library.children_of(unit.root())) {
+  for (const Cursor& child : unit.children()) {
     if (child.kind == CursorKind::macro_definition)
       macros_.insert_or_assign(library.take(library.name_of(child)), child);
   }
 }
 
-void Conditions::find_groups(File& file) {
+void Conditions::find_groups(File& file) const {
   std::vector<std::size_t> open;
   for (Tokens rest = file.tokens; !rest.empty();) {
     const Tokens line{rest.begin(), std::ranges::find_if(rest.subspan(1), &Token::starts_line)};
@@ -60,7 +68,7 @@ void Conditions::find_groups(File& file) {
     if (open.empty()) continue;
     Group& group = file.groups[open.back()];
     if (keyword.starts_with("if") || keyword.starts_with("elif"))
-      group.macros.append_range(macros_tested_by(line));
+      group.macros.append_range(macros_tested_by(line, *unit_));
     group.has_branches |= keyword == "else" || keyword.starts_with("elif");
     if (keyword != "endif") continue;
     group.end = line[1].range.end;
@@ -83,7 +91,7 @@ bool Conditions::is_within(Cursor macro, const Group& group, Handle file) const 
 }
 
 std::string Conditions::doubt_about(const Group& group, Handle file) {
-  const std::vector<MissingInclude>& missing = unit_->missing_includes();
+  const std::vector<std::string>& missing = unit_->unread_headers();
   for (const std::string_view name : group.macros) {
     const auto macro = macros_.find(name);
     if (macro != macros_.end() && (name != group.default_for || !is_within(macro->second, group, file))) {
@@ -92,7 +100,7 @@ std::string Conditions::doubt_about(const Group& group, Handle file) {
       return fmt::format(
           "it depends on the macro {0}, tested at {1}, which {2} may define. Give -D{0} or -U{0} in host.flags",
           name, unit_->describe({file, group.line}),
-          missing.empty() ? "the build" : fmt::format("the missing '{}'", missing.front().name));
+          missing.empty() ? "the build" : fmt::format("the missing '{}'", missing.front()));
     }
   }
   return {};
@@ -104,13 +112,13 @@ std::string Conditions::doubt_about_macro(std::string_view name) {
   const auto [known, is_new] = macro_doubts_.try_emplace(macro->first);
   const Library& library = unit_->library();
   const Range extent = library.extent_of(macro->second);
-  if (!is_new || library.is_in_system_header(library.start_of(extent)) != 0) return known->second;
+  if (!is_new || unit_->is_in_library(library.start_of(extent))) return known->second;
   return known->second = doubt_about(library.place_of(library.start_of(extent)),
                                      library.place_of(library.end_of(extent)).offset);
 }
 
 std::string Conditions::doubt_about(const Place& begin, unsigned end) {
-  if (begin.file == nullptr || (has_build_flags_ && unit_->missing_includes().empty())) return {};
+  if (begin.file == nullptr || (has_build_flags_ && unit_->unread_headers().empty())) return {};
   const File& file = file_of(begin.file);
   const auto starts = [](const Token& token) { return token.range.begin; };
   const Tokens tokens{std::ranges::lower_bound(file.tokens, begin.offset, {}, starts),
@@ -125,9 +133,8 @@ std::string Conditions::doubt_about(const Place& begin, unsigned end) {
   // After a struct, an unknown macro for an attribute is taken for the name of a variable.
   for (const auto& [brace, name] : tokens | std::views::pairwise) {
     const bool is_attribute = name.text.contains("PACK") || name.text.contains("ALIGN");
-    if (brace.is("}") && is_attribute && !macros_.contains(name.text) && !unit_->missing_includes().empty())
-      return fmt::format("{} may be a macro of the missing '{}'", name.text,
-                         unit_->missing_includes().front().name);
+    if (brace.is("}") && is_attribute && !macros_.contains(name.text) && !unit_->unread_headers().empty())
+      return fmt::format("{} may be a macro of the missing '{}'", name.text, unit_->unread_headers().front());
   }
   for (const Token& token : tokens) {
     if (std::string doubt = token.is_name() ? doubt_about_macro(token.text) : ""; !doubt.empty()) return doubt;

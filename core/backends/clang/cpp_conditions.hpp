@@ -40,7 +40,7 @@ class Conditions {
   };
 
   const File& file_of(Handle handle);
-  static void find_groups(File& file);
+  void find_groups(File& file) const;
   [[nodiscard]] bool is_within(Cursor macro, const Group& group, Handle file) const;
   std::string doubt_about(const Group& group, Handle file);
   std::string doubt_about_macro(std::string_view name);

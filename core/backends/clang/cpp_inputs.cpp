@@ -46,9 +46,9 @@ bool add_queried_names(std::string_view text, std::set<std::string>& names) {
 /// Those that clang is told of, and its own that may hold nothing yet.
 PathSet stated_folders(const ClangInstallation& installation, const std::vector<std::string>& flags) {
   PathSet folders{std::from_range, installation.include_folders};
-  folders.insert(installation.library.parent().parent() / "include");
+  const BuiltIns built_ins{installation.library};
   for (const std::string& flag : flags) {
-    if (!is_absolute(flag)) continue;
+    if (!is_absolute(flag) || built_ins.holds(Path::verbatim(flag))) continue;
     // It may be a system root.
     const Path folder = Path::verbatim(flag);
     folders.insert({folder, folder / "usr/include", folder / "usr/local/include"});
@@ -62,15 +62,25 @@ void add_inputs(const CppUnit& unit, const std::vector<std::string>& flags, Host
   const Library& library = unit.library();
   IncludeSearch& search = result.search;
   PathSet folders = stated_folders(library.installation, flags);
+  folders.insert_range(search.folders);
+  // A digest that is there is of the text on disk, of which clang may have been given only the start.
+  PathSet stamped;
+  for (const FileStamp& stamp : result.stamps) {
+    if (!stamp.digest.empty()) stamped.insert(stamp.path);
+  }
   result.stamps.push_back(stamp_of(library.installation.library));
+  // For the editor, which goes by the stamps alone.
   for (const auto& [name, includer] : unit.missing_includes()) {
     result.stamps.push_back(stamp_of(includer.parent() / name));
-    for (const Path& folder : folders) result.stamps.push_back(stamp_of(folder / name));
+    for (const Path& folder : stated_folders(library.installation, flags))
+      result.stamps.push_back(stamp_of(folder / name));
   }
 
-  std::set<std::string> names;
-  for (const Cursor& child : library.children_of(unit.root())) {
-    if (child.kind == CursorKind::inclusion) names.insert(library.take(library.name_of(child)));
+  std::set<std::string> names{std::from_range, search.names};
+  for (const Cursor& child : unit.children()) {
+    if (child.kind != CursorKind::inclusion) continue;
+    std::string name = library.take(library.name_of(child));
+    if (!BuiltIns{library.installation.library}.holds(Path::verbatim(name))) names.insert(std::move(name));
   }
   for (const std::string& flag : flags) search.is_complete &= add_queried_names(flag, names);
   // A forced include is looked for in the current folder first.
@@ -79,8 +89,10 @@ void add_inputs(const CppUnit& unit, const std::vector<std::string>& flags, Host
 
   for (Handle file : unit.files()) {
     const Path path = unit.path_of(file);
-    result.stamps.push_back(stamp_of(path));
-    result.stamps.back().digest = digest_of(text_of_bytes(unit.text_of(file)));
+    if (!stamped.contains(path)) {
+      result.stamps.push_back(stamp_of(path));
+      result.stamps.back().digest = digest_of(text_of_bytes(unit.text_of(file)));
+    }
     search.is_complete &= add_queried_names(unit.text_of(file), names);
     folders.insert(path.parent());
     // Where `a/b.h` was found is one of the folders that clang searches.

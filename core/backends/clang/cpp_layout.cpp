@@ -57,7 +57,7 @@ class LayoutReader {
   void locate(HostType& host, Cursor declaration) {
     const Place place = library_->place_of(library_->location_of(declaration));
     // A library's own member, such as the array in std::array, is known by the member that holds it.
-    if (place.file == nullptr || library_->is_in_system_header(library_->location_of(declaration)) != 0) return;
+    if (place.file == nullptr || unit_->is_in_library(library_->location_of(declaration))) return;
     Path& path = paths_[place.file];
     if (path.empty()) path = unit_->path_of(place.file).without_links();
     host.path = path;

@@ -60,9 +60,9 @@ bool Trust::is_harmless(const Diagnostic& error, Cursor record) const {
 
 std::string Trust::error_in(Cursor declaration, const Stretch& statement) const {
   const auto with_cause = [this](const std::string& text) {
-    const std::vector<MissingInclude>& missing = unit_->missing_includes();
+    const std::vector<std::string>& missing = unit_->unread_headers();
     std::vector<std::string> headers;
-    for (const MissingInclude& each : missing) add_unique(headers, fmt::format("'{}'", each.name));
+    for (const std::string& each : missing) headers.push_back(fmt::format("'{}'", each));
     return missing.empty() ? text : fmt::format("{}, and {} cannot be found", text, join_some(headers, 3));
   };
   for (const Diagnostic& error : unit_->errors()) {
@@ -77,7 +77,7 @@ std::string Trust::error_in(Cursor declaration, const Stretch& statement) const 
 }
 
 std::string Trust::condition_in(Cursor declaration, Stretch statement) {
-  if (library_->is_in_system_header(library_->location_of(declaration)) != 0) return {};
+  if (unit_->is_in_library(library_->location_of(declaration))) return {};
   statement.begin = stretch_of(declaration).begin;
   // A condition within a method moves no member.
   for (const Cursor& child : library_->children_of(declaration)) {
@@ -88,6 +88,13 @@ std::string Trust::condition_in(Cursor declaration, Stretch statement) {
     statement.begin.offset = method.end;
   }
   return conditions_.doubt_about(statement.begin, statement.end);
+}
+
+std::string Trust::doubt_about_text(Cursor declaration, const Stretch& statement) {
+  std::string doubt = error_in(declaration, statement);
+  if (doubt.empty()) doubt = condition_in(declaration, statement);
+  has_doubted_text_ |= !doubt.empty();
+  return doubt;
 }
 
 /// A record that is only named, as the scope of another name is, matters only where it `is_measured`.
@@ -119,12 +126,11 @@ std::string Trust::doubt_about(Cursor declaration) {
   const Place name = library_->place_of(library_->location_of(declaration));
   if (name.file == nullptr) return {};
   // One template has many instances in one place, and only some of them may be invalid.
-  if (library_->is_invalid(declaration) != 0) return error_in(declaration, statement_of(declaration));
+  if (library_->is_invalid(declaration) != 0) return doubt_about_text(declaration, statement_of(declaration));
   const auto [known, is_new] = known_.try_emplace({name.file, name.offset, declaration.kind});
   if (!is_new) return known->second;
-  const Stretch statement = statement_of(declaration);
-  std::string doubt = error_in(declaration, statement);
-  if (doubt.empty()) doubt = condition_in(declaration, statement);
+  std::string doubt = switches_.doubt_about(declaration);
+  if (doubt.empty()) doubt = doubt_about_text(declaration, statement_of(declaration));
   if (doubt.empty()) doubt = doubt_about_names_in(declaration, false);
   return known->second = std::move(doubt);
 }
@@ -138,8 +144,7 @@ std::string Trust::doubt_about_type_of(Cursor variable) {
   Stretch statement = statement_of(variable);
   statement.end = static_cast<unsigned>(
       std::min<std::size_t>(statement.end, unit_->text_of(name.file).find_first_of("={", name.offset)));
-  std::string doubt = error_in(variable, statement);
-  if (doubt.empty()) doubt = condition_in(variable, statement);
+  std::string doubt = doubt_about_text(variable, statement);
   return doubt.empty() ? doubt_about_names_in(variable, false, statement.end) : doubt;
 }
 

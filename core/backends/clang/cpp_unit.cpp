@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 #include <algorithm>
-#include <map>
 
 #include "core/base/path.hpp"
 #include "core/base/text.hpp"
@@ -24,19 +23,20 @@ Path resource_folder(const ClangInstallation& installation) {
   return {};
 }
 
-std::vector<std::string> command_line(const Library& library, const Path& path,
-                                      const std::vector<std::string>& flags) {
+bool is_c_source(const Path& path) { return path.name().ends_with(".c"); }
+
+std::vector<std::string> command_line(const Library& library, const CppInput& input) {
   const Path prefix = library.installation.library.parent().parent();
   const auto is_c_standard = [](const std::string& flag) {
     return flag.starts_with("-std=") && !flag.contains("++");
   };
-  const bool is_c = path.name().ends_with(".c");
+  const bool is_c = is_c_source(input.path);
   // The driver looks for the standard library beside the program that it takes itself to be.
   std::vector<std::string> words{(prefix / "bin/clang").text(),
                                  "-x",
                                  is_c ? "c" : "c++",
                                  is_c ? "-std=gnu17" : "-std=gnu++20",
-                                 "-fdeclspec",
+                                 input.root.empty() ? "-fdeclspec" : "-fms-extensions",
                                  "-ferror-limit=0",
                                  "-fno-spell-checking",
                                  "-w"};
@@ -45,15 +45,12 @@ std::vector<std::string> command_line(const Library& library, const Path& path,
   // A later -target, from the project's flags, wins.
   if (!library.installation.target.empty())
     words.append_range(std::array<std::string, 2>{"-target", library.installation.target});
-  words.append_range(flags);
+  words.append_range(input.flags);
   std::erase_if(
       words, [&](const std::string& word) { return word.starts_with("-std=") && is_c_standard(word) != is_c; });
-  words.append_range(std::array<std::string, 3>{"-idirafter", (prefix / "include").text(), path.text()});
+  words.push_back(input.path.text());
   return words;
 }
-
-/// UTF-8 that clang reads in place of a file, by its name for that file.
-using Transcripts = std::map<std::string, std::string>;
 
 /// Says whether it is in UTF-16, and had none.
 bool add_transcript(const std::string& name, Transcripts& transcripts) {
@@ -62,10 +59,9 @@ bool add_transcript(const std::string& name, Transcripts& transcripts) {
 }
 
 /// Null if it fails.
-Handle parse_unit(const Library& library, const std::vector<std::string>& words, const Transcripts& transcripts,
-                  bool with_bodies) {
+Handle parse_unit(const Library& library, const std::vector<std::string>& words,
+                  const Transcripts& transcripts) {
   constexpr unsigned records_macros = 0x01;
-  constexpr unsigned skips_bodies = 0x40;
   constexpr unsigned keeps_going = 0x200;  // else one missing include spoils every template after it
   std::vector<const char*> arguments;
   for (const std::string& word : words) arguments.push_back(word.c_str());
@@ -75,21 +71,23 @@ Handle parse_unit(const Library& library, const std::vector<std::string>& words,
   Handle unit = nullptr;
   const int status =
       library.parse(library.create_index(0, 0), nullptr, arguments.data(), static_cast<int>(arguments.size()),
-                    unsaved.data(), static_cast<unsigned>(unsaved.size()),
-                    records_macros | keeps_going | (with_bodies ? 0 : skips_bodies), &unit);
+                    unsaved.data(), static_cast<unsigned>(unsaved.size()), records_macros | keeps_going, &unit);
   return status == 0 ? unit : nullptr;
 }
 
 }  // namespace
 
-Result<CppUnit> CppUnit::parse(const Library& library, const Path& path, const std::vector<std::string>& flags,
-                               bool with_bodies) {
-  const std::vector<std::string> words = command_line(library, path, flags);
-  Transcripts transcripts;
-  add_transcript(path.text(), transcripts);
+Result<CppUnit> CppUnit::parse(const Library& library, CppInput input) {
+  const std::string stated_flags = join_some(input.flags, 12);
+  Transcripts& transcripts = input.texts;
+  const BuiltIns built_ins{library.installation.library};
+  built_ins.add_last_resorts(input.unplaced, input.flags, transcripts);
+  if (input.is_quick && !is_c_source(input.path)) built_ins.omit_expensive_headers(input.flags, transcripts);
+  const std::vector<std::string> words = command_line(library, input);
+  add_transcript(input.path.text(), transcripts);
   // Clang refuses UTF-16, and a header that is read at last may include another such.
-  while (Handle handle = parse_unit(library, words, transcripts, with_bodies)) {
-    CppUnit unit{library, handle};
+  while (Handle handle = parse_unit(library, words, transcripts)) {
+    CppUnit unit{library, handle, input.root};
     bool has_new_transcript = false;
     for (const Diagnostic& error : unit.errors()) {
       constexpr std::string_view before_name = "byte order mark detected in '";
@@ -101,11 +99,14 @@ Result<CppUnit> CppUnit::parse(const Library& library, const Path& path, const s
     }
     if (!has_new_transcript) return unit;
   }
-  return fail("libclang cannot parse {} with the flags '{}': correct \"host.flags\"", path.name(),
-              join_some(flags, 12));
+  return fail("libclang cannot parse {} with the flags '{}': correct \"host.flags\"", input.path.name(),
+              stated_flags);
 }
 
-CppUnit::CppUnit(const Library& library, Handle unit) : library_(&library), unit_(unit, library.dispose_unit) {
+CppUnit::CppUnit(const Library& library, Handle unit, const Path& root)
+    : library_(&library),
+      unit_(unit, library.dispose_unit),
+      children_(library.children_of(library.cursor_of_unit(unit))) {
   constexpr int error = 3;
   for (unsigned index = 0, count = library.count_diagnostics(unit); index < count; ++index) {
     Handle diagnostic = library.diagnostic(unit, index);
@@ -115,9 +116,11 @@ CppUnit::CppUnit(const Library& library, Handle unit) : library_(&library), unit
     if (found.message.ends_with("file not found"))
       missing_.push_back({std::string{quoted_word(found.message)}, path_of(found.place.file)});
   }
+  for (const MissingInclude& each : missing_) add_unique(unread_, each.name);
+  sort_files(root);
 }
 
-std::vector<Handle> CppUnit::files() const {
+void CppUnit::sort_files(const Path& root) {
   std::vector<Handle> handles;
   library_->visit_inclusions(
       unit_.get(),
@@ -125,7 +128,33 @@ std::vector<Handle> CppUnit::files() const {
         add_unique(*static_cast<std::vector<Handle>*>(list), file);
       },
       &handles);
-  return handles;
+  const BuiltIns built_ins{library_->installation.library};
+  std::vector<std::string> omitted;
+  for (Handle file : handles) {
+    const Path path = path_of(file);
+    if (const auto name = built_ins.missing_name(path)) {
+      unread_.emplace_back(*name);
+      if (const std::optional<StandIn> stand_in = stand_in_for(*name)) stand_ins_.insert(*stand_in);
+    }
+    if (const auto name = built_ins.omitted_name(path)) omitted.emplace_back(*name);
+    has_guesses_ |= built_ins.is_guess(path);
+    if (built_ins.holds(path)) continue;
+    files_.push_back(file);
+    if (!root.empty() && path.within(root)) own_files_.insert(file);
+  }
+  has_omissions_ = !omitted.empty();
+  unread_.append_range(omitted);
+}
+
+Handle CppUnit::file_at(const Path& path) const {
+  const auto found = std::ranges::find_if(
+      files_, [&](Handle file) { return path_of(file) == path || disk::are_same_file(path_of(file), path); });
+  return found != files_.end() ? *found : nullptr;
+}
+
+bool CppUnit::is_in_library(Location location) const {
+  return library_->is_in_system_header(location) != 0 &&
+         !own_files_.contains(library_->place_of(location).file);
 }
 
 Path CppUnit::path_of(Handle file) const {

@@ -30,6 +30,8 @@ std::vector<std::string> likely_libclangs(const Path& clang) {
   return all;
 }
 
+std::vector<Path> folders_of_releases() { return {Path::verbatim("/usr/include/c++")}; }
+
 core::Result<core::ClangInstallation> open_libclang(const std::string& name) {
   void* handle = dlopen(name.c_str(), RTLD_LAZY);
   if (handle == nullptr) return core::fail("{}", dlerror());

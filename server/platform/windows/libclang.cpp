@@ -57,6 +57,17 @@ std::vector<std::string> likely_libclangs(const Path& clang) {
   return all;
 }
 
+std::vector<Path> folders_of_releases() {
+  std::vector<Path> folders;
+  for (const char* name : {"ProgramW6432", "ProgramFiles(x86)"}) {
+    const std::optional<Path> programs = folder_in_variable(name);
+    if (!programs) continue;
+    folders.push_back(*programs / "Windows Kits/10/Include");
+    for (const Path& studio : visual_cpp_folders(*programs)) folders.push_back(studio / "Tools/MSVC");
+  }
+  return folders;
+}
+
 core::Result<core::ClangInstallation> open_libclang(const std::string& name) {
   // A bare name must not be taken from the project's folder.
   const bool is_path = core::has_folder(name);
