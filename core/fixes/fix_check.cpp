@@ -212,7 +212,7 @@ class FixCheck {
         (facts.language_traits().packs_as_dxc || conventions.glslang.hlsl_offsets))
       return fail("glslang packs {} by rules of its own, so the effect of an edit cannot be foreseen", file);
     for (const HostPair& pair : facts.host_pairs) {
-      if (!pair.layout || !affected.includes(*pair.layout->type)) continue;
+      if (!pair.layout || pair.type.empty() || !affected.includes(*pair.layout->type)) continue;
       if (pair.is_implied) return fail("the settings share {} with C++", pair.source.path.name());
       if (!fix_->is_safe)
         return fail("'{}' has a twin, '{}' in {}, which would not change with it", pair.name, pair.type,

@@ -43,7 +43,10 @@ std::string declaration_of(const HostMember& member) {
 
 class Walk {
  public:
-  Walk(const HostType& host, Bytes start) : whole_{&host, start} {}
+  Walk(const HostPair& pair, Bytes start)
+      : whole_{pair.host.get(), start},
+        language_(host_language_title(pair.source.path)),
+        title_(fmt::format("the {} {}", language_, pair.host->name)) {}
 
   HostComparison run(const TypeLayout& layout, std::optional<Bytes> stride) {
     visit_struct(layout, {}, {whole_});
@@ -51,8 +54,8 @@ class Walk {
     if (stride && stride != host.size && result_.why_unfinished.empty() && !result_.first) {
       const SourceRange name = layout.type->name_range;
       result_.first = {name,
-                       fmt::format("each {} takes {} bytes in the shader, and each {} takes {} in C++",
-                                   layout.type->name, *stride, host.name, host.size),
+                       fmt::format("each {} takes {} bytes in the shader, and each {} takes {} in {}",
+                                   layout.type->name, *stride, host.name, host.size, language_),
                        whole_};
     }
     return std::move(result_);
@@ -68,9 +71,9 @@ class Walk {
   void report_moved(const Place& place, const HostMember& member) {
     const bool has_its_name = plain_name(member.type->name) == plain_name(place.field->name);
     disagree(place,
-             fmt::format("is at byte {} in the shader, and {} at {} in the C++ {}", place.offset,
+             fmt::format("is at byte {} in the shader, and {} at {} in {}", place.offset,
                          has_its_name ? "is" : fmt::format("'{}' is", member.type->name),
-                         member.offset - whole_.offset, whole_.type->name) +
+                         member.offset - whole_.offset, title_) +
                  (whole_.offset == 0 ? "" : fmt::format(", which starts at {}", whole_.offset)),
              member);
   }
@@ -117,6 +120,7 @@ class Walk {
       const bool has_namesake = !named_in(scope, member.field->name).empty();
       if (has_namesake ? is_padding_name(member.field->name) : may_be_padding(member.field->name)) continue;
       match_name(place, member, scope);
+      if (!has_namesake) check_is_not_missing(place, layout, owner.offset, scope);
       Enclosure inner = scope;
       if (layout.members.size() > 1)
         inner = {scope.record, place.offset, place.offset + member.layout->size.value_or(0)};
@@ -124,7 +128,9 @@ class Walk {
     }
   }
 
-  void match_name(Place& place, const MemberLayout& member, const Enclosure& scope) {
+  /// Those that must be where `member` is, which is at `offset`.
+  [[nodiscard]] static std::vector<HostMember> namesakes_of(const MemberLayout& member, Bytes offset,
+                                                            const Enclosure& scope) {
     std::vector<HostMember> namesakes = named_in(scope, member.field->name);
     // The place of a bit-field is that of its unit in the shader, and of its bits in C++.
     if (member.first_bit ||
@@ -133,8 +139,13 @@ class Walk {
     // A number and a vector that have one name, in two places, are two things.
     std::erase_if(namesakes, [&](const HostMember& each) {
       const bool is_one_number = each.type->children.empty() || count_alike_scalars(*each.type) == 1;
-      return each.offset != place.offset && is_one_number != (scalars_in(*member.layout->type) == 1);
+      return each.offset != offset && is_one_number != (scalars_in(*member.layout->type) == 1);
     });
+    return namesakes;
+  }
+
+  void match_name(Place& place, const MemberLayout& member, const Enclosure& scope) {
+    const std::vector<HostMember> namesakes = namesakes_of(member, place.offset, scope);
     const auto same = std::ranges::find(namesakes, place.offset, &HostMember::offset);
     if (same != namesakes.end()) place.namesake = *same;
     if (same == namesakes.end() && !namesakes.empty()) report_moved(place, namesakes.front());
@@ -142,6 +153,24 @@ class Walk {
     HostMember counterpart = same != namesakes.end() || namesakes.empty() ? place.namesake : namesakes.front();
     if (counterpart.type == nullptr) counterpart = member_at(place.offset);
     result_.counterparts.push_back({member.field, counterpart});
+  }
+
+  /// The member that the host lacks is the cause, and the one that has moved up into its place only the effect.
+  void check_is_not_missing(const Place& place, const TypeLayout& holder, Bytes holder_offset,
+                            const Enclosure& scope) {
+    if (result_.first) return;
+    for (const MemberLayout& later : holder.members) {
+      if (!later.offset || holder_offset + *later.offset <= place.offset || is_padding_name(later.field->name))
+        continue;
+      const std::vector<HostMember> namesakes = namesakes_of(later, holder_offset + *later.offset, scope);
+      if (namesakes.size() != 1 || namesakes.front().offset != place.offset) continue;
+      const HostMember& there = namesakes.front();
+      return disagree(
+          place,
+          fmt::format("is at byte {} in the shader, where {} has '{}', which is at {} in the shader",
+                      place.offset, title_, there.type->name, holder_offset + *later.offset),
+          there);
+    }
   }
 
   /// With no type for a byte of padding.
@@ -198,12 +227,11 @@ class Walk {
                               host.size < layout.size &&
                               host.size <= (count - 1) * *layout.stride + host.size / count - 1;
       if (!is_that_array && !is_tighter) continue;
-      return disagree(
-          place,
-          fmt::format("at byte {} has a stride of {} in the shader, and '{}' at {} has {} in the C++ {}",
-                      place.offset, *layout.stride, owner.type->name, owner.offset - whole_.offset,
-                      is_that_array ? host.stride : host.size / count, whole_.type->name),
-          owner);
+      return disagree(place,
+                      fmt::format("at byte {} has a stride of {} in the shader, and '{}' at {} has {} in {}",
+                                  place.offset, *layout.stride, owner.type->name, owner.offset - whole_.offset,
+                                  is_that_array ? host.stride : host.size / count, title_),
+                      owner);
     }
   }
 
@@ -277,8 +305,8 @@ class Walk {
     const HostMember first = member_at(place.offset);
     if (there.type != nullptr && (there.offset <= place.offset || first.type == nullptr)) {
       return disagree(place,
-                      fmt::format("{}, and the C++ {} has {} at {}, of size {}", ours, host.name,
-                                  declaration_of(there), there.offset - whole_.offset, there.type->size),
+                      fmt::format("{}, and {} has {} at {}, of size {}", ours, title_, declaration_of(there),
+                                  there.offset - whole_.offset, there.type->size),
                       there);
     }
     std::string theirs = fmt::format("has padding at {}", fault - whole_.offset);
@@ -288,10 +316,14 @@ class Walk {
     if (first.type != nullptr)
       theirs =
           fmt::format("has {} at {}, and then {}", declaration_of(first), first.offset - whole_.offset, theirs);
-    disagree(place, fmt::format("{}, and the C++ {} {}", ours, host.name, theirs), first);
+    if (!result_.first)
+      result_.is_array_past_the_end = place.offset >= whole_.end() && place.path.contains('[');
+    disagree(place, fmt::format("{}, and {} {}", ours, title_, theirs), first);
   }
 
   HostMember whole_;
+  std::string_view language_;
+  std::string title_;
   HostComparison result_;
   std::set<const Field*> listed_;
   Bytes end_ = 0;  // of the shader's previous member
@@ -317,13 +349,13 @@ HostComparison compare_with_host(const HostPair& pair) {
   const TypeLayout& layout = *pair.layout;
   const HostType& host = *pair.host;
   if (const TypeLayout* array = array_of_host(layout, host))
-    return Walk{host, 0}.run(*array->element, array->stride);
-  HostComparison from_zero = Walk{host, 0}.run(layout, pair.stride);
+    return Walk{pair, 0}.run(*array->element, array->stride);
+  HostComparison from_zero = Walk{pair, 0}.run(layout, pair.stride);
   const Bytes start =
       pair.may_start_late && !layout.members.empty() ? layout.members.front().offset.value_or(0) : 0;
   if (start == 0 || !from_zero.first) return from_zero;
   // The C++ may be the whole range, or only this stage's part of it.
-  HostComparison from_start = Walk{host, start}.run(layout, pair.stride);
+  HostComparison from_start = Walk{pair, start}.run(layout, pair.stride);
   const std::string first_name = plain_name(layout.members.front().field->name);
   const bool is_whole_range = std::ranges::any_of(members_of({&host, 0}), [&](const HostMember& each) {
     return each.offset > 0 && plain_name(each.type->name) == first_name;

@@ -1,4 +1,4 @@
-// Whether a shader reads the bytes that the C++ writes. Bytes and scalar types decide, since names often
+// Whether a shader reads the bytes that the host writes. Bytes and scalar types decide, since names often
 // differ; a name that both sides have must be in the same place.
 #pragma once
 
@@ -12,7 +12,7 @@ namespace core {
 
 struct Counterpart {
   const Field* field = nullptr;
-  HostMember member;  // with no type when C++ has nothing there
+  HostMember member;  // with no type when the host has nothing there
 };
 
 struct HostComparison {
@@ -24,6 +24,7 @@ struct HostComparison {
 
   std::vector<Counterpart> counterparts;  // for the shader's members at any depth
   std::optional<Disagreement> first;
+  bool is_array_past_the_end = false;  // of `first`
   std::string why_unfinished;
 };
 

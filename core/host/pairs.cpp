@@ -163,6 +163,7 @@ class Pairing {
     const auto below = std::ranges::find_if(facts_->structs, [&comment](const TypeRef& type) {
       return comment.declaration.contains(*type->name_range.file, type->name_range.begin);
     });
+    if (comment.twin && comment.twin->type.empty()) return;
     HostPair pair{
         .range = comment.range,
         .why_unchecked = "the comment is above no struct, block or buffer. Move it to the line before one"};

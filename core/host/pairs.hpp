@@ -12,8 +12,8 @@ namespace core {
 /// Which of the structs inside one to go on to.
 enum class Inner : std::uint8_t { all, unsized };
 
-/// Gives `visit` each struct that a buffer holds, from the outside in, as a pair that lacks its host's side. The
-/// resource is null for a struct inside another.
+/// Gives `visit` each struct that a buffer holds, from the outside in, as a pair that lacks its host's side.
+/// The resource is null for a struct inside another.
 void visit_buffer_structs(const ShaderFacts& facts,
                           const std::function<Inner(const HostPair&, const Resource*)>& visit);
 

@@ -33,9 +33,10 @@ void read_flags(const SettingValues& values, const JsonNode& list, HostSettings&
 Result<HostSettings::Twin> parse_twin(std::string_view text, const Path& folder) {
   text = trim(text.substr(0, std::min(text.find(" //"), text.find("\t//"))));
   if (text.ends_with(';')) text.remove_suffix(1);
+  if (lowercase(text) == "none") return HostSettings::Twin{};
   const std::size_t gap = text.find_last_of(" \t");
   if (gap == std::string_view::npos)
-    return fail("a C++ twin is a path and then a type, as in 'frame.h FrameData'");
+    return fail("a twin is a path and then a type, as in 'frame.h FrameData', or 'none'");
   std::string_view path = trim(text.substr(0, gap));
   for (const std::string_view keyword : {" struct", " class"}) {
     if (path.ends_with(keyword)) path = trim(path.substr(0, path.size() - keyword.size()));

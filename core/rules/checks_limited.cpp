@@ -20,10 +20,15 @@ void check_checks_limited(const ShaderFacts& shader, Findings& findings) {
   }
   for (const HostPair& pair : shader.host_pairs) {
     if (pair.why_unchecked.empty() || pair.is_noted_elsewhere) continue;
+    const std::string_view language = host_language_title(pair.source.path);
+    // Nobody asked for a found pair to be checked. Only what is said once for a whole run is worth a note.
+    const bool is_aside = pair.is_found() && !pair.why_unchecked.contains("libclang") /*LATER*/;
     findings.add(
         pair.range,
         fmt::format("{} is not checked against {}: {}", pair.name.empty() ? "this" : "'" + pair.name + "'",
-                    pair.type.empty() ? "C++" : "the C++ " + pair.type, pair.why_unchecked));
+                    pair.type.empty() ? std::string{language} : fmt::format("the {} {}", language, pair.type),
+                    pair.why_unchecked),
+        is_aside ? Severity::hint : Severity::info);
     if (!pair.layout) findings.set_cause(Cause::struct_in_no_buffer);
   }
 }
@@ -35,7 +40,7 @@ Rule checks_limited() {
       .name = "checks-limited",
       .severity = Severity::info,
       .what =
-          "Marks a file that may be valid, but that the compilers in shadelens cannot check, and a C++ twin or "
+          "Marks a file that may be valid, but that the compilers in shadelens cannot check, and a twin or "
           "a named pipeline that could not be compared.",
       .why = "Silence would be taken for a pass. The file's layouts and bindings are still reported.",
       .instead = "Give what the message asks for, or rely on your build. For HLSL, put a dxc on PATH.",

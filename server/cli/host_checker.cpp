@@ -42,8 +42,8 @@ void HostChecker::check(std::span<core::ShaderFacts> shaders) {
   check_host_pairs(shaders, results_, files_, history_);
   for (core::ShaderFacts& shader : shaders) {
     Program* program = program_of(shader);
-    check_host_bindings(shader,
-                        program != nullptr ? program->provisions.provisions_for(shader.file->path()).get() : nullptr);
+    check_host_bindings(
+        shader, program != nullptr ? program->provisions.provisions_for(shader.file->path()).get() : nullptr);
   }
 }
 

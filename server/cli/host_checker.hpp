@@ -18,8 +18,8 @@ class HostChecker {
  public:
   HostChecker(const Arguments& arguments, CheckerPool& pool) : arguments_(&arguments), pool_(&pool) {}
 
-  /// Adds the pairs that the user has not stated, and notes the types that all will ask for, so that one reading
-  /// of each host file answers them.
+  /// Adds the pairs that the user has not stated, and notes the types that all will ask for, so that one
+  /// reading of each host file answers them.
   void expect(std::span<core::ShaderFacts> shaders);
   /// After `expect`.
   void check(std::span<core::ShaderFacts> shaders);

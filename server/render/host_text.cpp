@@ -16,12 +16,13 @@ std::string_view verdict_of(const core::HostPair& pair) {
 }
 
 std::string twin_text(const core::HostPair& pair) {
-  const std::string twin =
-      fmt::format("C++ twin of {}: {} in {}", pair.name, pair.type, pair.source.path.name());
-  if (!pair.why_unchecked.empty()) return fmt::format("{}, not checked: {}", twin, pair.why_unchecked);
-  if (!pair.host) return twin + ", not read yet";
-  return fmt::format("{}, size {}, {} (read with {})", twin, pair.host->size, verdict_of(pair),
-                     pair.flags_origin);
+  const std::string twin = fmt::format("{} twin of {}: {} in {}", core::host_language_title(pair.source.path),
+                                       pair.name, pair.type, pair.source.path.name());
+  const std::string found = pair.is_found() ? "; paired because " + pair.evidence : "";
+  if (!pair.why_unchecked.empty()) return fmt::format("{}{}, not checked: {}", twin, found, pair.why_unchecked);
+  if (!pair.host) return fmt::format("{}, not read yet{}", twin, found);
+  return fmt::format("{}, size {}, {}{}{}", twin, pair.host->size, verdict_of(pair),
+                     pair.flags_origin.empty() ? "" : fmt::format(" (read with {})", pair.flags_origin), found);
 }
 
 std::vector<std::string> twin_lines(const core::ShaderFacts& shader, const core::Resource& buffer) {
@@ -42,9 +43,10 @@ std::vector<std::string> counterpart_lines(const core::ShaderFacts& shader, cons
     for (const auto& [shader_field, member] : compare_with_host(pair).counterparts) {
       if (shader_field != &field) continue;
       const core::HostType* type = member.type;
+      const std::string_view language = core::host_language_title(pair.source.path);
       core::add_unique(lines, type == nullptr
-                                  ? fmt::format("The C++ {} has nothing there.", pair.type)
-                                  : fmt::format("In the C++ {}: {} {}, offset {}, size {}.", pair.type,
+                                  ? fmt::format("The {} {} has nothing there.", language, pair.type)
+                                  : fmt::format("In the {} {}: {} {}, offset {}, size {}.", language, pair.type,
                                                 type->type_name, type->name, member.offset, type->size));
     }
   }

@@ -54,8 +54,9 @@ bool is_attribute(const Token& token) {
 
 /// Empty unless `head`, which a brace follows, declares a struct. Null for one without a name.
 std::optional<const Token*> struct_name_in(Outline head) {
-  const auto keyword = std::ranges::find_last_if(
-      head, [](const Token* token) { return is_one_of(token->text, {"struct", "class", "union"}); });
+  const auto keyword = std::ranges::find_last_if(head, [](const Token* token) {
+    return is_one_of(token->text, {"struct", "class", "union"}) || token->text.ends_with("_STRUCT");
+  });
   if (keyword.empty() || has(head, {"enum", "="})) return std::nullopt;
   const Token* name = nullptr;
   for (std::size_t at = 1; at < keyword.size(); ++at) {
@@ -65,7 +66,7 @@ std::optional<const Token*> struct_name_in(Outline head) {
       ++at;
     } else if (token.is_name()) {
       name = &token;
-    } else if (!token.is("[") && !token.is("::")) {
+    } else if (!token.is("[") && !token.is("::") && !(at == 1 && token.is("("))) {
       return std::nullopt;
     }
   }
@@ -224,7 +225,8 @@ class Scan {
                         .position = (name != nullptr ? *name : rest.front()).range.begin};
     const Tokens body = rest.subspan(1);
     rest = body;
-    found.members = scan_block(rest, name != nullptr ? scope + std::string{found.name} + "::" : scope, depth + 1);
+    found.members =
+        scan_block(rest, name != nullptr ? scope + std::string{found.name} + "::" : scope, depth + 1);
     if (language_ == HostLanguage::rust)
       found.members = rust_members_in(outline_of(body.first(body.size() - rest.size())));
     if (language_ == HostLanguage::cpp) {

@@ -35,8 +35,8 @@ struct HostFile {
   FileRef source;
   std::vector<ScannedStruct> structs;
   std::vector<std::string_view> includes;  // as written
-  std::vector<ScannedString> strings;      
-  std::vector<std::string_view> names;     // every identifier, sorted, each once
+  std::vector<ScannedString> strings;
+  std::vector<std::string_view> names;  // every identifier, sorted, each once
 
   [[nodiscard]] const Path& path() const { return source->path(); }
   [[nodiscard]] bool has_name(std::string_view name) const;

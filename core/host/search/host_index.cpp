@@ -22,20 +22,18 @@ bool is_vendored(const Path& path, const Path& root) {
   return std::ranges::any_of(split(path.parent().within(root).value_or(""), '/'), [](std::string_view folder) {
     std::string name = lowercase(folder);
     std::erase_if(name, [](char c) { return c == '_' || c == '-' || c == ' '; });
-    return is_one_of(name, {"3rdparty", "dependencies", "deps", "extern", "external", "externals", "nodemodules",
-                            "packagecache", "submodules", "subprojects", "thirdparty", "vcpkginstalled", "vendor",
-                            "vendored", "vendors"});
+    return is_one_of(name, {"3rdparty", "dependencies", "deps", "extern", "external", "externals",
+                            "nodemodules", "packagecache", "submodules", "subprojects", "thirdparty",
+                            "vcpkginstalled", "vendor", "vendored", "vendors"});
   });
 }
 
-bool is_cpp_header(const Path& path) {
-  return is_one_of(path.extension(), {"h", "hpp", "hh", "hxx", "inl"});
-}
+bool is_cpp_header(const Path& path) { return is_one_of(path.extension(), {"h", "hpp", "hh", "hxx", "inl"}); }
 
 /// `.cs` is also a compute shader's extension.
 bool is_compute_shader(const HostFile& file) {
-  return file.path().extension() == "cs" &&
-         (file.has_name("gl_GlobalInvocationID") || file.has_name("local_size_x") || file.has_name("numthreads"));
+  return file.path().extension() == "cs" && (file.has_name("gl_GlobalInvocationID") ||
+                                             file.has_name("local_size_x") || file.has_name("numthreads"));
 }
 
 template <class Table>
@@ -71,7 +69,8 @@ struct HostIndex::Tables {
   void scan(const Path& path, const Overlays& unsaved, const Tables* before) {
     const auto overlay = unsaved.find(path);
     Scanned now{.version = disk::version_of(path), .is_unsaved = overlay != unsaved.end()};
-    const Scanned* old = before != nullptr && before->scanned.contains(path) ? &before->scanned.at(path) : nullptr;
+    const Scanned* old =
+        before != nullptr && before->scanned.contains(path) ? &before->scanned.at(path) : nullptr;
     if (old != nullptr && is_current(path, *old, unsaved)) {
       now = *old;
     } else if (const FileRef source = now.is_unsaved ? overlay->second : FileStore{}.load_if_present(path)) {
@@ -126,6 +125,9 @@ struct HostIndex::Tables {
       std::vector<const HostFile*>& having = by_string[string.text];
       if (having.empty() || having.back() != &file) having.push_back(&file);
     }
+    for (const HostFile* header : entries_at(includes, &file)) {
+      if (loaders.contains(&file) && header->path().stem() == file.path().stem()) loaders.insert(header);
+    }
   }
 
   void add_structs() {
@@ -177,8 +179,12 @@ HostIndex::HostIndex(Path root, const Overlays& unsaved, const HostIndex* before
 }
 
 bool HostIndex::is_current(const Overlays& unsaved) const {
-  const auto has_same_entries = [](const auto& folder) { return disk::version_of(folder.first) == folder.second; };
-  const auto has_same_text = [&](const auto& file) { return Tables::is_current(file.first, file.second, unsaved); };
+  const auto has_same_entries = [](const auto& folder) {
+    return disk::version_of(folder.first) == folder.second;
+  };
+  const auto has_same_text = [&](const auto& file) {
+    return Tables::is_current(file.first, file.second, unsaved);
+  };
   return std::ranges::all_of(tables_->folders, has_same_entries) &&
          std::ranges::all_of(tables_->scanned, has_same_text);
 }

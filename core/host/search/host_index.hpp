@@ -43,6 +43,7 @@ class HostIndex {
   [[nodiscard]] std::vector<const HostFile*> included_by(const HostFile& file) const;
   /// Only the mentions that fit no other shader of the project better.
   [[nodiscard]] std::vector<ShaderMention> mentions_of(const Path& shader) const;
+  /// Also true of the header of such a file.
   [[nodiscard]] bool names_a_shader(const HostFile& file) const;
   /// Those with the name of the shader, or of its folder: `sky.cpp` for `sky.vert` or `sky/draw.vert`.
   [[nodiscard]] std::vector<const HostFile*> files_named_like(const Path& shader) const;

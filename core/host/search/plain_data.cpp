@@ -13,9 +13,11 @@ bool is_handle_or_container(std::string_view type) {
                               type.contains("Indirect") || type.starts_with("VkExtent") ||
                               type.starts_with("VkOffset") || type.contains("Matrix");
   return (type.starts_with("Vk") && !is_vulkan_data) ||
-         is_one_of(type, {"Arc", "Box", "ComPtr", "Dictionary", "HashMap", "List", "Option", "Rc", "String", "Vec",
-                          "atomic", "deque", "function", "map", "mutex", "optional", "shared_ptr", "string",
-                          "unique_ptr", "unordered_map", "vector", "weak_ptr", "wstring"});
+         is_one_of(type,
+                   {"Arc",      "Box",      "ComPtr",     "Dictionary", "HashMap",    "List",          "Option",
+                    "Rc",       "String",   "Vec",        "atomic",     "deque",      "function",      "map",
+                    "mutex",    "optional", "shared_ptr", "string",     "unique_ptr", "unordered_map", "vector",
+                    "weak_ptr", "wstring"});
 }
 
 }  // namespace

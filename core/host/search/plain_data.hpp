@@ -1,5 +1,5 @@
-// Most of a program's structs hold handles and containers, and no buffer is filled with one of those. Private to
-// core/host/search.
+// Most of a program's structs hold handles and containers, and no buffer is filled with one of those. Private
+// to core/host/search.
 #pragma once
 
 #include <span>

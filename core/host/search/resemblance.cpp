@@ -34,14 +34,14 @@ Name::Name(std::string_view written) : plain(plain_name(written)), words(words_i
 double resemblance(const Name& one, const Name& other) {
   if (one.plain == other.plain) return 1;
   const auto shared = static_cast<double>(std::ranges::count_if(one.words, [&other](const std::string& word) {
-    return std::ranges::any_of(other.words, [&word](const std::string& each) { return are_one_word(word, each); });
+    return std::ranges::any_of(other.words,
+                               [&word](const std::string& each) { return are_one_word(word, each); });
   }));
   constexpr double ceiling = 0.9;
   if (shared > 0)
     return ceiling * std::min(1.0, 2 * shared / static_cast<double>(one.words.size() + other.words.size()));
-  const auto& [shorter, longer] = std::minmax(one.plain, other.plain, [](const auto& a, const auto& b) {
-    return a.size() < b.size();
-  });
+  const auto& [shorter, longer] =
+      std::minmax(one.plain, other.plain, [](const auto& a, const auto& b) { return a.size() < b.size(); });
   return shorter.size() >= 4 && longer.contains(shorter) ? 0.5 : 0;
 }
 
@@ -59,7 +59,8 @@ MemberResemblance resemblance(std::span<const Name> shader, std::span<const Name
   });
   // Members that have changed places are what we are looking for, so they cost little.
   constexpr double out_of_order = 0.9;
-  const double total = best_in_order(shader.size(), host.size(), weight) + out_of_order * (same_anywhere - same);
+  const double total =
+      best_in_order(shader.size(), host.size(), weight) + out_of_order * (same_anywhere - same);
   return {std::min(total, static_cast<double>(shader.size()) - (1 - out_of_order) * (same_anywhere - same)),
           static_cast<std::size_t>(same)};
 }

@@ -21,7 +21,7 @@ struct Name {
 double resemblance(const Name& one, const Name& other);
 
 struct MemberResemblance {
-  double total = 0;      // of each of the shader's members with its best match, less for one that is out of order
+  double total = 0;  // of each of the shader's members with its best match, less for one that is out of order
   std::size_t same = 0;  // how many have the same name, in the same order
 };
 

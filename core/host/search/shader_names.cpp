@@ -1,7 +1,6 @@
 #include "core/host/search/shader_names.hpp"
 
 #include <algorithm>
-#include <map>
 #include <ranges>
 #include <tuple>
 
@@ -42,8 +41,8 @@ NameFit fit_of(const FileName& written, const FileName& shader) {
   if (!written.language.empty() && written.language != shader.language) return NameFit::none;
   if (written.rest == shader.rest) return NameFit::whole;
   // One source may give a binary for each stage, and a binary may not tell its stage.
-  const bool is_part = shader.rest.empty() ? parse_stage(written.rest).has_value()
-                                           : written.rest.empty() && written.is_output;
+  const bool is_part =
+      shader.rest.empty() ? parse_stage(written.rest).has_value() : written.rest.empty() && written.is_output;
   return is_part ? NameFit::part : NameFit::none;
 }
 
@@ -57,6 +56,29 @@ std::size_t shared_folders(std::string_view written, const Path& shader) {
     if (lowercase(folders[folders.size() - 1 - count]) != lowercase(folder.name())) break;
   }
   return count;
+}
+
+struct Fit {
+  Path shader;
+  NameFit name;
+  std::tuple<std::size_t, bool, std::size_t> nearness;
+};
+
+/// Empty when the nearest are in folders of different names, and so are different shaders.
+std::vector<Path> best_of(std::vector<Fit> fits) {
+  if (fits.empty()) return {};
+  std::erase_if(fits, [best = std::ranges::max(fits, {}, &Fit::nearness).nearness](const Fit& each) {
+    return each.nearness < best;
+  });
+  std::vector<Path> best;
+  for (const Fit& each : fits) {
+    if (each.shader.parent().name() != fits.front().shader.parent().name()) return {};
+    const auto fits_better = [&each](const Fit& other) {
+      return other.name > each.name && other.shader.parent() == each.shader.parent();
+    };
+    if (std::ranges::none_of(fits, fits_better)) best.push_back(each.shader);
+  }
+  return best;
 }
 
 }  // namespace
@@ -80,26 +102,22 @@ std::vector<Path> ShaderNames::meant_by(std::string_view written, const Path& ho
   }
   if (named == by_base_.end()) return {};
 
-  using Nearness = std::tuple<std::size_t, bool, std::size_t>;
-  std::map<Nearness, std::vector<std::pair<Path, NameFit>>> by_nearness;
-  const std::string path = with_forward_slashes(written);
-  for (const Path& shader : named->second) {
-    const NameFit fit = fit_of(name, FileName{shader.name()});
-    // A bare word is more often a label, unless it is spelled just so.
-    if (fit == NameFit::none || (!written.contains('.') && shader.stem() != last)) continue;
-    const bool shares_folder_name = lowercase(shader.parent().name()) == lowercase(host_file.stem());
-    by_nearness[{shared_folders(path, shader), shares_folder_name, shader.shared_depth(host_file)}]
-        .emplace_back(shader, fit);
-  }
-  if (by_nearness.empty()) return {};
-  const auto& nearest = by_nearness.rbegin()->second;
+  // A binary is a shader too, and takes no mention from its source.
   std::vector<Path> meant;
-  for (const auto& [shader, fit] : nearest) {
-    if (shader.parent().name() != nearest.front().first.parent().name()) return {};
-    const auto fits_better = [&](const auto& other) {
-      return other.second > fit && other.first.parent() == shader.parent() && !is_binary_shader(other.first);
-    };
-    if (std::ranges::none_of(nearest, fits_better)) meant.push_back(shader);
+  for (const bool are_binaries : {false, true}) {
+    std::vector<Fit> fits;
+    for (const Path& shader : named->second) {
+      const NameFit fit = fit_of(name, FileName{shader.name()});
+      // A bare word is more often a label, unless it is spelled just so.
+      const bool is_label = !written.contains('.') && shader.stem() != last;
+      if (fit == NameFit::none || is_label || is_binary_shader(shader) != are_binaries) continue;
+      const bool shares_folder_name = lowercase(shader.parent().name()) == lowercase(host_file.stem());
+      fits.push_back({shader,
+                      fit,
+                      {shared_folders(with_forward_slashes(written), shader), shares_folder_name,
+                       shader.shared_depth(host_file)}});
+    }
+    meant.append_range(best_of(std::move(fits)));
   }
   return meant;
 }
