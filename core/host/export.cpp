@@ -7,6 +7,7 @@
 
 #include "core/base/path.hpp"
 #include "core/base/text.hpp"
+#include "core/host/export_csharp.hpp"
 #include "core/host/export_plan.hpp"
 
 namespace core {
@@ -37,24 +38,14 @@ bool is_reserved_in_rust(std::string_view word) {
   return std::ranges::contains(words, word);
 }
 
-/// Nothing in `text` can end the comment, or continue it on the next line.
-std::string comment(std::string text) {
-  std::ranges::replace_if(text, [](unsigned char c) { return c < ' ' || c == '\\'; }, ' ');
-  return fmt::format("// {}\n", trim(text));
-}
-
 constexpr std::string_view export_mark = "Written by `shadelens export`";
 
 std::string heading(const ShaderFacts& shader, const ExportPlan& plan) {
-  std::string text = comment(fmt::format("{} from {}, for {}{}. Do not edit.", export_mark,
-                                         shader.file->path().name(), name_of(shader.target),
-                                         shader.variant.empty() ? "" : ", in the variant " + shader.variant));
-  for (const std::string& omission : plan.omissions) text += comment("Left out: " + omission);
+  std::string text = exported_comment(
+      fmt::format("{} from {}, for {}{}. Do not edit.", export_mark, shader.file->path().name(),
+                  name_of(shader.target), shader.variant.empty() ? "" : ", in the variant " + shader.variant));
+  for (const std::string& omission : plan.omissions) text += exported_comment("Left out: " + omission);
   return text;
-}
-
-std::string line_of(const std::string& code, const ExportedField& field) {
-  return code + (field.remark.empty() ? "\n" : "  " + comment(field.remark));
 }
 
 // In the order of Scalar. An ExportedType never has those that are empty.
@@ -65,7 +56,7 @@ constexpr auto rust_scalars =
     names("", "i8", "u8", "", "i16", "u16", "", "", "i32", "u32", "f32", "i64", "u64", "f64");
 
 std::string cpp_struct(const ExportedStruct& exported) {
-  std::string text = "\n" + comment(exported.remark);
+  std::string text = "\n" + exported_comment(exported.remark);
   if (exported.is_packed) text += "#pragma pack(push, 1)\n";
   text += fmt::format("struct {} {{\n", exported.name);
   for (const ExportedField& field : exported.fields) {
@@ -75,7 +66,7 @@ std::string cpp_struct(const ExportedStruct& exported) {
         "  {}{} {}", is_hidden ? "struct " : "",
         type.structure.empty() ? cpp_scalars.at(std::to_underlying(type.scalar)) : type.structure, field.name);
     for (const std::uint64_t length : type.lengths) code += fmt::format("[{}]", length);
-    text += line_of(code + ";", field);
+    text += exported_line(code + ";", field);
   }
   text += exported.is_packed ? "};\n#pragma pack(pop)\n" : "};\n";
   text += fmt::format("static_assert(sizeof({}) == {});\n", exported.name, exported.size);
@@ -103,13 +94,13 @@ std::string rust_struct(const ExportedStruct& exported) {
       "\n{}#[repr(C{})]\n#[derive(Clone, Copy, Debug)]\n#[allow(dead_code, non_camel_case_types, "
       "non_snake_case)]\npub "
       "struct {} {{\n",
-      comment(exported.remark), exported.is_packed ? ", packed" : "", exported.name);
+      exported_comment(exported.remark), exported.is_packed ? ", packed" : "", exported.name);
   for (const ExportedField& field : exported.fields) {
     std::string type = field.type.structure;
     if (type.empty()) type = rust_scalars.at(std::to_underlying(field.type.scalar));
     for (const std::uint64_t length : field.type.lengths | std::views::reverse)
       type = fmt::format("[{}; {}]", type, length);
-    text += line_of(fmt::format("    pub {}: {},", field.name, type), field);
+    text += exported_line(fmt::format("    pub {}: {},", field.name, type), field);
   }
   text += fmt::format("}}\nconst _: () = assert!(::core::mem::size_of::<{}>() == {});\n", exported.name,
                       exported.size);
@@ -131,6 +122,12 @@ std::string as_rust(const ShaderFacts& shader) {
   return text;
 }
 
+std::string as_csharp(const ShaderFacts& shader) {
+  const ExportPlan plan = plan_export(shader, is_reserved_in_csharp);
+  return heading(shader, plan) +
+         csharp_declarations(plan, as_identifier(shader.file->path().name(), is_reserved_in_csharp));
+}
+
 }  // namespace
 
 Result<std::string> export_host_code(const ShaderFacts& shader, HostLanguage language) {
@@ -146,7 +143,12 @@ Result<std::string> export_host_code(const ShaderFacts& shader, HostLanguage lan
         file != nullptr ? fmt::format("{}:{}: ", file->path().name(), file->line_of(problem.range.begin)) : "";
     return fail("cannot export {}: {}{}", shader.file->path().name(), place, problem.message);
   }
-  return language == HostLanguage::cpp ? as_cpp(shader) : as_rust(shader);
+  switch (language) {
+    case HostLanguage::cpp: return as_cpp(shader);
+    case HostLanguage::rust: return as_rust(shader);
+    case HostLanguage::csharp: return as_csharp(shader);
+  }
+  std::unreachable();
 }
 
 bool is_exported_code(std::string_view text) { return text.starts_with(fmt::format("// {}", export_mark)); }

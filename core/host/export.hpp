@@ -8,7 +8,7 @@
 
 namespace core {
 
-/// Structs with explicit padding and assertions on each size and offset, then constants for the slots. The text
+/// Structs that assert or state each size and offset, then constants for the slots. The text
 /// depends only on the file's name and its declarations. It fails for a shader that has an error, which could
 /// hide a member; a buffer whose layout is unknown is left out, with a comment that says why.
 Result<std::string> export_host_code(const ShaderFacts& shader, HostLanguage language);

@@ -260,6 +260,20 @@ std::string as_identifier(std::string_view name, IsReserved is_reserved) {
   return is_reserved(word) ? word + "_" : word;
 }
 
+std::string exported_comment(std::string text) {
+  std::ranges::replace_if(text, [](unsigned char c) { return c < ' ' || c == '\\'; }, ' ');
+  // C# also ends a line at these.
+  for (const std::string_view ending : {"\u0085", "\u2028", "\u2029"}) {
+    for (std::size_t at = text.find(ending); at != std::string::npos; at = text.find(ending, at))
+      text.replace(at, ending.size(), " ");
+  }
+  return fmt::format("// {}\n", trim(text));
+}
+
+std::string exported_line(const std::string& code, const ExportedField& field) {
+  return code + (field.remark.empty() ? "\n" : "  " + exported_comment(field.remark));
+}
+
 ExportPlan plan_export(const ShaderFacts& shader, IsReserved is_reserved) {
   return Planner{is_reserved}.run(shader);
 }

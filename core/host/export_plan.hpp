@@ -11,7 +11,7 @@ namespace core {
 
 /// A scalar or a struct, in any number of array dimensions.
 struct ExportedType {
-  Scalar scalar = Scalar::uint8;       // one that C++ and Rust both have
+  Scalar scalar = Scalar::uint8;       // one that every host language has
   std::string structure;               // if not empty, in place of `scalar`
   std::vector<std::uint64_t> lengths;  // outermost first
   Bytes size = 0;
@@ -59,5 +59,10 @@ using IsReserved = bool (*)(std::string_view word);
 ExportPlan plan_export(const ShaderFacts& shader, IsReserved is_reserved);
 
 std::string as_identifier(std::string_view name, IsReserved is_reserved);
+
+/// A whole line. Nothing in `text` can end the comment, or continue it on the next line.
+std::string exported_comment(std::string text);
+/// `code`, with the field's remark.
+std::string exported_line(const std::string& code, const ExportedField& field);
 
 }  // namespace core

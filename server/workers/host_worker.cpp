@@ -1,8 +1,11 @@
 #include "server/workers/host_worker.hpp"
 
 #include <fmt/format.h>
+#include <utility>
 
 #include "core/backends/clang/host_reader.hpp"
+#include "core/host/csharp/csharp_reader.hpp"
+#include "core/host/rust/rust_reader.hpp"
 #include "protocol/event_loop.hpp"
 #include "protocol/framing.hpp"
 #include "server/platform/libclang.hpp"
@@ -12,6 +15,22 @@
 #include "server/workers/worker_main.hpp"
 
 namespace server {
+namespace {
+
+core::HostLanguage host_language_in(const core::HostRequest& request) {
+  return core::host_language_of(request.source.path).value_or(core::HostLanguage::cpp);
+}
+
+core::HostResult read_host(const core::HostRequest& request) {
+  switch (host_language_in(request)) {
+    case core::HostLanguage::cpp: return core::read_host_types(request, platform::load_libclang);
+    case core::HostLanguage::rust: return core::read_rust_types(request);
+    case core::HostLanguage::csharp: return core::read_csharp_types(request);
+  }
+  std::unreachable();
+}
+
+}  // namespace
 
 int run_host_worker() {
   const platform::Streams streams = become_worker();
@@ -19,7 +38,7 @@ int run_host_worker() {
   loop.run([&](const protocol::FrameReader::Frame& frame) {
     const core::Result<core::HostRequest> request = decode_host_request(frame.value_or(""));
     if (!request) return loop.stop();
-    core::HostResult result = core::read_host_types(*request, platform::load_libclang);
+    core::HostResult result = read_host(*request);
     if (result.lacks_libclang)
       result.failure +=
           fmt::format(". Install it ({}), or give its path in --libclang or the editor's setting \"libclang\"",
@@ -46,12 +65,15 @@ core::HostResult read_host_in_worker(const core::HostRequest& request, Timeout c
     core::Result<core::HostResult> result = decode_host_result(*answer);
     return result ? std::move(*result) : core::HostResult{.failure = result.error().message};
   }
+  const bool is_cpp = host_language_in(request) == core::HostLanguage::cpp;
+  const std::string_view reader = is_cpp ? "libclang" : "the parser";
   if (answer.error() == ChildProcess::Failure::timed_out)
-    return {.failure = fmt::format("libclang was stopped at the time limit of {:g} s. Raise it with --timeout",
-                                   timeout.count())};
-  return {.failure = fmt::format("libclang crashed or passed the memory limit of {} GiB, with {}. Move the "
-                                 "struct into a header with fewer includes",
-                                 worker_memory_bytes >> 30U, child.finish().description)};
+    return {.failure = fmt::format("{} was stopped at the time limit of {:g} s. Raise it with --timeout",
+                                   reader, timeout.count())};
+  return {.failure = fmt::format("{} crashed or passed the memory limit of {} GiB, with {}. Move the "
+                                 "struct into {}",
+                                 reader, worker_memory_bytes >> 30U, child.finish().description,
+                                 is_cpp ? "a header with fewer includes" : "a smaller file")};
 }
 
 }  // namespace server

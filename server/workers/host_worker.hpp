@@ -1,5 +1,4 @@
-// libclang runs in a process of its own for each C++ file, so its memory goes back and no compiler waits for
-// it.
+// Each host file is read in a process of its own, so the memory goes back and no compiler waits for it.
 #pragma once
 
 #include <stop_token>

@@ -1,9 +1,8 @@
 #include <catch2/generators/catch_generators.hpp>
 #include <catch2/generators/catch_generators_range.hpp>
 #include <catch2/matchers/catch_matchers_string.hpp>
-#include <cstdlib>
 
-#include "server/platform/environment.hpp"
+#include "tests/host/host_compilers.hpp"
 #include "tests/support/project.hpp"
 #include "tests/support/random_struct.hpp"
 #include "tests/support/system.hpp"
@@ -27,7 +26,7 @@ struct Sample {
 };
 
 /// Random buffers under one rule, each paired with the struct that will be exported for it.
-Sample random_sample(const std::string& kind) {
+Sample random_sample(const std::string& kind, const std::string& twin) {
   const bool is_glsl = !kind.ends_with("Buffer");
   Sample sample{is_glsl ? "a.comp" : "a.hlsl", is_glsl ? "vulkan" : "d3d12",
                 is_glsl ? std::string{glsl_preamble} : "", random_struct_count(60)};
@@ -36,7 +35,7 @@ Sample random_sample(const std::string& kind) {
                                     : RandomOptions{.without = {"int8_t", "uint8_t"}, .thin_matrices = true};
   for (std::uint32_t seed = 0; seed < sample.buffers; ++seed) {
     const RandomStruct random = random_struct(seed, options);
-    const std::string comment = fmt::format("// shadelens: host a.hpp {}\n", random.name);
+    const std::string comment = fmt::format("// shadelens: host {} {}\n", twin, random.name);
     sample.text += is_glsl
                        ? as_glsl(random, fmt::format("{}layout({}, binding = {}) buffer", comment, kind, seed),
                                  "data" + random.name)
@@ -55,11 +54,13 @@ void export_to(const Project& project, const Sample& sample, const std::string& 
   REQUIRE_THAT(read_file(project.folder().path(name)), !ContainsSubstring("Left out"));
 }
 
-void compile(const Project& project, std::string_view command) {
-  const std::string line = fmt::format("cd '{}' && {} 2>errors", project.folder().path(), command);
-  const int status = std::system(line.c_str());  // NOLINT(bugprone-command-processor): the words are our own
-  INFO(read_file(project.folder().path("errors")).substr(0, 2000));
-  CHECK(status == 0);
+void check_agreement(const Project& project, const Sample& sample) {
+  const Json unit = project.inspect({sample.file, "--target", sample.target}).at(0);
+  REQUIRE(unit.at("resources").size() == sample.buffers);
+  std::vector<Json> findings = unit.at("findings");
+  std::erase_if(findings, [](const Json& each) { return each.at("severity") == "hint"; });
+  INFO(Json(findings).dump().substr(0, 2000));
+  for (const Json& resource : unit.at("resources")) CHECK(resource.at("host").at(0).at("verdict") == "agrees");
 }
 
 Strings kinds_of_buffer() { return {"std140", "std430", "scalar", "ConstantBuffer", "StructuredBuffer"}; }
@@ -128,27 +129,70 @@ TEST_CASE("exported C++ for random structs compiles, and agrees with its shader"
   needs_program("g++");
   const std::string kind = GENERATE(from_range(kinds_of_buffer()));
   INFO(kind);
-  const Sample sample = random_sample(kind);
-  const Project project{{sample.file, sample.text}};
+  const Sample sample = random_sample(kind, "a.hpp");
+  const Project project{{sample.file, sample.text}, {"a.cpp", "#include \"a.hpp\"\n"}};
   export_to(project, sample, "cpp", "a.hpp");
-  project.folder().write("a.cpp", "#include \"a.hpp\"\n");
-  compile(project, "c++ -std=c++17 -Wall -Wextra -Wpadded -Werror -fsyntax-only a.cpp");
-
-  const Json unit = project.inspect({sample.file, "--target", sample.target}).at(0);
-  REQUIRE(unit.at("resources").size() == sample.buffers);
-  INFO(unit.at("findings").dump(1).substr(0, 4000));
-  for (const Json& resource : unit.at("resources")) CHECK(resource.at("host").at(0).at("verdict") == "agrees");
+  output_of(project.folder(), "c++ -std=c++17 -Wall -Wextra -Wpadded -Werror -fsyntax-only a.cpp");
+  check_agreement(project, sample);
 }
 
-TEST_CASE("exported Rust for the same structs compiles", "[export][random]") {
-  needs_program("rustc");
-  if (!server::platform::find_program("rustc")) SKIP("there is no rustc on PATH");
+TEST_CASE("exported Rust for the same structs compiles, and agrees", "[export][random]") {
+  needs_host_compiler("rustc");
   const std::string kind = GENERATE(from_range(kinds_of_buffer()));
   INFO(kind);
-  const Sample sample = random_sample(kind);
+  const Sample sample = random_sample(kind, "a.rs");
   const Project project{{sample.file, sample.text}};
   export_to(project, sample, "rust", "a.rs");
-  compile(project, "rustc --edition=2021 --crate-type=lib --emit=metadata -Dwarnings a.rs");
+  check_with_rustc(project.folder(), "-Dwarnings a.rs");
+  check_agreement(project, sample);
+}
+
+TEST_CASE("exported C# for the same structs compiles, agrees, and has those layouts on .NET",
+          "[export][random]") {
+  needs_host_compiler("dotnet");
+  // One program for all, since the compiler is slow to start.
+  const Project project{
+      {"main.cs", R"(using System; using System.Reflection; using System.Runtime.InteropServices;
+class Program { static void Main() {
+foreach (Type type in Assembly.GetExecutingAssembly().GetTypes()) {
+  if (!type.IsExplicitLayout) continue;
+  if (Marshal.SizeOf(type) != type.StructLayoutAttribute.Size) Console.WriteLine(type);
+  Activator.CreateInstance(type);
+}
+Console.Write("all loaded"); } }
+)"}};
+  for (const std::string& kind : kinds_of_buffer()) {
+    INFO(kind);
+    Sample sample = random_sample(kind, kind + ".cs");
+    sample.file = kind + sample.file;
+    project.folder().write(sample.file, sample.text);
+    export_to(project, sample, "csharp", kind + ".cs");
+    check_agreement(project, sample);
+  }
+  CHECK(run_csharp(project.folder(), "-warnaserror -langversion:7.3 *.cs") == "all loaded");
+}
+
+TEST_CASE("exported C# indexes long arrays of structs, and avoids the names that C# keeps", "[export]") {
+  needs_host_compiler("dotnet");
+  const Project project{{"a.comp", R"(#version 450
+struct Light { vec3 Light; float base; };
+struct Light_x16 { float ToString; };
+// shadelens: host a.cs Constants_
+layout(binding = 3) uniform Constants { Light lights[30000]; Light_x16 System; mat2x3 turn; } event;
+void main() {}
+)"},
+                        {"main.cs", R"(unsafe {
+  var all = new a_comp.Constants_();
+  all.lights[29999].base_ = 7;
+  all.lights[1].Light_[2] = 5;
+  all.turn[1][2] = 9;
+  System.Console.Write($"{((float*)&all)[29999 * 4 + 3]} {((float*)&all)[6]} {((float*)&all)[30001 * 4 + 6]} {a_comp.Constants.event_binding}");
+  try { all.lights[30000].base_ = 1; } catch (System.IndexOutOfRangeException) { System.Console.Write(" refused"); }
+})"}};
+  REQUIRE(project.run({"export", "a.comp", "--lang", "csharp", "-o", "a.cs"}).status == 0);
+  CHECK(run_csharp(project.folder(), "-warnaserror a.cs main.cs") == "7 5 9 3 refused");
+  CHECK(project.inspect({"a.comp"}).at(0).at("resources").at(0).at("host").at(0).at("verdict") == "agrees");
+  CHECK(project.run({"export", "a.comp", "--lang", "csharp", "--check", "a.cs"}).status == 0);
 }
 
 }  // namespace tests

@@ -9,6 +9,7 @@ extern "C" {
 const TSLanguage* tree_sitter_cpp();
 const TSLanguage* tree_sitter_rust();
 const TSLanguage* tree_sitter_c_sharp();
+const TSLanguage* tree_sitter_toml();
 }
 
 namespace core {
@@ -23,9 +24,9 @@ const TSLanguage* grammar_of(HostLanguage language) {
   std::unreachable();
 }
 
-TSTree* parse_tree(HostLanguage language, std::string_view text) {
+TSTree* parse_tree(const TSLanguage* grammar, std::string_view text) {
   const std::unique_ptr<TSParser, void (*)(TSParser*)> parser(ts_parser_new(), ts_parser_delete);
-  ts_parser_set_language(parser.get(), grammar_of(language));
+  ts_parser_set_language(parser.get(), grammar);
   return ts_parser_parse_string(parser.get(), nullptr, text.data(), static_cast<std::uint32_t>(text.size()));
 }
 
@@ -123,9 +124,13 @@ void HostNode::walk(const std::function<bool(const HostNode&)>& visit) const {
   }
 }
 
-HostTree::HostTree(HostLanguage language, std::string text)
+HostTree::HostTree(HostLanguage language, std::string text) : HostTree(grammar_of(language), std::move(text)) {}
+
+HostTree HostTree::of_toml(std::string text) { return {tree_sitter_toml(), std::move(text)}; }
+
+HostTree::HostTree(const TSLanguage* grammar, std::string text)
     : text_(std::make_unique<const std::string>(std::move(text))),
-      tree_(parse_tree(language, *text_), ts_tree_delete) {}
+      tree_(parse_tree(grammar, *text_), ts_tree_delete) {}
 
 HostNode HostTree::root() const { return {ts_tree_root_node(tree_.get()), text_->data()}; }
 

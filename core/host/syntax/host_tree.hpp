@@ -12,6 +12,7 @@
 
 #include "core/model/host.hpp"
 
+struct TSLanguage;
 struct TSNode;
 struct TSTree;
 
@@ -70,11 +71,15 @@ class HostTree {
  public:
   /// Takes UTF-8.
   HostTree(HostLanguage language, std::string text);
+  /// For a Cargo.toml.
+  static HostTree of_toml(std::string text);
 
   [[nodiscard]] HostNode root() const;
   [[nodiscard]] std::string_view text() const { return *text_; }
 
  private:
+  HostTree(const TSLanguage* grammar, std::string text);
+
   std::unique_ptr<const std::string> text_;
   std::unique_ptr<TSTree, void (*)(TSTree*)> tree_;
 };

@@ -16,7 +16,7 @@ set_target_properties(tree_sitter PROPERTIES
 set(licenses share/doc/shadelens/licenses)
 install(FILES ${TREE_SITTER_ROOT}/tree-sitter/LICENSE DESTINATION ${licenses}/tree-sitter)
 install(FILES ${runtime}/src/unicode/LICENSE DESTINATION ${licenses}/icu)
-foreach(grammar tree-sitter-cpp tree-sitter-rust tree-sitter-c-sharp)
+foreach(grammar tree-sitter-cpp tree-sitter-rust tree-sitter-c-sharp tree-sitter-toml)
   set(folder ${TREE_SITTER_ROOT}/${grammar})
   target_sources(tree_sitter PRIVATE ${folder}/src/parser.c ${folder}/src/scanner.c)
   if(NOT MSVC)
