@@ -35,5 +35,8 @@ void measure_growth();
 void measure_requests(core::Language language);
 void measure_search(const Suite& suite);
 void measure_idle();
+/// Shaders, and C++ that loads them.
+void write_program(const tests::ScratchFolder& folder);
+void measure_twins(const std::string& root);
 
 }  // namespace bench

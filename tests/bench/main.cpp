@@ -15,7 +15,7 @@ namespace {
 using core::Language;
 
 constexpr std::string_view usage =
-    R"(usage: ./dev bench [latency] [memory] [lint] [growth] [requests] [search] [idle] [OPTION...] [PATH...]
+    R"(usage: ./dev bench [latency] [memory] [lint] [growth] [requests] [search] [idle] [twins] [OPTION...] [PATH...]
        ./dev bench dxc [--rounds N]   (the Windows build, under Wine)
 
 With no PATH, of a folder or a file, it generates its shaders.
@@ -44,7 +44,7 @@ Options parse(std::span<char*> words) {
   for (std::size_t at = 1; at < words.size(); ++at) {
     const std::string word = words[at];
     const std::string_view value = at + 1 < words.size() ? words[at + 1] : "";
-    if (core::is_one_of(word, {"latency", "memory", "lint", "growth", "requests", "search", "idle"})) {
+    if (core::is_one_of(word, {"latency", "memory", "lint", "growth", "requests", "search", "idle", "twins"})) {
       options.benchmarks.push_back(word);
     } else if (options.counts.contains(word) && core::parse_decimal(value) > 0U) {
       options.counts[word] = std::stoi(words[++at]);
@@ -90,6 +90,11 @@ void run_on_own_shapes(const Options& options) {
       measure_requests(language);
   }
   if (options.wants("idle")) measure_idle();
+  if (options.wants("twins")) {
+    const tests::ScratchFolder program;
+    write_program(program);
+    measure_twins(program.path());
+  }
 }
 
 /// Brings each language to 200 files of about 200 lines, no two of which compile to the same.
@@ -133,6 +138,7 @@ void run(Options options) {
   if (generates) add_copies(generated, to_lint);
   if (options.wants("lint") && !to_lint.empty()) measure_lint(to_lint);
   if (generates) run_on_own_shapes(options);
+  if (!generates && options.wants("twins") && files.size() > 1) measure_twins(options.paths.front());
 }
 
 }  // namespace
