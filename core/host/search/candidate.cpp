@@ -23,22 +23,22 @@ struct Likeness {
 };
 
 /// Its own, and those of its variables.
-std::vector<Name> names_of(const ScannedStruct& host) {
-  std::vector<Name> all{host.variables.begin(), host.variables.end()};
+std::vector<SplitName> names_of(const ScannedStruct& host) {
+  std::vector<SplitName> all{host.variables.begin(), host.variables.end()};
   if (!host.name.empty()) all.emplace_back(host.name);
   return all;
 }
 
-double best_resemblance(const Name& ours, std::span<const Name> theirs) {
+double best_resemblance(const SplitName& ours, std::span<const SplitName> theirs) {
   double best = 0;
-  for (const Name& each : theirs) best = std::max(best, resemblance(ours, each));
+  for (const SplitName& each : theirs) best = std::max(best, resemblance(ours, each));
   return best;
 }
 
 /// The kind of buffer that `UniformData`, `pushConstants` or `SkyCB` is named for.
-ResourceKind role_of(std::span<const Name> names) {
+ResourceKind role_of(std::span<const SplitName> names) {
   ResourceKind role = ResourceKind::unknown;
-  for (const std::string& word : names | std::views::transform(&Name::words) | std::views::join) {
+  for (const std::string& word : names | std::views::transform(&SplitName::words) | std::views::join) {
     if (word.starts_with("push")) return ResourceKind::push_constant;
     if (word.starts_with("uniform") || word.starts_with("const") || word.starts_with("ubo") ||
         word.starts_with("cb") || word.ends_with("cb"))
@@ -80,17 +80,17 @@ WantedStruct::WantedStruct(const HostPair& pair, const Resource& buffer, const P
   }
 }
 
-Candidate::Candidate(const IndexedStruct& host_struct, Tie file_tie, const WantedStruct& wanted)
+TwinCandidate::TwinCandidate(const IndexedStruct& host_struct, Tie file_tie, const WantedStruct& wanted)
     : host(host_struct), tie(file_tie), has_type_name(plain_name(host.scanned->name) == wanted.type.plain) {
-  std::vector<Name> members;
+  std::vector<SplitName> members;
   for (const ScannedMember& member : host.scanned->members) {
     if (!is_padding_name(member.name)) members.emplace_back(member.name);
   }
   if (members.empty() || wanted.members.empty()) return;
-  const std::vector<Name> names = names_of(*host.scanned);
+  const std::vector<SplitName> names = names_of(*host.scanned);
   const ResourceKind role = role_of(names);
   // Two of each, since the first may be the one that has drifted.
-  const auto is_near_start = [&members](const Name& ours) {
+  const auto is_near_start = [&members](const SplitName& ours) {
     return best_resemblance(ours, std::span{members} | std::views::take(2)) > 0;
   };
   const MemberResemblance alike = resemblance(wanted.members, members);
@@ -99,7 +99,7 @@ Candidate::Candidate(const IndexedStruct& host_struct, Tie file_tie, const Wante
       .shader_share = alike.total / static_cast<double>(wanted.members.size()),
       .host_share = alike.total / static_cast<double>(members.size()),
       .has_type_name = has_type_name,
-      .has_variable_name = std::ranges::contains(names, wanted.variable.plain, &Name::plain),
+      .has_variable_name = std::ranges::contains(names, wanted.variable.plain, &SplitName::plain),
       .has_role = role == wanted.kind,
       .starts_alike =
           wanted.starts_late || std::ranges::any_of(wanted.members | std::views::take(2), is_near_start)};

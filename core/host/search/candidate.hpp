@@ -18,16 +18,16 @@ enum class Tie : std::uint8_t { none, included, named_alike, names_entry_point, 
 struct WantedStruct {
   WantedStruct(const HostPair& pair, const Resource& buffer, const Path& shader);
 
-  Name type;
-  Name variable;
-  Name file;
+  SplitName type;
+  SplitName variable;
+  SplitName file;
   ResourceKind kind;
-  std::vector<Name> members;  // without padding
-  bool starts_late = false;   // it skips the first members of its twin, by padding or by an explicit offset
+  std::vector<SplitName> members;  // without padding
+  bool starts_late = false;  // it skips the first members of its twin, by padding or by an explicit offset
 };
 
-struct Candidate {
-  Candidate(const IndexedStruct& host_struct, Tie file_tie, const WantedStruct& wanted);
+struct TwinCandidate {
+  TwinCandidate(const IndexedStruct& host_struct, Tie file_tie, const WantedStruct& wanted);
 
   IndexedStruct host;
   Tie tie;

@@ -29,9 +29,9 @@ double best_in_order(std::size_t rows, std::size_t columns, const auto& weight) 
 
 }  // namespace
 
-Name::Name(std::string_view written) : plain(plain_name(written)), words(words_in(written)) {}
+SplitName::SplitName(std::string_view written) : plain(plain_name(written)), words(words_in(written)) {}
 
-double resemblance(const Name& one, const Name& other) {
+double resemblance(const SplitName& one, const SplitName& other) {
   if (one.plain == other.plain) return 1;
   const auto shared = static_cast<double>(std::ranges::count_if(one.words, [&other](const std::string& word) {
     return std::ranges::any_of(other.words,
@@ -45,13 +45,13 @@ double resemblance(const Name& one, const Name& other) {
   return shorter.size() >= 4 && longer.contains(shorter) ? 0.5 : 0;
 }
 
-MemberResemblance resemblance(std::span<const Name> shader, std::span<const Name> host) {
+MemberResemblance resemblance(std::span<const SplitName> shader, std::span<const SplitName> host) {
   std::vector<double> weights;
   weights.reserve(shader.size() * host.size());
   double same_anywhere = 0;
-  for (const Name& ours : shader) {
-    for (const Name& theirs : host) weights.push_back(resemblance(ours, theirs));
-    if (std::ranges::contains(host, ours.plain, &Name::plain)) ++same_anywhere;
+  for (const SplitName& ours : shader) {
+    for (const SplitName& theirs : host) weights.push_back(resemblance(ours, theirs));
+    if (std::ranges::contains(host, ours.plain, &SplitName::plain)) ++same_anywhere;
   }
   const auto weight = [&](std::size_t row, std::size_t column) { return weights[row * host.size() + column]; };
   const double same = best_in_order(shader.size(), host.size(), [&](std::size_t row, std::size_t column) {

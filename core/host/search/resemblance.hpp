@@ -10,21 +10,21 @@
 namespace core {
 
 /// A name, split once for many comparisons.
-struct Name {
-  explicit Name(std::string_view written);
+struct SplitName {
+  explicit SplitName(std::string_view written);
 
   std::string plain;
   std::vector<std::string> words;
 };
 
 /// From 0 to 1, which only the same name gets. `proj` is much like `projection`, and `model` like `modelView`.
-double resemblance(const Name& one, const Name& other);
+double resemblance(const SplitName& one, const SplitName& other);
 
 struct MemberResemblance {
   double total = 0;  // of each of the shader's members with its best match, less for one that is out of order
   std::size_t same = 0;  // how many have the same name, in the same order
 };
 
-MemberResemblance resemblance(std::span<const Name> shader, std::span<const Name> host);
+MemberResemblance resemblance(std::span<const SplitName> shader, std::span<const SplitName> host);
 
 }  // namespace core

@@ -47,11 +47,11 @@ std::string name_to_ask_for(const IndexedStruct& host) {
 }
 
 /// The first, unless another comes near it. Files that each load the shader may each have a copy of the struct.
-std::vector<Candidate> clear_winners(std::vector<Candidate> candidates) {
-  std::ranges::sort(candidates, std::greater{}, &Candidate::score);
-  std::vector<Candidate> winners;
-  for (const Candidate& each : candidates) {
-    const auto is_copied = [&each](const Candidate& winner) {
+std::vector<TwinCandidate> clear_winners(std::vector<TwinCandidate> candidates) {
+  std::ranges::sort(candidates, std::greater{}, &TwinCandidate::score);
+  std::vector<TwinCandidate> winners;
+  for (const TwinCandidate& each : candidates) {
+    const auto is_copied = [&each](const TwinCandidate& winner) {
       return each.tie == Tie::names_file && winner.tie == Tie::names_file &&
              each.host.file != winner.host.file && !each.host.scanned->name.empty() &&
              each.host.scanned->name == winner.host.scanned->name;
@@ -128,18 +128,18 @@ class Finder {
     // Loose uniforms are set by name.
     if (is_wrapper(*pair.layout) || pair.name == global_buffer_name) return false;
     const WantedStruct wanted{pair, shader_->resources[pair.resource], path_};
-    std::vector<Candidate> candidates;
+    std::vector<TwinCandidate> candidates;
     for (const IndexedStruct& host : structs_to_weigh(wanted)) {
       const auto tied = tied_.find(host.file);
       if (tied == tied_.end() && is_of_another_program(*host.file)) continue;
-      const Candidate candidate{host, tied != tied_.end() ? tied->second.tie : Tie::none, wanted};
+      const TwinCandidate candidate{host, tied != tied_.end() ? tied->second.tie : Tie::none, wanted};
       if (candidate.is_plausible) candidates.push_back(candidate);
     }
     // A struct that has drifted in the shader's own program must not lose to a likelier one elsewhere.
-    prefer(candidates, [](const Candidate& each) { return each.tie != Tie::none; });
-    std::vector<Candidate> winners = clear_winners(candidates);
-    std::ranges::sort(winners, {}, [](const Candidate& each) { return each.host.file->path(); });
-    for (const Candidate& each : winners)
+    prefer(candidates, [](const TwinCandidate& each) { return each.tie != Tie::none; });
+    std::vector<TwinCandidate> winners = clear_winners(candidates);
+    std::ranges::sort(winners, {}, [](const TwinCandidate& each) { return each.host.file->path(); });
+    for (const TwinCandidate& each : winners)
       add(pair, *each.host.file, name_to_ask_for(each.host), evidence_for(each));
     return !winners.empty();
   }
@@ -150,7 +150,7 @@ class Finder {
 
   [[nodiscard]] std::vector<IndexedStruct> structs_to_weigh(const WantedStruct& wanted) const {
     std::map<IndexedStruct, std::size_t> shared_names;
-    for (const Name& member : wanted.members) {
+    for (const SplitName& member : wanted.members) {
       for (const IndexedStruct& host : index_->structs_with_member(member.plain)) ++shared_names[host];
     }
     std::vector<IndexedStruct> found{std::from_range, index_->structs_named(wanted.type.plain)};
@@ -165,7 +165,7 @@ class Finder {
     return found;
   }
 
-  [[nodiscard]] std::string evidence_for(const Candidate& candidate) const {
+  [[nodiscard]] std::string evidence_for(const TwinCandidate& candidate) const {
     std::vector<std::string> clauses;
     if (candidate.tie != Tie::none) {
       static constexpr auto verbs = names("", "", "is named like", "names an entry point of", "names");
