@@ -32,6 +32,7 @@ int run(std::span<char*> words) {
     case Command::lsp: return run_language_server(arguments->compile_timeout, arguments->client_process);
     case Command::inspect: return inspect(*arguments);
     case Command::lint: return lint(*arguments);
+    case Command::diff: return diff(*arguments);
     case Command::init: return init(*arguments);
     case Command::pack: return pack(*arguments);
     case Command::ir: return show_ir(*arguments);

@@ -25,6 +25,7 @@ FileRef FileStore::load_if_present(const Path& path) {
 
 Result<FileRef> FileStore::load(const Path& path) {
   if (const auto overlay = overlays_.find(path); overlay != overlays_.end()) {
+    if (!overlay->second) return fail("there was no {} at that revision", path);
     if (overlay->second->text().size() > limits::file_bytes) return too_large(path.text());
     return overlay->second;
   }
@@ -41,7 +42,8 @@ Result<FileRef> FileStore::load(const Path& path) {
 }
 
 bool FileStore::exists(const Path& path) const {
-  return overlays_.contains(path) || (disk::exists(path) && !disk::is_folder(path));
+  if (const auto overlay = overlays_.find(path); overlay != overlays_.end()) return overlay->second != nullptr;
+  return disk::exists(path) && !disk::is_folder(path);
 }
 
 void FileStore::set_overlay(const Path& path, std::string text) {

@@ -9,6 +9,7 @@
 #include "core/base/path_rules.hpp"
 #include "core/base/text.hpp"
 #include "core/source/glob.hpp"
+#include "core/source/past_overlays.hpp"
 #include "core/source/repository.hpp"
 
 namespace core {
@@ -34,6 +35,7 @@ class Walk {
       listing_.errors.push_back(fmt::format(
           "{} has more files than the limit of {}: name a smaller folder, or list generated ones in .gitignore",
           folder, limits::project_files));
+    list_as_in_past(files_->overlays(), folder, listing_.files);
     std::ranges::sort(listing_.files);
     listing_.warnings.assign_range(
         tracked_.failures() | std::views::transform([](const auto& failure) {

@@ -66,8 +66,9 @@ void add_timeout(CLI::App& command, Arguments& arguments) {
       ->check(CLI::Range(0.001, 86400.0).description(""));
 }
 
-void add_format(CLI::App& command, Arguments& arguments, std::size_t count) {
-  const auto formats = std::span{core::enum_names<Format>}.first(count);
+void add_format(CLI::App& command, Arguments& arguments, std::initializer_list<Format> others) {
+  std::vector<std::string_view> formats{core::name_of(Format::text), core::name_of(Format::json)};
+  for (const Format format : others) formats.push_back(core::name_of(format));
   add_value(command, "--format", "FORMAT", core::join(formats, ", "),
             [&arguments, formats](const std::string& name) {
               if (!std::ranges::contains(formats, core::lowercase(name)))
@@ -139,6 +140,13 @@ Shard parse_shard(const std::string& text) {
   return shard;
 }
 
+void add_cache_options(CLI::App& command, Arguments& arguments) {
+  command.preparse_callback([&](std::size_t) { arguments.uses_cache = true; });
+  command.add_flag_callback(
+      "--no-cache", [&] { arguments.uses_cache = false; }, "Neither read nor write the cache of compiles");
+  command.add_option("--cache-dir", arguments.cache_folder, "Keep that cache here")->type_name("DIR");
+}
+
 void add_lint_options(CLI::App& lint, Arguments& arguments) {
   lint.add_flag("--strict", arguments.strict, "Also exit with 1 when a file could not be fully checked");
   lint.add_flag("--fix", arguments.fixes, "Apply the fixes that move no byte on the first target");
@@ -155,15 +163,21 @@ void add_lint_options(CLI::App& lint, Arguments& arguments) {
       ->excludes(baseline);
   add_value(lint, "--shard", "I/N", "Do only the Ith of N equal shares of the work",
             [&](const std::string& text) { arguments.shard = parse_shard(text); });
-  lint.preparse_callback([&](std::size_t) { arguments.uses_cache = true; });
-  lint.add_flag_callback(
-      "--no-cache", [&] { arguments.uses_cache = false; }, "Neither read nor write the cache of compiles");
-  lint.add_option("--cache-dir", arguments.cache_folder, "Keep that cache here")->type_name("DIR");
+  add_cache_options(lint, arguments);
+}
+
+void add_diff_options(CLI::App& diff, Arguments& arguments) {
+  diff.add_option("BASE", arguments.base, "A git revision, such as HEAD or origin/main")->required();
+  diff.add_option("PATH", arguments.paths, "Shader files or folders (default: the current folder)");
+  diff.add_flag("--check", arguments.fails_on_moves, "Exit with 1 if a byte or a slot moved");
+  add_format(diff, arguments, {Format::markdown});
+  add_shader_options(diff, arguments);
+  add_cache_options(diff, arguments);
 }
 
 void add_export_options(CLI::App& command, Arguments& arguments) {
   command.add_option("FILE", arguments.paths, "A shader")->expected(1)->allow_extra_args(false)->required();
-  add_value(command, "--lang", "LANGUAGE", "cpp (the default) or rust", [&](const std::string& name) {
+  add_value(command, "--lang", "LANGUAGE", "cpp (the default), rust or csharp", [&](const std::string& name) {
     arguments.host_language = choice<core::HostLanguage>("host language", name);
   });
   CLI::Option* output =
@@ -214,7 +228,7 @@ std::expected<Arguments, int> parse_arguments(std::span<char*> words) {
 
   CLI::App& inspect = add_command("inspect", Command::inspect, "Print layouts and bindings");
   inspect.add_option("PATH", arguments.paths, "Shader files or folders")->required();
-  add_format(inspect, arguments, 2);
+  add_format(inspect, arguments, {});
   add_shader_options(inspect, arguments);
   add_packing_option(inspect, arguments.user.settings,
                      "Lay buffers and structs out under this rule instead of their own");
@@ -223,9 +237,13 @@ std::expected<Arguments, int> parse_arguments(std::span<char*> words) {
 
   CLI::App& lint = add_command("lint", Command::lint, "Print findings; exit with 1 on errors or warnings");
   lint.add_option("PATH", arguments.paths, "Shader files or folders (default: the current folder)");
-  add_format(lint, arguments, 5);
+  add_format(lint, arguments, {Format::sarif, Format::github, Format::msvc});
   add_shader_options(lint, arguments);
   add_lint_options(lint, arguments);
+
+  add_diff_options(
+      add_command("diff", Command::diff, "Print the bytes and slots that moved since a git revision"),
+      arguments);
 
   CLI::App& init = add_command("init", Command::init, "Write a starting shadelens.json");
   init.add_option("FOLDER", arguments.paths, "Where to write it (default: the current folder)")
@@ -248,11 +266,11 @@ std::expected<Arguments, int> parse_arguments(std::span<char*> words) {
   ir.add_option("FILE", arguments.paths, "A shader")->expected(1)->allow_extra_args(false)->required();
   add_value(ir, "--emit", "FORM", choices<core::CodeForm>() + " (all but the first for Slang only)",
             [&](const std::string& name) { arguments.code_form = choice<core::CodeForm>("form", name); });
-  add_format(ir, arguments, 2);
+  add_format(ir, arguments, {});
   add_shader_options(ir, arguments);
 
   add_export_options(
-      add_command("export", Command::export_structs, "Write a shader's buffers as C++ or Rust structs"),
+      add_command("export", Command::export_structs, "Write a shader's buffers as C++, Rust or C# structs"),
       arguments);
 
   CLI::App& explain = add_command("explain", Command::explain, "List the lint rules, or explain one");
@@ -266,7 +284,7 @@ std::expected<Arguments, int> parse_arguments(std::span<char*> words) {
   try {
     app.parse(static_cast<int>(words.size()), words.data());
     if (app.get_subcommands().empty())
-      throw CLI::ValidationError{"give a command: inspect, lint, init, export, pack, ir, explain or lsp"};
+      throw CLI::ValidationError{"give a command: inspect, lint, diff, init, export, pack, ir, explain or lsp"};
   } catch (const CLI::ParseError& error) {
     return std::unexpected(app.exit(error) == 0 ? exit_status::clean : exit_status::failed);
   }

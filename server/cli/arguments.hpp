@@ -11,6 +11,7 @@
 #include "core/host/export.hpp"
 #include "core/model/compile.hpp"
 #include "core/project/settings.hpp"
+#include "core/source/file_store.hpp"
 
 namespace server {
 
@@ -20,8 +21,8 @@ inline constexpr int findings = 1;
 inline constexpr int failed = 2;
 }  // namespace exit_status
 
-enum class Command : std::uint8_t { lsp, inspect, lint, explain, init, pack, ir, export_structs };
-enum class Format : std::uint8_t { text, json, sarif, github, msvc };
+enum class Command : std::uint8_t { lsp, inspect, lint, explain, init, pack, ir, export_structs, diff };
+enum class Format : std::uint8_t { text, json, sarif, github, msvc, markdown };
 
 struct Shard {
   unsigned index = 1;  // from 1
@@ -53,6 +54,9 @@ struct Arguments {
   core::CodeForm code_form = core::CodeForm::spirv;
   core::HostLanguage host_language = core::HostLanguage::cpp;
   std::string copy_to_check;
+  std::string base;  // a git revision
+  bool fails_on_moves = false;
+  core::Overlays overlays;  // read in place of the disk
 };
 
 /// When there is nothing to run, because it has printed help or an error, the exit status.
@@ -64,4 +68,5 @@ std::size_t thread_count(const Arguments& arguments);
 }  // namespace server
 
 template <>
-inline constexpr auto core::enum_names<server::Format> = core::names("text", "json", "sarif", "github", "msvc");
+inline constexpr auto core::enum_names<server::Format> =
+    core::names("text", "json", "sarif", "github", "msvc", "markdown");

@@ -27,20 +27,57 @@ struct WithoutProofs final : core::Compiler {
   bool has_left_out = false;
 };
 
+/// A worker sees the old text of the files that the reader came to, and the disk for all others. Slang looks
+/// for modules by itself, so it may come to one that is new.
+struct PastGuard final : core::Compiler {
+  PastGuard(core::Compiler& inner, const core::FileStore& store) : compiler(&inner), files(&store) {}
+
+  core::CompileResult compile(const core::CompileRequest& request) override {
+    core::CompileResult result = compiler->compile(request);
+    for (const core::Path& path : result.files_read) {
+      if (files->overlays().contains(path) && !std::ranges::contains(request.sources, path)) stray = path;
+    }
+    return result;
+  }
+
+  core::Compiler* compiler;
+  const core::FileStore* files;
+  core::Path stray;
+};
+
+bool has_slot_that_rests_on_use(std::span<const core::ShaderFacts> shaders) {
+  return std::ranges::any_of(shaders, [](const core::ShaderFacts& shader) {
+    return std::ranges::any_of(shader.resources, [](const core::Resource& resource) {
+      return resource.slot.automatic && !resource.slot.index && resource.used != false;
+    });
+  });
+}
+
 }  // namespace
 
 struct CheckerPool::Checker {
   Checker(const Arguments& arguments, const std::optional<CacheFolder>& cache)
-      : user(arguments.user), worker(arguments.compile_timeout), compiler(worker, cache, workspace.files()) {}
+      : user(arguments.user), worker(arguments.compile_timeout), compiler(worker, cache, workspace.files()) {
+    workspace.files().set_overlays(arguments.overlays);
+  }
 
   JobResult check(const Job& job, Purpose purpose) {
     user.variant = job.variant;
-    if (purpose == Purpose::findings) {
-      WithoutProofs quick{compiler};
-      JobResult shaders = workspace.check(job.path, user, quick);
-      if (!shaders || !quick.has_left_out || !core::rules::needs_proof_of_use(*shaders)) return shaders;
+    PastGuard guard{compiler, workspace.files()};
+    JobResult shaders = check_with(guard, job.path, purpose);
+    if (guard.stray.empty()) return shaders;
+    return core::fail("its compiler cannot be kept from reading {}, which has changed since", guard.stray);
+  }
+
+  JobResult check_with(core::Compiler& full, const core::Path& path, Purpose purpose) {
+    if (purpose != Purpose::facts) {
+      const auto needs_proof =
+          purpose == Purpose::findings ? core::rules::needs_proof_of_use : has_slot_that_rests_on_use;
+      WithoutProofs quick{full};
+      JobResult shaders = workspace.check(path, user, quick);
+      if (!shaders || !quick.has_left_out || !needs_proof(*shaders)) return shaders;
     }
-    return workspace.check(job.path, user, compiler);
+    return workspace.check(path, user, full);
   }
 
   boost::asio::thread_pool thread{1};  // a worker ends with the thread that started it
@@ -52,7 +89,7 @@ struct CheckerPool::Checker {
 
 CheckerPool::CheckerPool(const Arguments& arguments, Purpose purpose)
     : arguments_(&arguments),
-      purpose_(purpose),
+      purpose_(arguments.command == Command::diff ? Purpose::layouts : purpose),
       cache_(arguments.uses_cache ? CacheFolder::open(arguments.cache_folder) : std::nullopt) {}
 
 CheckerPool::~CheckerPool() = default;

@@ -26,8 +26,8 @@ using JobResult = core::Result<std::vector<core::ShaderFacts>>;
 /// The threads of a run, each with a workspace and a worker that stay warm from one call to the next.
 class CheckerPool {
  public:
-  /// Findings seldom need all the facts.
-  enum class Purpose : std::uint8_t { facts, findings };
+  /// Findings seldom need all the facts, and nor do layouts and slots, which are all that `diff` ever asks for.
+  enum class Purpose : std::uint8_t { facts, findings, layouts };
 
   CheckerPool(const Arguments& arguments, Purpose purpose);
   CheckerPool(const CheckerPool&) = delete;

@@ -7,6 +7,7 @@ namespace server {
 // Each prints its report and gives the exit status.
 int inspect(const Arguments& arguments);
 int lint(const Arguments& arguments);
+int diff(const Arguments& arguments);
 int explain(const Arguments& arguments);
 int init(const Arguments& arguments);
 int pack(const Arguments& arguments);
