@@ -110,6 +110,40 @@ TEST_CASE("the cache sees a new C++ header that supplies a missing include") {
   check_fails_as_without_cache(project);
 }
 
+TEST_CASE("the cache keeps an unknown type until a header settles it") {
+  const Project project{{"a.comp", twinned},
+                        {"main.cpp", "#include \"real.h\"\nstruct T { real a; real b; };"}};
+  const Outcome first = lint_with(project, {}, {});
+  REQUIRE(first.out.contains("unknown type name 'real'"));
+  CHECK(lint_with(project, {}, {"--timeout", "0.001"}).out == first.out);
+  project.folder().write(GENERATE("real.h", "far/away/REAL.h"), "using real = float;");
+  CHECK(lint_with(project, {}, {}).status == 0);
+}
+
+TEST_CASE("the cache sees a library arrive in place of its stand-in, and a build file that configures it") {
+  const Project project{{"a.comp", twinned},
+                        {"main.cpp", "#include <glm/glm.hpp>\nstruct T { glm::vec2 a; };"},
+                        {"CMakeLists.txt", ""}};
+  fill_cache(project);
+  if (GENERATE(true, false)) {
+    project.folder().write("extern/glm/glm.hpp", "namespace glm { struct vec2 { double x, y; }; }");
+  } else {
+    project.folder().write(GENERATE("CMakeLists.txt", "cmake/math.cmake"),
+                           "add_compile_definitions(GLM_FORCE_DEFAULT_ALIGNED_GENTYPES)");
+  }
+  check_fails_as_without_cache(project);
+}
+
+TEST_CASE("the cache sees a source begin to include a header") {
+  const Project project{
+      {"a.comp", std::string{twinned}.replace(std::string_view{twinned}.find("main.cpp"), 8, "t.h")},
+      {"t.h", in_order},
+      {"old.cpp", ""}};
+  fill_cache(project);
+  project.folder().write(GENERATE("old.cpp", "new.cpp"), "#define float double\n#include \"t.h\"\n");
+  check_fails_as_without_cache(project);
+}
+
 TEST_CASE("the cache sees a file appear that __has_include asks about") {
   needs_libclang();
   const std::string query =

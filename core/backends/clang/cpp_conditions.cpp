@@ -81,6 +81,7 @@ const Conditions::File& Conditions::file_of(Handle handle) {
   if (file.source) return file;
   file.source = std::make_shared<SourceFile>(Path{}, std::string{unit_->text_of(handle)});
   file.tokens = lex(file.source->text(), file.source.get(), file.arena);
+  file.skipped = unit_->skipped_in(handle);
   find_groups(file);
   return file;
 }
@@ -123,8 +124,14 @@ std::string Conditions::doubt_about(const Place& begin, unsigned end) {
   const auto starts = [](const Token& token) { return token.range.begin; };
   const Tokens tokens{std::ranges::lower_bound(file.tokens, begin.offset, {}, starts),
                       std::ranges::lower_bound(file.tokens, std::max(begin.offset, end), {}, starts)};
+  // What is in a branch that is off matters only if that branch's own condition is in doubt.
+  const auto is_off = [&](unsigned offset) {
+    return std::ranges::any_of(file.skipped, [&](const auto& range) {
+      return begin.offset <= range.first && range.first < offset && offset < range.second;
+    });
+  };
   for (const Group& group : file.groups) {
-    if (group.end < begin.offset || group.begin > end) continue;
+    if (group.end < begin.offset || group.begin > end || is_off(group.begin)) continue;
     // Around the text, a group with one branch only decides whether it exists, as an include guard does.
     const bool is_default = !tokens.empty() && tokens.front().is(group.default_for);
     if (group.begin < begin.offset && !group.has_branches && !is_default) continue;

@@ -37,6 +37,7 @@ class Conditions {
     TextArena arena;
     std::vector<Token> tokens;
     std::vector<Group> groups;
+    std::vector<std::pair<unsigned, unsigned>> skipped;
   };
 
   const File& file_of(Handle handle);

@@ -68,6 +68,7 @@ CppProject::CppProject(const HostRequest& request, const CppCommand& command,
   for (const auto& [path, text] : request.unsaved) files_.set_overlay(path, text);
   for (const auto& [flag, value] : command.flags | std::views::pairwise) {
     if (is_one_of(flag, {"-I", "-iquote", "-isystem", "-idirafter"})) folders_.push_back(Path::verbatim(value));
+    if (is_one_of(flag, {"-isystem", "-idirafter"})) system_folders_.push_back(Path::verbatim(value));
   }
 }
 
@@ -100,6 +101,7 @@ std::vector<CppProject::Include> CppProject::scan(std::string_view text) {
     if (operand.empty()) continue;
     // An include may take its name from a macro.
     if (line.starts_with("include") || line.starts_with("import") || line.starts_with("embed") ||
+        (line.starts_with("pragma") && line.contains(" dependency")) ||
         (line.starts_with("define") && has_header_extension(Path::verbatim(operand))))
       add(operand);
     for (std::size_t at = line.find("__has_"); at != std::string_view::npos; at = line.find("__has_", at + 1)) {
@@ -119,7 +121,6 @@ Path CppProject::guess(const std::string& name, const Path& includer) {
   // Written on Windows, it may differ only in letter case from one beside the includer.
   if (const std::optional<Path> beside = includer.parent().find_entry(name); beside && disk::is_file(*beside))
     return *beside;
-  if (command_->is_from_build) return {};
   const std::string ending = "/" + lowercase(name);
   std::erase_if(found, [&ending](const Path& path) { return !lowercase(path.text()).ends_with(ending); });
   const auto nearness = [&includer](const Path& path) { return path.shared_depth(includer); };
@@ -150,7 +151,7 @@ void CppProject::place(Include& include, const Path& includer) {
     return;
   const std::optional<StandIn> stand_in = stand_in_for(include.name);
   const bool is_standard = stand_in == StandIn::c_library || stand_in == StandIn::cpp_library;
-  const bool may_be_own = include.is_quoted || (!is_standard && !command_->is_from_build);
+  const bool may_be_own = !command_->is_from_build && (include.is_quoted || !is_standard);
   if (may_be_own && !include.is_optional && !is_absolute(include.name))
     include.target = guess(include.name, includer);
 }
@@ -163,14 +164,15 @@ const std::vector<CppProject::Include>& CppProject::includes_of(const Path& file
   return known->second;
 }
 
-Reach CppProject::reach_of(const Path& source) {
+Reach CppProject::reach_of(const Path& source, const std::vector<std::string>& flags) {
   std::vector<Include> pending{{.is_placed = true, .target = source}};
-  for (const auto& [flag, value] : command_->flags | std::views::pairwise) {
+  for (const auto& [flag, value] : flags | std::views::pairwise) {
     if (!is_one_of(flag, {"-include", "-imacros"})) continue;
     pending.push_back({.name = value, .is_quoted = true});
     place(pending.back(), source);
   }
   Reach reach;
+  PathSet seen;
   while (!pending.empty() && reach.refusal.empty()) {
     const Include include = std::move(pending.back());
     pending.pop_back();
@@ -180,8 +182,10 @@ Reach CppProject::reach_of(const Path& source) {
       Path& meant = reach.unplaced.try_emplace(include.name, include.target).first->second;
       if (meant != include.target) meant = {};
     }
-    if (!include.target.empty() && reach.files.insert(include.target).second)
-      pending.append_range(includes_of(include.target));
+    if (include.target.empty() || !seen.insert(include.target).second) continue;
+    pending.append_range(includes_of(include.target));
+    const auto holds_it = [&include](const Path& folder) { return include.target.within(folder).has_value(); };
+    if (std::ranges::none_of(system_folders_, holds_it)) reach.own_files.insert(include.target.without_links());
   }
   return reach;
 }
@@ -211,6 +215,13 @@ std::optional<Includer> CppProject::includer_of(const Path& header) {
     }
   }
   return std::nullopt;
+}
+
+std::vector<Path> CppProject::precompiled_headers() {
+  std::vector<Path> all;
+  for (const char* name : {"pch.h", "pch.hpp", "stdafx.h", "precomp.h", "precompiled.h"})
+    all.append_range(files_named(name));
+  return all;
 }
 
 void CppProject::finish_search() {

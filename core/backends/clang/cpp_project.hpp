@@ -20,7 +20,7 @@ namespace core::clang {
 struct Reach {
   /// The names that no stated folder holds, each with the project's file that it must mean, or with none.
   std::map<std::string, Path> unplaced;
-  PathSet files;
+  PathSet own_files;    // canonical, and less those in a folder of `-isystem`
   std::string refusal;  // why clang must not be given the file
 };
 
@@ -36,10 +36,13 @@ class CppProject {
   CppProject(const HostRequest& request, const CppCommand& command, const ClangInstallation& installation,
              HostResult& result);
 
-  /// With the forced includes.
-  Reach reach_of(const Path& source);
+  /// With the includes that `flags` force.
+  Reach reach_of(const Path& source, const std::vector<std::string>& flags);
   /// The one of the same name, else the nearest.
   std::optional<Includer> includer_of(const Path& header);
+
+  /// Those with a name such as pch.h, which a build may force on every source.
+  std::vector<Path> precompiled_headers();
 
   /// As `DiskSurvey::files_named`.
   std::vector<Path> files_named(const std::string& name);
@@ -69,6 +72,7 @@ class CppProject {
   const ClangInstallation* installation_;
   HostResult* result_;
   std::vector<Path> folders_;  // that the flags name
+  std::vector<Path> system_folders_;
   FileStore files_;
   DiskSurvey disk_;
   std::map<Path, FileRef> texts_;

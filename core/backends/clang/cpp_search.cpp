@@ -67,7 +67,7 @@ std::vector<Search::Named> Search::candidates_for(const std::string& wanted) con
 
 HostAnswer Search::answer(const std::string& wanted) {
   const std::vector<Named> found = candidates_for(wanted);
-  if (found.empty()) {
+  if (found.empty() || (place_of(found.front()).file != file_ && may_have_dropped(wanted))) {
     HostAnswer absence = absence_of(wanted);
     may_have_missed_a_name_ |= !absence.is_absent;
     return absence;
@@ -87,6 +87,19 @@ HostAnswer Search::answer(const std::string& wanted) {
   if (!layout) return {.name = wanted, .why_unknown = layout.error().message};
   layout->name = wanted;
   return {.name = wanted, .type = std::move(*layout)};
+}
+
+/// Clang drops a statement with an error, and with it any struct inside, whose name an include may have too.
+bool Search::may_have_dropped(const std::string& wanted) const {
+  if (!std::ranges::contains(unit_->errors(), file_, [](const Diagnostic& each) { return each.place.file; }))
+    return false;
+  TextArena arena;
+  const std::string_view name = std::string_view{wanted}.substr(wanted.rfind(':') + 1);
+  const std::vector<Token> tokens = lex(unit_->text_of(file_), nullptr, arena);
+  return std::ranges::any_of(tokens | std::views::adjacent<3>, [name](const auto& three) {
+    const auto& [before, word, after] = three;
+    return word.is(name) && after.is("{") && (before.is("struct") || before.is(")"));
+  });
 }
 
 Place Search::place_of(const Named& named) const {

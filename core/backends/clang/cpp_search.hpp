@@ -30,6 +30,7 @@ class Search {
 
   void collect_names(const std::vector<Cursor>& children, bool is_in_record, const std::string& scope);
   [[nodiscard]] std::vector<Named> candidates_for(const std::string& wanted) const;
+  [[nodiscard]] bool may_have_dropped(const std::string& wanted) const;
   [[nodiscard]] Place place_of(const Named& named) const;
   [[nodiscard]] bool is_scalar(Cursor variable) const;
   [[nodiscard]] HostAnswer absence_of(const std::string& wanted) const;

@@ -11,6 +11,7 @@ namespace core::clang {
 struct LayoutSwitch {
   StandIn library;
   std::string_view macro;
+  std::string_view older_name;
   std::string_view first_macro;  // the library defines it before it has declared anything
   bool is_known_to_stand_in;
 };
@@ -18,27 +19,36 @@ struct LayoutSwitch {
 namespace {
 
 // What glm's does depends on its release, the compiler and the instruction set.
-constexpr LayoutSwitch glm_switch{StandIn::glm, "GLM_FORCE_DEFAULT_ALIGNED_GENTYPES", "GLM_SETUP_INCLUDED",
-                                  false};
-constexpr LayoutSwitch directx_switch{StandIn::directx_math, "_XM_NO_INTRINSICS_", "XM_CALLCONV", true};
+constexpr LayoutSwitch glm_switch{StandIn::glm, "GLM_FORCE_DEFAULT_ALIGNED_GENTYPES", "GLM_FORCE_ALIGNED",
+                                  "GLM_SETUP_INCLUDED", false};
+constexpr LayoutSwitch directx_switch{StandIn::directx_math, "_XM_NO_INTRINSICS_", "_XM_NO_INTRINSICS_",
+                                      "XM_CALLCONV", true};
 
 constexpr auto build_files = names("CMakeLists.txt", "*.cmake", "CMakePresets.json", "*.vcxproj", "*.props",
                                    "meson.build", "premake5.lua", "xmake.lua", "Makefile", "*.mk", "*.bazel",
                                    "*.gn", "*.pro", "SConstruct", "build.zig");
-/// A build may force these on every source.
-constexpr auto precompiled_headers = names("pch.h", "pch.hpp", "stdafx.h", "precomp.h", "precompiled.h");
 
 std::string_view title_of(const LayoutSwitch& each) {
   return enum_names<StandIn>.at(std::to_underlying(each.library));
 }
 
-bool has_definition(std::string_view text, std::string_view macro) {
-  for (std::size_t at = text.find(macro); at != std::string_view::npos; at = text.find(macro, at + 1)) {
-    const std::size_t start = text.rfind('\n', at) + 1;
-    const std::string_view before = trim(text.substr(start, at - start));
-    if (before.starts_with('#') && trim(before.substr(1)) == "define") return true;
+/// For each time that the text names the macro, what comes before it on its line.
+std::vector<std::string_view> mentions_in(std::string_view text, const LayoutSwitch& each) {
+  std::vector<std::string_view> all;
+  for (const std::string_view name : {each.macro, each.older_name}) {
+    for (std::size_t at = text.find(name); at != std::string_view::npos; at = text.find(name, at + 1)) {
+      const std::size_t start = text.rfind('\n', at) + 1;
+      // GLM_FORCE_ALIGNED_GENTYPES only adds types.
+      if (!text.substr(at + name.size()).starts_with('_')) all.push_back(trim(text.substr(start, at - start)));
+    }
   }
-  return false;
+  return all;
+}
+
+bool has_definition(std::string_view text, const LayoutSwitch& each) {
+  return std::ranges::any_of(mentions_in(text, each), [](std::string_view before) {
+    return before.starts_with('#') && trim(before.substr(1)) == "define";
+  });
 }
 
 }  // namespace
@@ -48,18 +58,18 @@ std::string LayoutSwitches::definer_of(const LayoutSwitch& each) {
   const std::string own_folder = fmt::format("/{}/", lowercase(title_of(each)));
   for (const std::string_view name : build_files) {
     for (const Path& path : project_->files_named(std::string{name})) {
-      if (!lowercase(path.text()).contains(own_folder) && project_->text_of(path).contains(each.macro))
+      if (!lowercase(path.text()).contains(own_folder) && !mentions_in(project_->text_of(path), each).empty())
         return std::string{path.name()};
     }
   }
-  for (const std::string_view name : precompiled_headers) {
-    for (const Path& path : project_->files_named(std::string{name})) {
-      if (has_definition(project_->text_of(path), each.macro)) return std::string{path.name()};
-    }
+  for (const Path& path : project_->precompiled_headers()) {
+    if (has_definition(project_->text_of(path), each)) return std::string{path.name()};
   }
-  // In a branch that is off without the build's flags.
+  // In a branch that is off without the build's flags. The library itself defines it for its older name.
   for (Handle file : unit_->files()) {
-    if (has_definition(unit_->text_of(file), each.macro)) return std::string{unit_->path_of(file).name()};
+    const std::string_view text = unit_->text_of(file);
+    if (has_definition(text, each) && !text.contains(each.first_macro))
+      return std::string{unit_->path_of(file).name()};
   }
   return {};
 }
@@ -71,12 +81,12 @@ std::string LayoutSwitches::doubt_about(const LayoutSwitch& each) {
     if (child.kind != CursorKind::macro_definition && child.kind != CursorKind::inclusion) continue;
     const std::string name = library.take(library.name_of(child));
     if (name == each.first_macro) break;
-    if (name == each.macro) {
+    if (name == each.macro || name == each.older_name) {
       if (each.is_known_to_stand_in || !unit_->stand_ins().contains(each.library)) return {};
       return fmt::format(
           "{0} is missing, and only its own headers say what {1} does. Fetch {0}, or give its "
           "folder with -I in host.flags",
-          title_of(each), each.macro);
+          title_of(each), name);
     }
     if (!definer.empty() || !std::ranges::contains(unit_->missing_includes(), name, &MissingInclude::name))
       continue;

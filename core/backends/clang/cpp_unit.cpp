@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 #include <algorithm>
+#include <span>
 
 #include "core/base/path.hpp"
 #include "core/base/text.hpp"
@@ -36,7 +37,7 @@ std::vector<std::string> command_line(const Library& library, const CppInput& in
                                  "-x",
                                  is_c ? "c" : "c++",
                                  is_c ? "-std=gnu17" : "-std=gnu++20",
-                                 input.root.empty() ? "-fdeclspec" : "-fms-extensions",
+                                 input.is_from_build ? "-fdeclspec" : "-fms-extensions",
                                  "-ferror-limit=0",
                                  "-fno-spell-checking",
                                  "-w"};
@@ -87,7 +88,7 @@ Result<CppUnit> CppUnit::parse(const Library& library, CppInput input) {
   add_transcript(input.path.text(), transcripts);
   // Clang refuses UTF-16, and a header that is read at last may include another such.
   while (Handle handle = parse_unit(library, words, transcripts)) {
-    CppUnit unit{library, handle, input.root};
+    CppUnit unit{library, handle, input.own_files};
     bool has_new_transcript = false;
     for (const Diagnostic& error : unit.errors()) {
       constexpr std::string_view before_name = "byte order mark detected in '";
@@ -103,7 +104,7 @@ Result<CppUnit> CppUnit::parse(const Library& library, CppInput input) {
               stated_flags);
 }
 
-CppUnit::CppUnit(const Library& library, Handle unit, const Path& root)
+CppUnit::CppUnit(const Library& library, Handle unit, const PathSet& own_files)
     : library_(&library),
       unit_(unit, library.dispose_unit),
       children_(library.children_of(library.cursor_of_unit(unit))) {
@@ -117,10 +118,10 @@ CppUnit::CppUnit(const Library& library, Handle unit, const Path& root)
       missing_.push_back({std::string{quoted_word(found.message)}, path_of(found.place.file)});
   }
   for (const MissingInclude& each : missing_) add_unique(unread_, each.name);
-  sort_files(root);
+  sort_files(own_files);
 }
 
-void CppUnit::sort_files(const Path& root) {
+void CppUnit::sort_files(const PathSet& own_files) {
   std::vector<Handle> handles;
   library_->visit_inclusions(
       unit_.get(),
@@ -140,7 +141,7 @@ void CppUnit::sort_files(const Path& root) {
     has_guesses_ |= built_ins.is_guess(path);
     if (built_ins.holds(path)) continue;
     files_.push_back(file);
-    if (!root.empty() && path.within(root)) own_files_.insert(file);
+    if (own_files.contains(path.without_links())) own_files_.insert(file);
   }
   has_omissions_ = !omitted.empty();
   unread_.append_range(omitted);
@@ -150,6 +151,16 @@ Handle CppUnit::file_at(const Path& path) const {
   const auto found = std::ranges::find_if(
       files_, [&](Handle file) { return path_of(file) == path || disk::are_same_file(path_of(file), path); });
   return found != files_.end() ? *found : nullptr;
+}
+
+std::vector<std::pair<unsigned, unsigned>> CppUnit::skipped_in(Handle file) const {
+  const std::unique_ptr<RangeList, void (*)(RangeList*)> list{library_->skipped_ranges(unit_.get(), file),
+                                                              library_->dispose_ranges};
+  std::vector<std::pair<unsigned, unsigned>> offsets;
+  for (const Range& range : std::span{list->ranges, list->count})
+    offsets.emplace_back(library_->place_of(library_->start_of(range)).offset,
+                         library_->place_of(library_->end_of(range)).offset);
+  return offsets;
 }
 
 bool CppUnit::is_in_library(Location location) const {

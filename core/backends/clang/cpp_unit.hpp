@@ -29,8 +29,9 @@ struct CppInput {
   std::vector<std::string> flags;
   Transcripts texts;
   std::map<std::string, Path> unplaced;  // as in `Reach`
-  Path root;                             // where includes are guessed; empty if they are not
-  bool is_quick = false;                 // leaves the expensive standard headers out
+  PathSet own_files;                     // clang takes a file that a guess led to for the system's
+  bool is_from_build = false;
+  bool is_quick = false;  // leaves the expensive standard headers out
 };
 
 class CppUnit {
@@ -57,14 +58,16 @@ class CppUnit {
   /// As clang spells it.
   [[nodiscard]] Path path_of(Handle file) const;
   [[nodiscard]] std::string_view text_of(Handle file) const;
+  /// The offsets that begin and end each branch of an `#if` that is off.
+  [[nodiscard]] std::vector<std::pair<unsigned, unsigned>> skipped_in(Handle file) const;
   /// Whether it is in a header of the system's, or of ours.
   [[nodiscard]] bool is_in_library(Location location) const;
   /// `frame.h:12`.
   [[nodiscard]] std::string describe(const Place& place) const;
 
  private:
-  CppUnit(const Library& library, Handle unit, const Path& root);
-  void sort_files(const Path& root);
+  CppUnit(const Library& library, Handle unit, const PathSet& own_files);
+  void sort_files(const PathSet& own_files);
 
   const Library* library_;
   std::unique_ptr<void, void (*)(Handle)> unit_;
@@ -74,7 +77,7 @@ class CppUnit {
   std::vector<std::string> unread_;
   std::set<StandIn> stand_ins_;
   std::vector<Handle> files_;
-  std::set<Handle> own_files_;  // clang takes a file that a guess led to for the system's
+  std::set<Handle> own_files_;
   bool has_omissions_ = false;
   bool has_guesses_ = false;
 };

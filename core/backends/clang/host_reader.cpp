@@ -40,15 +40,11 @@ class HostReader {
 
   Result<void> read() {
     Result<CppUnit> unit = parse_in_context();
-    if (unit && needs_windows_target(*unit)) {
-      is_retargeted_ = true;
-      input_.flags.append_range(std::array<std::string, 2>{"-target", "x86_64-pc-windows-msvc"});
-      unit = parse();
-    }
-    if (unit && !answer_from(*unit) && unit->has_omissions()) {
-      input_.is_quick = false;
-      unit = parse();
-      if (unit) answer_from(*unit);
+    // Each step may settle what the last left unknown.
+    for (bool is_final = false; unit && !is_final;) {
+      is_final = !target_windows_if_needed(*unit) &&
+                 (answer_from(*unit) || (!force_precompiled_header(*unit) && !stop_omitting(*unit)));
+      if (!is_final) unit = parse();
     }
     if (!unit) {
       result_->answers.clear();
@@ -61,6 +57,10 @@ class HostReader {
 
  private:
   Result<CppUnit> parse() {
+    clang::Reach reach = project_.reach_of(input_.path, input_.flags);
+    if (!reach.refusal.empty()) return fail("{}", reach.refusal);
+    input_.unplaced = std::move(reach.unplaced);
+    input_.own_files = std::move(reach.own_files);
     Result<CppUnit> unit = CppUnit::parse(*library_, input_);
     if (!unit) return unit;
     const auto name_of = [&unit](clang::Handle file) { return unit->path_of(file).text(); };
@@ -72,13 +72,8 @@ class HostReader {
 
   /// With `text` in place of the file's, if there is any.
   Result<CppUnit> parse_from(const Path& path, std::optional<std::string> text = {}) {
-    clang::Reach reach = project_.reach_of(path);
-    if (!reach.refusal.empty()) return fail("{}", reach.refusal);
-    input_ = {.path = path,
-              .flags = command_->flags,
-              .unplaced = std::move(reach.unplaced),
-              .root = command_->is_from_build ? Path{} : request_->source.root,
-              .is_quick = true};
+    input_ = {
+        .path = path, .flags = command_->flags, .is_from_build = command_->is_from_build, .is_quick = true};
     for (const UnsavedText& unsaved : request_->unsaved) input_.texts[unsaved.path.text()] = unsaved.text;
     if (text) input_.texts[path.text()] = std::move(*text);
     return parse();
@@ -96,11 +91,36 @@ class HostReader {
     return parse_from(path);
   }
 
+  // These three change the input for another parse, and say whether they did.
+
   /// A program that includes windows.h on every system is for Windows alone, where `long` and bit-fields
   /// differ.
-  [[nodiscard]] bool needs_windows_target(const CppUnit& unit) const {
-    return unit.stand_ins().contains(StandIn::windows) && library_->installation.target.empty() &&
-           !std::ranges::contains(input_.flags, "-target");
+  bool target_windows_if_needed(const CppUnit& unit) {
+    if (!unit.stand_ins().contains(StandIn::windows) || !library_->installation.target.empty() ||
+        std::ranges::contains(input_.flags, "-target"))
+      return false;
+    input_.flags.append_range(std::array<std::string, 2>{"-target", "x86_64-pc-windows-msvc"});
+    additions_.emplace_back("MSVC's layout");
+    return true;
+  }
+
+  /// The nearest that is beside the file or above it.
+  bool force_precompiled_header(const CppUnit& unit) {
+    if (command_->is_from_build || std::ranges::contains(input_.flags, "-include")) return false;
+    std::vector<Path> headers = project_.precompiled_headers();
+    if (std::ranges::any_of(headers, [&unit](const Path& path) { return unit.file_at(path) != nullptr; }))
+      return false;
+    std::erase_if(headers, [this](const Path& path) { return !input_.path.within(path.parent()); });
+    if (headers.empty()) return false;
+    const Path nearest =
+        std::ranges::max(headers, {}, [this](const Path& path) { return path.shared_depth(input_.path); });
+    input_.flags.append_range(std::array<std::string, 2>{"-include", nearest.text()});
+    additions_.push_back(fmt::format("{} included first", nearest.name()));
+    return true;
+  }
+
+  bool stop_omitting(const CppUnit& unit) {
+    return unit.has_omissions() && std::exchange(input_.is_quick, false);
   }
 
   /// False if more headers could settle a type that is unknown.
@@ -117,7 +137,7 @@ class HostReader {
     if (input_.path != request_->source.path)
       parts.push_back(fmt::format("what precedes it in {}", input_.path.name()));
     if (unit.has_guesses()) parts.emplace_back("guessed include paths");
-    if (is_retargeted_) parts.emplace_back("MSVC's layout");
+    parts.append_range(additions_);
     std::vector<std::string_view> titles;
     for (const StandIn each : unit.stand_ins())
       titles.push_back(enum_names<StandIn>.at(std::to_underlying(each)));
@@ -132,7 +152,7 @@ class HostReader {
   HostResult* result_;
   clang::CppProject project_;
   CppInput input_;
-  bool is_retargeted_ = false;
+  std::vector<std::string> additions_;  // to the command, for the user
 };
 
 Result<void> answer_all(const clang::Library& library, const HostRequest& request, HostResult& result) {

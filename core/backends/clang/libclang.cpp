@@ -26,6 +26,8 @@ Result<Library> bind_library(ClangInstallation installation) {
   bind(library.visit_inclusions, "getInclusions");
   bind(library.name_of_file, "getFileName");
   bind(library.contents_of_file, "getFileContents");
+  bind(library.skipped_ranges, "getSkippedRanges");
+  bind(library.dispose_ranges, "disposeSourceRangeList");
   bind(library.count_diagnostics, "getNumDiagnostics");
   bind(library.diagnostic, "getDiagnostic");
   bind(library.severity_of, "getDiagnosticSeverity");

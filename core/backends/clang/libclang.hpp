@@ -109,6 +109,11 @@ struct Place {
   unsigned offset = 0;
 };
 
+struct RangeList {
+  unsigned count;
+  Range* ranges;
+};
+
 using MemberVisitor = Visit (*)(Cursor, void*);
 
 struct Library {
@@ -123,6 +128,8 @@ struct Library {
   void (*visit_inclusions)(Handle, void (*)(Handle, Location*, unsigned, void*), void*);
   String (*name_of_file)(Handle);
   const char* (*contents_of_file)(Handle, Handle, std::size_t*);
+  RangeList* (*skipped_ranges)(Handle, Handle);
+  void (*dispose_ranges)(RangeList*);
   unsigned (*count_diagnostics)(Handle);
   Handle (*diagnostic)(Handle, unsigned);
   int (*severity_of)(Handle);

@@ -65,7 +65,7 @@ std::string stand_in_text(StandIn stand_in) {
   const std::string annotations = stand_in == StandIn::sal ? annotation_macros() : "";
   using namespace stand_in_texts;
   const auto texts =
-      names(glm, directx_math, windows, annotations, vulkan, opengl, sdl, cpp_library, c_library);
+      names(glm, directx_math, windows, std::string_view{annotations}, vulkan, opengl, sdl, cpp_library, c_library);
   return fmt::format("#pragma once\n{}", texts.at(std::to_underlying(stand_in)));
 }
 
