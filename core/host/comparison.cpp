@@ -6,6 +6,7 @@
 #include <ranges>
 #include <set>
 
+#include "core/host/ordered_comparison.hpp"
 #include "core/layout/layout_numbers.hpp"
 #include "core/layout/member_names.hpp"
 
@@ -348,6 +349,7 @@ const TypeLayout* array_of_host(const TypeLayout& block, const HostType& host) {
 HostComparison compare_with_host(const HostPair& pair) {
   const TypeLayout& layout = *pair.layout;
   const HostType& host = *pair.host;
+  if (host.is_serialized) return compare_in_order(pair);
   if (const TypeLayout* array = array_of_host(layout, host))
     return Walk{pair, 0}.run(*array->element, array->stride);
   HostComparison from_zero = Walk{pair, 0}.run(layout, pair.stride);

@@ -26,7 +26,7 @@ Strings twins_of(const Project& project, const std::string& shader) {
   Strings twins;
   const Json units = project.inspect({shader, "--libclang", project.folder().path("absent")});
   for (const Json& resource : units.at(0).at("resources")) {
-    for (const Json& twin : resource.value("twins", Json::array()))
+    for (const Json& twin : resource.value("host", Json()))
       twins.push_back(fmt::format("{} {}", twin.value("file", ""), twin.value("type", "")));
   }
   return twins;
