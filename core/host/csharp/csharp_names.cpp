@@ -90,7 +90,7 @@ std::vector<const Declaration*> Names::types_in(const ParsedHost& file) const {
 }
 
 Result<Meaning> Names::whole_of(const Declaration& type) {
-  const Meaning alone{type.name, {&type}};
+  Meaning alone{type.name, {&type}};
   if (!is_partial(&type)) return alone;
   return declared(type.name, Wanted::type, *type.scope->file).transform([&](const std::optional<Meaning>& all) {
     return all.value_or(alone);

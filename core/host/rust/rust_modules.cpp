@@ -15,10 +15,15 @@ auto items_named(const Scope& scope, std::string_view name) {
 }
 
 const Scope& module_around(const Scope& scope) {
-  return scope.is_module ? scope : module_around(*scope.parent);
+  const Scope* outer = &scope;
+  while (!outer->is_module) outer = outer->parent;
+  return *outer;
 }
+
 const Scope& crate_around(const Scope& scope) {
-  return scope.parent == nullptr ? scope : crate_around(*scope.parent);
+  const Scope* outer = &scope;
+  while (outer->parent != nullptr) outer = outer->parent;
+  return *outer;
 }
 
 bool is_visible(const Item& item, const Scope* importer) {
