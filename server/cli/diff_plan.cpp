@@ -23,6 +23,15 @@ std::vector<std::string> variant_names_of(const core::Configuration& configurati
   return {std::from_range, *configuration.variants | std::views::transform(&core::Variant::name)};
 }
 
+core::Unknown unreadable_settings(const core::Configuration& before, const core::Configuration& after) {
+  core::Unknown unknown{.versions = before.is_unreadable ? core::Versions::both : core::Versions::after,
+                        .why = "the settings cannot be read"};
+  if (!after.is_unreadable) unknown.versions = core::Versions::before;
+  const std::vector<core::Problem>& problems = (after.is_unreadable ? after : before).problems;
+  if (!problems.empty()) unknown.why += ": " + problems.front().message;
+  return unknown;
+}
+
 class DiffPlanner {
  public:
   DiffPlanner(const Arguments& arguments, BaseFiles& base, core::ChangeCollector& changes)
@@ -168,6 +177,9 @@ class DiffPlanner {
   void add_jobs(const core::FileChange& file) {
     const core::Configuration old = old_configuration(file.before);
     const core::Configuration now = new_configuration(file.after);
+    // Without its defines, a shader has other layouts than its real ones.
+    if (old.is_unreadable || now.is_unreadable)
+      return changes_->add_unknown(unreadable_settings(old, now), file.after);
     const bool has_same_settings = std::ranges::none_of(
         now.files(), [this](const core::FileRef& each) { return base_->differs(each->path()); });
     if (now.is_listed && !old.is_listed && has_same_settings)

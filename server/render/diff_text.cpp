@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <map>
 #include <ranges>
+#include <span>
 
 #include "core/base/text.hpp"
 #include "core/model/host.hpp"
@@ -90,11 +91,11 @@ class DiffLines {
     add_some(changes.builds, "~", "variants or targets that came or went",
              [this](const core::BuildChange& build) { add_build(build); });
     const std::vector<UnknownGroup> groups = grouped(changes.unknowns);
-    const auto same_kind = [](const UnknownGroup& one, const UnknownGroup& other) {
-      return one.unknown.kind == other.unknown.kind;
-    };
-    for (const auto alike : groups | std::views::chunk_by(same_kind))
-      add_some(alike, "?", "like those", [this](const UnknownGroup& group) { add_unknown(group); });
+    const auto first_other = std::ranges::find_if(
+        groups, [](const UnknownGroup& group) { return group.unknown.kind != core::UnknownKind::broken; });
+    const auto add_group = [this](const UnknownGroup& group) { add_unknown(group); };
+    add_some(std::span{groups.begin(), first_other}, "!", "new errors", add_group);
+    add_some(std::span{first_other, groups.end()}, "?", "unknowns", add_group);
   }
 
   [[nodiscard]] std::string str() const { return core::join(lines_ | std::views::transform(printable), "\n"); }

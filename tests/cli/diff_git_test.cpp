@@ -111,6 +111,27 @@ TEST_CASE("diff uses the old settings and compile commands") {
   CHECK_THAT(project.diff(), ContainsSubstring("unknown at HEAD: the response file flags.rsp has changed"));
 }
 
+TEST_CASE("diff compares nothing without the settings") {
+  const Repository project{
+      {"a.comp", compute_with("layout(binding = 0) uniform U {\n#ifdef A\nfloat a;\n#endif\nfloat b; } u;")},
+      {"shadelens.json", R"({"defines": ["A"]})"}};
+  project.write("shadelens.json", R"({"defines": ["A")");
+  CHECK_THAT(project.diff(),
+             StartsWith("? the layouts and slots of a.comp are unknown now: the settings cannot be read"));
+  CHECK(project.check() == 2);
+}
+
+TEST_CASE("diff fetches nothing into a partial clone, and says what it lacks") {
+  const Repository project{{"a.comp", compute_with(one_float)}};
+  project.write("a.comp", compute_with(two_floats));
+  project.commit();
+  project.git({"config", "uploadpack.allowFilter", "true"});
+  project.git({"clone", "--no-local", "--filter=blob:none", ".", "clone"});
+  const Outcome outcome = project.run_in("clone", {"diff", "HEAD^"});
+  CHECK_THAT(outcome.error, ContainsSubstring("A partial clone must fetch them first"));
+  CHECK(outcome.status == 2);
+}
+
 TEST_CASE("diff names the variants and targets that came or went") {
   const Repository project{{"a.comp", compute_with(one_float)},
                            {"shadelens.json", R"({"targets": ["vulkan"], "matrix": {"N": [1, 2]}})"}};
