@@ -105,7 +105,7 @@ const std::vector<Rule>& all_rules() {
       unused_resource(),        binding_gap(),           descriptor_array_shrunk(), image_format_missing(),
       image_format_optional(),  image_format_mismatch(), nonuniform_missing(),      spirv_invalid(),
       host_mismatch(),          stage_mismatch(),        block_mismatch(),          root_signature_mismatch(),
-      shared_memory_overflow(), buffer_overflow(),       initializer_ignored()};
+      shared_memory_overflow(), buffer_overflow(),       initializer_ignored(),     host_binding_mismatch()};
   return rules;
 }
 

@@ -70,6 +70,7 @@ Rule compile_error();
 Rule compile_warning();
 Rule compiler_failed();
 Rule descriptor_array_shrunk();
+Rule host_binding_mismatch();
 Rule host_mismatch();
 Rule image_format_mismatch();
 Rule image_format_missing();

@@ -107,6 +107,14 @@ std::vector<JobResult> CheckerPool::check(std::span<const Job> jobs, const std::
   return results;
 }
 
+std::vector<JobResult> CheckerPool::check_fully(std::span<const Job> jobs) {
+  std::vector<JobResult> results(jobs.size());
+  share_out(jobs.size(), [&](Checker& checker, std::size_t index) {
+    results[index] = checker.check(jobs[index], Purpose::facts);
+  });
+  return results;
+}
+
 void CheckerPool::share_out(std::size_t count, const std::function<void(Checker&, std::size_t)>& work) {
   while (checkers_.size() < std::min(thread_count(*arguments_), count))
     checkers_.push_back(std::make_unique<Checker>(*arguments_, cache_));

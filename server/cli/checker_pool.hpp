@@ -39,6 +39,9 @@ class CheckerPool {
   /// Blocks. `on_done` is called after each job, on any thread.
   std::vector<JobResult> check(std::span<const Job> jobs, const std::function<void()>& on_done = [] {});
 
+  /// As `check`, with all the facts whatever the purpose.
+  std::vector<JobResult> check_fully(std::span<const Job> jobs);
+
   [[nodiscard]] const std::optional<CacheFolder>& cache() const { return cache_; }
 
  private:

@@ -104,6 +104,19 @@ Json twins_json(const Report& report, const core::ShaderFacts& shader, const cor
   return twins.empty() ? Json() : twins;
 }
 
+Json loads_json(const Report& report, const core::ShaderFacts& shader) {
+  Json loads = Json::array();
+  for (const core::HostLoad& load : shader.host_loads) {
+    const char* verdict = load.agrees ? "agrees" : "differs";
+    loads.push_back({{"file", report.paths->of({load.path, ""})},
+                     {"line", load.line},
+                     {"entry_point", load.entry_point.empty() ? Json() : Json(load.entry_point)},
+                     {"verdict", load.why_unchecked.empty() ? verdict : "unchecked"}});
+    if (!load.why_unchecked.empty()) loads.back()["unknown"] = load.why_unchecked;
+  }
+  return loads;
+}
+
 Json related_json(const Report& report, const core::Finding& finding) {
   Json list = Json::array();
   for (const auto& [range, message] : finding.related) {
@@ -235,6 +248,7 @@ Json unit_json(const Report& report, const core::ShaderFacts& shader) {
   }
   for (const auto& [entry, use] : std::views::zip(shader.entry_points, shader.uses))
     unit["entry_points"].push_back(entry_json(report, shader, entry, use));
+  unit["host_loads"] = loads_json(report, shader);
   if (report.packing) unit["structs"] = Json::array();
   for (const core::BufferLayout& layout :
        report.packing ? loose_structs(shader, *report.packing) : std::vector<core::BufferLayout>{})

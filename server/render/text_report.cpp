@@ -129,6 +129,15 @@ std::string resource_text(const Report& report, const core::ShaderFacts& shader,
   return text;
 }
 
+std::string load_text(const Report& report, const core::HostLoad& load) {
+  const char* verdict = load.agrees ? "the host provides all that it uses" : "the host's bindings differ";
+  return fmt::format("  {}\n",
+                     printable(fmt::format(
+                         "{}loaded at {}:{}: {}", load.entry_point.empty() ? "" : load.entry_point + " is ",
+                         report.paths->of({load.path, ""}), load.line,
+                         load.why_unchecked.empty() ? verdict : "bindings unchecked: " + load.why_unchecked)));
+}
+
 }  // namespace
 
 std::string inspect_text(const Report& report) {
@@ -146,6 +155,7 @@ std::string inspect_text(const Report& report) {
       text += indented(size_lines(use));
       if (use.root_signature) text += indented(parameter_lines(*use.root_signature));
     }
+    for (const core::HostLoad& load : shader.host_loads) text += load_text(report, load);
     if (!shader.doubt.empty()) text += fmt::format("  resources may be missing: {}\n", printable(shader.doubt));
     for (const core::Resource& resource : shader.resources)
       text += resource_text(report, shader, resource) + indented(twin_lines(shader, resource));

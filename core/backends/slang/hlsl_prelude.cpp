@@ -8,8 +8,10 @@ namespace {
 
 /// These let Slang generate code whose use is the original's. No slot is taken from Slang, which rejects some
 /// registers and makes no SPIR-V for a texture buffer or a counter. An increment of the buffer marks the last.
+/// It also rejects a struct in which only some members have a `vk::location`, as one with a `vk::builtin` is.
 constexpr std::string_view stand_ins_for_use = R"slang(
 #define register(...) ANY_SLOT
+#define location(...) location_(__VA_ARGS__)
 #define tbuffer cbuffer
 #define TextureBuffer ConstantBuffer
 #define __COUNTED(Buffer) \

@@ -28,4 +28,7 @@ class ProvisionReader {
 /// `provisions` is null when the project is not searched, which leaves a convention that the settings name.
 void check_host_bindings(ShaderFacts& shader, const Provisions* provisions);
 
+/// Whether a proof of what the shader uses could give a mismatch that there is not yet.
+bool bindings_need_proof(const ShaderFacts& shader, const Provisions* provisions);
+
 }  // namespace core
