@@ -144,6 +144,18 @@ TEST_CASE("the cache sees a source begin to include a header") {
   check_fails_as_without_cache(project);
 }
 
+TEST_CASE("the cache keeps a Rust or C# twin, and sees it change with the same size and time") {
+  const auto [name, start] = GENERATE(table<std::string, std::string>(
+      {{"main.rs", "#[repr(C)] struct T { a: f32, b: "}, {"Main.cs", "struct T { float a; "}}));
+  const bool is_rust = name == "main.rs";
+  const Project project{
+      {"a.comp", std::string{twinned}.replace(std::string_view{twinned}.find("main.cpp"), 8, name)},
+      {name, start + (is_rust ? "f32 }" : "float b; }")}};
+  fill_cache(project);
+  rewrite_unseen(project, name, start + (is_rust ? "u32 }" : "short b; }"));
+  check_fails_as_without_cache(project);
+}
+
 TEST_CASE("the cache sees a file appear that __has_include asks about") {
   needs_libclang();
   const std::string query =

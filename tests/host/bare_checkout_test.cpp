@@ -4,10 +4,12 @@
 #include <catch2/matchers/catch_matchers_string.hpp>
 #include <filesystem>
 
+#include "core/backends/clang/cpp_project.hpp"
 #include "core/backends/clang/host_reader.hpp"
 #include "server/platform/environment.hpp"
 #include "server/platform/libclang.hpp"
 #include "tests/support/project.hpp"
+#include "tests/support/scoped_variable.hpp"
 #include "tests/support/system.hpp"
 
 namespace tests::bare_checkout {
@@ -239,6 +241,22 @@ TEST_CASE("an include of a pipe or a device is not opened", "[host]") {
                         {"far/deep.h", "#  include \\\r\n \"../pipe.h\""}};
   make_special_file(project.folder().path("pipe.h"));
   CHECK_THAT(size_of_t(project), ContainsSubstring("it is not a regular file"));
+}
+
+TEST_CASE("on Windows, C++ that includes from a server is refused before libclang sees it", "[host]") {
+  const ScopedVariable none{"SHADELENS_FILE_SERVERS", ""};
+  const Project project{
+      {"main.cpp", "#include \"deep.h\""},
+      {"far/deep.h", GENERATE(R"(#include "\\localhost\c$\a.h")", "#include <//localhost/c$/a.h>")}};
+  const core::Path root = core::Path::canonical(project.folder().path());
+  const core::HostRequest request{.source = {.path = root / "main.cpp", .root = root}};
+  const core::CppCommand command;
+  const core::ClangInstallation installation;
+  core::HostResult result;
+  const core::clang::Reach reach =
+      core::clang::CppProject{request, command, installation, result}.reach_of(request.source.path, {});
+  CHECK(reach.own_files.contains(root / "far/deep.h"));
+  CHECK(reach.refusal.contains("the server 'localhost'") == is_windows);
 }
 
 TEST_CASE("unsaved text is read in place of a file", "[host]") {
