@@ -40,7 +40,8 @@ public struct Empty {}
     }
     std::string layout = is_explicit ? "LayoutKind.Explicit" : "LayoutKind.Sequential";
     if (dice.one_in(2)) layout += fmt::format(", Pack = {}", (1U << dice.between(0, 5)) / 2);
-    if (dice.one_in(4)) layout += fmt::format(", Size = {}", made.most_bytes += 8 * dice.between(0, 3));
+    if (dice.one_in(4))
+      layout += fmt::format(", Size = {}", made.most_bytes += std::size_t{8} * dice.between(0, 3));
     if (layout != "LayoutKind.Sequential" || dice.one_in(2))
       structs += fmt::format("[StructLayout({})]\n", layout);
     structs += fmt::format("public unsafe struct {} {{\n{}}}\n", name, body);
