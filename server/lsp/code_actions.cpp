@@ -9,6 +9,8 @@
 #include "core/base/digest.hpp"
 #include "core/fixes/fix_check.hpp"
 #include "core/fixes/layout_fixes.hpp"
+#include "core/fixes/pairing_comment.hpp"
+#include "core/host/comparison.hpp"
 #include "core/rules/rule.hpp"
 #include "server/lsp/features.hpp"
 #include "server/lsp/replies.hpp"
@@ -45,14 +47,19 @@ struct FixSite {
   core::SourceRange in_struct;  // if rewrites are wanted
 };
 
+bool is_on_lines(const core::SourceRange& place, const core::SourceFile& file, const protocol::Range& lines) {
+  if (place.file != &file) return false;
+  const std::uint32_t line = file.line_of(place.begin) - 1;
+  return lines.start.line <= line && line <= lines.end.line;
+}
+
 /// Those on the lines of `range` that have a fix.
 std::vector<core::Finding> fixable_findings(const std::vector<core::ShaderFacts>& facts,
                                             const protocol::Range& range) {
   std::vector<core::Finding> findings = core::rules::run_rules(facts);
   std::erase_if(findings, [&](const core::Finding& finding) {
-    const std::uint32_t line = finding.range.file->line_of(finding.range.begin) - 1;
     return core::rules::rule_named(finding.rule).value()->fix == nullptr ||
-           finding.range.file != facts.front().file.get() || line < range.start.line || line > range.end.line;
+           !is_on_lines(finding.range, *facts.front().file, range);
   });
   return findings;
 }
@@ -110,6 +117,40 @@ std::vector<Offer> unchecked_offers(const FixSite& site, core::FixProject& proje
   }
   if (site.in_struct) {
     for (core::Fix& fix : layout_fixes_at(context, site.in_struct)) add(std::move(fix), "refactor.rewrite");
+  }
+  return offers;
+}
+
+/// Whether the `host-mismatch` of `pair` is shown on one of `lines` of the shader's own file.
+bool is_reported_on(const protocol::Range& lines, const core::HostPair& pair, const Document& document) {
+  if (!pair.host || pair.agrees) return false;
+  const std::optional<core::HostComparison::Disagreement> first = compare_with_host(pair).first;
+  if (!first) return false;
+  const core::SourceRange place = first->range ? first->range : pair.range;
+  return is_on_lines(place, *document.facts.front().file, lines) &&
+         std::ranges::any_of(core::rules::run_rules(document.facts), [&place](const core::Finding& finding) {
+           return finding.rule == core::rules::host_mismatch().name && finding.range == place;
+         });
+}
+
+/// The comments that state a found pair, or undo it. They change no code, so they need no check.
+std::vector<Offer> pairing_offers(const Request& request) {
+  const Document& document = request.document;
+  const Json& context = request.params.at("context");
+  const auto range = request.params.at("range").get<protocol::Range>();
+  std::vector<Offer> offers;
+  std::vector<core::SourceRange> offered;
+  for (const auto& [unit, shader] : std::views::zip(document.units, document.facts)) {
+    for (const core::HostPair& pair : shader.host_pairs) {
+      if (!pair.is_found() || std::ranges::contains(offered, pair.range)) continue;
+      const bool is_fix = is_wanted(context, "quickfix") && is_reported_on(range, pair, document);
+      const bool is_rewrite = is_invoked(context) && is_wanted(context, "refactor.rewrite") &&
+                              is_on_lines(pair.range, *shader.file, range);
+      if (!is_fix && !is_rewrite) continue;
+      offered.push_back(pair.range);
+      for (core::Fix& fix : pairing_comments(pair, shader, unit.declarations->sources))
+        offers.push_back({std::move(fix), is_fix ? "quickfix" : "refactor.rewrite", true});
+    }
   }
   return offers;
 }
@@ -207,9 +248,11 @@ void code_actions(const Request& request, const Reply& reply) {
   const core::Unit& unit = document.units.front();
   const std::shared_ptr<const FixSite> site = fix_site_of(request, request.params);
   const bool wants_choices = is_invoked(context) && is_wanted(context, "source.shadelens");
-  const std::vector<Json> variants = wants_choices ? variant_actions(document) : std::vector<Json>{};
+  // These need no search.
+  std::vector<Json> ready = actions_of(pairing_offers(request), nullptr, request.client, request.documents);
+  if (wants_choices) ready.append_range(variant_actions(document));
   const bool wants_contexts = wants_choices && unit.borrows_context();
-  if (!site && !wants_contexts) return reply(as_client_takes(variants, request.client));
+  if (!site && !wants_contexts) return reply(as_client_takes(ready, request.client));
 
   const Json data = request.client.resolves_edits ? resolve_data_of(request) : Json();
   request.searches.in_fix_project(request.call, &document,
@@ -224,7 +267,7 @@ void code_actions(const Request& request, const Reply& reply) {
                                     std::vector<Json> choices;
                                     if (wants_contexts)
                                       choices = context_actions(uri, unit, project.workspace(), chosen, stop);
-                                    choices.append_range(variants);
+                                    choices.append_range(ready);
                                     return [&client, &documents, site, data, offers = std::move(offers),
                                             choices = std::move(choices)] {
                                       Json actions = actions_of(offers, data, client, documents);

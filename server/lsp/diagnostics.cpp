@@ -5,7 +5,6 @@
 
 #include "core/base/text.hpp"
 #include "core/rules/rule.hpp"
-#include "server/lsp/range_converter.hpp"
 #include "server/render/wording.hpp"
 
 namespace server {
@@ -44,11 +43,48 @@ void DiagnosticsPublisher::update(const Document& document) {
   replace(document.path, diagnostics_of(document));
 }
 
+void DiagnosticsPublisher::update_closed(const core::Path& path, std::span<const core::ShaderFacts> facts) {
+  if (documents_->by_path().contains(path)) return;
+  ByFile by_file;
+  RangeConverter convert{*client_};
+  for (const core::Finding& finding : core::rules::run_rules(facts)) add_host_side(finding, convert, by_file);
+  replace(path, std::move(by_file));
+  if (facts.empty()) by_document_.erase(path);
+}
+
 void DiagnosticsPublisher::withdraw(const core::Path& path, const std::string& uri) {
   core::add_unique(shown_under_[path], uri);
   if (documents_->by_path().contains(path)) return publish(path);
   replace(path, {});
   by_document_.erase(path);
+}
+
+void DiagnosticsPublisher::relate(Json& diagnostic, const core::Related& other, RangeConverter& convert) const {
+  const core::SourceFile& file = *other.range.file;
+  if (client_->shows_related_information) {
+    diagnostic["relatedInformation"].push_back(
+        {{"location", {{"uri", documents_->uri_of(file.path())}, {"range", convert(other.range)}}},
+         {"message", other.message}});
+  } else {
+    diagnostic["message"].get_ref<std::string&>() +=
+        fmt::format("\n{}:{}: {}", file.path().name(), file.line_of(other.range.begin), other.message);
+  }
+}
+
+/// It is made from the shader's finding, so whatever silences that or sets its severity holds for both.
+void DiagnosticsPublisher::add_host_side(const core::Finding& finding, RangeConverter& convert,
+                                         ByFile& by_file) const {
+  if (!core::is_one_of(finding.rule, {"host-mismatch", "host-binding-mismatch"}) || finding.related.empty())
+    return;
+  const core::SourceFile& shader = *finding.range.file;
+  const core::SourceRange& place = finding.related.front().range;
+  const std::uint32_t line = shader.line_of(finding.range.begin);
+  // In a shared header, the two sides are often one declaration.
+  if (place.file->path() == shader.path() && place.file->line_of(place.begin) == line) return;
+  Json shown = diagnostic(convert(place), finding.severity, finding.rule,
+                          fmt::format("in {}:{}: {}", shader.path().name(), line, message_with_scope(finding)));
+  if (client_->shows_related_information) relate(shown, {finding.range, "the shader's side"}, convert);
+  by_file[place.file->path()].push_back(std::move(shown));
 }
 
 DiagnosticsPublisher::ByFile DiagnosticsPublisher::diagnostics_of(const Document& document) const {
@@ -59,17 +95,6 @@ DiagnosticsPublisher::ByFile DiagnosticsPublisher::diagnostics_of(const Document
   }
   if (!document.units.empty() && document.units.front().configuration->is_excluded) return by_file;
   RangeConverter convert{*client_};
-  const auto relate = [&](Json& diagnostic, const core::SourceRange& place, const std::string& message) {
-    const core::SourceFile& file = *place.file;
-    if (client_->shows_related_information) {
-      diagnostic["relatedInformation"].push_back(
-          {{"location", {{"uri", documents_->uri_of(file.path())}, {"range", convert(place)}}},
-           {"message", message}});
-    } else {
-      diagnostic["message"].get_ref<std::string&>() +=
-          fmt::format("\n{}:{}: {}", file.path().name(), file.line_of(place.begin), message);
-    }
-  };
   std::set<core::Path> announced;
   for (const core::Finding& finding : core::rules::run_rules(document.facts)) {
     const core::Path& path = finding.range.file->path();
@@ -79,8 +104,9 @@ DiagnosticsPublisher::ByFile DiagnosticsPublisher::diagnostics_of(const Document
     Json own = diagnostic(range, finding.severity, finding.rule, message_with_scope(finding));
     if (client_->fades_unnecessary_code && finding.rule == core::rules::unused_resource().name)
       own["tags"] = {unnecessary_tag};
-    for (const auto& [place, message] : finding.related) relate(own, place, message);
+    for (const core::Related& other : finding.related) relate(own, other, convert);
     if (path == document.path || !is_about_document) by_file[path].push_back(std::move(own));
+    add_host_side(finding, convert, by_file);
 
     // Else the document would look clean while a file that it includes is broken.
     const bool concerns_document = finding.severity == core::Severity::error || is_about_document;
@@ -89,7 +115,7 @@ DiagnosticsPublisher::ByFile DiagnosticsPublisher::diagnostics_of(const Document
     if (!entrance || !announced.insert(path).second) continue;
     Json pointer = diagnostic(convert(entrance), finding.severity, finding.rule,
                               fmt::format("in {}:{}: {}", path.name(), range.start.line + 1, finding.message));
-    if (client_->shows_related_information) relate(pointer, finding.range, finding.message);
+    if (client_->shows_related_information) relate(pointer, {finding.range, finding.message}, convert);
     by_file[document.path].push_back(std::move(pointer));
   }
   return by_file;

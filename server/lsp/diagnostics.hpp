@@ -5,6 +5,7 @@
 
 #include "server/lsp/client.hpp"
 #include "server/lsp/documents.hpp"
+#include "server/lsp/range_converter.hpp"
 
 namespace server {
 
@@ -16,6 +17,10 @@ class DiagnosticsPublisher {
       : connection_(&connection), documents_(&documents), client_(&client) {}
 
   void update(const Document& document);
+  /// For a shader that is not open, of which only the host's side is shown.
+  void update_closed(const core::Path& path, std::span<const core::ShaderFacts> facts);
+  /// Sends a file's set again, under the URI that it has now.
+  void publish(const core::Path& path);
   /// After `uri` was closed.
   void withdraw(const core::Path& path, const std::string& uri);
 
@@ -23,9 +28,10 @@ class DiagnosticsPublisher {
   using ByFile = std::map<core::Path, std::vector<protocol::Json>>;
 
   [[nodiscard]] ByFile diagnostics_of(const Document& document) const;
+  void relate(protocol::Json& diagnostic, const core::Related& other, RangeConverter& convert) const;
+  void add_host_side(const core::Finding& finding, RangeConverter& convert, ByFile& by_file) const;
 
   void replace(const core::Path& path, ByFile diagnostics);
-  void publish(const core::Path& path);
 
   protocol::Connection* connection_;
   const Documents* documents_;

@@ -18,6 +18,11 @@ bool may_read(const core::Unit& unit, const core::Path& path) {
          });
 }
 
+bool tells_of_host(const core::ShaderFacts& shader) {
+  return !shader.host_pairs.empty() || !shader.host_loads.empty() ||
+         std::ranges::any_of(shader.mismatches, is_with_host);
+}
+
 /// Notes whether any of the compiles that it passes on checked imports.
 struct ImportWatch final : core::Compiler {
   explicit ImportWatch(core::Compiler& inner) : compiler(&inner) {}
@@ -43,11 +48,12 @@ Documents::Documents(protocol::EventLoop& loop, const Client& client, DiskWatch&
       listener_(std::move(listener)),
       glslang_lane_(compile_timeout),
       slang_lane_(compile_timeout),
-      boundaries_(loop, workspace_.files(), compile_timeout, std::bind_front(&Documents::lane_for, this),
-                  [this](const core::Path& path) {
-                    const auto found = documents_.find(path);
-                    if (found != documents_.end() && found->second.is_checked) update_facts(found->second);
-                  }) {}
+      stages_(loop, workspace_.files(), compile_timeout, std::bind_front(&Documents::lane_for, this),
+              [this](const core::Path& path) {
+                const auto found = documents_.find(path);
+                if (found != documents_.end() && found->second.is_checked) update_facts(found->second);
+              }),
+      hosts_(loop, watch, workspace_.files().overlays(), compile_timeout) {}
 
 core::Path Documents::path_of(const std::string& uri) const {
   if (const auto open = paths_.find(uri); open != paths_.end()) return open->second;
@@ -59,7 +65,9 @@ core::Path Documents::path_of(const std::string& uri) const {
 
 std::string Documents::uri_of(const core::Path& path) const {
   const auto open = documents_.find(path);
-  return open != documents_.end() ? open->second.uri : client_->uri_of(path);
+  if (open != documents_.end()) return open->second.uri;
+  const HostFiles::Open* host = hosts_.files().at(path);
+  return host != nullptr ? host->uri : client_->uri_of(path);
 }
 
 std::vector<std::string> Documents::uris_of(const core::Path& path) const {
@@ -80,7 +88,7 @@ void Documents::open(const std::string& uri, std::string text, std::optional<cor
   if (is_new) {
     document.subscriber = watch_->subscribe([this, path] {
       suspect(path);
-      boundaries_.check(path);
+      stages_.check(path);
     });
     watch_->on_overlay(path);
   }
@@ -114,6 +122,7 @@ void Documents::change(const std::string& uri, std::string text) {
 
 void Documents::set_text(const core::Path& path, std::string text) {
   workspace_.edit(path, std::move(text));
+  hosts_.on_text(path);
   invalidate(documents_.at(path));
   if (queue_.front() != path) queue_.push_front(path);
   has_new_text_ = true;
@@ -141,7 +150,9 @@ void Documents::close(const std::string& uri) {
   workspace_.close(path);
   glslang_lane_.submit(path.text(), {});
   slang_lane_.submit(path.text(), {});
-  boundaries_.forget(path);
+  stages_.forget(path);
+  hosts_.forget({path});
+  hosts_.on_text(path);
   invalidate_readers_of(path);
 }
 
@@ -315,12 +326,32 @@ void Documents::analyze_units(Document& document) {
   }
 }
 
+HostWatch::Needs Documents::make_facts(Document& document) {
+  analyze_units(document);
+  stages_.apply(document.path, document.facts);
+  return hosts_.apply({document.path}, document.facts);
+}
+
+void Documents::follow_boundaries(const Document& document, const HostWatch::Needs& needs) {
+  stages_.follow(document.path, document.facts, settings_);
+  hosts_.follow({document.path}, needs, [this, path = document.path] { on_host_news(path); });
+}
+
 void Documents::update_facts(Document& document) {
   with_new_inputs_.insert(document.path);
-  analyze_units(document);
-  boundaries_.apply(document.path, document.facts);
+  const HostWatch::Needs needs = make_facts(document);
   listener_(document);
-  if (document.is_checked) boundaries_.follow(document.path, document.facts, settings_);
+  if (document.is_checked) follow_boundaries(document, needs);
+}
+
+/// Most shaders of a project have nothing to do with what has changed, and the client need not hear of those.
+void Documents::on_host_news(const core::Path& path) {
+  Document& document = documents_.at(path);
+  if (!document.is_checked) return;
+  const bool told_of_host = std::ranges::any_of(document.facts, tells_of_host);
+  const HostWatch::Needs needs = make_facts(document);
+  if (told_of_host || std::ranges::any_of(document.facts, tells_of_host)) listener_(document);
+  follow_boundaries(document, needs);
 }
 
 }  // namespace server

@@ -9,10 +9,11 @@
 
 #include "core/workspace/workspace.hpp"
 #include "protocol/event_loop.hpp"
-#include "server/lsp/boundary_watch.hpp"
 #include "server/lsp/client.hpp"
 #include "server/lsp/compile_lane.hpp"
 #include "server/lsp/disk_watch.hpp"
+#include "server/lsp/host_watch.hpp"
+#include "server/lsp/stage_watch.hpp"
 
 namespace server {
 
@@ -129,6 +130,7 @@ class Documents {
   [[nodiscard]] bool is_held_up(const Document& document) {
     return lane_of(document).is_held_up(document.job_key());
   }
+  [[nodiscard]] HostWatch& hosts() { return hosts_; }
   [[nodiscard]] const Statistics& statistics() const { return statistics_; }
   [[nodiscard]] const core::Overlays& overlays() const { return workspace_.files().overlays(); }
   [[nodiscard]] core::UserSettings settings_for(const Document& document) const;
@@ -161,6 +163,9 @@ class Documents {
   static void analyze_units(Document& document);
   void accept_checker_verdict(Document& document, std::vector<core::CompileResult> results);
   void update_facts(Document& document);
+  HostWatch::Needs make_facts(Document& document);
+  void follow_boundaries(const Document& document, const HostWatch::Needs& needs);
+  void on_host_news(const core::Path& path);
 
   [[nodiscard]] core::UserSettings settings_with(const Choices& choices) const;
   [[nodiscard]] core::Referrer referrer_of(const Document& document) const;
@@ -197,7 +202,8 @@ class Documents {
   // Apart, so that GLSL never waits for Slang.
   CompileLane glslang_lane_;
   CompileLane slang_lane_;
-  BoundaryWatch boundaries_;
+  StageWatch stages_;
+  HostWatch hosts_;
 };
 
 }  // namespace server

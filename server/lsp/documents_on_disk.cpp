@@ -57,14 +57,14 @@ void Documents::tick() {
   }
   // Unsaved text changes what includes what, and what the other stages read, with no trace on disk.
   if (has_new_text_ || are_projects_suspect_) compare_projects_with_disk();
-  if (std::exchange(has_new_text_, false)) boundaries_.check_stages();
+  if (std::exchange(has_new_text_, false)) stages_.check_all();
   if (with_new_inputs_.empty()) return;
   for (const core::Path& path : std::exchange(with_new_inputs_, {})) {
     const auto found = documents_.find(path);
     if (found == documents_.end()) continue;
     std::vector<core::Unit> units = found->second.units;
     if (found->second.imported) units.append_range(found->second.imported->units);
-    watch_->set_inputs(found->second.subscriber, [units = std::move(units), beyond = boundaries_.inputs(path)] {
+    watch_->set_inputs(found->second.subscriber, [units = std::move(units), beyond = stages_.inputs(path)] {
       core::PathSet inputs = core::inputs_of(units);
       inputs.merge(beyond());
       return inputs;

@@ -2,12 +2,14 @@
 #include "server/lsp/server.hpp"
 
 #include "core/model/language_table.hpp"
+#include "server/lsp/closed_shaders.hpp"
 #include "server/lsp/diagnostics.hpp"
 #include "server/lsp/document_requests.hpp"
 #include "server/lsp/navigation.hpp"
 #include "server/lsp/recognition.hpp"
 #include "server/lsp/refactoring.hpp"
 #include "server/lsp/replies.hpp"
+#include "server/lsp/twin_requests.hpp"
 #include "server/platform/process.hpp"
 #include "server/platform/streams.hpp"
 
@@ -32,7 +34,9 @@ class Session {
                    [this](const Document& document) { on_facts(document); }),
         diagnostics_(connection_, documents_, client_),
         searches_(loop, connection_, client_, documents_, [this](const Call& call) { handle(call); }),
-        requests_(connection_, client_, settings_, documents_, searches_) {}
+        requests_(connection_, client_, settings_, documents_, searches_),
+        closed_(loop, watch_, documents_, compile_timeout, std::bind_front(&Session::on_closed_facts, this)),
+        twins_(loop, connection_, client_, documents_, closed_) {}
 
   int run() {
     loop_->repeat(tick_interval, [this] { tick(); });
@@ -49,6 +53,8 @@ class Session {
     if (client_.process && !platform::process_exists(*client_.process)) loop_->stop();
     if (state_ != State::running) return;
     documents_.tick();
+    closed_.on_texts(documents_.hosts().tick());
+    twins_.answer_ready();
     if (settings_.navigation) searches_.tick();
     watch_.tick();
   }
@@ -76,12 +82,14 @@ class Session {
     if (state_ == State::starting) return refuse(ErrorCode::server_not_initialized, "send initialize first");
     if (call.method == "shutdown") {
       requests_.answer_all();
+      twins_.answer_all();
       state_ = State::shut_down;
       return connection_.reply(*call.id, nullptr);
     }
     if (call.method == "shadelens/statistics") return connection_.reply(*call.id, statistics());
     if (call.method == "shadelens/recognize")
       return recognize(call, connection_, documents_, searches_, settings_.shaders);
+    if (call.method == "shadelens/twin") return twins_.handle(call);
     if (call.method == "workspace/executeCommand") return execute(call);
     if (call.method == "workspace/symbol") {
       return settings_.navigation ? workspace_symbols(call, client_, documents_, searches_)
@@ -118,7 +126,7 @@ class Session {
             {"pendingFiles", documents_.pending_count()},
             {"indexedShaders", searches_.indexed_shaders()},
             {"polledPaths", watch_.polled_count()},
-            {"isIdle", is_indexed && documents_.is_settled() && watch_.is_settled()}};
+            {"isIdle", is_indexed && documents_.is_settled() && closed_.is_settled() && watch_.is_settled()}};
   }
 
   void initialize(const Call& call) {
@@ -160,12 +168,42 @@ class Session {
       watch_.on_client_events(params);
     } else if (call.method == "$/cancelRequest") {
       requests_.cancel(params.at("id"));
+      twins_.cancel(params.at("id"));
+    } else {
+      handle_host_notification(call);
     }
+  }
+
+  void handle_host_notification(const Call& call) {
+    HostWatch& hosts = documents_.hosts();
+    if (call.method == "shadelens/didOpenHost") {
+      const core::Path path = documents_.path_of(uri_in(call));
+      hosts.set_text(uri_in(call), path, call.params.at("textDocument").at("text").get<std::string>());
+      // An editor may have dropped them with the file's last buffer.
+      diagnostics_.publish(path);
+    } else if (call.method == "shadelens/didChangeHost") {
+      const HostFiles::Open* open = hosts.files().under(uri_in(call));
+      if (open == nullptr)
+        throw std::invalid_argument{uri_in(call) + " is not open: send shadelens/didOpenHost first"};
+      const core::Path path = open->text->path();
+      hosts.set_text(uri_in(call), path,
+                     edited(uri_in(call), open->text->text(), call.params.at("contentChanges")));
+    } else if (call.method == "shadelens/didCloseHost") {
+      twins_.leave_text(uri_in(call));
+      hosts.close(uri_in(call));
+    }
+  }
+
+  std::string edited(const std::string& uri, std::string text, const Json& changes) {
+    for (const Json& each : changes) text = protocol::apply_change(std::move(text), each, client_.encoding);
+    if (!changes.empty()) twins_.leave_text(uri);
+    return text;
   }
 
   void close(const std::string& uri) {
     const core::Path path = documents_.path_of(uri);
     requests_.leave_text(uri);
+    twins_.leave_text(uri);
     documents_.close(uri);
     diagnostics_.withdraw(path, uri);
     if (documents_.by_path().contains(path)) requests_.refresh_hints();
@@ -174,8 +212,7 @@ class Session {
   void change(const std::string& uri, const Json& changes) {
     const std::string* old_text = documents_.text_of(uri);
     if (old_text == nullptr) throw std::invalid_argument{uri + " is not open: send didOpen first"};
-    std::string text = *old_text;
-    for (const Json& each : changes) text = protocol::apply_change(std::move(text), each, client_.encoding);
+    std::string text = edited(uri, *old_text, changes);
     requests_.leave_text(uri);
     documents_.change(uri, std::move(text));
   }
@@ -203,6 +240,7 @@ class Session {
     }
     documents_.configure(settings_.shaders);
     searches_.configure(settings_.shaders);
+    closed_.configure(settings_.shaders);
     if (before.hints != settings_.hints && requests_.has_shown_hints()) requests_.refresh_hints();
   }
 
@@ -216,6 +254,13 @@ class Session {
     if (document.is_checked || document.has_early_verdict) diagnostics_.update(document);
     if (client_.wants_status) send_status(document);
     requests_.on_facts(document);
+    twins_.answer_soon();
+  }
+
+  void on_closed_facts(const core::Path& path, std::span<const core::ShaderFacts> facts) {
+    if (state_ != State::running) return;
+    diagnostics_.update_closed(path, facts);
+    twins_.answer_soon();
   }
 
   void send_status(const Document& document) {
@@ -237,6 +282,8 @@ class Session {
   DiagnosticsPublisher diagnostics_;
   Searches searches_;
   DocumentRequests requests_;
+  ClosedShaders closed_;
+  TwinRequests twins_;
 };
 
 }  // namespace

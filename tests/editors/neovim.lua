@@ -95,6 +95,9 @@ t.expect(vim.bo.filetype, "cpp")
 vim.cmd("bwipeout!")
 t.expect(t.view("Shadelens export rust"), "offset_of!(Scene, jitter) == 64")
 vim.cmd("bwipeout!")
+t.expect(t.view("Shadelens export csharp"), "struct Scene")
+assert(vim.bo.filetype == "cs", vim.bo.filetype)
+vim.cmd("bwipeout!")
 
 -- A root signature and a heap.
 vim.cmd.split(root .. "/tests/editors/project/root.hlsl")

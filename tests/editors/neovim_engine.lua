@@ -65,6 +65,46 @@ vim.lsp.config("cpp", {
 })
 vim.lsp.enable("cpp")
 
+-- A host file starts the server in a repository that has shaders, and in no other.
+local plain, twins = vim.fn.tempname(), vim.fn.tempname()
+for folder, names in pairs({ [plain] = { "renderer.h" }, [twins] = { "renderer.h", "lamp.frag" } }) do
+  vim.fn.mkdir(folder .. "/.git", "p")
+  for _, name in ipairs(names) do
+    assert(vim.uv.fs_copyfile(t.root .. "/tests/editors/twins/" .. name, folder .. "/" .. name))
+  end
+end
+vim.cmd.edit(plain .. "/renderer.h")
+vim.cmd.edit(twins .. "/renderer.h")
+t.wait_for_diagnostic(4, "host-mismatch")
+local servers = vim.lsp.get_clients({ name = "shadelens", _uninitialized = true })
+assert(#servers == 1 and servers[1].root_dir == twins, "it started in a project with no shaders")
+assert(vim.deep_equal(server_names(), { "cpp" }), "it attached to the host file")
+
+-- Its unsaved text is compared, and twins lead both ways.
+local function go_to_twin(line, word, file, twin_line)
+  put_cursor_on(line, word)
+  vim.cmd("Shadelens twin")
+  t.wait_for(file, function()
+    return vim.fn.expand("%:t") == file
+  end)
+  assert(vim.fn.line(".") == twin_line and vim.fn.expand("<cword>") == word, vim.fn.getline("."))
+end
+local function wait_for_no_diagnostic()
+  t.wait_for("the mismatch go", function()
+    return #vim.diagnostic.get(0) == 0
+  end)
+end
+vim.fn.append(3, "    float padding[3];")
+wait_for_no_diagnostic()
+go_to_twin(5, "origin", "lamp.frag", 5)
+t.wait_for_hint(4, "offset 0, size 4, padding 12")
+go_to_twin(3, "Lamp", "renderer.h", 2)
+vim.fn.deletebufline("", 4)
+t.wait_for_diagnostic(4, "host-mismatch")
+servers[1]:stop()
+wait_for_no_diagnostic()
+close_all()
+
 -- A header is served before any shader is open, and one that no shader includes is not.
 vim.cmd.edit("host.h")
 local host = vim.api.nvim_get_current_buf()

@@ -101,6 +101,39 @@ session(
 );
 
 session(
+  "the host's side",
+  { folder: "twins", file: "renderer.h", prepare: installCppExtension },
+  {
+    async "a mismatch shows on the host's field while its shader is closed"(code, page) {
+      await page.locator(".squiggly-warning").waitFor({ state: "attached" });
+      await code.hover("float origin", "origin", "'origin' is at byte 16 in the shader");
+      await page.locator(".monaco-hover:visible").getByText("C++ says hello").waitFor();
+      await expectLanguage(code, "C++");
+    },
+
+    async "unsaved text mends it"(code, page) {
+      await addLineAfter(code, "float reach", "reach", "float padding[3];");
+      await page.locator(".squiggly-warning").waitFor({ state: "detached" });
+    },
+
+    async "Go to Twin leads both ways"(code, page) {
+      await code.click("float origin", "origin");
+      await code.command("shadelens: Go to Twin");
+      await code.tab("lamp.frag").waitFor();
+      await code.statusItem("Ln 5, Col 10").waitFor();
+      await code.line("offset 16, size 12").waitFor();
+      await code.click("uniform Lamp", "Lamp");
+      await page.keyboard.press("Shift+F10");
+      const entry = page.getByRole("menuitem", { name: "Go to Twin" });
+      await entry.hover();
+      await page.keyboard.press("Enter");
+      await code.tab("renderer.h").waitFor();
+      await code.statusItem("Ln 2, Col 8").waitFor();
+    },
+  },
+);
+
+session(
   "views",
   { folder, file: "names.hlsl" },
   {

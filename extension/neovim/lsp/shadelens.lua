@@ -30,8 +30,15 @@ return {
     recognition.hold_back_in_shared_headers(server)
     vim.schedule(function()
       vim.tbl_map(recognition.check, vim.api.nvim_list_bufs())
+      local hosts = require("shadelens.hosts")
+      vim.tbl_map(hosts.sync, vim.api.nvim_list_bufs())
+      hosts.sync(vim.api.nvim_get_current_buf())
     end)
   end,
+  -- Neovim clears only the buffers that the server was attached to.
+  on_exit = vim.schedule_wrap(function(_, _, client_id)
+    vim.diagnostic.reset(vim.lsp.diagnostic.get_namespace(client_id))
+  end),
   -- What the server offers depends on the settings, so it needs them from the start.
   before_init = function(params, config)
     if next(config.settings or {}) and not params.initializationOptions then

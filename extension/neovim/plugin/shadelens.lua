@@ -2,7 +2,7 @@ vim.api.nvim_create_user_command("Shadelens", function(command)
   require("shadelens").run(command.args)
 end, {
   nargs = "+",
-  desc = "Layouts, bindings, generated code, targets and variants of a shader",
+  desc = "Layouts, bindings, generated code, twins, targets and variants of a shader",
   complete = function(_, line, cursor)
     return require("shadelens").complete(line:sub(1, cursor))
   end,
@@ -10,10 +10,11 @@ end, {
 
 local events = vim.api.nvim_create_augroup("shadelens", {})
 -- A rename loads buffers without entering them, and a shader may have come to include a file since it was loaded.
-vim.api.nvim_create_autocmd({ "BufReadPost", "BufEnter", "FileType" }, {
+vim.api.nvim_create_autocmd({ "BufReadPost", "BufEnter", "BufFilePost", "FileType" }, {
   group = events,
   callback = vim.schedule_wrap(function(event)
     require("shadelens.recognition").on_enter(event.buf)
+    require("shadelens.hosts").sync(event.buf)
   end),
 })
 vim.api.nvim_create_autocmd("LspAttach", {

@@ -1,6 +1,7 @@
 import * as vscode from "vscode";
 import { Choices } from "./choices";
 import { Focus } from "./focus";
+import { hasHostLanguage } from "./hosts";
 import { dimInactiveBranches } from "./inactive";
 import { IrViews } from "./ir";
 import { Panel, type PanelKind } from "./panel";
@@ -35,10 +36,42 @@ function bindingsPanel(server: Server): PanelKind<EntryBindings[]> {
   };
 }
 
-async function exportStructs(server: Server, source: vscode.TextDocument, lang: "cpp" | "rust"): Promise<void> {
+async function exportStructs(
+  server: Server,
+  source: vscode.TextDocument,
+  lang: "cpp" | "rust" | "csharp",
+): Promise<void> {
   const { text } = await server.ask("export", source, { lang });
   const document = await vscode.workspace.openTextDocument({ language: lang, content: text });
   await vscode.window.showTextDocument(document, vscode.ViewColumn.Beside);
+}
+
+async function goToTwin(server: Server): Promise<void> {
+  const editor = vscode.window.activeTextEditor;
+  if (!editor || !(server.serves(editor.document) || hasHostLanguage(editor.document)))
+    throw new Error("Open a shader, or a C++, Rust or C# file, first.");
+  const cursor = editor.selection.active;
+  const twins = await vscode.window.withProgress(
+    { location: vscode.ProgressLocation.Window, title: "Looking for the twin" },
+    () => server.ask("twin", editor.document, { position: { line: cursor.line, character: cursor.character } }),
+  );
+  // The host may take seconds to read, and the user may have gone on to other work.
+  if (vscode.window.activeTextEditor !== editor) return;
+  const locations = twins.map(
+    ({ uri, range: { start, end } }) =>
+      new vscode.Location(
+        vscode.Uri.parse(uri),
+        new vscode.Range(start.line, start.character, end.line, end.character),
+      ),
+  );
+  await vscode.commands.executeCommand(
+    "editor.action.goToLocations",
+    editor.document.uri,
+    cursor,
+    locations,
+    "peek",
+    "No twin is known here",
+  );
 }
 
 export async function activate(context: vscode.ExtensionContext): Promise<void> {
@@ -62,6 +95,8 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
     switchVariant: () => switchChoice(server, shader().document, ["Variant"]),
     exportCpp: () => exportStructs(server, shader().document, "cpp"),
     exportRust: () => exportStructs(server, shader().document, "rust"),
+    exportCsharp: () => exportStructs(server, shader().document, "csharp"),
+    goToTwin: () => goToTwin(server),
     restart: async () => {
       await choices.forgetAll();
       await server.restart();
@@ -82,6 +117,8 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
     );
   }
   context.subscriptions.push(server, focus, ir, statusBar(server), dimInactiveBranches(server));
+  // A project with no shaders never activates the extension, so its C++ gets no entry in the menu.
+  void vscode.commands.executeCommand("setContext", "shadelens.isActive", true);
   await server.restart();
 }
 

@@ -111,6 +111,7 @@ export interface Answers {
   variants: string[];
   ir: Listing;
   export: { text: string };
+  twin: Location[];
 }
 
 export type ToPanel<Content> = { file: string; content: Content } | { problem: string };

@@ -9,6 +9,7 @@ import {
   State,
 } from "vscode-languageclient/node";
 import { choiceCommands, type Choices } from "./choices";
+import { HostFiles } from "./hosts";
 import { bundledServerNeeds } from "./programs";
 import type { Answers, Status } from "./protocol";
 import { programPath, serverSettings } from "./settings";
@@ -196,7 +197,7 @@ export class Server implements vscode.Disposable {
         },
       },
     );
-    client.registerFeatures([client.settingsFiles, client.recognition]);
+    client.registerFeatures([client.settingsFiles, client.recognition, new HostFiles(client)]);
     client.onNotification("shadelens/status", (status: Status) => {
       // Without a context, a shared header may have lost the last shader that included it.
       const document = vscode.workspace.textDocuments.find(({ uri }) => uri.toString() === status.uri);

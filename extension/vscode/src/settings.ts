@@ -23,12 +23,23 @@ export function programPath(key: "server.path" | "dxc" | "libclang" | "clangForm
   return resolveProgram(path, isTrusted ? (workspaceFolders?.[0]?.uri.fsPath ?? "") : undefined);
 }
 
+/** Only what the user has set, since even a default would win over shadelens.json. */
+function hostSettings(ours: vscode.WorkspaceConfiguration): Record<string, unknown> {
+  const stated = (key: string): unknown => {
+    const values = ours.inspect(`host.${key}`);
+    const value = values?.workspaceValue ?? values?.globalValue;
+    return value === "" ? undefined : value;
+  };
+  return { find: stated("find"), convention: stated("convention") };
+}
+
 /** An empty setting is left out, so that shadelens.json decides. */
 export function serverSettings(): { shadelens: Record<string, unknown>; slang: Record<string, unknown> } {
   const ours = vscode.workspace.getConfiguration("shadelens");
   const slang = vscode.workspace.getConfiguration("slang");
   const all: [string, unknown][] = [
     ...plainKeys.map((key): [string, unknown] => [key, ours.get(key)]),
+    ["host", hostSettings(ours)],
     ["dxc", ours.get("dxc") === false ? false : programPath("dxc")],
     ["clangFormat", programPath("clangFormat")],
     ["libclang", programPath("libclang")],

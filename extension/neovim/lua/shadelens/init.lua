@@ -46,6 +46,7 @@ local subcommands = {
     end,
   },
   bindings = { run = require("shadelens.bindings").show },
+  twin = { run = require("shadelens.twin").go },
   ir = {
     run = require("shadelens.ir").show,
     choices = function()
@@ -82,11 +83,11 @@ local subcommands = {
       client.request(0, "shadelens/export", { lang = lang }, function(answer)
         vim.cmd("vertical rightbelow new")
         vim.api.nvim_buf_set_lines(0, 0, -1, true, vim.split(answer.text, "\n", { trimempty = true }))
-        vim.bo.filetype = lang
+        vim.bo.filetype = lang == "csharp" and "cs" or lang
       end)
     end,
     choices = function()
-      return { "cpp", "rust" }
+      return { "cpp", "rust", "csharp" }
     end,
   },
 }

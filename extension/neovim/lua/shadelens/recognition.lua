@@ -98,20 +98,6 @@ function M.check(buffer)
   end
 end
 
-local started = {} ---@type table<string, true> by root
-
---- A project with settings gets its server before any shader is open, for the sake of its headers. Only once, so
---- that the user can stop it.
----@param buffer integer
-local function start_for_project(buffer)
-  local root = vim.bo[buffer].buftype == "" and vim.fs.root(buffer, "shadelens.json")
-  if root and not started[root] then
-    started[root] = true
-    local config = vim.tbl_extend("force", vim.deepcopy(vim.lsp.config.shadelens), { root_dir = root })
-    vim.lsp.start(config, { bufnr = buffer, attach = false, silent = true })
-  end
-end
-
 ---@param buffer integer
 function M.on_enter(buffer)
   if not vim.api.nvim_buf_is_loaded(buffer) then
@@ -122,7 +108,7 @@ function M.on_enter(buffer)
   end
   -- Neovim 0.11.0 and 0.11.1 cannot tell.
   if vim.lsp.is_enabled and vim.lsp.is_enabled("shadelens") then
-    start_for_project(buffer)
+    require("shadelens.projects").start_for(buffer)
   end
   M.check(buffer)
 end

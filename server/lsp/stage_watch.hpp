@@ -1,4 +1,4 @@
-// What the editor's checks need from outside a document: the layouts of C++ twins, and the other stages.
+// The other stages of each open document's pipelines.
 #pragma once
 
 #include <functional>
@@ -11,7 +11,6 @@
 #include <string>
 #include <vector>
 
-#include "core/host/check.hpp"
 #include "core/stages/pipelines.hpp"
 #include "core/workspace/workspace.hpp"
 #include "protocol/event_loop.hpp"
@@ -19,25 +18,24 @@
 
 namespace server {
 
-/// Keeps them read, on threads that start when a document first needs one. An edit is then checked against what
-/// is already known, at once. For use on the event loop's thread.
-class BoundaryWatch {
+/// Keeps them read, on a thread that starts when a document first needs it. An edit is then checked against
+/// what is already known, at once. For use on the event loop's thread.
+class StageWatch {
  public:
   /// Called with a document's path when what `apply` adds to it may have changed.
   using Listener = std::function<void(const core::Path&)>;
   /// Other stages are compiled by the workers that the documents have, since a second would double the memory.
   using Lanes = std::function<CompileLane&(core::Language)>;
 
-  BoundaryWatch(protocol::EventLoop& loop, core::FileStore& files, Timeout timeout, Lanes lanes,
-                Listener listener)
+  StageWatch(protocol::EventLoop& loop, core::FileStore& files, Timeout timeout, Lanes lanes, Listener listener)
       : loop_(&loop),
         files_(&files),
         timeout_(timeout),
         lanes_(std::move(lanes)),
         listener_(std::move(listener)) {}
-  BoundaryWatch(const BoundaryWatch&) = delete;
-  BoundaryWatch& operator=(const BoundaryWatch&) = delete;
-  ~BoundaryWatch() { stop_.request_stop(); }
+  StageWatch(const StageWatch&) = delete;
+  StageWatch& operator=(const StageWatch&) = delete;
+  ~StageWatch() { stop_.request_stop(); }
 
   /// Adds to one document's facts the mismatches with what is known so far.
   void apply(const core::Path& path, std::span<core::ShaderFacts> facts) const;
@@ -46,8 +44,7 @@ class BoundaryWatch {
   void forget(const core::Path& path);
   /// Reads again what has changed of all that one document needs.
   void check(const core::Path& path);
-  /// The same for the other stages of every document.
-  void check_stages();
+  void check_all();
   /// Where a change on disk would give `check` something to find. The result may be called on any thread.
   [[nodiscard]] std::function<core::PathSet()> inputs(const core::Path& path) const;
 
@@ -60,19 +57,11 @@ class BoundaryWatch {
   };
 
   struct Followed {
-    std::vector<core::HostRequest> requests;
-    std::optional<core::ShaderFacts> outline;  // what finds its pipelines, if it may have any
+    core::ShaderFacts outline;  // what finds its pipelines
     core::UserSettings user;
     std::shared_ptr<const Neighbours> neighbours;
   };
 
-  struct ReadHost {
-    std::vector<std::string> types;
-    std::shared_ptr<const core::HostResult> result;
-    std::vector<core::FileStamp> stamps;  // that the attempt rests on, even if it failed
-  };
-
-  void refresh_host(const core::HostSource& source);
   void refresh_neighbours(const core::Path& path, bool must_read);
   std::shared_ptr<const Neighbours> read_neighbours(std::vector<core::Pipeline> pipelines,
                                                     const core::Path& path, const core::UserSettings& user);
@@ -83,21 +72,15 @@ class BoundaryWatch {
   Lanes lanes_;
   Listener listener_;
   std::map<core::Path, Followed> followed_;
-  core::HostResults hosts_;
 
-  // A lane starts a second job beside one that is slow, so each lane's state has a lock.
-  std::mutex host_mutex_;
-  std::map<core::HostSource, ReadHost> read_hosts_;
-
-  std::mutex stage_mutex_;
+  // A lane starts a second job beside one that is slow, so its state has a lock.
+  std::mutex mutex_;
   core::Workspace workspace_;
   core::Siblings siblings_;
   std::map<core::Path, std::shared_ptr<const Neighbours>> read_neighbours_;
 
   std::stop_source stop_;
-  // Last, so that they stop before the rest is destroyed. Apart, since C++ takes seconds.
-  std::optional<CompileLane> host_lane_;
-  std::optional<CompileLane> stage_lane_;
+  std::optional<CompileLane> lane_;  // last, so that it stops before the rest is destroyed
 };
 
 }  // namespace server
