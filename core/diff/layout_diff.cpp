@@ -65,7 +65,7 @@ bool is_placed_alike(const Field& before, const Field& after) {
   return before.offset.transform(bytes_of) == after.offset.transform(bytes_of) && before.align == after.align;
 }
 
-const LayoutRef& without_elements(const LayoutRef& layout) {
+LayoutRef without_elements(const LayoutRef& layout) {
   return layout->element ? without_elements(layout->element) : layout;
 }
 
@@ -138,8 +138,8 @@ class BufferDiff {
   }
 
   bool compare_inner(const MemberLayout& old_member, const MemberLayout& new_member) {
-    const LayoutRef& before = without_elements(old_member.layout);
-    const LayoutRef& after = without_elements(new_member.layout);
+    const LayoutRef before = without_elements(old_member.layout);
+    const LayoutRef after = without_elements(new_member.layout);
     if (before->type->kind != TypeKind::structure || after->type->kind != TypeKind::structure) return false;
     const auto [known, is_new] = compared_.try_emplace({before.get(), after.get()});
     if (is_new)

@@ -110,16 +110,17 @@ class InputTracer {
     if (path != reader) inputs_.included.insert(path);
   }
 
-  void add_includes_of(const core::Path& path, core::PathSet& reached) {
+  void add_includes_of(const core::Path& reader, core::PathSet& reached) {
     std::vector<core::ScannedInclude> includes;
-    for (const core::FileRef& file : {base_->old_version_of(path), after_->files().load_if_present(path)}) {
+    for (const core::FileRef& file : {base_->old_version_of(reader), after_->files().load_if_present(reader)}) {
       if (file) includes.append_range(core::scan_includes(file->text()));
     }
     for (const core::ScannedInclude& include : includes) {
       // Only the preprocessor can tell which file a macro names.
-      if (include.name.empty()) inputs_.untraced.insert(path);
-      for (const core::Path& each : include.name.empty() ? core::PathSet{} : files_meant(include.name, path)) {
-        add_edge(path, each);
+      if (include.name.empty()) inputs_.untraced.insert(reader);
+      for (const core::Path& each :
+           include.name.empty() ? core::PathSet{} : files_meant(include.name, reader)) {
+        add_edge(reader, each);
         reached.insert(each);
       }
     }
@@ -127,19 +128,20 @@ class InputTracer {
 
   /// With those that git does not list: a generated header may include a tracked one.
   core::PathSet files_meant(const std::string& name, const core::Path& includer) {
-    const auto [known, is_new] = found_anywhere_.try_emplace(name);
+    const bool is_new = !found_anywhere_.contains(name);
+    core::PathSet& anywhere = found_anywhere_[name];
     const core::IncludeLookup lookup{after_->files(), search_};
-    const auto add_if_file = [&known](const core::Path& place) {
-      if (core::disk::is_file(place)) known->second.insert(place.without_links());
+    const auto add_if_file = [&anywhere](const core::Path& place) {
+      if (core::disk::is_file(place)) anywhere.insert(place.without_links());
     };
     if (is_new) {
-      for (const core::Path& path : base_->named(name)) known->second.insert({path, path.without_links()});
+      for (const core::Path& path : base_->named(name)) anywhere.insert({path, path.without_links()});
       std::ranges::for_each(lookup.places_for(name, includer, {}), add_if_file);
-      if (known->second.empty()) {
+      if (anywhere.empty()) {
         for (const core::Path& folder : folders_above_) add_if_file(folder.joined(name));
       }
     }
-    core::PathSet paths = known->second;
+    core::PathSet paths = anywhere;
     if (const std::optional<core::Path> found = lookup.find(name, includer)) paths.insert(*found);
     return paths;
   }
