@@ -87,27 +87,28 @@ Value Interpreter::initial_value(const Declared& declared) {
   }
   if (declared.value.kind() == "argument_list") return construct(declared.type, arguments_in(declared.value));
   Value value = value_of(declared.value);
-  if (declared.is_array) {
-    if (value.is(Kind::text)) return value;
-    if (!value.is(Kind::aggregate)) value = {.kind = Kind::aggregate};
-    if (!is_api_type(declared.type)) doubt_zeros(value);
-    if (declared.type.starts_with("CD3DX12_")) {
-      for (Value& each : value.members | std::views::values) each = converted(each, declared.type);
-    }
-    value.shape = Shape::c_array;
-    if (declared.length) {
-      value.length = value_of(declared.length).integer();
-    } else if (const auto is_scalar = [](const Value& each) { return each.is(Kind::integer); };
-               !is_scalar_type(declared.type) &&
-               std::ranges::any_of(value.members | std::views::values, is_scalar)) {
-      value.length.reset();  // the inner braces are left out
-    }
-    return value;
-  }
+  if (declared.is_array) return value.is(Kind::text) ? value : as_array(std::move(value), declared);
   if (declared.is_pointer) return value.shape == Shape::braces ? value.member("0") : value;
   if (!declared.value && shape_of_type(declared.type) != Shape::record)
     value = {.kind = Kind::aggregate, .shape = Shape::braces, .length = 0};
   return converted(std::move(value), declared.type);
+}
+
+Value Interpreter::as_array(Value value, const Declared& declared) {
+  if (!value.is(Kind::aggregate)) value = {.kind = Kind::aggregate};
+  if (!is_api_type(declared.type)) doubt_zeros(value);
+  if (declared.type.starts_with("CD3DX12_")) {
+    for (Value& each : value.members | std::views::values) each = converted(each, declared.type);
+  }
+  value.shape = Shape::c_array;
+  const auto is_number = [](const Value& each) { return each.is(Kind::integer); };
+  if (declared.length) {
+    value.length = value_of(declared.length).integer();
+  } else if (!is_scalar_type(declared.type) &&
+             std::ranges::any_of(value.members | std::views::values, is_number)) {
+    value.length.reset();  // the inner braces are left out
+  }
+  return value;
 }
 
 void Interpreter::bind(const Declared& declared, const Operand& operand) {

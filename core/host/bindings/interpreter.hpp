@@ -89,6 +89,7 @@ class Interpreter {
   void declare(HostNode declaration);
   void declare_enum(HostNode specifier);
   Value initial_value(const Declared& declared);
+  Value as_array(Value value, const Declared& declared);
   void bind(const Declared& declared, const Operand& operand);
   Value construct(std::string_view type, Arguments arguments);
   Value converted(Value value, std::string_view type);

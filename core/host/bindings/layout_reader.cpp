@@ -41,7 +41,7 @@ class FieldReader {
   }
 
   template <class T>
-  Result<T> result(T read, std::string_view what, const SourceRange& place) const {
+  [[nodiscard]] Result<T> result(T read, std::string_view what, const SourceRange& place) const {
     if (unknown_.empty()) return read;
     return fail("{} is not a known constant in the {} at {}:{}", unknown_, what, place.file->path().name(),
                 place.file->line_of(place.begin));

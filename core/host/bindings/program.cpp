@@ -83,7 +83,7 @@ std::vector<Callee> Program::callees(const HostFile& from, Name name) {
       if (function.declared.name != name.text || !is_in(function.scope, name)) continue;
       const bool has_body = !function.body.empty();
       auto same = std::ranges::find_if(found, [&](const Callee& each) {
-        return is_same_overload(*each.declaration, function) && !(has_body && each.definition != nullptr);
+        return is_same_overload(*each.declaration, function) && (!has_body || each.definition == nullptr);
       });
       if (same == found.end()) same = found.insert(same, {&function});
       (has_body ? same->definition : same->declaration) = &function;

@@ -1,3 +1,4 @@
+// What `ProvisionReader` hands to the check.
 #pragma once
 
 #include <memory>
