@@ -13,6 +13,7 @@ namespace tests {
 namespace {
 
 using Catch::Matchers::ContainsSubstring;
+using Catch::Matchers::StartsWith;
 using Lines = std::vector<std::string>;
 
 /// `heading` is at 16, and at 4 in `tight_beacon`.
@@ -207,6 +208,34 @@ TEST_CASE("a Unity script is checked against a compute shader that is closed") {
       "[numthreads(1, 1, 1)] void Age(uint3 id : SV_DispatchThreadID) { sparks[id.x].age += 1; }\n");
   editor.open_host(script, "Assets/Sparks.cs");
   CHECK(editor.marks("Assets/Sparks.cs") == Lines{"3:17 host-mismatch 2"});
+}
+
+TEST_CASE("a binding of another type is marked in the host, whether its shader is open or not") {
+  const auto host_with = [](std::string_view type) {
+    return fmt::format(R"(void create(VkDevice device) {{
+  VkDescriptorSetLayoutBinding binding{{0, VK_DESCRIPTOR_TYPE_{}_BUFFER, 1, VK_SHADER_STAGE_FRAGMENT_BIT, nullptr}};
+  VkDescriptorSetLayoutCreateInfo set_info{{.bindingCount = 1, .pBindings = &binding}};
+  VkDescriptorSetLayout set;
+  vkCreateDescriptorSetLayout(device, &set_info, nullptr, &set);
+  VkPipelineLayoutCreateInfo layout_info{{.setLayoutCount = 1, .pSetLayouts = &set}};
+  VkPipelineLayout layout;
+  vkCreatePipelineLayout(device, &layout_info, nullptr, &layout);
+  VkPipelineShaderStageCreateInfo stage = load_shader("beacon.frag.spv", VK_SHADER_STAGE_FRAGMENT_BIT);
+  VkGraphicsPipelineCreateInfo info{{.stageCount = 1, .pStages = &stage, .layout = layout}};
+  VkPipeline pipeline;
+  vkCreateGraphicsPipelines(device, nullptr, 1, &info, nullptr, &pipeline);
+}})",
+                       type);
+  };
+  HostEditor editor;
+  editor.client.folder().write(HostEditor::host, host_with("UNIFORM"));
+  if (GENERATE(true, false)) editor.client.open(HostEditor::shader, beacon_shader());
+  editor.open_host(host_with("STORAGE"));
+  const Lines marks = editor.marks(HostEditor::host);
+  REQUIRE(marks.size() == 1);
+  CHECK_THAT(marks[0], StartsWith("1:") && ContainsSubstring("host-binding-mismatch 2"));
+  editor.open_host(host_with("UNIFORM"));
+  CHECK(editor.marks(HostEditor::host).empty());
 }
 
 TEST_CASE("the host's side follows ignore comments and the settings") {
