@@ -44,12 +44,15 @@ class OutlineReader {
   Outline read() && {
     outline_.lexed = lex_file(file_->source);
     scan(outline_.lexed->tokens);
-    std::string text = file_->source->text();
+    const std::string_view text = file_->source->text();
+    std::vector<std::string_view> parts;
+    std::size_t from = 0;
     for (const auto& [start, body] : bodies_) {
-      const std::size_t end = body.size() > 1 ? body.back().range.begin : start + 1;
-      std::fill(text.data() + start + 1, text.data() + end, ' ');
+      parts.push_back(text.substr(from, start + 1 - from));
+      from = body.size() > 1 ? body.back().range.begin : start + 1;
     }
-    outline_.syntax = std::make_unique<Snippet>(*file_, 0, "", text, "");
+    parts.push_back(text.substr(from));
+    outline_.syntax = std::make_unique<Snippet>(*file_, "", parts, "");
     read_children(outline_.syntax->root(), {}, 0);
     for (const Tokens body : bodies_ | std::views::values)
       outline_.functions.push_back({.head = outline_.syntax.get(), .body = body});
@@ -103,8 +106,10 @@ class OutlineReader {
     return line.size();
   }
 
+  [[nodiscard]] SourceRange range_of(HostNode node) const { return outline_.syntax->range_of(node); }
+
   [[nodiscard]] bool is_conditional(HostNode node) const {
-    return std::prev(conditions_.upper_bound(node.begin()))->second;
+    return std::prev(conditions_.upper_bound(range_of(node).begin))->second;
   }
 
   void read_children(HostNode parent, const Scope& scope, std::size_t depth) {
@@ -166,7 +171,7 @@ class OutlineReader {
                       .is_virtual = node.child("virtual") || declarator.child("virtual_specifier"),
                       .is_conditional = is_conditional(node)};
     if (const HostNode body = node.field("body")) {
-      const auto claimed = bodies_.extract(body.begin());
+      const auto claimed = bodies_.extract(range_of(body).begin);
       function.body = claimed ? claimed.mapped() : tokens_of(body);
     }
     outline_.functions.push_back(std::move(function));
@@ -175,8 +180,8 @@ class OutlineReader {
   [[nodiscard]] Tokens tokens_of(HostNode node) const {
     const Tokens all = outline_.lexed->tokens;
     const auto start = [](const Token& token) { return token.range.begin; };
-    return {std::ranges::lower_bound(all, node.begin(), {}, start),
-            std::ranges::lower_bound(all, node.end(), {}, start)};
+    return {std::ranges::lower_bound(all, range_of(node).begin, {}, start),
+            std::ranges::lower_bound(all, range_of(node).end, {}, start)};
   }
 
   const HostFile* file_;
@@ -188,15 +193,25 @@ class OutlineReader {
 
 }  // namespace
 
-Snippet::Snippet(const HostFile& file, SourceOffset start, std::string_view before, std::string_view text,
+Snippet::Snippet(const HostFile& file, std::string_view before, std::span<const std::string_view> parts,
                  std::string_view after)
-    : file_(&file),
-      start_(start),
-      skipped_(static_cast<SourceOffset>(before.size())),
-      tree_(HostLanguage::cpp, fmt::format("{}{}{}", before, text, after)) {}
+    : file_(&file), tree_(HostLanguage::cpp, fmt::format("{}{}{}", before, join(parts, ""), after)) {
+  std::size_t offset = before.size();
+  for (const std::string_view part : parts) {
+    starts_[static_cast<SourceOffset>(offset)] =
+        static_cast<SourceOffset>(part.data() - file.source->text().data());
+    offset += part.size();
+  }
+}
+
+SourceOffset Snippet::in_file(SourceOffset offset) const {
+  const auto next = starts_.upper_bound(offset);
+  if (next == starts_.begin()) return next->second;
+  return std::prev(next)->second + (offset - std::prev(next)->first);
+}
 
 SourceRange Snippet::range_of(HostNode node) const {
-  return {file_->source.get(), start_ + node.begin() - skipped_, start_ + node.end() - skipped_};
+  return {file_->source.get(), in_file(node.begin()), in_file(node.end())};
 }
 
 Declared declared_by(HostNode declaration, HostNode declarator) {
@@ -237,16 +252,14 @@ std::string_view Function::body_text() const { return text_between(body); }
 
 HostNode Function::parsed_body() const {
   if (body.empty() || declared.name.empty()) return {};
-  if (!syntax)
-    syntax = std::make_unique<Snippet>(head->file(), body.front().range.begin, "void f()", body_text(), "");
+  if (!syntax) syntax = std::make_unique<Snippet>(head->file(), "void f()", std::array{body_text()}, "");
   const HostNode root = syntax->root();
   return root.children().size() == 1 && is_well_formed(root) ? root.first().field("body") : HostNode{};
 }
 
 HostNode Macro::parsed_value() const {
   if (body.empty()) return {};
-  if (!syntax)
-    syntax = std::make_unique<Snippet>(*file, body.front().range.begin, "int v=(", text_between(body), ");");
+  if (!syntax) syntax = std::make_unique<Snippet>(*file, "int v=(", std::array{text_between(body)}, ");");
   const HostNode root = syntax->root();
   return root.has_error() ? HostNode{} : root.first().field("declarator").field("value").first();
 }

@@ -17,8 +17,8 @@ namespace core::flow {
 /// The syntax of a stretch of a file.
 class Snippet {
  public:
-  /// `text` is as long as what stands at `start` in the file.
-  Snippet(const HostFile& file, SourceOffset start, std::string_view before, std::string_view text,
+  /// Parses `parts` of the file's text, one after the other, between `before` and `after`.
+  Snippet(const HostFile& file, std::string_view before, std::span<const std::string_view> parts,
           std::string_view after);
 
   [[nodiscard]] const HostFile& file() const { return *file_; }
@@ -26,9 +26,10 @@ class Snippet {
   [[nodiscard]] SourceRange range_of(HostNode node) const;
 
  private:
+  [[nodiscard]] SourceOffset in_file(SourceOffset offset) const;
+
   const HostFile* file_;
-  SourceOffset start_;
-  SourceOffset skipped_;
+  std::map<SourceOffset, SourceOffset> starts_;  // of each part: in the tree, and in the file
   HostTree tree_;
 };
 
