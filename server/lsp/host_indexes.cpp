@@ -37,7 +37,8 @@ void HostIndexes::want(const Shaders& shaders) {
   std::erase_if(projects_, [&shaders](const auto& project) { return !shaders.contains(project.first); });
   for (const auto& [root, paths] : shaders) {
     const auto [project, is_new] = projects_.try_emplace(root);
-    if (is_new) project->second.subscriber = watch_->subscribe([this, root] { backlog_.add(root); });
+    if (is_new)
+      project->second.subscriber = watch_->subscribe([this, watched = root] { backlog_.add(watched); });
     if (std::exchange(project->second.shaders, paths) != paths) backlog_.add(root);
   }
 }

@@ -39,7 +39,7 @@ void HostLayouts::want(const Types& types) {
     Source& source = sources_[key];
     if (source.types == names) continue;
     if (source.types.empty()) {
-      source.subscriber = watch_->subscribe([this, key] { backlog_.add(key); });
+      source.subscriber = watch_->subscribe([this, watched = key] { backlog_.add(watched); });
       if (source.reading) watch_inputs(source);
     }
     source.types = names;
@@ -50,8 +50,10 @@ void HostLayouts::want(const Types& types) {
 std::set<core::HostSource> HostLayouts::on_texts(const core::PathSet& paths) {
   std::set<core::HostSource> affected;
   for (const auto& [key, source] : sources_) {
-    const auto is_input = [&source](const core::Path& path) { return source.reading->inputs.contains(path); };
-    if (source.types.empty() || !source.reading || std::ranges::none_of(paths, is_input)) continue;
+    if (source.types.empty() || !source.reading) continue;
+    const core::PathSet& inputs = source.reading->inputs;
+    if (std::ranges::none_of(paths, [&inputs](const core::Path& path) { return inputs.contains(path); }))
+      continue;
     backlog_.add(key);
     affected.insert(key);
   }
