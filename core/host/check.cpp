@@ -14,6 +14,10 @@ PairHistory::Place place_of(const SourceRange& range) {
   return {range ? range.file->path() : Path{}, range.begin};
 }
 
+bool is_to_be_read(const HostPair& pair) {
+  return pair.layout && !pair.type.empty() && !pair.is_for_other_target;
+}
+
 Related related_to(const HostMember& member, const HostPair& pair, ShaderFacts& shader, FileStore& files) {
   const HostType& type = *member.type;
   const FileRef file = files.load_if_present(type.path);
@@ -32,6 +36,7 @@ void settle(HostPair& pair, const std::shared_ptr<const HostResult>& result, Sha
             FileStore& files) {
   pair.flags_origin = result->flags_origin;
   pair.why_unchecked = result->failure;
+  pair.lacks_libclang = result->lacks_libclang;
   const auto answer = std::ranges::find(result->answers, pair.type, &HostAnswer::name);
   if (answer == result->answers.end()) return;
   pair.why_unchecked = answer->why_unknown;
@@ -84,7 +89,7 @@ std::vector<HostRequest> host_requests(std::span<const ShaderFacts> shaders) {
   std::map<HostSource, std::set<std::string>> wanted;
   for (const ShaderFacts& shader : shaders) {
     for (const HostPair& pair : shader.host_pairs) {
-      if (pair.layout && !pair.type.empty()) wanted[pair.source].insert(pair.type);
+      if (is_to_be_read(pair)) wanted[pair.source].insert(pair.type);
     }
   }
   std::vector<HostRequest> requests;
@@ -103,9 +108,9 @@ void check_host_pairs(std::span<ShaderFacts> shaders, const HostResults& results
     for (HostPair& pair : shader.host_pairs) {
       if (pair.layout) history.held.insert(place_of(pair.range));
       const auto result = results.find(pair.source);
-      if (!pair.layout || pair.type.empty() || result == results.end()) continue;
+      if (!is_to_be_read(pair) || result == results.end()) continue;
       settle(pair, result->second, shader, files);
-      if (result->second->lacks_libclang) without_libclang.push_back(&pair);
+      if (pair.lacks_libclang) without_libclang.push_back(&pair);
     }
   }
   note_libclang_once(std::move(without_libclang), history);

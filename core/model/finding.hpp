@@ -66,6 +66,7 @@ enum class Cause : std::uint8_t {
   argument_count,
   no_matching_constructor,
   struct_in_no_buffer,  // so that it cannot be held against its twin
+  found_twin,           // that could not be checked, which nobody asked for
   missing_define,       // our own diagnosis. The errors that it would explain are left out
 };
 

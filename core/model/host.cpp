@@ -13,9 +13,12 @@ std::optional<HostLanguage> host_language_of(const Path& path) {
   return std::nullopt;
 }
 
+std::string_view title_of(HostLanguage language) {
+  return names("C++", "Rust", "C#").at(std::to_underlying(language));
+}
+
 std::string_view host_language_title(const Path& path) {
-  static constexpr auto titles = names("C++", "Rust", "C#");
-  return titles.at(std::to_underlying(host_language_of(path).value_or(HostLanguage::cpp)));
+  return title_of(host_language_of(path).value_or(HostLanguage::cpp));
 }
 
 }  // namespace core

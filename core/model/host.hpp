@@ -20,7 +20,9 @@ inline constexpr auto enum_names<HostLanguage> = names("cpp", "rust", "csharp");
 
 /// By its extension. Empty for a file that is not the source of a program.
 std::optional<HostLanguage> host_language_of(const Path& path);
-/// "C++", "Rust" or "C#", for a file that is said to hold a twin.
+/// "C++", "Rust" or "C#".
+std::string_view title_of(HostLanguage language);
+/// The same for a file that is said to hold a twin.
 std::string_view host_language_title(const Path& path);
 
 /// An API that demands more of a shader's slots than its target does.
@@ -110,7 +112,8 @@ struct HostResult {
 struct HostSearch {
   HostSource source;  // with no path
   bool is_on = false;
-  std::optional<HostConvention> convention;  // empty to go by the program
+  std::optional<HostConvention> convention;   // empty to go by the program
+  HostLanguage language = HostLanguage::cpp;  // of most of the program, once that has been searched
 };
 
 /// A place where the program loads a shader, whose slots were held against those that it provides there.
@@ -125,12 +128,13 @@ struct HostLoad {
 /// A struct or a block, as one buffer lays it out, and the host's type that fills it.
 struct HostPair {
   std::string name;
-  SourceRange range;            // of the comment that makes the pair, else of the shader's name for it
-  LayoutRef layout;             // null when no buffer holds it
-  std::size_t resource = 0;     // among the shader's
-  std::optional<Bytes> stride;  // when it is an array's element, which the C++ size must equal
-  bool may_start_late = false;  // push constants, whose C++ side may begin at their first member
-  bool is_implied = false;      // by a shared header, where C++ need not have it
+  SourceRange range;                 // of the comment that makes the pair, else of the shader's name for it
+  LayoutRef layout;                  // null when no buffer holds it
+  std::size_t resource = 0;          // among the shader's
+  std::optional<Bytes> stride;       // when it is an array's element, which the C++ size must equal
+  bool may_start_late = false;       // push constants, whose C++ side may begin at their first member
+  bool is_implied = false;           // by a shared header, where C++ need not have it
+  bool is_for_other_target = false;  // the host is, where the struct has another layout
   HostSource source;
   std::string type;      // empty when the user says that it has none
   std::string evidence;  // why the two were paired, as a clause; empty when the user stated it
@@ -139,6 +143,7 @@ struct HostPair {
   std::shared_ptr<const HostType> host;
   std::string flags_origin;
   std::string why_unchecked;
+  bool lacks_libclang = false;
   bool is_noted_elsewhere = false;  // another pair's note gives that reason
   bool agrees = false;
 

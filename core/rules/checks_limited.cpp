@@ -22,13 +22,14 @@ void check_checks_limited(const ShaderFacts& shader, Findings& findings) {
     if (pair.why_unchecked.empty() || pair.is_noted_elsewhere) continue;
     const std::string_view language = host_language_title(pair.source.path);
     // Nobody asked for a found pair to be checked. Only what is said once for a whole run is worth a note.
-    const bool is_aside = pair.is_found() && !pair.why_unchecked.contains("libclang") /*LATER*/;
+    const bool is_aside = pair.is_found() && !pair.lacks_libclang;
     findings.add(
         pair.range,
         fmt::format("{} is not checked against {}: {}", pair.name.empty() ? "this" : "'" + pair.name + "'",
                     pair.type.empty() ? std::string{language} : fmt::format("the {} {}", language, pair.type),
                     pair.why_unchecked),
         is_aside ? Severity::hint : Severity::info);
+    if (pair.is_found()) findings.set_cause(Cause::found_twin);
     if (!pair.layout) findings.set_cause(Cause::struct_in_no_buffer);
   }
 }

@@ -12,6 +12,7 @@
 
 namespace core {
 
+/// A null one hides the file: see past_overlays.hpp.
 using Overlays = std::map<Path, FileRef>;
 
 /// The files on disk, overlaid with the editor's unsaved text. Not thread-safe.

@@ -118,7 +118,8 @@ int lint(const Arguments& arguments) {
   report.accepted_count = baseline.remove_accepted(findings);
   const bool fails = std::ranges::any_of(findings, [&](const core::Finding& finding) {
     return finding.severity <= core::Severity::warning ||
-           (arguments.strict && finding.rule == core::rules::checks_limited().name);
+           (arguments.strict && finding.rule == core::rules::checks_limited().name &&
+            finding.cause != core::Cause::found_twin);
   });
   return finish(batch, lint_report(arguments.format, report, findings),
                 fails ? exit_status::findings : exit_status::clean);

@@ -5,7 +5,6 @@
 
 #include "core/host/search/twin_finder.hpp"
 #include "server/cli/host_cache.hpp"
-#include "server/workers/host_worker.hpp"
 
 namespace server {
 
@@ -36,8 +35,8 @@ void HostChecker::check(std::span<core::ShaderFacts> shaders) {
   const std::optional<CacheFolder>& cache = pool_->cache();
   pool_->for_each(requests.size(), [&](std::size_t index) {
     const core::HostRequest& request = requests[index];
-    results_.at(request.source) = std::make_shared<core::HostResult>(
-        cache ? read_host_through(*cache, request, timeout) : read_host_in_worker(request, timeout));
+    results_.at(request.source) =
+        std::make_shared<core::HostResult>(read_host_through(cache, request, timeout));
   });
   check_host_pairs(shaders, results_, files_, history_);
   for (core::ShaderFacts& shader : shaders) {

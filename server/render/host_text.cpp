@@ -32,7 +32,7 @@ std::vector<std::string> twin_lines(const core::ShaderFacts& shader, const core:
   }
   if (lines.empty() && buffer.layout &&
       buffer.layout->root->innermost().type->kind == core::TypeKind::structure)
-    lines.emplace_back("no C++ twin");
+    lines.push_back(fmt::format("no {} twin", title_of(shader.host_search.language)));
   return lines;
 }
 

@@ -214,6 +214,25 @@ TEST_CASE("an array after the end of a found struct may be written apart", "[hos
   CHECK(project.findings().empty());
 }
 
+TEST_CASE("a Vulkan program is not held against a layout that is a guess of D3D's", "[host]") {
+  needs_libclang();
+  // Each takes 20 bytes on D3D, and 32 on Vulkan.
+  const Project project{{"a.hlsl",
+                         "struct Ball { float4 place; int id; };\nStructuredBuffer<Ball> balls;\n"
+                         "float4 main() : SV_Target { return balls[0].place; }"}};
+  const std::string ball = "struct Ball { float place[4]; int id, pad[3]; };\n" + loading("a.hlsl");
+  project.folder().write("app.cpp", ball + "void draw(ID3D12Device*);");
+  CHECK(project.findings() == Strings{"host-mismatch a.hlsl:1"});
+  project.folder().write("app.cpp", ball + "void draw(VkDevice);");
+  CHECK(project.findings().empty());
+  CHECK(project.findings({"--target", "d3d12"}) == Strings{"host-mismatch a.hlsl:1"});
+}
+
+TEST_CASE("inspect says that there is no twin in the program's own language", "[host]") {
+  const Project project{{"t.comp", compute_shader(torch_block)}, {"main.rs", "fn main() {}"}};
+  CHECK_THAT(project.run({"inspect", "t.comp"}).out, ContainsSubstring("no Rust twin"));
+}
+
 TEST_CASE("found pairs that cannot be checked fail no run", "[host]") {
   const Project project{{"a.comp", compute_shader(torch_block)},
                         {"b.comp", compute_shader(torch_block)},

@@ -51,11 +51,11 @@ bool is_enough(const Likeness& likeness, Tie tie) {
   const auto& [members, shader_share, host_share, has_type_name, has_variable_name, has_role, starts_alike] =
       likeness;
   const double lesser = std::min(shader_share, host_share);
-  if (tie == Tie::names_file && has_type_name) return true;
+  if (has_type_name && (tie == Tie::names_file || (tie > Tie::included && shader_share >= 0.4))) return true;
   // A few members from the middle of a struct are likelier to be passed without it.
   if (!starts_alike && lesser < 0.6) return false;
   if (tie > Tie::included) {
-    if ((has_type_name || has_variable_name) && shader_share >= 0.4) return true;
+    if (has_variable_name && shader_share >= 0.4) return true;
     if (has_role && std::max(shader_share, host_share) >= 0.5 && (members.same > 0 || lesser >= 0.4))
       return true;
     return shader_share >= 0.6 && host_share >= 0.3 && members.total >= 1.5;

@@ -265,6 +265,11 @@ class Scan {
 
 bool HostFile::has_name(std::string_view name) const { return std::ranges::binary_search(names, name); }
 
+bool HostFile::has_name_that_starts(std::string_view prefix) const {
+  const auto next = std::ranges::lower_bound(names, prefix);
+  return next != names.end() && next->starts_with(prefix);
+}
+
 std::shared_ptr<const HostFile> scan_host_file(const FileRef& source) {
   const auto file = std::make_shared<HostFile>(source);
   Scan{*file}.run();

@@ -40,6 +40,7 @@ struct HostFile {
 
   [[nodiscard]] const Path& path() const { return source->path(); }
   [[nodiscard]] bool has_name(std::string_view name) const;
+  [[nodiscard]] bool has_name_that_starts(std::string_view prefix) const;
 };
 
 std::shared_ptr<const HostFile> scan_host_file(const FileRef& source);

@@ -1,6 +1,7 @@
 #include "core/host/search/host_index.hpp"
 
 #include <algorithm>
+#include <array>
 #include <map>
 #include <ranges>
 #include <set>
@@ -11,7 +12,6 @@
 #include "core/host/search/plain_data.hpp"
 #include "core/host/search/shader_names.hpp"
 #include "core/layout/member_names.hpp"
-#include "core/model/host.hpp"
 #include "core/project/file_kind.hpp"
 #include "core/project/project_index.hpp"
 
@@ -56,8 +56,10 @@ struct HostIndex::Tables {
   std::map<Path, Scanned> scanned;
 
   std::map<Path, const HostFile*> files;
+  std::array<std::size_t, enum_names<HostLanguage>.size()> files_by_language{};
   std::unordered_map<const HostFile*, std::vector<const HostFile*>> includes;
-  std::unordered_set<const HostFile*> compiled;  // the sources, and all that they include
+  std::map<std::string, std::vector<Path>> resolved_by_name;  // where an include could lead
+  std::unordered_set<const HostFile*> compiled;               // the sources, and all that they include
   std::unordered_set<const HostFile*> loaders;
   std::map<Path, std::vector<ShaderMention>> mentions;
   std::unordered_map<std::string_view, std::vector<const HostFile*>> by_string;
@@ -87,7 +89,7 @@ struct HostIndex::Tables {
   }
 
   /// Beside the includer, else the nearest file whose path ends so.
-  const HostFile* resolve(std::string_view written, const Path& includer, ProjectIndex& project) const {
+  const HostFile* resolve(std::string_view written, const Path& includer, ProjectIndex& project) {
     std::string name = with_forward_slashes(written);
     if (const auto beside = files.find(includer.parent().joined(name)); beside != files.end())
       return beside->second;
@@ -102,7 +104,6 @@ struct HostIndex::Tables {
     }
     return nearest;
   }
-  mutable std::map<std::string, std::vector<Path>> resolved_by_name;
 
   void connect(const HostFile& file, ProjectIndex& project, const ShaderNames& shaders) {
     const auto mention = [&](std::string_view text) {
@@ -130,9 +131,12 @@ struct HostIndex::Tables {
     }
   }
 
-  void add_structs() {
+  void fill_lookups() {
     const std::vector<const HostFile*> all{std::from_range, files | std::views::values};
-    for (const HostFile* file : all) by_stem[lowercase(file->path().stem())].push_back(file);
+    for (const HostFile* file : all) {
+      by_stem[lowercase(file->path().stem())].push_back(file);
+      ++files_by_language.at(std::to_underlying(host_language_of(file->path()).value_or(HostLanguage::cpp)));
+    }
     for (const IndexedStruct& each : plain_data_structs(all)) {
       structs_by_file[each.file].push_back(each);
       if (!each.scanned->name.empty()) structs_by_name[plain_name(each.scanned->name)].push_back(each);
@@ -175,7 +179,7 @@ HostIndex::HostIndex(Path root, const Overlays& unsaved, const HostIndex* before
   std::erase_if(tables->files, [&](const auto& entry) {
     return !tables->compiled.contains(entry.second) && project.is_included(entry.first);
   });
-  tables->add_structs();
+  tables->fill_lookups();
 }
 
 bool HostIndex::is_current(const Overlays& unsaved) const {
@@ -193,6 +197,11 @@ std::vector<Path> HostIndex::inputs() const {
   std::vector<Path> paths{std::from_range, tables_->folders | std::views::keys};
   paths.append_range(tables_->scanned | std::views::keys);
   return paths;
+}
+
+HostLanguage HostIndex::main_language() const {
+  const auto& counts = tables_->files_by_language;
+  return static_cast<HostLanguage>(std::ranges::max_element(counts) - counts.begin());
 }
 
 std::vector<const HostFile*> HostIndex::files() const {

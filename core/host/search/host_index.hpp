@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "core/host/search/host_file.hpp"
+#include "core/model/host.hpp"
 #include "core/source/file_store.hpp"
 
 namespace core {
@@ -36,6 +37,8 @@ class HostIndex {
   [[nodiscard]] std::vector<Path> inputs() const;
 
   [[nodiscard]] const Path& root() const { return root_; }
+  /// That of the most files.
+  [[nodiscard]] HostLanguage main_language() const;
   [[nodiscard]] std::vector<const HostFile*> files() const;
   /// Null for one that is not indexed.
   [[nodiscard]] const HostFile* file_at(const Path& path) const;

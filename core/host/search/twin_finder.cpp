@@ -11,6 +11,8 @@
 #include "core/base/text.hpp"
 #include "core/host/pairs.hpp"
 #include "core/host/search/candidate.hpp"
+#include "core/layout/buffer_layout.hpp"
+#include "core/layout/layout_numbers.hpp"
 
 namespace core {
 namespace {
@@ -180,11 +182,35 @@ class Finder {
     return join(clauses, ", and ");
   }
 
+  /// HLSL that shows no sign of Vulkan is taken to be for D3D alone.
+  [[nodiscard]] bool is_laid_out_for_other_api(const HostPair& pair) const {
+    if (!shader_->targets_are_guessed || shader_->target != Target::d3d12 || shader_->is_doubtful_target)
+      return false;
+    const auto uses = [this](std::string_view prefix) {
+      return std::ranges::any_of(tied_, [prefix](const auto& entry) {
+        return entry.second.tie > Tie::included && entry.first->has_name_that_starts(prefix);
+      });
+    };
+    if (!(uses("Vk") || uses("VK_") || uses("vk")) || uses("D3D") || uses("ID3D")) return false;
+    const BufferLayout& buffer = *shader_->resources[pair.resource].layout;
+    BufferPlan plan{buffer.root->type, buffer.options};
+    plan.options.packing =
+        buffer.options.packing == Packing::hlsl_cbuffer ? Packing::std140_relaxed : Packing::std430_relaxed;
+    plan.options.by_dxc_for_spirv = true;
+    return !differences(buffer, lay_out_buffer(plan)).empty();
+  }
+
   void add(HostPair pair, const HostFile& file, std::string type, std::string evidence) {
     pair.source = shader_->host_search.source;
     pair.source.path = file.path();
     pair.type = std::move(type);
     pair.evidence = std::move(evidence);
+    if (is_laid_out_for_other_api(pair)) {
+      pair.is_for_other_target = true;
+      pair.why_unchecked =
+          "the program uses Vulkan, where the struct has another layout than on D3D, which is only a guess. "
+          "Set \"targets\"";
+    }
     shader_->host_pairs.push_back(std::move(pair));
   }
 
@@ -198,6 +224,7 @@ class Finder {
 }  // namespace
 
 void find_twins(ShaderFacts& shader, const HostIndex& index) {
+  shader.host_search.language = index.main_language();
   const auto has_layout = [](const Resource& resource) { return resource.layout.has_value(); };
   if (shader.host_search.is_on && std::ranges::any_of(shader.resources, has_layout))
     Finder{shader, index}.run();
