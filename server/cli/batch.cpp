@@ -81,7 +81,9 @@ class BatchRun {
       const std::span<const Job> round = next_round(jobs, thread_count(*arguments_));
       jobs = jobs.subspan(round.size());
       std::vector<core::ShaderFacts> shaders;
-      for (JobResult& result : pool_.check(round, [&progress] { progress.advance(); })) {
+      std::vector<JobResult> results = pool_.check(round, [&progress] { progress.advance(); });
+      hosts_.prove_use(round, results);
+      for (JobResult& result : results) {
         if (result) shaders.append_range(*result | std::views::as_rvalue);
         if (!result) core::add_unique(batch_->errors, result.error().message);
       }

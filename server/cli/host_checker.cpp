@@ -14,6 +14,17 @@ HostChecker::Program* HostChecker::program_of(const core::ShaderFacts& shader) {
   return &programs_.try_emplace(root, root).first->second;
 }
 
+void HostChecker::prove_use(std::span<const Job> jobs, std::span<JobResult> results) {
+  const auto needs_proof = [this](const core::ShaderFacts& shader) {
+    Program* program = program_of(shader);
+    return bindings_need_proof(
+        shader, program != nullptr ? program->provisions.provisions_for(shader.file->path()).get() : nullptr);
+  };
+  for (const auto& [job, result] : std::views::zip(jobs, results)) {
+    if (result && std::ranges::any_of(*result, needs_proof)) result = pool_->check_fully({&job, 1}).front();
+  }
+}
+
 void HostChecker::expect(std::span<core::ShaderFacts> shaders) {
   for (core::ShaderFacts& shader : shaders) {
     if (const Program* program = program_of(shader)) find_twins(shader, *program->index);

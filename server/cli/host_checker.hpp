@@ -18,6 +18,8 @@ class HostChecker {
  public:
   HostChecker(const Arguments& arguments, CheckerPool& pool) : arguments_(&arguments), pool_(&pool) {}
 
+  /// Checks again, with proofs of use, each of `jobs` whose bindings rest on those. `results` has one for each.
+  void prove_use(std::span<const Job> jobs, std::span<JobResult> results);
   /// Adds the pairs that the user has not stated, and notes the types that all will ask for, so that one
   /// reading of each host file answers them.
   void expect(std::span<core::ShaderFacts> shaders);

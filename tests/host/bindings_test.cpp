@@ -264,6 +264,24 @@ TEST_CASE("HLSL for Vulkan may share a binding, and may have its registers shift
                {host_with_list("list[0].binding = 101;"), "? registerShifts"}});
 }
 
+TEST_CASE("lint proves the use of what the host lacks", "[host][bindings]") {
+  const auto shader = [](std::string_view size) {
+    return fmt::format(
+        "struct Draw {{ float size; }};\n[[vk::push_constant]] Draw draw;\n"
+        "struct Out {{ [[vk::location(0)]] float4 colour : COLOR; [[vk::builtin(\"PointSize\")]] float size : "
+        "PSIZE; }};\n"
+        "Out main() {{ Out o = (Out)0; float s = draw.size; o.size = {}; return o; }}\n",
+        size);
+  };
+  const std::string host = with_each_replaced(host_with_list(""), "@.frag", "dot.vert");
+  const Project project{{"support.h", with_each_replaced(vulkan_support, "FRAGMENT", "VERTEX")},
+                        {"main.cpp", "#include \"support.h\"" + host},
+                        {"dot.vert.hlsl", shader("s")}};
+  CHECK(project.findings() == Strings{"host-binding-mismatch dot.vert.hlsl:2"});
+  project.folder().write("dot.vert.hlsl", shader("1"));
+  CHECK(project.findings().empty());
+}
+
 TEST_CASE("each entry point of a Slang file is held against the stage that loads it", "[host][bindings]") {
   check_hosts("slang",
               "ConstantBuffer<float4x4> camera;\nSampler2D albedo;\n"
