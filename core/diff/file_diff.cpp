@@ -61,7 +61,10 @@ std::map<Path, Path> find_renames(std::span<const FileRef> deleted, std::span<co
                           : taken.contains(before.path) || renames.contains(after.path))
         continue;
       // Two stages of one effect are often much alike.
-      if (before.extension != after.extension && before.lines != after.lines) continue;
+      const auto tells_stage = [](std::string_view extension) { return parse_stage(extension).has_value(); };
+      if (before.extension != after.extension && before.lines != after.lines && tells_stage(before.extension) &&
+          tells_stage(after.extension))
+        continue;
       const double similarity = similarity_of(before, after);
       if (similarity >= least_similarity) candidates.emplace_back(-similarity, before.path, after.path);
     }

@@ -136,7 +136,6 @@ Result<std::vector<TextEdit>> edits_for_comment(const HostPair& pair, const Shad
   const auto name = static_cast<TokenIndex>(token_from(tokens, pair.range.begin) - tokens.data());
   if (name == tokens.size() || is_in_directive(tokens, name))
     return fail("'{}' is declared inside a directive, at {}", pair.name, line_name_of(pair.range));
-  if (mentions(tokens, {"__LINE__"})) return fail("a new line could change the value of __LINE__");
   const TokenIndex first = first_of_declaration(tokens, before_members(tokens, name));
   return check_is_only_subject(tokens, first, pair, shader)
       .and_then([&] { return comment_before(lexed, first, comment); })
@@ -154,11 +153,16 @@ std::vector<Fix> pairing_comments(const HostPair& pair, const ShaderFacts& shade
       path.contains(' ') ? fmt::format("\"{}\" {}", path, pair.type) : path + " " + pair.type;
   const bool is_readable =
       twin.find_first_of("\r\n\\") == std::string::npos && !twin.contains("*/") && !pair.type.contains(' ');
+  const bool counts_lines = std::ranges::any_of(
+      sources.files, [](const LexedRef& each) { return mentions(each->tokens, {"__LINE__"}); });
+  const auto edits_for = [&](const std::string& comment) -> Result<std::vector<TextEdit>> {
+    if (counts_lines) return fail("a new line could change the value of __LINE__");
+    return edits_for_comment(pair, shader, **lexed, comment);
+  };
   return {{fmt::format("Pair '{}' with {} in {}", pair.name, pair.type, pair.source.path.name()),
-           is_readable ? edits_for_comment(pair, shader, **lexed, "// shadelens: host " + twin)
+           is_readable ? edits_for("// shadelens: host " + twin)
                        : fail("a comment cannot hold the path and the type '{}'", twin)},
-          {fmt::format("Say that '{}' has no twin", pair.name),
-           edits_for_comment(pair, shader, **lexed, "// shadelens: host none")}};
+          {fmt::format("Say that '{}' has no twin", pair.name), edits_for("// shadelens: host none")}};
 }
 
 }  // namespace core

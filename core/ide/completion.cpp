@@ -157,8 +157,9 @@ class Completer {
     if (matches(candidate.label)) candidates_.push_back(std::move(candidate));
   }
 
-  [[nodiscard]] Reach reach_of_builtin(std::string_view word) const {
-    return vocabulary_ != nullptr && vocabulary_->is_common(word) ? Reach::common_builtin : Reach::rare_builtin;
+  [[nodiscard]] CompletionReach reach_of_builtin(std::string_view word) const {
+    return vocabulary_ != nullptr && vocabulary_->is_common(word) ? CompletionReach::common_builtin
+                                                                  : CompletionReach::rare_builtin;
   }
 
   void add_words(const Words& words, CompletionKind kind) {
@@ -186,14 +187,15 @@ class Completer {
     return site_ == Site::expression && symbol.type->is(TyKind::nothing) ? -1 : 0;
   }
 
-  [[nodiscard]] Reach reach_of(const VisibleName& name, const Symbol& symbol) const {
+  [[nodiscard]] CompletionReach reach_of(const VisibleName& name, const Symbol& symbol) const {
     const SymbolTable& symbols = scope_.symbols();
     if (name.symbol == SymbolId::none) return reach_of_builtin(name.name);
     if (symbols.is_builtin(name.symbol) && (!name.owner || symbol.is(SymbolKind::function)))
       return reach_of_builtin(name.name);
-    if (symbols[symbol.scope].kind == ScopeKind::members) return Reach::member;
-    if (symbols[symbol.scope].kind != ScopeKind::name_space) return Reach::local;
-    return symbol.name_token().range.file == unit_->file.get() ? Reach::own_file : Reach::included;
+    if (symbols[symbol.scope].kind == ScopeKind::members) return CompletionReach::member;
+    if (symbols[symbol.scope].kind != ScopeKind::name_space) return CompletionReach::local;
+    return symbol.name_token().range.file == unit_->file.get() ? CompletionReach::own_file
+                                                               : CompletionReach::included;
   }
 
   void add_symbol(const VisibleName& name) {
@@ -209,18 +211,19 @@ class Completer {
 
   void add_macros() {
     for (const auto& [name, range] : macros_at(*source_, cursor_.typed, filter())) {
-      candidates_.push_back({.label = std::string{name},
-                             .kind = CompletionKind::macro,
-                             .reach = range.file == unit_->file.get() ? Reach::own_file : Reach::included,
-                             .macro = range});
+      candidates_.push_back(
+          {.label = std::string{name},
+           .kind = CompletionKind::macro,
+           .reach = range.file == unit_->file.get() ? CompletionReach::own_file : CompletionReach::included,
+           .macro = range});
     }
     for (const Define& define : source_->options().defines)
-      add({define.name.substr(0, define.name.find('(')), CompletionKind::macro, Reach::included,
+      add({define.name.substr(0, define.name.find('(')), CompletionKind::macro, CompletionReach::included,
            "defined by the build"});
   }
 
   /// The names among `tokens` that follow `previous`; or if that is empty, that follow no dot.
-  void add_written_words(Tokens tokens, std::string_view previous, Reach reach) {
+  void add_written_words(Tokens tokens, std::string_view previous, CompletionReach reach) {
     for (const auto& [before, token] : tokens | std::views::pairwise) {
       const bool suits = previous.empty() ? !before.is(".") : before.is(previous);
       if (suits && token.is_name() && token.range.begin != cursor_.typed.begin && matches(token.text))
@@ -251,10 +254,10 @@ class Completer {
 
   /// Those that the shader uses and that have no symbol, as when its build defines them.
   void add_undeclared_names() {
-    add_written_words(macro_parameters_of(cursor_.directive), "", Reach::local);
+    add_written_words(macro_parameters_of(cursor_.directive), "", CompletionReach::local);
     if (cursor_.is_inactive) {
       for (const SkippedBranch* branch : never_taken(*source_, *unit_->file))
-        add_written_words(branch->tokens, "", Reach::included);
+        add_written_words(branch->tokens, "", CompletionReach::included);
     }
     const std::string_view typed = cursor_.typed.text();
     if (typed.empty()) return;
@@ -274,8 +277,8 @@ class Completer {
       const Body* body = body_at(*source_, at);
       const Reference* use = body != nullptr ? body->reference_at(at) : nullptr;
       if (use != nullptr && use->resolution == Resolution::unresolved && !use->node.is(SyntaxKind::error))
-        candidates_.push_back(
-            {std::string{token.text}, CompletionKind::text, Reach::included, "not declared in this build"});
+        candidates_.push_back({std::string{token.text}, CompletionKind::text, CompletionReach::included,
+                               "not declared in this build"});
     }
   }
 
@@ -307,14 +310,14 @@ class Completer {
     }
     if (is_type) return;
     add_intrinsic_members(type);
-    if (!type->is_known() && candidates_.empty()) add_written_words(written(), ".", Reach::included);
+    if (!type->is_known() && candidates_.empty()) add_written_words(written(), ".", CompletionReach::included);
   }
 
   void add_intrinsic_members(const Ty& type) {
     const Typing& typing = dialect().typing();
     const bool has_length = type->is(TyKind::array) || (type->is(TyKind::numeric) && type->shape.size() > 1);
     if (has_length && !typing.length_method.empty())
-      add({std::string{typing.length_method}, CompletionKind::method, Reach::rare_builtin,
+      add({std::string{typing.length_method}, CompletionKind::method, CompletionReach::rare_builtin,
            "number of elements"});
     if (!type->is(TyKind::numeric) || type->lowered->is_enum) return;
     if (type->shape.kind != TypeKind::matrix) {
@@ -331,24 +334,25 @@ class Completer {
   void add_swizzles(const Ty& type, std::string_view usual, std::string_view parts) {
     has_swizzles_ = true;
     const std::string_view typed = cursor_.typed.text();
-    const auto add_if_valid = [&](std::string name, Reach reach) {
+    const auto add_if_valid = [&](std::string name, CompletionReach reach) {
       const Ty result = name.starts_with(typed) ? swizzle_of(type, name, dialect().builtins()) : nullptr;
       if (!result) return;
       const auto is_result = [&result](const Ty& wanted) { return is_same_type(wanted, result); };
       candidates_.push_back({std::move(name), CompletionKind::property, reach, result->lowered->name,
                              std::ranges::any_of(expected_, is_result) ? 1 : 0});
     };
-    for (const std::string_view name : split(usual, ' ')) add_if_valid(std::string{name}, Reach::member);
+    for (const std::string_view name : split(usual, ' '))
+      add_if_valid(std::string{name}, CompletionReach::member);
     if (typed.empty()) return;
-    add_if_valid(std::string{typed}, Reach::member);
+    add_if_valid(std::string{typed}, CompletionReach::member);
     for (const std::string_view part : split(parts, ' '))
-      add_if_valid(fmt::format("{}{}", typed, part), Reach::included);
+      add_if_valid(fmt::format("{}{}", typed, part), CompletionReach::included);
   }
 
   void add_annotations() {
     const bool has_list = !cursor_.after.empty() && cursor_.after.front().is("(");
     if (const auto slot = has_list ? std::nullopt : next_free_register(*source_, cursor_, scope_))
-      add({fmt::format("register({})", *slot), CompletionKind::value, Reach::exact_answer,
+      add({fmt::format("register({})", *slot), CompletionKind::value, CompletionReach::exact_answer,
            "next free register"});
     add({"register", CompletionKind::keyword});
     add({"packoffset", CompletionKind::keyword});
@@ -359,41 +363,41 @@ class Completer {
       if (!item.node.is(SyntaxKind::variables) && !item.node.is(SyntaxKind::function)) continue;
       for (const SyntaxNode node : item.node.descendants()) {
         if (node.is(SyntaxKind::semantic) && node.token_index() != cursor_.position)
-          add({std::string{node.token().text}, CompletionKind::value, Reach::included});
+          add({std::string{node.token().text}, CompletionKind::value, CompletionReach::included});
       }
     }
   }
 
   void add_register() {
     if (cursor_.back().is(",")) {
-      add({"space0", CompletionKind::value, Reach::included});
-      add({"space1", CompletionKind::value, Reach::included});
+      add({"space0", CompletionKind::value, CompletionReach::included});
+      add({"space1", CompletionKind::value, CompletionReach::included});
     } else if (std::optional<std::string> slot = next_free_register(*source_, cursor_, scope_)) {
-      add({std::move(*slot), CompletionKind::value, Reach::exact_answer, "next free register"});
+      add({std::move(*slot), CompletionKind::value, CompletionReach::exact_answer, "next free register"});
     }
     if (!cursor_.typed.text().empty()) add_macros();
   }
 
   void add_binding(std::string_view key) {
     if (const std::optional<std::uint32_t> binding = next_free_binding(*source_, cursor_, scope_))
-      add({fmt::format("{}{}", key, *binding), CompletionKind::value, Reach::exact_answer,
+      add({fmt::format("{}{}", key, *binding), CompletionKind::value, CompletionReach::exact_answer,
            "next free binding"});
   }
 
   void add_condition_names() {
     add_macros();
     if (is_one_of(cursor_.directive[1].text, {"if", "elif"}))
-      add({"defined", CompletionKind::keyword, Reach::common_builtin});
+      add({"defined", CompletionKind::keyword, CompletionReach::common_builtin});
     TextArena arena;
     TokenBudget budget;
     Macros predefined{arena, budget};
     source_->options().for_preprocessor().define_initial_macros(predefined, *source_->main_file(),
                                                                 source_->main_tokens());
     for (const std::string_view name : predefined.names())
-      add({std::string{name}, CompletionKind::macro, Reach::rare_builtin, "defined by the compiler"});
+      add({std::string{name}, CompletionKind::macro, CompletionReach::rare_builtin, "defined by the compiler"});
     // A condition is often about a macro that this build does not define.
     for (const std::string_view test : {"ifdef", "ifndef", "defined"})
-      add_written_words(written(), test, Reach::included);
+      add_written_words(written(), test, CompletionReach::included);
   }
 
   const Unit* unit_;

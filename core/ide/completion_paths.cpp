@@ -56,7 +56,7 @@ PathCandidates path_candidates(const Unit& unit, const Cursor& cursor, Site site
     found.typed.begin += folder.size();
   }
 
-  const auto add = [&found](std::string label, CompletionKind kind, Reach reach) {
+  const auto add = [&found](std::string label, CompletionKind kind, CompletionReach reach) {
     if (!label.empty() && match_of(found.typed.text(), label) != PrefixMatch::none)
       found.candidates.push_back({std::move(label), kind, reach});
   };
@@ -66,13 +66,13 @@ PathCandidates path_candidates(const Unit& unit, const Cursor& cursor, Site site
       const bool is_likely = site == Site::import_path || has_header_extension(entry.path);
       add(label_of_entry(entry, unit, site, is_dotted),
           entry.is_file ? CompletionKind::file : CompletionKind::folder,
-          is_likely ? Reach::own_file : Reach::included);
+          is_likely ? CompletionReach::own_file : CompletionReach::included);
     }
   }
   for (const VirtualRoot& root : unit.search.virtual_roots) {
     if (!is_dotted && root.prefix.size() > folder.size() && root.prefix.starts_with(folder))
       add(root.prefix.substr(folder.size()) + (root.prefix.ends_with('/') ? "" : "/"), CompletionKind::folder,
-          Reach::included);
+          CompletionReach::included);
   }
   return found;
 }

@@ -101,7 +101,8 @@ void rank_candidates(std::vector<Candidate>& candidates, const SourceRange& type
   // Among equals, members and words keep their own order, and of other names the shorter goes first.
   const auto key_of = [](const std::pair<double, Candidate*>& each) {
     const Candidate& candidate = *each.second;
-    const bool is_ordered = candidate.reach == Reach::member || candidate.kind == CompletionKind::keyword ||
+    const bool is_ordered = candidate.reach == CompletionReach::member ||
+                            candidate.kind == CompletionKind::keyword ||
                             candidate.kind == CompletionKind::value;
     const std::string_view label = is_ordered ? std::string_view{} : candidate.label;
     return std::tuple{-each.first, label.size(), label, &candidate};

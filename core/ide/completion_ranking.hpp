@@ -16,7 +16,7 @@ enum class PrefixMatch : std::uint8_t {
 PrefixMatch match_of(std::string_view typed, std::string_view word);
 
 /// Where a candidate comes from, from the farthest.
-enum class Reach : std::uint8_t {
+enum class CompletionReach : std::uint8_t {
   rare_builtin,
   included,
   common_builtin,
@@ -30,7 +30,7 @@ enum class Reach : std::uint8_t {
 struct Candidate {
   std::string label;
   CompletionKind kind = CompletionKind::text;
-  Reach reach = Reach::rare_builtin;
+  CompletionReach reach = CompletionReach::rare_builtin;
   std::string_view detail;
   int fit = 0;  // 1 when it is of the type or the kind that the place wants, and -1 when it is out of place
   std::optional<VisibleName> name;

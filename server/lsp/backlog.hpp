@@ -30,6 +30,10 @@ class Backlog {
     if (!std::ranges::contains(due_, key)) due_.push_back(key);
     if (!std::exchange(is_busy_, true)) loop_->post([this] { start_next(); });
   }
+  /// Frees it on the other thread.
+  void discard(auto value) {
+    thread_.post([value = std::move(value)] {});
+  }
   [[nodiscard]] bool is_busy() const { return is_busy_; }
 
  private:

@@ -22,7 +22,7 @@ ClosedShaders::ClosedShaders(protocol::EventLoop& loop, DiskWatch& watch, Docume
 
 void ClosedShaders::configure(const core::UserSettings& user) {
   user_ = user;
-  finder_.reset();
+  if (finder_) backlog_.discard(std::exchange(finder_, nullptr));
   for (const core::Path& path : by_host_ | std::views::keys) backlog_.add(path);
 }
 
@@ -43,7 +43,7 @@ void ClosedShaders::on_texts(const core::PathSet& paths) {
     if (is_new || std::ranges::any_of(paths, matters)) backlog_.add(path);
   }
   for (const Host& host : before | std::views::values) watch_->unsubscribe(host.subscriber);
-  if (by_host_.empty()) finder_.reset();
+  if (by_host_.empty() && finder_) backlog_.discard(std::exchange(finder_, nullptr));
   drop_unrelated();
 }
 
@@ -54,7 +54,9 @@ Backlog<core::Path>::Job ClosedShaders::job_for(const core::Path& host) {
   if (!finder_) finder_ = std::make_shared<ShaderFinder>(user_, timeout_);
   return [this, text, finder = finder_, documents = documents_->overlays(),
           open = hosts_->files().overlays()](const std::stop_token& stop) -> protocol::EventLoop::Task {
-    const auto index_at = [&](const core::Path& root) { return hosts_->indexes().current_index(root, open); };
+    const auto index_at = [&](const core::Path& root) {
+      return hosts_->indexes().current_index(root, open, stop);
+    };
     return [this, text, found = finder->find(text, documents, index_at, stop)] { accept(text->path(), found); };
   };
 }

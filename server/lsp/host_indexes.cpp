@@ -59,12 +59,13 @@ const core::Provisions* HostIndexes::provisions_for(const core::Path& root, cons
   return provisions.contains(shader) ? provisions.at(shader).get() : nullptr;
 }
 
-std::shared_ptr<const core::HostIndex> HostIndexes::current_index(const core::Path& root, core::Overlays open) {
+std::shared_ptr<const core::HostIndex> HostIndexes::current_index(const core::Path& root, core::Overlays open,
+                                                                  const std::stop_token& stop) {
   std::erase_if(open, [](const auto& text) { return !core::host_language_of(text.first); });
   const std::scoped_lock lock{mutex_};
   std::shared_ptr<const core::HostIndex>& index = newest_[root];
   if (!index || !index->is_current(open))
-    index = std::make_shared<const core::HostIndex>(root, open, index.get());
+    index = std::make_shared<const core::HostIndex>(root, open, index.get(), stop);
   return index;
 }
 
@@ -73,7 +74,7 @@ Backlog<core::Path>::Job HostIndexes::job_for(const core::Path& root) {
   if (project == projects_.end()) return {};
   return [this, root, shaders = project->second.shaders, before = project->second.known,
           open = files_->overlays()](const std::stop_token& stop) -> protocol::EventLoop::Task {
-    Known known{current_index(root, open)};
+    Known known{current_index(root, open, stop)};
     const bool is_same = known.index == before.index;
     known.reader = is_same ? before.reader : std::make_shared<core::ProvisionReader>(known.index);
     for (const core::Path& shader : shaders) {
@@ -90,7 +91,7 @@ void HostIndexes::accept(const core::Path& root, const Known& known) {
   const auto found = projects_.find(root);
   if (found == projects_.end()) return;
   Project& project = found->second;
-  const Known before = std::exchange(project.known, known);
+  Known before = std::exchange(project.known, known);
   if (known.index == before.index && known.provisions == before.provisions) return;
   watch_->set_inputs(project.subscriber, [index = known.index, shaders = project.shaders] {
     return worth_watching(*index, shaders);
@@ -98,6 +99,7 @@ void HostIndexes::accept(const core::Path& root, const Known& known) {
   for (const core::Path& shader : project.shaders) {
     if (known.index != before.index || !before.provisions.contains(shader)) listener_(shader);
   }
+  backlog_.discard(std::move(before));
 }
 
 }  // namespace server

@@ -35,7 +35,8 @@ class HostIndexes {
   [[nodiscard]] bool is_busy() const { return backlog_.is_busy(); }
 
   /// For any other thread. It blocks while the index is brought up to date.
-  std::shared_ptr<const core::HostIndex> current_index(const core::Path& root, core::Overlays open);
+  std::shared_ptr<const core::HostIndex> current_index(const core::Path& root, core::Overlays open,
+                                                       const std::stop_token& stop);
 
  private:
   struct Known {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <ranges>
 
+#include "core/base/digest.hpp"
 #include "core/host/stamps.hpp"
 #include "server/workers/host_worker.hpp"
 
@@ -146,7 +147,12 @@ HostLayouts::Reading HostLayouts::read(core::HostRequest request, const core::Ov
   reading.inputs = shown;
   for (const core::FileStamp& stamp : stamps) {
     reading.inputs.insert(stamp.path);
-    if (!unsaved.contains(stamp.path)) reading.stamps.push_back(stamp);
+    if (unsaved.contains(stamp.path)) continue;
+    reading.stamps.push_back(stamp);
+    // A header is stamped after the parse, and may have been saved during it.
+    const bool can_tell = !stamp.digest.empty() && stamp.path.within(request.source.root);
+    const core::FileRef now = can_tell ? saved_.load_if_present(stamp.path) : nullptr;
+    if (now && core::digest_of(now->text()) != stamp.digest) reading.stamps.back().state.clear();
   }
   for (const core::Path& path : reading.inputs) {
     if (unsaved.contains(path)) reading.unsaved.emplace(path, unsaved.at(path));

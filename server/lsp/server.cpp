@@ -194,9 +194,10 @@ class Session {
     }
   }
 
-  std::string edited(const std::string& uri, std::string text, const Json& changes) {
+  std::string edited(const std::string& uri, const std::string& before, const Json& changes) {
+    std::string text = before;
     for (const Json& each : changes) text = protocol::apply_change(std::move(text), each, client_.encoding);
-    if (!changes.empty()) twins_.leave_text(uri);
+    if (text != before) twins_.leave_text(uri);
     return text;
   }
 

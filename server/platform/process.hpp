@@ -35,9 +35,9 @@ struct Ending {
 core::Path this_executable();
 
 /// The child's standard input and output are the pipes. It shares our standard error, and our variables
-/// but for those in `unset`.
+/// but for `changes`: a name removes one, and `NAME=VALUE` adds one.
 core::Result<Child> spawn(const core::Path& executable, const std::vector<std::string>& arguments,
-                          const std::vector<std::string>& unset = {});
+                          const std::vector<std::string>& changes = {});
 /// Whether the child has ended, which leaves it for `finish` to collect.
 bool has_ended(const Child& child);
 /// Kills the child if it still runs. Call it once.

@@ -99,6 +99,7 @@ Json twins_json(const Report& report, const core::ShaderFacts& shader, const cor
                      {"type", pair.type},
                      {"size", pair.host ? Json(pair.host->size) : Json()},
                      {"verdict", verdict_of(pair)}});
+    if (pair.is_found()) twins.back()["evidence"] = pair.evidence;
     if (!pair.why_unchecked.empty()) twins.back()["unknown"] = pair.why_unchecked;
   }
   return twins.empty() ? Json() : twins;

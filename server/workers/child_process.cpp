@@ -40,8 +40,8 @@ struct ChildProcess::State {
 
 core::Result<std::unique_ptr<ChildProcess>> ChildProcess::start(
     const core::Path& executable, const std::vector<std::string>& arguments,
-    const std::vector<std::string>& unset_variables) {
-  return platform::spawn(executable, arguments, unset_variables).transform([](const platform::Child& child) {
+    const std::vector<std::string>& variable_changes) {
+  return platform::spawn(executable, arguments, variable_changes).transform([](const platform::Child& child) {
     return std::unique_ptr<ChildProcess>{new ChildProcess{std::make_unique<State>(child)}};
   });
 }

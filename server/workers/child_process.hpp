@@ -19,7 +19,7 @@ class ChildProcess {
 
   static core::Result<std::unique_ptr<ChildProcess>> start(
       const core::Path& executable, const std::vector<std::string>& arguments,
-      const std::vector<std::string>& unset_variables = {});
+      const std::vector<std::string>& variable_changes = {});
   ~ChildProcess();
 
   /// After a failure of either, the process is only good for `finish`.

@@ -19,15 +19,15 @@ core::Result<std::string> run_git(const core::Path& repository, const std::vecto
   const core::Result<core::Path> git = platform::find_program("git");
   if (!git) return std::unexpected(git.error());
 
-  // The file system monitor is a program that the repository's configuration names. So are the ones that a
-  // partial clone would run to fetch an object that it lacks.
+  // The file system monitor is a program that the repository's configuration names.
   std::vector<std::string> arguments{"-C", repository.text(), "-c", "core.fsmonitor="};
-  for (const char* protocol : {"", "file.", "git.", "ssh.", "http.", "https.", "ext."})
-    arguments.insert(arguments.end(), {"-c", fmt::format("protocol.{}allow=never", protocol)});
   arguments.append_range(command);
-  // A hook is given the first four for its own repository, and this one may be a submodule of it.
-  const auto child = ChildProcess::start(
-      *git, arguments, {"GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_ALLOW_PROTOCOL"});
+  // A hook is given the first four for its own repository, and this one may be a submodule of it. A partial
+  // clone would run the configuration's programs to fetch an object, and only the variable wins over all of
+  // that. No protocol is named `/`.
+  const auto child = ChildProcess::start(*git, arguments,
+                                         {"GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR",
+                                          "GIT_ALLOW_PROTOCOL", "GIT_ALLOW_PROTOCOL=/", "GIT_NO_LAZY_FETCH=1"});
   if (!child) return std::unexpected(child.error());
   const ChildProcess::Deadline deadline = std::chrono::steady_clock::now() + time_limit;
   if (!input.empty() && !(*child)->write(input, deadline))

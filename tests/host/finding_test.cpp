@@ -108,6 +108,8 @@ TEST_CASE("a name means the shader whose folder it gives", "[host]") {
                         {"app.cpp", members + loading("night/draw.comp.spv")}};
   CHECK(twins_of(project, "day/draw.comp").empty());
   CHECK(twins_of(project, "night/draw.comp") == Strings{"app.cpp Uniforms"});
+  project.folder().write("app.cpp", members + loading("night/draw_%s.comp.spv"));
+  CHECK(twins_of(project, "night/draw.comp").empty());
 }
 
 TEST_CASE("an entry point's name ties a file to its shader", "[host]") {
@@ -126,6 +128,8 @@ TEST_CASE("structs are found however they are declared", "[host]") {
       {"a.cpp", "class App { public: int frames{0}; struct @ light; };", "App::light"},
       {"a.cpp", "void App::draw() { if (c == '{') { __declspec(align(16)) struct Light @; } }", "Light"},
       {"a.cpp", "void a() { struct L @; }\nvoid b() { struct L { int n; }; }", "a::L"},
+      {"a.cpp", "auto* glsl = R\"s(\nstruct Torch { float reach, origin, heat; };\n)s\";\nstruct Light @;",
+       "Light"},
       {"a.cpp", "XM_ALIGNED_STRUCT(16) Light @;", "Light"},
       {"a.rs", "#[repr(C)]\npub(crate) struct Light { pub reach: f32, origin: [f32; 3], heat: f32 }", "Light"},
       {"a.cs",

@@ -89,7 +89,13 @@ class BindingCheck {
   [[nodiscard]] std::string why_unchecked(const Load& load, const EntryUse& use) const {
     if (!load.why_unread.empty()) return load.why_unread;
     if (use.root_signature) return "the shader has a root signature of its own, which it is held against";
-    if (!shader_->variant.empty()) return "it is not known which variant is loaded";
+    const auto base_of = [](std::string_view name) { return lowercase(name.substr(0, name.find('.'))); };
+    const std::string own = base_of(shader_->file->path().name());
+    const std::string loaded = base_of(last_name_in(load.file_name.text()));
+    // As `lit_depth.frag.spv` may be.
+    const bool may_have_defines = loaded.starts_with(own + "_") && loaded != own + "_" + lowercase(use.name);
+    if (!shader_->variant.empty() || (may_have_defines && shader_->file->text().contains("#if")))
+      return "it is not known which variant is loaded";
     const bool is_source = lowercase(load.file_name.text()).ends_with(lowercase(shader_->file->path().name()));
     if (is_source && shader_->file->text().contains("#if"))
       return "the program compiles the shader, and may define the macros that it tests";

@@ -205,18 +205,21 @@ Value Interpreter::call_macro(std::span<const Macro* const> macros, HostNode lis
 }
 
 void Interpreter::forget_named_by(const Macro& macro) {
+  std::set<const Macro*> seen;
+  forget_named_by(macro, seen);
+}
+
+void Interpreter::forget_named_by(const Macro& macro, std::set<const Macro*>& seen) {
   const Step step{*this};
-  if (gave_up_ || std::ranges::contains(open_macros_, &macro)) return;
-  open_macros_.push_back(&macro);
+  if (gave_up_ || std::ranges::contains(open_macros_, &macro) || !seen.insert(&macro).second) return;
   for (const Token& token : macro.body) {
     if (token.is("##")) memory_.forget_locals();
     if (!token.is_name() || (macro.parameters && std::ranges::contains(*macro.parameters, token.text)))
       continue;
     const Place local = local_named(token.text);
     memory_.forget(local ? local : Place{.root = Place::Root::shared, .path = {Key{token.text}}});
-    for (const Macro* inner : program_->macros(file(), token.text)) forget_named_by(*inner);
+    for (const Macro* inner : program_->macros(file(), token.text)) forget_named_by(*inner, seen);
   }
-  open_macros_.pop_back();
 }
 
 Value Interpreter::call_function(Name name, Arguments arguments) {

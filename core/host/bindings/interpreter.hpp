@@ -8,6 +8,7 @@
 
 #include <functional>
 #include <map>
+#include <set>
 #include <span>
 #include <vector>
 
@@ -122,6 +123,7 @@ class Interpreter {
   std::optional<Value> call_library(Name name, Arguments arguments);
   Value call_macro(std::span<const Macro* const> macros, HostNode list);
   void forget_named_by(const Macro& macro);
+  void forget_named_by(const Macro& macro, std::set<const Macro*>& seen);
   Value call_function(Name name, Arguments arguments);
   Value enter(Frame frame, std::span<const Declared> parameters, Arguments arguments, HostNode body);
   Value call_unknown(Arguments arguments, std::span<const Callee> callees = {});

@@ -35,7 +35,7 @@ void Interpreter::run(const Function& function) {
 void Interpreter::execute(HostNode statement) {
   const Step step{*this};
   const std::string_view kind = statement.kind();
-  if (kind == "labeled_statement") {
+  if (kind == "labeled_statement" && !gave_up_) {
     // Any `goto` may lead here.
     memory_.locals.is_reachable = true;
     memory_.forget_locals();
@@ -137,11 +137,20 @@ void Interpreter::execute_directive(HostNode directive) {
 }
 
 void Interpreter::execute_switch(HostNode statement) {
-  truth_of(statement.field("condition"));
+  const HostNode condition = statement.field("condition");
+  execute(condition.field("initializer"));
+  const std::optional<std::int64_t> chosen = value_of(condition.field("value")).integer();
+  const auto number_of = [&](HostNode label) {
+    return chosen && label.field("value") ? value_of(label.field("value")).integer() : std::nullopt;
+  };
+  const std::vector<HostNode> labels = statement.field("body").children();
+  const bool is_matched = chosen && std::ranges::contains(labels, chosen, number_of);
   const Locals at_start = memory_.locals;
   const Locals outer_break = std::exchange(frame_.at_break, at_start);
-  for (const HostNode label : statement.field("body").children()) {
-    memory_.join(memory_.locals, at_start);
+  memory_.locals.is_reachable = false;
+  for (const HostNode label : labels) {
+    const std::optional<std::int64_t> number = number_of(label);
+    if (number ? number == chosen : !is_matched) memory_.join(memory_.locals, at_start);
     if (label.kind() != "case_statement") {
       give_up_on(label);
       continue;

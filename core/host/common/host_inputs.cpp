@@ -32,7 +32,8 @@ Result<const ParsedHost*> HostInputs::parse(const Path& path) {
 
 std::vector<Path> HostInputs::find_files(const Path& root, const std::string& pattern) {
   DiskSurvey disk;
-  search_ = {.root = root, .guessed = {pattern}};
+  // A project file decides which of the sources are built together.
+  search_ = {.root = root, .guessed = {pattern, "*.csproj", "*.asmdef"}};
   search_.outcome = disk.outcome_of(search_);
   return disk.files_named(root, pattern);
 }

@@ -2,6 +2,7 @@
 // statements of a file serves the three, and only the reading of a member differs.
 #include "core/host/search/host_file.hpp"
 
+#include <fmt/format.h>
 #include <algorithm>
 #include <ranges>
 #include <unordered_map>
@@ -131,6 +132,21 @@ std::vector<ScannedMember> rust_members_in(Outline body) {
   return members;
 }
 
+/// Programs keep whole shaders in raw strings, which our lexer takes for code after their first line. 0 unless
+/// `prefix` starts one of several lines.
+std::size_t end_of_raw_string(const Token& prefix) {
+  if (!prefix.is_name() || !is_one_of(prefix.text, {"R", "LR", "u8R", "r"})) return 0;
+  const std::string_view text = prefix.range.file->text();
+  const std::string_view rest = text.substr(prefix.range.end, 24);
+  std::string closer;
+  if (prefix.is("r") && rest.starts_with("#\"")) closer = "\"#";
+  if (!prefix.is("r") && rest.starts_with('"') && rest.contains('('))
+    closer = fmt::format("){}\"", rest.substr(1, rest.find('(') - 1));
+  const std::size_t end = closer.empty() ? std::string_view::npos : text.find(closer, prefix.range.end + 2);
+  if (end == std::string_view::npos || text.find('\n', prefix.range.end) > end) return 0;
+  return end + closer.size();
+}
+
 class Scan {
  public:
   explicit Scan(HostFile& file)
@@ -151,8 +167,11 @@ class Scan {
     code.reserve(tokens.size());
     std::unordered_set<std::string_view> names;
     bool is_in_directive = false;
+    std::size_t raw_string_end = 0;
     for (std::size_t at = 0; at < tokens.size(); ++at) {
       const Token& token = tokens[at];
+      if (token.range.begin < raw_string_end) continue;
+      raw_string_end = end_of_raw_string(token);
       if (token.starts_line) is_in_directive = token.is("#") && language_ != HostLanguage::rust;
       const bool is_include = is_in_directive && token.is("include") && at + 1 < tokens.size();
       if (is_include) add_include(tokens[++at]);
@@ -182,7 +201,9 @@ class Scan {
     std::vector<const Token*> statement;
     while (!rest.empty()) {
       const Token& token = rest.front();
-      if (token.is("{") && depth < limits::nesting && scan_braces(rest, statement, scope, depth, members)) {
+      // A longer statement is a table of values, each row of which would have it read again.
+      const bool may_open_block = token.is("{") && depth < limits::nesting && statement.size() < 256;
+      if (may_open_block && scan_braces(rest, statement, scope, depth, members)) {
         statement.clear();
         continue;
       }
@@ -272,7 +293,9 @@ bool HostFile::has_name_that_starts(std::string_view prefix) const {
 
 std::shared_ptr<const HostFile> scan_host_file(const FileRef& source) {
   const auto file = std::make_shared<HostFile>(source);
-  Scan{*file}.run();
+  // A larger one is generated data, whose tokens would take hundreds of megabytes.
+  constexpr std::size_t max_bytes = 2U << 20U;
+  if (source->text().size() <= max_bytes) Scan{*file}.run();
   return file;
 }
 

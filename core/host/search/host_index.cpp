@@ -146,7 +146,8 @@ struct HostIndex::Tables {
   }
 };
 
-HostIndex::HostIndex(Path root, const Overlays& unsaved, const HostIndex* before) : root_(std::move(root)) {
+HostIndex::HostIndex(Path root, const Overlays& unsaved, const HostIndex* before, const std::stop_token& stop)
+    : root_(std::move(root)) {
   const auto tables = std::make_shared<Tables>();
   tables_ = tables;
   FileStore store;
@@ -158,6 +159,7 @@ HostIndex::HostIndex(Path root, const Overlays& unsaved, const HostIndex* before
     tables->folders[path] = folder != project.listing().folders.end() ? folder->second : disk::version_of(path);
   }
   for (const Path& path : listed) {
+    if (stop.stop_requested()) return;
     if (host_language_of(path) && !is_vendored(path, root_))
       tables->scan(path, unsaved, before != nullptr ? before->tables_.get() : nullptr);
   }

@@ -3,6 +3,7 @@
 
 #include <memory>
 #include <span>
+#include <stop_token>
 #include <string_view>
 #include <vector>
 
@@ -29,7 +30,9 @@ struct IndexedStruct {
 class HostIndex {
  public:
   /// Walks the project, which can take seconds. A file that has not changed since `before` is not read again.
-  HostIndex(Path root, const Overlays& unsaved, const HostIndex* before = nullptr);
+  /// It lacks files if it is stopped.
+  HostIndex(Path root, const Overlays& unsaved, const HostIndex* before = nullptr,
+            const std::stop_token& stop = {});
 
   /// Whether building it again would give the same, by the sizes and times of its inputs.
   [[nodiscard]] bool is_current(const Overlays& unsaved) const;

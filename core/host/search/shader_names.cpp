@@ -94,6 +94,7 @@ ShaderNames::ShaderNames(std::span<const Path> files) {
 std::vector<Path> ShaderNames::meant_by(std::string_view written, const Path& host_file) const {
   const std::string_view last = last_name_in(written);
   const FileName name{last};
+  if (name.base.find_first_of("%{") != std::string::npos) return {};  // a pattern for several names
   auto named = by_base_.find(name.base);
   // What is compiled for one entry point or variant has that after the file's name.
   for (std::string base = name.base; named == by_base_.end() && name.is_output && base.contains('_');) {

@@ -21,7 +21,7 @@ static std::string signal_text(int status) {
 }
 
 core::Result<Child> spawn(const core::Path& executable, const std::vector<std::string>& arguments,
-                          const std::vector<std::string>& unset) {
+                          const std::vector<std::string>& changes) {
   std::array<int, 2> to_child{-1, -1};
   std::array<int, 2> from_child{-1, -1};
   int error = pipe2(to_child.data(), O_CLOEXEC) == 0 && pipe2(from_child.data(), O_CLOEXEC) == 0 ? 0 : errno;
@@ -35,11 +35,14 @@ core::Result<Child> spawn(const core::Path& executable, const std::vector<std::s
 
   std::vector<std::string> added =
       executable == this_executable() ? worker_variables() : std::vector<std::string>{};
+  for (const std::string& change : changes) {
+    if (change.contains('=')) added.push_back(change);
+  }
   std::vector<char*> variables;
   for (std::string& variable : added) variables.push_back(variable.data());
   for (char** variable = environ; *variable != nullptr; ++variable) {
     const std::string_view name{*variable, std::strcspn(*variable, "=")};
-    if (!std::ranges::contains(unset, name)) variables.push_back(*variable);
+    if (!std::ranges::contains(changes, name)) variables.push_back(*variable);
   }
   variables.push_back(nullptr);
 

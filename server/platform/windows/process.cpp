@@ -71,13 +71,16 @@ Pipe make_pipe(DWORD our_direction, DWORD their_access) {
   return pipe;
 }
 
-std::wstring environment_without(const std::vector<std::string>& unset) {
+std::wstring environment_with(const std::vector<std::string>& changes) {
   const std::unique_ptr<wchar_t, decltype(&FreeEnvironmentStringsW)> all{GetEnvironmentStringsW(),
                                                                          FreeEnvironmentStringsW};
   std::wstring block;
   for (std::wstring_view entry = all.get(); !entry.empty(); entry = entry.data() + entry.size() + 1) {
     const std::string name = core::uppercase(win32::narrow(entry.substr(0, entry.find(L'='))));
-    if (!std::ranges::contains(unset, name, core::uppercase)) block.append(entry).push_back(L'\0');
+    if (!std::ranges::contains(changes, name, core::uppercase)) block.append(entry).push_back(L'\0');
+  }
+  for (const std::string& change : changes) {
+    if (change.contains('=')) block.append(win32::widen(change)).push_back(L'\0');
   }
   return block;
 }
@@ -97,7 +100,7 @@ LONG WINAPI end_at_stack_overflow(EXCEPTION_POINTERS* exception) {
 
 struct Launch {
   std::array<HANDLE, 3> streams{};
-  std::vector<std::string> unset;
+  std::vector<std::string> changes;
   core::Path folder;  // ours if it is empty
 };
 
@@ -142,7 +145,7 @@ core::Result<Started> start(const core::Path& executable, const std::vector<std:
     return failure();
 
   std::wstring line = win32::widen(command_line_for(executable, arguments));
-  std::wstring environment = environment_without(launch.unset);
+  std::wstring environment = environment_with(launch.changes);
   PROCESS_INFORMATION started{};
   if (CreateProcessW(win32::widen(executable.text()).c_str(), line.data(), nullptr, nullptr, TRUE,
                      EXTENDED_STARTUPINFO_PRESENT | CREATE_UNICODE_ENVIRONMENT | console_flags_for(executable),
@@ -163,12 +166,12 @@ core::Path this_executable() {
 }
 
 core::Result<Child> spawn(const core::Path& executable, const std::vector<std::string>& arguments,
-                          const std::vector<std::string>& unset) {
+                          const std::vector<std::string>& changes) {
   Pipe input = make_pipe(PIPE_ACCESS_OUTBOUND, GENERIC_READ | FILE_WRITE_ATTRIBUTES);
   Pipe output = make_pipe(PIPE_ACCESS_INBOUND, GENERIC_WRITE | FILE_READ_ATTRIBUTES);
   HANDLE errors = GetStdHandle(STD_ERROR_HANDLE);
   const Handle nowhere = errors == nullptr || errors == INVALID_HANDLE_VALUE ? open_nowhere() : nullptr;
-  const Launch launch{{input.theirs.get(), output.theirs.get(), nowhere ? nowhere.get() : errors}, unset};
+  const Launch launch{{input.theirs.get(), output.theirs.get(), nowhere ? nowhere.get() : errors}, changes};
   return start(executable, arguments, launch).transform([&](Started child) {
     return Child{.id = static_cast<int>(child.id),
                  .its_output = output.ours.release(),
