@@ -69,6 +69,16 @@ TEST_CASE("diff gives a line to a new, a deleted and a renamed file, whether git
   CHECK_THAT(project.diff({"sub"}), StartsWith("+ s (sub/d.comp:3), in 1 shader: added at set 0, binding 4"));
 }
 
+TEST_CASE("diff follows a shader that is renamed for its stage, and edited") {
+  const std::string rest = "// A line that both versions have, which makes up most of the text of this small shader.\n"
+                           "layout(local_size_x = 8, local_size_y = 8, local_size_z = 1) in;\n";
+  const Repository project{{"a.glsl", compute_with(rest + one_float)}};
+  project.remove("a.glsl");
+  project.write("a.comp", compute_with(rest + two_floats));
+  CHECK_THAT(project.diff(), ContainsSubstring("a.glsl was renamed to a.comp"));
+  CHECK(project.check() == 1);
+}
+
 TEST_CASE("diff does not let the old version see a header that has come to hide another") {
   const Repository project{{"fx/a.comp", including("u.h")}, {"lib/u.h", one_float}};
   project.write("fx/u.h", two_floats);

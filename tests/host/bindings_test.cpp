@@ -138,6 +138,24 @@ constexpr const char* lacks_albedo =
 
 }  // namespace
 
+TEST_CASE("a shader is not held against the layout of another case, or of one of its variants", "[host][bindings]") {
+  const auto with_switch = [](int which) {
+    return fmt::format(R"(void make_one(const char* file, int kind) {{
+  switch (kind) {{
+    default: draw_with(file, layout_of({{set_of({{make::slot(fragment, 0)}})}})); break;
+    case 1: draw_with(file, layout_of({{set_of({{make::slot(fragment, 1)}})}})); break;
+  }}
+}}
+void start() {{ make_one("@.frag.spv", {}); }})", which);
+  };
+  const std::string loads_variant =
+      R"(void f() { draw_with("@_depth.frag.spv", layout_of({set_of({make::slot(fragment, 0)})})); })";
+  check_hosts("frag", albedo_shader(), vulkan_support,
+              {{with_switch(1), "agrees"},
+               {with_switch(2), lacks_albedo},
+               {loads_variant, "? which variant", albedo_shader() + "#ifdef DEPTH\n#endif\n"}});
+}
+
 TEST_CASE("a Vulkan binding must be there, with its type, stage and count", "[host][bindings]") {
   const std::string array =
       fragment_shader("layout(binding = 1) uniform sampler2D maps[4];", "texture(maps[0], vec2(0))");
