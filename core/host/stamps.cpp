@@ -83,8 +83,8 @@ bool DiskSurvey::has_same_text(const FileStamp& stamp) {
   return known.digest == stamp.digest;
 }
 
-bool DiskSurvey::is_surely_current(const HostResult& result) {
-  return result.search.is_complete && is_current(result) &&
+bool DiskSurvey::confirms(const HostResult& result) {
+  return result.search.is_complete &&
          std::ranges::all_of(result.stamps, [this](const FileStamp& stamp) { return has_same_text(stamp); }) &&
          outcome_of(result.search) == result.search.outcome;
 }

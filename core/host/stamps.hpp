@@ -24,8 +24,8 @@ class DiskSurvey {
   const std::vector<Path>& files_named(const Path& root, const std::string& name);
   /// A digest of the files that the search finds.
   std::string outcome_of(const IncludeSearch& search);
-  /// As `is_current`, and also by the files' contents, and by what each include would find.
-  bool is_surely_current(const HostResult& result);
+  /// Whether a result that `is_current` is so by the files' contents too, and by what each include would find.
+  bool confirms(const HostResult& result);
 
  private:
   const std::set<std::string>& lowercase_entries_of(const Path& folder);

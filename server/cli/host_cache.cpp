@@ -1,5 +1,6 @@
 #include "server/cli/host_cache.hpp"
 
+#include <fmt/format.h>
 #include <map>
 #include <mutex>
 
@@ -39,8 +40,9 @@ class HostRun {
   }
 
   bool is_surely_current(const core::HostResult& result) {
+    if (!core::is_current(result)) return false;
     const std::scoped_lock lock{mutex_};
-    return disk_.is_surely_current(result);
+    return disk_.confirms(result);
   }
 
   /// Starts no worker only to learn again that libclang is missing.
@@ -76,6 +78,15 @@ core::HostResult read_host_through(const std::optional<CacheFolder>& cache, cons
   core::HostResult result = run.read(request, timeout);
   if (result.failure.empty() && run.key_for(*cache, request) == key) cache->write(key, encode(result));
   return result;
+}
+
+core::ProvisionCache provision_cache_in(const CacheFolder& cache) {
+  const auto key_for = [build = cache.build](const core::Path& file) {
+    return core::digest_of(fmt::format("{} provisions {}", build, file));
+  };
+  return {.read = [cache, key_for](const core::Path& file) { return cache.read(key_for(file)); },
+          .write = [cache, key_for](const core::Path& file,
+                                    std::string_view bytes) { cache.write(key_for(file), bytes); }};
 }
 
 }  // namespace server

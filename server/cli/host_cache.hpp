@@ -3,6 +3,7 @@
 
 #include <optional>
 
+#include "core/host/bindings/binding_check.hpp"
 #include "core/model/host.hpp"
 #include "server/cli/compile_cache.hpp"
 #include "server/workers/worker_compiler.hpp"
@@ -14,5 +15,7 @@ namespace server {
 /// call.
 core::HostResult read_host_through(const std::optional<CacheFolder>& cache, const core::HostRequest& request,
                                    Timeout timeout);
+
+core::ProvisionCache provision_cache_in(const CacheFolder& cache);
 
 }  // namespace server

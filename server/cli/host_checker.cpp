@@ -8,10 +8,14 @@
 
 namespace server {
 
+HostChecker::Program::Program(const core::Path& root, const std::optional<CacheFolder>& cache)
+    : index(std::make_shared<const core::HostIndex>(root, core::Overlays{})),
+      provisions(index, cache.transform(provision_cache_in)) {}
+
 HostChecker::Program* HostChecker::program_of(const core::ShaderFacts& shader) {
   if (!shader.host_search.is_on || shader.resources.empty()) return nullptr;
   const core::Path& root = shader.host_search.source.root;
-  return &programs_.try_emplace(root, root).first->second;
+  return &programs_.try_emplace(root, root, pool_->cache()).first->second;
 }
 
 void HostChecker::prove_use(std::span<const Job> jobs, std::span<JobResult> results) {

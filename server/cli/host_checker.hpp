@@ -30,8 +30,7 @@ class HostChecker {
 
  private:
   struct Program {
-    explicit Program(const core::Path& root)
-        : index(std::make_shared<const core::HostIndex>(root, core::Overlays{})), provisions(index) {}
+    Program(const core::Path& root, const std::optional<CacheFolder>& cache);
 
     std::shared_ptr<const core::HostIndex> index;
     core::ProvisionReader provisions;

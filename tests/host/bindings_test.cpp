@@ -138,7 +138,21 @@ constexpr const char* lacks_albedo =
 
 }  // namespace
 
-TEST_CASE("a shader is not held against the layout of another case, or of one of its variants", "[host][bindings]") {
+TEST_CASE("lint's cache keeps what a host provides, until any of its files changes", "[host][bindings]") {
+  const Project project{
+      {"support.h", vulkan_support},
+      {"a.frag", albedo_shader()},
+      {"a.cpp", "#include \"support.h\"\n" + with_each_replaced(host_with_list(""), "@", "a")}};
+  const Json cold = project.lint();
+  REQUIRE(cold.size() == 1);
+  CHECK(project.lint() == cold);
+  project.folder().write("support.h",
+                         with_each_replaced(vulkan_support, "binding = number", "binding = 1 + 0"));
+  CHECK(project.findings().empty());
+}
+
+TEST_CASE("a shader is not held against the layout of another case, or of one of its variants",
+          "[host][bindings]") {
   const auto with_switch = [](int which) {
     return fmt::format(R"(void make_one(const char* file, int kind) {{
   switch (kind) {{
@@ -146,7 +160,8 @@ TEST_CASE("a shader is not held against the layout of another case, or of one of
     case 1: draw_with(file, layout_of({{set_of({{make::slot(fragment, 1)}})}})); break;
   }}
 }}
-void start() {{ make_one("@.frag.spv", {}); }})", which);
+void start() {{ make_one("@.frag.spv", {}); }})",
+                       which);
   };
   const std::string loads_variant =
       R"(void f() { draw_with("@_depth.frag.spv", layout_of({set_of({make::slot(fragment, 0)})})); })";

@@ -72,7 +72,7 @@ class LoadReader {
     if (files.size() != 1) return;
     Load& load = loads.emplace_back(Load{.file_name = files.front(), .stage = stage});
     for (const SourceRange& literal : entry_point.is(Kind::text) ? entry_point.literals : text.literals)
-      load.words.push_back(literal.text());
+      load.words.emplace_back(literal.text());
   }
 
   void add_d3d12_stages(const CreatedPipeline& pipeline) {

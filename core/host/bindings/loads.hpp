@@ -40,8 +40,7 @@ struct PipelineLayout {
 /// One shader in one pipeline.
 struct Load {
   SourceRange file_name;
-  std::vector<std::string_view>
-      words;  // the other strings that go with it, of which one may name its entry point
+  std::vector<std::string> words;  // the other strings with it, of which one may name its entry point
   std::optional<Stage> stage;
   SourceRange call;
   bool is_d3d12 = false;
