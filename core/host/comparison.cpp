@@ -63,10 +63,14 @@ class Walk {
   }
 
  private:
+  [[nodiscard]] HostComparison::Disagreement disagreement(const Place& place, const std::string& message,
+                                                          const HostMember& member) const {
+    return {place.field->name_range, fmt::format("'{}' {}", place.path, message),
+            member.type != nullptr ? member : whole_};
+  }
+
   void disagree(const Place& place, const std::string& message, const HostMember& member) {
-    if (!result_.first)
-      result_.first = {place.field->name_range, fmt::format("'{}' {}", place.path, message),
-                       member.type != nullptr ? member : whole_};
+    if (!result_.first) result_.first = overrun_.value_or(disagreement(place, message, member));
   }
 
   void report_moved(const Place& place, const HostMember& member) {
@@ -121,11 +125,14 @@ class Walk {
       const bool has_namesake = !named_in(scope, member.field->name).empty();
       if (has_namesake ? is_padding_name(member.field->name) : may_be_padding(member.field->name)) continue;
       match_name(place, member, scope);
-      if (!has_namesake) check_is_not_missing(place, layout, owner.offset, scope);
+      const auto [moved_up, its_offset] = first_moved_up(place, layout, owner.offset, scope);
+      if (!has_namesake && moved_up.type != nullptr && moved_up.offset == place.offset)
+        report_missing(place, moved_up, its_offset);
       Enclosure inner = scope;
       if (layout.members.size() > 1)
         inner = {scope.record, place.offset, place.offset + member.layout->size.value_or(0)};
       visit(*member.layout, place, inner);
+      note_overrun(*member.layout, place, moved_up);
     }
   }
 
@@ -156,22 +163,41 @@ class Walk {
     result_.counterparts.push_back({member.field, counterpart});
   }
 
-  /// The member that the host lacks is the cause, and the one that has moved up into its place only the effect.
-  void check_is_not_missing(const Place& place, const TypeLayout& holder, Bytes holder_offset,
-                            const Enclosure& scope) {
-    if (result_.first) return;
+  /// The host's namesake of the next member that has one at `place` or later, and the shader's offset for it.
+  [[nodiscard]] std::pair<HostMember, Bytes> first_moved_up(const Place& place, const TypeLayout& holder,
+                                                            Bytes holder_offset, const Enclosure& scope) const {
+    if (result_.first) return {};
     for (const MemberLayout& later : holder.members) {
       if (!later.offset || holder_offset + *later.offset <= place.offset || is_padding_name(later.field->name))
         continue;
-      const std::vector<HostMember> namesakes = namesakes_of(later, holder_offset + *later.offset, scope);
-      if (namesakes.size() != 1 || namesakes.front().offset != place.offset) continue;
-      const HostMember& there = namesakes.front();
-      return disagree(
-          place,
-          fmt::format("is at byte {} in the shader, where {} has '{}', which is at {} in the shader",
-                      place.offset, title_, there.type->name, holder_offset + *later.offset),
-          there);
+      const Bytes offset = holder_offset + *later.offset;
+      const std::vector<HostMember> namesakes = namesakes_of(later, offset, scope);
+      if (namesakes.size() == 1 && namesakes.front().offset >= place.offset) return {namesakes.front(), offset};
     }
+    return {};
+  }
+
+  /// The member that the host lacks is the cause, and the one that has moved up into its place only the effect.
+  void report_missing(const Place& place, const HostMember& there, Bytes its_offset) {
+    disagree(place,
+             fmt::format("is at byte {} in the shader, where {} has '{}', which is at {} in the shader",
+                         place.offset, title_, there.type->name, its_offset),
+             there);
+  }
+
+  /// So is a member that the host has made shorter. That alone is no fault, as a vec4 may hold two members.
+  void note_overrun(const TypeLayout& layout, const Place& place, const HostMember& moved_up) {
+    if (overrun_ || end_ <= place.offset) return;
+    const bool has_moved_in = moved_up.type != nullptr && moved_up.offset < end_;
+    const HostMember next = has_moved_in ? moved_up : member_at(end_ - 1);
+    if (next.type == nullptr || next.offset <= place.offset || may_be_padding(next.type->name) ||
+        (!has_moved_in && next.end() <= end_))
+      return;
+    overrun_ = disagreement(
+        place,
+        fmt::format("is {} at byte {} in the shader, and runs into '{}', which is at {} in {}",
+                    layout.type->name, place.offset, next.type->name, next.offset - whole_.offset, title_),
+        place.namesake.type != nullptr ? place.namesake : member_at(place.offset));
   }
 
   /// With no type for a byte of padding.
@@ -326,6 +352,7 @@ class Walk {
   std::string_view language_;
   std::string title_;
   HostComparison result_;
+  std::optional<HostComparison::Disagreement> overrun_;  // takes the blame for what differs after it
   std::set<const Field*> listed_;
   Bytes end_ = 0;  // of the shader's previous member
 };

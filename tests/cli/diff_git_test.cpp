@@ -70,8 +70,9 @@ TEST_CASE("diff gives a line to a new, a deleted and a renamed file, whether git
 }
 
 TEST_CASE("diff follows a shader that is renamed for its stage, and edited") {
-  const std::string rest = "// A line that both versions have, which makes up most of the text of this small shader.\n"
-                           "layout(local_size_x = 8, local_size_y = 8, local_size_z = 1) in;\n";
+  const std::string rest =
+      "// A line that both versions have, which makes up most of the text of this small shader.\n"
+      "layout(local_size_x = 8, local_size_y = 8, local_size_z = 1) in;\n";
   const Repository project{{"a.glsl", compute_with(rest + one_float)}};
   project.remove("a.glsl");
   project.write("a.comp", compute_with(rest + two_floats));

@@ -155,9 +155,10 @@ TEST_CASE("a shader is not held against the layout of another case, or of one of
           "[host][bindings]") {
   const auto with_switch = [](int which) {
     return fmt::format(R"(void make_one(const char* file, int kind) {{
+  VkDescriptorSetLayout one = set_of({{make::slot(fragment, 1)}});
   switch (kind) {{
     default: draw_with(file, layout_of({{set_of({{make::slot(fragment, 0)}})}})); break;
-    case 1: draw_with(file, layout_of({{set_of({{make::slot(fragment, 1)}})}})); break;
+    case 1: draw_with(file, layout_of({{one}})); break;
   }}
 }}
 void start() {{ make_one("@.frag.spv", {}); }})",

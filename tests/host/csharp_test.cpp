@@ -134,9 +134,9 @@ TEST_CASE("a C# answer has its members' places, and follows edits", "[csharp]") 
 
   const core::UnsavedText edited{path_in(project, "b.cs"), "struct Real { double value; }"};
   CHECK(summary_of(read_twins(project, "a.cs", {"Light"}, {edited}).answers.at(0)) == "reach 0; 8");
-  CHECK(core::DiskSurvey{}.is_surely_current(result));
+  CHECK(core::DiskSurvey{}.confirms(result));
   project.folder().write("new/c.cs", "");
-  CHECK(!core::DiskSurvey{}.is_surely_current(result));
+  CHECK(!core::DiskSurvey{}.confirms(result));
   CHECK(core::is_current(result));
   project.folder().write("b.cs", "");
   CHECK(!core::is_current(result));

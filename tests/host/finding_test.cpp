@@ -182,6 +182,17 @@ TEST_CASE("a struct that has drifted in the program that loads the shader beats 
   CHECK(twins_of(project, "t.comp") == Strings{"app.cpp Uniforms"});
 }
 
+TEST_CASE("a lone member is not paired with the middle of another shader's struct", "[host]") {
+  const Project project{
+      {"cull.comp", compute_shader("layout(push_constant) uniform Push { uint model, views, first; };")},
+      {"draw.comp", compute_shader("layout(push_constant) uniform Push { uint views; };")},
+      {"app.cpp",
+       "struct Push { unsigned model, views, first; };\n"
+       "const char* shaders[] = {\"cull.comp\", \"draw.comp\"};"}};
+  CHECK(twins_of(project, "cull.comp") == Strings{"app.cpp Push"});
+  CHECK(twins_of(project, "draw.comp").empty());
+}
+
 TEST_CASE("each kind of buffer takes the struct that is named for it", "[host]") {
   const Project project{
       {"t.comp", compute_shader("layout(binding = 0) uniform A { mat4 world; };\n"
@@ -206,6 +217,20 @@ TEST_CASE("a drift is reported on the member that it is about", "[host]") {
   }));
   const Project project{{"t.comp", compute_shader("layout(binding = 0) uniform Data { float a, b, c, d; };")},
                         {"app.cpp", fmt::format("struct Data {{ {} }};", members)}};
+  CHECK_THAT(project.message(), Catch::Matchers::StartsWith(start));
+}
+
+TEST_CASE("a member that the host has made shorter is reported, and not the next", "[host]") {
+  needs_libclang();
+  const auto [members, start] = GENERATE(table<std::string, std::string>({
+      {"float tint[3], world[16], view[16];", "'tint' is vec4 at byte 0 in the shader, and runs into 'world'"},
+      {"float tint[4], world[4], camera[16];",
+       "'world' is mat4 at byte 16 in the shader, and runs into 'camera'"},
+      {"float tint[3], glow, world[16], added, view[16];", "'view' is at byte 80 in the shader, and is at 84"},
+  }));
+  const Project project{
+      {"t.comp", compute_shader("layout(binding = 0) uniform Data { vec4 tint; mat4 world, view; };")},
+      {"app.cpp", fmt::format("struct Data {{ {} }};", members)}};
   CHECK_THAT(project.message(), Catch::Matchers::StartsWith(start));
 }
 

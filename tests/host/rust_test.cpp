@@ -169,7 +169,7 @@ TEST_CASE("a Rust answer has its members' places, and rests on each file that wa
 
   const core::UnsavedText edited{path_in(project, "other/mod.rs"), "pub type Real = f64;"};
   CHECK(summary_of(read_twins(project, "lib.rs", {"Light"}, {edited}).answers.at(0)) == "reach 0; 8");
-  CHECK(core::DiskSurvey{}.is_surely_current(result));
+  CHECK(core::DiskSurvey{}.confirms(result));
   project.folder().write("other.rs", "");
   CHECK(!core::is_current(result));
   CHECK_THAT(read_twins(project, "gone.rs", {"Light"}).failure, ContainsSubstring("gone.rs"));

@@ -471,7 +471,7 @@ TEST_CASE("the manual's first example fails as it says", "[host]") {
     const std::size_t start = manual.find('\n', manual.find("```" + language)) + 1;
     return manual.substr(start, manual.find("```", start) - start);
   };
-  const Project project{{"light.h", block("cpp")}, {"light.hlsl", block("hlsl")}};
+  const Project project{{"light.cpp", block("cpp")}, {"light.hlsl", block("hlsl")}};
   const Outcome outcome = project.run({"lint"});
   CHECK(outcome.status == 1);
   CHECK_THAT(outcome.out, ContainsSubstring(block("text")));

@@ -64,8 +64,8 @@ std::optional<StandIn> stand_in_for(std::string_view header) {
 std::string stand_in_text(StandIn stand_in) {
   const std::string annotations = stand_in == StandIn::sal ? annotation_macros() : "";
   using namespace stand_in_texts;
-  const auto texts =
-      names(glm, directx_math, windows, std::string_view{annotations}, vulkan, opengl, sdl, cpp_library, c_library);
+  const auto texts = names(glm, directx_math, windows, std::string_view{annotations}, vulkan, opengl, sdl,
+                           cpp_library, c_library);
   return fmt::format("#pragma once\n{}", texts.at(std::to_underlying(stand_in)));
 }
 

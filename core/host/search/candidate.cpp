@@ -87,6 +87,10 @@ TwinCandidate::TwinCandidate(const IndexedStruct& host_struct, Tie file_tie, con
     if (!is_padding_name(member.name)) members.emplace_back(member.name);
   }
   if (members.empty() || wanted.members.empty()) return;
+  // A lone member is often passed bare, by a file whose larger struct of that name is for another shader.
+  if (wanted.members.size() == 1 && members.size() > 2 && !wanted.starts_late &&
+      resemblance(wanted.members.front(), members.front()) == 0)
+    return;
   const std::vector<SplitName> names = names_of(*host.scanned);
   const ResourceKind role = role_of(names);
   // Two of each, since the first may be the one that has drifted.

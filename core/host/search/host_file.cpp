@@ -147,6 +147,22 @@ std::size_t end_of_raw_string(const Token& prefix) {
   return end + closer.size();
 }
 
+/// The last line of a raw string would open another string, so the text is lexed again without them.
+std::vector<Token> lex_program(const SourceFile& file, TextArena& arena) {
+  std::vector<Token> tokens = lex(file.text(), &file, arena);
+  std::string blanked;
+  std::size_t end = 0;
+  for (const Token& token : tokens) {
+    if (token.range.begin < end) continue;
+    end = end_of_raw_string(token);
+    if (end == 0) continue;
+    if (blanked.empty()) blanked = file.text();
+    blanked.replace(token.range.end, end - token.range.end, end - token.range.end, ' ');
+  }
+  if (blanked.empty()) return tokens;
+  return lex(arena.emplace_back(std::move(blanked)), &file, arena);
+}
+
 class Scan {
  public:
   explicit Scan(HostFile& file)
@@ -154,7 +170,7 @@ class Scan {
 
   void run() {
     TextArena arena;
-    const std::vector<Token> code = take_code(lex(file_->source->text(), file_->source.get(), arena));
+    const std::vector<Token> code = take_code(lex_program(*file_->source, arena));
     // A stray closing brace, as the two branches of an #if can leave, must not end the scan.
     for (Tokens rest = code; !rest.empty();) scan_block(rest, "", 0);
     add_variables(code);
@@ -167,11 +183,8 @@ class Scan {
     code.reserve(tokens.size());
     std::unordered_set<std::string_view> names;
     bool is_in_directive = false;
-    std::size_t raw_string_end = 0;
     for (std::size_t at = 0; at < tokens.size(); ++at) {
       const Token& token = tokens[at];
-      if (token.range.begin < raw_string_end) continue;
-      raw_string_end = end_of_raw_string(token);
       if (token.starts_line) is_in_directive = token.is("#") && language_ != HostLanguage::rust;
       const bool is_include = is_in_directive && token.is("include") && at + 1 < tokens.size();
       if (is_include) add_include(tokens[++at]);
