@@ -2,10 +2,10 @@
 
 #include <fmt/format.h>
 #include <algorithm>
-#include <limits>
 #include <ranges>
 #include <set>
 
+#include "core/host/namesakes.hpp"
 #include "core/host/ordered_comparison.hpp"
 #include "core/layout/layout_numbers.hpp"
 #include "core/layout/member_names.hpp"
@@ -20,18 +20,6 @@ struct Place {
   Bytes offset = 0;
   HostMember namesake;  // if C++ has a member of its name in the same place
 };
-
-/// The C++ record whose names stand for those of a shader's struct, as far as they are between two offsets.
-struct Enclosure {
-  HostMember record;
-  Bytes begin = 0;
-  Bytes end = std::numeric_limits<Bytes>::max();
-};
-
-std::uint64_t scalars_in(const Type& type) {
-  if (type.kind == TypeKind::array) return type.length.value_or(0) * scalars_in(*type.element);
-  return type.kind == TypeKind::structure ? 0 : type.rows * type.columns;
-}
 
 /// Of a matrix.
 std::uint32_t vectors_in(const TypeLayout& layout) {
@@ -70,25 +58,19 @@ class Walk {
   }
 
   void disagree(const Place& place, const std::string& message, const HostMember& member) {
-    if (!result_.first) result_.first = overrun_.value_or(disagreement(place, message, member));
+    if (!result_.first) result_.first = suspect_.value_or(disagreement(place, message, member));
+  }
+
+  [[nodiscard]] std::string moved_to(const Place& place, const HostMember& member) const {
+    const bool has_its_name = plain_name(member.type->name) == plain_name(place.field->name);
+    return fmt::format("is at byte {} in the shader, and {} at {} in {}", place.offset,
+                       has_its_name ? "is" : fmt::format("'{}' is", member.type->name),
+                       member.offset - whole_.offset, title_) +
+           (whole_.offset == 0 ? "" : fmt::format(", which starts at {}", whole_.offset));
   }
 
   void report_moved(const Place& place, const HostMember& member) {
-    const bool has_its_name = plain_name(member.type->name) == plain_name(place.field->name);
-    disagree(place,
-             fmt::format("is at byte {} in the shader, and {} at {} in {}", place.offset,
-                         has_its_name ? "is" : fmt::format("'{}' is", member.type->name),
-                         member.offset - whole_.offset, title_) +
-                 (whole_.offset == 0 ? "" : fmt::format(", which starts at {}", whole_.offset)),
-             member);
-  }
-
-  [[nodiscard]] static std::vector<HostMember> named_in(const Enclosure& scope, const std::string& name) {
-    std::vector<HostMember> found = members_of(scope.record);
-    std::erase_if(found, [&, plain = plain_name(name)](const HostMember& each) {
-      return each.offset < scope.begin || each.offset >= scope.end || plain_name(each.type->name) != plain;
-    });
-    return found;
+    disagree(place, moved_to(place, member), member);
   }
 
   /// Either side may nest its members in more structs than the other does.
@@ -125,31 +107,17 @@ class Walk {
       const bool has_namesake = !named_in(scope, member.field->name).empty();
       if (has_namesake ? is_padding_name(member.field->name) : may_be_padding(member.field->name)) continue;
       match_name(place, member, scope);
-      const auto [moved_up, its_offset] = first_moved_up(place, layout, owner.offset, scope);
-      if (!has_namesake && moved_up.type != nullptr && moved_up.offset == place.offset)
-        report_missing(place, moved_up, its_offset);
+      const Neighbourhood around{&layout, owner.offset, &member, scope};
+      if (place.namesake.type != nullptr) suspect_.reset();
+      if (const auto swapped = has_namesake ? std::nullopt : around.swapped_by_likeness())
+        report_moved(place, *swapped);
+      if (!has_namesake) suspect_displaced(place, around);
       Enclosure inner = scope;
       if (layout.members.size() > 1)
         inner = {scope.record, place.offset, place.offset + member.layout->size.value_or(0)};
       visit(*member.layout, place, inner);
-      note_overrun(*member.layout, place, moved_up);
+      suspect_overrun(place, around);
     }
-  }
-
-  /// Those that must be where `member` is, which is at `offset`.
-  [[nodiscard]] static std::vector<HostMember> namesakes_of(const MemberLayout& member, Bytes offset,
-                                                            const Enclosure& scope) {
-    std::vector<HostMember> namesakes = named_in(scope, member.field->name);
-    // The place of a bit-field is that of its unit in the shader, and of its bits in C++.
-    if (member.first_bit ||
-        std::ranges::any_of(namesakes, [](const HostMember& each) { return each.type->is_bit_field; }))
-      namesakes.clear();
-    // A number and a vector that have one name, in two places, are two things.
-    std::erase_if(namesakes, [&](const HostMember& each) {
-      const bool is_one_number = each.type->children.empty() || count_alike_scalars(*each.type) == 1;
-      return each.offset != offset && is_one_number != (scalars_in(*member.layout->type) == 1);
-    });
-    return namesakes;
   }
 
   void match_name(Place& place, const MemberLayout& member, const Enclosure& scope) {
@@ -163,41 +131,37 @@ class Walk {
     result_.counterparts.push_back({member.field, counterpart});
   }
 
-  /// The host's namesake of the next member that has one at `place` or later, and the shader's offset for it.
-  [[nodiscard]] std::pair<HostMember, Bytes> first_moved_up(const Place& place, const TypeLayout& holder,
-                                                            Bytes holder_offset, const Enclosure& scope) const {
-    if (result_.first) return {};
-    for (const MemberLayout& later : holder.members) {
-      if (!later.offset || holder_offset + *later.offset <= place.offset || is_padding_name(later.field->name))
-        continue;
-      const Bytes offset = holder_offset + *later.offset;
-      const std::vector<HostMember> namesakes = namesakes_of(later, offset, scope);
-      if (namesakes.size() == 1 && namesakes.front().offset >= place.offset) return {namesakes.front(), offset};
+  /// A member that the host lacks, or has moved under another name, shows only in those after it.
+  void suspect_displaced(const Place& place, const Neighbourhood& around) {
+    if (suspect_ || result_.first) return;
+    std::optional<Neighbourhood::Later> later = around.later_namesake();
+    if (!later || later->host.offset != place.offset) later = around.moved_up_by_likeness();
+    if (later) {
+      suspect_ = disagreement(
+          place,
+          fmt::format("is at byte {} in the shader, where {} has '{}', which is at {} in the shader",
+                      place.offset, title_, later->host.type->name, later->shader_offset),
+          later->host);
+    } else if (const std::optional<HostMember> moved = around.moved_down_by_likeness()) {
+      suspect_ = disagreement(place, moved_to(place, *moved), *moved);
     }
-    return {};
   }
 
-  /// The member that the host lacks is the cause, and the one that has moved up into its place only the effect.
-  void report_missing(const Place& place, const HostMember& there, Bytes its_offset) {
-    disagree(place,
-             fmt::format("is at byte {} in the shader, where {} has '{}', which is at {} in the shader",
-                         place.offset, title_, there.type->name, its_offset),
-             there);
-  }
-
-  /// So is a member that the host has made shorter. That alone is no fault, as a vec4 may hold two members.
-  void note_overrun(const TypeLayout& layout, const Place& place, const HostMember& moved_up) {
-    if (overrun_ || end_ <= place.offset) return;
-    const bool has_moved_in = moved_up.type != nullptr && moved_up.offset < end_;
-    const HostMember next = has_moved_in ? moved_up : member_at(end_ - 1);
+  /// So does one that the host has made shorter. That alone is no fault, as a vec4 may hold two members.
+  void suspect_overrun(const Place& place, const Neighbourhood& around) {
+    if (suspect_ || result_.first || end_ <= place.offset) return;
+    const std::optional<Neighbourhood::Later> later = around.later_namesake();
+    const bool has_moved_in = later && later->host.offset < end_;
+    const HostMember next = has_moved_in ? later->host : member_at(end_ - 1);
     if (next.type == nullptr || next.offset <= place.offset || may_be_padding(next.type->name) ||
         (!has_moved_in && next.end() <= end_))
       return;
-    overrun_ = disagreement(
-        place,
-        fmt::format("is {} at byte {} in the shader, and runs into '{}', which is at {} in {}",
-                    layout.type->name, place.offset, next.type->name, next.offset - whole_.offset, title_),
-        place.namesake.type != nullptr ? place.namesake : member_at(place.offset));
+    suspect_ =
+        disagreement(place,
+                     fmt::format("is {} at byte {} in the shader, and runs into '{}', which is at {} in {}",
+                                 around.member->layout->type->name, place.offset, next.type->name,
+                                 next.offset - whole_.offset, title_),
+                     place.namesake.type != nullptr ? place.namesake : member_at(place.offset));
   }
 
   /// With no type for a byte of padding.
@@ -352,7 +316,7 @@ class Walk {
   std::string_view language_;
   std::string title_;
   HostComparison result_;
-  std::optional<HostComparison::Disagreement> overrun_;  // takes the blame for what differs after it
+  std::optional<HostComparison::Disagreement> suspect_;  // the cause, if anything differs before a name agrees
   std::set<const Field*> listed_;
   Bytes end_ = 0;  // of the shader's previous member
 };

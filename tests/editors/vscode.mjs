@@ -213,13 +213,9 @@ function writeProgram(path) {
   return path;
 }
 
-function configureMachine(scratch, settings) {
-  mkdirSync(join(scratch, "data/Machine"), { recursive: true });
-  writeFileSync(join(scratch, "data/Machine/settings.json"), JSON.stringify(settings));
-}
-
-function plantPrograms({ project, scratch }) {
-  configureMachine(scratch, {
+function plantPrograms(code) {
+  const { project, scratch } = code;
+  code.configureMachine({
     "shadelens.dxc": writeProgram(join(scratch, "own-dxc")),
     "shadelens.clangFormat": writeProgram(join(scratch, "own-clang-format")),
   });
@@ -262,7 +258,8 @@ function writeWorkspace(project, folders) {
 }
 
 /** Each has a file of one name under `inc`, with another count in it. */
-function plantFolders({ project, scratch }) {
+function plantFolders(code) {
+  const { project, scratch } = code;
   for (const [name, count] of [
     ["first", 2],
     ["second", 4],
@@ -284,7 +281,7 @@ cbuffer Frame : register(b0) {
   writeWorkspace(project, ["first"]);
   mkdirSync(join(scratch, "bin"));
   writeProgram(join(scratch, "bin/dxc"));
-  configureMachine(scratch, { "shadelens.dxc": false });
+  code.configureMachine({ "shadelens.dxc": false });
 }
 
 session(
@@ -303,7 +300,7 @@ session(
       // The lens comes once the file is compiled.
       await code.page.locator(".codelens-decoration", { hasText: "u0" }).waitFor();
       assert.ok(!hasRun());
-      configureMachine(code.scratch, {});
+      code.configureMachine({});
       await eventually(hasRun, Boolean);
     },
   },

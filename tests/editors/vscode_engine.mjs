@@ -100,9 +100,15 @@ session(
   },
 );
 
+/** The package has no libclang. The toolchain has one, as it has this Node.js. */
+function installCppTools(code) {
+  installCppExtension(code);
+  code.configureMachine({ "shadelens.libclang": join(process.execPath, "../../lib/libclang.so.13") });
+}
+
 session(
   "the host's side",
-  { folder: "twins", file: "renderer.h", prepare: installCppExtension },
+  { folder: "twins", file: "renderer.h", prepare: installCppTools },
   {
     async "a mismatch shows on the host's field while its shader is closed"(code, page) {
       await page.locator(".squiggly-warning").waitFor({ state: "attached" });

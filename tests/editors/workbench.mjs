@@ -103,6 +103,12 @@ export class Workbench {
     rmSync(this.scratch, { recursive: true, maxRetries: 10 });
   }
 
+  /** Replaces the settings that may name a program. */
+  configureMachine(settings) {
+    mkdirSync(join(this.scratch, "data/Machine"), { recursive: true });
+    writeFileSync(join(this.scratch, "data/Machine/settings.json"), JSON.stringify(settings));
+  }
+
   /** Replaces the user's settings. */
   configure(settings) {
     mkdirSync(join(this.scratch, "data/User"), { recursive: true });

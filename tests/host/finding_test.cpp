@@ -220,18 +220,34 @@ TEST_CASE("a drift is reported on the member that it is about", "[host]") {
   CHECK_THAT(project.message(), Catch::Matchers::StartsWith(start));
 }
 
-TEST_CASE("a member that the host has made shorter is reported, and not the next", "[host]") {
+TEST_CASE("a drift is reported where it begins, though only a later member proves it", "[host]") {
   needs_libclang();
   const auto [members, start] = GENERATE(table<std::string, std::string>({
       {"float tint[3], world[16], view[16];", "'tint' is vec4 at byte 0 in the shader, and runs into 'world'"},
       {"float tint[4], world[4], camera[16];",
        "'world' is mat4 at byte 16 in the shader, and runs into 'camera'"},
+      {"float tint[4], added[16], worldMatrix[16], view[16];",
+       "'world' is at byte 16 in the shader, and 'worldMatrix' is at 80"},
+      {"float worldMatrix[16], view[16];",
+       "'tint' is at byte 0 in the shader, where the C++ Data has 'worldMatrix'"},
       {"float tint[3], glow, world[16], added, view[16];", "'view' is at byte 80 in the shader, and is at 84"},
   }));
   const Project project{
       {"t.comp", compute_shader("layout(binding = 0) uniform Data { vec4 tint; mat4 world, view; };")},
       {"app.cpp", fmt::format("struct Data {{ {} }};", members)}};
   CHECK_THAT(project.message(), Catch::Matchers::StartsWith(start));
+}
+
+TEST_CASE("members whose names are alike only crosswise have changed places", "[host]") {
+  needs_libclang();
+  const Project project{
+      {"t.comp", compute_shader("layout(binding = 0) uniform Data { vec4 sunColor, sunPlace; };")},
+      {"app.cpp", "struct Data { float place[4], color[4]; };" + loading("t.comp")}};
+  CHECK_THAT(project.message(),
+             ContainsSubstring("'sunColor' is at byte 0 in the shader, and 'color' is at 16"));
+  project.folder().write("app.cpp", "struct Data { float sunTint[4], color[4]; };" + loading("t.comp"));
+  CHECK(twins_of(project, "t.comp") == Strings{"app.cpp Data"});
+  CHECK(project.findings().empty());
 }
 
 TEST_CASE("an array after the end of a found struct may be written apart", "[host]") {

@@ -62,7 +62,7 @@ bool is_enough(const Likeness& likeness, Tie tie) {
   }
   if (has_type_name)
     return tie == Tie::included ? shader_share >= 0.4 : shader_share >= 0.5 && host_share >= 0.4;
-  if (tie == Tie::included && has_role && members.same >= 2 && lesser >= 0.6) return true;
+  if (tie == Tie::included && has_role && members.same_anywhere >= 2 && lesser >= 0.6) return true;
   return members.same >= 3 && lesser >= 0.7;
 }
 
@@ -87,9 +87,9 @@ TwinCandidate::TwinCandidate(const IndexedStruct& host_struct, Tie file_tie, con
     if (!is_padding_name(member.name)) members.emplace_back(member.name);
   }
   if (members.empty() || wanted.members.empty()) return;
-  // A lone member is often passed bare, by a file whose larger struct of that name is for another shader.
-  if (wanted.members.size() == 1 && members.size() > 2 && !wanted.starts_late &&
-      resemblance(wanted.members.front(), members.front()) == 0)
+  // A lone value is often pushed bare, by a file whose larger struct of that name is for another shader.
+  if (wanted.kind == ResourceKind::push_constant && wanted.members.size() == 1 && members.size() > 2 &&
+      !wanted.starts_late && resemblance(wanted.members.front(), members.front()) == 0)
     return;
   const std::vector<SplitName> names = names_of(*host.scanned);
   const ResourceKind role = role_of(names);

@@ -5,8 +5,8 @@
 #include <cstdint>
 #include <vector>
 
+#include "core/host/resemblance.hpp"
 #include "core/host/search/host_index.hpp"
-#include "core/host/search/resemblance.hpp"
 #include "core/model/facts.hpp"
 
 namespace core {

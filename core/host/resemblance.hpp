@@ -1,5 +1,5 @@
 // How alike two declarations are, by their names alone. Sizes and offsets never count, since the pairs that
-// matter are those whose bytes disagree. Private to core/host/search.
+// matter are those whose bytes disagree.
 #pragma once
 
 #include <span>
@@ -23,6 +23,7 @@ double resemblance(const SplitName& one, const SplitName& other);
 struct MemberResemblance {
   double total = 0;  // of each of the shader's members with its best match, less for one that is out of order
   std::size_t same = 0;  // how many have the same name, in the same order
+  std::size_t same_anywhere = 0;
 };
 
 MemberResemblance resemblance(std::span<const SplitName> shader, std::span<const SplitName> host);

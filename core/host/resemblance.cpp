@@ -1,4 +1,4 @@
-#include "core/host/search/resemblance.hpp"
+#include "core/host/resemblance.hpp"
 
 #include <algorithm>
 #include <ranges>
@@ -62,7 +62,7 @@ MemberResemblance resemblance(std::span<const SplitName> shader, std::span<const
   const double total =
       best_in_order(shader.size(), host.size(), weight) + out_of_order * (same_anywhere - same);
   return {std::min(total, static_cast<double>(shader.size()) - (1 - out_of_order) * (same_anywhere - same)),
-          static_cast<std::size_t>(same)};
+          static_cast<std::size_t>(same), static_cast<std::size_t>(same_anywhere)};
 }
 
 }  // namespace core
