@@ -55,7 +55,7 @@ std::optional<Neighbourhood::Later> Neighbourhood::moved_up_by_likeness() const 
   const std::vector<HostMember> theirs = host_members_from_here();
   const MemberLayout* next = next_member();
   if (theirs.empty() || next == nullptr || !named_in(scope, next->field->name).empty() ||
-      likeness_of(*next, theirs.front()) <= likeness_of(*member, theirs.front()))
+      likeness_of(*member, theirs.front()) > 0 || likeness_of(*next, theirs.front()) == 0)
     return std::nullopt;
   return Later{theirs.front(), offset_of(*next)};
 }
@@ -65,7 +65,8 @@ std::optional<HostMember> Neighbourhood::moved_down_by_likeness() const {
   if (theirs.size() < 2) return std::nullopt;
   const double likeness = likeness_of(*member, theirs[1]);
   const auto is_more_alike = [&](const MemberLayout& each) { return likeness_of(each, theirs[1]) > likeness; };
-  if (likeness <= likeness_of(*member, theirs[0]) || std::ranges::any_of(holder->members, is_more_alike))
+  if (likeness == 0 || likeness_of(*member, theirs[0]) > 0 ||
+      std::ranges::any_of(holder->members, is_more_alike))
     return std::nullopt;
   return theirs[1];
 }

@@ -40,9 +40,9 @@ struct Neighbourhood {
 
   /// The first namesake of a later member that is at this one's place, or after it.
   [[nodiscard]] std::optional<Later> later_namesake() const;
-  /// The host's member at this one's place, if its name is more like that of the shader's next.
+  /// The host's member at this one's place, if it is named like the shader's next, and not like this one.
   [[nodiscard]] std::optional<Later> moved_up_by_likeness() const;
-  /// The host's member after this one's place, if its name is more like this one's.
+  /// The host's member after this one's place, if it is named like this one, and the one there is not.
   [[nodiscard]] std::optional<HostMember> moved_down_by_likeness() const;
   /// The same, if its name and the next one's are like the host's only crosswise, which is no accident.
   [[nodiscard]] std::optional<HostMember> swapped_by_likeness() const;
