@@ -42,10 +42,11 @@ class Walk {
     const HostType& host = *whole_.type;
     if (stride && stride != host.size && result_.why_unfinished.empty() && !result_.first) {
       const SourceRange name = layout.type->name_range;
-      result_.first = {name,
-                       fmt::format("each {} takes {} bytes in the shader, and each {} takes {} in {}",
-                                   layout.type->name, *stride, host.name, host.size, language_),
-                       whole_};
+      result_.first = suspect_.value_or(HostComparison::Disagreement{
+          name,
+          fmt::format("each {} takes {} bytes in the shader, and each {} takes {} in {}", layout.type->name,
+                      *stride, host.name, host.size, language_),
+          whole_});
     }
     return std::move(result_);
   }
@@ -134,9 +135,7 @@ class Walk {
   /// A member that the host lacks, or has moved under another name, shows only in those after it.
   void suspect_displaced(const Place& place, const Neighbourhood& around) {
     if (suspect_ || result_.first) return;
-    std::optional<Neighbourhood::Later> later = around.later_namesake();
-    if (!later || later->host.offset != place.offset) later = around.moved_up_by_likeness();
-    if (later) {
+    if (const std::optional<Neighbourhood::Later> later = around.moved_up(place.offset + 1)) {
       suspect_ = disagreement(
           place,
           fmt::format("is at byte {} in the shader, where {} has '{}', which is at {} in the shader",
@@ -150,11 +149,10 @@ class Walk {
   /// So does one that the host has made shorter. That alone is no fault, as a vec4 may hold two members.
   void suspect_overrun(const Place& place, const Neighbourhood& around) {
     if (suspect_ || result_.first || end_ <= place.offset) return;
-    const std::optional<Neighbourhood::Later> later = around.later_namesake();
-    const bool has_moved_in = later && later->host.offset < end_;
-    const HostMember next = has_moved_in ? later->host : member_at(end_ - 1);
+    const std::optional<Neighbourhood::Later> later = around.moved_up(end_);
+    const HostMember next = later ? later->host : member_at(end_ - 1);
     if (next.type == nullptr || next.offset <= place.offset || may_be_padding(next.type->name) ||
-        (!has_moved_in && next.end() <= end_))
+        (!later && next.end() <= end_))
       return;
     suspect_ =
         disagreement(place,

@@ -51,13 +51,18 @@ std::optional<Neighbourhood::Later> Neighbourhood::later_namesake() const {
   return std::nullopt;
 }
 
-std::optional<Neighbourhood::Later> Neighbourhood::moved_up_by_likeness() const {
-  const std::vector<HostMember> theirs = host_members_from_here();
-  const MemberLayout* next = next_member();
-  if (theirs.empty() || next == nullptr || !named_in(scope, next->field->name).empty() ||
-      likeness_of(*member, theirs.front()) > 0 || likeness_of(*next, theirs.front()) == 0)
-    return std::nullopt;
-  return Later{theirs.front(), offset_of(*next)};
+std::optional<Neighbourhood::Later> Neighbourhood::moved_up(Bytes end) const {
+  if (const std::optional<Later> later = later_namesake(); later && later->host.offset < end) return later;
+  for (const HostMember& theirs : host_members_from_here()) {
+    if (theirs.offset >= end) break;
+    const double likeness = likeness_of(*member, theirs);
+    for (const MemberLayout& later : holder->members) {
+      if (later.offset > member->offset && offset_of(later) + later.layout->size.value_or(0) > theirs.end() &&
+          likeness_of(later, theirs) > likeness && named_in(scope, later.field->name).empty())
+        return Later{theirs, offset_of(later)};
+    }
+  }
+  return std::nullopt;
 }
 
 std::optional<HostMember> Neighbourhood::moved_down_by_likeness() const {
@@ -73,8 +78,9 @@ std::optional<HostMember> Neighbourhood::moved_down_by_likeness() const {
 
 std::optional<HostMember> Neighbourhood::swapped_by_likeness() const {
   const std::vector<HostMember> theirs = host_members_from_here();
-  const MemberLayout* next = next_member();
-  if (theirs.size() < 2 || next == nullptr || theirs[1].offset != offset_of(*next) ||
+  const auto next = std::ranges::find_if(
+      holder->members, [this](const MemberLayout& each) { return each.offset > member->offset; });
+  if (theirs.size() < 2 || next == holder->members.end() || theirs[1].offset != offset_of(*next) ||
       theirs[1].type->size != member->layout->size)
     return std::nullopt;
   constexpr double clearly_alike = 0.5;
@@ -82,12 +88,6 @@ std::optional<HostMember> Neighbourhood::swapped_by_likeness() const {
                           likeness_of(*member, theirs[1]) > clearly_alike &&
                           likeness_of(*next, theirs[0]) > clearly_alike;
   return is_crossed ? std::optional{theirs[1]} : std::nullopt;
-}
-
-const MemberLayout* Neighbourhood::next_member() const {
-  const auto next = std::ranges::find_if(
-      holder->members, [this](const MemberLayout& each) { return each.offset > member->offset; });
-  return next != holder->members.end() ? &*next : nullptr;
 }
 
 /// Empty unless one starts where this member does.

@@ -38,17 +38,15 @@ struct Neighbourhood {
   const MemberLayout* member = nullptr;
   Enclosure scope;
 
-  /// The first namesake of a later member that is at this one's place, or after it.
-  [[nodiscard]] std::optional<Later> later_namesake() const;
-  /// The host's member at this one's place, if it is named like the shader's next, and not like this one.
-  [[nodiscard]] std::optional<Later> moved_up_by_likeness() const;
+  /// A member of the host, from this one's place up to `end`, that is named more like a later one.
+  [[nodiscard]] std::optional<Later> moved_up(Bytes end) const;
   /// The host's member after this one's place, if it is named like this one, and the one there is not.
   [[nodiscard]] std::optional<HostMember> moved_down_by_likeness() const;
   /// The same, if its name and the next one's are like the host's only crosswise, which is no accident.
   [[nodiscard]] std::optional<HostMember> swapped_by_likeness() const;
 
  private:
-  [[nodiscard]] const MemberLayout* next_member() const;
+  [[nodiscard]] std::optional<Later> later_namesake() const;
   [[nodiscard]] Bytes offset_of(const MemberLayout& each) const { return holder_offset + *each.offset; }
   [[nodiscard]] std::vector<HostMember> host_members_from_here() const;
 };

@@ -19,7 +19,6 @@ using Catch::Matchers::ContainsSubstring;
 
 /// Pairs each of `types` with a block of one float.
 void pair_with(const Project& project, std::string_view path, const Strings& types) {
-  needs_libclang();
   std::string shader = "#version 450\n";
   for (const auto& [index, type] : types | std::views::enumerate)
     shader += fmt::format("// shadelens: host {} {}\nlayout(binding = {}) uniform B{} {{ float probe{}; }};\n",
@@ -55,7 +54,6 @@ void needs_no_installed(const std::string& header) {
 }
 
 std::string settings_with_real_glm(Strings flags = {}) {
-  needs_libclang();
   const core::Path toolchain = server::platform::find_program("clang-format").value().parent().parent();
   REQUIRE(std::filesystem::exists((toolchain / "include/glm/glm.hpp").text()));
   flags.push_back("-I" + (toolchain / "include").text());
@@ -83,6 +81,7 @@ Strings glm_types() {
 }  // namespace
 
 TEST_CASE("the stand-in for glm has the real one's sizes, alignments and scalar types", "[host]") {
+  needs_libclang();
   needs_no_installed("glm");
   std::string source =
       "#include <glm/glm.hpp>\n#include <glm/gtc/quaternion.hpp>\n#include <glm/gtc/type_precision.hpp>\n"
@@ -106,6 +105,7 @@ TEST_CASE("the stand-in for glm has the real one's sizes, alignments and scalar 
 }
 
 TEST_CASE("glm's types are unknown where the project may align them", "[host]") {
+  needs_libclang();
   needs_no_installed("glm");
   const std::string macro = "GLM_FORCE_DEFAULT_ALIGNED_GENTYPES";
   const std::string uses_glm =
@@ -137,6 +137,7 @@ TEST_CASE("glm's types are unknown where the project may align them", "[host]") 
 }
 
 TEST_CASE("what a stand-in leaves out is unknown", "[host]") {
+  needs_libclang();
   needs_no_installed("glm");
   const auto size_of = [](const std::string& members) {
     return size_of_t({{"main.cpp", "#include <glm/glm.hpp>\nstruct T {\n" + members + "\n};"}});
@@ -148,6 +149,7 @@ TEST_CASE("what a stand-in leaves out is unknown", "[host]") {
 }
 
 TEST_CASE("a program for Windows has its types and MSVC's layout on any system", "[host]") {
+  needs_libclang();
   const Project project{{"main.cpp", R"(#include <Windows.h>
     #include <DirectXMath.h>
     #include <DirectXPackedVector.h>
@@ -169,6 +171,7 @@ TEST_CASE("a program for Windows has its types and MSVC's layout on any system",
 }
 
 TEST_CASE("DirectXMath without intrinsics aligns nothing", "[host]") {
+  needs_libclang();
   const std::string source = "#include <DirectXMath.h>\nstruct T { float a; DirectX::XMVECTOR b; };";
   CHECK(size_of_t({{"main.cpp", source}}) == "32");
   CHECK(size_of_t({{"main.cpp", "#define _XM_NO_INTRINSICS_\n" + source}}) == "20");
@@ -177,6 +180,7 @@ TEST_CASE("DirectXMath without intrinsics aligns nothing", "[host]") {
 }
 
 TEST_CASE("the scalar types of Vulkan, OpenGL and SDL are known, in C too", "[host]") {
+  needs_libclang();
   const std::string path = GENERATE("main.c", "main.cpp");
   CHECK(size_of_t({{path,
                     "#include <volk.h>\n#include <glad/glad.h>\n#include <SDL3/SDL.h>\n"
@@ -185,6 +189,7 @@ TEST_CASE("the scalar types of Vulkan, OpenGL and SDL are known, in C too", "[ho
 }
 
 TEST_CASE("a real header wins over a stand-in, and the system's over a guess", "[host]") {
+  needs_libclang();
   needs_no_installed("glm");
   CHECK(size_of_t({{"main.cpp",
                     "#include <glm/glm.hpp>\n#include <stdint.h>\n#include <elf.h>\n"
@@ -195,6 +200,7 @@ TEST_CASE("a real header wins over a stand-in, and the system's over a guess", "
 }
 
 TEST_CASE("includes that were written on Windows are followed", "[host]") {
+  needs_libclang();
   const Project project{
       {"app/main.cpp", "#include \"..\\core\\REAL.h\"\n#include <Math\\Pair.h>\nstruct T { Real a; Pair b; };"},
       {"Core/real.h", "using Real = float;"},
@@ -205,6 +211,7 @@ TEST_CASE("includes that were written on Windows are followed", "[host]") {
 }
 
 TEST_CASE("a header is read as the project includes it", "[host]") {
+  needs_libclang();
   const Project project{{"shared/frame.h", "struct T { char a; real b; };"}};
   CHECK_THAT(size_of_t(project, "shared/frame.h"), ContainsSubstring("unknown type name 'real'"));
   project.folder().write("pch.h", "using real = float;");
@@ -219,12 +226,14 @@ TEST_CASE("a header is read as the project includes it", "[host]") {
 }
 
 TEST_CASE("a condition in the shaders' part of a shared struct does not matter", "[host]") {
+  needs_libclang();
   CHECK(size_of_t({{"main.cpp",
                     "struct T {\n#ifndef __cplusplus\n#if EXTRA\nfloat a;\n#endif\n#endif\nfloat b;\n};"}}) ==
         "4");
 }
 
 TEST_CASE("a type that needs an expensive standard header is still known", "[host]") {
+  needs_libclang();
   CHECK(size_of_t({{"main.cpp", "#include <algorithm>\nstruct T { float a[std::max(2, 3)]; };"}}) == "12");
   CHECK(size_of_t({{"main.cpp",
                     "#include <vector>\n#include \"other.h\"\nstd::vector<int> all;\n"

@@ -232,6 +232,8 @@ TEST_CASE("a drift is reported where it begins, though only a later member prove
        "'tint' is at byte 0 in the shader, where the C++ Data has 'worldMatrix'"},
       {"float tint[4], worldToView[16], worldMatrix[16], view[16];",
        "'view' is at byte 80 in the shader, and is at 144"},
+      {"float tint[4], worldMatrix[4], viewMatrix[12];",
+       "'world' is mat4 at byte 16 in the shader, and runs into 'viewMatrix'"},
       {"float tint[3], glow, world[16], added, view[16];", "'view' is at byte 80 in the shader, and is at 84"},
   }));
   const Project project{
