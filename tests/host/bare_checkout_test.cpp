@@ -96,7 +96,7 @@ TEST_CASE("the stand-in for glm has the real one's sizes, alignments and scalar 
   const Project whole{{"main.cpp", source}, {"shadelens.json", settings_with_real_glm()}};
   for (const auto& [ours, real] :
        std::views::zip(twins_in(bare, "main.cpp", names), twins_in(whole, "main.cpp", names))) {
-    CHECK(real.value("unknown", "") == "");
+    CHECK(real.value("unknown", "").empty());
     CHECK(ours == real);
   }
   CHECK_THAT(report_on_t(bare),

@@ -55,7 +55,7 @@ bool is_attribute(const Token& token) {
 
 /// Empty unless `head`, which a brace follows, declares a struct. Null for one without a name.
 std::optional<const Token*> struct_name_in(Outline head) {
-  const auto keyword = std::ranges::find_last_if(head, [](const Token* token) {
+  const Outline keyword = std::ranges::find_last_if(head, [](const Token* token) {
     return is_one_of(token->text, {"struct", "class", "union"}) || token->text.ends_with("_STRUCT");
   });
   if (keyword.empty() || has(head, {"enum", "="})) return std::nullopt;
@@ -67,7 +67,7 @@ std::optional<const Token*> struct_name_in(Outline head) {
       ++at;
     } else if (token.is_name()) {
       name = &token;
-    } else if (!token.is("[") && !token.is("::") && !(at == 1 && token.is("("))) {
+    } else if (!token.is("[") && !token.is("::") && (at != 1 || !token.is("("))) {
       return std::nullopt;
     }
   }
