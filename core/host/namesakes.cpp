@@ -56,6 +56,7 @@ std::optional<Neighbourhood::Later> Neighbourhood::moved_up(Bytes end) const {
   for (const HostMember& theirs : host_members_from_here()) {
     if (theirs.offset >= end) break;
     const double likeness = likeness_of(*member, theirs);
+    if (likeness == 1) continue;  // the usual case, and no name is more alike
     for (const MemberLayout& later : holder->members) {
       if (later.offset > member->offset && offset_of(later) + later.layout->size.value_or(0) > theirs.end() &&
           likeness_of(later, theirs) > likeness && named_in(scope, later.field->name).empty())
