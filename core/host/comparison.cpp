@@ -110,9 +110,11 @@ class Walk {
       match_name(place, member, scope);
       const Neighbourhood around{&layout, owner.offset, &member, scope};
       if (place.namesake.type != nullptr) suspect_.reset();
-      if (const auto swapped = has_namesake ? std::nullopt : around.swapped_by_likeness())
-        report_moved(place, *swapped);
-      if (!has_namesake) suspect_displaced(place, around);
+      if (!has_namesake) {
+        if (const std::optional<HostMember> swapped = around.swapped_by_likeness())
+          report_moved(place, *swapped);
+        suspect_displaced(place, around);
+      }
       Enclosure inner = scope;
       if (layout.members.size() > 1)
         inner = {scope.record, place.offset, place.offset + member.layout->size.value_or(0)};
