@@ -103,19 +103,20 @@ export class Workbench {
     rmSync(this.scratch, { recursive: true, maxRetries: 10 });
   }
 
+  #writeSettings(scope, settings) {
+    const folder = join(this.scratch, "data", scope);
+    mkdirSync(folder, { recursive: true });
+    writeFileSync(join(folder, "settings.json"), JSON.stringify(settings));
+  }
+
   /** Replaces the settings that may name a program. */
   configureMachine(settings) {
-    mkdirSync(join(this.scratch, "data/Machine"), { recursive: true });
-    writeFileSync(join(this.scratch, "data/Machine/settings.json"), JSON.stringify(settings));
+    this.#writeSettings("Machine", settings);
   }
 
   /** Replaces the user's settings. */
   configure(settings) {
-    mkdirSync(join(this.scratch, "data/User"), { recursive: true });
-    writeFileSync(
-      join(this.scratch, "data/User/settings.json"),
-      JSON.stringify({ ...quietSettings, ...settings }),
-    );
+    this.#writeSettings("User", { ...quietSettings, ...settings });
   }
 
   /** Does `action` until `locator` shows. VS Code drops what it is told while it is busy or a provider is starting. */
